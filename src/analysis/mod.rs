@@ -1,0 +1,3 @@
+//! Questions about a level, answered by playing it.
+
+pub mod odds;

@@ -1,0 +1,57 @@
+//! How often a level is won.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use crate::{
+    board::{Game, Outcome, Script, ScriptError, begin},
+    level::Level,
+};
+
+/// The games won of `games` on consecutive seeds, on rayon's current pool. `played` is called
+/// after each game.
+pub fn count_wins(
+    level: &Level,
+    script: &Script,
+    first_seed: u64,
+    games: u64,
+    played: impl Fn() + Sync,
+) -> Result<u64, ScriptError> {
+    // A level apiece, so that threads do not contend for one reference count.
+    let table = || {
+        let level = Arc::new(level.clone());
+        (Game::new(&level, first_seed), level)
+    };
+    let play = |(game, level): &mut (Game, Arc<Level>), nth: u64| {
+        begin(game, level, first_seed.wrapping_add(nth));
+        let outcome = script.finish(game)?;
+        played();
+        Ok(u64::from(outcome == Outcome::Won))
+    };
+    (0..games).into_par_iter().map_init(table, play).sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::level::Library;
+
+    #[test]
+    fn the_classic_level_has_its_known_odds() {
+        const GAMES: u64 = 40_000;
+        let classic = Library::default().open("classic".as_ref()).unwrap();
+        for (placed, known) in [
+            (None, 0.543),
+            (Some("fireball:23,4"), 0.604),
+            (Some("fireball:8,3"), 0.376),
+            (Some("arrow-wall:12"), 0.512),
+        ] {
+            let script = Script::new(&classic, placed.iter().map(|text| text.parse().unwrap()).collect());
+            let won = count_wins(&classic, &script.unwrap(), 0, GAMES, || {}).unwrap();
+            let share = won as f64 / GAMES as f64;
+            let standard_error = (known * (1.0 - known) / GAMES as f64).sqrt();
+            assert!((share - known).abs() < 3.5 * standard_error, "{placed:?}: {share}, not {known}");
+        }
+    }
+}

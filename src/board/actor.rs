@@ -1,0 +1,120 @@
+//! What an actor is made of.
+
+use bevy::prelude::*;
+
+use super::rules::{March, Sweep, Wary};
+use crate::{
+    grid::Cell,
+    level::Role,
+    pieces::{Dice, Gait, Kind, Map, Side},
+};
+
+/// Ids count from 0 in the order of creation, so a higher one is newer.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Who {
+    pub id: u32,
+    pub kind: Kind,
+}
+
+impl Who {
+    pub fn side(self) -> Side {
+        self.kind.side()
+    }
+}
+
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Health {
+    pub now: i32,
+    pub full: i32,
+}
+
+impl Health {
+    pub(super) fn lose(&mut self, damage: i32) {
+        self.now = (self.now - damage).max(0);
+    }
+
+    pub fn is_spent(self) -> bool {
+        self.now == 0
+    }
+}
+
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Arms {
+    pub strength: i32,
+    pub armour: i32,
+}
+
+impl Arms {
+    pub(super) fn blow_on(self, target: Self) -> i32 {
+        (self.strength - target.armour).max(0)
+    }
+}
+
+/// What its gait has chosen for this turn.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Step {
+    #[default]
+    Stay,
+    To(Cell),
+    OffTheBoard,
+}
+
+/// An actor as a plain value.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Actor {
+    pub who: Who,
+    pub cell: Cell,
+    pub health: Health,
+    pub arms: Arms,
+    pub legs: Legs,
+}
+
+/// A gait's component, with whatever it remembers.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Legs {
+    March(March),
+    Wary(Wary),
+    Sweep(Sweep),
+}
+
+impl Actor {
+    /// Rolls its cell and strength on the dice that it then keeps.
+    pub fn appear(id: u32, role: &Role, map: &Map, mut dice: Dice) -> Self {
+        let Role { kind, stats, area, .. } = role;
+        let cell = loop {
+            let (x, y) = (area.min.x..=area.max.x, area.min.y..=area.max.y);
+            let cell = Cell::new(dice.between(x), dice.between(y));
+            if map[cell].is_open_to(kind.side()) {
+                break cell;
+            }
+        };
+        Self {
+            who: Who { id, kind: *kind },
+            cell,
+            health: Health { now: stats.health, full: stats.health },
+            arms: Arms { strength: dice.between(stats.strength.clone()), armour: stats.armour },
+            legs: match stats.gait {
+                Gait::March => Legs::March(March(dice)),
+                Gait::Wary | Gait::Explore => Legs::Wary(Wary),
+                Gait::Sweep => Legs::Sweep(Sweep::default()),
+            },
+        }
+    }
+
+    pub fn spawn(self, commands: &mut Commands) -> Entity {
+        let body = (self.who, self.cell, self.health, self.arms, Step::Stay);
+        match self.legs {
+            Legs::March(gait) => commands.spawn((body, gait)).id(),
+            Legs::Wary(gait) => commands.spawn((body, gait)).id(),
+            Legs::Sweep(gait) => commands.spawn((body, gait)).id(),
+        }
+    }
+
+    pub fn of(entity: EntityRef) -> Option<Self> {
+        let legs = (entity.get().cloned().map(Legs::March))
+            .or_else(|| entity.get().cloned().map(Legs::Wary))
+            .or_else(|| entity.get().cloned().map(Legs::Sweep))?;
+        let (&who, &cell, &health, &arms) = entity.get_components::<(&Who, &Cell, &Health, &Arms)>().ok()?;
+        Some(Self { who, cell, health, arms, legs })
+    }
+}

@@ -1,0 +1,33 @@
+//! The turn-based game: its state as components and resources, and its rules as one schedule.
+//!
+//! The window adds [`plugin`] to its own app; everything else plays in a [`Game`].
+
+mod actor;
+mod game;
+mod news;
+mod order;
+mod roster;
+mod rules;
+mod script;
+mod snapshot;
+mod state;
+pub mod tale;
+#[cfg(test)]
+mod tests;
+pub mod text;
+pub mod transcript;
+
+use bevy::prelude::*;
+
+pub use actor::{Arms, Health, Who};
+pub use game::{Game, begin, give, play_turn};
+pub use news::{Cause, Fate, Hit, News};
+pub use order::{Order, Placer, Refusal};
+pub use roster::Roster;
+pub use script::{Script, ScriptError, Timed};
+pub use snapshot::Snapshot;
+pub use state::{Hand, Outcome, Progress, Setting, Terrain};
+
+pub fn plugin(app: &mut App) {
+    app.add_message::<News>().add_plugins((state::plugin, roster::plugin, rules::plugin));
+}

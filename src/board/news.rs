@@ -1,0 +1,42 @@
+//! What the rules tell. It is one message, so that listeners hear everything in order.
+
+use bevy::prelude::*;
+
+use super::{Outcome, Who};
+use crate::{
+    grid::Cell,
+    pieces::{Hazard, Placement},
+};
+
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub enum News {
+    /// A game was begun or restored: nothing heard earlier still holds.
+    Began,
+    Placed(Placement),
+    Hit(Hit),
+    Gone { who: Who, cell: Cell, fate: Fate },
+    TurnEnded { turn: u32, outcome: Option<Outcome> },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Hit {
+    pub target: Who,
+    pub by: Cause,
+    /// The full blow, even past the target's last health.
+    pub damage: i32,
+    pub cell: Cell,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Cause {
+    Blow(Who),
+    Hazard(Hazard),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Fate {
+    Saved,
+    Killed(Cause),
+    /// A monster that reached the west edge.
+    WanderedOff,
+}

@@ -1,0 +1,83 @@
+//! Every input becomes an order, and one system obeys or refuses it. A hazard lands as soon as it
+//! is ordered, which between two turns is the same as landing at the start of the next.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use super::{Hand, News, Progress, Setting, Terrain, roster::Usher};
+use crate::{
+    level::Placing,
+    pieces::{BadSite, Hazard, Placement},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Order {
+    Place(Placement),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("the game is over")]
+    GameOver,
+    #[error("this level takes hazards only before turn 1")]
+    TooLate,
+    #[error("that {0:?} is not in the hand")]
+    NotInHand(Hazard),
+    #[error(transparent)]
+    Site(#[from] BadSite),
+    #[error("the same {0:?} is already there")]
+    Repeat(Hazard),
+}
+
+/// Says whether a placement would be obeyed, without making it.
+#[derive(SystemParam)]
+pub struct Placer<'w, 's> {
+    setting: Res<'w, Setting>,
+    progress: Res<'w, Progress>,
+    terrain: Res<'w, Terrain>,
+    hand: Res<'w, Hand>,
+    standing: Query<'w, 's, &'static Placement>,
+}
+
+impl Placer<'_, '_> {
+    /// Whether this kind may be placed anywhere just now.
+    pub fn allows(&self, hazard: Hazard) -> Result<(), Refusal> {
+        if self.progress.outcome.is_some() {
+            Err(Refusal::GameOver)
+        } else if !self.hand.contains(&hazard) {
+            Err(Refusal::NotInHand(hazard))
+        } else if self.setting.placing == Placing::Before && self.progress.turn > 0 {
+            Err(Refusal::TooLate)
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn check(&self, placement: Placement) -> Result<(), Refusal> {
+        self.allows(placement.hazard())?;
+        placement.check_site(&self.terrain)?;
+        if self.standing.iter().any(|&other| other == placement) {
+            return Err(Refusal::Repeat(placement.hazard()));
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn obey(
+    In(order): In<Order>,
+    mut table: ParamSet<(Placer, ResMut<Hand>)>,
+    terrain: Res<Terrain>,
+    mut usher: Usher,
+) -> Result<(), Refusal> {
+    match order {
+        Order::Place(placement) => {
+            table.p0().check(placement)?;
+            let mut hand = table.p1();
+            if let Some(card) = hand.iter().position(|&held| held == placement.hazard()) {
+                hand.remove(card);
+            }
+            usher.light(placement, &terrain);
+            usher.news.write(News::Placed(placement));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,138 @@
+//! Who and what is on the board, in order and by cell. A query's own order changes with every
+//! despawn, so the rules go by these lists, and all coming and going passes through this file.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use super::{Fate, News, Who, actor::Actor};
+use crate::{
+    grid::{Cell, Grid},
+    pieces::{Map, Placement, Side},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Roster>();
+}
+
+/// Every list is oldest first.
+#[derive(Resource, Default)]
+pub struct Roster {
+    actors: Vec<Entity>,
+    heroes: Vec<Entity>,
+    hazards: Vec<Entity>,
+    /// For each side, the ids and entities in each cell.
+    crowds: [Grid<Vec<(u32, Entity)>>; 2],
+    heat: Grid<i32>,
+}
+
+impl Roster {
+    pub fn actors(&self) -> &[Entity] {
+        &self.actors
+    }
+
+    pub fn heroes(&self) -> &[Entity] {
+        &self.heroes
+    }
+
+    pub fn hazards(&self) -> &[Entity] {
+        &self.hazards
+    }
+
+    pub fn crowd(&self, side: Side, cell: Cell) -> &[(u32, Entity)] {
+        self.crowds[side as usize].get(cell).map_or(&[], Vec::as_slice)
+    }
+
+    /// Both sides' crowds, heroes first.
+    pub fn occupants(&self, cell: Cell) -> impl Iterator<Item = (u32, Entity)> {
+        self.crowd(Side::Heroes, cell).iter().chain(self.crowd(Side::Monsters, cell)).copied()
+    }
+
+    /// The damage due on a cell from the hazards as they stand.
+    pub fn heat(&self, cell: Cell) -> i32 {
+        self.heat.at(cell)
+    }
+
+    fn join(&mut self, entity: Entity, who: Who, cell: Cell) {
+        let crowd = &mut self.crowds[who.side() as usize][cell];
+        crowd.insert(crowd.partition_point(|&(id, _)| id < who.id), (who.id, entity));
+    }
+
+    fn part(&mut self, who: Who, cell: Cell) {
+        self.crowds[who.side() as usize][cell].retain(|&(id, _)| id != who.id);
+    }
+
+    fn warm(&mut self, placement: Placement, map: &Map, times: i32) {
+        for (cell, damage) in placement.reach(map) {
+            if let Some(heat) = self.heat.get_mut(cell) {
+                *heat += times * damage;
+            }
+        }
+    }
+}
+
+/// Brings actors and hazards on and off the board, keeping the [`Roster`] true.
+#[derive(SystemParam)]
+pub struct Usher<'w, 's> {
+    commands: Commands<'w, 's>,
+    pub(super) roster: ResMut<'w, Roster>,
+    pub(super) news: MessageWriter<'w, News>,
+}
+
+impl Usher<'_, '_> {
+    /// Empties the board, for a game on `map`.
+    pub(super) fn clear(&mut self, map: &Map, actors: &Query<(&Who, &Cell)>) {
+        let roster = &mut *self.roster;
+        for (&who, &cell) in actors {
+            roster.part(who, cell);
+        }
+        for entity in roster.actors.drain(..).chain(roster.hazards.drain(..)) {
+            self.commands.entity(entity).despawn();
+        }
+        roster.heroes.clear();
+        // The emptied crowds keep their memory, which matters over a million games.
+        if roster.heat.area() != map.area() {
+            roster.crowds.fill(Grid::filled(map.width(), map.height(), Vec::new()));
+        }
+        roster.heat = Grid::filled(map.width(), map.height(), 0);
+    }
+
+    pub(super) fn admit(&mut self, actor: Actor) {
+        let (who, cell) = (actor.who, actor.cell);
+        let entity = actor.spawn(&mut self.commands);
+        self.roster.actors.push(entity);
+        if who.side() == Side::Heroes {
+            self.roster.heroes.push(entity);
+        }
+        self.roster.join(entity, who, cell);
+    }
+
+    pub(super) fn shift(&mut self, entity: Entity, who: Who, cell: &mut Cell, to: Cell) {
+        self.roster.part(who, *cell);
+        self.roster.join(entity, who, to);
+        *cell = to;
+    }
+
+    pub(super) fn dismiss(&mut self, entity: Entity, who: Who, cell: Cell, fate: Fate) {
+        self.roster.actors.retain(|&other| other != entity);
+        self.roster.heroes.retain(|&other| other != entity);
+        self.roster.part(who, cell);
+        self.commands.entity(entity).despawn();
+        self.news.write(News::Gone { who, cell, fate });
+    }
+
+    pub(super) fn light(&mut self, placement: Placement, map: &Map) {
+        self.roster.hazards.push(self.commands.spawn(placement).id());
+        self.roster.warm(placement, map, 1);
+    }
+
+    pub(super) fn relight(&mut self, placement: &mut Placement, to: Placement, map: &Map) {
+        self.roster.warm(*placement, map, -1);
+        self.roster.warm(to, map, 1);
+        *placement = to;
+    }
+
+    pub(super) fn put_out(&mut self, entity: Entity, placement: Placement, map: &Map) {
+        self.roster.hazards.retain(|&other| other != entity);
+        self.roster.warm(placement, map, -1);
+        self.commands.entity(entity).despawn();
+    }
+}

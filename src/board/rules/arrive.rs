@@ -1,0 +1,62 @@
+//! A hero at the goal is saved, and enough saved heroes win the game at once.
+
+use bevy::prelude::*;
+
+use super::{Phase, Turn};
+use crate::{
+    board::{Fate, Outcome, Progress, Setting, Who, roster::Usher},
+    grid::Cell,
+    level::Goal,
+    pieces::Tile,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Turn, arrive.in_set(Phase::Arrive));
+}
+
+fn arrive(setting: Res<Setting>, actors: Query<(Entity, &Who, &Cell)>, mut progress: ResMut<Progress>, mut usher: Usher) {
+    let at_goal = |&(_, _, &cell): &(_, _, &Cell)| match setting.goal {
+        Goal::Cave => setting.map.at(cell) == Tile::Cave,
+        Goal::Gold => false,
+    };
+    let arrivals: Vec<_> = actors.iter_many(usher.roster.heroes()).filter(at_goal).collect();
+    for (entity, &who, &cell) in arrivals {
+        usher.dismiss(entity, who, cell, Fate::Saved);
+        progress.saved += 1;
+    }
+    if progress.saved >= setting.save {
+        progress.outcome = Some(Outcome::Won);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::board::tests::*;
+
+    const PAIR: &str = r#"map: ["   E"], cast: [(kind: Timmy, at: (2, 0), health: 1), (kind: Harold, at: (1, 0))],
+        hazards: [(kind: Fireball, at: (3, 0))]"#;
+
+    #[test]
+    fn one_arrival_wins_before_anything_burns() {
+        let mut game = game(PAIR);
+        let news = step(&mut game);
+        assert_eq!((fates(&news), hits(&news)), (vec![(0, Fate::Saved)], vec![]));
+        assert_eq!((game.outcome(), game.turn()), (Some(Outcome::Won), 1));
+    }
+
+    #[test]
+    fn a_level_may_ask_for_more_heroes() {
+        let mut game = game(&format!("{PAIR}, save: 2"));
+        game.step();
+        assert_eq!((game.outcome(), healths(&game)), (None, vec![13]));
+        game.step();
+        assert_eq!(game.outcome(), Some(Outcome::Won));
+    }
+
+    #[test]
+    fn the_cave_is_no_goal_on_a_map_with_gold() {
+        let mut game = game(r#"map: ["g E"], cast: [(kind: Timmy, at: (1, 0))]"#);
+        game.step();
+        assert_eq!((places(&game), game.outcome()), (vec![(2, 0)], None));
+    }
+}

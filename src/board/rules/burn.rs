@@ -1,0 +1,86 @@
+//! Hazards hurt whoever stands in their reach, whatever their armour. Every hazard strikes, oldest
+//! first, and only then do the dead leave.
+
+use bevy::prelude::*;
+
+use super::{Phase, Turn};
+use crate::{
+    board::{Cause, Fate, Health, Hit, News, Terrain, Who, roster::Usher},
+    grid::Cell,
+    pieces::Placement,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Turn, burn.in_set(Phase::Burn));
+}
+
+fn burn(
+    terrain: Res<Terrain>,
+    hazards: Query<&Placement>,
+    mut actors: Query<(&Who, &Cell, &mut Health)>,
+    mut usher: Usher,
+    mut caught: Local<Vec<(u32, Entity, i32)>>,
+) {
+    let mut dead = Vec::new();
+    for placement in hazards.iter_many(usher.roster.hazards()) {
+        placement.reach(&terrain).for_each(|(cell, damage)| {
+            usher.roster.occupants(cell).for_each(|(id, entity)| caught.push((id, entity, damage)));
+        });
+        caught.sort_unstable();
+        let by = Cause::Hazard(placement.hazard());
+        for (_, entity, damage) in caught.drain(..) {
+            let Ok((&target, &cell, mut health)) = actors.get_mut(entity) else { continue };
+            if (1..=damage).contains(&health.now) {
+                dead.push((entity, target, cell, by));
+            }
+            health.lose(damage);
+            usher.news.write(News::Hit(Hit { target, by, damage, cell }));
+        }
+    }
+    for (entity, who, cell, by) in dead {
+        usher.dismiss(entity, who, cell, Fate::Killed(by));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::board::tests::*;
+
+    /// Everyone is walled in, and stays put.
+    fn cells(hazards: &str, timmy_health: i32) -> Game {
+        game(&format!(
+            r#"map: ["* * * *E", "********", "* * * **"], hazards: [{hazards}],
+               cast: [(kind: Harold, at: (5, 0)), (kind: Dragon, at: (3, 2)),
+                      (kind: Timmy, at: (3, 0), health: {timmy_health})]"#
+        ))
+    }
+
+    #[test]
+    fn a_fireball_deals_four_on_its_cell_and_two_on_the_eight_around() {
+        let map = crate::pieces::Map::filled(5, 5, Tile::Floor);
+        let reach = Hazard::Fireball.at(Cell::new(2, 2)).reach(&map);
+        let (cells, damage): (Vec<_>, Vec<_>) = reach.unzip();
+        assert_eq!(damage, [2, 2, 2, 2, 4, 2, 2, 2, 2]);
+        assert_eq!((cells[0], cells[8]), (Cell::new(1, 1), Cell::new(3, 3)));
+    }
+
+    #[test]
+    fn an_arrow_wall_hits_its_whole_column_through_walls_and_armour_by_id() {
+        assert_eq!(hits(&step(&mut cells("(kind: ArrowWall, at: (3, 1))", 15))), [(1, 1), (2, 1)]);
+    }
+
+    #[test]
+    fn damage_adds_up_each_turn_oldest_hazard_first() {
+        let mut game = cells("(kind: Fireball, at: (3, 0)), (kind: ArrowWall, at: (3, 0))", 15);
+        game.step();
+        assert_eq!(hits(&step(&mut game)), [(2, 4), (1, 1), (2, 1)]);
+        assert_eq!(healths(&game), [15, 98, 5]);
+    }
+
+    #[test]
+    fn the_dead_leave_once_and_only_after_every_hazard_has_struck() {
+        let news = step(&mut cells("(kind: Fireball, at: (3, 0)), (kind: ArrowWall, at: (3, 0))", 1));
+        assert_eq!(hits(&news), [(2, 4), (1, 1), (2, 1)]);
+        assert_eq!(fates(&news), [(2, Fate::Killed(Cause::Hazard(Hazard::Fireball)))]);
+    }
+}

@@ -1,0 +1,49 @@
+//! The game is lost when too few heroes are left to win it, or the turns have run out.
+
+use bevy::prelude::*;
+
+use super::{Phase, Turn};
+use crate::board::{News, Outcome, Progress, Roster, Setting};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Turn, judge.in_set(Phase::Judge));
+}
+
+fn judge(setting: Res<Setting>, roster: Res<Roster>, mut progress: ResMut<Progress>, mut news: MessageWriter<News>) {
+    progress.turn += 1;
+    if progress.saved + roster.heroes().len() < setting.save && !setting.spawns_heroes() {
+        progress.outcome = Some(Outcome::TooFewHeroes);
+    } else if progress.turn >= setting.turns {
+        progress.outcome.get_or_insert(Outcome::OutOfTurns);
+    }
+    news.write(News::TurnEnded { turn: progress.turn, outcome: progress.outcome });
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::board::tests::*;
+
+    fn ending(fields: &str) -> (Outcome, u32) {
+        let mut game = game(&format!(r#"map: ["    E"], {fields}"#));
+        (Script::default().finish(&mut game).unwrap(), game.turn())
+    }
+
+    #[test]
+    fn the_game_is_lost_as_soon_as_too_few_heroes_are_left() {
+        let cast = "cast: [(kind: Timmy, at: (0, 0)), (kind: Harold, at: (1, 0), health: 1)],
+            hazards: [(kind: ArrowWall, at: (2, 0))]";
+        assert_eq!(ending(&format!("{cast}, save: 2")), (Outcome::TooFewHeroes, 1));
+        assert_eq!(ending(cast), (Outcome::Won, 4));
+    }
+
+    #[test]
+    fn heroes_yet_to_be_spawned_keep_the_game_alive() {
+        assert_eq!(ending("spawners: [(kinds: [Timmy], chance: 1, at: (0, 0))], save: 3"), (Outcome::Won, 6));
+    }
+
+    #[test]
+    fn the_last_turn_can_still_win() {
+        assert_eq!(ending("cast: [(kind: Timmy, at: (0, 0))], turns: 3"), (Outcome::OutOfTurns, 3));
+        assert_eq!(ending("cast: [(kind: Timmy, at: (0, 0))], turns: 4"), (Outcome::Won, 4));
+    }
+}

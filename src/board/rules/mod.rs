@@ -1,0 +1,58 @@
+//! One turn, phase by phase. Each file here is one paragraph of `docs/rules.md`.
+
+mod arrive;
+mod burn;
+mod judge;
+mod march;
+mod movement;
+mod roll;
+mod spawn;
+mod sweep;
+
+use bevy::{
+    ecs::schedule::{ScheduleLabel, SingleThreadedExecutor},
+    prelude::*,
+};
+pub(super) use march::{March, Wary};
+pub(super) use sweep::Sweep;
+
+use super::Progress;
+
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Turn;
+
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+enum Phase {
+    Spawn,
+    /// Each gait writes its actors' next `Step`, from the board as it stands.
+    Choose,
+    Move,
+    Arrive,
+    Burn,
+    Roll,
+    Judge,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    use Phase::*;
+
+    let mut turn = Schedule::new(Turn);
+    // A turn takes about a microsecond, far less than waking another thread.
+    turn.set_executor(SingleThreadedExecutor::new());
+    turn.configure_sets((
+        Spawn.before(Choose),
+        // The roster knows at once who has left, so despawning can wait for the turn's end.
+        (Choose, Move, Arrive, Burn, Roll, Judge).chain_ignore_deferred(),
+        (Burn, Roll).run_if(|progress: Res<Progress>| progress.outcome.is_none()),
+    ));
+    app.add_schedule(turn).add_plugins((
+        spawn::plugin,
+        march::plugin,
+        sweep::plugin,
+        movement::plugin,
+        arrive::plugin,
+        burn::plugin,
+        roll::plugin,
+        judge::plugin,
+    ));
+}

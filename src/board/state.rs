@@ -1,0 +1,53 @@
+//! What a game holds besides its actors and hazards.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use crate::{
+    level::Level,
+    pieces::{Dice, Hazard, Map},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Terrain>()
+        .init_resource::<Hand>()
+        .init_resource::<SpawnerDice>()
+        .init_resource::<Progress>();
+}
+
+/// The level being played, as it was written, and the seed that it was begun with.
+#[derive(Resource, Clone, Debug, PartialEq, Deref)]
+pub struct Setting {
+    #[deref]
+    pub level: Arc<Level>,
+    pub seed: u64,
+}
+
+/// The map as it is now.
+#[derive(Resource, Clone, Debug, Default, PartialEq, Deref, DerefMut)]
+pub struct Terrain(pub Map);
+
+/// The hazards that the player has yet to place.
+#[derive(Resource, Clone, Debug, Default, PartialEq, Deref, DerefMut)]
+pub struct Hand(pub Vec<Hazard>);
+
+/// One for each of the level's spawners.
+#[derive(Resource, Clone, Debug, Default, PartialEq, Deref, DerefMut)]
+pub(super) struct SpawnerDice(pub Vec<Dice>);
+
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
+pub struct Progress {
+    /// Turns played to their end.
+    pub turn: u32,
+    pub saved: usize,
+    pub outcome: Option<Outcome>,
+    pub(super) next_id: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Won,
+    TooFewHeroes,
+    OutOfTurns,
+}

@@ -1,0 +1,56 @@
+//! The board as text.
+
+use bevy::prelude::*;
+
+use super::{Roster, Terrain, Who};
+use crate::{
+    grid::Cell,
+    pieces::{Hazard, Kind, Placement, Tile},
+};
+
+pub const LEGEND: &str = "t Timmy  h Harold  D Dragon  o dorc  b borc  p porc  \
+                          V ArrowWall  F Fireball  R RollingFireball  + its flames";
+
+/// One line a row. Actors cover hazards, and heroes cover monsters.
+pub fn draw(world: &World) -> String {
+    let (terrain, roster) = (world.resource::<Terrain>(), world.resource::<Roster>());
+    let mut symbols = crate::grid::Grid::filled(terrain.width(), terrain.height(), None);
+    let mut hazards: Vec<&Placement> = roster.hazards().iter().filter_map(|&hazard| world.get(hazard)).collect();
+    hazards.sort_by_key(|placement| placement.hazard() == Hazard::ArrowWall);
+    for placement in &hazards {
+        let symbol = if placement.hazard() == Hazard::ArrowWall { 'V' } else { '+' };
+        for (cell, _) in placement.reach(terrain) {
+            if terrain.at(cell) != Tile::OffMap && !terrain.at(cell).is_obstacle() {
+                symbols[cell] = Some(symbol);
+            }
+        }
+    }
+    for placement in hazards {
+        match placement.hazard() {
+            Hazard::Fireball => symbols[placement.cell()] = Some('F'),
+            Hazard::RollingFireball => symbols[placement.cell()] = Some('R'),
+            Hazard::ArrowWall => {}
+        }
+    }
+    let symbol = |cell| {
+        let actor = roster.occupants(cell).next().and_then(|(_, actor)| actor_symbol(world.entity(actor)));
+        actor.or(symbols[cell]).unwrap_or(terrain[cell].symbol())
+    };
+    let row = |y| {
+        let cells = (0..terrain.width()).map(|x| Cell::new(x, y));
+        cells.take_while(|&cell| terrain[cell] != Tile::OffMap).map(symbol).chain(['\n']).collect::<String>()
+    };
+    (0..terrain.height()).map(row).collect()
+}
+
+fn actor_symbol(actor: EntityRef) -> Option<char> {
+    Some(match actor.get::<Who>()?.kind {
+        Kind::Timmy => 't',
+        Kind::Harold => 'h',
+        Kind::Explorer => '>',
+        Kind::Dorc => 'o',
+        Kind::Borc => 'b',
+        Kind::Porc => 'p',
+        Kind::Dragon => 'D',
+    })
+}

@@ -1,0 +1,213 @@
+//! Cells, headings and grids.
+
+use std::{fmt, ops};
+
+use bevy::prelude::*;
+
+/// A place on a map, counted from its top left, or the offset between two places.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    pub x: i32,
+    pub y: i32,
+}
+
+impl Cell {
+    pub const fn new(x: i32, y: i32) -> Self {
+        Self { x, y }
+    }
+
+    pub fn step(self, heading: Heading) -> Self {
+        self + heading.offset()
+    }
+
+    /// The distance as a king moves: the eight cells around are 1 away.
+    pub fn distance(self, other: Self) -> i32 {
+        (self.x - other.x).abs().max((self.y - other.y).abs())
+    }
+
+    /// The square of cells within `radius`, this one included.
+    pub fn around(self, radius: i32) -> Area {
+        let corner = Self::new(radius, radius);
+        Area::between(self - corner, self + corner)
+    }
+}
+
+impl ops::Add for Cell {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl ops::Sub for Cell {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "({}, {})", self.x, self.y)
+    }
+}
+
+/// A rectangle of cells, both corners included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Area {
+    pub min: Cell,
+    pub max: Cell,
+}
+
+impl Area {
+    pub fn between(a: Cell, b: Cell) -> Self {
+        Self {
+            min: Cell::new(a.x.min(b.x), a.y.min(b.y)),
+            max: Cell::new(a.x.max(b.x), a.y.max(b.y)),
+        }
+    }
+
+    pub fn contains(self, cell: Cell) -> bool {
+        (self.min.x..=self.max.x).contains(&cell.x) && (self.min.y..=self.max.y).contains(&cell.y)
+    }
+
+    /// Its cells in reading order.
+    pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
+        let Self { min, max } = self;
+        (min.y..max.y + 1).flat_map(move |y| (min.x..max.x + 1).map(move |x| Cell::new(x, y)))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Heading {
+    North,
+    East,
+    South,
+    West,
+}
+
+impl Heading {
+    /// Clockwise.
+    pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
+
+    pub fn offset(self) -> Cell {
+        match self {
+            Self::North => Cell::new(0, -1),
+            Self::East => Cell::new(1, 0),
+            Self::South => Cell::new(0, 1),
+            Self::West => Cell::new(-1, 0),
+        }
+    }
+
+    pub fn right(self) -> Self {
+        Self::ALL[(self as usize + 1) % 4]
+    }
+
+    pub fn about(self) -> Self {
+        self.right().right()
+    }
+
+    pub fn left(self) -> Self {
+        self.about().right()
+    }
+
+    pub fn symbol(self) -> char {
+        ['^', '>', 'v', '<'][self as usize]
+    }
+
+    pub fn from_symbol(symbol: char) -> Option<Self> {
+        Self::ALL.into_iter().find(|heading| heading.symbol() == symbol)
+    }
+}
+
+/// One value for each cell of a rectangle whose top left is `(0, 0)`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Grid<T> {
+    width: i32,
+    height: i32,
+    values: Vec<T>,
+}
+
+impl<T> Grid<T> {
+    pub fn filled(width: i32, height: i32, value: T) -> Self
+    where
+        T: Clone,
+    {
+        Self { width, height, values: vec![value; (width * height) as usize] }
+    }
+
+    pub fn width(&self) -> i32 {
+        self.width
+    }
+
+    pub fn height(&self) -> i32 {
+        self.height
+    }
+
+    pub fn area(&self) -> Area {
+        Area { min: Cell::new(0, 0), max: Cell::new(self.width - 1, self.height - 1) }
+    }
+
+    pub fn get(&self, cell: Cell) -> Option<&T> {
+        self.values.get(self.position(cell)?)
+    }
+
+    pub fn get_mut(&mut self, cell: Cell) -> Option<&mut T> {
+        let position = self.position(cell)?;
+        self.values.get_mut(position)
+    }
+
+    /// The value at a cell, or the default beyond the edges.
+    pub fn at(&self, cell: Cell) -> T
+    where
+        T: Copy + Default,
+    {
+        self.get(cell).copied().unwrap_or_default()
+    }
+
+    /// Every cell with its value, in reading order.
+    pub fn iter(&self) -> impl Iterator<Item = (Cell, &T)> {
+        self.area().cells().zip(&self.values)
+    }
+
+    fn position(&self, cell: Cell) -> Option<usize> {
+        let inside = (cell.x as u32) < self.width as u32 && (cell.y as u32) < self.height as u32;
+        inside.then(|| (cell.y * self.width + cell.x) as usize)
+    }
+}
+
+impl<T> ops::Index<Cell> for Grid<T> {
+    type Output = T;
+
+    fn index(&self, cell: Cell) -> &T {
+        self.get(cell).expect("the cell is on the grid")
+    }
+}
+
+impl<T> ops::IndexMut<Cell> for Grid<T> {
+    fn index_mut(&mut self, cell: Cell) -> &mut T {
+        self.get_mut(cell).expect("the cell is on the grid")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_grid_does_not_wrap_at_its_edges() {
+        let grid = Grid::filled(3, 2, 7);
+        assert_eq!(grid.at(Cell::new(2, 1)), 7);
+        for (x, y) in [(3, 0), (-1, 1), (0, 2), (0, -1), (i32::MAX, i32::MAX)] {
+            assert_eq!(grid.get(Cell::new(x, y)), None);
+        }
+    }
+
+    #[test]
+    fn an_area_lists_its_cells_in_reading_order_from_any_corners() {
+        let cells: Vec<_> = Area::between(Cell::new(2, 0), Cell::new(1, 1)).cells().collect();
+        assert_eq!(cells, [(1, 0), (2, 0), (1, 1), (2, 1)].map(|(x, y)| Cell::new(x, y)));
+    }
+}

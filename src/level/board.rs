@@ -1,0 +1,132 @@
+//! The `Board(…)` format.
+
+use std::collections::HashSet;
+
+use super::{
+    Goal, Level, Placing, actors, limits,
+    map::{self, Drawing},
+    node::{Node, Reading, Record},
+    problem::Problems,
+};
+use crate::pieces::{Gait, Hazard, Map, Placement, Side, Tile};
+
+const VERSION: u32 = 1;
+
+const FIELDS: &[&str] = &[
+    "version", "name", "map", "cast", "spawners", "hazards", "hand", "placing", "seed", "save",
+    "par", "story", "hint", "turns",
+];
+
+pub(super) fn read<'a>(text: &'a str, file_name: String, problems: &mut Problems<'a>) -> Option<Level> {
+    let record = problems.note(open(text))?;
+    record.allow(FIELDS, problems);
+
+    let map_node = problems.note(record.required("map"));
+    let drawing = map_node.and_then(|node| map::read_field(node, problems));
+    let map = drawing.as_ref().map(|drawing| &drawing.map);
+    let before_actors = problems.count();
+    let mut cast = record.each("cast", problems, |node, problems| actors::role(node, map, problems));
+    let spawners = record.each("spawners", problems, |node, problems| actors::spawner(node, map, problems));
+    let actors_are_sound = problems.count() == before_actors;
+    let hazards = standing_hazards(&record, map, problems);
+    let hand = record.each("hand", problems, |node, problems| problems.note(hazard(node)));
+
+    let placings = [Placing::Anytime, Placing::Before];
+    let name = record.optional("name", problems, Node::text);
+    let placing = record.optional("placing", problems, |node| node.name("way of placing", &placings));
+    let seed = record.optional("seed", problems, |node| node.number(0..=u64::MAX));
+    let save = record.optional("save", problems, |node| node.number(1..=limits::ACTORS));
+    let turns = record.optional("turns", problems, |node| node.number(1..=limits::NUMBER));
+    let par = record.optional("par", problems, |node| node.number(0..=limits::LIST as u32));
+    let story = record.optional("story", problems, Node::text);
+    let hint = record.optional("hint", problems, Node::text);
+
+    let (map_node, Drawing { map, explorers }) = map_node.zip(drawing)?;
+    cast.extend(explorers.into_iter().map(|(role, _)| role));
+    let goal = problems.note(goal(&map, map_node));
+    let bare = Level::bare(name.unwrap_or(file_name), map, cast);
+    let level = Level {
+        spawners,
+        hazards,
+        hand,
+        placing: placing.unwrap_or(bare.placing),
+        seed,
+        goal: goal.unwrap_or(bare.goal),
+        save: save.unwrap_or(bare.save),
+        turns: turns.unwrap_or(bare.turns),
+        par,
+        story,
+        hint,
+        ..bare
+    };
+    // Heroes whose entries could not be read would be missed in the count.
+    if actors_are_sound {
+        problems.note(count_heroes(&level, record.get("cast").unwrap_or(map_node), record.get("save")));
+    }
+    Some(level)
+}
+
+/// The version comes first, since a later one may have fields that this one does not know.
+fn open(text: &str) -> Reading<'_, Record<'_>> {
+    let root = Node::root(text)?;
+    if !root.tag().is_empty() && !root.tag().eq_ignore_ascii_case("Board") {
+        return Err(root.problem("this is not a board level").help("a level begins with `Board(`"));
+    }
+    let record = root.record()?;
+    match record.get("version") {
+        Some(node) if node.number(VERSION..=VERSION).is_err() => {
+            let help = format!("this program reads version {VERSION}; a newer level needs a newer one");
+            Err(node.problem("unknown level version").help(help))
+        }
+        _ => Ok(record),
+    }
+}
+
+fn hazard(node: Node) -> Reading<Hazard> {
+    node.name("hazard", &Hazard::ALL)
+}
+
+fn standing_hazards<'a>(record: &Record<'a>, map: Option<&Map>, problems: &mut Problems<'a>) -> Vec<Placement> {
+    let entries = record.each("hazards", problems, |node, problems| {
+        let entry = problems.note(node.record())?;
+        entry.allow(&["kind", "at"], problems);
+        let kind = problems.note(entry.required("kind").and_then(hazard));
+        let cell = problems.note(entry.required("at").and_then(Node::cell));
+        Some((kind?.at(cell?), entry.get("at")?))
+    });
+    let mut seen = HashSet::new();
+    for &(placement, at) in &entries {
+        let kind = placement.hazard();
+        if let Some(Err(why)) = map.map(|map| placement.check_site(map)) {
+            problems.add(at.problem(format!("no {kind:?} can go here: {why}")));
+        } else if !seen.insert(placement) {
+            problems.add(at.problem(format!("the same {kind:?} is already here")));
+        }
+    }
+    entries.into_iter().map(|(placement, _)| placement).collect()
+}
+
+fn goal<'a>(map: &Map, node: Node<'a>) -> Reading<'a, Goal> {
+    let has = |wanted| map.iter().any(|(_, &tile)| tile == wanted);
+    if has(Tile::GOLD) {
+        Ok(Goal::Gold)
+    } else if has(Tile::Cave) {
+        Ok(Goal::Cave)
+    } else {
+        Err(node.problem("the map has no goal").help("add the emerald's cave, E, or the gold, g"))
+    }
+}
+
+fn count_heroes<'a>(level: &Level, cast: Node<'a>, save: Option<Node<'a>>) -> Reading<'a, ()> {
+    let heroes = level.cast.iter().filter(|role| role.kind.side() == Side::Heroes).count();
+    let explorers = level.cast.iter().filter(|role| role.stats.gait == Gait::Explore).count();
+    if explorers > limits::EXPLORERS {
+        Err(cast.problem(format!("a level may have at most {} explorers", limits::EXPLORERS)))
+    } else if heroes >= level.save || level.spawns_heroes() {
+        Ok(())
+    } else if heroes == 0 {
+        Err(cast.problem("the level has no hero").help("add one to `cast`: (kind: Timmy, at: (1, 1))"))
+    } else {
+        Err(save.unwrap_or(cast).problem(format!("`save` asks for more heroes than the {heroes} in the level")))
+    }
+}

@@ -1,0 +1,87 @@
+//! The levels that have names: those built in, or those in the folder given instead.
+
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use include_dir::{Dir, DirEntry, include_dir};
+use walkdir::WalkDir;
+
+use super::{
+    Level, LevelError, Source,
+    problem::{advice, printable},
+};
+
+static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
+
+#[derive(Clone, Debug, Default)]
+pub struct Library {
+    folder: Option<PathBuf>,
+}
+
+impl Library {
+    pub fn new(folder: Option<PathBuf>) -> Result<Self, LevelError> {
+        if let Some(folder) = &folder {
+            let path = printable(&folder.to_string_lossy());
+            folder.read_dir().map_err(|cause| LevelError::Unreadable { path, cause })?;
+        }
+        Ok(Self { folder })
+    }
+
+    /// Such as `classic` and `hunts/01-first-steps`, in order.
+    pub fn names(&self) -> Vec<String> {
+        let name = |file: &PathBuf| file.with_extension("").to_string_lossy().replace('\\', "/");
+        self.files().iter().map(name).collect()
+    }
+
+    /// The level of that name, or else the file at that path.
+    pub fn open(&self, level: &Path) -> Result<Arc<Level>, LevelError> {
+        let named = self.files().into_iter().find(|file| file.with_extension("") == level);
+        let source = match (named, &self.folder) {
+            (Some(file), Some(folder)) => Source::read(&folder.join(file))?,
+            (Some(file), None) => {
+                let contents = BUILT_IN.get_file(&file).expect("it was just listed").contents();
+                Source::decode(&file.to_string_lossy(), contents)?
+            }
+            (None, _) if level.extension().is_some() || level.exists() => Source::read(level)?,
+            (None, _) => {
+                let name = printable(&level.to_string_lossy());
+                let advice = printable(&advice(&name, &self.names()));
+                return Err(LevelError::Missing { name, advice });
+            }
+        };
+        source.parse().map(Arc::new)
+    }
+
+    /// Relative to the library.
+    fn files(&self) -> Vec<PathBuf> {
+        let mut files = match &self.folder {
+            Some(folder) => level_files(folder)
+                .filter_map(|file| Some(file.strip_prefix(folder).ok()?.to_owned()))
+                .collect(),
+            None => embedded_files(&BUILT_IN),
+        };
+        files.sort();
+        files
+    }
+}
+
+/// The `.ron` and `.in` files in a folder and those below it, in order.
+pub fn level_files(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let entries = WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
+    entries.map(walkdir::DirEntry::into_path).filter(|path| is_level(path) && path.is_file())
+}
+
+fn embedded_files(folder: &Dir) -> Vec<PathBuf> {
+    let files = |entry: &DirEntry| match entry {
+        DirEntry::Dir(inner) => embedded_files(inner),
+        DirEntry::File(file) => vec![file.path().to_owned()],
+    };
+    folder.entries().iter().flat_map(files).filter(|path| is_level(path)).collect()
+}
+
+fn is_level(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    extension.eq_ignore_ascii_case("ron") || extension.eq_ignore_ascii_case("in")
+}

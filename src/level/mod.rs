@@ -1,0 +1,124 @@
+//! Level files: finding, reading and validating them. `docs/levels.md` describes the formats.
+
+mod actors;
+mod board;
+mod library;
+pub mod limits;
+mod map;
+mod node;
+mod problem;
+mod source;
+#[cfg(test)]
+mod tests;
+
+pub use library::Library;
+pub use problem::{LevelError, printable};
+pub use source::Source;
+
+use crate::{
+    grid::{Area, Heading},
+    pieces::{Gait, Hazard, Kind, Map, Placement, Side, Stats},
+};
+
+/// A valid board level.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Level {
+    pub name: String,
+    pub map: Map,
+    /// The listed cast, then the map's Explorers in reading order.
+    pub cast: Vec<Role>,
+    pub spawners: Vec<Spawner>,
+    pub hazards: Vec<Placement>,
+    pub hand: Vec<Hazard>,
+    pub placing: Placing,
+    pub seed: Option<u64>,
+    pub goal: Goal,
+    pub save: usize,
+    pub turns: u32,
+    pub par: Option<u32>,
+    pub story: Option<String>,
+    pub hint: Option<String>,
+}
+
+/// Someone who starts on the board.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Role {
+    pub kind: Kind,
+    pub stats: Stats,
+    /// Holds at least one cell that is open to its side.
+    pub area: Area,
+    pub heading: Heading,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Spawner {
+    pub kinds: Vec<Kind>,
+    pub chance: f64,
+    /// Holds at least one open cell for each of the kinds.
+    pub area: Area,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Placing {
+    Anytime,
+    /// Only before turn 1.
+    Before,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    Cave,
+    /// Back to one's starting cell with it.
+    Gold,
+}
+
+impl Level {
+    /// A level with nothing but a map and whoever is drawn on it.
+    fn bare(name: String, map: Map, cast: Vec<Role>) -> Self {
+        Self {
+            name,
+            map,
+            cast,
+            spawners: Vec::new(),
+            hazards: Vec::new(),
+            hand: Vec::new(),
+            placing: Placing::Anytime,
+            seed: None,
+            goal: Goal::Gold,
+            save: 1,
+            turns: 10_000,
+            par: None,
+            story: None,
+            hint: None,
+        }
+    }
+
+    /// The seed that was asked for, else the level's own, else a fresh one.
+    pub fn seed_or(&self, asked: Option<u64>) -> u64 {
+        asked.or(self.seed).unwrap_or_else(fresh_seed)
+    }
+
+    /// Whether more heroes may yet appear.
+    pub fn spawns_heroes(&self) -> bool {
+        let mut kinds = self.spawners.iter().flat_map(|spawner| &spawner.kinds);
+        kinds.any(|kind| kind.side() == Side::Heroes)
+    }
+
+    pub fn has_explorer(&self) -> bool {
+        self.cast.iter().any(|role| role.stats.gait == Gait::Explore)
+    }
+}
+
+/// Short enough to read off the screen and type again.
+pub fn fresh_seed() -> u64 {
+    rand::random_range(0..1_000_000_000)
+}
+
+#[cfg(test)]
+impl Level {
+    /// A level from the fields of a `Board(…)`.
+    pub fn of(fields: &str) -> std::sync::Arc<Self> {
+        let source = Source::new("test.ron", format!("Board({fields})"));
+        std::sync::Arc::new(source.parse().unwrap_or_else(|error| panic!("{error}")))
+    }
+}

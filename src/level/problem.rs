@@ -1,0 +1,115 @@
+//! What is wrong with a level, told as a compiler would: the place, the line, and what to do.
+
+use std::io;
+
+use annotate_snippets::{AnnotationKind, Level as Severity, Renderer, Snippet};
+
+use super::{Source, limits};
+
+#[derive(Debug, thiserror::Error)]
+pub enum LevelError {
+    #[error("cannot read {path}: {cause}")]
+    Unreadable { path: String, cause: io::Error },
+    #[error("{path} is too large: a level may have at most {} MB", limits::FILE_BYTES >> 20)]
+    TooLarge { path: String },
+    #[error("there is no file or built-in level named `{name}`: {advice}")]
+    Missing { name: String, advice: String },
+    /// Every problem in the file, ready to show.
+    #[error("{0}")]
+    Invalid(String),
+}
+
+/// One mistake. `at` is a slice of the source's text, which is how its place is known.
+#[derive(Debug)]
+pub(super) struct Problem<'a> {
+    at: &'a str,
+    cause: String,
+    help: Option<String>,
+}
+
+impl<'a> Problem<'a> {
+    pub fn new(at: &'a str, cause: impl Into<String>) -> Self {
+        Self { at, cause: cause.into(), help: None }
+    }
+
+    pub fn help(self, help: impl Into<String>) -> Self {
+        Self { help: Some(help.into()), ..self }
+    }
+
+    fn render(&self, source: &Source) -> String {
+        let text = source.text();
+        let start = self.at.as_ptr().addr() - text.as_ptr().addr();
+        let line_start = text[..start].rfind('\n').map_or(0, |newline| newline + 1);
+        let line = text[line_start..].lines().next().unwrap_or_default();
+        let within_line = |offset: usize| (offset - line_start).min(line.len());
+        let marker = within_line(start)..within_line(start + self.at.len());
+        let snippet = Snippet::source(line)
+            .line_start(text[..start].matches('\n').count() + 1)
+            .path(source.path())
+            .annotation(AnnotationKind::Primary.span(marker));
+        let report = Severity::ERROR
+            .primary_title(&self.cause)
+            .element(snippet)
+            .elements(self.help.iter().map(|help| Severity::HELP.message(help)));
+        Renderer::plain().render(&[report])
+    }
+}
+
+/// Collects mistakes, so that an author sees them all at once.
+#[derive(Default)]
+pub(super) struct Problems<'a> {
+    kept: Vec<Problem<'a>>,
+    more: usize,
+}
+
+impl<'a> Problems<'a> {
+    const MOST_SHOWN: usize = 30;
+
+    pub fn add(&mut self, problem: Problem<'a>) {
+        if self.kept.len() < Self::MOST_SHOWN {
+            self.kept.push(problem);
+        } else {
+            self.more += 1;
+        }
+    }
+
+    /// The value, or nothing once its problem has been noted.
+    pub fn note<T>(&mut self, result: Result<T, Problem<'a>>) -> Option<T> {
+        result.map_err(|problem| self.add(problem)).ok()
+    }
+
+    pub fn count(&self) -> usize {
+        self.kept.len() + self.more
+    }
+
+    pub fn into_error(mut self, source: &Source) -> LevelError {
+        self.kept.sort_by_key(|problem| problem.at.as_ptr());
+        let mut reports: Vec<_> = self.kept.iter().map(|problem| problem.render(source)).collect();
+        if self.more > 0 {
+            reports.push(format!("and {} more", self.more));
+        }
+        let lines: Vec<_> = reports.join("\n\n").lines().map(printable).collect();
+        LevelError::Invalid(lines.join("\n"))
+    }
+}
+
+/// The nearest of `known` to a misspelt name, or else all of them.
+pub(super) fn advice(name: &str, known: &[impl AsRef<str>]) -> String {
+    let name: String = name.chars().take(40).collect::<String>().to_lowercase();
+    let known = known.iter().map(AsRef::as_ref);
+    let distance = |word: &str| strsim::damerau_levenshtein(&name, &word.to_lowercase());
+    match known.clone().min_by_key(|word| distance(word)) {
+        Some(word) if distance(word) <= word.len().div_ceil(3) => format!("did you mean `{word}`?"),
+        _ => format!("choose from {}", known.collect::<Vec<_>>().join(", ")),
+    }
+}
+
+/// One line of someone else's text, with nothing in it that a terminal would obey.
+pub fn printable(text: &str) -> String {
+    let harmless = |c: char| match c {
+        '\n' | '\t' => ' ',
+        _ if c.is_control() => char::REPLACEMENT_CHARACTER,
+        _ => c,
+    };
+    text.chars().filter(|&c| c != '\r').map(harmless).collect()
+}

@@ -1,0 +1,27 @@
+//! Dragon's Hollow. A module imports only from those listed below it; see `docs/architecture.md`.
+//!
+//! What the project promises is its command line and its file formats, not this library.
+
+mod cli;
+
+#[cfg(feature = "window")]
+mod window;
+
+mod analysis;
+
+mod board;
+
+mod level;
+
+mod pieces;
+
+mod grid;
+
+pub use cli::main;
+
+/// Settings for a property test that tries the same cases on every run.
+#[cfg(test)]
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    use proptest::test_runner::{Config, RngSeed};
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}

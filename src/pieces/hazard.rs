@@ -1,0 +1,154 @@
+//! Hazards: how far each reaches, how much it hurts, and where it may land.
+
+use std::{fmt, str::FromStr};
+
+use bevy::prelude::*;
+use serde::{Serialize, Serializer};
+
+use super::{Map, Tile};
+use crate::grid::{Area, Cell};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Hazard {
+    Fireball,
+    ArrowWall,
+    RollingFireball,
+}
+
+impl Hazard {
+    pub const ALL: [Self; 3] = [Self::Fireball, Self::ArrowWall, Self::RollingFireball];
+
+    /// Its name on the command line and in JSON.
+    pub fn slug(self) -> &'static str {
+        match self {
+            Self::Fireball => "fireball",
+            Self::ArrowWall => "arrow-wall",
+            Self::RollingFireball => "rolling-fireball",
+        }
+    }
+
+    pub fn at(self, cell: Cell) -> Placement {
+        let y = if self == Self::ArrowWall { 0 } else { cell.y };
+        Placement { hazard: self, cell: Cell::new(cell.x, y) }
+    }
+}
+
+/// A hazard in a place. An ArrowWall's row is always 0, so that equal places compare equal.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Placement {
+    hazard: Hazard,
+    cell: Cell,
+}
+
+/// Why the map does not allow a placement.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BadSite {
+    #[error("that is {}", .0.whereabouts())]
+    On(Tile),
+    #[error("that column is in a wall or water: no one could stand in it")]
+    NoFooting,
+}
+
+impl Placement {
+    pub fn hazard(self) -> Hazard {
+        self.hazard
+    }
+
+    pub fn cell(self) -> Cell {
+        self.cell
+    }
+
+    /// The cells that it hurts, with the damage on each. Walls give no shelter.
+    pub fn reach(self, map: &Map) -> impl Iterator<Item = (Cell, i32)> + use<> {
+        let (area, centre, rest) = match self.hazard {
+            Hazard::Fireball | Hazard::RollingFireball => (self.cell.around(1), 4, 2),
+            Hazard::ArrowWall => (self.column(map), 1, 1),
+        };
+        area.cells().map(move |cell| (cell, if cell == self.cell { centre } else { rest }))
+    }
+
+    pub fn check_site(self, map: &Map) -> Result<(), BadSite> {
+        match self.hazard {
+            Hazard::Fireball | Hazard::RollingFireball => match map.at(self.cell) {
+                tile @ (Tile::OffMap | Tile::WetFloor) => Err(BadSite::On(tile)),
+                tile if tile.is_obstacle() => Err(BadSite::On(tile)),
+                _ => Ok(()),
+            },
+            Hazard::ArrowWall if !map.area().contains(self.cell) => Err(BadSite::On(Tile::OffMap)),
+            Hazard::ArrowWall => {
+                let footing = self.column(map).cells().any(|cell| map.at(cell).is_footing());
+                footing.then_some(()).ok_or(BadSite::NoFooting)
+            }
+        }
+    }
+
+    fn column(self, map: &Map) -> Area {
+        Area::between(self.cell, Cell::new(self.cell.x, map.height() - 1))
+    }
+}
+
+impl fmt::Display for Placement {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let (name, Cell { x, y }) = (self.hazard.slug(), self.cell);
+        match self.hazard {
+            Hazard::ArrowWall => write!(f, "{name}:{x}"),
+            _ => write!(f, "{name}:{x},{y}"),
+        }
+    }
+}
+
+impl Serialize for Placement {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl FromStr for Placement {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        const FORMS: &str = "a placement is fireball:X,Y, rolling-fireball:X,Y or arrow-wall:X";
+        let (name, place) = text.split_once(':').ok_or(FORMS)?;
+        let letters = |name: &str| name.trim().replace(['-', '_'], "").to_lowercase();
+        let named = |hazard: &Hazard| letters(hazard.slug()) == letters(name);
+        let hazard = Hazard::ALL.into_iter().find(named).ok_or(FORMS)?;
+        let numbers: Result<Vec<i32>, _> = place.split(',').map(|n| n.trim().parse()).collect();
+        match (hazard, numbers.as_deref()) {
+            (Hazard::ArrowWall, Ok(&[x])) => Ok(hazard.at(Cell::new(x, 0))),
+            (Hazard::Fireball | Hazard::RollingFireball, Ok(&[x, y])) => Ok(hazard.at(Cell::new(x, y))),
+            _ => Err(FORMS),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_placement_reads_back_as_it_is_written() {
+        for text in ["fireball:2,3", "rolling-fireball:10,0", "arrow-wall:12"] {
+            assert_eq!(text.parse::<Placement>().unwrap().to_string(), text);
+        }
+        assert_eq!("ArrowWall: 4".parse::<Placement>(), "arrow-wall:4".parse());
+    }
+
+    #[test]
+    fn a_placement_needs_the_numbers_of_its_kind() {
+        for text in ["fireball", "fireball:2", "arrow-wall:2,3", "fireball:a,b", "frost:1,1"] {
+            assert!(text.parse::<Placement>().is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn fire_lands_on_anything_but_obstacles_and_wet_floor() {
+        let allowed = |tile| {
+            let map = Map::filled(1, 1, tile);
+            Hazard::Fireball.at(Cell::new(0, 0)).check_site(&map).is_ok()
+        };
+        let refused: String =
+            Tile::WRITTEN.into_iter().filter(|&tile| !allowed(tile)).map(Tile::symbol).collect();
+        assert_eq!(refused, ":*T-");
+    }
+}

@@ -1,0 +1,11 @@
+//! The things that a board is made of, and what each does to one cell.
+
+mod dice;
+mod hazard;
+mod kind;
+mod tile;
+
+pub use dice::Dice;
+pub use hazard::{BadSite, Hazard, Placement};
+pub use kind::{Gait, Kind, Side, Stats};
+pub use tile::{Item, Map, Tile};

@@ -1,0 +1,106 @@
+//! What a cell of the map holds.
+
+use super::Side;
+use crate::grid::Grid;
+
+pub type Map = Grid<Tile>;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Tile {
+    /// Beyond the end of a row.
+    #[default]
+    OffMap,
+    Floor,
+    WetFloor,
+    Wall,
+    Tree,
+    Door,
+    Water,
+    Boat,
+    Item(Item),
+    Cave,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Item {
+    Axe,
+    Key,
+    Dynamite,
+    Gold,
+}
+
+impl Tile {
+    pub const GOLD: Self = Self::Item(Item::Gold);
+
+    /// Those that a map may be written with.
+    pub const WRITTEN: [Self; 12] = [
+        Self::Floor,
+        Self::WetFloor,
+        Self::Wall,
+        Self::Tree,
+        Self::Door,
+        Self::Water,
+        Self::Boat,
+        Self::Item(Item::Axe),
+        Self::Item(Item::Key),
+        Self::Item(Item::Dynamite),
+        Self::GOLD,
+        Self::Cave,
+    ];
+
+    pub fn symbol(self) -> char {
+        match self {
+            Self::OffMap => '.',
+            Self::Floor => ' ',
+            Self::WetFloor => ':',
+            Self::Wall => '*',
+            Self::Tree => 'T',
+            Self::Door => '-',
+            Self::Water => '~',
+            Self::Boat => 'B',
+            Self::Item(Item::Axe) => 'a',
+            Self::Item(Item::Key) => 'k',
+            Self::Item(Item::Dynamite) => 'd',
+            Self::Item(Item::Gold) => 'g',
+            Self::Cave => 'E',
+        }
+    }
+
+    pub fn from_symbol(symbol: char) -> Option<Self> {
+        Self::WRITTEN.into_iter().find(|tile| tile.symbol() == symbol)
+    }
+
+    /// Whether someone of that side may step here on foot.
+    pub fn is_open_to(self, side: Side) -> bool {
+        match self {
+            Self::Floor | Self::WetFloor | Self::Item(_) => true,
+            Self::Cave => side == Side::Heroes,
+            _ => false,
+        }
+    }
+
+    /// Whether anyone could stand here.
+    pub fn is_footing(self) -> bool {
+        self.is_open_to(Side::Heroes) || self == Self::Boat
+    }
+
+    /// A wall, tree or door.
+    pub fn is_obstacle(self) -> bool {
+        matches!(self, Self::Wall | Self::Tree | Self::Door)
+    }
+
+    /// Where something on this tile is, to finish a sentence such as "(0, 3) is in a wall".
+    pub fn whereabouts(self) -> &'static str {
+        match self {
+            Self::OffMap => "off the map",
+            Self::Floor | Self::Item(_) => "on the floor",
+            Self::WetFloor => "on wet floor",
+            Self::Wall => "in a wall",
+            Self::Tree => "in a tree",
+            Self::Door => "in a door",
+            Self::Water => "in water",
+            Self::Boat => "in a boat",
+            Self::Cave => "in the cave",
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! `assets/lettering/body.txt` as a TrueType font, one square a pixel, so that egui can lay it out
+//! and fall back on its own font for other scripts.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+use write_fonts::{
+    FontBuilder,
+    read::tables::glyf::CurvePoint,
+    tables::{
+        cmap::Cmap,
+        glyf::{Contour, GlyfLocaBuilder, SimpleGlyph},
+        head::Head,
+        hhea::Hhea,
+        hmtx::{Hmtx, LongMetric},
+        maxp::Maxp,
+    },
+    types::GlyphId,
+};
+
+use super::{Picture, sheet};
+
+/// The size at which one of its pixels is one point, which is also the height of a line.
+pub const SIZE: f32 = 11.0;
+pub(super) const ABOVE_BASELINE: i32 = 7;
+const UNITS_A_PIXEL: i16 = 64;
+
+pub(super) fn letters() -> BTreeMap<char, Picture> {
+    sheet::letters(include_str!("../../../assets/lettering/body.txt"))
+}
+
+pub fn true_type() -> Result<Vec<u8>> {
+    let space = Picture::paint(IVec2::new(2, 1), |_| None);
+    let letters = letters();
+    // A font's first glyph is the one for a character that it lacks.
+    let pictures = [&letters[&'?'], &space].into_iter().chain(letters.values());
+    let characters = [' '].into_iter().chain(letters.keys().copied());
+
+    let (mut outlines, mut metrics) = (GlyfLocaBuilder::new(), Vec::new());
+    for picture in pictures {
+        let glyph = trace(picture);
+        metrics.push(LongMetric::new((picture.size().x as u16 + 1) * UNITS_A_PIXEL as u16, glyph.bbox.x_min));
+        outlines.add_glyph(&glyph)?;
+    }
+    let (glyphs, locations, format) = outlines.build();
+    let (count, em) = (metrics.len() as u16, SIZE as i16 * UNITS_A_PIXEL);
+    let ascent = (ABOVE_BASELINE as i16 + 2) * UNITS_A_PIXEL;
+    let line = Hhea { ascender: ascent.into(), descender: (ascent - em).into(), number_of_h_metrics: count, ..default() };
+    Ok(FontBuilder::new()
+        .add_table(&Head { units_per_em: em as u16, index_to_loc_format: format as i16, ..default() })?
+        .add_table(&line)?
+        .add_table(&Maxp::new(count))?
+        .add_table(&Hmtx::new(metrics, Vec::new()))?
+        .add_table(&Cmap::from_mappings(characters.zip((1..).map(GlyphId::new)))?)?
+        .add_table(&glyphs)?
+        .add_table(&locations)?
+        .build())
+}
+
+fn trace(picture: &Picture) -> SimpleGlyph {
+    let size = picture.size();
+    let inked = (0..size.y).flat_map(|y| (0..size.x).map(move |x| IVec2::new(x, y)));
+    let square = |pixel: IVec2| -> Contour {
+        let corner = |offset| {
+            let IVec2 { x, y } = pixel + offset;
+            CurvePoint::on_curve(x as i16 * UNITS_A_PIXEL, (ABOVE_BASELINE - y) as i16 * UNITS_A_PIXEL)
+        };
+        [IVec2::ZERO, IVec2::X, IVec2::ONE, IVec2::Y].map(corner).to_vec().into()
+    };
+    let contours = inked.filter(|&pixel| picture.at(pixel).is_some()).map(square).collect();
+    let mut glyph = SimpleGlyph { contours, ..default() };
+    glyph.recompute_bounding_box();
+    glyph
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn all_of_ascii_is_drawn() {
+        let letters = super::letters();
+        assert_eq!(('!'..='~').filter(|letter| !letters.contains_key(letter)).collect::<String>(), "");
+    }
+}

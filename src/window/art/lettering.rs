@@ -1,0 +1,57 @@
+//! Pictures put together from smaller ones: titles, the board's numbers, and health pips.
+
+use bevy::prelude::*;
+
+use super::{Ink, Picture, font, sheet};
+
+pub const TITLE: &str = "Dragon's Hollow";
+pub const VICTORY: &str = "Victory!";
+pub const DEFEAT: &str = "Defeat";
+
+/// The frames of `hero_pips` and `monster_pips` run from empty to this.
+pub const FULL_PIPS: i32 = 10;
+
+pub(super) fn composed() -> Vec<(String, Vec<Picture>)> {
+    let fiery = [Ink::BONE, Ink::GOLD, Ink::GOLD, Ink::FLAME, Ink::RED, Ink::BLOOD];
+    let verdant = [Ink::BONE, Ink::GLINT, Ink::GLINT, Ink::EMERALD, Ink::EMERALD, Ink::MOSS];
+    let ashen = [Ink::BONE, Ink::PINK, Ink::RED, Ink::RED, Ink::BLOOD, Ink::BLOOD];
+    let mut pictures = vec![
+        (TITLE.into(), vec![heading(TITLE, fiery)]),
+        (VICTORY.into(), vec![heading(VICTORY, verdant)]),
+        (DEFEAT.into(), vec![heading(DEFEAT, ashen)]),
+        ("hero_pips".into(), (0..=FULL_PIPS).map(|filled| pips(filled, Ink::SKY)).collect()),
+        ("monster_pips".into(), (0..=FULL_PIPS).map(|filled| pips(filled, Ink::RED)).collect()),
+    ];
+    let letters = font::letters();
+    pictures.extend("0123456789-".chars().map(|digit| (digit.into(), vec![numeral(&letters[&digit])])));
+    pictures
+}
+
+/// Shaded from top to bottom.
+fn heading(text: &str, shades: [Ink; 6]) -> Picture {
+    let letters = sheet::letters(include_str!("../../../assets/lettering/title.txt"));
+    let advance = |letter| letters.get(&letter).map_or(4, |drawn| drawn.size().x) + 1;
+    let size = IVec2::new(text.chars().map(advance).sum::<i32>() - 1, letters[&'D'].size().y);
+    let (mut line, mut x) = (Picture::paint(size, |_| None), 0);
+    for letter in text.chars() {
+        if let Some(drawn) = letters.get(&letter) {
+            line.stamp(drawn, IVec2::new(x, 0));
+        }
+        x += advance(letter);
+    }
+    let shade = |point: IVec2| shades[((point.y + 1) * 6 / (size.y + 1)) as usize].rgb();
+    Picture::paint(size, |point| line.at(point).map(|_| shade(point))).outlined()
+}
+
+/// Bolder than in running text, and without the rows below the baseline.
+fn numeral(digit: &Picture) -> Picture {
+    let size = IVec2::new(digit.size().x + 1, font::ABOVE_BASELINE);
+    Picture::paint(size, |point| digit.at(point).or(digit.at(point - IVec2::X))).outlined()
+}
+
+fn pips(filled: i32, ink: Ink) -> Picture {
+    let bar = Picture::paint(IVec2::new(FULL_PIPS / 2 * 3 - 1, 2), |IVec2 { x, .. }| {
+        (x % 3 < 2).then(|| if x - x / 3 < filled { ink } else { Ink::STONE }.rgb())
+    });
+    bar.outlined()
+}

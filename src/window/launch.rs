@@ -1,0 +1,48 @@
+//! Starting Bevy, which panics where there is no display or no graphics adapter.
+
+use std::panic;
+
+use anyhow::anyhow;
+use bevy::{
+    audio::AudioPlugin,
+    gilrs::GilrsPlugin,
+    log::{Level, LogPlugin},
+    prelude::*,
+    render::pipelined_rendering::PipelinedRenderingPlugin,
+};
+use bevy_egui::EguiPlugin;
+
+use crate::NO_WINDOW_NEEDED;
+
+pub(super) fn engine() -> anyhow::Result<App> {
+    let usual_hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let built = panic::catch_unwind(build);
+    panic::set_hook(usual_hook);
+    built.map_err(|payload| {
+        let detail = payload.downcast_ref::<String>().map_or("", String::as_str);
+        let cause = if detail.contains("event loop") {
+            "there is no display to open a window on".into()
+        } else if detail.contains("GPU") {
+            "there is no graphics adapter: install a Vulkan or OpenGL driver, such as Mesa".into()
+        } else {
+            format!("cannot open the window: {detail}")
+        };
+        anyhow!("{cause}\n{NO_WINDOW_NEEDED}")
+    })
+}
+
+fn build() -> App {
+    let window = Window { title: "Dragon's Hollow".into(), name: Some("dragons-hollow".into()), ..default() };
+    let engine = DefaultPlugins
+        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(ImagePlugin::default_nearest())
+        .set(LogPlugin { level: Level::ERROR, ..default() })
+        // It would show each click a frame late.
+        .disable::<PipelinedRenderingPlugin>()
+        .disable::<AudioPlugin>()
+        .disable::<GilrsPlugin>();
+    let mut app = App::new();
+    app.add_plugins((engine, EguiPlugin::default()));
+    app
+}
