@@ -63,10 +63,7 @@ pub struct Area {
 
 impl Area {
     pub fn between(a: Cell, b: Cell) -> Self {
-        Self {
-            min: Cell::new(a.x.min(b.x), a.y.min(b.y)),
-            max: Cell::new(a.x.max(b.x), a.y.max(b.y)),
-        }
+        Self { min: Cell::new(a.x.min(b.x), a.y.min(b.y)), max: Cell::new(a.x.max(b.x), a.y.max(b.y)) }
     }
 
     pub fn contains(self, cell: Cell) -> bool {

@@ -19,6 +19,9 @@ mod grid;
 
 pub use cli::main;
 
+/// Said wherever a window cannot be opened.
+const NO_WINDOW_NEEDED: &str = "these commands need no display: run, odds";
+
 /// Settings for a property test that tries the same cases on every run.
 #[cfg(test)]
 fn seeded(cases: u32) -> proptest::test_runner::Config {

@@ -14,8 +14,15 @@ pub enum News {
     Began,
     Placed(Placement),
     Hit(Hit),
-    Gone { who: Who, cell: Cell, fate: Fate },
-    TurnEnded { turn: u32, outcome: Option<Outcome> },
+    Gone {
+        who: Who,
+        cell: Cell,
+        fate: Fate,
+    },
+    TurnEnded {
+        turn: u32,
+        outcome: Option<Outcome>,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

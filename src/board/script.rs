@@ -109,7 +109,10 @@ mod tests {
         use crate::pieces::Tile::Wall;
         assert_eq!(refusal("", &["fireball:0,0@99"]), Some(Refusal::Site(BadSite::On(Wall))));
         assert_eq!(refusal("", &["arrow-wall:1@99"]), Some(Refusal::NotInHand(Hazard::ArrowWall)));
-        assert_eq!(refusal("", &["fireball:1,0", "fireball:1,0@99"]), Some(Refusal::Repeat(Hazard::Fireball)));
+        assert_eq!(
+            refusal("", &["fireball:1,0", "fireball:1,0@99"]),
+            Some(Refusal::Repeat(Hazard::Fireball))
+        );
         assert_eq!(refusal("placing: Before", &["fireball:1,0@99"]), Some(Refusal::TooLate));
         assert_eq!(refusal("", &["fireball:1,0@99"]), None);
     }

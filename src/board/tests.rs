@@ -5,8 +5,8 @@ use std::sync::Arc;
 use bevy::prelude::Messages;
 use proptest::prelude::*;
 
-pub(super) use super::*;
 use super::actor::Actor;
+pub(super) use super::*;
 pub(super) use crate::{
     grid::Cell,
     level::Level,

@@ -15,7 +15,8 @@ pub const LEGEND: &str = "t Timmy  h Harold  D Dragon  o dorc  b borc  p porc  \
 pub fn draw(world: &World) -> String {
     let (terrain, roster) = (world.resource::<Terrain>(), world.resource::<Roster>());
     let mut symbols = crate::grid::Grid::filled(terrain.width(), terrain.height(), None);
-    let mut hazards: Vec<&Placement> = roster.hazards().iter().filter_map(|&hazard| world.get(hazard)).collect();
+    let mut hazards: Vec<&Placement> =
+        roster.hazards().iter().filter_map(|&hazard| world.get(hazard)).collect();
     hazards.sort_by_key(|placement| placement.hazard() == Hazard::ArrowWall);
     for placement in &hazards {
         let symbol = if placement.hazard() == Hazard::ArrowWall { 'V' } else { '+' };

@@ -63,7 +63,13 @@ fn transcribe(
                 let (width, height) = (setting.map.width(), setting.map.height());
                 placed.clear();
                 lines = vec![
-                    Line::Header { level: &setting.name, seed: setting.seed, width, height, hand: &setting.hand },
+                    Line::Header {
+                        level: &setting.name,
+                        seed: setting.seed,
+                        width,
+                        height,
+                        hand: &setting.hand,
+                    },
                     Line::Turn { turn: 0, placed: Vec::new(), actors: everyone(), hits: Vec::new() },
                 ];
             }

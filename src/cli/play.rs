@@ -47,7 +47,7 @@ mod windowed {
     }
 
     pub fn menu(_: Library) -> anyhow::Result<()> {
-        anyhow::bail!("this build has no window; `hollow run` and `hollow odds` need no display")
+        anyhow::bail!("this build has no window\n{}", crate::NO_WINDOW_NEEDED)
     }
 }
 

@@ -56,6 +56,7 @@ fn caption(
     let heroes: String = actors.iter_many(roster.heroes()).map(health).collect();
     lines.push(format!("\nTurn {}{heroes}\n{}", progress.turn, board.trim_end_matches('\n')));
     lines.extend(news.read().filter_map(|&news| tale::tell(news, &setting)));
-    lines.extend(progress.outcome.map(|outcome| format!("\n{}", tale::verdict(outcome, &progress, &setting))));
+    lines
+        .extend(progress.outcome.map(|outcome| format!("\n{}", tale::verdict(outcome, &progress, &setting))));
     lines.join("\n") + "\n"
 }

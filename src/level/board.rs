@@ -13,8 +13,8 @@ use crate::pieces::{Gait, Hazard, Map, Placement, Side, Tile};
 const VERSION: u32 = 1;
 
 const FIELDS: &[&str] = &[
-    "version", "name", "map", "cast", "spawners", "hazards", "hand", "placing", "seed", "save",
-    "par", "story", "hint", "turns",
+    "version", "name", "map", "cast", "spawners", "hazards", "hand", "placing", "seed", "save", "par",
+    "story", "hint", "turns",
 ];
 
 pub(super) fn read<'a>(text: &'a str, file_name: String, problems: &mut Problems<'a>) -> Option<Level> {
@@ -86,7 +86,11 @@ fn hazard(node: Node) -> Reading<Hazard> {
     node.name("hazard", &Hazard::ALL)
 }
 
-fn standing_hazards<'a>(record: &Record<'a>, map: Option<&Map>, problems: &mut Problems<'a>) -> Vec<Placement> {
+fn standing_hazards<'a>(
+    record: &Record<'a>,
+    map: Option<&Map>,
+    problems: &mut Problems<'a>,
+) -> Vec<Placement> {
     let entries = record.each("hazards", problems, |node, problems| {
         let entry = problems.note(node.record())?;
         entry.allow(&["kind", "at"], problems);
@@ -127,6 +131,8 @@ fn count_heroes<'a>(level: &Level, cast: Node<'a>, save: Option<Node<'a>>) -> Re
     } else if heroes == 0 {
         Err(cast.problem("the level has no hero").help("add one to `cast`: (kind: Timmy, at: (1, 1))"))
     } else {
-        Err(save.unwrap_or(cast).problem(format!("`save` asks for more heroes than the {heroes} in the level")))
+        Err(save
+            .unwrap_or(cast)
+            .problem(format!("`save` asks for more heroes than the {heroes} in the level")))
     }
 }

@@ -56,7 +56,12 @@ pub(super) fn read_bounty<'a>(text: &'a str, name: String, problems: &mut Proble
     Some(Level::bare(name, map, explorers.into_iter().map(|(role, _)| role).collect()))
 }
 
-fn draw<'a>(rows: &[Row<'a>], whole: &'a str, side: usize, problems: &mut Problems<'a>) -> Option<Drawing<'a>> {
+fn draw<'a>(
+    rows: &[Row<'a>],
+    whole: &'a str,
+    side: usize,
+    problems: &mut Problems<'a>,
+) -> Option<Drawing<'a>> {
     let width = problems.note(measure(rows, whole, side))?;
     let mut map = Map::filled(width as i32, rows.len() as i32, Tile::OffMap);
     let mut explorers = Vec::new();

@@ -33,7 +33,8 @@ fn every_built_in_level_loads() {
 
 #[test]
 fn fields_left_out_take_their_defaults() {
-    let level = parse("some/Cellar.ron", r#"Board(map: [" E", " "], cast: [(kind: Timmy, at: (0, 0))])"#).unwrap();
+    let level =
+        parse("some/Cellar.ron", r#"Board(map: [" E", " "], cast: [(kind: Timmy, at: (0, 0))])"#).unwrap();
     assert_eq!((level.name.as_str(), level.save, level.turns), ("Cellar", 1, 10_000));
     assert_eq!((level.placing, level.seed, level.goal), (Placing::Anytime, None, Goal::Cave));
     assert_eq!(level.map.at(Cell::new(1, 1)), Tile::OffMap);

@@ -47,8 +47,11 @@ pub fn open(library: Library, opening: Opening) -> anyhow::Result<()> {
         _ => None,
     };
     let mut app = launch::engine()?;
-    app.configure_sets(Update, (Frame::Input, Frame::Play, Frame::Arrange, Frame::Show, Frame::Animate).chain());
-    app.insert_resource(menu::Shelves::new(library)).add_plugins((
+    app.configure_sets(
+        Update,
+        (Frame::Input, Frame::Play, Frame::Arrange, Frame::Show, Frame::Animate).chain(),
+    );
+    app.insert_resource(menu::Menu::new(library)).add_plugins((
         board::plugin,
         screen::plugin,
         art::plugin,
@@ -65,7 +68,9 @@ pub fn open(library: Library, opening: Opening) -> anyhow::Result<()> {
     }
     if let Opening::Level { level, seed, .. } = opening {
         app.insert_state(screen::Screen::Play);
-        app.add_systems(Startup, move |world: &mut World| play::Session::new(level.clone(), seed).start(world));
+        app.add_systems(Startup, move |world: &mut World| {
+            play::Session::new(level.clone(), seed).start(world)
+        });
     }
     anyhow::ensure!(app.run().is_success(), "the window closed on an error");
     Ok(())

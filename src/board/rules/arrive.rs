@@ -14,7 +14,12 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Turn, arrive.in_set(Phase::Arrive));
 }
 
-fn arrive(setting: Res<Setting>, actors: Query<(Entity, &Who, &Cell)>, mut progress: ResMut<Progress>, mut usher: Usher) {
+fn arrive(
+    setting: Res<Setting>,
+    actors: Query<(Entity, &Who, &Cell)>,
+    mut progress: ResMut<Progress>,
+    mut usher: Usher,
+) {
     let at_goal = |&(_, _, &cell): &(_, _, &Cell)| match setting.goal {
         Goal::Cave => setting.map.at(cell) == Tile::Cave,
         Goal::Gold => false,

@@ -9,7 +9,12 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Turn, judge.in_set(Phase::Judge));
 }
 
-fn judge(setting: Res<Setting>, roster: Res<Roster>, mut progress: ResMut<Progress>, mut news: MessageWriter<News>) {
+fn judge(
+    setting: Res<Setting>,
+    roster: Res<Roster>,
+    mut progress: ResMut<Progress>,
+    mut news: MessageWriter<News>,
+) {
     progress.turn += 1;
     if progress.saved + roster.heroes().len() < setting.save && !setting.spawns_heroes() {
         progress.outcome = Some(Outcome::TooFewHeroes);

@@ -27,7 +27,11 @@ fn march(terrain: Res<Terrain>, mut marchers: Query<(&Who, &Cell, &mut March, &m
     }
 }
 
-fn step_warily(terrain: Res<Terrain>, roster: Res<Roster>, mut wary: Query<(&Who, &Cell, &mut Step), With<Wary>>) {
+fn step_warily(
+    terrain: Res<Terrain>,
+    roster: Res<Roster>,
+    mut wary: Query<(&Who, &Cell, &mut Step), With<Wary>>,
+) {
     for (who, &cell, mut step) in &mut wary {
         *step = advance(&terrain, who.side(), cell, |ahead| {
             ahead.iter().copied().min_by_key(|&next| roster.heat(next)).unwrap_or(cell)

@@ -105,7 +105,8 @@ mod tests {
 
     #[test]
     fn the_dead_take_no_step() {
-        let mut game = corridor("(kind: Timmy, at: (7, 0)), (kind: Harold, at: (0, 0)), (kind: Dragon, at: (7, 0))");
+        let mut game =
+            corridor("(kind: Timmy, at: (7, 0)), (kind: Harold, at: (0, 0)), (kind: Dragon, at: (7, 0))");
         assert_eq!(hits(&step(&mut game)), [(0, 97)], "a blow of 0 is no hit");
         assert_eq!((places(&game), game.outcome()), (vec![(1, 0), (7, 0)], None));
     }

@@ -13,7 +13,12 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Turn, spawn.in_set(Phase::Spawn));
 }
 
-fn spawn(setting: Res<Setting>, mut dice: ResMut<SpawnerDice>, mut progress: ResMut<Progress>, mut usher: Usher) {
+fn spawn(
+    setting: Res<Setting>,
+    mut dice: ResMut<SpawnerDice>,
+    mut progress: ResMut<Progress>,
+    mut usher: Usher,
+) {
     for (spawner, dice) in setting.spawners.iter().zip(dice.iter_mut()) {
         if !dice.chance(spawner.chance) {
             continue;

@@ -45,7 +45,12 @@ pub fn true_type() -> Result<Vec<u8>> {
     let (glyphs, locations, format) = outlines.build();
     let (count, em) = (metrics.len() as u16, SIZE as i16 * UNITS_A_PIXEL);
     let ascent = (ABOVE_BASELINE as i16 + 2) * UNITS_A_PIXEL;
-    let line = Hhea { ascender: ascent.into(), descender: (ascent - em).into(), number_of_h_metrics: count, ..default() };
+    let line = Hhea {
+        ascender: ascent.into(),
+        descender: (ascent - em).into(),
+        number_of_h_metrics: count,
+        ..default()
+    };
     Ok(FontBuilder::new()
         .add_table(&Head { units_per_em: em as u16, index_to_loc_format: format as i16, ..default() })?
         .add_table(&line)?

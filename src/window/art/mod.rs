@@ -3,6 +3,7 @@
 pub mod font;
 mod ink;
 pub mod lettering;
+mod names;
 mod picture;
 pub mod sheet;
 
@@ -10,7 +11,8 @@ use std::collections::HashMap;
 
 use bevy::prelude::*;
 use bevy_egui::{EguiTextureHandle, EguiUserTextures, egui};
-pub use ink::Ink;
+pub use ink::{Ink, Rgb};
+pub use names::{hazard_sprite, item_sprite, kind_sprite};
 pub use picture::Picture;
 
 pub(super) fn plugin(app: &mut App) {
@@ -73,7 +75,8 @@ impl FromWorld for Art {
         }
 
         let atlas = world.add_asset(atlas);
-        let in_egui = world.resource_mut::<EguiUserTextures>().add_image(EguiTextureHandle::Strong(atlas.clone()));
+        let in_egui =
+            world.resource_mut::<EguiUserTextures>().add_image(EguiTextureHandle::Strong(atlas.clone()));
         Self { atlas, atlas_size: packing.size.as_vec2(), in_egui, frames }
     }
 }

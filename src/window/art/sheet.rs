@@ -52,16 +52,3 @@ fn frame(rows: &[Vec<&str>], nth: usize) -> Picture {
         (letter != b'.').then(|| Ink(letter).rgb())
     })
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::pieces::Kind;
-
-    #[test]
-    fn every_kind_has_a_sprite_of_at_least_two_frames() {
-        for kind in Kind::ALL {
-            assert!(frames(&format!("{kind:?}").to_lowercase()).len() >= 2, "{kind:?}");
-        }
-    }
-}

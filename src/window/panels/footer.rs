@@ -1,0 +1,87 @@
+//! One line that says what to do next, between the keys that always work.
+
+use bevy::prelude::{App, Res};
+use bevy_egui::egui::{Align2, vec2};
+
+use super::{
+    pen::{Easel, Pen},
+    prose,
+};
+use crate::{
+    board::{Progress, Setting, tale::capitalised},
+    pieces::Hazard,
+    window::{
+        art::Ink,
+        intent::Intent,
+        play::{Aim, Clock, Record},
+    },
+};
+
+pub(super) fn plugin(app: &mut App) {
+    super::add_to_play(app, footer);
+}
+
+fn footer(
+    mut easel: Easel,
+    setting: Res<Setting>,
+    progress: Res<Progress>,
+    aim: Res<Aim>,
+    clock: Res<Clock>,
+    record: Option<Res<Record>>,
+) {
+    let hint = match (record.as_ref().and_then(|record| record.trouble.clone()), aim.hazard) {
+        (Some(trouble), _) => capitalised(trouble),
+        _ if progress.outcome.is_some() => {
+            "Z takes back a turn, if you would like to try something else.".into()
+        }
+        (_, Some(Hazard::ArrowWall)) => {
+            "Click a column to raise the ArrowWall. It hits friend and foe alike.".into()
+        }
+        (_, Some(fire)) => {
+            format!("Click a cell to cast the {fire:?}. Careful: it burns friend and foe alike.")
+        }
+        _ if clock.is_playing() => "Point at anyone to see their numbers.".into(),
+        _ if progress.turn == 0 => "Press Space to send the heroes in.".into(),
+        _ => "Paused. Space plays on, and the full stop plays one turn.".into(),
+    };
+    let action = match progress.outcome {
+        Some(_) => (Intent::Restart, "Restart"),
+        None => (Intent::PlayPause, if clock.is_playing() { "Pause" } else { "Play" }),
+    };
+    let rect = easel.layout.footer;
+    let mut pen = easel.pen("footer");
+    strip(&mut pen, rect, &hint, action);
+    if progress.outcome.is_some() || progress.turn == 0 {
+        let corner = easel.layout.stage.right_bottom() - vec2(5.0, 0.0);
+        easel.pen("seed").text(
+            corner,
+            Align2::RIGHT_BOTTOM,
+            &format!("Seed {}", setting.seed),
+            Ink::LIT_STONE,
+        );
+    }
+}
+
+pub fn strip(pen: &mut Pen, rect: bevy_egui::egui::Rect, hint: &str, action: (Intent, &str)) {
+    pen.fill(rect.expand2(vec2(2.0, 0.0)).with_max_y(rect.bottom() + 2.0), Ink::PANEL);
+    pen.fill(rect.with_max_y(rect.top() + 1.0), Ink::MORTAR);
+    let line = rect.shrink2(vec2(6.0, 0.0)).with_min_y(rect.top() + 3.0);
+    let mut key = |x: f32, (intent, label): (Intent, &str)| {
+        let cap = pen.key([x, line.top()].into(), Align2::LEFT_TOP, intent);
+        let whole =
+            cap.union(pen.text(cap.right_top() + vec2(4.0, 0.0), Align2::LEFT_TOP, label, Ink::STEEL));
+        if pen.sense(whole, label).clicked() {
+            pen.mean(intent);
+        }
+        whole.right() + 8.0
+    };
+    let after_back = key(line.left(), (Intent::Back, "Back"));
+    let after_keys = key(after_back, (Intent::Help, "Keys"));
+    key(line.right() - 62.0, action);
+    let room = line.with_min_x(after_keys).with_max_x(line.right() - 70.0);
+    pen.write(
+        room.center_top(),
+        Align2::CENTER_TOP,
+        prose::within(prose::coloured(hint, Ink::BONE), room.width(), 1),
+    );
+}

@@ -1,0 +1,58 @@
+//! Text, set in the game's lettering, with the names of things in their own colours.
+
+use bevy_egui::egui::{
+    Align, FontId, TextFormat,
+    text::{LayoutJob, TextWrapping},
+};
+
+use crate::window::art::{Ink, font};
+
+pub const PREMISE: &str = "The heroes walk by themselves, and fight whatever they meet. You are Lady Gwendolyn: \
+                           all you may do is place hazards, which hurt friend and foe alike.";
+
+pub fn plain(text: &str, ink: Ink) -> LayoutJob {
+    enlarged(text, ink, 1.0)
+}
+
+pub fn enlarged(text: &str, ink: Ink, times: f32) -> LayoutJob {
+    LayoutJob::single_section(text.into(), format(ink, times))
+}
+
+pub fn coloured(text: &str, ink: Ink) -> LayoutJob {
+    let mut job = LayoutJob::default();
+    for word in text.split_inclusive([' ', '\n']) {
+        let (name, rest) = word.split_at(word.trim_end_matches(|c: char| !c.is_alphabetic()).len());
+        job.append(name, 0.0, format(ink_of(name).unwrap_or(ink), 1.0));
+        job.append(rest, 0.0, format(ink, 1.0));
+    }
+    job
+}
+
+/// At most `rows` lines of `width`, ending in an ellipsis if there is more.
+pub fn within(job: LayoutJob, width: f32, rows: usize) -> LayoutJob {
+    let wrap =
+        TextWrapping { max_width: width, max_rows: rows, break_anywhere: rows == 1, ..Default::default() };
+    LayoutJob { wrap, ..job }
+}
+
+pub fn centred(job: LayoutJob) -> LayoutJob {
+    LayoutJob { halign: Align::Center, ..job }
+}
+
+fn format(ink: Ink, times: f32) -> TextFormat {
+    let size = font::SIZE * times;
+    TextFormat { line_height: Some(size), ..TextFormat::simple(FontId::proportional(size), ink.into()) }
+}
+
+fn ink_of(name: &str) -> Option<Ink> {
+    Some(match name.to_ascii_lowercase().as_str() {
+        "timmy" | "harold" | "explorer" => Ink::SKY,
+        "dorc" => Ink::LIME,
+        "borc" => Ink::VIOLET,
+        "porc" => Ink::PINK,
+        "dragon" => Ink::RED,
+        "emerald" => Ink::GLINT,
+        "fireball" | "rollingfireball" | "arrowwall" | "gold" => Ink::GOLD,
+        _ => return None,
+    })
+}

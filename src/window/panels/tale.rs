@@ -1,0 +1,53 @@
+//! The log, in words.
+
+use bevy::prelude::{App, Res};
+use bevy_egui::egui::{Align2, ScrollArea, vec2};
+
+use super::{pen::Easel, prose};
+use crate::{
+    board::Setting,
+    window::{
+        art::{Ink, font},
+        play::Chronicle,
+    },
+};
+
+pub(super) fn plugin(app: &mut App) {
+    super::add_to_play(app, tale);
+}
+
+fn tale(mut easel: Easel, setting: Res<Setting>, chronicle: Res<Chronicle>) {
+    let slot = easel.layout.tale;
+    let mut pen = easel.pen("tale");
+    let room = pen.panel(slot, "The tale so far");
+    let rows = (room.height() / font::SIZE).floor();
+    let Some(&(latest, _)) = chronicle.lines.back() else {
+        let story = prose::coloured(setting.story.as_deref().unwrap_or(prose::PREMISE), Ink::STEEL);
+        pen.write(
+            room.min + vec2(2.0, 1.0),
+            Align2::LEFT_TOP,
+            prose::within(story, room.width() - 4.0, rows as usize),
+        );
+        return;
+    };
+    let margin = 6.0 * latest.to_string().len().max(2) as f32 + 4.0;
+    let room = room.shrink2(vec2(0.0, ((room.height() - rows * font::SIZE) / 2.0).floor()));
+    let area = ScrollArea::vertical().stick_to_bottom(true);
+    pen.rows(
+        room.with_max_y(room.top() + rows * font::SIZE),
+        area,
+        (chronicle.lines.len(), font::SIZE),
+        |pen, row, rect| {
+            let (turn, sentence) = &chronicle.lines[row];
+            let (number, words) =
+                if *turn == latest { (Ink::GOLD, Ink::BONE) } else { (Ink::LIT_STONE, Ink::STEEL) };
+            if *turn == latest {
+                pen.fill(rect, Ink::MORTAR);
+                pen.fill(rect.with_max_x(rect.left() + 1.0), Ink::GOLD);
+            }
+            pen.text(rect.min + vec2(margin, 0.0), Align2::RIGHT_TOP, &turn.to_string(), number);
+            let sentence = prose::within(prose::coloured(sentence, words), rect.width() - margin - 5.0, 1);
+            pen.write(rect.min + vec2(margin + 5.0, 0.0), Align2::LEFT_TOP, sentence);
+        },
+    );
+}

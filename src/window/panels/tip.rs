@@ -1,0 +1,65 @@
+//! Beside the cursor: why a cell is refused, or the numbers of whoever stands there.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{self, Align2},
+};
+
+use super::{Coat, pen::Easel, prose};
+use crate::{
+    board::{Arms, Health, Placer, Roster, Terrain, Who, tale::capitalised},
+    window::{
+        art::Ink,
+        play::Aim,
+        screen::{Screen, attending},
+        stage::Lens,
+    },
+};
+
+const MOST_LISTED: usize = 4;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, tip.in_set(Coat::Tip).run_if(attending(Screen::Play)));
+}
+
+fn tip(
+    mut easel: Easel,
+    aim: Res<Aim>,
+    lens: Res<Lens>,
+    placer: Placer,
+    (roster, terrain): (Res<Roster>, Res<Terrain>),
+    actors: Query<(&Who, &Health, &Arms)>,
+) {
+    let Some(cell) = aim.cell else { return };
+    let refusal = aim.placement().and_then(|placement| placer.check(placement).err());
+    let mut lines: Vec<_> = refusal.iter().map(|why| format!("Not here: {why}.")).collect();
+    let here = actors.iter_many(roster.occupants(cell).map(|(_, actor)| actor)).take(MOST_LISTED);
+    lines.extend(here.map(|(who, Health { now, full }, Arms { strength, armour })| {
+        format!("{:?}: health {now}/{full}, strength {strength}, armour {armour}", who.kind)
+    }));
+    if roster.heat(cell) > 0 && terrain.at(cell).is_footing() {
+        lines.push(format!("whoever stands here loses {} a turn", roster.heat(cell)));
+    }
+    if lines.is_empty() {
+        return;
+    }
+
+    let (Rect { min, max }, scale, stage) = (lens.rect_of(cell), easel.layout.scale, easel.layout.stage);
+    let cursor = egui::Rect::from_min_max(min.to_array().into(), max.to_array().into()) / scale;
+    // Clear of the cells around the cursor, whose damage may be on show.
+    let clear =
+        cursor.expand(if aim.hazard.is_some() && refusal.is_none() { cursor.width() + 3.0 } else { 4.0 });
+    let pen = easel.pen("tip");
+    let text = pen.lay_out(prose::coloured(
+        &lines.into_iter().map(capitalised).collect::<Vec<_>>().join("\n"),
+        Ink::BONE,
+    ));
+    let size = text.size() + egui::vec2(10.0, 6.0);
+    let top = if clear.bottom() + size.y < stage.bottom() { clear.bottom() } else { clear.top() - size.y };
+    let corner =
+        egui::pos2(clear.center().x - size.x / 2.0, top).min(pen.window().max - size).max(egui::Pos2::ZERO);
+    let rect = egui::Rect::from_min_size(corner.round(), size.round());
+    pen.plate(rect, Ink::NIGHT, if refusal.is_some() { Ink::RED } else { Ink::BRASS });
+    pen.put(rect.center(), Align2::CENTER_CENTER, text);
+}

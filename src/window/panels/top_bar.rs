@@ -1,0 +1,90 @@
+//! The level's name and goal, the turn, and the buttons that run the clock.
+
+use bevy::prelude::{App, Res};
+use bevy_egui::egui::{Align2, Rect, pos2, vec2};
+
+use super::{
+    pen::{Easel, Mood, Pen},
+    prose,
+};
+use crate::{
+    board::Progress,
+    level::{Goal, Level},
+    window::{
+        art::{Ink, lettering::TITLE},
+        intent::Intent,
+        play::{Clock, Session},
+    },
+};
+
+pub(super) fn plugin(app: &mut App) {
+    super::add_to_play(app, top_bar);
+}
+
+pub fn goal(level: &Level) -> String {
+    let heroes = if level.save == 1 { "one hero".into() } else { format!("{} heroes", level.save) };
+    let task = match level.goal {
+        Goal::Cave => format!("Bring {heroes} to the emerald"),
+        Goal::Gold => "Find the gold and bring it home".into(),
+    };
+    if level.turns < 1000 { format!("{task} in {} turns", level.turns) } else { task }
+}
+
+fn top_bar(mut easel: Easel, session: Res<Session>, progress: Res<Progress>, clock: Res<Clock>) {
+    let bar = easel.layout.top_bar.shrink2(vec2(4.0, 3.0));
+    let mut pen = easel.pen("top bar");
+    pen.frame(bar);
+
+    let dial = Rect::from_center_size(bar.center().round(), vec2(80.0, bar.height() + 4.0));
+    pen.frame(dial);
+    pen.text(dial.center_top() + vec2(0.0, 4.0), Align2::CENTER_TOP, "TURN", Ink::BRASS);
+    let turn = prose::enlarged(&progress.turn.to_string(), Ink::GOLD, 2.0);
+    let turn = pen.write(dial.center_top() + vec2(1.0, 14.0), Align2::CENTER_TOP, turn);
+    if turn.width() < 44.0 {
+        for side in [-27.0, 27.0] {
+            pen.picture("star", pos2(dial.center().x + side, turn.center().y), Align2::CENTER_CENTER, 1.0);
+        }
+    }
+
+    heading(&pen, &session.level, bar.shrink2(vec2(9.0, 3.0)).with_max_x(dial.left() - 6.0));
+    buttons(&mut pen, bar.shrink(6.0), &clock, progress.outcome.is_none(), !session.is_untouched());
+}
+
+fn heading(pen: &Pen, level: &Level, room: Rect) {
+    let large = pen.lay_out(prose::enlarged(&level.name, Ink::GOLD, 2.0));
+    if level.name == TITLE {
+        pen.picture(TITLE, room.min + vec2(-1.0, 1.0), Align2::LEFT_TOP, 1.0);
+    } else if large.size().x <= room.width() {
+        pen.put(room.min - vec2(0.0, 2.0), Align2::LEFT_TOP, large);
+    } else {
+        let small = prose::within(prose::plain(&level.name, Ink::GOLD), room.width(), 1);
+        pen.write(room.min + vec2(0.0, 6.0), Align2::LEFT_TOP, small);
+    }
+    let goal = prose::within(prose::coloured(&goal(level), Ink::STEEL), room.width(), 1);
+    pen.write(room.left_bottom(), Align2::LEFT_BOTTOM, goal);
+}
+
+fn buttons(pen: &mut Pen, room: Rect, clock: &Clock, running: bool, begun: bool) {
+    let enabled = |is_enabled| if is_enabled { Mood::Plain } else { Mood::Disabled };
+    let lit = |is_lit| if is_lit && running { Mood::Lit } else { enabled(running) };
+    let speed = format!("Speed ×{}", clock.speed());
+    let mut right = room.right();
+    for (icon, label, width, mood, intent) in [
+        ("restart", "Restart", 44.0, enabled(begun), Intent::Restart),
+        ("speed", &speed, 56.0, Mood::Plain, Intent::Speed),
+        ("step", "Step", 34.0, enabled(running), Intent::Step),
+        ("pause", "Pause", 38.0, lit(!clock.is_playing()), Intent::PlayPause),
+        ("play", "Play", 34.0, lit(clock.is_playing()), Intent::PlayPause),
+        ("rewind", "Rewind", 42.0, enabled(begun), Intent::Rewind),
+    ] {
+        let rect = room.with_max_x(right).with_min_x(right - width);
+        let (response, ink) = pen.button(rect, icon, mood);
+        let tint = if mood == Mood::Plain { Ink::GOLD } else { ink };
+        pen.tinted(icon, rect.center_top() + vec2(0.0, 4.0), Align2::CENTER_TOP, 1.0, tint);
+        pen.text(rect.center_bottom() - vec2(0.0, 2.0), Align2::CENTER_BOTTOM, label, ink);
+        if response.clicked() && mood == Mood::Plain {
+            pen.mean(intent);
+        }
+        right -= width + 1.0;
+    }
+}

@@ -1,0 +1,55 @@
+//! Victory or defeat, in the hand's place so that the last board stays in view.
+
+use bevy::prelude::{App, Res};
+use bevy_egui::egui::{Align2, Rect, vec2};
+
+use super::{
+    pen::{Easel, Mood},
+    prose,
+};
+use crate::{
+    board::{Outcome, Progress, Setting, tale},
+    window::{
+        art::{
+            Ink,
+            lettering::{DEFEAT, VICTORY},
+        },
+        intent::Intent,
+        menu::Menu,
+    },
+};
+
+pub(super) fn plugin(app: &mut App) {
+    super::add_to_play(app, verdict);
+}
+
+fn verdict(mut easel: Easel, setting: Res<Setting>, progress: Res<Progress>, menu: Res<Menu>) {
+    let Some(outcome) = progress.outcome else { return };
+    let won = outcome == Outcome::Won;
+    let rect = easel.layout.hand.shrink2(vec2(4.0, 3.0));
+    let mut pen = easel.pen("verdict");
+    pen.frame(rect);
+    pen.picture(
+        if won { VICTORY } else { DEFEAT },
+        rect.center_top() + vec2(0.0, 5.0),
+        Align2::CENTER_TOP,
+        2.0,
+    );
+    let words = prose::within(
+        prose::coloured(&tale::verdict(outcome, &progress, &setting), Ink::SILVER),
+        rect.width() - 12.0,
+        2,
+    );
+    pen.write(rect.center_top() + vec2(0.0, 54.0), Align2::CENTER_CENTER, prose::centred(words));
+
+    let again = if setting.level.seed.is_none() { "Same dice" } else { "Again" };
+    let second = match setting.level.seed {
+        _ if won && menu.has_next_level() => ("Next level", Intent::Confirm),
+        None => ("New dice", Intent::NewDice),
+        Some(_) => ("Menu", Intent::Back),
+    };
+    let row = Rect::from_min_max(rect.left_bottom() + vec2(6.0, -26.0), rect.right_bottom() - vec2(6.0, 6.0));
+    let (left, right) = row.split_left_right_at_fraction(0.5);
+    pen.offer(left.with_max_x(left.right() - 2.0), again, Intent::Restart, Mood::Plain);
+    pen.offer(right.with_min_x(right.left() + 2.0), second.0, second.1, Mood::Plain);
+}

@@ -1,0 +1,89 @@
+//! The hazard that the player holds, and the cell that it is held over.
+
+use bevy::prelude::*;
+
+use super::{Reset, session};
+use crate::{
+    board::{Order, Placer, Setting},
+    grid::Cell,
+    level::Level,
+    pieces::{Hazard, Placement},
+    window::{
+        Frame,
+        intent::Intent,
+        screen::{Screen, attending},
+    },
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Aim>().add_observer(take_aim.run_if(attending(Screen::Play)));
+    app.add_systems(Update, start_afresh.in_set(Frame::Arrange).run_if(on_message::<Reset>));
+    app.add_systems(Update, draw_next.in_set(Frame::Arrange).run_if(in_state(Screen::Play)));
+}
+
+#[derive(Resource, Clone, Copy, Default, PartialEq)]
+pub struct Aim {
+    pub hazard: Option<Hazard>,
+    pub cell: Option<Cell>,
+    /// The arrow keys moved it last, so the view should follow it.
+    pub by_keys: bool,
+}
+
+impl Aim {
+    pub fn placement(self) -> Option<Placement> {
+        Some(self.hazard?.at(self.cell?))
+    }
+}
+
+/// One card for each kind that the level deals. A card keeps its place, and its key, once spent.
+pub fn cards(level: &Level) -> Vec<Hazard> {
+    let mut kinds: Vec<_> = Hazard::ALL.into_iter().filter(|kind| level.hand.contains(kind)).collect();
+    kinds.sort_by_key(|kind| level.hand.iter().position(|dealt| dealt == kind));
+    kinds
+}
+
+fn take_aim(
+    intent: On<Intent>,
+    setting: Res<Setting>,
+    placer: Placer,
+    mut aim: ResMut<Aim>,
+    mut commands: Commands,
+) {
+    match *intent {
+        Intent::Point(cell) => *aim = Aim { cell, by_keys: false, ..*aim },
+        Intent::Nudge(heading) => {
+            let last = setting.map.area().max;
+            let cell = aim.cell.map_or(Cell::new(last.x / 2, last.y / 2), |cell| cell.step(heading));
+            let cell = Cell::new(cell.x.clamp(0, last.x), cell.y.clamp(0, last.y));
+            *aim = Aim { cell: Some(cell), by_keys: true, ..*aim };
+        }
+        Intent::Pick(place) => {
+            let card = cards(&setting).get(place).copied().filter(|&card| placer.allows(card).is_ok());
+            aim.hazard = card.or(aim.hazard);
+        }
+        Intent::PutBack => aim.hazard = None,
+        Intent::Click | Intent::Confirm => {
+            if let Some(placement) = aim.placement() {
+                // The tip beside the cursor already says why a cell is refused.
+                commands.queue(move |world: &mut World| _ = session::order(world, Order::Place(placement)));
+                commands.run_system_cached(draw_next);
+            }
+        }
+        _ => {}
+    }
+}
+
+fn start_afresh(setting: Res<Setting>, placer: Placer, mut aim: ResMut<Aim>) {
+    aim.hazard = first_allowed(&setting, &placer);
+}
+
+/// A card that can no longer be played gives way to the next that can.
+fn draw_next(setting: Res<Setting>, placer: Placer, mut aim: ResMut<Aim>) {
+    if aim.hazard.is_some_and(|held| placer.allows(held).is_err()) {
+        aim.hazard = first_allowed(&setting, &placer);
+    }
+}
+
+fn first_allowed(level: &Level, placer: &Placer) -> Option<Hazard> {
+    cards(level).into_iter().find(|&card| placer.allows(card).is_ok())
+}

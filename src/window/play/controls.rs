@@ -1,0 +1,44 @@
+//! Play, pause, step, rewind, restart and leave.
+
+use bevy::prelude::*;
+
+use super::{Clock, Session, session};
+use crate::{
+    level::fresh_seed,
+    window::{
+        intent::Intent,
+        screen::{Screen, attending},
+    },
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(control.run_if(attending(Screen::Play)));
+}
+
+fn control(
+    intent: On<Intent>,
+    session: Res<Session>,
+    mut clock: ResMut<Clock>,
+    mut screen: ResMut<NextState<Screen>>,
+    mut commands: Commands,
+) {
+    let mut start = |session: Session| commands.queue(|world: &mut World| session.start(world));
+    match *intent {
+        Intent::Rewind => start(session.clone().rewound()),
+        Intent::Restart => start(Session::new(session.level.clone(), session.seed)),
+        Intent::NewDice if session.level.seed.is_none() => {
+            start(Session::new(session.level.clone(), fresh_seed()))
+        }
+        Intent::PlayPause => {
+            let playing = clock.is_playing();
+            clock.set_playing(!playing);
+        }
+        Intent::Step => {
+            clock.set_playing(false);
+            commands.queue(session::advance);
+        }
+        Intent::Speed => clock.shift_gear(),
+        Intent::Back => screen.set(Screen::Menu),
+        _ => {}
+    }
+}

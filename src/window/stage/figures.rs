@@ -1,0 +1,135 @@
+//! The actors' likenesses. They are entities of their own, since a figure must still walk to the
+//! cell where its actor has already died.
+
+use std::collections::HashMap;
+
+use bevy::prelude::*;
+
+use super::{
+    Layer, centre,
+    motion::{Fleeting, Glide, flipbook},
+    offset,
+};
+use crate::{
+    board::{Health, News, Progress, Roster, Who},
+    grid::Cell,
+    pieces::Side,
+    window::{
+        Frame,
+        art::{Art, kind_sprite, lettering::FULL_PIPS},
+        play::{Clock, Reset},
+    },
+};
+
+const FLASH: f32 = 0.12;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Figures>();
+    let (on_reset, on_change) = (on_message::<Reset>, resource_changed::<Progress>);
+    let keep_up = (clear.run_if(on_reset), react, follow.run_if(on_change)).chain();
+    app.add_systems(Update, (keep_up.in_set(Frame::Show), flash.in_set(Frame::Animate)));
+}
+
+/// By the actor's id.
+#[derive(Resource, Default, Deref, DerefMut)]
+struct Figures(HashMap<u32, Figure>);
+
+#[derive(Clone, Copy)]
+struct Figure {
+    root: Entity,
+    body: Entity,
+    pips: Entity,
+}
+
+/// The figure that the view follows on a large map.
+#[derive(Component)]
+pub struct Lead;
+
+/// Seconds until it ends.
+#[derive(Component)]
+struct Flash(f32);
+
+fn clear(mut figures: ResMut<Figures>, mut commands: Commands) {
+    for (_, figure) in figures.drain() {
+        commands.entity(figure.root).despawn();
+    }
+}
+
+fn react(
+    mut news: MessageReader<News>,
+    clock: Res<Clock>,
+    mut figures: ResMut<Figures>,
+    mut glides: Query<&mut Glide>,
+    mut commands: Commands,
+) {
+    let until_flashed = clock.stride() + FLASH;
+    for &news in news.read() {
+        match news {
+            News::Hit(hit) => {
+                if let Some(figure) = figures.get(&hit.target.id) {
+                    commands.entity(figure.body).insert(Flash(until_flashed));
+                }
+            }
+            News::Gone { who, cell, .. } => {
+                let Some(Figure { root, .. }) = figures.remove(&who.id) else { continue };
+                if let Ok(mut glide) = glides.get_mut(root) {
+                    glide.head_for(centre(cell));
+                }
+                commands.entity(root).insert(Fleeting { wait: 0.0, life: until_flashed, rise: 0.0 });
+            }
+            _ => {}
+        }
+    }
+}
+
+fn follow(
+    art: Res<Art>,
+    roster: Res<Roster>,
+    actors: Query<(Entity, &Who, &Cell, &Health)>,
+    mut figures: ResMut<Figures>,
+    mut glides: Query<&mut Glide>,
+    mut commands: Commands,
+) {
+    for (actor, &who, &cell, health) in &actors {
+        let place = centre(cell) + elbow_room(&roster, who, cell);
+        let figure = *figures.entry(who.id).or_insert_with(|| spawn(&art, who, place, &mut commands));
+        if let Ok(mut glide) = glides.get_mut(figure.root) {
+            glide.head_for(place);
+        }
+        let pips = if who.side() == Side::Heroes { "hero_pips" } else { "monster_pips" };
+        let filled = ((health.now * FULL_PIPS) as usize).div_ceil(health.full as usize);
+        commands.entity(figure.pips).insert(art.sprite(pips, filled));
+        if roster.heroes().first() == Some(&actor) {
+            commands.entity(figure.root).insert(Lead);
+        }
+    }
+}
+
+/// Those who share a cell stand a little apart, so that each can be seen.
+fn elbow_room(roster: &Roster, who: Who, cell: Cell) -> Vec2 {
+    const PLACES: [Vec2; 4] = [vec2(-4.0, -2.0), vec2(4.0, 2.0), vec2(-3.0, 4.0), vec2(3.0, -4.0)];
+    if roster.occupants(cell).nth(1).is_none() {
+        return Vec2::ZERO;
+    }
+    let place = roster.occupants(cell).take(PLACES.len()).position(|(id, _)| id == who.id);
+    place.map_or(Vec2::ZERO, |place| PLACES[place])
+}
+
+fn spawn(art: &Art, who: Who, place: Vec2, commands: &mut Commands) -> Figure {
+    let name = kind_sprite(who.kind);
+    let height = art.frame(name, 0).height();
+    let shadow = (art.tinted("shadow", Color::WHITE.with_alpha(0.6)), offset(0.0, 6.5, 0.0));
+    let root = commands.spawn((Glide::at(Layer::Figures, place), children![shadow])).id();
+    let body = (flipbook(art, name, 2.5, who.id), offset(0.0, 7.0 - height / 2.0, 1.0), ChildOf(root));
+    // Above every body, so that a crowd hides no one's health.
+    let pips = (offset(0.0, 5.0 - height, 1000.0), ChildOf(root));
+    Figure { root, body: commands.spawn(body).id(), pips: commands.spawn(pips).id() }
+}
+
+fn flash(time: Res<Time>, mut bodies: Query<(&mut Flash, &mut Sprite)>) {
+    for (mut flash, mut sprite) in &mut bodies {
+        flash.0 -= time.delta_secs();
+        let brightness = if (0.0..FLASH).contains(&flash.0) { 12.0 } else { 1.0 };
+        sprite.color = LinearRgba::rgb(brightness, brightness, brightness).into();
+    }
+}

@@ -1,0 +1,77 @@
+//! A map as a place: a torchlit cavern if the goal is the emerald, and otherwise the outdoors.
+
+use bevy::prelude::*;
+
+use super::{light::Lighting, ornaments, soil, walls};
+use crate::{
+    grid::{Area, Cell},
+    level::{Goal, Level},
+    pieces::{Gait, Map, Tile},
+    window::{
+        art::{Picture, sheet},
+        stage::{CELL, corner},
+    },
+};
+
+/// How many cells the rock goes on for, beyond the map.
+const SURROUND: i32 = 4;
+
+#[derive(Default)]
+pub struct Scene {
+    pub map: Map,
+    pub underground: bool,
+    /// Where the explorers must bring the gold.
+    pub homes: Vec<Cell>,
+}
+
+impl Scene {
+    pub fn new(level: &Level, map: &Map) -> Self {
+        let underground = level.goal == Goal::Cave;
+        let seekers = level.cast.iter().filter(|role| !underground && role.stats.gait == Gait::Explore);
+        let homes = seekers.filter(|role| role.area.min == role.area.max).map(|role| role.area.min).collect();
+        Self { map: map.clone(), underground, homes }
+    }
+
+    pub fn is_same_place(&self, other: &Self) -> bool {
+        (self.map.area(), self.underground, &self.homes)
+            == (other.map.area(), other.underground, &other.homes)
+    }
+
+    pub fn extent(&self) -> Area {
+        Area { min: self.map.area().min.around(SURROUND).min, max: self.map.area().max.around(SURROUND).max }
+    }
+
+    /// How many cells away a tile can change the picture. Underground, a wall may hold a torch.
+    pub fn influence(&self) -> i32 {
+        if self.underground { 8 } else { 1 }
+    }
+
+    pub fn is_rock(&self, cell: Cell) -> bool {
+        match self.map.at(cell) {
+            Tile::Wall => true,
+            Tile::OffMap => self.underground,
+            _ => false,
+        }
+    }
+
+    pub fn paint(&self, area: Area) -> Picture {
+        let (origin, size) = (corner(area.min), corner(area.max - area.min) + CELL);
+        let mut picture = Picture::paint(size, |point| {
+            let point = origin + point;
+            walls::colour(self, point).or_else(|| soil::colour(self, point))
+        });
+        let near = Area { min: area.min.around(2).min, max: area.max.around(3).max };
+        let stamp = |picture: &mut Picture, (name, frame, at): ornaments::Stamp| {
+            picture.stamp(sheet::picture(name, frame), at - origin);
+        };
+        near.cells()
+            .filter_map(|cell| ornaments::dressing(self, cell))
+            .for_each(|it| stamp(&mut picture, it));
+        if self.underground {
+            let lighting = Lighting::over(self, area);
+            picture = Picture::paint(size, |point| Some(lighting.apply(picture.at(point)?, origin + point)));
+        }
+        near.cells().filter_map(|cell| ornaments::thing(self, cell)).for_each(|it| stamp(&mut picture, it));
+        picture
+    }
+}

@@ -1,0 +1,115 @@
+//! Fire that burns and arrows that fly.
+
+use bevy::prelude::*;
+
+use super::{
+    CELL, Layer, centre,
+    motion::{Glide, flipbook},
+    offset,
+};
+use crate::{
+    board::Terrain,
+    grid::{Cell, Heading},
+    pieces::{Hazard, Map, Placement, Tile},
+    window::{
+        Frame,
+        art::{Art, Ink, hazard_sprite},
+    },
+};
+
+const ARROW_SPEED: f32 = 70.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, ((kindle, roll).in_set(Frame::Show), fly.in_set(Frame::Animate)));
+}
+
+/// Ties a look to the rules' entity, so that it goes when the hazard does.
+#[derive(Component)]
+#[relationship(relationship_target = Look)]
+struct LookOf(Entity);
+
+#[derive(Component)]
+#[relationship_target(relationship = LookOf, linked_spawn)]
+struct Look(Entity);
+
+/// Falls through this stretch of its column, again and again.
+#[derive(Component)]
+struct Arrow {
+    top: f32,
+    length: f32,
+    head_start: f32,
+}
+
+/// The part of a hazard's reach that is worth drawing.
+pub(super) fn exposed(placement: Placement, map: &Map) -> impl Iterator<Item = (Cell, i32)> {
+    placement.reach(map).filter(|&(cell, _)| map.at(cell) != Tile::OffMap && !map.at(cell).is_obstacle())
+}
+
+fn kindle(
+    art: Res<Art>,
+    terrain: Res<Terrain>,
+    new: Query<(Entity, &Placement), Without<Look>>,
+    mut commands: Commands,
+) {
+    for (hazard, &placement) in &new {
+        let mut look = commands.spawn((LookOf(hazard), Glide::at(Layer::Hazards, centre(placement.cell()))));
+        look.with_children(|look| match placement.hazard() {
+            Hazard::ArrowWall => arrows(&art, placement, &terrain, look),
+            Hazard::Fireball => fire(&art, placement, exposed(placement, &terrain), look),
+            Hazard::RollingFireball => fire(&art, placement, placement.reach(&terrain), look),
+        });
+    }
+}
+
+fn fire(
+    art: &Art,
+    placement: Placement,
+    reach: impl Iterator<Item = (Cell, i32)>,
+    look: &mut ChildSpawnerCommands,
+) {
+    for (phase, (cell, damage)) in (0..).zip(reach) {
+        let Vec2 { x, y } = centre(cell) - centre(placement.cell());
+        let glow = Ink::FLAME.faded(0.06 * damage as f32);
+        look.spawn((art.block(Vec2::splat(CELL as f32), glow), offset(x, y, 0.0)));
+        if cell == placement.cell() {
+            look.spawn((flipbook(art, hazard_sprite(placement.hazard()), 8.0, 0), offset(x, y, 2.0)));
+        } else {
+            let side = if phase % 2 == 0 { 3.5 } else { -3.5 };
+            look.spawn((flipbook(art, "flame", 7.0, phase), offset(x + side, y - 3.0, 1.0)));
+            look.spawn((flipbook(art, "flame", 6.0, phase + 4), offset(x - side, y + 3.0, 1.0)));
+        }
+    }
+}
+
+fn arrows(art: &Art, placement: Placement, map: &Map, look: &mut ChildSpawnerCommands) {
+    let cells: Vec<_> = exposed(placement, map).map(|(cell, _)| cell).collect();
+    let side = CELL as f32;
+    for lane in cells.chunk_by(|above, &below| above.step(Heading::South) == below) {
+        let (top, length) = (lane[0].y as f32 * side, lane.len() as f32 * side);
+        let shade = art.block(vec2(side, length), Ink::RED.faded(0.1));
+        look.spawn((shade, offset(0.0, top + (length - side) / 2.0, 0.0)));
+        look.spawn((art.sprite("arrow_trap", 0), offset(0.0, top - side, 3.0)));
+        for nth in 0..lane.len() {
+            let head_start = nth as f32 * side;
+            let arrow = Arrow { top: top - side * 0.75, length, head_start };
+            let x = [-3.5, 3.5, -0.5][nth % 3];
+            look.spawn((art.sprite("lane", 0), offset(0.0, top + head_start, 1.0)));
+            look.spawn((art.sprite("arrow", 0), offset(x, 0.0, 2.0), arrow));
+        }
+    }
+}
+
+fn roll(moved: Query<(&Placement, &Look), Changed<Placement>>, mut glides: Query<&mut Glide>) {
+    for (placement, look) in &moved {
+        if let Ok(mut glide) = glides.get_mut(look.0) {
+            glide.head_for(centre(placement.cell()));
+        }
+    }
+}
+
+fn fly(time: Res<Time>, mut arrows: Query<(&Arrow, &mut Transform)>) {
+    for (arrow, mut transform) in &mut arrows {
+        let flown = time.elapsed_secs_wrapped() * ARROW_SPEED + arrow.head_start;
+        transform.translation.y = -(arrow.top + flown % arrow.length);
+    }
+}

@@ -1,0 +1,88 @@
+//! The ways in which a sprite moves by itself.
+
+use bevy::prelude::*;
+
+use super::Layer;
+use crate::window::{Frame, art::Art, play::Clock};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, (flip, glide, fleet).in_set(Frame::Animate));
+}
+
+/// Shows a sprite's frames in turn.
+#[derive(Component)]
+pub struct Flipbook {
+    pub name: &'static str,
+    frames_a_second: f32,
+    phase: f32,
+}
+
+/// `phase` keeps neighbours out of step.
+pub fn flipbook(art: &Art, name: &'static str, frames_a_second: f32, phase: u32) -> impl Bundle + use<> {
+    (art.sprite(name, 0), Flipbook { name, frames_a_second, phase: (phase % 97) as f32 * 0.37 })
+}
+
+fn flip(time: Res<Time>, art: Res<Art>, mut books: Query<(&Flipbook, &mut Sprite)>) {
+    for (book, mut sprite) in &mut books {
+        let frame = time.elapsed_secs_wrapped() * book.frames_a_second + book.phase;
+        sprite.rect = Some(art.frame(book.name, frame as usize));
+    }
+}
+
+/// Eases from one place to the next within a stride.
+#[derive(Component)]
+#[require(Transform, Visibility)]
+pub struct Glide {
+    layer: Layer,
+    from: Vec2,
+    to: Vec2,
+    done: f32,
+}
+
+impl Glide {
+    pub(super) fn at(layer: Layer, point: Vec2) -> Self {
+        Self { layer, from: point, to: point, done: 1.0 }
+    }
+
+    pub fn head_for(&mut self, point: Vec2) {
+        if point != self.to {
+            *self = Self { from: self.position(), to: point, done: 0.0, ..*self };
+        }
+    }
+
+    pub fn position(&self) -> Vec2 {
+        self.from.lerp(self.to, EaseFunction::QuadraticOut.sample_clamped(self.done))
+    }
+}
+
+fn glide(time: Res<Time>, clock: Res<Clock>, mut gliders: Query<(&mut Glide, &mut Transform)>) {
+    for (mut glide, mut transform) in &mut gliders {
+        glide.done = (glide.done + time.delta_secs() / clock.stride()).min(1.0);
+        transform.set_if_neq(glide.layer.at(glide.position()));
+    }
+}
+
+/// Appears after a wait, drifts upward, and is gone. Times are in seconds.
+#[derive(Component)]
+#[require(Visibility::Hidden)]
+pub struct Fleeting {
+    pub wait: f32,
+    pub life: f32,
+    pub rise: f32,
+}
+
+fn fleet(
+    time: Res<Time>,
+    mut fleeting: Query<(Entity, &mut Fleeting, &mut Transform, &mut Visibility)>,
+    mut commands: Commands,
+) {
+    for (entity, mut fleeting, mut transform, mut visibility) in &mut fleeting {
+        fleeting.wait -= time.delta_secs();
+        if fleeting.wait < -fleeting.life {
+            commands.entity(entity).despawn();
+        } else if fleeting.wait <= 0.0 {
+            *visibility = Visibility::Inherited;
+            transform.translation.y += fleeting.rise * time.delta_secs() / fleeting.life;
+        }
+    }
+}

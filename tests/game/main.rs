@@ -1,0 +1,9 @@
+//! Drives `hollow` from outside, as its users do. It is one binary because each links Bevy anew.
+
+mod bad_input;
+mod commands;
+#[cfg(feature = "window")]
+mod desktop;
+mod support;
+#[cfg(feature = "window")]
+mod window;
