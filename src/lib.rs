@@ -2,6 +2,11 @@
 //!
 //! What the project promises is its command line and its file formats, not this library.
 
+#![cfg_attr(
+    not(feature = "window"),
+    allow(dead_code, unused_imports, reason = "what only the window uses; the full build reports the rest")
+)]
+
 mod cli;
 
 #[cfg(feature = "window")]

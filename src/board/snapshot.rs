@@ -4,9 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{
-    Hand, News, Progress, Roster, Setting, Terrain, Who, actor::Actor, roster::Usher, state::SpawnerDice,
-};
+use super::{Hand, News, Progress, Setting, Terrain, Who, actor::Actor, roster::Usher, state::SpawnerDice};
 use crate::{
     grid::Cell,
     level::Level,
@@ -41,9 +39,9 @@ impl Snapshot {
         }
     }
 
-    #[cfg(any(test, feature = "window"))]
+    #[cfg(test)]
     pub fn take(world: &World) -> Self {
-        let roster = world.resource::<Roster>();
+        let roster = world.resource::<super::Roster>();
         Self {
             setting: world.resource::<Setting>().clone(),
             terrain: world.resource::<Terrain>().clone(),

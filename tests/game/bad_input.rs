@@ -45,7 +45,10 @@ fn a_missing_malformed_or_impossible_level_says_why() {
 fn with_no_display_the_window_commands_name_those_that_need_none() {
     for command in ["", "play classic"] {
         let error = refusal(command);
-        assert!(error.contains("no display") && error.contains("run, odds") && !error.contains("panic"), "{error}");
+        assert!(
+            error.contains("no display") && error.contains("run, odds") && !error.contains("panic"),
+            "{error}"
+        );
     }
 }
 

@@ -12,7 +12,9 @@ const VERSION_1: &str = "tests/fixtures/board-v1.ron";
 #[test]
 fn whole_games_are_pinned() {
     let game = |options| hollow(&format!("run {VERSION_1} --json {options}"));
-    insta::assert_snapshot!(game("--seed 7 --place fireball:20,3 --place arrow-wall:9@4") + &game("--seed 1"));
+    insta::assert_snapshot!(
+        game("--seed 7 --place fireball:20,3 --place arrow-wall:9@4") + &game("--seed 1")
+    );
 }
 
 #[test]
@@ -20,7 +22,8 @@ fn json_has_a_header_a_line_for_each_turn_and_the_outcome() {
     let scratch = Scratch::new();
     let level = r#"Board(name: "Hall", map: ["  E"], cast: [(kind: Timmy, at: (0, 0))], hand: [Fireball])"#;
     let level = scratch.write("hall.ron", level);
-    let timmy = |x, health| json!({"id": 0, "kind": "timmy", "side": "heroes", "x": x, "y": 0, "health": health});
+    let timmy =
+        |x, health| json!({"id": 0, "kind": "timmy", "side": "heroes", "x": x, "y": 0, "health": health});
     let burn = json!({"target": 0, "by": "fireball", "damage": 2, "x": 1, "y": 0});
     assert_eq!(
         json_lines(&hollow(&format!("run {level} --seed 7 --place fireball:0,0 --json"))),

@@ -72,7 +72,8 @@ impl Desktop {
     }
 
     fn tool(&self, name: &str, arguments: &str) -> String {
-        let output = Command::new(name).args(arguments.split(' ')).env("DISPLAY", &self.display).output().unwrap();
+        let output =
+            Command::new(name).args(arguments.split(' ')).env("DISPLAY", &self.display).output().unwrap();
         assert!(output.status.success(), "{name} {arguments}: {}", String::from_utf8_lossy(&output.stderr));
         String::from_utf8(output.stdout).unwrap()
     }

@@ -48,17 +48,14 @@ fn footer(
         Some(_) => (Intent::Restart, "Restart"),
         None => (Intent::PlayPause, if clock.is_playing() { "Pause" } else { "Play" }),
     };
-    let rect = easel.layout.footer;
+    let (rect, stage) = (easel.layout.footer, easel.layout.stage);
     let mut pen = easel.pen("footer");
     strip(&mut pen, rect, &hint, action);
     if progress.outcome.is_some() || progress.turn == 0 {
-        let corner = easel.layout.stage.right_bottom() - vec2(5.0, 0.0);
-        easel.pen("seed").text(
-            corner,
-            Align2::RIGHT_BOTTOM,
-            &format!("Seed {}", setting.seed),
-            Ink::LIT_STONE,
-        );
+        let seed = pen.lay_out(prose::plain(&format!("Seed {}", setting.seed), Ink::STEEL));
+        let tab = Align2::RIGHT_BOTTOM.align_size_within_rect(seed.size() + vec2(9.0, 0.0), stage);
+        pen.fill(tab, Ink::NIGHT);
+        pen.put(tab.center(), Align2::CENTER_CENTER, seed);
     }
 }
 

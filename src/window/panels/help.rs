@@ -45,7 +45,7 @@ fn help(mut easel: Easel) {
     let window = pen.window();
     pen.fill(window.expand(2.0), Color32::from(Ink::NIGHT).gamma_multiply(0.8));
     let room = pen
-        .panel(Rect::from_center_size(window.center().round(), vec2(470.0, 190.0)), "How to play")
+        .panel(Rect::from_center_size(window.center().round(), vec2(470.0, 180.0)), "How to play")
         .shrink(6.0);
     let premise = prose::within(prose::coloured(prose::PREMISE, Ink::BONE), room.width(), 3);
     let top = pen.write(room.min, Align2::LEFT_TOP, premise).bottom() + 8.0;

@@ -15,6 +15,7 @@ pub type Stamp = (&'static str, usize, IVec2);
 /// Drawn at full brightness, to stand out in the dimmest corner.
 pub fn thing(scene: &Scene, cell: Cell) -> Option<Stamp> {
     let (name, shift) = match scene.map.at(cell) {
+        Tile::Wall if scene.is_pillar(cell) => ("pillar", IVec2::new(0, -5)),
         Tile::Tree => ("tree", IVec2::ZERO),
         Tile::Door => ("door", IVec2::ZERO),
         Tile::Boat => ("boat", IVec2::new(0, -2)),

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{light::Lighting, ornaments, soil, walls};
 use crate::{
-    grid::{Area, Cell},
+    grid::{Area, Cell, Heading},
     level::{Goal, Level},
     pieces::{Gait, Map, Tile},
     window::{
@@ -48,10 +48,16 @@ impl Scene {
 
     pub fn is_rock(&self, cell: Cell) -> bool {
         match self.map.at(cell) {
-            Tile::Wall => true,
+            Tile::Wall => !self.is_pillar(cell),
             Tile::OffMap => self.underground,
             _ => false,
         }
+    }
+
+    /// A wall that stands alone underground is drawn as a thing on the floor.
+    pub fn is_pillar(&self, cell: Cell) -> bool {
+        let is_clear = |way| !matches!(self.map.at(cell.step(way)), Tile::Wall | Tile::OffMap);
+        self.underground && self.map.at(cell) == Tile::Wall && Heading::ALL.into_iter().all(is_clear)
     }
 
     pub fn paint(&self, area: Area) -> Picture {

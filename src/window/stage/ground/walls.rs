@@ -50,7 +50,7 @@ pub fn colour(scene: &Scene, point: IVec2) -> Option<Rgb> {
         Some(_) => Some(scaled(sheet::picture("wall_face", 0).tiled_at(point)?, 0.8)),
         None if borders(2) => Some(Ink::LIT_STONE.rgb()),
         None => {
-            let brightness = if borders(9) || open(0, CELL) { 1.5 } else { 1.15 };
+            let brightness = if borders(9) || open(0, CELL) { 1.25 } else { 0.95 };
             Some(scaled(sheet::picture("wall_top", 0).tiled_at(point)?, brightness))
         }
     }
