@@ -25,10 +25,14 @@ impl Cell {
         (self.x - other.x).abs().max((self.y - other.y).abs())
     }
 
+    /// The four cells that share a side with it, clockwise from north.
+    pub fn neighbours(self) -> [Self; 4] {
+        Heading::ALL.map(|heading| self.step(heading))
+    }
+
     /// The square of cells within `radius`, this one included.
     pub fn around(self, radius: i32) -> Area {
-        let corner = Self::new(radius, radius);
-        Area::between(self - corner, self + corner)
+        Area::between(self, self).grown(radius)
     }
 }
 
@@ -68,6 +72,16 @@ impl Area {
 
     pub fn contains(self, cell: Cell) -> bool {
         (self.min.x..=self.max.x).contains(&cell.x) && (self.min.y..=self.max.y).contains(&cell.y)
+    }
+
+    /// Larger by this many cells on every side.
+    pub fn grown(self, by: i32) -> Self {
+        Self { min: self.min - Cell::new(by, by), max: self.max + Cell::new(by, by) }
+    }
+
+    /// The least that holds this cell too.
+    pub fn including(self, cell: Cell) -> Self {
+        Self { min: Self::between(self.min, cell).min, max: Self::between(self.max, cell).max }
     }
 
     /// Its cells in reading order.
@@ -110,6 +124,11 @@ impl Heading {
         self.about().right()
     }
 
+    /// Turns an offset as north is turned to face this way.
+    pub fn orient(self, Cell { x, y }: Cell) -> Cell {
+        [Cell::new(x, y), Cell::new(-y, x), Cell::new(-x, -y), Cell::new(y, -x)][self as usize]
+    }
+
     pub fn symbol(self) -> char {
         ['^', '>', 'v', '<'][self as usize]
     }
@@ -119,20 +138,29 @@ impl Heading {
     }
 }
 
-/// One value for each cell of a rectangle whose top left is `(0, 0)`.
+/// One value for each cell of a rectangle.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Grid<T> {
+    first: Cell,
     width: i32,
     height: i32,
     values: Vec<T>,
 }
 
 impl<T> Grid<T> {
+    pub fn over(Area { min, max }: Area, value: T) -> Self
+    where
+        T: Clone,
+    {
+        Self { first: min, ..Self::filled(max.x - min.x + 1, max.y - min.y + 1, value) }
+    }
+
+    /// With its top left at `(0, 0)`.
     pub fn filled(width: i32, height: i32, value: T) -> Self
     where
         T: Clone,
     {
-        Self { width, height, values: vec![value; (width * height) as usize] }
+        Self { first: Cell::new(0, 0), width, height, values: vec![value; (width * height) as usize] }
     }
 
     pub fn width(&self) -> i32 {
@@ -144,7 +172,7 @@ impl<T> Grid<T> {
     }
 
     pub fn area(&self) -> Area {
-        Area { min: Cell::new(0, 0), max: Cell::new(self.width - 1, self.height - 1) }
+        Area { min: self.first, max: self.first + Cell::new(self.width - 1, self.height - 1) }
     }
 
     pub fn get(&self, cell: Cell) -> Option<&T> {
@@ -170,6 +198,7 @@ impl<T> Grid<T> {
     }
 
     fn position(&self, cell: Cell) -> Option<usize> {
+        let cell = cell - self.first;
         let inside = (cell.x as u32) < self.width as u32 && (cell.y as u32) < self.height as u32;
         inside.then(|| (cell.y * self.width + cell.x) as usize)
     }

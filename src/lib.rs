@@ -12,9 +12,13 @@ mod cli;
 #[cfg(feature = "window")]
 mod window;
 
+mod net;
+
 mod analysis;
 
 mod board;
+
+mod explorer;
 
 mod level;
 
@@ -22,10 +26,12 @@ mod pieces;
 
 mod grid;
 
+pub use analysis::hunts;
 pub use cli::main;
 
 /// Said wherever a window cannot be opened.
-const NO_WINDOW_NEEDED: &str = "these commands need no display: run, odds";
+const NO_WINDOW_NEEDED: &str =
+    "these commands need no display: run, odds, generate, bounty, agent, tournament";
 
 /// Settings for a property test that tries the same cases on every run.
 #[cfg(test)]

@@ -1,3 +1,4 @@
 //! Questions about a level, answered by playing it.
 
+pub mod hunts;
 pub mod odds;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use crate::{
-    board::{Game, Outcome, Script, ScriptError, begin},
+    board::{Game, Outcome, Script, ScriptError},
     level::Level,
 };
 
@@ -24,7 +24,7 @@ pub fn count_wins(
         (Game::new(&level, first_seed), level)
     };
     let play = |(game, level): &mut (Game, Arc<Level>), nth: u64| {
-        begin(game, level, first_seed.wrapping_add(nth));
+        game.restart(level, first_seed.wrapping_add(nth));
         let outcome = script.finish(game)?;
         played();
         Ok(u64::from(outcome == Outcome::Won))

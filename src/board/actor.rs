@@ -2,11 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::rules::{March, Sweep, Wary};
+use super::rules::{Explore, March, Sweep, Wary};
 use crate::{
     grid::Cell,
     level::Role,
-    pieces::{Dice, Gait, Kind, Map, Side},
+    pieces::{Action, Dice, Gait, Kind, Map, Side, Walker},
 };
 
 /// Ids count from 0 in the order of creation, so a higher one is newer.
@@ -56,6 +56,7 @@ pub(super) enum Step {
     #[default]
     Stay,
     To(Cell),
+    Act(Action),
     OffTheBoard,
 }
 
@@ -75,12 +76,13 @@ pub(super) enum Legs {
     March(March),
     Wary(Wary),
     Sweep(Sweep),
+    Explore(Explore),
 }
 
 impl Actor {
     /// Rolls its cell and strength on the dice that it then keeps.
     pub fn appear(id: u32, role: &Role, map: &Map, mut dice: Dice) -> Self {
-        let Role { kind, stats, area, .. } = role;
+        let Role { kind, stats, area, heading } = role;
         let cell = loop {
             let (x, y) = (area.min.x..=area.max.x, area.min.y..=area.max.y);
             let cell = Cell::new(dice.between(x), dice.between(y));
@@ -95,7 +97,8 @@ impl Actor {
             arms: Arms { strength: dice.between(stats.strength.clone()), armour: stats.armour },
             legs: match stats.gait {
                 Gait::March => Legs::March(March(dice)),
-                Gait::Wary | Gait::Explore => Legs::Wary(Wary),
+                Gait::Wary => Legs::Wary(Wary),
+                Gait::Explore => Legs::Explore(Explore::new(Walker::new(cell, *heading))),
                 Gait::Sweep => Legs::Sweep(Sweep::default()),
             },
         }
@@ -106,6 +109,7 @@ impl Actor {
         match self.legs {
             Legs::March(gait) => commands.spawn((body, gait)).id(),
             Legs::Wary(gait) => commands.spawn((body, gait)).id(),
+            Legs::Explore(gait) => commands.spawn((body, gait)).id(),
             Legs::Sweep(gait) => commands.spawn((body, gait)).id(),
         }
     }
@@ -114,7 +118,8 @@ impl Actor {
     pub fn of(entity: EntityRef) -> Option<Self> {
         let legs = (entity.get().cloned().map(Legs::March))
             .or_else(|| entity.get().cloned().map(Legs::Wary))
-            .or_else(|| entity.get().cloned().map(Legs::Sweep))?;
+            .or_else(|| entity.get().cloned().map(Legs::Sweep))
+            .or_else(|| entity.get().cloned().map(Legs::Explore))?;
         let (&who, &cell, &health, &arms) = entity.get_components::<(&Who, &Cell, &Health, &Arms)>().ok()?;
         Some(Self { who, cell, health, arms, legs })
     }

@@ -22,23 +22,39 @@ pub fn play_turn(world: &mut World) {
     }
 }
 
-/// The rules without a window. Setting one up costs many games' worth, so begin it again and again.
+/// The rules without a window. Setting one up costs many games' worth, so restart it again and again.
 #[derive(Deref, DerefMut)]
-pub struct Game(World);
+pub struct Game {
+    #[deref]
+    world: World,
+    /// Held apart, since looking it up in the world would take a tenth of each turn.
+    turn: Schedule,
+}
 
 impl Game {
     pub fn new(level: &Arc<Level>, seed: u64) -> Self {
         let mut app = App::empty();
         app.add_plugins(super::plugin);
-        let mut game = Self(std::mem::take(app.world_mut()));
+        let mut world = std::mem::take(app.world_mut());
+        let turn = world.resource_mut::<Schedules>().remove(Turn).expect("the plugin has added it");
+        let mut game = Self { world, turn };
         begin(&mut game, level, seed);
         game
+    }
+
+    /// Another game in the same world.
+    pub fn restart(&mut self, level: &Arc<Level>, seed: u64) {
+        // No frame runs here to forget the components that were removed.
+        self.clear_trackers();
+        begin(self, level, seed);
     }
 
     pub fn step(&mut self) {
         // No frame runs here to drop old news, so each turn does.
         self.resource_mut::<Messages<News>>().update();
-        play_turn(self);
+        if self.outcome().is_none() {
+            self.turn.run(&mut self.world);
+        }
     }
 
     pub fn turn(&self) -> u32 {

@@ -24,6 +24,7 @@ pub use game::{Game, begin, give, play_turn};
 pub use news::{Cause, Fate, Hit, News};
 pub use order::{Order, Placer, Refusal};
 pub use roster::Roster;
+pub use rules::{Explore, view_of};
 pub use script::{Script, ScriptError, Timed};
 pub use snapshot::Snapshot;
 pub use state::{Hand, Outcome, Progress, Setting, Terrain};

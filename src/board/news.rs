@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{Outcome, Who};
 use crate::{
     grid::Cell,
-    pieces::{Hazard, Placement},
+    pieces::{Effect, Hazard, Placement, Tile, Walker},
 };
 
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
@@ -13,6 +13,12 @@ pub enum News {
     /// A game was begun or restored: nothing heard earlier still holds.
     Began,
     Placed(Placement),
+    /// `walker` is the explorer afterwards.
+    Acted {
+        who: Who,
+        effect: Effect,
+        walker: Walker,
+    },
     Hit(Hit),
     Gone {
         who: Who,
@@ -44,6 +50,8 @@ pub enum Cause {
 pub enum Fate {
     Saved,
     Killed(Cause),
+    /// By stepping into water, or off the map.
+    Perished(Tile),
     /// A monster that reached the west edge.
     WanderedOff,
 }

@@ -3,15 +3,20 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Hand, News, Progress, Setting, Terrain, roster::Usher};
+use super::{Explore, Hand, News, Progress, Setting, Terrain, Who, roster::Usher};
 use crate::{
     level::Placing,
-    pieces::{BadSite, Hazard, Placement},
+    pieces::{Action, BadSite, Hazard, Placement},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Order {
     Place(Placement),
+    /// What this explorer does next turn, whatever its own mind would have chosen.
+    Act {
+        id: u32,
+        action: Action,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -26,6 +31,8 @@ pub enum Refusal {
     Site(#[from] BadSite),
     #[error("the same {0:?} is already there")]
     Repeat(Hazard),
+    #[error("there is no such explorer")]
+    NoExplorer,
 }
 
 /// Says whether a placement would be obeyed, without making it.
@@ -66,6 +73,7 @@ pub(super) fn obey(
     In(order): In<Order>,
     mut table: ParamSet<(Placer, ResMut<Hand>)>,
     terrain: Res<Terrain>,
+    mut explorers: Query<(&Who, &mut Explore)>,
     mut usher: Usher,
 ) -> Result<(), Refusal> {
     match order {
@@ -77,6 +85,12 @@ pub(super) fn obey(
             }
             usher.light(placement, &terrain);
             usher.news.write(News::Placed(placement));
+        }
+        Order::Act { .. } if table.p0().progress.outcome.is_some() => return Err(Refusal::GameOver),
+        Order::Act { id, action } => {
+            let (_, mut explore) =
+                explorers.iter_mut().find(|(who, _)| who.id == id).ok_or(Refusal::NoExplorer)?;
+            explore.order = Some(action);
         }
     }
     Ok(())

@@ -53,7 +53,10 @@ impl Roster {
 
     fn join(&mut self, entity: Entity, who: Who, cell: Cell) {
         let crowd = &mut self.crowds[who.side() as usize][cell];
-        crowd.insert(crowd.partition_point(|&(id, _)| id < who.id), (who.id, entity));
+        crowd.push((who.id, entity));
+        if crowd.len() > 1 {
+            crowd.sort_by_key(|&(id, _)| id);
+        }
     }
 
     fn part(&mut self, who: Who, cell: Cell) {

@@ -3,7 +3,7 @@
 use super::{Cause, Fate, Hit, News, Outcome, Progress};
 use crate::{
     level::{Goal, Level},
-    pieces::{Hazard, Kind},
+    pieces::{Effect, Hazard, Kind, Tile},
 };
 
 /// A sentence, or nothing where the news is not worth one.
@@ -22,6 +22,17 @@ pub fn tell(news: News, level: &Level) -> Option<String> {
             };
             format!("{attack} {} for {damage}.", name(target.kind, "a"))
         }
+        News::Acted { who, effect, .. } => {
+            let (deed, tile) = match effect {
+                Effect::Stepped(tile @ Tile::Item(_)) => ("takes", tile),
+                Effect::Stepped(tile @ Tile::Boat) => ("boards", tile),
+                Effect::Cleared(tile @ Tile::Tree) => ("fells", tile),
+                Effect::Cleared(tile) => ("opens", tile),
+                Effect::Blasted(tile) => ("blasts", tile),
+                _ => return None,
+            };
+            format!("{} {deed} {}.", name(who.kind, "the"), tile.name())
+        }
         News::Gone { who, fate, .. } => {
             let who = name(who.kind, "the");
             match fate {
@@ -30,6 +41,8 @@ pub fn tell(news: News, level: &Level) -> Option<String> {
                 Fate::Killed(Cause::Blow(killer)) => format!("{} slays {who}!", name(killer.kind, "the")),
                 Fate::Killed(Cause::Hazard(Hazard::ArrowWall)) => format!("{who} falls to the arrows!"),
                 Fate::Killed(Cause::Hazard(_)) => format!("{who} dies in the flames!"),
+                Fate::Perished(Tile::Water) => format!("{who} drowns!"),
+                Fate::Perished(_) => format!("{who} falls off the map!"),
                 Fate::WanderedOff => return None,
             }
         }

@@ -2,17 +2,18 @@
 
 use bevy::prelude::*;
 
-use super::{Roster, Terrain, Who};
+use super::{Explore, Roster, Terrain, Who};
 use crate::{
     grid::Cell,
-    pieces::{Hazard, Kind, Placement, Tile},
+    pieces::{Hazard, Kind, Placement, Tile, Walker},
 };
 
 pub const LEGEND: &str = "t Timmy  h Harold  D Dragon  o dorc  b borc  p porc  \
                           V ArrowWall  F Fireball  R RollingFireball  + its flames";
 
-/// One line a row. Actors cover hazards, and heroes cover monsters.
-pub fn draw(world: &World) -> String {
+/// One line a row. Actors cover hazards, and heroes cover monsters. `departed` is an explorer who
+/// has left the board and is to be drawn all the same.
+pub fn draw(world: &World, departed: Option<Walker>) -> String {
     let (terrain, roster) = (world.resource::<Terrain>(), world.resource::<Roster>());
     let mut symbols = crate::grid::Grid::filled(terrain.width(), terrain.height(), None);
     let mut hazards: Vec<&Placement> =
@@ -33,6 +34,10 @@ pub fn draw(world: &World) -> String {
             Hazard::ArrowWall => {}
         }
     }
+    if let Some((walker, symbol)) = departed.and_then(|walker| Some((walker, symbols.get_mut(walker.cell)?)))
+    {
+        *symbol = Some(walker.heading.symbol());
+    }
     let symbol = |cell| {
         let actor = roster.occupants(cell).next().and_then(|(_, actor)| actor_symbol(world.entity(actor)));
         actor.or(symbols[cell]).unwrap_or(terrain[cell].symbol())
@@ -48,7 +53,7 @@ fn actor_symbol(actor: EntityRef) -> Option<char> {
     Some(match actor.get::<Who>()?.kind {
         Kind::Timmy => 't',
         Kind::Harold => 'h',
-        Kind::Explorer => '>',
+        Kind::Explorer => actor.get::<Explore>().map_or('>', |explore| explore.walker.heading.symbol()),
         Kind::Dorc => 'o',
         Kind::Borc => 'b',
         Kind::Porc => 'p',

@@ -1,16 +1,17 @@
 //! The command line: one file for each subcommand.
 
+mod agent;
+mod bounty;
+mod generate;
 mod odds;
 mod output;
 mod play;
 mod run;
+mod tournament;
+#[cfg_attr(not(feature = "window"), path = "windowless.rs")]
+mod windowed;
 
-use std::{
-    io::{self, Write},
-    path::PathBuf,
-    process::ExitCode,
-    sync::Arc,
-};
+use std::{path::PathBuf, process::ExitCode, sync::Arc};
 
 use clap::{Args, Parser, Subcommand};
 
@@ -40,6 +41,21 @@ enum Command {
     Run(run::Run),
     /// Play many games and count the wins
     Odds(odds::Odds),
+    /// Print a new level
+    #[command(subcommand)]
+    Generate(generate::Generate),
+    /// Be the Bounty engine, for an agent or for typed actions
+    Bounty(bounty::Bounty),
+    /// Be a Bounty agent: the explorer plays against an engine
+    Agent(agent::Agent),
+    /// Run Bounty agents on maps, and rank them
+    Tournament(tournament::Tournament),
+}
+
+/// How a command ended, if it did not fail. This is its exit status.
+enum Answer {
+    Yes = 0,
+    No = 1,
 }
 
 /// A level, and the hazards to place in it.
@@ -61,26 +77,30 @@ impl Setup {
 }
 
 pub fn main() -> ExitCode {
-    dispatch(Cli::parse()).unwrap_or_else(|error| {
-        if error.is::<output::ClosedPipe>() {
-            return ExitCode::SUCCESS;
+    match dispatch(Cli::parse()) {
+        Ok(answer) => ExitCode::from(answer as u8),
+        Err(error) if error.is::<output::ClosedPipe>() => ExitCode::SUCCESS,
+        Err(error) => {
+            match error.downcast_ref() {
+                Some(LevelError::Invalid(report)) => output::remark(report),
+                _ => output::remark(&format!("error: {error:#}")),
+            }
+            ExitCode::from(2)
         }
-        // If standard error has gone too, the exit status is all that is left to say it with.
-        let _ = match error.downcast_ref() {
-            Some(LevelError::Invalid(report)) => writeln!(io::stderr(), "{report}"),
-            _ => writeln!(io::stderr(), "error: {error:#}"),
-        };
-        ExitCode::from(2)
-    })
+    }
 }
 
-fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
+fn dispatch(cli: Cli) -> anyhow::Result<Answer> {
     let library = Library::new(cli.levels)?;
     match cli.command {
-        None => play::menu(library)?,
+        None => windowed::menu(library)?,
         Some(Command::Play(play)) => play.execute(library)?,
         Some(Command::Run(run)) => run.execute(&library)?,
         Some(Command::Odds(odds)) => odds.execute(&library)?,
+        Some(Command::Generate(generate)) => generate.execute()?,
+        Some(Command::Bounty(bounty)) => return bounty.execute(library),
+        Some(Command::Agent(agent)) => return agent.execute(),
+        Some(Command::Tournament(tournament)) => tournament.execute(&library)?,
     }
-    Ok(ExitCode::SUCCESS)
+    Ok(Answer::Yes)
 }

@@ -1,9 +1,10 @@
-//! `hollow` and `hollow play`
+//! `hollow play`
 
 use std::path::PathBuf;
 
 use clap::Args;
 
+use super::windowed;
 use crate::level::Library;
 
 #[derive(Args)]
@@ -18,37 +19,10 @@ pub struct Play {
     record: Option<PathBuf>,
 }
 
-#[cfg(feature = "window")]
-mod windowed {
-    use super::*;
-    use crate::window::{self, Opening};
-
-    impl Play {
-        pub fn execute(self, library: Library) -> anyhow::Result<()> {
-            let level = library.open(&self.level)?;
-            let seed = level.seed_or(self.seed);
-            window::open(library, Opening::Level { level, seed, record: self.record })
-        }
-    }
-
-    pub fn menu(library: Library) -> anyhow::Result<()> {
-        window::open(library, Opening::Menu)
+impl Play {
+    pub fn execute(self, library: Library) -> anyhow::Result<()> {
+        let level = library.open(&self.level)?;
+        let seed = level.seed_or(self.seed);
+        windowed::play(library, level, seed, self.record)
     }
 }
-
-#[cfg(not(feature = "window"))]
-mod windowed {
-    use super::*;
-
-    impl Play {
-        pub fn execute(self, library: Library) -> anyhow::Result<()> {
-            menu(library)
-        }
-    }
-
-    pub fn menu(_: Library) -> anyhow::Result<()> {
-        anyhow::bail!("this build has no window\n{}", crate::NO_WINDOW_NEEDED)
-    }
-}
-
-pub use windowed::menu;

@@ -36,18 +36,27 @@ impl Run {
 }
 
 fn describe(world: &mut World) -> String {
-    let board = text::draw(world);
+    let board = text::draw(world, None);
     world.run_system_cached_with(caption, board).expect("a game has begun")
 }
 
 fn caption(
     In(board): In<String>,
     mut news: MessageReader<News>,
+    mut last_board: Local<String>,
     setting: Res<Setting>,
     progress: Res<Progress>,
     roster: Res<Roster>,
     actors: Query<(&Who, &Health)>,
 ) -> String {
+    let told: Vec<_> = news.read().filter_map(|&news| tale::tell(news, &setting)).collect();
+    // Heroes who are stuck would otherwise fill ten thousand turns with the same board.
+    if std::mem::replace(&mut *last_board, board.clone()) == board
+        && told.is_empty()
+        && progress.outcome.is_none()
+    {
+        return String::new();
+    }
     let mut lines = Vec::new();
     if progress.turn == 0 {
         lines.extend([format!("{}, seed {}", setting.name, setting.seed), text::LEGEND.into()]);
@@ -55,7 +64,7 @@ fn caption(
     let health = |(who, health): (&Who, &Health)| format!("  {:?} {}/{}", who.kind, health.now, health.full);
     let heroes: String = actors.iter_many(roster.heroes()).map(health).collect();
     lines.push(format!("\nTurn {}{heroes}\n{}", progress.turn, board.trim_end_matches('\n')));
-    lines.extend(news.read().filter_map(|&news| tale::tell(news, &setting)));
+    lines.extend(told);
     lines
         .extend(progress.outcome.map(|outcome| format!("\n{}", tale::verdict(outcome, &progress, &setting))));
     lines.join("\n") + "\n"

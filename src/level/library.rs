@@ -54,6 +54,16 @@ impl Library {
         source.parse().map(Arc::new)
     }
 
+    /// The levels in a folder, on disk or of the library. Anything else stands for itself.
+    pub fn expand(&self, path: &Path) -> Vec<PathBuf> {
+        if path.is_dir() {
+            return level_files(path).collect();
+        }
+        let shelved = self.files().into_iter().filter(|file| file.parent() == Some(path));
+        let names: Vec<_> = shelved.map(|file| file.with_extension("")).collect();
+        if names.is_empty() { vec![path.into()] } else { names }
+    }
+
     /// Relative to the library.
     fn files(&self) -> Vec<PathBuf> {
         let mut files = match &self.folder {
@@ -68,7 +78,7 @@ impl Library {
 }
 
 /// The `.ron` and `.in` files in a folder and those below it, in order.
-pub fn level_files(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+fn level_files(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     let entries = WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
     entries.map(walkdir::DirEntry::into_path).filter(|path| is_level(path) && path.is_file())
 }

@@ -98,6 +98,16 @@ impl Level {
         asked.or(self.seed).unwrap_or_else(fresh_seed)
     }
 
+    /// Whether the seed makes any difference.
+    pub fn rolls_dice(&self) -> bool {
+        let is_chancy = |Role { stats, area, .. }: &Role| {
+            stats.gait == Gait::March
+                || area.min != area.max
+                || stats.strength.start() != stats.strength.end()
+        };
+        !self.spawners.is_empty() || self.cast.iter().any(is_chancy)
+    }
+
     /// Whether more heroes may yet appear.
     pub fn spawns_heroes(&self) -> bool {
         let mut kinds = self.spawners.iter().flat_map(|spawner| &spawner.kinds);
@@ -105,7 +115,12 @@ impl Level {
     }
 
     pub fn has_explorer(&self) -> bool {
-        self.cast.iter().any(|role| role.stats.gait == Gait::Explore)
+        self.first_explorer().is_some()
+    }
+
+    /// The id of the one that a person or an outside agent moves.
+    pub fn first_explorer(&self) -> Option<u32> {
+        self.cast.iter().position(|role| role.stats.gait == Gait::Explore).map(|id| id as u32)
     }
 }
 

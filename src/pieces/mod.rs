@@ -1,11 +1,15 @@
 //! The things that a board is made of, and what each does to one cell.
 
+mod action;
 mod dice;
 mod hazard;
 mod kind;
 mod tile;
+mod view;
 
+pub use action::{Action, Bag, Effect, Walker};
 pub use dice::Dice;
 pub use hazard::{BadSite, Hazard, Placement};
 pub use kind::{Gait, Kind, Side, Stats};
 pub use tile::{Item, Map, Tile};
+pub use view::{SIGHT, Sight, View, WireView};

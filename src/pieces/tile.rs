@@ -29,6 +29,10 @@ pub enum Item {
     Gold,
 }
 
+impl Item {
+    pub const ALL: [Self; 4] = [Self::Axe, Self::Key, Self::Dynamite, Self::Gold];
+}
+
 impl Tile {
     pub const GOLD: Self = Self::Item(Item::Gold);
 
@@ -84,9 +88,32 @@ impl Tile {
         self.is_open_to(Side::Heroes) || self == Self::Boat
     }
 
+    /// Whether being here means being in a boat.
+    pub fn is_wet(self) -> bool {
+        matches!(self, Self::Water | Self::Boat)
+    }
+
     /// A wall, tree or door.
     pub fn is_obstacle(self) -> bool {
         matches!(self, Self::Wall | Self::Tree | Self::Door)
+    }
+
+    /// As in "the explorer finds the key".
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::OffMap => "the edge",
+            Self::Floor | Self::WetFloor => "the floor",
+            Self::Wall => "a wall",
+            Self::Tree => "a tree",
+            Self::Door => "a door",
+            Self::Water => "the water",
+            Self::Boat => "a boat",
+            Self::Item(Item::Axe) => "the axe",
+            Self::Item(Item::Key) => "the key",
+            Self::Item(Item::Dynamite) => "dynamite",
+            Self::Item(Item::Gold) => "the gold",
+            Self::Cave => "the emerald",
+        }
     }
 
     /// Where something on this tile is, to finish a sentence such as "(0, 3) is in a wall".

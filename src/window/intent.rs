@@ -6,7 +6,10 @@
 use bevy::{input::ButtonState, prelude::*, window::WindowEvent};
 
 use super::{Frame, keys, pointer::Pointer};
-use crate::grid::{Cell, Heading};
+use crate::{
+    grid::{Cell, Heading},
+    pieces::Action,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, interpret.in_set(Frame::Input));
@@ -33,6 +36,13 @@ pub enum Intent {
     Speed,
     Restart,
     NewDice,
+    /// From the explorer's own mind, or back to it.
+    TakeOver,
+    Act(Action),
+    /// The true map under the fog, or the fog again.
+    Reveal,
+    /// Some hazards, in a level that deals none.
+    Borrow,
     /// Closer by this many notches.
     Zoom(i32),
     /// The board is dragged by this many of the screen's pixels.

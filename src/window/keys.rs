@@ -3,7 +3,7 @@
 use bevy::{input::keyboard::KeyboardInput, prelude::*};
 
 use super::intent::Intent;
-use crate::grid::Heading;
+use crate::{grid::Heading, pieces::Action};
 
 struct Binding {
     keys: &'static [KeyCode],
@@ -37,6 +37,15 @@ const BINDINGS: &[Binding] = {
         bind(&[KeyF], "F", Intent::Speed),
         bind(&[KeyR], "R", Intent::Restart),
         bind(&[KeyN], "N", Intent::NewDice),
+        bind(&[Tab], "Tab", Intent::TakeOver),
+        bind(&[KeyW], "W", Intent::Act(Action::Forward)),
+        bind(&[KeyA], "A", Intent::Act(Action::Left)),
+        bind(&[KeyD], "D", Intent::Act(Action::Right)),
+        bind(&[KeyC], "C", Intent::Act(Action::Chop)),
+        bind(&[KeyO], "O", Intent::Act(Action::Open)),
+        bind(&[KeyB], "B", Intent::Act(Action::Blast)),
+        bind(&[KeyM], "M", Intent::Reveal),
+        bind(&[KeyH], "H", Intent::Borrow),
         bind(&[Equal, NumpadAdd], "+", Intent::Zoom(1)),
         bind(&[Minus, NumpadSubtract], "-", Intent::Zoom(-1)),
         bind(&[Home], "Home", Intent::Recentre),
@@ -45,7 +54,10 @@ const BINDINGS: &[Binding] = {
 
 pub fn meaning(key: &KeyboardInput) -> Option<Intent> {
     let intent = BINDINGS.iter().find(|binding| binding.keys.contains(&key.key_code))?.intent;
-    let repeats = matches!(intent, Intent::Nudge(_) | Intent::Step | Intent::Rewind | Intent::Zoom(_));
+    let repeats = matches!(
+        intent,
+        Intent::Nudge(_) | Intent::Step | Intent::Rewind | Intent::Zoom(_) | Intent::Act(Action::Forward)
+    );
     (repeats || !key.repeat).then_some(intent)
 }
 

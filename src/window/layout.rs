@@ -4,11 +4,13 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, pos2, vec2};
 
 use super::{Frame, menu::Menu, screen::Screen, stage::Subject};
+use crate::board::Setting;
 
 /// The least that the panels are designed for.
 const SMALLEST: Vec2 = Vec2::new(640.0, 360.0);
 const TOP_BAR: f32 = 44.0;
 const FOOTER: f32 = 17.0;
+const THOUGHT: f32 = 22.0;
 const DOCK_HEIGHT: f32 = 100.0;
 const DOCK_WIDTH: f32 = 212.0;
 
@@ -29,6 +31,7 @@ pub struct Layout {
     pub stage: egui::Rect,
     pub top_bar: egui::Rect,
     pub footer: egui::Rect,
+    pub thought: egui::Rect,
     pub heroes: egui::Rect,
     pub hand: egui::Rect,
     pub tale: egui::Rect,
@@ -50,7 +53,23 @@ impl Layout {
         let (top_bar, below) = window.split_top_bottom_at_y(TOP_BAR);
         let (stage, footer) = below.split_top_bottom_at_y(size.y - FOOTER);
         let none = egui::Rect::ZERO;
-        Self { scale, window, stage, top_bar, footer, heroes: none, hand: none, tale: none, choices: none }
+        Self {
+            scale,
+            window,
+            stage,
+            top_bar,
+            footer,
+            thought: none,
+            heroes: none,
+            hand: none,
+            tale: none,
+            choices: none,
+        }
+    }
+
+    fn with_thought(self) -> Self {
+        let (thought, stage) = self.stage.split_top_bottom_at_y(self.stage.top() + THOUGHT);
+        Self { thought, stage, ..self }
     }
 
     /// The dock goes below or beside the board, whichever leaves the board larger.
@@ -93,10 +112,14 @@ fn lay_out(
     screen: Res<State<Screen>>,
     menu: Res<Menu>,
     subject: Res<Subject>,
+    setting: Option<Res<Setting>>,
     mut layout: ResMut<Layout>,
 ) {
     let bare = Layout::bare(window.physical_size().as_vec2());
     layout.set_if_neq(match screen.get() {
+        Screen::Play if setting.is_some_and(|level| level.has_explorer()) => {
+            bare.with_thought().for_play(subject.size())
+        }
         Screen::Play => bare.for_play(subject.size()),
         Screen::Menu if menu.shelf.is_some() => bare.for_shelf(),
         Screen::Menu => bare.for_title(),
@@ -111,8 +134,10 @@ mod tests {
     fn no_panel_covers_the_board_or_leaves_the_window() {
         for pixels in [(1, 1), (800, 600), (1280, 720), (1366, 768), (1000, 1400), (2560, 1440)] {
             for board in [Vec2::new(430.0, 120.0), Vec2::new(200.0, 300.0)] {
-                let layout = Layout::bare(UVec2::from(pixels).as_vec2()).for_play(board);
-                for panel in [layout.top_bar, layout.footer, layout.heroes, layout.hand, layout.tale] {
+                let layout = Layout::bare(UVec2::from(pixels).as_vec2()).with_thought().for_play(board);
+                for panel in
+                    [layout.top_bar, layout.footer, layout.thought, layout.heroes, layout.hand, layout.tale]
+                {
                     assert!(panel.is_positive() && layout.window.contains_rect(panel), "{layout:?}");
                     assert!(!panel.shrink(0.1).intersects(layout.stage), "{layout:?}");
                 }

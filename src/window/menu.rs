@@ -58,7 +58,8 @@ impl Menu {
         let mut shelves = BTreeMap::<_, Vec<_>>::new();
         for name in self.library.names().into_iter().filter(|name| name != FRONT) {
             let folder = name.split_once('/').map_or("more levels", |(folder, _)| folder);
-            shelves.entry(capitalised(printable(folder))).or_default().push(name);
+            let title = if folder == "hunts" { "Treasure Hunt" } else { folder };
+            shelves.entry(capitalised(printable(title))).or_default().push(name);
         }
         shelves
     }

@@ -19,6 +19,8 @@ mod stage;
 use std::{path::PathBuf, sync::Arc};
 
 use bevy::prelude::*;
+pub use play::Feed;
+use play::{Helm, Session};
 
 use crate::{
     board,
@@ -29,6 +31,7 @@ use crate::{
 pub enum Opening {
     Menu,
     Level { level: Arc<Level>, seed: u64, record: Option<PathBuf> },
+    Watch { level: Arc<Level>, feed: Feed },
 }
 
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
@@ -40,8 +43,18 @@ enum Frame {
     Animate,
 }
 
-/// Returns when the player closes it.
-pub fn open(library: Library, opening: Opening) -> anyhow::Result<()> {
+/// A window that has found its display and its graphics adapter.
+pub struct Ready(App);
+
+impl Ready {
+    /// Returns when the player closes it.
+    pub fn run(mut self) -> anyhow::Result<()> {
+        anyhow::ensure!(self.0.run().is_success(), "the window closed on an error");
+        Ok(())
+    }
+}
+
+pub fn prepare(library: Library, opening: Opening) -> anyhow::Result<Ready> {
     let record = match &opening {
         Opening::Level { record: Some(path), .. } => Some(play::Record::open(path)?),
         _ => None,
@@ -66,12 +79,14 @@ pub fn open(library: Library, opening: Opening) -> anyhow::Result<()> {
     if let Some(record) = record {
         app.insert_resource(record);
     }
-    if let Opening::Level { level, seed, .. } = opening {
-        app.insert_state(screen::Screen::Play);
-        app.add_systems(Startup, move |world: &mut World| {
-            play::Session::new(level.clone(), seed).start(world)
-        });
-    }
-    anyhow::ensure!(app.run().is_success(), "the window closed on an error");
-    Ok(())
+    let session = match opening {
+        Opening::Menu => return Ok(Ready(app)),
+        Opening::Level { level, seed, .. } => Session::new(level, seed),
+        Opening::Watch { level, feed } => {
+            Session::new(level.clone(), level.seed_or(None)).steered_by(Helm::Agent(feed))
+        }
+    };
+    app.insert_state(screen::Screen::Play);
+    app.add_systems(Startup, move |world: &mut World| session.clone().start(world));
+    Ok(Ready(app))
 }

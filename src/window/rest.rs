@@ -19,7 +19,7 @@ pub(super) fn plugin(app: &mut App) {
 fn rest(
     mut events: MessageReader<WindowEvent>,
     clock: Res<Clock>,
-    unpainted: Res<Unpainted>,
+    mut unpainted: ResMut<Unpainted>,
     real: Res<Time<Real>>,
     mut animation: ResMut<Time<Virtual>>,
     mut settings: ResMut<WinitSettings>,
@@ -27,7 +27,8 @@ fn rest(
 ) {
     // Raw motion arrives from anywhere on the desktop.
     let stirs = |event: &&WindowEvent| !matches!(event, WindowEvent::MouseMotion(_));
-    let busy = events.read().filter(stirs).count() > 0 || clock.is_playing() || unpainted.0;
+    let busy =
+        std::mem::take(&mut unpainted.0) | (events.read().filter(stirs).count() > 0) | clock.is_playing();
     // A long frame is a slow machine at work, such as compiling shaders, and not idleness.
     *idle = if busy { Duration::ZERO } else { *idle + real.delta().min(PATIENCE / 20) };
     let mode = if *idle > PATIENCE {

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Phase, Turn};
+use super::{Explore, Phase, Turn};
 use crate::{
     board::{Fate, Outcome, Progress, Setting, Who, roster::Usher},
     grid::Cell,
@@ -17,12 +17,13 @@ pub(super) fn plugin(app: &mut App) {
 fn arrive(
     setting: Res<Setting>,
     actors: Query<(Entity, &Who, &Cell)>,
+    explorers: Query<&Explore>,
     mut progress: ResMut<Progress>,
     mut usher: Usher,
 ) {
-    let at_goal = |&(_, _, &cell): &(_, _, &Cell)| match setting.goal {
+    let at_goal = |&(entity, _, &cell): &(_, _, &Cell)| match setting.goal {
         Goal::Cave => setting.map.at(cell) == Tile::Cave,
-        Goal::Gold => false,
+        Goal::Gold => explorers.get(entity).is_ok_and(Explore::is_home_with_gold),
     };
     let arrivals: Vec<_> = actors.iter_many(usher.roster.heroes()).filter(at_goal).collect();
     for (entity, &who, &cell) in arrivals {

@@ -15,8 +15,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn burn(
+    hazards: Populated<&Placement>,
     terrain: Res<Terrain>,
-    hazards: Query<&Placement>,
     mut actors: Query<(&Who, &Cell, &mut Health)>,
     mut usher: Usher,
     mut caught: Local<Vec<(u32, Entity, i32)>>,

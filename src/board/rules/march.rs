@@ -28,9 +28,9 @@ fn march(terrain: Res<Terrain>, mut marchers: Query<(&Who, &Cell, &mut March, &m
 }
 
 fn step_warily(
+    mut wary: Populated<(&Who, &Cell, &mut Step), With<Wary>>,
     terrain: Res<Terrain>,
     roster: Res<Roster>,
-    mut wary: Query<(&Who, &Cell, &mut Step), With<Wary>>,
 ) {
     for (who, &cell, mut step) in &mut wary {
         *step = advance(&terrain, who.side(), cell, |ahead| {

@@ -2,6 +2,7 @@
 
 mod arrive;
 mod burn;
+mod explore;
 mod judge;
 mod march;
 mod movement;
@@ -13,6 +14,7 @@ use bevy::{
     ecs::schedule::{ScheduleLabel, SingleThreadedExecutor},
     prelude::*,
 };
+pub use explore::{Explore, view_of};
 pub(super) use march::{March, Wary};
 pub(super) use sweep::Sweep;
 
@@ -49,6 +51,7 @@ pub(super) fn plugin(app: &mut App) {
         spawn::plugin,
         march::plugin,
         sweep::plugin,
+        explore::plugin,
         movement::plugin,
         arrive::plugin,
         burn::plugin,

@@ -2,10 +2,11 @@
 
 use bevy::{ecs::query::QueryData, prelude::*};
 
-use super::{Phase, Turn};
+use super::{Explore, Phase, Turn};
 use crate::{
-    board::{Arms, Cause, Fate, Health, Hit, News, Who, actor::Step, roster::Usher},
+    board::{Arms, Cause, Fate, Health, Hit, News, Terrain, Who, actor::Step, roster::Usher},
     grid::Cell,
+    pieces::Effect,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -23,7 +24,13 @@ struct Body {
     health: &'static mut Health,
 }
 
-fn take_steps(mut bodies: Query<Body>, mut usher: Usher, mut queue: Local<Vec<Entity>>) {
+fn take_steps(
+    mut bodies: Query<Body>,
+    mut explorers: Query<&mut Explore>,
+    mut terrain: ResMut<Terrain>,
+    mut usher: Usher,
+    mut queue: Local<Vec<Entity>>,
+) {
     queue.extend(usher.roster.actors());
     while let Some(entity) = queue.pop() {
         let Ok(mut mover) = bodies.get_mut(entity) else { continue };
@@ -34,6 +41,16 @@ fn take_steps(mut bodies: Query<Body>, mut usher: Usher, mut queue: Local<Vec<En
         match *mover.step {
             Step::Stay => {}
             Step::To(next) => usher.shift(entity, who, &mut mover.cell, next),
+            Step::Act(action) => {
+                let Ok(mut explore) = explorers.get_mut(entity) else { continue };
+                let (effect, walker) = (explore.act(action, &mut terrain), explore.walker);
+                usher.news.write(News::Acted { who, effect, walker });
+                if let Effect::Perished(tile) = effect {
+                    usher.dismiss(entity, who, *mover.cell, Fate::Perished(tile));
+                    continue;
+                }
+                usher.shift(entity, who, &mut mover.cell, walker.cell);
+            }
             Step::OffTheBoard => {
                 usher.dismiss(entity, who, *mover.cell, Fate::WanderedOff);
                 continue;

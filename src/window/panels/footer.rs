@@ -8,12 +8,12 @@ use super::{
     prose,
 };
 use crate::{
-    board::{Progress, Setting, tale::capitalised},
+    board::{Progress, tale::capitalised},
     pieces::Hazard,
     window::{
         art::Ink,
         intent::Intent,
-        play::{Aim, Clock, Record},
+        play::{Aim, Clock, Helm, Record, Session},
     },
 };
 
@@ -23,7 +23,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn footer(
     mut easel: Easel,
-    setting: Res<Setting>,
+    session: Res<Session>,
     progress: Res<Progress>,
     aim: Res<Aim>,
     clock: Res<Clock>,
@@ -34,11 +34,20 @@ fn footer(
         _ if progress.outcome.is_some() => {
             "Z takes back a turn, if you would like to try something else.".into()
         }
+        _ if matches!(session.helm, Helm::Player) => {
+            "W steps, A and D turn, C chops, O opens, B blasts.".into()
+        }
+        (_, Some(_)) if session.level.has_explorer() => {
+            "Click on the dotted path to put a hazard in the Explorer's way.".into()
+        }
         (_, Some(Hazard::ArrowWall)) => {
             "Click a column to raise the ArrowWall. It hits friend and foe alike.".into()
         }
         (_, Some(fire)) => {
             format!("Click a cell to cast the {fire:?}. Careful: it burns friend and foe alike.")
+        }
+        _ if clock.is_playing() && session.level.has_explorer() => {
+            "F changes the speed, and the wheel zooms.".into()
         }
         _ if clock.is_playing() => "Point at anyone to see their numbers.".into(),
         _ if progress.turn == 0 => "Press Space to send the heroes in.".into(),
@@ -51,8 +60,8 @@ fn footer(
     let (rect, stage) = (easel.layout.footer, easel.layout.stage);
     let mut pen = easel.pen("footer");
     strip(&mut pen, rect, &hint, action);
-    if progress.outcome.is_some() || progress.turn == 0 {
-        let seed = pen.lay_out(prose::plain(&format!("Seed {}", setting.seed), Ink::STEEL));
+    if session.level.rolls_dice() && (progress.outcome.is_some() || progress.turn == 0) {
+        let seed = pen.lay_out(prose::plain(&format!("Seed {}", session.seed), Ink::STEEL));
         let tab = Align2::RIGHT_BOTTOM.align_size_within_rect(seed.size() + vec2(9.0, 0.0), stage);
         pen.fill(tab, Ink::NIGHT);
         pen.put(tab.center(), Align2::CENTER_CENTER, seed);

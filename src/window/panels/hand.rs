@@ -4,17 +4,17 @@ use bevy::prelude::{App, IntoScheduleConfigs, Res};
 use bevy_egui::egui::{Align2, Color32, Rect, vec2};
 
 use super::{
-    pen::{Easel, Pen},
+    pen::{Easel, Mood, Pen},
     prose,
 };
 use crate::{
-    board::{Hand, Placer, Progress, Setting},
+    board::{Hand, Placer, Progress},
     grid::Cell,
     pieces::{Hazard, Map, Tile},
     window::{
         art::{Ink, hazard_sprite},
         intent::Intent,
-        play::{Aim, cards},
+        play::{Aim, Session, cards},
     },
 };
 
@@ -25,13 +25,23 @@ pub(super) fn plugin(app: &mut App) {
     super::add_to_play(app, hand.run_if(|progress: Res<Progress>| progress.outcome.is_none()));
 }
 
-fn hand(mut easel: Easel, setting: Res<Setting>, hand: Res<Hand>, aim: Res<Aim>, placer: Placer) {
+fn hand(mut easel: Easel, session: Res<Session>, hand: Res<Hand>, aim: Res<Aim>, placer: Placer) {
     let slot = easel.layout.hand;
     let mut pen = easel.pen("hand");
-    let cards = cards(&setting);
+    let cards = cards(&session.level);
     if cards.is_empty() {
         let room = pen.panel(slot, "Hand");
-        pen.text(room.center(), Align2::CENTER_CENTER, "This level deals no hazards.", Ink::STEEL);
+        let lift = if session.may_borrow() { 16.0 } else { 0.0 };
+        pen.text(
+            room.center() - vec2(0.0, lift),
+            Align2::CENTER_CENTER,
+            "This level deals no hazards.",
+            Ink::STEEL,
+        );
+        if session.may_borrow() {
+            let button = Rect::from_center_size(room.center().round() + vec2(0.0, 8.0), vec2(150.0, 20.0));
+            pen.offer(button, "Borrow some anyway", Intent::Borrow, Mood::Plain);
+        }
     }
     let pitch = (slot.width() / cards.len() as f32).floor().min(WIDEST + 8.0);
     let left = (slot.center().x - pitch * cards.len() as f32 / 2.0).round();
@@ -94,11 +104,7 @@ fn card(pen: &Pen, rect: Rect, hazard: Hazard, place: usize, copies: usize) {
     let words = prose::centred(prose::plain(&words, Ink::BARK));
     pen.write(rect.with_min_y(face.bottom()).center(), Align2::CENTER_CENTER, words);
     if copies > 1 {
-        let count = pen.lay_out(prose::plain(&format!("×{copies}"), Ink::BARK));
-        let badge =
-            Rect::from_min_size(scene.left_bottom() - vec2(0.0, 12.0), vec2(count.size().x + 5.0, 12.0));
-        pen.plate(badge, Ink::GOLD, Ink::NIGHT);
-        pen.put(badge.center(), Align2::CENTER_CENTER, count);
+        pen.badge(scene.left_bottom(), copies);
     }
 }
 

@@ -9,6 +9,7 @@ use bevy_egui::{
 use super::{Coat, pen::Easel, prose};
 use crate::{
     grid::Heading::*,
+    pieces::Action,
     window::{
         art::Ink,
         intent::Intent::{self, *},
@@ -24,6 +25,9 @@ const PLACING: &[(&[Intent], &str)] = &[
     (&[Zoom(1), Zoom(-1)], "Zoom, or the wheel"),
     (&[Recentre], "Recentre; a right drag pans"),
     (&[FullScreen], "Full screen"),
+    (&[TakeOver], "Lead the explorer, or stop"),
+    (&[Act(Action::Forward), Act(Action::Left), Act(Action::Right)], "Step, turn left, turn right"),
+    (&[Act(Action::Chop), Act(Action::Open), Act(Action::Blast)], "Chop, open, blast"),
 ];
 
 const TIME: &[(&[Intent], &str)] = &[
@@ -34,6 +38,8 @@ const TIME: &[(&[Intent], &str)] = &[
     (&[Restart], "Restart with the same dice"),
     (&[NewDice], "Restart with new dice"),
     (&[Back], "Go back"),
+    (&[Reveal], "See through the fog"),
+    (&[Borrow], "Borrow hazards for a hunt"),
 ];
 
 pub(super) fn plugin(app: &mut App) {
@@ -45,7 +51,7 @@ fn help(mut easel: Easel) {
     let window = pen.window();
     pen.fill(window.expand(2.0), Color32::from(Ink::NIGHT).gamma_multiply(0.8));
     let room = pen
-        .panel(Rect::from_center_size(window.center().round(), vec2(470.0, 180.0)), "How to play")
+        .panel(Rect::from_center_size(window.center().round(), vec2(470.0, 228.0)), "How to play")
         .shrink(6.0);
     let premise = prose::within(prose::coloured(prose::PREMISE, Ink::BONE), room.width(), 3);
     let top = pen.write(room.min, Align2::LEFT_TOP, premise).bottom() + 8.0;

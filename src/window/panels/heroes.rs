@@ -9,9 +9,9 @@ use super::pen::{Easel, Pen};
 use crate::{
     board::{Arms, Fate, Health, Roster, Setting, Who},
     level::Role,
-    pieces::{Kind, Side},
+    pieces::{Bag, Item, Kind, Side},
     window::{
-        art::{Ink, kind_sprite},
+        art::{Ink, item_sprite, kind_sprite},
         play::{Chronicle, Fortune},
     },
 };
@@ -41,7 +41,7 @@ fn heroes(
         living.map(|(who, &health, &arms)| (who.id, Hero { kind: who.kind, health, arms, fate: None }));
     let cast = (0..).zip(&setting.cast).filter(|(_, role)| role.kind.side() == Side::Heroes);
     let gone = cast.filter_map(|(id, Role { kind, stats, .. })| {
-        let Fortune { hurt, fate } = *chronicle.fortunes.get(id as usize)?;
+        let Fortune { hurt, fate, .. } = *chronicle.fortunes.get(id as usize)?;
         let now = if fate? == Fate::Saved { stats.health - hurt } else { 0 };
         let arms = Arms { strength: *stats.strength.start(), armour: stats.armour };
         Some((id, Hero { kind: *kind, health: Health { now, full: stats.health }, arms, fate }))
@@ -51,11 +51,32 @@ fn heroes(
     let slot = easel.layout.heroes;
     let mut pen = easel.pen("heroes");
     let room = pen.panel(slot, if heroes.len() == 1 { "Hero" } else { "Heroes" });
+    let explorer = setting.first_explorer().and_then(|id| chronicle.fortunes.get(id as usize));
+    let (room, below) =
+        room.split_top_bottom_at_y(room.top() + if explorer.is_some() { 39.0 } else { room.height() });
+    if let Some(fortune) = explorer {
+        bag(&pen, fortune.bag, below);
+    }
     let (height, draw): (_, fn(&Pen, &Hero, Rect)) =
-        if heroes.len() <= 2 { (37.0, in_full) } else { (18.0, in_brief) };
+        if heroes.len() as f32 * 37.0 <= room.height() { (37.0, in_full) } else { (18.0, in_brief) };
     pen.rows(room, ScrollArea::vertical(), (heroes.len(), height), |pen, row, rect| {
         draw(pen, &heroes[row], rect)
     });
+}
+
+/// What it lacks is there in silhouette.
+fn bag(pen: &Pen, bag: Bag, rect: Rect) {
+    pen.text(rect.left_center() + vec2(18.0, 0.0), Align2::CENTER_CENTER, "Bag", Ink::STEEL);
+    for (place, item) in Item::ALL.into_iter().enumerate() {
+        let slot = Rect::from_min_size(rect.min + vec2(41.0 + 38.0 * place as f32, 0.0), vec2(36.0, 36.0));
+        let (edge, tint) =
+            if bag.count(item) > 0 { (Ink::GOLD, Color32::WHITE) } else { (Ink::STONE, Ink::STONE.into()) };
+        pen.plate(slot, Ink::MORTAR, edge);
+        pen.tinted(item_sprite(item), slot.center(), Align2::CENTER_CENTER, 2.0, tint);
+        if bag.count(item) > 1 {
+            pen.badge(slot.left_bottom(), bag.count(item) as usize);
+        }
+    }
 }
 
 fn in_full(pen: &Pen, hero: &Hero, rect: Rect) {

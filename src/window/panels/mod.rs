@@ -10,6 +10,7 @@ mod pen;
 mod prose;
 mod tale;
 mod theme;
+mod thought;
 mod tip;
 mod top_bar;
 mod verdict;
@@ -32,6 +33,7 @@ pub(super) fn plugin(app: &mut App) {
         theme::plugin,
         menu::plugin,
         top_bar::plugin,
+        thought::plugin,
         heroes::plugin,
         hand::plugin,
         verdict::plugin,

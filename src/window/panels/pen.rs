@@ -133,6 +133,14 @@ impl Pen<'_> {
         rect
     }
 
+    /// How many there are of something, in its corner.
+    pub fn badge(&self, bottom_left: Pos2, count: usize) {
+        let count = self.lay_out(prose::plain(&format!("×{count}"), Ink::BARK));
+        let badge = place(bottom_left, Align2::LEFT_BOTTOM, vec2(count.size().x + 5.0, 12.0));
+        self.plate(badge, Ink::GOLD, Ink::NIGHT);
+        self.put(badge.center(), Align2::CENTER_CENTER, count);
+    }
+
     /// Never takes the keyboard's focus, since Space and Enter belong to the game.
     pub fn sense(&self, rect: Rect, name: impl Hash + std::fmt::Debug) -> Response {
         self.ui.interact(rect, self.ui.id().with(name), Sense::CLICK)

@@ -10,6 +10,9 @@ use crate::window::art::{Ink, font};
 pub const PREMISE: &str = "The heroes walk by themselves, and fight whatever they meet. You are Lady Gwendolyn: \
                            all you may do is place hazards, which hurt friend and foe alike.";
 
+pub const HUNT_PREMISE: &str = "The Explorer sees only two cells around it. An axe fells trees, a key opens doors, \
+                                and dynamite blasts anything, once.";
+
 pub fn plain(text: &str, ink: Ink) -> LayoutJob {
     enlarged(text, ink, 1.0)
 }

@@ -22,7 +22,8 @@ fn tale(mut easel: Easel, setting: Res<Setting>, chronicle: Res<Chronicle>) {
     let room = pen.panel(slot, "The tale so far");
     let rows = (room.height() / font::SIZE).floor();
     let Some(&(latest, _)) = chronicle.lines.back() else {
-        let story = prose::coloured(setting.story.as_deref().unwrap_or(prose::PREMISE), Ink::STEEL);
+        let premise = if setting.has_explorer() { prose::HUNT_PREMISE } else { prose::PREMISE };
+        let story = prose::coloured(setting.story.as_deref().unwrap_or(premise), Ink::STEEL);
         pen.write(
             room.min + vec2(2.0, 1.0),
             Align2::LEFT_TOP,

@@ -8,12 +8,12 @@ use bevy_egui::{
 
 use super::{Coat, pen::Easel, prose};
 use crate::{
-    board::{Arms, Health, Placer, Roster, Terrain, Who, tale::capitalised},
+    board::{Arms, Explore, Health, Placer, Roster, Terrain, Who, tale::capitalised},
     window::{
         art::Ink,
-        play::Aim,
+        play::{Aim, Outlook},
         screen::{Screen, attending},
-        stage::Lens,
+        stage::{Lens, Revealed},
     },
 };
 
@@ -29,15 +29,18 @@ fn tip(
     lens: Res<Lens>,
     placer: Placer,
     (roster, terrain): (Res<Roster>, Res<Terrain>),
-    actors: Query<(&Who, &Health, &Arms)>,
+    (outlook, revealed): (Res<Outlook>, Res<Revealed>),
+    actors: Query<(&Who, &Health, &Arms, Option<&Explore>)>,
 ) {
     let Some(cell) = aim.cell else { return };
     let refusal = aim.placement().and_then(|placement| placer.check(placement).err());
     let mut lines: Vec<_> = refusal.iter().map(|why| format!("Not here: {why}.")).collect();
-    let here = actors.iter_many(roster.occupants(cell).map(|(_, actor)| actor)).take(MOST_LISTED);
-    lines.extend(here.map(|(who, Health { now, full }, Arms { strength, armour })| {
-        format!("{:?}: health {now}/{full}, strength {strength}, armour {armour}", who.kind)
-    }));
+    let listed = if outlook.is_fogged(cell) && !revealed.0 { 0 } else { MOST_LISTED };
+    let here = actors.iter_many(roster.occupants(cell).map(|(_, actor)| actor)).take(listed);
+    for (who, Health { now, full }, Arms { strength, armour }, explore) in here {
+        lines.push(format!("{:?}: health {now}/{full}, strength {strength}, armour {armour}", who.kind));
+        lines.extend(explore.map(|explore| format!("carries {}", explore.walker.bag)));
+    }
     if roster.heat(cell) > 0 && terrain.at(cell).is_footing() {
         lines.push(format!("whoever stands here loses {} a turn", roster.heat(cell)));
     }

@@ -42,11 +42,12 @@ fn verdict(mut easel: Easel, setting: Res<Setting>, progress: Res<Progress>, men
     );
     pen.write(rect.center_top() + vec2(0.0, 54.0), Align2::CENTER_CENTER, prose::centred(words));
 
-    let again = if setting.level.seed.is_none() { "Same dice" } else { "Again" };
-    let second = match setting.level.seed {
+    let has_other_dice = setting.level.seed.is_none() && setting.rolls_dice();
+    let again = if has_other_dice { "Same dice" } else { "Again" };
+    let second = match has_other_dice {
         _ if won && menu.has_next_level() => ("Next level", Intent::Confirm),
-        None => ("New dice", Intent::NewDice),
-        Some(_) => ("Menu", Intent::Back),
+        true => ("New dice", Intent::NewDice),
+        false => ("Menu", Intent::Back),
     };
     let row = Rect::from_min_max(rect.left_bottom() + vec2(6.0, -26.0), rect.right_bottom() - vec2(6.0, 6.0));
     let (left, right) = row.split_left_right_at_fraction(0.5);

@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use crate::{
     board::{Fate, News, Setting, tale},
     grid::Cell,
+    pieces::Bag,
 };
 
 const MOST_LINES: usize = 1000;
@@ -29,6 +30,7 @@ pub struct Chronicle {
 pub struct Fortune {
     pub hurt: i32,
     pub fate: Option<Fate>,
+    pub bag: Bag,
 }
 
 pub(super) fn catch_up(world: &mut World) {
@@ -51,6 +53,11 @@ fn write_down(mut news: MessageReader<News>, setting: Res<Setting>, mut chronicl
             News::Hit(hit) => {
                 if let Some(fortune) = chronicle.fortunes.get_mut(hit.target.id as usize) {
                     fortune.hurt = fortune.hurt.saturating_add(hit.damage);
+                }
+            }
+            News::Acted { who, walker, .. } => {
+                if let Some(fortune) = chronicle.fortunes.get_mut(who.id as usize) {
+                    fortune.bag = walker.bag;
                 }
             }
             News::TurnEnded { turn, .. } => chronicle.turns_ended = turn,

@@ -25,10 +25,9 @@ fn control(
     let mut start = |session: Session| commands.queue(|world: &mut World| session.start(world));
     match *intent {
         Intent::Rewind => start(session.clone().rewound()),
-        Intent::Restart => start(Session::new(session.level.clone(), session.seed)),
-        Intent::NewDice if session.level.seed.is_none() => {
-            start(Session::new(session.level.clone(), fresh_seed()))
-        }
+        Intent::Restart => start(session.clone().restarted(session.seed)),
+        Intent::NewDice if session.level.seed.is_none() => start(session.clone().restarted(fresh_seed())),
+        Intent::Borrow if session.may_borrow() => start(session.clone().with_borrowed_hand()),
         Intent::PlayPause => {
             let playing = clock.is_playing();
             clock.set_playing(!playing);

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     board::{Fate, News},
     grid::Cell,
-    pieces::Side,
+    pieces::{Effect, Side, Tile},
     window::{
         Frame,
         art::{Art, Ink},
@@ -70,6 +70,13 @@ fn show_news(mut news: MessageReader<News>, art: Res<Art>, clock: Res<Clock>, mu
             News::Placed(placement) => scatter("burst", centre(placement.cell()), 0.0, 0.3),
             News::Gone { cell, fate: Fate::Saved, .. } => scatter("sparkle", centre(cell), wait, 1.5),
             News::Gone { cell, fate: Fate::Killed(_), .. } => scatter("burst", centre(cell), wait, 0.3),
+            News::Acted { effect, walker, .. } => match effect {
+                Effect::Stepped(Tile::Item(_)) => scatter("sparkle", centre(walker.cell), wait, 0.7),
+                Effect::Cleared(_) => scatter("sparkle", centre(walker.ahead()), 0.0, 0.4),
+                Effect::Blasted(_) => scatter("burst", centre(walker.ahead()), 0.0, 0.5),
+                Effect::Perished(_) => scatter("ripple", centre(walker.cell), 0.0, 1.5),
+                _ => {}
+            },
             _ => {}
         }
     }

@@ -6,18 +6,18 @@ use std::collections::HashMap;
 use bevy::prelude::*;
 
 use super::{
-    Layer, centre,
+    CELL, Layer, Revealed, centre,
     motion::{Fleeting, Glide, flipbook},
     offset,
 };
 use crate::{
-    board::{Health, News, Progress, Roster, Who},
-    grid::Cell,
-    pieces::Side,
+    board::{Explore, Health, News, Progress, Roster, Who},
+    grid::{Cell, Heading},
+    pieces::{Kind, SIGHT, Side},
     window::{
         Frame,
-        art::{Art, kind_sprite, lettering::FULL_PIPS},
-        play::{Clock, Reset},
+        art::{Art, Ink, kind_sprite, lettering::FULL_PIPS},
+        play::{Clock, Outlook, Reset},
     },
 };
 
@@ -25,8 +25,10 @@ const FLASH: f32 = 0.12;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Figures>();
-    let (on_reset, on_change) = (on_message::<Reset>, resource_changed::<Progress>);
-    let keep_up = (clear.run_if(on_reset), react, follow.run_if(on_change)).chain();
+    let (on_reset, on_change) =
+        (on_message::<Reset>, resource_changed::<Progress>.or_else(resource_changed::<Revealed>));
+    let keep_up =
+        (clear.run_if(on_reset), react, (follow, dress_explorers).chain().run_if(on_change)).chain();
     app.add_systems(Update, (keep_up.in_set(Frame::Show), flash.in_set(Frame::Animate)));
 }
 
@@ -39,6 +41,8 @@ struct Figure {
     root: Entity,
     body: Entity,
     pips: Entity,
+    /// Its shadow, or the boat that it sits in.
+    base: Entity,
 }
 
 /// The figure that the view follows on a large map.
@@ -84,15 +88,18 @@ fn react(
 
 fn follow(
     art: Res<Art>,
-    roster: Res<Roster>,
-    actors: Query<(Entity, &Who, &Cell, &Health)>,
+    (roster, outlook, revealed): (Res<Roster>, Res<Outlook>, Res<Revealed>),
+    actors: Query<(Entity, &Who, &Cell, &Health, Has<Explore>)>,
     mut figures: ResMut<Figures>,
     mut glides: Query<&mut Glide>,
     mut commands: Commands,
 ) {
-    for (actor, &who, &cell, health) in &actors {
+    for (actor, &who, &cell, health, explores) in &actors {
         let place = centre(cell) + elbow_room(&roster, who, cell);
-        let figure = *figures.entry(who.id).or_insert_with(|| spawn(&art, who, place, &mut commands));
+        let figure =
+            *figures.entry(who.id).or_insert_with(|| spawn(&art, who, explores, place, &mut commands));
+        let lurks = who.side() == Side::Monsters && outlook.is_fogged(cell) && !revealed.0;
+        commands.entity(figure.root).insert(if lurks { Visibility::Hidden } else { Visibility::Inherited });
         if let Ok(mut glide) = glides.get_mut(figure.root) {
             glide.head_for(place);
         }
@@ -105,6 +112,47 @@ fn follow(
     }
 }
 
+fn dress_explorers(
+    art: Res<Art>,
+    figures: Res<Figures>,
+    explorers: Query<(&Who, &Explore)>,
+    mut commands: Commands,
+) {
+    for (who, Explore { walker, .. }) in &explorers {
+        let Some(figure) = figures.get(&who.id) else { continue };
+        let name = match (who.kind, walker.heading) {
+            (Kind::Explorer, Heading::North) => "explorer_north",
+            (Kind::Explorer, Heading::South) => "explorer_south",
+            (kind, _) => kind_sprite(kind),
+        };
+        let flip_x = walker.heading == Heading::West;
+        let mut body = commands.entity(figure.body);
+        body.insert(flipbook(&art, name, 2.5, who.id));
+        body.entry::<Sprite>().and_modify(move |mut sprite| sprite.flip_x = flip_x);
+        let boat = (art.sprite("hull", 0), offset(0.0, 5.0, 2.0));
+        commands.entity(figure.base).insert(if walker.afloat { boat } else { shadow(&art) });
+    }
+}
+
+fn shadow(art: &Art) -> (Sprite, Transform) {
+    (art.tinted("shadow", Color::WHITE.with_alpha(0.6)), offset(0.0, 6.5, 0.0))
+}
+
+/// Dashes around the cells that an explorer sees.
+fn field_of_view(art: &Art) -> Vec<impl Bundle + use<>> {
+    let reach = (SIGHT * CELL + CELL / 2) as f32 - 0.5;
+    let dash = |(side, along): (Heading, i32)| {
+        let out = vec2(side.offset().x as f32, side.offset().y as f32);
+        let middle = out * reach + out.perp() * (along * CELL / 2) as f32;
+        (
+            art.block(out.abs() + out.perp().abs() * 4.0, Ink::BONE.faded(0.75)),
+            offset(middle.x, middle.y, -500.0),
+        )
+    };
+    let dashes = |side| (-2 * SIGHT..=2 * SIGHT).map(move |along| (side, along));
+    Heading::ALL.into_iter().flat_map(dashes).map(dash).collect()
+}
+
 /// Those who share a cell stand a little apart, so that each can be seen.
 fn elbow_room(roster: &Roster, who: Who, cell: Cell) -> Vec2 {
     const PLACES: [Vec2; 4] = [vec2(-4.0, -2.0), vec2(4.0, 2.0), vec2(-3.0, 4.0), vec2(3.0, -4.0)];
@@ -115,15 +163,16 @@ fn elbow_room(roster: &Roster, who: Who, cell: Cell) -> Vec2 {
     place.map_or(Vec2::ZERO, |place| PLACES[place])
 }
 
-fn spawn(art: &Art, who: Who, place: Vec2, commands: &mut Commands) -> Figure {
+fn spawn(art: &Art, who: Who, explores: bool, place: Vec2, commands: &mut Commands) -> Figure {
     let name = kind_sprite(who.kind);
     let height = art.frame(name, 0).height();
-    let shadow = (art.tinted("shadow", Color::WHITE.with_alpha(0.6)), offset(0.0, 6.5, 0.0));
-    let root = commands.spawn((Glide::at(Layer::Figures, place), children![shadow])).id();
+    let dashes = if explores { field_of_view(art) } else { Vec::new() };
+    let root = commands.spawn((Glide::at(Layer::Figures, place), Children::spawn(dashes))).id();
+    let base = commands.spawn((shadow(art), ChildOf(root))).id();
     let body = (flipbook(art, name, 2.5, who.id), offset(0.0, 7.0 - height / 2.0, 1.0), ChildOf(root));
     // Above every body, so that a crowd hides no one's health.
     let pips = (offset(0.0, 5.0 - height, 1000.0), ChildOf(root));
-    Figure { root, body: commands.spawn(body).id(), pips: commands.spawn(pips).id() }
+    Figure { root, base, body: commands.spawn(body).id(), pips: commands.spawn(pips).id() }
 }
 
 fn flash(time: Res<Time>, mut bodies: Query<(&mut Flash, &mut Sprite)>) {

@@ -1,16 +1,21 @@
 //! The board as sprites. A unit is one pixel of the art; "art" points count down from the map's
 //! top left as cells do, and only [`Layer::at`] turns them into Bevy's upward ones.
 
+mod chunks;
 mod effects;
 mod figures;
+mod fog;
 mod ground;
 mod hazards;
 mod lens;
 mod motion;
+mod noise;
 mod preview;
+mod trail;
 
 use bevy::prelude::*;
-pub use ground::Unpainted;
+pub use chunks::Unpainted;
+pub use fog::Revealed;
 pub use lens::{Lens, Subject};
 
 use super::Frame;
@@ -21,9 +26,11 @@ pub const CELL: i32 = 16;
 
 pub(super) fn plugin(app: &mut App) {
     app.configure_sets(Update, Frame::Show.run_if(resource_exists::<Setting>));
-    app.add_plugins((
+    app.init_resource::<Unpainted>().add_plugins((
         lens::plugin,
         ground::plugin,
+        fog::plugin,
+        trail::plugin,
         motion::plugin,
         figures::plugin,
         hazards::plugin,
@@ -37,6 +44,8 @@ pub(super) fn plugin(app: &mut App) {
 enum Layer {
     Ground,
     Ornaments,
+    Fog,
+    Trail,
     Hazards,
     Figures,
     Preview,

@@ -8,7 +8,7 @@ use super::{
     scene::Scene,
 };
 use crate::{
-    grid::{Area, Cell, Grid},
+    grid::{Area, Grid},
     pieces::Tile,
     window::{
         art::{Ink, Rgb},
@@ -26,21 +26,18 @@ const REACH: f32 = 62.0;
 pub struct Lighting {
     torches: Vec<Vec2>,
     caves: Vec<Vec2>,
-    /// How much of each cell can be made out, from the cell `first`.
+    /// How much of each cell can be made out.
     seen: Grid<f32>,
-    first: Cell,
 }
 
 impl Lighting {
     pub fn over(scene: &Scene, area: Area) -> Self {
-        let grown = |by| Area { min: area.min.around(by).min, max: area.max.around(by).max };
-        let lit_from = grown(REACH as i32 / CELL + 2).cells();
+        let lit_from = area.grown(REACH as i32 / CELL + 2).cells();
         let flame = |corner: IVec2| (corner + IVec2::new(CELL / 2, 12)).as_vec2();
-        let Area { min: first, max: last } = grown(1);
-        let mut seen = Grid::filled(last.x - first.x + 1, last.y - first.y + 1, 0.0);
-        for cell in grown(1).cells() {
+        let mut seen = Grid::over(area.grown(1), 0.0);
+        for cell in seen.area().cells() {
             let open = cell.around(3).cells().filter(|&near| !scene.is_rock(near));
-            seen[cell - first] = open
+            seen[cell] = open
                 .map(|near| near.distance(cell))
                 .min()
                 .map_or(0.0, |far| [1.0, 1.0, 0.7, 0.3][far as usize]);
@@ -49,7 +46,6 @@ impl Lighting {
             torches: lit_from.clone().filter_map(|cell| torch(scene, cell)).map(flame).collect(),
             caves: lit_from.filter(|&cell| scene.map.at(cell) == Tile::Cave).map(centre).collect(),
             seen,
-            first,
         }
     }
 
@@ -69,7 +65,7 @@ impl Lighting {
 
         let first = cell_of(point - CELL / 2);
         let along = (point - CELL / 2 - corner(first)).as_vec2() / CELL as f32;
-        let seen = banded(blend(first - self.first, along, |cell| self.seen.at(cell)), 5.0, point);
+        let seen = banded(blend(first, along, |cell| self.seen.at(cell)), 5.0, point);
         let channels = |colour: Rgb| Vec3::from(colour.map(f32::from));
         channels(Ink::NIGHT.rgb())
             .lerp(channels(colour) * light, seen)

@@ -38,7 +38,7 @@ impl Scene {
     }
 
     pub fn extent(&self) -> Area {
-        Area { min: self.map.area().min.around(SURROUND).min, max: self.map.area().max.around(SURROUND).max }
+        self.map.area().grown(SURROUND)
     }
 
     /// How many cells away a tile can change the picture. Underground, a wall may hold a torch.
@@ -66,7 +66,7 @@ impl Scene {
             let point = origin + point;
             walls::colour(self, point).or_else(|| soil::colour(self, point))
         });
-        let near = Area { min: area.min.around(2).min, max: area.max.around(3).max };
+        let near = area.grown(3);
         let stamp = |picture: &mut Picture, (name, frame, at): ornaments::Stamp| {
             picture.stamp(sheet::picture(name, frame), at - origin);
         };

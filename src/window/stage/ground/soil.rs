@@ -42,7 +42,7 @@ fn dryness(scene: &Scene, point: IVec2) -> f32 {
     let own = scene.map.at(cell_of(point));
     let is_dry = |cell| {
         let tile = Some(scene.map.at(cell)).filter(|&tile| tile != Tile::OffMap).unwrap_or(own);
-        f32::from(!matches!(tile, Tile::Water | Tile::Boat))
+        f32::from(!tile.is_wet())
     };
     let first = cell_of(point - CELL / 2);
     let along = ((point - CELL / 2 - corner(first)).as_vec2() + 0.5) / CELL as f32;

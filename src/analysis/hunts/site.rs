@@ -1,0 +1,79 @@
+//! A map under construction, and the steps that every kind of hunt shares.
+
+use crate::{
+    explorer::is_winnable,
+    grid::{Area, Cell, Grid, Heading},
+    pieces::{Dice, Item, Map, Tile, Walker},
+};
+
+pub struct Site {
+    pub map: Map,
+    pub dice: Dice,
+    start: Option<Walker>,
+}
+
+impl Site {
+    /// All water.
+    pub fn new(width: i32, height: i32, dice: Dice) -> Self {
+        Self { map: Map::filled(width, height, Tile::Water), dice, start: None }
+    }
+
+    /// All but the water around the edge.
+    pub fn inland(&self) -> Area {
+        self.map.area().grown(-1)
+    }
+
+    pub fn fill(&mut self, area: Area, tile: Tile) {
+        area.cells().for_each(|cell| self.map[cell] = tile);
+    }
+
+    /// Any cell inland that passes the test, other than the start.
+    pub fn pick(&mut self, test: impl Fn(&Map, Cell) -> bool) -> Option<Cell> {
+        let is_free =
+            |&cell: &Cell| self.start.is_none_or(|start| start.cell != cell) && test(&self.map, cell);
+        let cells: Vec<_> = self.inland().cells().filter(is_free).collect();
+        (!cells.is_empty()).then(|| self.dice.pick(&cells))
+    }
+
+    /// Puts a tile on any floor that passes the test.
+    pub fn drop(&mut self, tile: Tile, test: impl Fn(Cell) -> bool) -> Option<Cell> {
+        let cell = self.pick(|map, cell| map[cell] == Tile::Floor && test(cell))?;
+        self.map[cell] = tile;
+        Some(cell)
+    }
+
+    pub fn choose_start(&mut self, test: impl Fn(Cell) -> bool) -> Option<Cell> {
+        let cell = self.drop(Tile::Floor, test)?;
+        self.start = Some(Walker::new(cell, self.dice.pick(&Heading::ALL)));
+        Some(cell)
+    }
+
+    /// The steps from a cell to each that can be reached over tiles that pass the test.
+    pub fn steps_from(&self, from: Cell, test: impl Fn(Tile) -> bool) -> Grid<Option<u32>> {
+        let mut steps = Grid::over(self.map.area(), None);
+        let mut queue = std::collections::VecDeque::from([(from, 0)]);
+        while let Some((cell, count)) = queue.pop_front() {
+            if steps.get(cell) == Some(&None) && test(self.map[cell]) {
+                steps[cell] = Some(count);
+                queue.extend(cell.neighbours().map(|near| (near, count + 1)));
+            }
+        }
+        steps
+    }
+
+    /// As a `.in` map, if it can be won.
+    pub fn finish(self) -> Option<String> {
+        let start = self
+            .start
+            .filter(|&start| self.map[start.cell] == Tile::Floor && is_winnable(&self.map, start))?;
+        let symbol = |(cell, tile): (Cell, &Tile)| {
+            let symbol = if cell == start.cell { start.heading.symbol() } else { tile.symbol() };
+            [symbol].into_iter().chain((cell.x == self.map.width() - 1).then_some('\n'))
+        };
+        Some(self.map.iter().flat_map(symbol).collect())
+    }
+}
+
+/// Each kind of obstacle, and what opens it.
+pub const LOCKS: [(Tile, Item); 3] =
+    [(Tile::Tree, Item::Axe), (Tile::Door, Item::Key), (Tile::Wall, Item::Dynamite)];

@@ -1,0 +1,181 @@
+//! The Explore gait: one Bounty action a turn, ordered from outside or chosen by its own mind.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use super::{Phase, Turn};
+use crate::{
+    board::{Arms, Health, Roster, Setting, Terrain, Who, actor::Step},
+    explorer::Mind,
+    grid::Cell,
+    level::Goal,
+    pieces::{Action, Effect, Map, Side, Sight, Tile, View, Walker},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Turn, explore.in_set(Phase::Choose));
+}
+
+#[derive(Component, Clone, Debug, PartialEq)]
+pub struct Explore {
+    pub walker: Walker,
+    /// Where it began. The mind counts its cells from here, and takes this heading for north.
+    pub start: Walker,
+    pub mind: Box<Mind>,
+    /// Overrules the mind for one turn.
+    pub(in crate::board) order: Option<Action>,
+}
+
+impl Explore {
+    pub(in crate::board) fn new(start: Walker) -> Self {
+        Self { walker: start, start, mind: default(), order: None }
+    }
+
+    /// Where a cell of the mind's own map lies on the board.
+    pub fn on_board(&self, cell: Cell) -> Cell {
+        self.start.cell + self.start.heading.orient(cell)
+    }
+
+    pub(super) fn is_home_with_gold(&self) -> bool {
+        self.walker.bag.gold && self.walker.cell == self.start.cell
+    }
+
+    pub(super) fn act(
+        &mut self,
+        action: Action,
+        terrain: &mut impl std::ops::DerefMut<Target = Terrain>,
+    ) -> Effect {
+        let ahead = Map::at(terrain, self.walker.ahead());
+        self.mind.follow(action, ahead);
+        self.walker.act(action, ahead, |cell, tile| terrain[cell] = tile)
+    }
+}
+
+/// Makes an explorer's view.
+#[derive(SystemParam)]
+struct Eyes<'w, 's> {
+    setting: Res<'w, Setting>,
+    terrain: Res<'w, Terrain>,
+    roster: Res<'w, Roster>,
+    arms: Query<'w, 's, &'static Arms>,
+}
+
+impl Eyes<'_, '_> {
+    fn view(&self, walker: Walker, health: Health, arms: Arms) -> View {
+        let sight = |cell| {
+            let foes =
+                self.arms.iter_many(self.roster.crowd(Side::Monsters, cell).iter().map(|&(_, foe)| foe));
+            let tile = match self.terrain.at(cell) {
+                Tile::Cave if self.setting.goal != Goal::Cave => Tile::Floor,
+                tile => tile,
+            };
+            let blows = foes.map(|foe| foe.blow_on(arms)).fold(0, i32::saturating_add);
+            Sight { tile, heat: self.roster.heat(cell), blows }
+        };
+        View { sights: View::cells(walker).map(sight), health: health.now }
+    }
+}
+
+/// What that explorer sees just now, if it is on the board.
+pub fn view_of(world: &mut World, id: u32) -> Option<View> {
+    let look = |In(id): In<u32>, explorers: Query<(&Who, &Explore, &Health, &Arms)>, eyes: Eyes| {
+        let (_, explore, &health, &arms) = explorers.iter().find(|(who, ..)| who.id == id)?;
+        Some(eyes.view(explore.walker, health, arms))
+    };
+    world.run_system_cached_with(look, id).expect("a game has begun")
+}
+
+fn explore(mut explorers: Populated<(&mut Explore, &Health, &Arms, &mut Step)>, eyes: Eyes) {
+    for (mut explore, &health, &arms, mut step) in &mut explorers {
+        let view = eyes.view(explore.walker, health, arms);
+        explore.mind.observe(&view);
+        *step = Step::Act(explore.order.take().unwrap_or_else(|| explore.mind.decide()));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{
+        board::tests::*,
+        pieces::{Action, Bag},
+    };
+
+    /// The board after those actions, with a gold that keeps the game from ending.
+    fn after(row: &str, actions: &str) -> Game {
+        let mut game = game(&format!(r#"map: ["{row}", "", "g"]"#));
+        for letter in actions.bytes() {
+            give(&mut game, Order::Act { id: 0, action: Action::from_letter(letter) }).unwrap();
+            game.step();
+        }
+        game
+    }
+
+    fn top_row(game: &Game) -> String {
+        text::draw(game, None).lines().next().unwrap().into()
+    }
+
+    fn bag(game: &mut Game) -> Bag {
+        game.query::<&Explore>().single(game).unwrap().walker.bag
+    }
+
+    #[test]
+    fn obstacles_stop_it_and_need_their_own_tool() {
+        for row in [">T", ">-", ">*"] {
+            assert_eq!(top_row(&after(row, "FCOBFx")), row);
+        }
+        assert_eq!(top_row(&after(">a-", "FCOF")), " >-");
+        assert_eq!(top_row(&after(">kT", "FCOF")), " >T");
+    }
+
+    #[test]
+    fn the_axe_and_key_are_kept() {
+        assert_eq!(top_row(&after(">akTT--", "FFCFcfOFof")), "      >");
+    }
+
+    #[test]
+    fn dynamite_blasts_any_obstacle_and_is_spent_only_then() {
+        let mut game = after(">dddd*T-~", "FBFFFBFBFBFB");
+        assert_eq!((top_row(&game), bag(&mut game).dynamite), ("       >~".into(), 1));
+    }
+
+    #[test]
+    fn a_boat_is_left_where_it_was_on_stepping_ashore_or_into_another() {
+        assert_eq!(top_row(&after(">B~~B~ ", "FFFFFF")), " ~~B~B>");
+    }
+
+    #[test]
+    fn water_without_a_boat_and_the_edge_of_the_map_are_death() {
+        for (row, actions) in [(">~", "F"), (">", "LF"), (">B", "FF")] {
+            assert_eq!(after(row, actions).outcome(), Some(Outcome::TooFewHeroes), "{row}");
+        }
+    }
+
+    #[test]
+    fn it_is_saved_at_home_with_the_gold_and_not_before() {
+        assert_eq!(after("> g", "FLLF").outcome(), None);
+        assert_eq!(after(">g", "FLL").outcome(), None);
+        assert_eq!(after(">g", "FLLF").outcome(), Some(Outcome::Won));
+    }
+
+    #[test]
+    fn only_this_gait_picks_things_up() {
+        let mut game = game(r#"map: [" a  E"], cast: [(kind: Timmy, at: (0, 0))]"#);
+        game.step();
+        game.step();
+        assert_eq!(top_row(&game), " at E");
+    }
+
+    #[test]
+    fn it_fights_and_burns_like_anyone() {
+        let mut game = game(
+            r#"map: ["  > g"], cast: [(kind: Porc, at: (3, 0), strength: 5)], hazards: [(kind: ArrowWall, at: (2, 0))]"#,
+        );
+        give(&mut game, Order::Act { id: 1, action: Action::Wait }).unwrap();
+        assert_eq!(hits(&step(&mut game)), [(1, 3), (0, 4), (0, 1), (1, 1)]);
+    }
+
+    #[test]
+    fn only_an_explorer_takes_orders() {
+        let mut game = game(r#"map: ["  E"], cast: [(kind: Timmy, at: (0, 0))]"#);
+        assert_eq!(give(&mut game, Order::Act { id: 0, action: Action::Forward }), Err(Refusal::NoExplorer));
+    }
+}

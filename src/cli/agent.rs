@@ -1,0 +1,50 @@
+//! `hollow agent`
+
+use std::{fs::File, io, path::PathBuf};
+
+use anyhow::Context;
+use clap::Args;
+
+use super::{Answer, output};
+use crate::net::bounty::{self, Farewell, Link};
+
+const USUAL_LOG: &str = "agent.log";
+
+#[derive(Args)]
+pub struct Agent {
+    /// The engine's port
+    #[arg(short, long)]
+    port: u16,
+    /// The engine's machine
+    #[arg(short, long, default_value = "127.0.0.1")]
+    address: String,
+    /// Where to write each new plan, with the belief map and the bag [default: agent.log]
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
+}
+
+impl Agent {
+    pub fn execute(self) -> anyhow::Result<Answer> {
+        // In this order, so that the last game's log outlives a failure to connect.
+        let link = Link::connect(&self.address, self.port)?;
+        let path = self.log.clone().unwrap_or(USUAL_LOG.into());
+        let farewell = match File::create(&path).with_context(|| format!("cannot log to {path:?}")) {
+            Ok(log) => bounty::play(link, log),
+            // A log that no one asked for is not worth the game.
+            Err(error) if self.log.is_none() => {
+                output::remark(&format!("warning: {error:#}"));
+                bounty::play(link, io::sink())
+            }
+            Err(error) => Err(error),
+        };
+        match farewell? {
+            Farewell::Won { moves } => output::print(&format!("The gold is home in {moves} moves.\n"))?,
+            Farewell::Stopped { moves } => output::print(&format!("The game ended after {moves} moves.\n"))?,
+            Farewell::GaveUp(why) => {
+                output::remark(&why.to_string());
+                return Ok(Answer::No);
+            }
+        }
+        Ok(Answer::Yes)
+    }
+}

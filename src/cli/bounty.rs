@@ -1,0 +1,99 @@
+//! `hollow bounty`
+
+use std::{
+    io::{self, Read},
+    net::TcpListener,
+    path::PathBuf,
+    sync::Arc,
+};
+
+use anyhow::Context;
+use clap::Args;
+
+use super::{Answer, output, windowed};
+use crate::{
+    level::{Level, Library},
+    net::bounty::{Bout, Ending, Link, listen},
+    pieces::{Action, View},
+};
+
+#[derive(Args)]
+pub struct Bounty {
+    /// A .in or .ron file, or a built-in level's name
+    #[arg(short = 'i', long = "map")]
+    map: PathBuf,
+    /// Wait for an agent on this port [default: read actions from standard input]
+    #[arg(short, long)]
+    port: Option<u16>,
+    /// The most moves allowed [default: the level's own, 10000 for a .in map]
+    #[arg(short, long)]
+    moves: Option<u32>,
+    /// Print only the result
+    #[arg(short, long)]
+    silent: bool,
+    /// Show the game in the window
+    #[arg(long)]
+    watch: bool,
+    /// The address to listen on
+    #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1")]
+    bind: String,
+}
+
+impl Bounty {
+    pub fn execute(self, library: Library) -> anyhow::Result<Answer> {
+        let terms = Bout::terms(&*library.open(&self.map)?, self.moves)?;
+        let listener = self.port.map(|port| listen(&self.bind, port)).transpose()?;
+        if let (Some(0), Some(listener)) = (self.port, &listener) {
+            output::remark(&format!("listening on port {}", listener.local_addr()?.port()));
+        }
+        let engine = Engine { terms: terms.clone(), listener, silent: self.silent };
+        match self.watch {
+            true => windowed::watch(library, terms, move |show| engine.run(show)),
+            false => engine.run(&|_| {}),
+        }
+    }
+}
+
+struct Engine {
+    terms: Arc<Level>,
+    listener: Option<TcpListener>,
+    silent: bool,
+}
+
+impl Engine {
+    fn run(mut self, show: &dyn Fn(Action)) -> anyhow::Result<Answer> {
+        let mut bout = Bout::new(&self.terms);
+        self.print_board(&bout, "")?;
+        let accept = |listener: TcpListener| Link::new(listener.accept()?.0);
+        let mut link = self.listener.take().map(accept).transpose().context("cannot admit the agent")?;
+        // Line ends and a byte-order mark are no moves in typed text, though over TCP any byte is.
+        let mut typed = io::stdin().lock().bytes().map_while(Result::ok).filter(u8::is_ascii_graphic);
+        let mut ask = |view: View| match &mut link {
+            Some(link) => link.ask(&view, None).map_err(|_| "the agent closed the connection"),
+            None => typed.next().ok_or("the actions on standard input ran out"),
+        };
+        loop {
+            match bout.view().map(&mut ask) {
+                Ok(Ok(letter)) => {
+                    bout.act(Action::from_letter(letter));
+                    show(Action::from_letter(letter));
+                    let harmless = letter.is_ascii_graphic() || letter.is_ascii_whitespace();
+                    let letter = if harmless { letter } else { Action::Wait.letter() };
+                    self.print_board(&bout, &format!("action = {}\n", char::from(letter)))?;
+                }
+                Ok(Err(why)) => {
+                    output::remark(&format!("{why} after {} moves", bout.moves()));
+                    return Ok(Answer::No);
+                }
+                Err(ending) => {
+                    output::print(&format!("{ending}\n"))?;
+                    return Ok(if matches!(ending, Ending::Won(_)) { Answer::Yes } else { Answer::No });
+                }
+            }
+        }
+    }
+
+    fn print_board(&self, bout: &Bout, heading: &str) -> anyhow::Result<()> {
+        if self.silent { Ok(()) } else { output::print(&format!("{heading}\n{}\n", bout.draw())) }
+    }
+}

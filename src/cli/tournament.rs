@@ -1,0 +1,121 @@
+//! `hollow tournament`
+
+use std::{
+    cmp::Reverse,
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use anyhow::{Context, ensure};
+use clap::Args;
+
+use super::output;
+use crate::{
+    level::{Library, printable},
+    net::bounty::{
+        Bout,
+        tournament::{Agent, Outcome, Score, host},
+    },
+};
+
+#[derive(Args)]
+pub struct Tournament {
+    /// A command that plays when `-p PORT` is added to it; give one for each agent
+    #[arg(long = "agent", value_name = "COMMAND", required = true)]
+    agents: Vec<Agent>,
+    /// Maps and folders of them, or built-in names such as hunts
+    #[arg(required = true)]
+    paths: Vec<PathBuf>,
+    /// The most moves in a game [default: the level's own, 10000 for a .in map]
+    #[arg(short, long)]
+    moves: Option<u32>,
+    /// The most time for a game, from starting the agent
+    #[arg(long, default_value = "20", value_parser = seconds)]
+    seconds: Duration,
+    /// Also write a row for each game to this file
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// Print JSON Lines
+    #[arg(long)]
+    json: bool,
+}
+
+impl Tournament {
+    pub fn execute(self, library: &Library) -> anyhow::Result<()> {
+        let mut maps = Vec::new();
+        for path in &self.paths {
+            let found = library.expand(path);
+            ensure!(!found.is_empty(), "there is no .in or .ron file in {path:?}");
+            for map in found {
+                maps.push((map.display().to_string(), Bout::terms(&*library.open(&map)?, self.moves)?));
+            }
+        }
+        let mut sheet = self.csv.as_deref().map(Sheet::create).transpose()?;
+        let bar = output::progress((maps.len() * self.agents.len()) as u64);
+        let mut standings = Vec::new();
+        for agent in &self.agents {
+            let (mut won, mut moves) = (0, 0);
+            for (map, terms) in &maps {
+                let score = host(agent, map, terms, self.seconds)?;
+                if score.outcome == Outcome::Won {
+                    (won, moves) = (won + 1, moves + score.moves);
+                }
+                sheet.as_mut().map(|sheet| sheet.add(&score)).transpose()?;
+                bar.suspend(|| if self.json { output::print_json(&score) } else { print_line(&score) })?;
+                bar.inc(1);
+            }
+            standings.push((Reverse(won), moves, printable(&agent.name)));
+        }
+        drop(bar);
+        if self.json { Ok(()) } else { print_standings(standings, maps.len()) }
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("expected seconds from 0.001 to 86400")
+}
+
+fn print_line(Score { agent, map, outcome, moves, reason, .. }: &Score) -> anyhow::Result<()> {
+    let why = if reason.is_empty() { String::new() } else { format!(": {reason}") };
+    let line = format!("{:<12} {moves:>6} moves  {agent} on {map}{why}", <&str>::from(*outcome));
+    output::print(&(printable(&line) + "\n"))
+}
+
+/// By games won, then by the moves that those took. Equals share a rank.
+fn print_standings(mut standings: Vec<(Reverse<usize>, usize, String)>, maps: usize) -> anyhow::Result<()> {
+    standings.sort();
+    output::print("\nRank        Won  Moves in those  Agent\n")?;
+    for (won, moves, name) in &standings {
+        let rank = 1 + standings.partition_point(|other| (&other.0, &other.1) < (won, moves));
+        output::print(&format!("{rank:>4} {:>10} {moves:>15}  {name}\n", format!("{} of {maps}", won.0)))?;
+    }
+    Ok(())
+}
+
+/// Written row by row, so that an interrupted tournament keeps its games.
+struct Sheet<'a> {
+    path: &'a Path,
+    writer: csv::Writer<std::fs::File>,
+}
+
+impl<'a> Sheet<'a> {
+    fn create(path: &'a Path) -> anyhow::Result<Self> {
+        Ok(Self {
+            path,
+            writer: csv::Writer::from_path(path).with_context(|| format!("cannot write {path:?}"))?,
+        })
+    }
+
+    fn add(&mut self, score: &Score) -> anyhow::Result<()> {
+        let row = Score { agent: as_text(&score.agent), map: as_text(&score.map), ..score.clone() };
+        let written = self.writer.serialize(row).and_then(|()| Ok(self.writer.flush()?));
+        written.with_context(|| format!("cannot write {:?}", self.path))
+    }
+}
+
+/// A spreadsheet would run a cell that begins like a formula, unless an apostrophe comes first.
+fn as_text(name: &str) -> String {
+    let name = printable(name);
+    if name.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{name}") } else { name }
+}

@@ -1,0 +1,29 @@
+//! Takes the place of `windowed` in a build without the window.
+
+use std::{path::PathBuf, sync::Arc};
+
+use super::Answer;
+use crate::{
+    level::{Level, Library},
+    pieces::Action,
+};
+
+fn refuse<T>() -> anyhow::Result<T> {
+    anyhow::bail!("this build has no window\n{}", crate::NO_WINDOW_NEEDED)
+}
+
+pub fn menu(_: Library) -> anyhow::Result<()> {
+    refuse()
+}
+
+pub fn play(_: Library, _: Arc<Level>, _: u64, _: Option<PathBuf>) -> anyhow::Result<()> {
+    refuse()
+}
+
+pub fn watch(
+    _: Library,
+    _: Arc<Level>,
+    _: impl FnOnce(&dyn Fn(Action)) -> anyhow::Result<Answer>,
+) -> anyhow::Result<Answer> {
+    refuse()
+}

@@ -1,0 +1,159 @@
+//! What the explorer has seen. The map grows as it walks, in whichever direction that is.
+
+use super::HOME;
+use crate::{
+    grid::{Area, Cell, Grid},
+    pieces::{SIGHT, Tile, View, Walker},
+};
+
+const GROWTH: i32 = 8;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Belief {
+    spots: Grid<Spot>,
+    /// The least rectangles around all that is seen: anything, what is on the map, and dry land.
+    pub seen: Area,
+    pub on_map: Area,
+    pub land: Area,
+    /// Those that it has seen and no one has taken: gold, or the emerald's cave.
+    pub prizes: Vec<Cell>,
+    /// Each foe in view, and what its blow would cost.
+    foes: Vec<(Cell, i32)>,
+    has_seen_fire: bool,
+    has_doubted: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Spot {
+    tile: Option<Tile>,
+    /// How many of the cells in view from here are seen.
+    seen_around: u8,
+    heat: u16,
+}
+
+pub fn is_prize(tile: Tile) -> bool {
+    tile == Tile::GOLD || tile == Tile::Cave
+}
+
+impl Default for Belief {
+    fn default() -> Self {
+        let (spots, here) = (Grid::over(HOME.around(GROWTH), Spot::default()), HOME.around(0));
+        let (prizes, foes) = Default::default();
+        let mut belief = Self {
+            spots,
+            seen: here,
+            on_map: here,
+            land: here,
+            prizes,
+            foes,
+            has_seen_fire: false,
+            has_doubted: false,
+        };
+        belief.set(HOME, Tile::Floor);
+        belief
+    }
+}
+
+impl Belief {
+    pub fn tile(&self, cell: Cell) -> Option<Tile> {
+        self.spots.at(cell).tile
+    }
+
+    pub fn heat(&self, cell: Cell) -> i32 {
+        self.spots.at(cell).heat.into()
+    }
+
+    /// The blows of the foes that are on this cell, or could step onto it.
+    pub fn menace(&self, cell: Cell) -> i32 {
+        let near = self.foes.iter().filter(|(foe, _)| foe.distance(cell) <= 1);
+        near.fold(0, |sum, &(_, blow)| sum.saturating_add(blow))
+    }
+
+    pub fn has_seen_fire(&self) -> bool {
+        self.has_seen_fire
+    }
+
+    pub fn unseen_around(&self, cell: Cell) -> i32 {
+        (2 * SIGHT + 1).pow(2) - i32::from(self.spots.at(cell).seen_around)
+    }
+
+    /// Whether the map's edge has been seen to lie short of this cell. With ragged rows, that is
+    /// only a good guess.
+    pub fn is_past_the_edge(&self, cell: Cell) -> bool {
+        self.is_beyond(self.on_map, cell)
+    }
+
+    /// Whether this lies outside `area`, on a side where the map's edge has been seen.
+    pub fn is_beyond(&self, area: Area, cell: Cell) -> bool {
+        let (seen, on_map) = (self.seen, self.on_map);
+        (cell.x < area.min.x && seen.min.x < on_map.min.x)
+            || (cell.x > area.max.x && seen.max.x > on_map.max.x)
+            || (cell.y < area.min.y && seen.min.y < on_map.min.y)
+            || (cell.y > area.max.y && seen.max.y > on_map.max.y)
+    }
+
+    /// Returns whether the view held anything new.
+    pub fn take_in(&mut self, view: &View, walker: Walker) -> bool {
+        let (mut news, mut foes) = (false, Vec::new());
+        for (cell, sight) in View::cells(walker).into_iter().zip(view.sights) {
+            // The protocol leaves its own cell out, and it knows what it stands on.
+            if cell != walker.cell && self.tile(cell) != Some(sight.tile) {
+                self.set(cell, sight.tile);
+                (news, self.has_doubted) = (true, false);
+            }
+            let heat = sight.heat.try_into().unwrap_or(u16::MAX);
+            news |= std::mem::replace(&mut self.spots[cell].heat, heat) != heat;
+            self.has_seen_fire |= heat > 0;
+            foes.extend((sight.blows > 0).then_some((cell, sight.blows)));
+        }
+        news | (std::mem::replace(&mut self.foes, foes) != self.foes)
+    }
+
+    /// Forgets the fire that is out of sight, unless it has done so since it last saw anything new.
+    pub fn doubt_old_fire(&mut self, from: Cell) -> bool {
+        if self.has_doubted {
+            return false;
+        }
+        self.seen
+            .cells()
+            .filter(|cell| cell.distance(from) > SIGHT)
+            .for_each(|cell| self.spots[cell].heat = 0);
+        self.has_doubted = true;
+        true
+    }
+
+    pub fn set(&mut self, cell: Cell, tile: Tile) {
+        if !self.spots.area().grown(-SIGHT).contains(cell) {
+            let mut larger = Grid::over(self.seen.including(cell).grown(GROWTH), Spot::default());
+            self.seen.grown(SIGHT).cells().for_each(|cell| larger[cell] = self.spots[cell]);
+            self.spots = larger;
+        }
+        match self.spots[cell].tile.replace(tile) {
+            None => cell.around(SIGHT).cells().for_each(|near| self.spots[near].seen_around += 1),
+            Some(old) if is_prize(old) => self.prizes.retain(|&prize| prize != cell),
+            Some(_) => {}
+        }
+        self.seen = self.seen.including(cell);
+        if tile != Tile::OffMap {
+            self.on_map = self.on_map.including(cell);
+        }
+        if !matches!(tile, Tile::OffMap | Tile::Water | Tile::Wall) {
+            self.land = self.land.including(cell);
+        }
+        if is_prize(tile) {
+            self.prizes.push(cell);
+        }
+    }
+
+    pub fn draw(&self, walker: Walker) -> String {
+        let symbol = |cell| match self.tile(cell) {
+            _ if cell == walker.cell => walker.heading.symbol(),
+            _ if cell == HOME => 'H',
+            tile => tile.map_or('?', Tile::symbol),
+        };
+        let Area { min, max } = self.on_map;
+        (min.y..=max.y)
+            .flat_map(|y| (min.x..=max.x).map(move |x| symbol(Cell::new(x, y))).chain(['\n']))
+            .collect()
+    }
+}

@@ -1,0 +1,55 @@
+//! Why the explorer is doing what it is doing.
+
+use std::fmt;
+
+use crate::pieces::Tile;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Intention {
+    /// It has not thought yet.
+    Wake,
+    Scout,
+    /// To an item, or to the emerald.
+    Fetch(Tile),
+    /// The same, by a way that it has not seen all of.
+    Seek(Tile),
+    /// Through an obstacle, as a step of a whole plan.
+    Breach(Tile),
+    /// Through an obstacle, with no whole plan.
+    Gamble(Tile),
+    GoHome,
+    /// Out of the fire, having nothing else to do.
+    Shelter,
+    LetPass,
+    SawNoGoal,
+    GoalOutOfReach,
+    BarredByFire,
+}
+
+impl Intention {
+    /// Whether it has stopped for want of a plan.
+    pub fn is_stuck(self) -> bool {
+        matches!(self, Self::SawNoGoal | Self::GoalOutOfReach | Self::BarredByFire)
+    }
+}
+
+impl fmt::Display for Intention {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Wake => write!(f, "Let me get my bearings."),
+            Self::Scout => write!(f, "I am going where I can see the most for the fewest steps."),
+            Self::Fetch(tile) => write!(f, "I am going for {}.", tile.name()),
+            Self::Seek(tile) => write!(f, "I have seen {}, and I am looking for a way to it.", tile.name()),
+            Self::Breach(tile) => write!(f, "I will blast {}: I have worked out the whole way.", tile.name()),
+            Self::Gamble(tile) => {
+                write!(f, "Nothing is left to see, so I will risk dynamite on {}.", tile.name())
+            }
+            Self::GoHome => write!(f, "I have the gold, and I am taking it home."),
+            Self::Shelter => write!(f, "I am getting out of the fire."),
+            Self::LetPass => write!(f, "I am waiting for that monster to pass."),
+            Self::SawNoGoal => write!(f, "I give up: I have seen all that I can reach, and no treasure."),
+            Self::GoalOutOfReach => write!(f, "I give up: my tools cannot get me to the treasure."),
+            Self::BarredByFire => write!(f, "I give up: the hazards would kill me on every way on."),
+        }
+    }
+}

@@ -1,0 +1,162 @@
+//! The explorer's mind: views in, actions out. It knows nothing of the board or of the network.
+//!
+//! Walking, sailing, chopping and unlocking can all be undone; only blasting cannot. So it explores
+//! freely (`scout`), reasons about dynamite on a coarse map (`rooms`, `scheme`), and prices what it
+//! finds in real moves (`quest`, `route`). `docs/explorer.md` has the whole method.
+
+mod belief;
+mod intention;
+mod plan;
+mod planner;
+mod quest;
+mod reach;
+mod rooms;
+mod route;
+mod scheme;
+mod scout;
+#[cfg(test)]
+mod tests;
+
+use belief::Belief;
+pub use intention::Intention;
+use plan::Plan;
+use planner::Planner;
+pub use planner::is_winnable;
+
+use crate::{
+    grid::{Cell, Heading},
+    pieces::{Action, Tile, View, Walker},
+};
+
+/// Where the mind believes that it began, facing north.
+const HOME: Cell = Cell::new(0, 0);
+
+/// Work is counted in cells and labels handled, never in time, so that a game is the same on every
+/// machine. Each move earns some; without any, the mind keeps to a plan that still works.
+const EFFORT_A_MOVE: i64 = 1_200;
+const MOST_EFFORT_SAVED: i64 = 300_000;
+
+pub fn w(i: usize) -> i32 {
+    static W: std::sync::LazyLock<Vec<i32>> = std::sync::LazyLock::new(|| {
+        std::env::var("W")
+            .unwrap_or("100,50,30,25,60,30,400,400,600,4,20,13,30,100,1,30".into())
+            .split(',')
+            .map(|n| n.parse().unwrap())
+            .collect()
+    });
+    W[i]
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mind {
+    belief: Belief,
+    walker: Walker,
+    health: i32,
+    plan: Plan,
+    intention: Intention,
+    /// Something has been seen or done that the plan did not allow for.
+    surprised: bool,
+    effort: i64,
+    plans_made: u32,
+}
+
+impl Default for Mind {
+    fn default() -> Self {
+        Self {
+            belief: Belief::default(),
+            walker: Walker::new(HOME, Heading::North),
+            health: 1,
+            plan: Plan::default(),
+            intention: Intention::Wake,
+            surprised: true,
+            effort: MOST_EFFORT_SAVED,
+            plans_made: 0,
+        }
+    }
+}
+
+impl Mind {
+    pub fn observe(&mut self, view: &View) {
+        self.surprised |= self.belief.take_in(view, self.walker);
+        self.health = view.health;
+    }
+
+    /// Its choice of action, which is to wait if no plan remains.
+    pub fn decide(&mut self) -> Action {
+        self.effort = (self.effort + EFFORT_A_MOVE).min(MOST_EFFORT_SAVED);
+        if std::mem::take(&mut self.surprised) || (self.plan.next().is_none() && !self.intention.is_stuck()) {
+            self.replan();
+        }
+        self.intention = self.plan.intention().unwrap_or(self.intention);
+        let action = self.plan.next().unwrap_or(Action::Wait);
+        let danger = |cell| self.belief.menace(cell) >= self.health;
+        if action == Action::Forward && danger(self.walker.ahead()) && !danger(self.walker.cell) {
+            self.intention = Intention::LetPass;
+            return Action::Wait;
+        }
+        action
+    }
+
+    /// Keeps track of an action that was taken, its own choice or not. `ahead` is what it met.
+    pub fn follow(&mut self, action: Action, ahead: Tile) {
+        let expected = self.plan.next() == Some(action);
+        self.walker.act(action, ahead, |cell, tile| self.belief.set(cell, tile));
+        if expected {
+            self.plan.advance();
+        } else if action != Action::Wait {
+            (self.plan, self.intention) = (Plan::default(), Intention::Wake);
+        }
+    }
+
+    /// What it believes to be in front of it.
+    pub fn ahead(&self) -> Tile {
+        self.belief.tile(self.walker.ahead()).unwrap_or_default()
+    }
+
+    pub fn walker(&self) -> Walker {
+        self.walker
+    }
+
+    pub fn is_home_with_gold(&self) -> bool {
+        self.walker.bag.gold && self.walker.cell == HOME
+    }
+
+    /// Every cell that it has seen.
+    pub fn seen(&self) -> impl Iterator<Item = Cell> {
+        self.belief.seen.cells().filter(|&cell| self.belief.tile(cell).is_some())
+    }
+
+    pub fn intention(&self) -> Intention {
+        self.intention
+    }
+
+    /// Counts each change of destination or purpose.
+    pub fn plans_made(&self) -> u32 {
+        self.plans_made
+    }
+
+    /// The cells that it means to pass through, as far as its next destination.
+    pub fn path(&self) -> Vec<Cell> {
+        self.plan.path(self.walker)
+    }
+
+    /// The belief map, with `?` for what is unseen.
+    pub fn draw(&self) -> String {
+        self.belief.draw(self.walker)
+    }
+
+    fn replan(&mut self) {
+        let before = (self.plan.intention(), self.plan.destination());
+        let old = std::mem::take(&mut self.plan);
+        let mut planner = Planner::new(&self.belief, self.walker, self.health, &mut self.effort);
+        match planner.plan(old) {
+            Ok(plan) => self.plan = plan,
+            // The fire that bars the way may have moved on since it was last seen.
+            Err(Intention::BarredByFire) if self.belief.doubt_old_fire(self.walker.cell) => {
+                return self.replan();
+            }
+            Err(stuck) => self.intention = stuck,
+        }
+        self.plans_made += u32::from(before != (self.plan.intention(), self.plan.destination()));
+    }
+}

@@ -1,0 +1,95 @@
+//! A plan is a few legs, each a list of actions with one purpose.
+
+use std::collections::VecDeque;
+
+use super::{Belief, Intention, route};
+use crate::{
+    grid::Cell,
+    pieces::{Action, Effect, Tile, Walker},
+};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Plan {
+    legs: VecDeque<Leg>,
+    /// It ends in winning.
+    pub is_whole: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Leg {
+    pub intention: Intention,
+    pub destination: Cell,
+    pub actions: VecDeque<Action>,
+}
+
+/// The explorer and its map as they would be after some legs.
+#[derive(Clone)]
+pub struct Rehearsal {
+    pub belief: Belief,
+    pub walker: Walker,
+    pub health: i32,
+    pub cost: u64,
+    /// What a point of damage is worth, in the cost's units.
+    pub dread: u32,
+}
+
+impl Plan {
+    pub fn of(legs: impl IntoIterator<Item = Leg>, is_whole: bool) -> Self {
+        Self { legs: legs.into_iter().filter(|leg| !leg.actions.is_empty()).collect(), is_whole }
+    }
+
+    pub fn next(&self) -> Option<Action> {
+        self.legs.front()?.actions.front().copied()
+    }
+
+    pub fn intention(&self) -> Option<Intention> {
+        Some(self.legs.front()?.intention)
+    }
+
+    pub fn destination(&self) -> Option<Cell> {
+        Some(self.legs.front()?.destination)
+    }
+
+    pub fn advance(&mut self) {
+        self.legs.front_mut().and_then(|leg| leg.actions.pop_front());
+        self.legs.pop_front_if(|leg| leg.actions.is_empty());
+    }
+
+    pub fn path(&self, mut walker: Walker) -> Vec<Cell> {
+        let actions = self.legs.front().into_iter().flat_map(|leg| &leg.actions);
+        let step = |&action| {
+            (walker.act(action, Tile::Floor, |_, _| {}) == Effect::Stepped(Tile::Floor))
+                .then_some(walker.cell)
+        };
+        actions.filter_map(step).collect()
+    }
+
+    /// What is left of it would cost this, if it can still be done.
+    pub fn price(&self, mut rehearsal: Rehearsal) -> Option<u64> {
+        self.legs.iter().try_for_each(|leg| rehearsal.walk(leg))?;
+        let won =
+            rehearsal.walker.bag.gold || rehearsal.belief.tile(rehearsal.walker.cell) == Some(Tile::Cave);
+        (self.next().is_some() && (won || !self.is_whole)).then_some(rehearsal.cost)
+    }
+}
+
+impl Rehearsal {
+    /// Fails if an action would do nothing, or be fatal.
+    pub fn walk(&mut self, leg: &Leg) -> Option<()> {
+        for &action in &leg.actions {
+            let known = self.belief.tile(self.walker.ahead());
+            let ahead = known.unwrap_or(route::hoped_for(self.walker.afloat));
+            match self.walker.act(action, ahead, |cell, tile| self.belief.set(cell, tile)) {
+                Effect::Nothing | Effect::Perished(_) => return None,
+                Effect::Stepped(_) if known.is_none() => self.cost += u64::from(route::doubt()),
+                _ => {}
+            }
+            self.cost += u64::from(route::toll(&self.belief, self.walker.cell, self.dread));
+            self.health -= self.belief.heat(self.walker.cell);
+            if self.health <= 0 {
+                return None;
+            }
+        }
+        Some(())
+    }
+}

@@ -1,0 +1,158 @@
+//! What to do, in order of preference: win, look for a way to the treasure, explore, gamble.
+
+use super::{
+    Belief, Intention,
+    belief::is_prize,
+    plan::{Leg, Plan, Rehearsal},
+    quest,
+    rooms::Rooms,
+    route::{Licence, MOVE, Router},
+    scheme, scout, w,
+};
+use crate::{
+    grid::Cell,
+    pieces::{Map, Tile, Walker},
+};
+
+/// The work that a search for blasts may take in passing, and when nothing else is left to do.
+const QUICK_SEARCH: i64 = 15_000;
+const FULL_SEARCH: i64 = 600_000;
+const GAMBLE_SEARCH: i64 = 60_000;
+/// Its last point of health is worth this many moves, and each of 15 a fifteenth of that.
+const LIFE: u32 = 120;
+
+/// Whether someone who knew the whole map could win it, as far as this explorer can tell.
+pub fn is_winnable(map: &Map, start: Walker) -> bool {
+    let mut belief = Belief::default();
+    map.area().grown(1).cells().for_each(|cell| belief.set(cell - start.cell, map.at(cell)));
+    let walker = Walker { cell: super::HOME, ..start };
+    scheme::whole(&Rooms::new(&belief, walker, &mut 0), start.bag, FULL_SEARCH, &mut 0).is_some()
+}
+
+pub struct Planner<'a> {
+    belief: &'a Belief,
+    walker: Walker,
+    health: i32,
+    dread: u32,
+    effort: &'a mut i64,
+}
+
+impl<'a> Planner<'a> {
+    pub fn new(belief: &'a Belief, walker: Walker, health: i32, effort: &'a mut i64) -> Self {
+        Self { belief, walker, health, dread: (LIFE * MOVE / health.max(1) as u32).max(1), effort }
+    }
+
+    /// Fails with the reason for stopping.
+    pub fn plan(&mut self, old: Plan) -> Result<Plan, Intention> {
+        let spent = *self.effort <= 0;
+        let still_of_use = old.is_whole || (spent && old.intention() != Some(Intention::Scout));
+        let old = still_of_use.then(|| old.price(self.rehearsal())).flatten().map(|cost| (cost, old));
+        let lost_its_way = old.is_none() && self.walker.bag.gold;
+        let fresh = (!spent || lost_its_way).then(|| self.whole(QUICK_SEARCH)).flatten();
+        // A whole plan gives way only to a cheaper one, so the explorer cannot dither for ever.
+        if let Some((_, plan)) = old.into_iter().chain(fresh).min_by_key(|(cost, _)| *cost) {
+            return Ok(plan);
+        }
+        if let Some(leg) = self.seek().or_else(|| self.scout(0)) {
+            return Ok(Plan::of([leg], false));
+        }
+        if let Some((_, plan)) = self.whole(FULL_SEARCH) {
+            return Ok(plan);
+        }
+        let barred = self.belief.has_seen_fire() && self.would_go_on_if_fireproof();
+        match (!barred).then(|| self.gamble()).flatten().or_else(|| self.shelter()) {
+            Some(leg) => Ok(Plan::of([leg], false)),
+            None if barred => Err(Intention::BarredByFire),
+            None if self.belief.prizes.is_empty() => Err(Intention::SawNoGoal),
+            None => Err(Intention::GoalOutOfReach),
+        }
+    }
+
+    fn rehearsal(&self) -> Rehearsal {
+        Rehearsal {
+            belief: self.belief.clone(),
+            walker: self.walker,
+            health: self.health,
+            cost: 0,
+            dread: self.dread,
+        }
+    }
+
+    fn router(&mut self, licence: Licence) -> Router<'_> {
+        Router::new(self.belief, self.walker, self.health, self.dread, licence, self.effort)
+    }
+
+    fn whole(&mut self, limit: i64) -> Option<(u64, Plan)> {
+        let stages = match self.walker.bag.gold {
+            true => None,
+            false if self.belief.prizes.is_empty() => return None,
+            false => {
+                let rooms = Rooms::new(self.belief, self.walker, self.effort);
+                Some(scheme::whole(&rooms, self.walker.bag, limit, self.effort)?)
+            }
+        };
+        // The quickest way out may leave too little health for the way back: then spare no steps.
+        let dreads =
+            [self.dread, 50 * LIFE * MOVE].into_iter().take(1 + usize::from(self.belief.has_seen_fire()));
+        dreads.into_iter().find_map(|dread| {
+            let start = Rehearsal { dread, ..self.rehearsal() };
+            let (_, plan) = match &stages {
+                Some(stages) => quest::cheapest(&start, stages, self.effort),
+                None => quest::homeward(&start, self.effort),
+            }?;
+            Some((plan.price(self.rehearsal())?, plan))
+        })
+    }
+
+    /// Toward a treasure that it has seen, hoping that the unseen cells between are open.
+    fn seek(&mut self) -> Option<Leg> {
+        let belief = self.belief;
+        if w(14) == 0 || belief.prizes.is_empty() || self.walker.bag.gold || *self.effort <= 0 {
+            return None;
+        }
+        let mut router = self.router(Licence { hopeful: true, ..Licence::default() });
+        let label = router.find(|label| belief.tile(label.cell).is_some_and(is_prize))?;
+        let leg = router.leg(label, Intention::Seek(belief.tile(label.cell)?));
+        // If it has seen the whole way, there was no whole plan because the trip would kill it.
+        let has_unseen =
+            Plan::of([leg.clone()], false).path(self.walker).iter().any(|&cell| belief.tile(cell).is_none());
+        has_unseen.then_some(leg)
+    }
+
+    fn scout(&mut self, blasts: u8) -> Option<Leg> {
+        let (belief, bag) = (self.belief, self.walker.bag);
+        scout::best_leg(belief, bag, self.router(Licence { blasts, ..Licence::default() }))
+    }
+
+    fn gamble(&mut self) -> Option<Leg> {
+        let (belief, bag) = (self.belief, self.walker.bag);
+        if bag.dynamite == 0 {
+            return None;
+        }
+        let Some(obstacle) =
+            scheme::gamble(&Rooms::new(belief, self.walker, self.effort), bag, GAMBLE_SEARCH)
+        else {
+            // No unseen ground is affordable, but standing in a wall's place shows a row more.
+            return self.scout(1).map(|leg| Leg { intention: Intention::Gamble(Tile::Wall), ..leg });
+        };
+        let licence = Licence { blasts: 1, only: Some(obstacle), hopeful: false };
+        self.leg_to(licence, Intention::Gamble(belief.tile(obstacle)?), |cell| cell == obstacle)
+    }
+
+    fn shelter(&mut self) -> Option<Leg> {
+        let belief = self.belief;
+        self.leg_to(Licence::default(), Intention::Shelter, |cell| belief.heat(cell) == 0)
+            .filter(|leg| !leg.actions.is_empty())
+    }
+
+    fn leg_to(&mut self, licence: Licence, intention: Intention, test: impl Fn(Cell) -> bool) -> Option<Leg> {
+        let mut router = self.router(licence);
+        let label = router.find(|label| test(label.cell))?;
+        Some(router.leg(label, intention))
+    }
+
+    fn would_go_on_if_fireproof(&mut self) -> bool {
+        let mut fireproof = Planner { health: i32::MAX, dread: 0, effort: self.effort, ..*self };
+        fireproof.scout(0).is_some() || fireproof.whole(QUICK_SEARCH).is_some()
+    }
+}

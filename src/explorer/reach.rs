@@ -1,0 +1,163 @@
+//! All that the explorer could get to, and would hold, after blasting some obstacles.
+
+use std::collections::{HashMap, VecDeque};
+
+use super::rooms::{Ground, RoomId, Rooms};
+use crate::pieces::Bag;
+
+#[derive(Clone)]
+pub struct Reach {
+    inside: RoomSet,
+    /// Obstacles that stand at its edge.
+    bordering: RoomSet,
+    /// With everything inside picked up.
+    pub bag: Bag,
+    pub blasts: Vec<RoomId>,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct RoomSet(Vec<u64>);
+
+impl RoomSet {
+    fn has(&self, room: RoomId) -> bool {
+        self.0[room / 64] >> (room % 64) & 1 == 1
+    }
+
+    fn put(&mut self, room: RoomId, member: bool) {
+        self.0[room / 64] = self.0[room / 64] & !(1 << (room % 64)) | u64::from(member) << (room % 64);
+    }
+}
+
+impl Reach {
+    pub fn new(rooms: &Rooms, bag: Bag) -> Self {
+        let none = RoomSet(vec![0; rooms.all.len().div_ceil(64)]);
+        let mut reach = Self { inside: none.clone(), bordering: none, bag, blasts: Vec::new() };
+        reach.enter(rooms, rooms.start);
+        reach
+    }
+
+    pub fn inside(&self) -> &RoomSet {
+        &self.inside
+    }
+
+    pub fn holds(&self, room: RoomId) -> bool {
+        self.inside.has(room)
+    }
+
+    /// Nothing if the obstacle is out of reach, or no dynamite is left.
+    pub fn after_blasting(&self, rooms: &Rooms, obstacle: RoomId) -> Option<Self> {
+        let dynamite = self.bag.dynamite.checked_sub(1).filter(|_| self.bordering.has(obstacle))?;
+        let mut next = Self { bag: Bag { dynamite, ..self.bag }, ..self.clone() };
+        next.blasts.push(obstacle);
+        next.enter(rooms, obstacle);
+        Some(next)
+    }
+
+    fn enter(&mut self, rooms: &Rooms, first: RoomId) {
+        let mut waiting = vec![first];
+        while let Some(room) = waiting.pop() {
+            if self.inside.has(room) {
+                continue;
+            }
+            self.inside.put(room, true);
+            self.bordering.put(room, false);
+            let (had, loot) = (self.bag, rooms.all[room].loot);
+            self.bag = Bag {
+                axe: had.axe || loot.axe,
+                key: had.key || loot.key,
+                gold: had.gold || loot.gold,
+                dynamite: had.dynamite + loot.dynamite,
+            };
+            if (had.axe, had.key) != (self.bag.axe, self.bag.key) {
+                let now_open = |&other: &RoomId| self.bordering.has(other) && !bars(rooms, other, self.bag);
+                waiting.extend((0..rooms.all.len()).filter(now_open));
+            }
+            for next in rooms.exits(room) {
+                match self.inside.has(next) {
+                    true => {}
+                    false if bars(rooms, next, self.bag) => self.bordering.put(next, true),
+                    false => waiting.push(next),
+                }
+            }
+        }
+    }
+}
+
+fn bars(rooms: &Rooms, room: RoomId, bag: Bag) -> bool {
+    matches!(rooms.all[room].ground, Ground::Obstacle(tile) if bag.clears(tile).is_none())
+}
+
+/// How many blasts lie between each obstacle and each target.
+///
+/// A cheapest way out of a reach crosses nothing that was blasted, so these numbers are the same
+/// for every reach, and are worked out once for each target and set of tools.
+pub struct Approaches<'a> {
+    rooms: &'a Rooms,
+    start: Reach,
+    /// No more blasts than this are counted.
+    horizon: u32,
+    /// Obstacles with their blasts, themselves included, fewest first.
+    tables: HashMap<(RoomId, bool, bool), Vec<(u32, RoomId)>>,
+}
+
+impl<'a> Approaches<'a> {
+    pub fn new(rooms: &'a Rooms, start: Reach, horizon: u32) -> Self {
+        Self { rooms, start, horizon, tables: HashMap::new() }
+    }
+
+    /// The fewest blasts from a reach to a target outside it, if at most `most`, and each obstacle
+    /// that could be the first of them.
+    pub fn to(
+        &mut self,
+        target: RoomId,
+        reach: &Reach,
+        most: u32,
+        effort: &mut i64,
+    ) -> Option<(u32, Vec<RoomId>)> {
+        let Self { rooms, start, horizon, tables } = self;
+        let table = tables
+            .entry((target, reach.bag.axe, reach.bag.key))
+            .or_insert_with(|| tabulate(rooms, start, target, reach.bag, *horizon, effort));
+        let mut found: Option<(u32, Vec<RoomId>)> = None;
+        let mut looked_at = 8;
+        for &(blasts, obstacle) in table.iter() {
+            if blasts > found.as_ref().map_or(most, |found| found.0) {
+                break;
+            }
+            looked_at += 1;
+            if reach.bordering.has(obstacle) {
+                found.get_or_insert((blasts, Vec::new())).1.push(obstacle);
+            }
+        }
+        *effort -= looked_at / 8;
+        found
+    }
+}
+
+fn tabulate(
+    rooms: &Rooms,
+    start: &Reach,
+    target: RoomId,
+    bag: Bag,
+    horizon: u32,
+    effort: &mut i64,
+) -> Vec<(u32, RoomId)> {
+    let (mut table, mut met, mut queue) = (Vec::new(), start.inside.clone(), VecDeque::from([(0, target)]));
+    met.put(target, true);
+    while let Some((blasts, room)) = queue.pop_front().filter(|&(blasts, _)| blasts <= horizon) {
+        *effort -= 1;
+        if bars(rooms, room, bag) {
+            table.push((blasts, room));
+        }
+        for earlier in rooms.entrances(room) {
+            if !met.has(earlier) {
+                met.put(earlier, true);
+                match bars(rooms, earlier, bag) {
+                    true => queue.push_back((blasts + 1, earlier)),
+                    false => queue.push_front((blasts, earlier)),
+                }
+            }
+        }
+    }
+    table
+}

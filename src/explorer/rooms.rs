@@ -1,0 +1,112 @@
+//! The belief map with distance left out: stretches of land and water, and the single obstacles and
+//! boats between them. That is all that matters to where dynamite should go.
+
+use std::ops::Range;
+
+use super::{Belief, belief::is_prize};
+use crate::{
+    grid::{Cell, Grid},
+    pieces::{Bag, Tile, Walker},
+};
+
+pub type RoomId = usize;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Ground {
+    Land,
+    Water,
+    Boat,
+    Obstacle(Tile),
+    Unseen,
+}
+
+pub struct Room {
+    pub ground: Ground,
+    /// Any one of its cells.
+    pub cell: Cell,
+    pub size: usize,
+    /// What lies in it. The emerald counts as gold.
+    pub loot: Bag,
+    exits: Range<usize>,
+}
+
+pub struct Rooms {
+    pub all: Vec<Room>,
+    pub start: RoomId,
+    exits: Vec<RoomId>,
+}
+
+impl Rooms {
+    pub fn new(belief: &Belief, walker: Walker, effort: &mut i64) -> Self {
+        let area = belief.on_map.grown(3);
+        let ground = |cell| match belief.tile(cell) {
+            None => (!belief.is_past_the_edge(cell)).then_some(Ground::Unseen),
+            Some(Tile::OffMap) => None,
+            Some(Tile::Water) => Some(Ground::Water),
+            Some(Tile::Boat) => Some(Ground::Boat),
+            Some(tile) if tile.is_obstacle() && walker.bag.clears(tile).is_none() => {
+                Some(Ground::Obstacle(tile))
+            }
+            Some(_) => Some(Ground::Land),
+        };
+        let (mut room_of, mut all, mut cells) = (Grid::over(area, None), Vec::new(), Vec::new());
+        for first in area.cells() {
+            let Some(kind) = ground(first).filter(|_| room_of[first].is_none()) else { continue };
+            let (begin, mut loot) = (cells.len(), Bag::default());
+            room_of[first] = Some(all.len() as u32);
+            cells.push(first);
+            let mut next = begin;
+            while let Some(&cell) =
+                cells.get(next).filter(|_| !matches!(kind, Ground::Boat | Ground::Obstacle(_)))
+            {
+                match belief.tile(cell) {
+                    Some(tile) if is_prize(tile) => loot.gold = true,
+                    Some(Tile::Item(item)) => loot.add(item),
+                    _ => {}
+                }
+                for near in cell.neighbours() {
+                    if room_of.get(near) == Some(&None) && ground(near) == Some(kind) {
+                        room_of[near] = room_of[first];
+                        cells.push(near);
+                    }
+                }
+                next += 1;
+            }
+            all.push(Room { ground: kind, cell: first, size: cells.len() - begin, loot, exits: 0..0 });
+        }
+        *effort -= cells.len() as i64 / 2;
+
+        let (mut exits, mut linked_to, mut cells) =
+            (Vec::new(), vec![RoomId::MAX; all.len()], cells.into_iter());
+        for (id, room) in all.iter_mut().enumerate() {
+            let begin = exits.len();
+            linked_to[id] = id;
+            let around = cells.by_ref().take(room.size).flat_map(Cell::neighbours);
+            let others = around.filter_map(|near| room_of.at(near)).map(|other| other as RoomId);
+            exits.extend(others.filter(|&other| std::mem::replace(&mut linked_to[other], id) != id));
+            room.exits = begin..exits.len();
+        }
+        Self { all, start: room_of[walker.cell].expect("it stands somewhere") as RoomId, exits }
+    }
+
+    /// The rooms that can be gone to from this one, obstacles once they are cleared.
+    pub fn exits(&self, from: RoomId) -> impl Iterator<Item = RoomId> {
+        self.touching(from).filter(move |&to| self.leads(from, to))
+    }
+
+    pub fn entrances(&self, to: RoomId) -> impl Iterator<Item = RoomId> {
+        self.touching(to).filter(move |&from| self.leads(from, to))
+    }
+
+    fn touching(&self, room: RoomId) -> impl Iterator<Item = RoomId> {
+        self.exits[self.all[room].exits.clone()].iter().copied()
+    }
+
+    fn leads(&self, from: RoomId, to: RoomId) -> bool {
+        match (self.all[from].ground, self.all[to].ground) {
+            (Ground::Unseen, _) => false,
+            (from, Ground::Water) => from == Ground::Boat,
+            _ => true,
+        }
+    }
+}

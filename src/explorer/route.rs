@@ -1,0 +1,187 @@
+//! The cheapest way to each cell, over cell and heading, since a turn costs a move like a step.
+//!
+//! A cheapest way never comes back to a cell, so it needs no record of where boats were left or
+//! what was cleared: only whether it is afloat, and what it has spent.
+
+use std::{cmp::Reverse, collections::BinaryHeap};
+
+use super::{Belief, Intention, plan::Leg, w};
+use crate::{
+    grid::{Cell, Grid, Heading},
+    pieces::{Action, Bag, Effect, Tile, Walker},
+};
+
+/// The cost of one move.
+pub const MOVE: u32 = 10;
+/// The most labels that one search may settle. It allows for every heading on the largest map.
+const MOST_LABELS: usize = 400_000;
+
+pub fn doubt() -> u32 {
+    w(11) as u32
+}
+
+/// An unseen cell is hoped to go on like the one before it.
+pub fn hoped_for(afloat: bool) -> Tile {
+    if afloat { Tile::Water } else { Tile::Floor }
+}
+
+/// The cost of a move that ends on this cell. A foe may well step elsewhere, so it counts for less.
+pub fn toll(belief: &Belief, cell: Cell, dread: u32) -> u32 {
+    let harm = belief.heat(cell) + belief.menace(cell).min(1000) / 3;
+    MOVE + harm as u32 * dread
+}
+
+/// What a route may do besides walking and using its tools.
+#[derive(Clone, Copy, Default)]
+pub struct Licence {
+    pub blasts: u8,
+    /// If given, the one obstacle that may be blasted.
+    pub only: Option<Cell>,
+    /// It may cross what is unseen.
+    pub hopeful: bool,
+}
+
+/// One way of coming to a cell.
+#[derive(Clone, Copy)]
+pub struct Label {
+    pub cell: Cell,
+    pub cost: u32,
+    pub afloat: bool,
+    heading: Heading,
+    blasts: u8,
+    health: i32,
+    parent: u32,
+    /// What led here from the parent: a turn, or a step with perhaps some clearing before it.
+    actions: [Option<Action>; 2],
+}
+
+/// Yields labels, cheapest first.
+pub struct Router<'a> {
+    belief: &'a Belief,
+    bag: Bag,
+    licence: Licence,
+    dread: u32,
+    effort: &'a mut i64,
+    labels: Vec<Label>,
+    queue: BinaryHeap<Reverse<(u32, u32)>>,
+    /// By heading: the cost, blasts and health of the cheapest label queued.
+    best: Grid<[Mark; 4]>,
+}
+
+#[derive(Clone, Copy)]
+struct Mark {
+    queued_cost: u32,
+    queued_blasts: u8,
+    /// The fewest blasts of any label settled. A dearer one is worth having only if it uses fewer.
+    settled_blasts: u8,
+}
+
+impl<'a> Router<'a> {
+    pub fn new(
+        belief: &'a Belief,
+        walker: Walker,
+        health: i32,
+        dread: u32,
+        licence: Licence,
+        effort: &'a mut i64,
+    ) -> Self {
+        let Walker { cell, heading, bag, afloat } = walker;
+        let unmarked = Mark { queued_cost: u32::MAX, queued_blasts: u8::MAX, settled_blasts: u8::MAX };
+        let best = Grid::over(belief.seen.including(cell).grown(1), [unmarked; 4]);
+        *effort -= i64::from(best.width() * best.height()) / 32;
+        let mut router =
+            Self { belief, bag, licence, dread, effort, labels: Vec::new(), queue: BinaryHeap::new(), best };
+        router.offer(Label {
+            cell,
+            cost: 0,
+            afloat,
+            heading,
+            blasts: 0,
+            health,
+            parent: 0,
+            actions: [None; 2],
+        });
+        router
+    }
+
+    pub fn leg(&self, mut label: Label, intention: Intention) -> Leg {
+        let mut leg = Leg { intention, destination: label.cell, actions: Default::default() };
+        while label.cost > 0 {
+            label.actions.into_iter().flatten().rev().for_each(|action| leg.actions.push_front(action));
+            label = self.labels[label.parent as usize];
+        }
+        leg
+    }
+
+    pub fn has_effort_left(&self) -> bool {
+        *self.effort > 0
+    }
+
+    fn offer(&mut self, label: Label) {
+        let Some(marks) = self.best.get_mut(label.cell) else { return };
+        let mark = &mut marks[label.heading as usize];
+        let outdone = label.cost >= mark.queued_cost && label.blasts >= mark.queued_blasts;
+        if label.health <= 0 || label.blasts >= mark.settled_blasts || outdone {
+            return;
+        }
+        if label.cost <= mark.queued_cost {
+            (mark.queued_cost, mark.queued_blasts) = (label.cost, label.blasts);
+        }
+        self.queue.push(Reverse((label.cost, self.labels.len() as u32)));
+        self.labels.push(label);
+    }
+
+    fn expand(&mut self, from: Label, parent: u32) {
+        let (belief, dread) = (self.belief, self.dread);
+        let spend_a_move = |label: Label| Label {
+            cost: label.cost.saturating_add(toll(belief, label.cell, dread)),
+            health: label.health - belief.heat(label.cell),
+            ..label
+        };
+        let stayed = spend_a_move(Label { parent, ..from });
+
+        let cell = from.cell.step(from.heading);
+        let known = belief.tile(cell);
+        let tile = known.unwrap_or(hoped_for(from.afloat));
+        let may_blast =
+            from.blasts < self.licence.blasts && self.licence.only.is_none_or(|only| only == cell);
+        let ready = if known.is_none() {
+            let hopeful = self.licence.hopeful && !belief.is_past_the_edge(cell);
+            hopeful.then_some((Label { cost: from.cost.saturating_add(doubt()), parent, ..from }, None))
+        } else if matches!(Action::Forward.effect(tile, self.bag, from.afloat), Effect::Stepped(_)) {
+            Some((Label { parent, ..from }, None))
+        } else if let Some(tool) = self.bag.clears(tile) {
+            Some((stayed, Some(tool)))
+        } else {
+            (may_blast && tile.is_obstacle())
+                .then_some((Label { blasts: from.blasts + 1, ..stayed }, Some(Action::Blast)))
+        };
+        if let Some((ready, clearing)) = ready {
+            let actions = [clearing, Some(Action::Forward)];
+            self.offer(spend_a_move(Label { cell, afloat: tile.is_wet(), actions, ..ready }));
+        }
+        for (action, heading) in [(Action::Left, from.heading.left()), (Action::Right, from.heading.right())]
+        {
+            self.offer(Label { heading, actions: [Some(action), None], ..stayed });
+        }
+    }
+}
+
+impl Iterator for Router<'_> {
+    type Item = Label;
+
+    fn next(&mut self) -> Option<Label> {
+        while self.labels.len() < MOST_LABELS {
+            let Reverse((_, index)) = self.queue.pop()?;
+            let label = self.labels[index as usize];
+            let settled = &mut self.best[label.cell][label.heading as usize].settled_blasts;
+            if label.blasts < *settled {
+                *settled = label.blasts;
+                *self.effort -= 1;
+                self.expand(label, index);
+                return Some(label);
+            }
+        }
+        None
+    }
+}

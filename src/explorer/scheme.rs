@@ -1,0 +1,238 @@
+//! Which obstacles to blast, and in what order. Only a blast that brings something affordable one
+//! nearer is tried: the gold, more dynamite, a missing tool or, when gambling, the unseen.
+
+use std::{
+    cmp::Reverse,
+    collections::{BinaryHeap, HashSet},
+};
+
+use super::{
+    reach::{Approaches, Reach, RoomSet},
+    rooms::{Ground, RoomId, Rooms},
+};
+use crate::{
+    grid::Cell,
+    pieces::{Bag, Item},
+};
+
+/// A missing tool is reckoned at this much dynamite.
+const TOOL: i32 = 2;
+
+/// One step of a way to the gold.
+pub struct Stage {
+    /// The tools that can be had by now, and the dynamite that must be held before going on.
+    pub carry: Bag,
+    /// The obstacle to blast. The last stage has none: it goes for the gold.
+    pub obstacle: Option<Cell>,
+}
+
+/// A whole way to the gold, if one is found within `limit` work.
+pub fn whole(rooms: &Rooms, bag: Bag, limit: i64, effort: &mut i64) -> Option<Vec<Stage>> {
+    // The fewest blasts first. If there are too many even trades for that, the deepest first.
+    for (deep, share) in [(false, limit / 3), (true, limit - limit / 3)] {
+        let mut search = Search::new(rooms, bag, Purpose::Whole, deep, share);
+        let found = search.find(|prospect| prospect.to_gold <= prospect.reach.bag.dynamite);
+        let stages = found.and_then(|found| search.stages_without_waste(found.reach.blasts));
+        *effort -= share - search.effort;
+        if stages.is_some() || search.effort > 0 {
+            return stages;
+        }
+    }
+    None
+}
+
+/// The obstacle to blast when there is no whole way: the first on the way to unseen ground that
+/// leaves the most dynamite and the least still to blast.
+pub fn gamble(rooms: &Rooms, bag: Bag, limit: i64) -> Option<Cell> {
+    let search = Search::new(rooms, bag, Purpose::Gamble, false, limit);
+    let is_unseen = |&room: &RoomId| rooms.all[room].ground == Ground::Unseen;
+    let unseen: Vec<_> = search.targets.iter().copied().filter(is_unseen).collect();
+    let merit = |prospect: Prospect| {
+        let opened = unseen.iter().filter(|&&room| prospect.reach.holds(room));
+        let promise = opened.map(|&room| rooms.all[room].size.min(80) as i32 + 10).max()?;
+        Some((
+            100 * prospect.wealth() + promise,
+            Reverse(prospect.reach.blasts.len()),
+            *prospect.reach.blasts.first()?,
+        ))
+    };
+    search.filter_map(merit).max().map(|(_, _, first)| rooms.all[first].cell)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Purpose {
+    Whole,
+    Gamble,
+}
+
+struct Prospect {
+    reach: Reach,
+    /// Blasts, or one more than the horizon.
+    to_gold: u32,
+    next_blasts: Vec<RoomId>,
+}
+
+impl Prospect {
+    fn wealth(&self) -> i32 {
+        value(self.reach.bag, Bag::default()) - self.to_gold as i32
+    }
+}
+
+/// What some loot adds to a bag, in dynamite.
+fn value(loot: Bag, bag: Bag) -> i32 {
+    let new_tools = [Item::Axe, Item::Key].into_iter().filter(|&tool| loot.count(tool) > bag.count(tool));
+    loot.dynamite as i32 + TOOL * new_tools.count() as i32
+}
+
+/// Yields each set of blasts once, the most promising first, until its effort is spent.
+struct Search<'a> {
+    rooms: &'a Rooms,
+    approaches: Approaches<'a>,
+    start: Reach,
+    golds: Vec<RoomId>,
+    targets: Vec<RoomId>,
+    purpose: Purpose,
+    deep: bool,
+    horizon: u32,
+    effort: i64,
+    met: HashSet<RoomSet>,
+    prospects: Vec<Option<Prospect>>,
+    queue: BinaryHeap<(i32, isize, Reverse<usize>)>,
+}
+
+impl<'a> Search<'a> {
+    fn new(rooms: &'a Rooms, bag: Bag, purpose: Purpose, deep: bool, effort: i64) -> Self {
+        let start = Reach::new(rooms, bag);
+        let outside = || rooms.all.iter().enumerate().filter(|&(id, _)| !start.holds(id));
+        let all_dynamite = start.bag.dynamite + outside().map(|(_, room)| room.loot.dynamite).sum::<u32>();
+        // A gamble may turn up more dynamite, so nearing a gold that is too deep for now still counts.
+        let horizon = all_dynamite + if purpose == Purpose::Gamble { 8 } else { 0 };
+        let is_target = |room: &super::rooms::Room| {
+            value(room.loot, start.bag) > 0 || (purpose == Purpose::Gamble && room.ground == Ground::Unseen)
+        };
+        let mut search = Self {
+            rooms,
+            approaches: Approaches::new(rooms, start.clone(), horizon),
+            golds: outside().filter(|(_, room)| room.loot.gold).map(|(id, _)| id).collect(),
+            targets: outside().filter(|(_, room)| is_target(room)).map(|(id, _)| id).collect(),
+            start: start.clone(),
+            purpose,
+            deep,
+            horizon,
+            effort,
+            met: HashSet::new(),
+            prospects: Vec::new(),
+            queue: BinaryHeap::new(),
+        };
+        search.consider(start);
+        search
+    }
+
+    fn blasts_to_gold(&mut self, reach: &Reach) -> u32 {
+        if reach.bag.gold {
+            return 0;
+        }
+        let ways = self
+            .golds
+            .iter()
+            .filter_map(|&gold| self.approaches.to(gold, reach, self.horizon, &mut self.effort));
+        ways.map(|(blasts, _)| blasts).min().unwrap_or(self.horizon + 1)
+    }
+
+    fn consider(&mut self, reach: Reach) {
+        self.effort -= 4 + (self.rooms.all.len() / 256 + reach.blasts.len() / 8) as i64;
+        if !self.met.insert(reach.inside().clone()) {
+            return;
+        }
+        let to_gold = self.blasts_to_gold(&reach);
+        let (mut next_blasts, mut best_trade, mut could_hold) = (Vec::new(), 0, reach.bag);
+        for &target in self.targets.iter().filter(|&&target| !reach.holds(target)) {
+            let room = &self.rooms.all[target];
+            let gain = value(room.loot, reach.bag);
+            if gain == 0 && room.ground != Ground::Unseen {
+                continue;
+            }
+            // A tool could make any way free, so it lifts the bound.
+            could_hold.dynamite +=
+                if gain > room.loot.dynamite as i32 { self.horizon + 1 } else { room.loot.dynamite };
+            if let Some((blasts, firsts)) =
+                self.approaches.to(target, &reach, reach.bag.dynamite, &mut self.effort)
+            {
+                best_trade = best_trade.max(gain - blasts as i32);
+                next_blasts.extend(firsts);
+            }
+        }
+        if self.purpose == Purpose::Whole && to_gold > could_hold.dynamite {
+            return;
+        }
+        // The first blasts toward the gold may open a way to something else too.
+        for &gold in self.golds.iter().filter(|_| !reach.bag.gold && reach.bag.dynamite > 0) {
+            let way = self.approaches.to(gold, &reach, self.horizon, &mut self.effort);
+            next_blasts.extend(way.into_iter().flat_map(|(_, firsts)| firsts));
+        }
+        next_blasts.sort_unstable();
+        next_blasts.dedup();
+        let depth = reach.blasts.len() as isize;
+        let prospect = Prospect { reach, to_gold, next_blasts };
+        let done = if to_gold <= prospect.reach.bag.dynamite { 1000 } else { 0 };
+        let rank = (
+            done + prospect.wealth() + best_trade,
+            if self.deep { depth } else { -depth },
+            Reverse(self.prospects.len()),
+        );
+        self.queue.push(rank);
+        self.prospects.push(Some(prospect));
+    }
+
+    /// Drops every run of blasts that the way can do without.
+    fn stages_without_waste(&mut self, mut blasts: Vec<RoomId>) -> Option<Vec<Stage>> {
+        for run in [3, 2, 1] {
+            for from in (0..blasts.len()).rev() {
+                let fewer = [&blasts[..from], blasts.get(from + run..).unwrap_or_default()].concat();
+                if self.effort > -100_000 && self.stages(&fewer).is_some() {
+                    blasts = fewer;
+                }
+            }
+        }
+        self.stages(&blasts)
+    }
+
+    /// Nothing if these blasts cannot be made, or leave the gold unaffordable.
+    fn stages(&mut self, blasts: &[RoomId]) -> Option<Vec<Stage>> {
+        self.effort -= 4 * blasts.len() as i64;
+        let (mut reach, mut bags) = (self.start.clone(), Vec::new());
+        for &obstacle in blasts {
+            bags.push(reach.bag);
+            reach = reach.after_blasting(self.rooms, obstacle)?;
+        }
+        // Dynamite is spare at a stage only if every later one can do without it too.
+        let mut spare = reach.bag.dynamite.checked_sub(self.blasts_to_gold(&reach))?;
+        let mut stages =
+            vec![Stage { carry: Bag { dynamite: reach.bag.dynamite - spare, ..reach.bag }, obstacle: None }];
+        for (bag, &obstacle) in bags.into_iter().zip(blasts).rev() {
+            spare = spare.min(bag.dynamite - 1);
+            let carry = Bag { dynamite: bag.dynamite - spare, ..bag };
+            stages.insert(0, Stage { carry, obstacle: Some(self.rooms.all[obstacle].cell) });
+        }
+        Some(stages)
+    }
+}
+
+impl Iterator for Search<'_> {
+    type Item = Prospect;
+
+    fn next(&mut self) -> Option<Prospect> {
+        let (.., Reverse(index)) = self.queue.pop().filter(|_| self.effort > 0)?;
+        let prospect = self.prospects[index].take()?;
+        if prospect.to_gold > prospect.reach.bag.dynamite || self.golds.is_empty() {
+            for &obstacle in &prospect.next_blasts {
+                if let Some(reach) =
+                    prospect.reach.after_blasting(self.rooms, obstacle).filter(|_| self.effort > 0)
+                {
+                    self.consider(reach);
+                }
+            }
+        }
+        Some(prospect)
+    }
+}

@@ -1,0 +1,40 @@
+//! The explorer as a Bounty agent, with a log of its thinking.
+
+use std::io::Write;
+
+use anyhow::Context;
+
+use super::Link;
+use crate::explorer::{Intention, Mind};
+
+pub enum Farewell {
+    Won {
+        moves: u32,
+    },
+    /// The engine closed first: it had allowed too few moves.
+    Stopped {
+        moves: u32,
+    },
+    GaveUp(Intention),
+}
+
+pub fn play(mut link: Link, mut log: impl Write) -> anyhow::Result<Farewell> {
+    let (mut mind, mut moves) = (Mind::default(), 0);
+    while let Some(view) = link.view()? {
+        let plans_before = mind.plans_made();
+        mind.observe(&view);
+        let action = mind.decide();
+        if mind.plans_made() != plans_before || mind.intention().is_stuck() {
+            let (why, bag, map) = (mind.intention(), mind.walker().bag, mind.draw());
+            let entry = format!("Move {}: {why}\nBag: {bag}\n{map}\n", moves + 1);
+            log.write_all(entry.as_bytes()).context("cannot write the log")?;
+        }
+        if mind.intention().is_stuck() {
+            return Ok(Farewell::GaveUp(mind.intention()));
+        }
+        link.answer(action);
+        mind.follow(action, mind.ahead());
+        moves += 1;
+    }
+    Ok(if mind.is_home_with_gold() { Farewell::Won { moves } } else { Farewell::Stopped { moves } })
+}

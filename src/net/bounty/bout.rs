@@ -1,0 +1,84 @@
+//! A game on the board's own rules, in which the first explorer is moved from outside.
+
+use std::{fmt, sync::Arc};
+
+use anyhow::ensure;
+use bevy::prelude::*;
+
+use crate::{
+    board::{self, Fate, Game, News, Order, Outcome, text},
+    level::Level,
+    pieces::{Action, View, Walker},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Ending {
+    Won(u32),
+    /// With the explorer's fate, unless it was others who lost the game.
+    Lost(Option<Fate>),
+    OutOfMoves(u32),
+}
+
+impl fmt::Display for Ending {
+    /// In the original engine's words.
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Won(moves) => write!(f, "Game Won in {moves} moves."),
+            Self::Lost(_) => write!(f, "Game Lost."),
+            Self::OutOfMoves(moves) => write!(f, "Exceeded maximum of {moves} moves."),
+        }
+    }
+}
+
+pub struct Bout {
+    game: Game,
+    id: u32,
+    walker: Option<Walker>,
+    fate: Option<Fate>,
+    most_moves: u32,
+}
+
+impl Bout {
+    /// The level as a bout plays it: with this limit, and on fixed dice so that actions can be replayed.
+    pub fn terms(level: &Level, most_moves: Option<u32>) -> anyhow::Result<Arc<Level>> {
+        ensure!(level.has_explorer(), "{} has no explorer for an agent to move", level.name);
+        let (turns, seed) = (most_moves.unwrap_or(level.turns), level.seed.or(Some(0)));
+        Ok(Arc::new(Level { turns, seed, hand: Vec::new(), ..level.clone() }))
+    }
+
+    pub fn new(terms: &Arc<Level>) -> Self {
+        let (game, id) = (Game::new(terms, terms.seed_or(None)), terms.first_explorer().unwrap_or(0));
+        Self { game, id, walker: None, fate: None, most_moves: terms.turns }
+    }
+
+    pub fn moves(&self) -> u32 {
+        self.game.turn()
+    }
+
+    /// What the explorer sees, or else how the game has ended.
+    pub fn view(&mut self) -> Result<View, Ending> {
+        match (self.game.outcome(), self.fate) {
+            (Some(Outcome::Won), _) | (_, Some(Fate::Saved)) => Err(Ending::Won(self.moves())),
+            (Some(Outcome::TooFewHeroes), _) | (_, Some(_)) => Err(Ending::Lost(self.fate)),
+            _ if self.moves() >= self.most_moves => Err(Ending::OutOfMoves(self.most_moves)),
+            _ => board::view_of(&mut self.game, self.id).ok_or(Ending::Lost(None)),
+        }
+    }
+
+    pub fn act(&mut self, action: Action) {
+        board::give(&mut self.game, Order::Act { id: self.id, action }).expect("it has just had a view");
+        self.game.step();
+        for &news in self.game.resource::<Messages<News>>().iter_current_update_messages() {
+            match news {
+                News::Acted { who, walker, .. } if who.id == self.id => self.walker = Some(walker),
+                News::Gone { who, fate, .. } if who.id == self.id => self.fate = Some(fate),
+                _ => {}
+            }
+        }
+    }
+
+    /// The explorer is drawn on the last board too, as in the original.
+    pub fn draw(&self) -> String {
+        text::draw(&self.game, self.walker.filter(|_| self.fate.is_some()))
+    }
+}

@@ -1,0 +1,91 @@
+//! The wire: 24 bytes of view one way, and one byte of action the other.
+
+use std::{
+    io::{self, BufReader, ErrorKind, Read, Write},
+    net::{Shutdown, TcpListener, TcpStream},
+    thread,
+    time::{Duration, Instant},
+};
+
+use anyhow::{Context, anyhow, bail};
+
+use crate::{
+    level::printable,
+    pieces::{Action, View, WireView},
+};
+
+/// An engine that was started at the same moment as its agent needs a little while to listen.
+const PATIENCE: Duration = Duration::from_secs(1);
+
+pub fn listen(address: &str, port: u16) -> anyhow::Result<TcpListener> {
+    TcpListener::bind((address, port)).with_context(|| format!("cannot listen on port {port} of {address:?}"))
+}
+
+pub struct Link(BufReader<TcpStream>);
+
+impl Link {
+    pub fn new(stream: TcpStream) -> io::Result<Self> {
+        // Otherwise each move can wait 44 ms for a second byte that never comes.
+        stream.set_nodelay(true)?;
+        stream.set_nonblocking(false)?;
+        Ok(Self(BufReader::new(stream)))
+    }
+
+    pub fn connect(address: &str, port: u16) -> anyhow::Result<Self> {
+        let (began, place) = (Instant::now(), format!("port {port} of {}", printable(address)));
+        loop {
+            match TcpStream::connect((address, port)) {
+                Ok(stream) => return Ok(Self::new(stream)?),
+                Err(error) if error.kind() != ErrorKind::ConnectionRefused => {
+                    return Err(error).context(format!("cannot connect to {place}"));
+                }
+                Err(_) if began.elapsed() < PATIENCE => thread::sleep(PATIENCE / 50),
+                Err(_) => bail!("nobody is listening on {place}: connection refused; start the engine first"),
+            }
+        }
+    }
+
+    /// The engine's side of one move: the agent's answer to a view.
+    pub fn ask(&mut self, view: &View, deadline: Option<Instant>) -> io::Result<u8> {
+        let left = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
+        if left == Some(Duration::ZERO) {
+            return Err(ErrorKind::TimedOut.into());
+        }
+        let mut stream = self.0.get_ref();
+        stream.set_read_timeout(left)?;
+        stream.set_write_timeout(left)?;
+        stream.write_all(&view.to_wire())?;
+        let mut letter = [0];
+        self.0.read_exact(&mut letter)?;
+        Ok(letter[0])
+    }
+
+    /// Nothing once the engine has closed, which is how a game ends.
+    pub(super) fn view(&mut self) -> anyhow::Result<Option<View>> {
+        let mut bytes = Vec::new();
+        match (&mut self.0).take(size_of::<WireView>() as u64).read_to_end(&mut bytes) {
+            Err(error) if error.kind() != ErrorKind::ConnectionReset => {
+                bail!("the connection failed: {error}")
+            }
+            _ if bytes.is_empty() => return Ok(None),
+            _ => {}
+        }
+        let cut =
+            |_| anyhow!("the engine closed the connection in mid-view, after {} of 24 bytes", bytes.len());
+        let foreign =
+            |byte: u8| anyhow!("this is no Bounty engine: its view holds '{}'", byte.escape_ascii());
+        View::from_wire(bytes[..].try_into().map_err(cut)?).map(Some).map_err(foreign)
+    }
+
+    pub(super) fn answer(&mut self, action: Action) {
+        // If the engine has gone, the next view says so.
+        let _ = self.0.get_mut().write_all(&[action.letter()]);
+    }
+}
+
+impl Drop for Link {
+    fn drop(&mut self) {
+        // Closing with actions unread would reset the connection before the peer saw its end.
+        let _ = self.0.get_ref().shutdown(Shutdown::Write);
+    }
+}

@@ -1,0 +1,3 @@
+//! Everything that crosses a socket.
+
+pub mod bounty;

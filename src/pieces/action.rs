@@ -1,0 +1,156 @@
+//! Bounty's actions, and what each does to the cell ahead.
+
+use std::fmt;
+
+use super::{Item, Tile};
+use crate::grid::{Cell, Heading};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    Left,
+    Right,
+    Forward,
+    Chop,
+    Open,
+    Blast,
+    Wait,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Bag {
+    pub axe: bool,
+    pub key: bool,
+    pub gold: bool,
+    pub dynamite: u32,
+}
+
+/// Someone who takes actions. A boat is carried like a tool: the cell under it is water.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Walker {
+    pub cell: Cell,
+    pub heading: Heading,
+    pub bag: Bag,
+    pub afloat: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effect {
+    Nothing,
+    Turned,
+    /// Onto this tile, taking whatever lay there.
+    Stepped(Tile),
+    /// With the axe or the key.
+    Cleared(Tile),
+    Blasted(Tile),
+    /// In water, or off the map.
+    Perished(Tile),
+}
+
+impl Action {
+    pub const ALL: [Self; 7] =
+        [Self::Left, Self::Right, Self::Forward, Self::Chop, Self::Open, Self::Blast, Self::Wait];
+
+    pub fn letter(self) -> u8 {
+        b"LRFCOB?"[self as usize]
+    }
+
+    /// Any byte is a move, if only a wasted one.
+    pub fn from_letter(letter: u8) -> Self {
+        Self::ALL
+            .into_iter()
+            .find(|action| action.letter() == letter.to_ascii_uppercase())
+            .unwrap_or(Self::Wait)
+    }
+
+    pub fn effect(self, ahead: Tile, bag: Bag, afloat: bool) -> Effect {
+        match (self, ahead) {
+            (Self::Left | Self::Right, _) => Effect::Turned,
+            (Self::Forward, Tile::OffMap) => Effect::Perished(ahead),
+            (Self::Forward, Tile::Water) if !afloat => Effect::Perished(ahead),
+            (Self::Forward, _) if !ahead.is_obstacle() => Effect::Stepped(ahead),
+            (Self::Chop, Tile::Tree) if bag.axe => Effect::Cleared(ahead),
+            (Self::Open, Tile::Door) if bag.key => Effect::Cleared(ahead),
+            (Self::Blast, _) if ahead.is_obstacle() && bag.dynamite > 0 => Effect::Blasted(ahead),
+            _ => Effect::Nothing,
+        }
+    }
+}
+
+impl Bag {
+    pub fn add(&mut self, item: Item) {
+        match item {
+            Item::Axe => self.axe = true,
+            Item::Key => self.key = true,
+            Item::Dynamite => self.dynamite += 1,
+            Item::Gold => self.gold = true,
+        }
+    }
+
+    pub fn count(self, item: Item) -> u32 {
+        match item {
+            Item::Axe => self.axe.into(),
+            Item::Key => self.key.into(),
+            Item::Dynamite => self.dynamite,
+            Item::Gold => self.gold.into(),
+        }
+    }
+
+    /// The action that removes this obstacle and spends nothing.
+    pub fn clears(self, obstacle: Tile) -> Option<Action> {
+        let works = |tool: &Action| tool.effect(obstacle, self, false) != Effect::Nothing;
+        [Action::Chop, Action::Open].into_iter().find(works)
+    }
+}
+
+impl fmt::Display for Bag {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let entry = |item| match (item, self.count(item)) {
+            (_, 0) => None,
+            (Item::Dynamite, count) => Some(format!("{count} dynamite")),
+            _ => Some(Tile::Item(item).name().into()),
+        };
+        let held: Vec<String> = Item::ALL.into_iter().filter_map(entry).collect();
+        if held.is_empty() { write!(f, "nothing") } else { write!(f, "{}", held.join(", ")) }
+    }
+}
+
+impl Walker {
+    pub fn new(cell: Cell, heading: Heading) -> Self {
+        Self { cell, heading, bag: Bag::default(), afloat: false }
+    }
+
+    pub fn ahead(self) -> Cell {
+        self.cell.step(self.heading)
+    }
+
+    /// `ahead` is the tile in front, and `change` is told of each cell that becomes something else.
+    pub fn act(&mut self, action: Action, ahead: Tile, mut change: impl FnMut(Cell, Tile)) -> Effect {
+        let (effect, next) = (action.effect(ahead, self.bag, self.afloat), self.ahead());
+        match effect {
+            Effect::Nothing => {}
+            Effect::Turned if action == Action::Left => self.heading = self.heading.left(),
+            Effect::Turned => self.heading = self.heading.right(),
+            Effect::Cleared(_) => change(next, Tile::Floor),
+            Effect::Blasted(_) => {
+                self.bag.dynamite -= 1;
+                change(next, Tile::Floor);
+            }
+            Effect::Perished(_) => self.cell = next,
+            Effect::Stepped(tile) => {
+                if self.afloat && tile != Tile::Water {
+                    change(self.cell, Tile::Boat);
+                }
+                (self.cell, self.afloat) = (next, tile.is_wet());
+                match tile {
+                    Tile::Boat => change(next, Tile::Water),
+                    Tile::Item(item) => {
+                        self.bag.add(item);
+                        change(next, Tile::Floor);
+                    }
+                    _ => {}
+                }
+            }
+        }
+        effect
+    }
+}

@@ -1,0 +1,68 @@
+//! Who moves the first explorer: its own mind, the player, or an outside agent.
+
+use bevy::prelude::*;
+
+use super::{Clock, Outlook, Session, session};
+use crate::{
+    board::Order,
+    pieces::Action,
+    window::{
+        Frame,
+        intent::Intent,
+        screen::{Screen, attending},
+    },
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(take_the_helm.run_if(attending(Screen::Play)));
+    app.add_systems(Update, pause_when_idle.in_set(Frame::Show).run_if(resource_changed::<Outlook>));
+}
+
+#[derive(Clone, Default)]
+pub enum Helm {
+    #[default]
+    Mind,
+    Player,
+    Agent(super::Feed),
+}
+
+fn take_the_helm(
+    intent: On<Intent>,
+    mut session: ResMut<Session>,
+    mut clock: ResMut<Clock>,
+    mut commands: Commands,
+) {
+    match (*intent, &session.helm) {
+        _ if !session.level.has_explorer() => {}
+        (Intent::TakeOver, Helm::Mind) => {
+            session.helm = Helm::Player;
+            clock.set_playing(false);
+        }
+        (Intent::TakeOver, Helm::Player) => session.helm = Helm::Mind,
+        (Intent::Act(action), Helm::Player) => commands.queue(move |world: &mut World| act(world, action)),
+        _ => {}
+    }
+}
+
+/// Plays a turn in which the first explorer does this.
+pub(super) fn act(world: &mut World, action: Action) {
+    if let Some(id) = world.resource::<Session>().level.first_explorer() {
+        // The other heroes go on after it has gone.
+        let _ = session::order(world, Order::Act { id, action });
+    }
+    session::play_turn(world);
+}
+
+/// An explorer that has given up would wait out the turns, which is nothing to watch.
+fn pause_when_idle(
+    outlook: Res<Outlook>,
+    session: Res<Session>,
+    mut clock: ResMut<Clock>,
+    mut was_stuck: Local<bool>,
+) {
+    let stuck = matches!(session.helm, Helm::Mind)
+        && outlook.lead.as_ref().is_some_and(|lead| lead.intention.is_stuck());
+    if !std::mem::replace(&mut *was_stuck, stuck) && stuck {
+        clock.set_playing(false);
+    }
+}
