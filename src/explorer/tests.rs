@@ -1,1 +1,150 @@
+//! The mind alone, on a bare map with fixed fire and no board.
 
+use proptest::prelude::*;
+
+use super::*;
+use crate::{
+    level::Source,
+    pieces::{Effect, Hazard, Map, Sight},
+};
+
+struct Trip {
+    mind: Mind,
+    map: Map,
+    start: Walker,
+    walker: Walker,
+    fires: Vec<Cell>,
+    health: i32,
+    moves: u32,
+    blasts: Vec<Cell>,
+}
+
+impl Trip {
+    fn new(rows: &[&str]) -> Self {
+        let level = Source::new("trip.in", rows.join("\n")).parse().unwrap();
+        let start = Walker::new(level.cast[0].area.min, level.cast[0].heading);
+        let (mind, fires, blasts) = Default::default();
+        Self { mind, map: level.map, start, walker: start, fires, health: 15, moves: 0, blasts }
+    }
+
+    fn with_fire(self, cells: &[(i32, i32)]) -> Self {
+        Self { fires: cells.iter().map(|&(x, y)| Cell::new(x, y)).collect(), ..self }
+    }
+
+    fn heat(&self, cell: Cell) -> i32 {
+        let reach = self.fires.iter().flat_map(|&fire| Hazard::Fireball.at(fire).reach(&self.map));
+        reach.filter(|&(hit, _)| hit == cell).map(|(_, damage)| damage).sum()
+    }
+
+    /// Takes `action`, or else the mind's choice.
+    fn step(&mut self, action: Option<Action>) {
+        let sight = |cell| Sight { tile: self.map.at(cell), heat: self.heat(cell), blows: 0 };
+        self.mind.observe(&View { sights: View::cells(self.walker).map(sight), health: self.health });
+        let action = action.unwrap_or_else(|| self.mind.decide());
+        let ahead = self.map.at(self.walker.ahead());
+        self.mind.follow(action, ahead);
+        match self.walker.act(action, ahead, |cell, tile| self.map[cell] = tile) {
+            Effect::Perished(tile) => panic!("it stepped {}", tile.whereabouts()),
+            Effect::Blasted(_) => self.blasts.push(self.walker.ahead()),
+            Effect::Nothing => assert!(self.mind.intention().is_stuck(), "{action:?} did nothing"),
+            _ => {}
+        }
+        self.health -= self.heat(self.walker.cell);
+        self.moves += 1;
+    }
+
+    /// Its moves to win, or its reason for stopping.
+    fn finish(&mut self) -> Result<u32, Intention> {
+        while !(self.walker.bag.gold && self.walker.cell == self.start.cell) {
+            self.step(None);
+            assert!(self.moves < 3000 && self.health > 0, "after {} moves:\n{}", self.moves, self.mind.draw());
+            if self.mind.intention().is_stuck() {
+                return Err(self.mind.intention());
+            }
+        }
+        Ok(self.moves)
+    }
+}
+
+#[test]
+fn it_counts_turns_and_so_takes_no_staircase() {
+    // Four steps and one turn each way, and two turns about.
+    assert_eq!(Trip::new(&[">  ", "   ", "  g"]).finish(), Ok(11));
+}
+
+#[test]
+fn it_fetches_each_tool_for_the_next() {
+    assert!(Trip::new(&["a  > Tk", "****-**", "****  g"]).finish().is_ok());
+}
+
+#[test]
+fn it_crosses_from_lake_to_lake_and_back() {
+    assert!(Trip::new(&[">B~~~~  B~~~B~~ g"]).finish().is_ok());
+}
+
+#[test]
+fn it_keeps_its_dynamite_until_it_has_a_whole_plan() {
+    let mut trip = Trip::new(&["a*d>          *g"]);
+    assert!(trip.finish().is_ok());
+    assert_eq!(trip.blasts, [Cell::new(14, 0)]);
+}
+
+#[test]
+fn it_spends_dynamite_on_more_dynamite() {
+    let mut trip = Trip::new(&["dd*d> **g"]);
+    assert!(trip.finish().is_ok());
+    assert_eq!(trip.blasts[0], Cell::new(2, 0));
+}
+
+#[test]
+fn it_gambles_only_when_nothing_is_left_to_see() {
+    let mut trip = Trip::new(&["       d>*    g"]);
+    while trip.blasts.is_empty() {
+        trip.step(None);
+    }
+    assert!(trip.mind.seen().any(|cell| cell == Cell::new(0, 8)), "it has not seen the far end");
+    assert!(trip.finish().is_ok());
+}
+
+#[test]
+fn it_says_why_it_stops() {
+    assert_eq!(Trip::new(&[">  ~~~~g"]).finish(), Err(Intention::SawNoGoal));
+    assert_eq!(Trip::new(&[">  Tg"]).finish(), Err(Intention::GoalOutOfReach));
+    let mut burning = Trip::new(&[">        g"]).with_fire(&[(3, 0), (4, 0)]);
+    burning.health = 3;
+    assert_eq!(burning.finish(), Err(Intention::BarredByFire));
+}
+
+#[test]
+fn it_walks_around_fire_if_it_can_and_through_if_it_must() {
+    let mut open = Trip::new(&[">      g", "        ", "        "]).with_fire(&[(3, 0)]);
+    assert_eq!((open.finish().is_ok(), open.health), (true, 15));
+    let mut narrow = Trip::new(&[">      g", "~~~~~~~~"]).with_fire(&[(3, 1)]);
+    assert_eq!((narrow.finish().is_ok(), narrow.health), (true, 3));
+}
+
+#[test]
+fn it_carries_on_from_wherever_it_was_led() {
+    let mut trip = Trip::new(&["g  >  a", "    T  "]);
+    "FFFRFRFC".bytes().for_each(|letter| trip.step(Some(Action::from_letter(letter))));
+    assert!(trip.finish().is_ok() && trip.walker.bag.axe);
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(300))]
+
+    /// `Trip` itself checks that it never drowns, wastes a move or goes on for ever.
+    #[test]
+    fn it_wins_whatever_needs_no_dynamite_and_otherwise_stops_by_itself(
+        mut rows in prop::collection::vec("[ ]{0,2}( | | | | | | |\\*|\\*|~|~|T|-|B|a|k|d){8,11}", 7),
+        has_dynamite: bool,
+    ) {
+        rows[3].replace_range(2..3, ">");
+        rows[6].replace_range(7..8, "g");
+        let rows: Vec<_> = rows.iter().map(|row| row.replace('d', if has_dynamite { "d" } else { " " })).collect();
+        let mut trip = Trip::new(&rows.iter().map(String::as_str).collect::<Vec<_>>());
+        let winnable = is_winnable(&trip.map, trip.start);
+        let won = trip.finish().is_ok();
+        prop_assert!(won == winnable || (has_dynamite && winnable), "{}", rows.join("\n"));
+    }
+}
