@@ -57,6 +57,18 @@ impl Game {
         }
     }
 
+    /// Plays to the end with no more orders. No one hears its news, which is dropped now and then.
+    pub fn finish(&mut self) -> Outcome {
+        loop {
+            match *self.resource() {
+                Progress { outcome: Some(outcome), .. } => return outcome,
+                Progress { turn, .. } if turn % 16 == 0 => self.resource_mut::<Messages<News>>().clear(),
+                _ => {}
+            }
+            self.turn.run(&mut self.world);
+        }
+    }
+
     pub fn turn(&self) -> u32 {
         self.resource::<Progress>().turn
     }

@@ -60,7 +60,10 @@ impl Roster {
     }
 
     fn part(&mut self, who: Who, cell: Cell) {
-        self.crowds[who.side() as usize][cell].retain(|&(id, _)| id != who.id);
+        match &mut self.crowds[who.side() as usize][cell] {
+            alone if alone.len() == 1 => alone.clear(),
+            crowd => crowd.retain(|&(id, _)| id != who.id),
+        }
     }
 
     fn warm(&mut self, placement: Placement, map: &Map, times: i32) {

@@ -82,12 +82,11 @@ impl Script {
     }
 
     pub fn finish(&self, game: &mut Game) -> Result<Outcome, ScriptError> {
-        loop {
-            if let Some(outcome) = game.outcome() {
-                return Ok(outcome);
-            }
+        let last = self.0.last().map_or(0, |order| order.turn);
+        while game.turn() < last && game.outcome().is_none() {
             self.step(game)?;
         }
+        Ok(game.finish())
     }
 }
 

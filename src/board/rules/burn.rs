@@ -15,7 +15,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn burn(
-    hazards: Populated<&Placement>,
+    hazards: Query<&Placement>,
     terrain: Res<Terrain>,
     mut actors: Query<(&Who, &Cell, &mut Health)>,
     mut usher: Usher,

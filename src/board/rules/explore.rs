@@ -12,7 +12,7 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Turn, explore.in_set(Phase::Choose));
+    app.add_systems(Turn, explore.in_set(Phase::Ponder));
 }
 
 #[derive(Component, Clone, Debug, PartialEq)]

@@ -10,7 +10,7 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Turn, (march, step_warily).in_set(Phase::Choose));
+    app.add_systems(Turn, (march.in_set(Phase::Choose), step_warily.in_set(Phase::Ponder)));
 }
 
 /// Takes any open cell ahead, by its own dice.

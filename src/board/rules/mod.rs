@@ -18,7 +18,7 @@ pub use explore::{Explore, view_of};
 pub(super) use march::{March, Wary};
 pub(super) use sweep::Sweep;
 
-use super::Progress;
+use super::{Progress, Roster};
 
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Turn;
@@ -28,8 +28,12 @@ enum Phase {
     Spawn,
     /// Each gait writes its actors' next `Step`, from the board as it stands.
     Choose,
+    /// The same for the gaits that weigh up their surroundings, which many levels do without.
+    Ponder,
     Move,
     Arrive,
+    /// Holds the next two, so that one question skips both.
+    Hazards,
     Burn,
     Roll,
     Judge,
@@ -43,9 +47,11 @@ pub(super) fn plugin(app: &mut App) {
     turn.set_executor(SingleThreadedExecutor::new());
     turn.configure_sets((
         Spawn.before(Choose),
+        Ponder.in_set(Choose).run_if(any_match_filter::<Or<(With<Wary>, With<Explore>)>>),
         // The roster knows at once who has left, so despawning can wait for the turn's end.
         (Choose, Move, Arrive, Burn, Roll, Judge).chain_ignore_deferred(),
-        (Burn, Roll).run_if(|progress: Res<Progress>| progress.outcome.is_none()),
+        Hazards.run_if(hazards_strike),
+        (Burn, Roll).in_set(Hazards),
     ));
     app.add_schedule(turn).add_plugins((
         spawn::plugin,
@@ -58,4 +64,8 @@ pub(super) fn plugin(app: &mut App) {
         roll::plugin,
         judge::plugin,
     ));
+}
+
+fn hazards_strike(roster: Res<Roster>, progress: Res<Progress>) -> bool {
+    !roster.hazards().is_empty() && progress.outcome.is_none()
 }

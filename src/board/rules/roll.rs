@@ -13,7 +13,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Turn, roll.in_set(Phase::Roll));
 }
 
-fn roll(mut hazards: Populated<(Entity, &mut Placement)>, terrain: Res<Terrain>, mut usher: Usher) {
+fn roll(mut hazards: Query<(Entity, &mut Placement)>, terrain: Res<Terrain>, mut usher: Usher) {
     for (entity, mut placement) in &mut hazards {
         if placement.hazard() == Hazard::RollingFireball {
             let next = placement.hazard().at(placement.cell().step(Heading::West));
