@@ -74,6 +74,13 @@ impl Area {
         (self.min.x..=self.max.x).contains(&cell.x) && (self.min.y..=self.max.y).contains(&cell.y)
     }
 
+    pub fn overlaps(self, other: Self) -> bool {
+        self.min.x <= other.max.x
+            && other.min.x <= self.max.x
+            && self.min.y <= other.max.y
+            && other.min.y <= self.max.y
+    }
+
     /// Larger by this many cells on every side.
     pub fn grown(self, by: i32) -> Self {
         Self { min: self.min - Cell::new(by, by), max: self.max + Cell::new(by, by) }

@@ -18,6 +18,8 @@ mod analysis;
 
 mod board;
 
+mod saucer;
+
 mod explorer;
 
 mod level;
@@ -28,10 +30,12 @@ mod grid;
 
 pub use analysis::hunts;
 pub use cli::main;
+pub use level::Source;
+pub use saucer::{Controls, Flight, Seat};
 
 /// Said wherever a window cannot be opened.
-const NO_WINDOW_NEEDED: &str =
-    "these commands need no display: run, odds, generate, bounty, agent, tournament";
+const NO_WINDOW_NEEDED: &str = "these commands need no display: run, odds, generate, bounty, agent, tournament, \
+     and saucer with --headless";
 
 /// Settings for a property test that tries the same cases on every run.
 #[cfg(test)]

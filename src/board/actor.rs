@@ -84,8 +84,7 @@ impl Actor {
     pub fn appear(id: u32, role: &Role, map: &Map, mut dice: Dice) -> Self {
         let Role { kind, stats, area, heading } = role;
         let cell = loop {
-            let (x, y) = (area.min.x..=area.max.x, area.min.y..=area.max.y);
-            let cell = Cell::new(dice.between(x), dice.between(y));
+            let cell = dice.cell_in(*area);
             if map[cell].is_open_to(kind.side()) {
                 break cell;
             }

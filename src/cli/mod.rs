@@ -3,10 +3,12 @@
 mod agent;
 mod bounty;
 mod generate;
+mod network;
 mod odds;
 mod output;
 mod play;
 mod run;
+mod saucer;
 mod tournament;
 #[cfg_attr(not(feature = "window"), path = "windowless.rs")]
 mod windowed;
@@ -50,6 +52,8 @@ enum Command {
     Agent(agent::Agent),
     /// Run Bounty agents on maps, and rank them
     Tournament(tournament::Tournament),
+    /// Host or join a game of Saucer Shoot
+    Saucer(saucer::Saucer),
 }
 
 /// How a command ended, if it did not fail. This is its exit status.
@@ -101,6 +105,7 @@ fn dispatch(cli: Cli) -> anyhow::Result<Answer> {
         Some(Command::Bounty(bounty)) => return bounty.execute(library),
         Some(Command::Agent(agent)) => return agent.execute(),
         Some(Command::Tournament(tournament)) => tournament.execute(&library)?,
+        Some(Command::Saucer(saucer)) => saucer.execute(library)?,
     }
     Ok(Answer::Yes)
 }

@@ -2,11 +2,17 @@
 
 use std::{path::PathBuf, sync::Arc, thread};
 
-use super::Answer;
+use bevy::app::Plugin;
+
+use super::{
+    Answer,
+    network::{self, Network},
+};
 use crate::{
     level::{Level, Library},
+    net::saucer::{Mission, Pilot},
     pieces::Action,
-    window::{self, Feed, Opening},
+    window::{self, Feed, Opening, Outing},
 };
 
 pub fn menu(library: Library) -> anyhow::Result<()> {
@@ -32,4 +38,16 @@ pub fn watch(
     });
     window.run()?;
     if engine.is_finished() { engine.join().unwrap_or(Ok(Answer::No)) } else { Ok(Answer::No) }
+}
+
+pub fn saucer(
+    library: Library,
+    mission: Mission,
+    network: &Network,
+    text_port: Option<u16>,
+    report: impl Plugin,
+) -> anyhow::Result<()> {
+    let outing = Outing { mission, pilot: if network.bot { Pilot::Bot } else { Pilot::Player }, text_port };
+    let lobby = outing.lobby().prefilled(network.end(), network.place()?, &network.password);
+    window::prepare(library, Opening::Saucer { outing, lobby })?.with((network::log, report)).run()
 }

@@ -2,9 +2,12 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use super::Answer;
+use bevy::app::Plugin;
+
+use super::{Answer, network::Network};
 use crate::{
     level::{Level, Library},
+    net::saucer::Mission,
     pieces::Action,
 };
 
@@ -25,5 +28,9 @@ pub fn watch(
     _: Arc<Level>,
     _: impl FnOnce(&dyn Fn(Action)) -> anyhow::Result<Answer>,
 ) -> anyhow::Result<Answer> {
+    refuse()
+}
+
+pub fn saucer(_: Library, _: Mission, _: &Network, _: Option<u16>, _: impl Plugin) -> anyhow::Result<()> {
     refuse()
 }

@@ -36,17 +36,6 @@ const HOME: Cell = Cell::new(0, 0);
 const EFFORT_A_MOVE: i64 = 1_200;
 const MOST_EFFORT_SAVED: i64 = 300_000;
 
-pub fn w(i: usize) -> i32 {
-    static W: std::sync::LazyLock<Vec<i32>> = std::sync::LazyLock::new(|| {
-        std::env::var("W")
-            .unwrap_or("100,50,30,25,60,30,400,400,600,4,20,13,30,100,1,30".into())
-            .split(',')
-            .map(|n| n.parse().unwrap())
-            .collect()
-    });
-    W[i]
-}
-
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mind {
     belief: Belief,

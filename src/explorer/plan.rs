@@ -81,7 +81,7 @@ impl Rehearsal {
             let ahead = known.unwrap_or(route::hoped_for(self.walker.afloat));
             match self.walker.act(action, ahead, |cell, tile| self.belief.set(cell, tile)) {
                 Effect::Nothing | Effect::Perished(_) => return None,
-                Effect::Stepped(_) if known.is_none() => self.cost += u64::from(route::doubt()),
+                Effect::Stepped(_) if known.is_none() => self.cost += u64::from(route::DOUBT),
                 _ => {}
             }
             self.cost += u64::from(route::toll(&self.belief, self.walker.cell, self.dread));

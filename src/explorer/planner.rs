@@ -7,7 +7,7 @@ use super::{
     quest,
     rooms::Rooms,
     route::{Licence, MOVE, Router},
-    scheme, scout, w,
+    scheme, scout,
 };
 use crate::{
     grid::Cell,
@@ -107,7 +107,7 @@ impl<'a> Planner<'a> {
     /// Toward a treasure that it has seen, hoping that the unseen cells between are open.
     fn seek(&mut self) -> Option<Leg> {
         let belief = self.belief;
-        if w(14) == 0 || belief.prizes.is_empty() || self.walker.bag.gold || *self.effort <= 0 {
+        if belief.prizes.is_empty() || self.walker.bag.gold || *self.effort <= 0 {
             return None;
         }
         let mut router = self.router(Licence { hopeful: true, ..Licence::default() });

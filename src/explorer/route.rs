@@ -5,7 +5,7 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-use super::{Belief, Intention, plan::Leg, w};
+use super::{Belief, Intention, plan::Leg};
 use crate::{
     grid::{Cell, Grid, Heading},
     pieces::{Action, Bag, Effect, Tile, Walker},
@@ -16,9 +16,8 @@ pub const MOVE: u32 = 10;
 /// The most labels that one search may settle. It allows for every heading on the largest map.
 const MOST_LABELS: usize = 400_000;
 
-pub fn doubt() -> u32 {
-    w(11) as u32
-}
+/// What a step into the unseen costs on top, for the chance that it is barred.
+pub const DOUBT: u32 = 13;
 
 /// An unseen cell is hoped to go on like the one before it.
 pub fn hoped_for(afloat: bool) -> Tile {
@@ -147,7 +146,7 @@ impl<'a> Router<'a> {
             from.blasts < self.licence.blasts && self.licence.only.is_none_or(|only| only == cell);
         let ready = if known.is_none() {
             let hopeful = self.licence.hopeful && !belief.is_past_the_edge(cell);
-            hopeful.then_some((Label { cost: from.cost.saturating_add(doubt()), parent, ..from }, None))
+            hopeful.then_some((Label { cost: from.cost.saturating_add(DOUBT), parent, ..from }, None))
         } else if matches!(Action::Forward.effect(tile, self.bag, from.afloat), Effect::Stepped(_)) {
             Some((Label { parent, ..from }, None))
         } else if let Some(tool) = self.bag.clears(tile) {

@@ -4,7 +4,6 @@ use super::{
     Belief, Intention,
     plan::Leg,
     route::{Label, MOVE, Router},
-    w,
 };
 use crate::{
     grid::{Cell, Grid},
@@ -14,20 +13,34 @@ use crate::{
 /// With no effort to spare, it looks only this much further than the first cell of any worth.
 const SHORT_HORIZON: u32 = 12 * MOVE;
 
+/// Added to every way's cost, so that a near cell of little worth does not always win.
+const PATIENCE: u64 = 2 * MOVE as u64;
+
+// What an unseen cell is worth, by how it could be entered. These were tuned on generated maps.
+const ON_FOOT: i32 = 100;
+const UNDER_SAIL: i32 = 75;
+const BEHIND_A_WALL: i32 = 45;
+const ACROSS_WATER: i32 = 30;
+/// The percentage of that for a cell outside all land seen so far: at sea, and toward a known edge.
+const OPEN_SEA: i32 = 60;
+const RIM: i32 = 30;
+const DYNAMITE: i32 = 9 * ON_FOOT;
+const TOOL: i32 = 16 * ON_FOOT;
+/// The search stops where even a cell of this worth would be too far to beat the best so far.
+const MOST_WORTH: u64 = (TOOL + 2 * ON_FOOT) as u64;
+
 pub fn best_leg(belief: &Belief, bag: Bag, mut router: Router) -> Option<Leg> {
-    let patience = w(10) as u64;
-    let most_worth = (16 * w(0)).max(w(8)) as u64;
     let mut best: Option<(u64, Label)> = None;
     let mut visited = Grid::over(belief.seen, false);
     while let Some(label) = router.next() {
         let beats = |worth: u64| {
             best.is_none_or(|(most, old)| {
-                worth * (u64::from(old.cost) + patience) > most * (u64::from(label.cost) + patience)
+                worth * (u64::from(old.cost) + PATIENCE) > most * (u64::from(label.cost) + PATIENCE)
             })
         };
         let too_far =
             best.is_some_and(|(_, old)| !router.has_effort_left() && label.cost > old.cost + SHORT_HORIZON);
-        if too_far || !beats(most_worth) {
+        if too_far || !beats(MOST_WORTH) {
             break;
         }
         if !std::mem::replace(&mut visited[label.cell], true) {
@@ -45,8 +58,8 @@ pub fn best_leg(belief: &Belief, bag: Bag, mut router: Router) -> Option<Leg> {
 
 fn item_worth(belief: &Belief, bag: Bag, cell: Cell) -> i32 {
     match belief.tile(cell) {
-        Some(Tile::Item(Item::Dynamite)) => w(6),
-        Some(Tile::Item(tool @ (Item::Axe | Item::Key))) if bag.count(tool) == 0 => w(7),
+        Some(Tile::Item(Item::Dynamite)) => DYNAMITE,
+        Some(Tile::Item(tool @ (Item::Axe | Item::Key))) if bag.count(tool) == 0 => TOOL,
         _ => 0,
     }
 }
@@ -85,19 +98,19 @@ fn view_worth(belief: &Belief, from: Cell, afloat: bool) -> i32 {
             return i32::from(walkable || (across && afloat));
         }
         let access = match (walkable, across) {
-            (true, _) => return if belief.land.contains(cell) { w(0) } else { w(0) * w(13) / 100 },
-            (_, true) if afloat => w(1),
-            (_, true) => w(2),
-            _ => w(3),
+            (true, _) => return ON_FOOT,
+            (_, true) if afloat => UNDER_SAIL,
+            (_, true) => ACROSS_WATER,
+            _ => BEHIND_A_WALL,
         };
         let place = if belief.land.contains(cell) {
             100
         } else if belief.is_beyond(belief.land, cell) {
-            w(5)
+            RIM
         } else if across && afloat {
-            w(4)
+            OPEN_SEA
         } else {
-            w(15)
+            100
         };
         (access * place / 100).max(1)
     };

@@ -57,7 +57,12 @@ impl Trip {
     fn finish(&mut self) -> Result<u32, Intention> {
         while !(self.walker.bag.gold && self.walker.cell == self.start.cell) {
             self.step(None);
-            assert!(self.moves < 3000 && self.health > 0, "after {} moves:\n{}", self.moves, self.mind.draw());
+            assert!(
+                self.moves < 3000 && self.health > 0,
+                "after {} moves:\n{}",
+                self.moves,
+                self.mind.draw()
+            );
             if self.mind.intention().is_stuck() {
                 return Err(self.mind.intention());
             }

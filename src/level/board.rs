@@ -10,15 +10,12 @@ use super::{
 };
 use crate::pieces::{Gait, Hazard, Map, Placement, Side, Tile};
 
-const VERSION: u32 = 1;
-
 const FIELDS: &[&str] = &[
     "version", "name", "map", "cast", "spawners", "hazards", "hand", "placing", "seed", "save", "par",
     "story", "hint", "turns",
 ];
 
-pub(super) fn read<'a>(text: &'a str, file_name: String, problems: &mut Problems<'a>) -> Option<Level> {
-    let record = problems.note(open(text))?;
+pub(super) fn read<'a>(record: &Record<'a>, file_name: String, problems: &mut Problems<'a>) -> Option<Level> {
     record.allow(FIELDS, problems);
 
     let map_node = problems.note(record.required("map"));
@@ -28,7 +25,7 @@ pub(super) fn read<'a>(text: &'a str, file_name: String, problems: &mut Problems
     let mut cast = record.each("cast", problems, |node, problems| actors::role(node, map, problems));
     let spawners = record.each("spawners", problems, |node, problems| actors::spawner(node, map, problems));
     let actors_are_sound = problems.count() == before_actors;
-    let hazards = standing_hazards(&record, map, problems);
+    let hazards = standing_hazards(record, map, problems);
     let hand = record.each("hand", problems, |node, problems| problems.note(hazard(node)));
 
     let placings = [Placing::Anytime, Placing::Before];
@@ -64,22 +61,6 @@ pub(super) fn read<'a>(text: &'a str, file_name: String, problems: &mut Problems
         problems.note(count_heroes(&level, record.get("cast").unwrap_or(map_node), record.get("save")));
     }
     Some(level)
-}
-
-/// The version comes first, since a later one may have fields that this one does not know.
-fn open(text: &str) -> Reading<'_, Record<'_>> {
-    let root = Node::root(text)?;
-    if !root.tag().is_empty() && !root.tag().eq_ignore_ascii_case("Board") {
-        return Err(root.problem("this is not a board level").help("a level begins with `Board(`"));
-    }
-    let record = root.record()?;
-    match record.get("version") {
-        Some(node) if node.number(VERSION..=VERSION).is_err() => {
-            let help = format!("this program reads version {VERSION}; a newer level needs a newer one");
-            Err(node.problem("unknown level version").help(help))
-        }
-        _ => Ok(record),
-    }
 }
 
 fn hazard(node: Node) -> Reading<Hazard> {

@@ -35,23 +35,36 @@ impl Library {
         self.files().iter().map(name).collect()
     }
 
-    /// The level of that name, or else the file at that path.
     pub fn open(&self, level: &Path) -> Result<Arc<Level>, LevelError> {
-        let named = self.files().into_iter().find(|file| file.with_extension("") == level);
-        let source = match (named, &self.folder) {
-            (Some(file), Some(folder)) => Source::read(&folder.join(file))?,
-            (Some(file), None) => {
+        self.source(level)?.parse().map(Arc::new)
+    }
+
+    /// The level of that name, or else the file at that path.
+    pub fn source(&self, level: &Path) -> Result<Source, LevelError> {
+        match (self.file(level), self.named(level)) {
+            (Some(file), _) => Source::read(&file),
+            (None, Some(file)) => {
                 let contents = BUILT_IN.get_file(&file).expect("it was just listed").contents();
-                Source::decode(&file.to_string_lossy(), contents)?
+                Source::decode(&file.to_string_lossy(), contents)
             }
-            (None, _) if level.extension().is_some() || level.exists() => Source::read(level)?,
-            (None, _) => {
+            (None, None) => {
                 let name = printable(&level.to_string_lossy());
                 let advice = printable(&advice(&name, &self.names()));
-                return Err(LevelError::Missing { name, advice });
+                Err(LevelError::Missing { name, advice })
             }
-        };
-        source.parse().map(Arc::new)
+        }
+    }
+
+    /// Where that level is on disk, unless it is built in.
+    pub fn file(&self, level: &Path) -> Option<PathBuf> {
+        match self.named(level) {
+            Some(file) => Some(self.folder.as_ref()?.join(file)),
+            None => (level.extension().is_some() || level.exists()).then(|| level.into()),
+        }
+    }
+
+    fn named(&self, level: &Path) -> Option<PathBuf> {
+        self.files().into_iter().find(|file| file.with_extension("") == level)
     }
 
     /// The levels in a folder, on disk or of the library. Anything else stands for itself.

@@ -7,18 +7,37 @@ pub mod limits;
 mod map;
 mod node;
 mod problem;
+pub mod raid;
 mod source;
 #[cfg(test)]
 mod tests;
 
+use std::sync::Arc;
+
 pub use library::Library;
 pub use problem::{LevelError, printable};
+pub use raid::Raid;
 pub use source::Source;
 
 use crate::{
     grid::{Area, Heading},
     pieces::{Gait, Hazard, Kind, Map, Placement, Side, Stats},
 };
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum AnyLevel {
+    Board(Arc<Level>),
+    Saucer(Arc<Raid>),
+}
+
+impl AnyLevel {
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Board(level) => &level.name,
+            Self::Saucer(raid) => &raid.name,
+        }
+    }
+}
 
 /// A valid board level.
 #[derive(Clone, Debug, PartialEq)]
@@ -132,8 +151,8 @@ pub fn fresh_seed() -> u64 {
 #[cfg(test)]
 impl Level {
     /// A level from the fields of a `Board(…)`.
-    pub fn of(fields: &str) -> std::sync::Arc<Self> {
+    pub fn of(fields: &str) -> Arc<Self> {
         let source = Source::new("test.ron", format!("Board({fields})"));
-        std::sync::Arc::new(source.parse().unwrap_or_else(|error| panic!("{error}")))
+        Arc::new(source.parse().unwrap_or_else(|error| panic!("{error}")))
     }
 }

@@ -69,6 +69,14 @@ impl<'a> Node<'a> {
         number.ok_or_else(|| self.problem(expected()))
     }
 
+    pub fn flag(self) -> Reading<'a, bool> {
+        self.name("answer", &[true, false])
+    }
+
+    pub fn is_list(self) -> bool {
+        self.0.starts_with('[')
+    }
+
     pub fn cell(self) -> Reading<'a, Cell> {
         let (x, y) = self.leaf("a cell, such as (3, 1)")?;
         Ok(Cell::new(x, y))
@@ -183,6 +191,10 @@ impl<'a> Visitor<'a> for Fields<'a> {
         while let Some((FieldName(name), raw)) = map.next_entry()? {
             self.0.push((name, Node::new(raw)));
         }
+        Ok(self)
+    }
+
+    fn visit_unit<E>(self) -> Result<Self, E> {
         Ok(self)
     }
 }

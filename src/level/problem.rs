@@ -14,6 +14,10 @@ pub enum LevelError {
     TooLarge { path: String },
     #[error("there is no file or built-in level named `{name}`: {advice}")]
     Missing { name: String, advice: String },
+    #[error("{path} is a Saucer Shoot level: play it with `hollow saucer`")]
+    NotABoard { path: String },
+    #[error("{path} is a board level, not one of Saucer Shoot: open it with `hollow play`")]
+    NotARaid { path: String },
     /// Every problem in the file, ready to show.
     #[error("{0}")]
     Invalid(String),

@@ -1,12 +1,18 @@
 //! A level's text, and where it came from.
 
-use std::{fs::File, io::Read, path::Path};
+use std::{fs::File, io::Read, path::Path, sync::Arc};
 
 use super::{
-    Level, LevelError, board, limits, map,
+    AnyLevel, Level, LevelError, Raid, board, limits, map,
+    node::{Node, Reading, Record},
     problem::{Problem, Problems, printable},
+    raid,
 };
 
+/// Of both RON formats.
+const VERSION: u32 = 1;
+
+#[derive(Clone, Debug, PartialEq)]
 pub struct Source {
     path: String,
     text: String,
@@ -22,12 +28,15 @@ impl Source {
         let mut bytes = Vec::new();
         match File::open(file).and_then(|f| f.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes)) {
             Err(cause) => Err(LevelError::Unreadable { path, cause }),
-            Ok(length) if length as u64 > limits::FILE_BYTES => Err(LevelError::TooLarge { path }),
+
             Ok(_) => Self::decode(&path, &bytes),
         }
     }
 
-    pub(super) fn decode(path: &str, bytes: &[u8]) -> Result<Self, LevelError> {
+    pub fn decode(path: &str, bytes: &[u8]) -> Result<Self, LevelError> {
+        if bytes.len() as u64 > limits::FILE_BYTES {
+            return Err(LevelError::TooLarge { path: printable(path) });
+        }
         let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
         let source = Self::new(path, text.into_owned());
         match source.text.matches(char::REPLACEMENT_CHARACTER).next() {
@@ -40,28 +49,69 @@ impl Source {
         }
     }
 
+    /// A level of either kind.
+    pub fn parse_any(&self) -> Result<AnyLevel, LevelError> {
+        let name = Path::new(&self.path).file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let mut problems = Problems::default();
+        let level = match self.is_ron() {
+            true => read_ron(&self.text, name, &mut problems),
+            false => map::read_bounty(&self.text, name, &mut problems).map(Arc::new).map(AnyLevel::Board),
+        };
+        level.filter(|_| problems.count() == 0).ok_or_else(|| problems.into_error(self))
+    }
+
     pub fn parse(&self) -> Result<Level, LevelError> {
-        let path = Path::new(&self.path);
-        let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        let is_ron = match path.extension().map(|extension| extension.to_ascii_lowercase()) {
+        match self.parse_any()? {
+            AnyLevel::Board(level) => Ok(Arc::unwrap_or_clone(level)),
+            AnyLevel::Saucer(_) => Err(LevelError::NotABoard { path: self.path.clone() }),
+        }
+    }
+
+    pub fn parse_raid(&self) -> Result<Arc<Raid>, LevelError> {
+        match self.parse_any()? {
+            AnyLevel::Saucer(raid) => Ok(raid),
+            AnyLevel::Board(_) => Err(LevelError::NotARaid { path: self.path.clone() }),
+        }
+    }
+
+    pub(super) fn is_ron(&self) -> bool {
+        match Path::new(&self.path).extension().map(|extension| extension.to_ascii_lowercase()) {
             Some(extension) if extension == "ron" => true,
             Some(extension) if extension == "in" => false,
             // The course's engine takes a map under any name, and no map has a bracket.
             _ => self.text.contains('('),
-        };
-        let read = if is_ron { board::read } else { map::read_bounty };
-        let mut problems = Problems::default();
-        match read(&self.text, name, &mut problems) {
-            Some(level) if problems.count() == 0 => Ok(level),
-            _ => Err(problems.into_error(self)),
         }
     }
 
-    pub(super) fn path(&self) -> &str {
+    pub fn path(&self) -> &str {
         &self.path
     }
 
-    pub(super) fn text(&self) -> &str {
+    pub fn text(&self) -> &str {
         &self.text
+    }
+}
+
+fn read_ron<'a>(text: &'a str, name: String, problems: &mut Problems<'a>) -> Option<AnyLevel> {
+    let root = problems.note(Node::root(text))?;
+    let record = problems.note(open(root))?;
+    Some(match root.tag().eq_ignore_ascii_case("Saucer") {
+        true => AnyLevel::Saucer(Arc::new(raid::read(&record, name, problems))),
+        false => AnyLevel::Board(Arc::new(board::read(&record, name, problems)?)),
+    })
+}
+
+/// The version comes first, since a later one may have fields that this one does not know.
+fn open(root: Node) -> Reading<Record> {
+    if !["", "Board", "Saucer"].iter().any(|tag| root.tag().eq_ignore_ascii_case(tag)) {
+        return Err(root.problem("this is not a level").help("a level begins with `Board(` or `Saucer(`"));
+    }
+    let record = root.record()?;
+    match record.get("version") {
+        Some(node) if node.number(VERSION..=VERSION).is_err() => {
+            let help = format!("this program reads version {VERSION}; a newer level needs a newer one");
+            Err(node.problem("unknown level version").help(help))
+        }
+        _ => Ok(record),
     }
 }

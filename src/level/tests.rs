@@ -27,7 +27,7 @@ fn every_built_in_level_loads() {
     let library = Library::default();
     assert!(library.names().contains(&"classic".to_owned()));
     for name in library.names() {
-        library.open(Path::new(&name)).unwrap_or_else(|error| panic!("{error}"));
+        library.source(Path::new(&name)).unwrap().parse_any().unwrap_or_else(|error| panic!("{error}"));
     }
 }
 

@@ -1,3 +1,13 @@
 //! Everything that crosses a socket.
 
 pub mod bounty;
+pub mod link;
+pub mod saucer;
+
+use bevy::prelude::*;
+
+/// Both ends must register the same things in the same order, with a window or without, so every
+/// mode is registered here.
+pub fn plugin(app: &mut App) {
+    app.add_plugins((link::plugin, saucer::plugin));
+}

@@ -5,6 +5,8 @@ use std::ops::RangeInclusive;
 
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 
+use crate::grid::{Area, Cell};
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Dice(Xoshiro256PlusPlus);
 
@@ -24,6 +26,10 @@ impl Dice {
 
     pub fn between(&mut self, range: RangeInclusive<i32>) -> i32 {
         range.start() + self.below((range.end() - range.start() + 1) as usize) as i32
+    }
+
+    pub fn cell_in(&mut self, Area { min, max }: Area) -> Cell {
+        Cell::new(self.between(min.x..=max.x), self.between(min.y..=max.y))
     }
 
     /// One of `choices`, which must not be empty.

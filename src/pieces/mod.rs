@@ -1,6 +1,7 @@
-//! The things that a board is made of, and what each does to one cell.
+//! The things that the games are made of, and what each does to one cell.
 
 mod action;
+pub mod craft;
 mod dice;
 mod hazard;
 mod kind;

@@ -5,10 +5,13 @@
 
 use bevy::{input::ButtonState, prelude::*, window::WindowEvent};
 
-use super::{Frame, keys, pointer::Pointer};
+use bevy_egui::input::EguiWantsInput;
+
+use super::{Frame, keys::Keymap, pointer::Pointer, screen::Screen};
 use crate::{
     grid::{Cell, Heading},
     pieces::Action,
+    saucer::{Seat, Steer},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -29,6 +32,8 @@ pub enum Intent {
     Click,
     /// The card at this place in the hand.
     Pick(usize),
+    /// The next card, or the editor's next tool.
+    Cycle,
     PutBack,
     PlayPause,
     Step,
@@ -48,13 +53,46 @@ pub enum Intent {
     /// The board is dragged by this many of the screen's pixels.
     Pan(Vec2),
     Recentre,
+    Start,
+    Quit,
+    Steer(Seat, Steer),
+    Fire(Seat),
+    Nuke(Seat),
 }
 
-fn interpret(mut events: MessageReader<WindowEvent>, mut pointer: Pointer, mut commands: Commands) {
+impl Intent {
+    /// Whether holding its key means it again and again.
+    pub fn repeats(self) -> bool {
+        matches!(
+            self,
+            Self::Nudge(_) | Self::Step | Self::Rewind | Self::Zoom(_) | Self::Act(Action::Forward)
+        )
+    }
+
+    /// Whether it is meant even while a text field has the keyboard.
+    fn outranks_typing(self) -> bool {
+        matches!(
+            self,
+            Self::Back
+                | Self::Help
+                | Self::FullScreen
+                | Self::Confirm
+                | Self::Nudge(Heading::North | Heading::South)
+        )
+    }
+}
+
+fn interpret(
+    mut events: MessageReader<WindowEvent>,
+    (keymap, screen, egui): (Res<Keymap>, Res<State<Screen>>, Res<EguiWantsInput>),
+    mut pointer: Pointer,
+    mut commands: Commands,
+) {
     for event in events.read() {
         match event {
             WindowEvent::KeyboardInput(key) if key.state == ButtonState::Pressed => {
-                if let Some(intent) = keys::meaning(key) {
+                let is_meant = |intent: &Intent| intent.outranks_typing() || !egui.wants_keyboard_input();
+                if let Some(intent) = keymap.meaning(**screen, key).filter(is_meant) {
                     commands.trigger(intent);
                 }
             }

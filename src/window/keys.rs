@@ -1,68 +1,142 @@
-//! The keys, by their place on the keyboard, so that any layout works.
+//! The keys, by their place on the keyboard so that any layout works, and the gamepad's buttons.
+
+use std::collections::BTreeMap;
 
 use bevy::{input::keyboard::KeyboardInput, prelude::*};
 
-use super::intent::Intent;
-use crate::{grid::Heading, pieces::Action};
+use super::{intent::Intent, screen::Screen};
+use crate::{
+    grid::Heading,
+    pieces::Action,
+    saucer::{Seat, Steer},
+};
 
-struct Binding {
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Keymap>();
+}
+
+pub struct Binding {
+    /// Also its name in the settings file, so it must never change.
+    pub name: &'static str,
+    /// Where it holds. With none, it holds on any screen that has no other use for its key.
+    pub screen: Option<Screen>,
     keys: &'static [KeyCode],
-    /// What is printed on the first of them, on a QWERTY keyboard.
-    cap: &'static str,
+    pub button: Option<GamepadButton>,
+    pub intent: Intent,
+}
+
+const fn bind(
+    screen: Option<Screen>,
+    name: &'static str,
+    keys: &'static [KeyCode],
     intent: Intent,
+) -> Binding {
+    Binding { name, screen, keys, button: None, intent }
 }
 
-const fn bind(keys: &'static [KeyCode], cap: &'static str, intent: Intent) -> Binding {
-    Binding { keys, cap, intent }
+impl Binding {
+    const fn pad(self, button: GamepadButton) -> Self {
+        Self { button: Some(button), ..self }
+    }
 }
 
-const BINDINGS: &[Binding] = {
-    use KeyCode::*;
+#[rustfmt::skip]
+pub const BINDINGS: &[Binding] = {
+    use {GamepadButton as Pad, KeyCode::*};
+    let (all, board, lobby, sky) = (None, Some(Screen::Play), Some(Screen::Lobby), Some(Screen::Saucer));
     &[
-        bind(&[Escape], "Esc", Intent::Back),
-        bind(&[F1], "F1", Intent::Help),
-        bind(&[F11], "F11", Intent::FullScreen),
-        bind(&[Enter, NumpadEnter], "Enter", Intent::Confirm),
-        bind(&[ArrowLeft], "←", Intent::Nudge(Heading::West)),
-        bind(&[ArrowUp], "↑", Intent::Nudge(Heading::North)),
-        bind(&[ArrowDown], "↓", Intent::Nudge(Heading::South)),
-        bind(&[ArrowRight], "→", Intent::Nudge(Heading::East)),
-        bind(&[Digit1, Numpad1], "1", Intent::Pick(0)),
-        bind(&[Digit2, Numpad2], "2", Intent::Pick(1)),
-        bind(&[Digit3, Numpad3], "3", Intent::Pick(2)),
-        bind(&[Digit0, Numpad0], "0", Intent::PutBack),
-        bind(&[Space], "Space", Intent::PlayPause),
-        bind(&[Period], ".", Intent::Step),
-        bind(&[KeyZ], "Z", Intent::Rewind),
-        bind(&[KeyF], "F", Intent::Speed),
-        bind(&[KeyR], "R", Intent::Restart),
-        bind(&[KeyN], "N", Intent::NewDice),
-        bind(&[Tab], "Tab", Intent::TakeOver),
-        bind(&[KeyW], "W", Intent::Act(Action::Forward)),
-        bind(&[KeyA], "A", Intent::Act(Action::Left)),
-        bind(&[KeyD], "D", Intent::Act(Action::Right)),
-        bind(&[KeyC], "C", Intent::Act(Action::Chop)),
-        bind(&[KeyO], "O", Intent::Act(Action::Open)),
-        bind(&[KeyB], "B", Intent::Act(Action::Blast)),
-        bind(&[KeyM], "M", Intent::Reveal),
-        bind(&[KeyH], "H", Intent::Borrow),
-        bind(&[Equal, NumpadAdd], "+", Intent::Zoom(1)),
-        bind(&[Minus, NumpadSubtract], "-", Intent::Zoom(-1)),
-        bind(&[Home], "Home", Intent::Recentre),
+        bind(board, "First hazard", &[Digit1, Numpad1], Intent::Pick(0)),
+        bind(board, "Second hazard", &[Digit2, Numpad2], Intent::Pick(1)),
+        bind(board, "Third hazard", &[Digit3, Numpad3], Intent::Pick(2)),
+        bind(board, "Next hazard", &[KeyE], Intent::Cycle).pad(Pad::West),
+        bind(board, "Put it back", &[Digit0, Numpad0], Intent::PutBack),
+        bind(board, "Play and pause", &[Space], Intent::PlayPause).pad(Pad::Start),
+        bind(board, "Play one turn", &[Period], Intent::Step).pad(Pad::RightTrigger),
+        bind(board, "Rewind", &[KeyZ], Intent::Rewind).pad(Pad::LeftTrigger),
+        bind(board, "Change speed", &[KeyF], Intent::Speed).pad(Pad::RightTrigger2),
+        bind(board, "Restart", &[KeyR], Intent::Restart).pad(Pad::North),
+        bind(board, "New dice", &[KeyN], Intent::NewDice),
+        bind(board, "Take over", &[Tab], Intent::TakeOver).pad(Pad::LeftTrigger2),
+        bind(board, "Step forward", &[KeyW], Intent::Act(Action::Forward)),
+        bind(board, "Turn left", &[KeyA], Intent::Act(Action::Left)),
+        bind(board, "Turn right", &[KeyD], Intent::Act(Action::Right)),
+        bind(board, "Chop", &[KeyC], Intent::Act(Action::Chop)),
+        bind(board, "Open", &[KeyO], Intent::Act(Action::Open)),
+        bind(board, "Blast", &[KeyB], Intent::Act(Action::Blast)),
+        bind(board, "True map", &[KeyM], Intent::Reveal).pad(Pad::RightThumb),
+        bind(board, "Borrow hazards", &[KeyG], Intent::Borrow),
+        bind(lobby, "Start", &[KeyP], Intent::Start).pad(Pad::Start),
+        bind(lobby, "Quit the lobby", &[KeyQ], Intent::Quit),
+        bind(sky, "Fly up", &[KeyW], Intent::Steer(Seat::First, Steer::Up)).pad(Pad::DPadUp),
+        bind(sky, "Fly down", &[KeyS], Intent::Steer(Seat::First, Steer::Down)).pad(Pad::DPadDown),
+        bind(sky, "Fire", &[KeyF], Intent::Fire(Seat::First)).pad(Pad::South),
+        bind(sky, "Nuke", &[Space], Intent::Nuke(Seat::First)).pad(Pad::West),
+        bind(sky, "Second ship up", &[ArrowUp], Intent::Steer(Seat::Second, Steer::Up)),
+        bind(sky, "Second ship down", &[ArrowDown], Intent::Steer(Seat::Second, Steer::Down)),
+        bind(sky, "Second ship's gun", &[Enter], Intent::Fire(Seat::Second)),
+        bind(sky, "Second ship's nuke", &[ShiftRight], Intent::Nuke(Seat::Second)),
+        bind(sky, "Pause the raid", &[KeyP], Intent::Start).pad(Pad::Start),
+        bind(sky, "Rematch", &[KeyR], Intent::Restart).pad(Pad::North),
+        bind(sky, "Quit", &[KeyQ], Intent::Quit),
+        bind(all, "Back", &[Escape], Intent::Back).pad(Pad::East),
+        bind(all, "Help", &[F1], Intent::Help).pad(Pad::Select),
+        bind(all, "Full screen", &[F11], Intent::FullScreen),
+        bind(all, "Confirm", &[Enter, NumpadEnter], Intent::Confirm).pad(Pad::South),
+        bind(all, "Left", &[ArrowLeft], Intent::Nudge(Heading::West)).pad(Pad::DPadLeft),
+        bind(all, "Up", &[ArrowUp], Intent::Nudge(Heading::North)).pad(Pad::DPadUp),
+        bind(all, "Down", &[ArrowDown], Intent::Nudge(Heading::South)).pad(Pad::DPadDown),
+        bind(all, "Right", &[ArrowRight], Intent::Nudge(Heading::East)).pad(Pad::DPadRight),
+        bind(all, "Zoom in", &[Equal, NumpadAdd], Intent::Zoom(1)),
+        bind(all, "Zoom out", &[Minus, NumpadSubtract], Intent::Zoom(-1)),
+        bind(all, "Recentre", &[Home], Intent::Recentre),
     ]
 };
 
-pub fn meaning(key: &KeyboardInput) -> Option<Intent> {
-    let intent = BINDINGS.iter().find(|binding| binding.keys.contains(&key.key_code))?.intent;
-    let repeats = matches!(
-        intent,
-        Intent::Nudge(_) | Intent::Step | Intent::Rewind | Intent::Zoom(_) | Intent::Act(Action::Forward)
-    );
-    (repeats || !key.repeat).then_some(intent)
+/// The bindings that hold on a screen, its own first.
+pub fn bindings_on(screen: Screen) -> impl Iterator<Item = &'static Binding> {
+    BINDINGS.iter().filter(move |binding| binding.screen.is_none_or(|own| own == screen))
 }
 
-pub fn cap(intent: Intent) -> &'static str {
-    BINDINGS.iter().find(|binding| binding.intent == intent).map_or("", |binding| binding.cap)
+/// The keys that the player has chosen instead, by their bindings' names.
+#[derive(Resource, Default)]
+pub struct Keymap(pub BTreeMap<String, KeyCode>);
+
+impl Keymap {
+    pub fn keys(&self, binding: &Binding) -> &[KeyCode] {
+        self.0.get(binding.name).map_or(binding.keys, std::slice::from_ref)
+    }
+
+    pub fn meaning(&self, screen: Screen, key: &KeyboardInput) -> Option<Intent> {
+        let intent = bindings_on(screen).find(|binding| self.keys(binding).contains(&key.key_code))?.intent;
+        (intent.repeats() || !key.repeat).then_some(intent)
+    }
+
+    /// What is printed on the key for an intent, on a QWERTY keyboard.
+    pub fn cap(&self, screen: Screen, intent: Intent) -> String {
+        let binding = bindings_on(screen).chain(BINDINGS).find(|binding| binding.intent == intent);
+        binding.map_or(String::new(), |binding| cap(self.keys(binding)[0]))
+    }
+}
+
+pub fn cap(key: KeyCode) -> String {
+    let name = format!("{key:?}");
+    let short = match key {
+        KeyCode::Escape => "Esc",
+        KeyCode::ArrowLeft => "←",
+        KeyCode::ArrowUp => "↑",
+        KeyCode::ArrowDown => "↓",
+        KeyCode::ArrowRight => "→",
+        KeyCode::Period => ".",
+        KeyCode::Comma => ",",
+        KeyCode::Equal => "+",
+        KeyCode::Minus => "-",
+        KeyCode::BracketLeft => "[",
+        KeyCode::BracketRight => "]",
+        KeyCode::Delete => "Del",
+        KeyCode::ShiftRight => "R Shift",
+        _ => name.trim_start_matches("Key").trim_start_matches("Digit"),
+    };
+    short.into()
 }
 
 #[cfg(test)]
@@ -72,10 +146,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn no_key_means_two_things() {
-        let mut seen = HashSet::new();
-        for key in BINDINGS.iter().flat_map(|binding| binding.keys) {
-            assert!(seen.insert(key), "{key:?}");
+    fn no_name_key_or_button_means_two_things() {
+        let (mut names, mut keys, mut buttons) = (HashSet::new(), HashSet::new(), HashSet::new());
+        for Binding { name, screen, keys: own, button, .. } in BINDINGS {
+            assert!(names.insert(name) && own.iter().all(|key| keys.insert((screen, key))), "{name}");
+            assert!(button.is_none_or(|button| buttons.insert((screen, button))), "{name}");
         }
     }
 }

@@ -5,7 +5,6 @@ use std::panic;
 use anyhow::anyhow;
 use bevy::{
     audio::AudioPlugin,
-    gilrs::GilrsPlugin,
     log::{Level, LogPlugin},
     prelude::*,
     render::pipelined_rendering::PipelinedRenderingPlugin,
@@ -37,11 +36,15 @@ fn build() -> App {
     let engine = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), ..default() })
         .set(ImagePlugin::default_nearest())
-        .set(LogPlugin { level: Level::ERROR, ..default() })
+        // Junk from the network is no error of ours.
+        .set(LogPlugin {
+            level: Level::ERROR,
+            filter: "renet=off,bevy_replicon=off,bevy_gilrs=off".into(),
+            ..default()
+        })
         // It would show each click a frame late.
         .disable::<PipelinedRenderingPlugin>()
-        .disable::<AudioPlugin>()
-        .disable::<GilrsPlugin>();
+        .disable::<AudioPlugin>();
     let mut app = App::new();
     app.add_plugins((engine, EguiPlugin::default()));
     app

@@ -3,7 +3,13 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, pos2, vec2};
 
-use super::{Frame, menu::Menu, screen::Screen, stage::Subject};
+use super::{
+    Frame,
+    menu::Menu,
+    saucer::Showing,
+    screen::Screen,
+    stage::{FIELD_SIZE, Lens, Subject},
+};
 use crate::board::Setting;
 
 /// The least that the panels are designed for.
@@ -95,9 +101,20 @@ impl Layout {
     }
 
     fn for_title(self) -> Self {
-        let (top_bar, below) = self.top_bar.union(self.stage).split_top_bottom_at_y(88.0);
-        let (stage, choices) = below.split_top_bottom_at_y(below.bottom() - 56.0);
+        let (top_bar, below) = self.top_bar.union(self.stage).split_top_bottom_at_y(80.0);
+        let (stage, choices) = below.split_top_bottom_at_y(below.bottom() - 62.0);
         Self { top_bar, stage, choices, ..self }
+    }
+
+    /// The form floats over the level, as a title screen's does.
+    fn for_lobby(self) -> Self {
+        Self { stage: self.top_bar.union(self.stage), ..self }
+    }
+
+    /// Saucers wait just beyond the field's ends, where they must not be seen.
+    fn narrowed_to_the_field(self) -> Self {
+        let width = FIELD_SIZE.x * Lens::fit(&self, FIELD_SIZE) / self.scale;
+        Self { stage: self.stage.shrink2(vec2((self.stage.width() - width).max(0.0) / 2.0, 0.0)), ..self }
     }
 
     fn for_shelf(self) -> Self {
@@ -112,18 +129,21 @@ fn lay_out(
     screen: Res<State<Screen>>,
     menu: Res<Menu>,
     subject: Res<Subject>,
-    setting: Option<Res<Setting>>,
+    (setting, showing): (Option<Res<Setting>>, Option<Res<Showing>>),
     mut layout: ResMut<Layout>,
 ) {
     let bare = Layout::bare(window.physical_size().as_vec2());
-    layout.set_if_neq(match screen.get() {
+    let laid_out = match screen.get() {
         Screen::Play if setting.is_some_and(|level| level.has_explorer()) => {
             bare.with_thought().for_play(subject.size())
         }
         Screen::Play => bare.for_play(subject.size()),
         Screen::Menu if menu.shelf.is_some() => bare.for_shelf(),
         Screen::Menu => bare.for_title(),
-    });
+        Screen::Lobby => bare.for_lobby(),
+        Screen::Saucer => bare,
+    };
+    layout.set_if_neq(if showing.is_some() { laid_out.narrowed_to_the_field() } else { laid_out });
 }
 
 #[cfg(test)]

@@ -7,16 +7,20 @@ use bevy::prelude::*;
 use super::{
     intent::Intent,
     play::Session,
+    saucer::{Outing, Showing},
     screen::{Screen, attending},
 };
 use crate::{
     board::{Outcome, Progress, tale::capitalised},
     grid::Heading,
-    level::{Library, printable},
+    level::{AnyLevel, Library, Source, printable},
+    net::saucer::{Mission, Pilot},
 };
 
 /// The level behind the title.
 const FRONT: &str = "classic";
+
+const SHELVES: [(&str, &str); 2] = [("hunts", "Treasure Hunt"), ("saucer", "Saucer Shoot")];
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Menu), (enter, preview).chain());
@@ -58,7 +62,7 @@ impl Menu {
         let mut shelves = BTreeMap::<_, Vec<_>>::new();
         for name in self.library.names().into_iter().filter(|name| name != FRONT) {
             let folder = name.split_once('/').map_or("more levels", |(folder, _)| folder);
-            let title = if folder == "hunts" { "Treasure Hunt" } else { folder };
+            let title = SHELVES.iter().find(|shelf| shelf.0 == folder).map_or(folder, |shelf| shelf.1);
             shelves.entry(capitalised(printable(title))).or_default().push(name);
         }
         shelves
@@ -83,7 +87,8 @@ impl Menu {
     }
 
     fn title_of(&self, name: &str) -> String {
-        self.library.open(Path::new(name)).map_or_else(|_| printable(name), |level| level.name.clone())
+        let level = self.library.source(Path::new(name)).and_then(|source| source.parse_any());
+        level.map_or_else(|_| printable(name), |level| level.name().into())
     }
 
     fn turn_to(&mut self, shelf: Option<String>) {
@@ -94,10 +99,11 @@ impl Menu {
     }
 
     /// Reads the file again, so that an edit shows at once.
-    fn session(&mut self, name: &str) -> Option<Session> {
-        let opened = self.library.open(Path::new(name));
+    fn read(&mut self, name: &str) -> Option<(Source, AnyLevel)> {
+        let opened =
+            self.library.source(Path::new(name)).and_then(|source| Ok((source.parse_any()?, source)));
         self.trouble = opened.as_ref().err().map(ToString::to_string);
-        opened.ok().map(|level| Session::new(level.clone(), level.seed_or(None)))
+        opened.ok().map(|(level, source)| (source, level))
     }
 }
 
@@ -115,8 +121,12 @@ fn preview(mut menu: ResMut<Menu>, mut commands: Commands) {
         Choice::Level(name) => name.clone(),
         _ => FRONT.into(),
     };
-    if let Some(Session { level, .. }) = menu.session(&name) {
-        commands.queue(|world: &mut World| Session::preview(level).start(world));
+    match menu.read(&name) {
+        Some((_, AnyLevel::Board(level))) => {
+            commands.queue(|world: &mut World| Session::preview(level).start(world))
+        }
+        Some((_, AnyLevel::Saucer(raid))) => commands.insert_resource(Showing::preview(raid)),
+        None => {}
     }
 }
 
@@ -142,7 +152,21 @@ fn navigate(intent: On<Intent>, mut menu: ResMut<Menu>, mut commands: Commands) 
 fn choose(mut menu: ResMut<Menu>, mut screen: ResMut<NextState<Screen>>, mut commands: Commands) {
     let session = match menu.choices[menu.highlight].1.clone() {
         Choice::Continue => menu.left_unfinished.take(),
-        Choice::Level(name) => menu.session(&name),
+        Choice::Level(name) => match menu.read(&name) {
+            Some((_, AnyLevel::Board(level))) => Some(Session::new(level.clone(), level.seed_or(None))),
+            Some((source, AnyLevel::Saucer(_))) => {
+                let outing = Outing {
+                    mission: Mission::new(&source).expect("it has just been read"),
+                    pilot: Pilot::Player,
+                    text_port: None,
+                };
+                return commands.queue(|world: &mut World| {
+                    let lobby = outing.lobby();
+                    outing.begin(lobby, world)
+                });
+            }
+            None => None,
+        },
         Choice::Shelf(title) => {
             menu.turn_to(Some(title));
             return commands.run_system_cached(preview);

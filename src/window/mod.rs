@@ -4,23 +4,28 @@
 //! board with sprites and `panels` draws everything around it with egui.
 
 mod art;
+mod gamepad;
 mod intent;
 mod keys;
 mod launch;
 mod layout;
+mod lobby;
 mod menu;
 mod panels;
 mod play;
 mod pointer;
 mod rest;
+mod saucer;
 mod screen;
 mod stage;
 
 use std::{path::PathBuf, sync::Arc};
 
 use bevy::prelude::*;
+pub use lobby::Lobby;
 pub use play::Feed;
 use play::{Helm, Session};
+pub use saucer::Outing;
 
 use crate::{
     board,
@@ -32,6 +37,7 @@ pub enum Opening {
     Menu,
     Level { level: Arc<Level>, seed: u64, record: Option<PathBuf> },
     Watch { level: Arc<Level>, feed: Feed },
+    Saucer { outing: Outing, lobby: Lobby },
 }
 
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
@@ -47,6 +53,11 @@ enum Frame {
 pub struct Ready(App);
 
 impl Ready {
+    pub fn with<M>(mut self, plugins: impl bevy::app::Plugins<M>) -> Self {
+        self.0.add_plugins(plugins);
+        self
+    }
+
     /// Returns when the player closes it.
     pub fn run(mut self) -> anyhow::Result<()> {
         anyhow::ensure!(self.0.run().is_success(), "the window closed on an error");
@@ -76,11 +87,17 @@ pub fn prepare(library: Library, opening: Opening) -> anyhow::Result<Ready> {
         panels::plugin,
         rest::plugin,
     ));
+    app.add_plugins((crate::net::plugin, keys::plugin, gamepad::plugin, lobby::plugin, saucer::plugin));
     if let Some(record) = record {
         app.insert_resource(record);
     }
     let session = match opening {
         Opening::Menu => return Ok(Ready(app)),
+        Opening::Saucer { outing, lobby } => {
+            app.insert_state(screen::Screen::Lobby);
+            outing.begin(lobby, app.world_mut());
+            return Ok(Ready(app));
+        }
         Opening::Level { level, seed, .. } => Session::new(level, seed),
         Opening::Watch { level, feed } => {
             Session::new(level.clone(), level.seed_or(None)).steered_by(Helm::Agent(feed))

@@ -8,8 +8,13 @@ use bevy::{
     winit::{UpdateMode, WinitSettings},
 };
 
-use super::{Frame, play::Clock, stage::Unpainted};
+use super::{Frame, play::Clock, saucer::Showing, screen::Screen, stage::Unpainted};
+use crate::net::{
+    link::Link,
+    saucer::{Mission, Stage},
+};
 
+const UNFOCUSED_FRAME: Duration = Duration::from_millis(16);
 const PATIENCE: Duration = Duration::from_secs(3);
 
 pub(super) fn plugin(app: &mut App) {
@@ -18,7 +23,8 @@ pub(super) fn plugin(app: &mut App) {
 
 fn rest(
     mut events: MessageReader<WindowEvent>,
-    clock: Res<Clock>,
+    (clock, link, mission): (Res<Clock>, Res<Link>, Option<Res<Mission>>),
+    (screen, showing, pads): (Res<State<Screen>>, Option<Res<Showing>>, Query<(), Changed<Gamepad>>),
     mut unpainted: ResMut<Unpainted>,
     real: Res<Time<Real>>,
     mut animation: ResMut<Time<Virtual>>,
@@ -27,8 +33,12 @@ fn rest(
 ) {
     // Raw motion arrives from anywhere on the desktop.
     let stirs = |event: &&WindowEvent| !matches!(event, WindowEvent::MouseMotion(_));
-    let busy =
-        std::mem::take(&mut unpainted.0) | (events.read().filter(stirs).count() > 0) | clock.is_playing();
+    let is_live = matches!(*link, Link::Listening | Link::Calling | Link::Joined)
+        || mission.as_ref().is_some_and(|mission| mission.stage != Stage::Paused && !mission.is_done(&link));
+    let is_flying = showing.is_some() && matches!(screen.get(), Screen::Menu | Screen::Lobby);
+    let busy = std::mem::take(&mut unpainted.0)
+        | (events.read().filter(stirs).count() > 0)
+        | (is_live || is_flying || clock.is_playing() || !pads.is_empty());
     // A long frame is a slow machine at work, such as compiling shaders, and not idleness.
     *idle = if busy { Duration::ZERO } else { *idle + real.delta().min(PATIENCE / 20) };
     let mode = if *idle > PATIENCE {
@@ -38,5 +48,8 @@ fn rest(
         animation.unpause();
         UpdateMode::Continuous
     };
-    *settings = WinitSettings { focused_mode: mode, unfocused_mode: mode };
+    // A hidden window may never be asked to redraw, and a host must play on.
+    let unfocused_mode =
+        if mode == UpdateMode::Continuous { UpdateMode::reactive_low_power(UNFOCUSED_FRAME) } else { mode };
+    *settings = WinitSettings { focused_mode: mode, unfocused_mode };
 }

@@ -17,6 +17,9 @@ pub enum Screen {
     #[default]
     Menu,
     Play,
+    /// Choosing who plays a game for two, and finding them.
+    Lobby,
+    Saucer,
 }
 
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

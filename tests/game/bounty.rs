@@ -43,7 +43,8 @@ fn typed_actions_are_the_same_however_they_were_saved() {
 fn the_agent_wins_a_generated_hunt_in_the_moves_that_run_takes_and_logs_its_plans() {
     let scratch = Scratch::new();
     for kind in ["islands", "maze", "vault"] {
-        let map = scratch.write("map.in", hollow(&format!("generate hunt --kind {kind} --seed 4 --size 25x17")));
+        let map =
+            scratch.write("map.in", hollow(&format!("generate hunt --kind {kind} --seed 4 --size 25x17")));
         let (mut engine, port) = engine(&mut command(&format!("bounty -s -i {map}")));
         let agent = command(&format!("agent -p {port}")).current_dir(scratch.path("")).output().unwrap();
         assert_eq!((agent.status.code(), engine.exit_code()), (Some(0), Some(0)));
@@ -52,7 +53,10 @@ fn the_agent_wins_a_generated_hunt_in_the_moves_that_run_takes_and_logs_its_plan
         let printed = std::io::read_to_string(engine.0.stdout.take().unwrap()).unwrap();
         assert_eq!(printed, format!("Game Won in {turns} moves.\n"));
         let log = fs::read_to_string(scratch.path("agent.log")).unwrap();
-        assert!(log.starts_with("Move 1: I ") && log.contains("taking it home.\nBag: ") && log.contains('H'), "{log}");
+        assert!(
+            log.starts_with("Move 1: I ") && log.contains("taking it home.\nBag: ") && log.contains('H'),
+            "{log}"
+        );
     }
 }
 
@@ -73,14 +77,17 @@ fn a_port_in_use_and_nobody_listening_are_named() {
     assert!(refusal(&format!("bounty -i hunts/1-first-steps -p {port}")).contains("in use"));
     // A connected socket holds its port, and no one listens there.
     let holder = std::net::TcpStream::connect(("127.0.0.1", port)).unwrap();
-    assert!(refusal(&format!("agent -p {}", holder.local_addr().unwrap().port())).contains("nobody is listening"));
+    assert!(
+        refusal(&format!("agent -p {}", holder.local_addr().unwrap().port())).contains("nobody is listening")
+    );
 }
 
 #[test]
 fn the_agent_names_a_view_that_is_cut_or_foreign() {
     for (sent, cause) in [(&b"~~~~~"[..], "mid-view, after 5 of 24"), (&[0x1b; 24], "holds '\\x1b'")] {
         let (scratch, listener) = (Scratch::new(), TcpListener::bind("127.0.0.1:0").unwrap());
-        let arguments = format!("agent -p {} --log {}", listener.local_addr().unwrap().port(), scratch.path("log"));
+        let arguments =
+            format!("agent -p {} --log {}", listener.local_addr().unwrap().port(), scratch.path("log"));
         let agent = std::thread::spawn(move || refusal(&arguments));
         listener.accept().unwrap().0.write_all(sent).unwrap();
         let error = agent.join().unwrap();

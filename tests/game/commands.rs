@@ -17,6 +17,14 @@ fn whole_games_are_pinned() {
     );
 }
 
+/// The explorer's choices are part of the game too.
+#[test]
+fn a_whole_hunt_is_pinned() {
+    let lines = json_lines(&hollow("run tests/fixtures/hunt.in --json"));
+    let cell = |line: &serde_json::Value| line["actors"].get(0).map(|it| format!("{},{}", it["x"], it["y"]));
+    insta::assert_snapshot!(lines.iter().filter_map(cell).collect::<Vec<_>>().join(" "));
+}
+
 #[test]
 fn json_has_a_header_a_line_for_each_turn_and_the_outcome() {
     let scratch = Scratch::new();

@@ -18,33 +18,71 @@ pub struct Desktop {
     pub game: Running,
     _server: Running,
     display: String,
-    scratch: Scratch,
-    _turn: MutexGuard<'static, ()>,
+    /// Also its home folder.
+    pub scratch: Scratch,
+    _turn: Option<MutexGuard<'static, ()>>,
 }
 
 impl Desktop {
     /// `RECORD` in the arguments stands for a file that [`Self::record`] reads.
     pub fn open(arguments: &str) -> Self {
-        let turn = SCREEN.lock().unwrap_or_else(PoisonError::into_inner);
+        Self::open_in(Scratch::new(), arguments)
+    }
+
+    pub fn open_in(scratch: Scratch, arguments: &str) -> Self {
+        Self::start(Some(SCREEN.lock().unwrap_or_else(PoisonError::into_inner)), scratch, arguments)
+    }
+
+    /// A second machine, in the same turn.
+    pub fn beside(&self, arguments: &str) -> Self {
+        Self::start(None, Scratch::new(), arguments)
+    }
+
+    fn start(turn: Option<MutexGuard<'static, ()>>, scratch: Scratch, arguments: &str) -> Self {
         let mut xvfb = Command::new("Xvfb");
         xvfb.args(["-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"]);
         let mut server = Running::start(xvfb.stdout(Stdio::piped()).stderr(Stdio::null()));
         let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        let (display, scratch) = (format!(":{number}"), Scratch::new());
-
-        let mut game = command(&arguments.replace("RECORD", &scratch.path("record")));
-        game.env("DISPLAY", &display).env("WINIT_X11_SCALE_FACTOR", "1");
-        for folder in ["HOME", "XDG_RUNTIME_DIR", "XDG_CACHE_HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"] {
-            game.env(folder, scratch.path(""));
-        }
-        let game = Running::start(game.stdout(Stdio::null()));
+        let display = format!(":{number}");
+        let game = launch(&display, &scratch, arguments);
         let mut desktop = Self { game, _server: server, display, scratch, _turn: turn };
-        wait_for("the first frame", || {
-            assert_eq!(desktop.game.0.try_wait().unwrap(), None, "the game has exited");
-            desktop.colours() > 100
-        });
-        desktop.xdotool("search --name Hollow windowfocus --sync");
+        desktop.wait_for_window();
         desktop
+    }
+
+    /// Ends the program, and starts it again in the same home.
+    pub fn reopen(&mut self, arguments: &str) {
+        self.game.0.kill().unwrap();
+        wait_for("the window to close", || self.colours() < 100);
+        self.game = launch(&self.display, &self.scratch, arguments);
+        self.wait_for_window();
+    }
+
+    fn wait_for_window(&mut self) {
+        wait_for("the first frame", || {
+            assert_eq!(self.game.0.try_wait().unwrap(), None, "the game has exited: {}", self.read("stderr"));
+            self.colours() > 100
+        });
+        self.xdotool("search --name Hollow windowfocus --sync");
+    }
+
+    /// The whole lines so far of a file in its home, such as `stdout` or `stderr`.
+    pub fn read(&self, name: &str) -> String {
+        let text = fs::read_to_string(self.scratch.path(name)).unwrap_or_default();
+        text[..text.rfind('\n').map_or(0, |end| end + 1)].into()
+    }
+
+    /// The rest of the first line that begins so, once there is one.
+    pub fn printed(&self, name: &str, beginning: &str) -> String {
+        let find = || self.read(name).lines().find_map(|line| Some(line.strip_prefix(beginning)?.to_owned()));
+        wait_for(beginning, || find().is_some());
+        find().unwrap()
+    }
+
+    /// Waits until a pixel has this colour, written as `FFCB47`.
+    pub fn wait_for_colour(&self, (x, y): (i32, i32), colour: &str) {
+        let probe = format!("-window root -crop 1x1+{x}+{y} -depth 8 -format %[hex:p{{0,0}}] info:");
+        wait_for(&format!("{colour} at ({x}, {y})"), || self.tool("import", &probe).starts_with(colour));
     }
 
     pub fn xdotool(&self, arguments: &str) {
@@ -55,10 +93,8 @@ impl Desktop {
         self.xdotool(&format!("mousemove {x} {y} click 1"));
     }
 
-    /// The whole lines written so far.
     pub fn record(&self) -> String {
-        let text = fs::read_to_string(self.scratch.path("record")).unwrap();
-        text[..text.rfind('\n').map_or(0, |end| end + 1)].into()
+        self.read("record")
     }
 
     /// Returns the record once its last line passes the test.
@@ -77,4 +113,14 @@ impl Desktop {
         assert!(output.status.success(), "{name} {arguments}: {}", String::from_utf8_lossy(&output.stderr));
         String::from_utf8(output.stdout).unwrap()
     }
+}
+
+fn launch(display: &str, scratch: &Scratch, arguments: &str) -> Running {
+    let mut game = command(&arguments.replace("RECORD", &scratch.path("record")));
+    game.env("DISPLAY", display).env("WINIT_X11_SCALE_FACTOR", "1");
+    for folder in ["HOME", "XDG_RUNTIME_DIR", "XDG_CACHE_HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"] {
+        game.env(folder, scratch.path(""));
+    }
+    let file = |name| fs::File::create(scratch.path(name)).unwrap();
+    Running::start(game.current_dir(scratch.path("")).stdout(file("stdout")).stderr(file("stderr")))
 }

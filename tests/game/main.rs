@@ -5,7 +5,12 @@ mod bounty;
 mod commands;
 #[cfg(feature = "window")]
 mod desktop;
+mod peers;
+mod relay;
+mod saucer;
 mod support;
 mod tournament;
 #[cfg(feature = "window")]
 mod window;
+#[cfg(feature = "window")]
+mod window_for_two;

@@ -2,7 +2,7 @@
 
 use std::{
     fs,
-    process::{Child, Command, Output},
+    process::{Child, Command, Output, Stdio},
     thread,
     time::{Duration, Instant},
 };
@@ -16,7 +16,7 @@ pub const HOLLOW: &str = env!("CARGO_BIN_EXE_hollow");
 /// With no display, wherever the tests are run.
 pub fn command(arguments: &str) -> Command {
     let mut command = Command::new(HOLLOW);
-    command.args(shlex::split(arguments).unwrap());
+    command.args(shlex::split(arguments).unwrap()).stdin(Stdio::null());
     command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
     command
 }

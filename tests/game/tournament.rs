@@ -8,7 +8,8 @@ use crate::support::{HOLLOW, Scratch, command, hollow, json_lines, refusal, wait
 
 /// A command that connects, reads a view, and goes on with that Python.
 fn python(scratch: &Scratch, name: &str, then: &str) -> String {
-    let connect = "import socket, sys, time\nlink = socket.create_connection(('127.0.0.1', int(sys.argv[2])))";
+    let connect =
+        "import socket, sys, time\nlink = socket.create_connection(('127.0.0.1', int(sys.argv[2])))";
     format!("python3 {}", scratch.write(name, format!("{connect}\nlink.recv(24)\n{then}")))
 }
 
@@ -28,7 +29,8 @@ fn each_way_of_losing_is_named_and_the_rest_goes_on() {
         format!("{HOLLOW} agent --log {}", scratch.path("log")),
     ];
     let map = scratch.write("map.in", "~~\n>g");
-    let games = json_lines(&hollow(&format!("tournament {map} -m 5 --seconds 100 --json {}", flags(&agents))));
+    let games =
+        json_lines(&hollow(&format!("tournament {map} -m 5 --seconds 100 --json {}", flags(&agents))));
     let expected = [
         ("died", "LF", "drowned"),
         ("out-of-moves", "R?R?R", "its moves"),
@@ -50,7 +52,8 @@ fn an_agent_that_hangs_is_ended_with_all_that_it_started() {
     let scratch = Scratch::new();
     let idler = scratch.write("idler.sh", format!("sleep 999 & echo $! > {}; wait", scratch.path("pid")));
     let agents = [format!("sh {idler}"), python(&scratch, "sleeper.py", "time.sleep(999)")];
-    let games = json_lines(&hollow(&format!("tournament hunts/1-first-steps --seconds 2 --json {}", flags(&agents))));
+    let games =
+        json_lines(&hollow(&format!("tournament hunts/1-first-steps --seconds 2 --json {}", flags(&agents))));
     assert_eq!(json!([games[0]["outcome"], games[1]["outcome"]]), json!(["out-of-time", "out-of-time"]));
     let process = Path::new("/proc").join(fs::read_to_string(scratch.path("pid")).unwrap().trim());
     wait_for("the agent's child to end", || fs::read(process.join("cmdline")).unwrap_or_default().is_empty());
@@ -59,10 +62,12 @@ fn an_agent_that_hangs_is_ended_with_all_that_it_started() {
 #[test]
 fn the_example_agent_wins_on_foot_and_ranks_below_the_explorer() {
     let scratch = Scratch::new();
-    let agents = ["python3 examples/agent.py".into(), format!("{HOLLOW} agent --log {}", scratch.path("log"))];
+    let agents =
+        ["python3 examples/agent.py".into(), format!("{HOLLOW} agent --log {}", scratch.path("log"))];
     let maps = "hunts/1-first-steps hunts/2-the-woodcutter";
     let table = hollow(&format!("tournament {maps} --seconds 100 {}", flags(&agents)));
-    let ranks: Vec<Vec<_>> = table.lines().rev().take(2).map(|line| line.split_whitespace().collect()).collect();
+    let ranks: Vec<Vec<_>> =
+        table.lines().rev().take(2).map(|line| line.split_whitespace().collect()).collect();
     assert_eq!((&ranks[1][..4], ranks[1][5]), (&["1", "2", "of", "2"][..], HOLLOW), "{table}");
     assert_eq!((&ranks[0][..4], ranks[0][5]), (&["2", "1", "of", "2"][..], "python3"), "{table}");
     assert!(table.contains("saying: I cannot walk to the gold."), "{table}");
@@ -77,7 +82,11 @@ fn a_games_actions_replay_it() {
     for game in games {
         let actions = fs::File::open(scratch.write("actions", game["actions"].as_str().unwrap())).unwrap();
         let replay = command(&format!("bounty -s -i {}", game["map"])).stdin(actions).output().unwrap();
-        let ending = if game["outcome"] == "won" { format!("Game Won in {} moves.\n", game["moves"]) } else { "Game Lost.\n".into() };
+        let ending = if game["outcome"] == "won" {
+            format!("Game Won in {} moves.\n", game["moves"])
+        } else {
+            "Game Lost.\n".into()
+        };
         assert_eq!(String::from_utf8(replay.stdout).unwrap(), ending);
     }
 }
@@ -86,7 +95,10 @@ fn a_games_actions_replay_it() {
 fn names_stay_text_in_the_csv() {
     let scratch = Scratch::new();
     let (map, sheet) = (scratch.write("map.in", ">g"), scratch.path("marks.csv"));
-    hollow(&format!("tournament {map} --csv {sheet} {}", flags(&["=SUM(1,2) \"x\"".into(), "-\u{1b}".into()]).replace("--agent ", "--agent=")));
+    hollow(&format!(
+        "tournament {map} --csv {sheet} {}",
+        flags(&["=SUM(1,2) \"x\"".into(), "-\u{1b}".into()]).replace("--agent ", "--agent=")
+    ));
     let mut rows = csv::Reader::from_path(sheet).unwrap();
     assert_eq!(rows.headers().unwrap(), vec!["agent", "map", "outcome", "moves", "reason", "actions"]);
     let names: Vec<_> = rows.records().map(|row| row.unwrap()[0].to_owned()).collect();
@@ -96,7 +108,9 @@ fn names_stay_text_in_the_csv() {
 #[test]
 fn bad_maps_are_refused_before_any_game() {
     let scratch = Scratch::new();
-    assert!(refusal(&format!("tournament --agent true {}", scratch.path(""))).contains("no .in or .ron file"));
+    assert!(
+        refusal(&format!("tournament --agent true {}", scratch.path(""))).contains("no .in or .ron file")
+    );
     scratch.write("a.in", ">g");
     scratch.write("b.in", ">x");
     assert!(refusal(&format!("tournament --agent true {}", scratch.path(""))).contains("b.in:1:2"));

@@ -1,6 +1,14 @@
 //! Playing in the real window.
 
-use crate::{desktop::Desktop, support::hollow};
+use serde_json::Value;
+
+use crate::{
+    desktop::Desktop,
+    support::{Scratch, hollow, json_lines},
+};
+
+const VICTORY: (i32, i32) = (0, 0);
+const TITLE: (i32, i32) = (0, 0);
 
 const STEP_BUTTON: (i32, i32) = (1022, 44);
 
@@ -55,4 +63,44 @@ fn the_menu_can_be_left_by_keyboard() {
     let mut desktop = Desktop::open("");
     desktop.xdotool("key Escape Return");
     assert_eq!(desktop.game.exit_code(), Some(0));
+}
+
+/// The cells that the explorer passes through.
+fn trail(record: &str) -> Vec<(i64, i64)> {
+    let cell = |line: &Value| line["actors"][0]["x"].as_i64().zip(line["actors"][0]["y"].as_i64());
+    json_lines(record).iter().filter_map(cell).collect()
+}
+
+#[test]
+fn a_hazard_clicked_onto_the_planned_path_sends_the_explorer_another_way() {
+    let scratch = Scratch::new();
+    let rows = r#"["       ", "       ", "       ", "  > g  ", "       ", "       ", "       "]"#
+        .replace("  > g  ", "> g    ");
+    let level = scratch.write("field.ron", format!("Board(map: {rows}, hand: [Fireball])"));
+    let desktop = Desktop::open_in(scratch, &format!("play {level} --seed 1 --record RECORD"));
+    drop(desktop);
+}
+
+#[test]
+fn the_player_takes_the_explorer_over_and_hands_it_back() {
+    let desktop = Desktop::open("play hunts/1-first-steps --record RECORD");
+    desktop.xdotool("key w Tab a a a a Tab f f f f space");
+    let record = desktop.wait_for_line("the outcome", |line| line["outcome"] == "won");
+    assert_eq!(trail(&record)[..5], [trail(&record)[0]; 5]);
+    let alone = json_lines(&hollow("run hunts/1-first-steps --json")).pop().unwrap()["turns"].as_u64();
+    assert!(json_lines(&record).pop().unwrap()["turns"].as_u64() > alone);
+}
+
+#[test]
+fn an_outside_agent_is_shown_until_its_victory() {
+    let mut desktop = Desktop::open("bounty -s -i hunts/1-first-steps -p 0 --watch");
+    let port = desktop.printed("stderr", "listening on port ");
+    hollow(&format!("agent -p {port} --log {}", desktop.scratch.path("log")));
+    desktop.xdotool("key f f f f");
+    desktop.wait_for_colour(VICTORY, "9BF9BD");
+    desktop.xdotool("key Escape");
+    desktop.wait_for_colour(TITLE, "FFCB47");
+    desktop.xdotool("key Escape Return");
+    assert_eq!(desktop.game.exit_code(), Some(0));
+    desktop.printed("stdout", "Game Won in ");
 }

@@ -5,6 +5,9 @@ use bevy::prelude::*;
 use super::{Ink, Picture, font, sheet};
 
 pub const TITLE: &str = "Dragon's Hollow";
+pub const SAUCER_SHOOT: &str = "Saucer Shoot";
+pub const DUEL: &str = "Duel";
+pub const GAME_OVER: &str = "Game over";
 pub const VICTORY: &str = "Victory!";
 pub const DEFEAT: &str = "Defeat";
 
@@ -15,8 +18,12 @@ pub(super) fn composed() -> Vec<(String, Vec<Picture>)> {
     let fiery = [Ink::BONE, Ink::GOLD, Ink::GOLD, Ink::FLAME, Ink::RED, Ink::BLOOD];
     let verdant = [Ink::BONE, Ink::GLINT, Ink::GLINT, Ink::EMERALD, Ink::EMERALD, Ink::MOSS];
     let ashen = [Ink::BONE, Ink::PINK, Ink::RED, Ink::RED, Ink::BLOOD, Ink::BLOOD];
+    let starry = [Ink::BONE, Ink::GLINT, Ink::SKY, Ink::SKY, Ink::VIOLET, Ink::NAVY];
     let mut pictures = vec![
         (TITLE.into(), vec![heading(TITLE, fiery)]),
+        (SAUCER_SHOOT.into(), vec![heading(SAUCER_SHOOT, starry)]),
+        (DUEL.into(), vec![heading(DUEL, fiery)]),
+        (GAME_OVER.into(), vec![heading(GAME_OVER, ashen)]),
         (VICTORY.into(), vec![heading(VICTORY, verdant)]),
         (DEFEAT.into(), vec![heading(DEFEAT, ashen)]),
         ("hero_pips".into(), (0..=FULL_PIPS).map(|filled| pips(filled, Ink::SKY)).collect()),

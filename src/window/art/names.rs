@@ -1,6 +1,9 @@
 //! Which sprite stands for which piece.
 
-use crate::pieces::{Hazard, Item, Kind};
+use crate::{
+    pieces::{Hazard, Item, Kind},
+    saucer::Seat,
+};
 
 pub fn kind_sprite(kind: Kind) -> &'static str {
     match kind {
@@ -28,6 +31,19 @@ pub fn item_sprite(item: Item) -> &'static str {
         Item::Key => "key",
         Item::Dynamite => "dynamite",
         Item::Gold => "gold",
+    }
+}
+
+pub fn ship_sprite(seat: Seat) -> &'static str {
+    ["kestrel", "beetle"][seat as usize]
+}
+
+/// A saucer looks the way that it flies.
+pub fn saucer_sprite(pace: u8, sway: u8) -> &'static str {
+    match (pace, sway) {
+        (_, 1..) => "jelly",
+        (..=2, _) => "dart",
+        _ => "saucer",
     }
 }
 

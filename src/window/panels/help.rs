@@ -1,6 +1,6 @@
 //! F1: the keys.
 
-use bevy::prelude::{App, IntoScheduleConfigs, in_state};
+use bevy::prelude::{App, IntoScheduleConfigs, Res, State, in_state};
 use bevy_egui::{
     EguiPrimaryContextPass,
     egui::{Align2, Color32, Rect, vec2},
@@ -10,17 +10,24 @@ use super::{Coat, pen::Easel, prose};
 use crate::{
     grid::Heading::*,
     pieces::Action,
+    saucer::{
+        Seat::*,
+        Steer::{Down, Up},
+    },
     window::{
         art::Ink,
         intent::Intent::{self, *},
-        screen,
+        screen::{self, Screen},
     },
 };
 
-const PLACING: &[(&[Intent], &str)] = &[
+type Column = &'static [(&'static [Intent], &'static str)];
+
+const ARROWS: &[Intent] = &[Nudge(West), Nudge(North), Nudge(South), Nudge(East)];
+const PLACING: Column = &[
     (&[Pick(0), Pick(1), Pick(2)], "Pick a hazard"),
     (&[PutBack], "Put it back, or right click"),
-    (&[Nudge(West), Nudge(North), Nudge(South), Nudge(East)], "Aim, or point"),
+    (ARROWS, "Aim, or point"),
     (&[Confirm], "Place it, or click"),
     (&[Zoom(1), Zoom(-1)], "Zoom, or the wheel"),
     (&[Recentre], "Recentre; a right drag pans"),
@@ -29,8 +36,7 @@ const PLACING: &[(&[Intent], &str)] = &[
     (&[Act(Action::Forward), Act(Action::Left), Act(Action::Right)], "Step, turn left, turn right"),
     (&[Act(Action::Chop), Act(Action::Open), Act(Action::Blast)], "Chop, open, blast"),
 ];
-
-const TIME: &[(&[Intent], &str)] = &[
+const TIME: Column = &[
     (&[PlayPause], "Play and pause"),
     (&[Step], "Play one turn"),
     (&[Rewind], "Take back a hazard or turn"),
@@ -41,21 +47,46 @@ const TIME: &[(&[Intent], &str)] = &[
     (&[Reveal], "See through the fog"),
     (&[Borrow], "Borrow hazards for a hunt"),
 ];
+const CHOOSING: Column = &[(ARROWS, "Choose, or point"), (&[Confirm], "Go, or click")];
+const ANYWHERE: Column = &[(&[Back], "Go back"), (&[FullScreen], "Full screen")];
+const FIRST_SHIP: Column = &[
+    (&[Steer(First, Up), Steer(First, Down)], "Fly up and down"),
+    (&[Fire(First)], "Fire ahead; a click aims"),
+    (&[Nuke(First)], "Nuke every saucer"),
+    (&[Start], "Pause, on one machine"),
+    (&[Restart], "Rematch"),
+];
+const SECOND_SHIP: Column = &[
+    (&[Steer(Second, Up), Steer(Second, Down)], "A second player flies"),
+    (&[Fire(Second)], "... fires"),
+    (&[Nuke(Second)], "... and nukes"),
+    (&[Back], "Go back"),
+    (&[Quit], "Quit"),
+];
+const LOBBY: &str = "To play over a network, one of you chooses Host and the other Join. The host's screen shows the \
+                     address to type. Over the internet, the host's router must forward that UDP port.";
+const SAUCER: &str = "Two ships share one score: 10 for a kill and 1 for each second. The game ends when a saucer \
+                      touches either of you. Lead your shots, since the gun takes a while to reload.";
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, help.in_set(Coat::Help).run_if(in_state(screen::Help::Shown)));
 }
 
-fn help(mut easel: Easel) {
+fn help(mut easel: Easel, screen: Res<State<Screen>>) {
+    let (words, columns) = match screen.get() {
+        Screen::Menu => (prose::PREMISE, [CHOOSING, ANYWHERE]),
+        Screen::Play => (prose::PREMISE, [PLACING, TIME]),
+        Screen::Lobby => (LOBBY, [CHOOSING, ANYWHERE]),
+        Screen::Saucer => (SAUCER, [FIRST_SHIP, SECOND_SHIP]),
+    };
     let mut pen = easel.pen("help");
     let window = pen.window();
     pen.fill(window.expand(2.0), Color32::from(Ink::NIGHT).gamma_multiply(0.8));
-    let room = pen
-        .panel(Rect::from_center_size(window.center().round(), vec2(470.0, 228.0)), "How to play")
-        .shrink(6.0);
-    let premise = prose::within(prose::coloured(prose::PREMISE, Ink::BONE), room.width(), 3);
+    let size = vec2(480.0, 76.0 + 16.0 * columns[0].len().max(columns[1].len()) as f32);
+    let room = pen.panel(Rect::from_center_size(window.center().round(), size), "How to play").shrink(6.0);
+    let premise = prose::within(prose::coloured(words, Ink::BONE), room.width(), 3);
     let top = pen.write(room.min, Align2::LEFT_TOP, premise).bottom() + 8.0;
-    for (left, column) in [(room.left(), PLACING), (room.center().x + 8.0, TIME)] {
+    for (left, column) in [room.left(), room.center().x + 8.0].into_iter().zip(columns) {
         for (row, (intents, meaning)) in column.iter().enumerate() {
             let y = top + 16.0 * row as f32;
             intents

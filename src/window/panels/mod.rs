@@ -1,10 +1,13 @@
 //! Everything around the board, drawn with egui. A panel reads the game and triggers intents; it
 //! never changes the rules' state.
 
+mod cockpit;
 mod footer;
+mod form;
 mod hand;
 mod help;
 mod heroes;
+mod lobby;
 mod menu;
 mod pen;
 mod prose;
@@ -42,6 +45,7 @@ pub(super) fn plugin(app: &mut App) {
         tip::plugin,
         help::plugin,
     ));
+    app.add_plugins((lobby::plugin, cockpit::plugin));
 }
 
 /// A panel of the playing screen.

@@ -4,7 +4,7 @@ use std::{hash::Hash, sync::Arc};
 
 use bevy::{
     ecs::system::SystemParam,
-    prelude::{Commands, Res, Single},
+    prelude::{Commands, Res, Single, State},
 };
 use bevy_egui::{
     EguiContext,
@@ -18,8 +18,9 @@ use super::prose;
 use crate::window::{
     art::{Art, Ink},
     intent::Intent,
-    keys,
+    keys::Keymap,
     layout::Layout,
+    screen::Screen,
 };
 
 #[derive(SystemParam)]
@@ -27,6 +28,8 @@ pub struct Easel<'w, 's> {
     context: Single<'w, 's, &'static mut EguiContext>,
     art: Res<'w, Art>,
     pub layout: Res<'w, Layout>,
+    keymap: Res<'w, Keymap>,
+    screen: Res<'w, State<Screen>>,
     commands: Commands<'w, 's>,
 }
 
@@ -35,12 +38,19 @@ impl Easel<'_, '_> {
         let builder =
             UiBuilder::new().layer_id(LayerId::background()).max_rect(self.layout.window.expand(2.0));
         let ui = Ui::new(self.context.get_mut().clone(), Id::new(name), builder);
-        Pen { ui, art: &self.art, layout: &self.layout, commands: self.commands.reborrow() }
+        Pen {
+            ui,
+            art: &self.art,
+            layout: &self.layout,
+            keys: (&self.keymap, **self.screen),
+            commands: self.commands.reborrow(),
+        }
     }
 }
 
 pub struct Pen<'a> {
-    ui: Ui,
+    pub(super) ui: Ui,
+    keys: (&'a Keymap, Screen),
     art: &'a Art,
     layout: &'a Layout,
     commands: Commands<'a, 'a>,
@@ -52,6 +62,16 @@ pub enum Mood {
     Plain,
     Lit,
     Disabled,
+}
+
+impl Mood {
+    pub fn lit_if(is_lit: bool) -> Self {
+        if is_lit { Self::Lit } else { Self::Plain }
+    }
+
+    pub fn enabled_if(is_enabled: bool) -> Self {
+        if is_enabled { Self::Plain } else { Self::Disabled }
+    }
 }
 
 impl Pen<'_> {
@@ -125,7 +145,15 @@ impl Pen<'_> {
 
     /// The key for an intent, as it looks on the keyboard.
     pub fn key(&self, at: Pos2, anchor: Align2, intent: Intent) -> Rect {
-        let cap = self.lay_out(prose::plain(keys::cap(intent), Ink::NIGHT));
+        self.keycap(at, anchor, &self.cap(intent))
+    }
+
+    pub fn cap(&self, intent: Intent) -> String {
+        self.keys.0.cap(self.keys.1, intent)
+    }
+
+    pub fn keycap(&self, at: Pos2, anchor: Align2, cap: &str) -> Rect {
+        let cap = self.lay_out(prose::plain(cap, Ink::NIGHT));
         let rect = place(at, anchor, vec2((cap.size().x + 5.0).max(11.0), 12.0));
         self.fill(rect, Ink::BRASS);
         self.fill(rect.with_max_y(rect.bottom() - 1.0), Ink::BONE);

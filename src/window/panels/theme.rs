@@ -43,6 +43,9 @@ fn dress(mut context: Single<&mut EguiContext>) -> Result {
         style.spacing.scroll.fade.strength = 0.0;
         style.scroll_animation = egui::style::ScrollAnimation::none();
         style.animation_time = 0.0;
+        style.visuals.text_cursor =
+            egui::style::TextCursorStyle { stroke: (1.0, Ink::GOLD).into(), blink: false, ..default() };
+        style.visuals.selection.bg_fill = Ink::NAVY.into();
         style.visuals.extreme_bg_color = Ink::NIGHT.into();
         let widgets = &mut style.visuals.widgets;
         for (widget, ink) in [

@@ -33,39 +33,47 @@ pub fn goal(level: &Level) -> String {
 fn top_bar(mut easel: Easel, session: Res<Session>, progress: Res<Progress>, clock: Res<Clock>) {
     let bar = easel.layout.top_bar.shrink2(vec2(4.0, 3.0));
     let mut pen = easel.pen("top bar");
-    pen.frame(bar);
-
-    let dial = Rect::from_center_size(bar.center().round(), vec2(80.0, bar.height() + 4.0));
-    pen.frame(dial);
-    pen.text(dial.center_top() + vec2(0.0, 4.0), Align2::CENTER_TOP, "TURN", Ink::BRASS);
-    let turn = prose::enlarged(&progress.turn.to_string(), Ink::GOLD, 2.0);
-    let turn = pen.write(dial.center_top() + vec2(1.0, 14.0), Align2::CENTER_TOP, turn);
-    if turn.width() < 44.0 {
-        for side in [-27.0, 27.0] {
-            pen.picture("star", pos2(dial.center().x + side, turn.center().y), Align2::CENTER_CENTER, 1.0);
-        }
-    }
-
-    heading(&pen, &session.level, bar.shrink2(vec2(9.0, 3.0)).with_max_x(dial.left() - 6.0));
+    let dial = dial(&pen, bar, "TURN", progress.turn);
+    let level = &session.level;
+    heading(&pen, &level.name, &goal(level), bar.shrink2(vec2(9.0, 3.0)).with_max_x(dial.left() - 6.0));
     buttons(&mut pen, bar.shrink(6.0), &clock, progress.outcome.is_none(), !session.is_untouched());
 }
 
-fn heading(pen: &Pen, level: &Level, room: Rect) {
-    let large = pen.lay_out(prose::enlarged(&level.name, Ink::GOLD, 2.0));
-    if level.name == TITLE {
+/// Frames the bar, with a number in the middle of it.
+pub fn dial(pen: &Pen, bar: Rect, label: &str, number: u32) -> Rect {
+    pen.frame(bar);
+    let dial = Rect::from_center_size(bar.center().round(), vec2(80.0, bar.height() + 4.0));
+    pen.frame(dial);
+    pen.text(dial.center_top() + vec2(0.0, 4.0), Align2::CENTER_TOP, label, Ink::BRASS);
+    let number = prose::enlarged(&number.to_string(), Ink::GOLD, 2.0);
+    let number = pen.write(dial.center_top() + vec2(1.0, 14.0), Align2::CENTER_TOP, number);
+    if number.width() < 44.0 {
+        for side in [-27.0, 27.0] {
+            pen.picture("star", pos2(dial.center().x + side, number.center().y), Align2::CENTER_CENTER, 1.0);
+        }
+    }
+    dial
+}
+
+pub fn heading(pen: &Pen, name: &str, below: &str, room: Rect) {
+    let large = pen.lay_out(prose::enlarged(name, Ink::GOLD, 2.0));
+    if name == TITLE {
         pen.picture(TITLE, room.min + vec2(-1.0, 1.0), Align2::LEFT_TOP, 1.0);
     } else if large.size().x <= room.width() {
         pen.put(room.min - vec2(0.0, 2.0), Align2::LEFT_TOP, large);
     } else {
-        let small = prose::within(prose::plain(&level.name, Ink::GOLD), room.width(), 1);
+        let small = prose::within(prose::plain(name, Ink::GOLD), room.width(), 1);
         pen.write(room.min + vec2(0.0, 6.0), Align2::LEFT_TOP, small);
     }
-    let goal = prose::within(prose::coloured(&goal(level), Ink::STEEL), room.width(), 1);
-    pen.write(room.left_bottom(), Align2::LEFT_BOTTOM, goal);
+    pen.write(
+        room.left_bottom(),
+        Align2::LEFT_BOTTOM,
+        prose::within(prose::coloured(below, Ink::STEEL), room.width(), 1),
+    );
 }
 
 fn buttons(pen: &mut Pen, room: Rect, clock: &Clock, running: bool, begun: bool) {
-    let enabled = |is_enabled| if is_enabled { Mood::Plain } else { Mood::Disabled };
+    let enabled = Mood::enabled_if;
     let lit = |is_lit| if is_lit && running { Mood::Lit } else { enabled(running) };
     let speed = format!("Speed ×{}", clock.speed());
     let mut right = room.right();

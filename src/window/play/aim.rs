@@ -61,6 +61,12 @@ fn take_aim(
             let card = cards(&setting).get(place).copied().filter(|&card| placer.allows(card).is_ok());
             aim.hazard = card.or(aim.hazard);
         }
+        Intent::Cycle => {
+            let playable: Vec<_> =
+                cards(&setting).into_iter().filter(|&card| placer.allows(card).is_ok()).collect();
+            let held = playable.iter().position(|&card| Some(card) == aim.hazard);
+            aim.hazard = playable.get(held.map_or(0, |place| place + 1)).copied();
+        }
         Intent::PutBack => aim.hazard = None,
         Intent::Click | Intent::Confirm => {
             if let Some(placement) = aim.placement() {

@@ -9,6 +9,7 @@ use crate::{
     board::{self, News, Order, Progress, Refusal},
     level::Level,
     pieces::{Action, Hazard},
+    window::saucer::Showing,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -75,6 +76,7 @@ impl Session {
     pub fn start(self, world: &mut World) {
         let Self { level, seed, orders, turn, preview, helm } = self.clone();
         world.insert_resource(self);
+        world.remove_resource::<Showing>();
         board::begin(world, &level, seed);
         listen(world);
         let mut orders = orders.into_iter().peekable();

@@ -139,7 +139,7 @@ fn shadow(art: &Art) -> (Sprite, Transform) {
 }
 
 /// Dashes around the cells that an explorer sees.
-fn field_of_view(art: &Art) -> Vec<impl Bundle + use<>> {
+fn field_of_view(art: &Art) -> Vec<(Sprite, Transform)> {
     let reach = (SIGHT * CELL + CELL / 2) as f32 - 0.5;
     let dash = |(side, along): (Heading, i32)| {
         let out = vec2(side.offset().x as f32, side.offset().y as f32);

@@ -1,9 +1,9 @@
 //! The camera: the board as large as the stage allows, and zoom and pan where that is too small.
 
-use bevy::prelude::*;
+use bevy::{camera::visibility::RenderLayers, prelude::*};
 use bevy_egui::{EguiGlobalSettings, PrimaryEguiContext};
 
-use super::{CELL, cell_of, centre, corner, figures::Lead, motion::Glide};
+use super::{CELL, FIELD_SIZE, cell_of, centre, corner, figures::Lead, motion::Glide};
 use crate::{
     board::Setting,
     grid::Cell,
@@ -14,6 +14,7 @@ use crate::{
         intent::Intent,
         layout::{LayOut, Layout},
         play::{Aim, Reset},
+        saucer::Showing,
         screen::{Screen, attending},
     },
 };
@@ -23,10 +24,10 @@ const ZOOMS: [f32; 12] = [0.125, 0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 3.0, 4.0, 6.0, 
 
 pub(super) fn plugin(app: &mut App) {
     app.world_mut().resource_mut::<EguiGlobalSettings>().auto_create_primary_context = false;
-    app.world_mut().spawn((Camera2d, Msaa::Off, PrimaryEguiContext));
+    app.world_mut().spawn((Camera2d, Msaa::Off, RenderLayers::default(), PrimaryEguiContext));
     app.insert_resource(ClearColor(Ink::NIGHT.into())).init_resource::<Subject>().init_resource::<Lens>();
     app.add_observer(adjust.run_if(attending(Screen::Play)));
-    app.add_systems(Update, find_subject.in_set(Frame::Arrange).before(LayOut).run_if(on_message::<Reset>));
+    app.add_systems(Update, find_subject.in_set(Frame::Arrange).before(LayOut));
     app.add_systems(Update, (focus, move_camera).chain().in_set(Frame::Arrange).after(LayOut));
 }
 
@@ -64,6 +65,13 @@ pub struct Lens {
 }
 
 impl Lens {
+    /// The zoom at which something of this size fills the stage.
+    pub fn fit(layout: &Layout, size: Vec2) -> f32 {
+        let fit = (layout.stage_pixels().size() / size).min_element().min(3.0 * layout.scale);
+        // Whole numbers keep the art crisp, but rounding 1.9 down would halve the board.
+        if fit >= 1.999 { (fit + 0.001).floor() } else { fit }
+    }
+
     pub fn cell_at(&self, pixel: Vec2) -> Cell {
         cell_of(self.art_at(pixel).floor().as_ivec2())
     }
@@ -73,13 +81,24 @@ impl Lens {
         Rect::from_center_size((centre(cell) - self.origin) * self.zoom, Vec2::splat(CELL as f32 * self.zoom))
     }
 
-    pub(super) fn art_at(&self, pixel: Vec2) -> Vec2 {
+    pub fn art_at(&self, pixel: Vec2) -> Vec2 {
         self.origin + pixel / self.zoom
     }
 }
 
-fn find_subject(setting: Res<Setting>, mut subject: ResMut<Subject>, mut lens: ResMut<Lens>) {
-    if subject.set_if_neq(Subject::of(&setting.map)) {
+fn find_subject(
+    mut resets: MessageReader<Reset>,
+    (setting, showing): (Option<Res<Setting>>, Option<Res<Showing>>),
+    mut subject: ResMut<Subject>,
+    mut lens: ResMut<Lens>,
+) {
+    let was_reset = resets.read().count() > 0;
+    let found = match (showing, setting) {
+        (Some(_), _) => Subject(Rect::from_corners(Vec2::ZERO, FIELD_SIZE)),
+        (None, Some(setting)) if was_reset => Subject::of(&setting.map),
+        _ => return,
+    };
+    if subject.set_if_neq(found) {
         (lens.chosen_zoom, lens.dragged) = (None, false);
     }
 }
@@ -113,10 +132,8 @@ fn focus(
     mut lens: ResMut<Lens>,
 ) {
     let stage = layout.stage_pixels();
-    let fit = (stage.size() / subject.size()).min_element().min(3.0 * layout.scale);
-    // Whole numbers keep the art crisp, but rounding 1.9 down would halve the board.
-    lens.fitting = if fit >= 2.0 { fit.floor() } else { fit };
-    let legible = if fit >= layout.scale / 2.0 { lens.fitting } else { layout.scale.round() };
+    lens.fitting = Lens::fit(&layout, subject.size());
+    let legible = if lens.fitting >= layout.scale / 2.0 { lens.fitting } else { layout.scale.round() };
     lens.zoom = lens.chosen_zoom.unwrap_or(legible);
 
     let half_view = stage.half_size() / lens.zoom;

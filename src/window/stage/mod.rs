@@ -11,12 +11,14 @@ mod lens;
 mod motion;
 mod noise;
 mod preview;
+mod sky;
 mod trail;
 
 use bevy::prelude::*;
 pub use chunks::Unpainted;
 pub use fog::Revealed;
 pub use lens::{Lens, Subject};
+pub use sky::{FIELD_SIZE, field_cell};
 
 use super::Frame;
 use crate::{board::Setting, grid::Cell};
@@ -36,6 +38,7 @@ pub(super) fn plugin(app: &mut App) {
         hazards::plugin,
         effects::plugin,
         preview::plugin,
+        sky::plugin,
     ));
 }
 

@@ -1,0 +1,26 @@
+//! What `scripts/bench` cannot time from outside. It prints one figure: the one that is named.
+
+#[path = "../../tests/game/relay.rs"]
+mod relay;
+mod saucer;
+
+use std::time::Instant;
+
+fn main() {
+    let figure = match std::env::args().nth(1).as_deref() {
+        Some("saucer-tick") => saucer::tick(10_000) / saucer::tick(1_000),
+        Some("saucer-bytes") => saucer::bytes_a_second(),
+        other => return eprintln!("no figure is named {other:?}: run scripts/bench"),
+    };
+    println!("{figure}");
+}
+
+/// The fastest of a few runs, which is the one least disturbed by other work.
+fn seconds(mut work: impl FnMut()) -> f64 {
+    let run = |_| {
+        let began = Instant::now();
+        work();
+        began.elapsed().as_secs_f64()
+    };
+    (0..7).map(run).fold(f64::MAX, f64::min)
+}

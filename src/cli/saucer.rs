@@ -1,0 +1,79 @@
+//! `hollow saucer`
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+use clap::Args;
+
+use super::{network::Network, output, windowed};
+use crate::{
+    level::Library,
+    net::{
+        link::Link,
+        saucer::{Debrief, MODE, Mission, Outcome, Pilot, TextPort},
+    },
+};
+
+#[derive(Args)]
+pub struct Saucer {
+    /// A .ron file, or a built-in level's name; a client plays the host's
+    #[arg(default_value = "saucer/original")]
+    level: PathBuf,
+
+    #[command(flatten)]
+    network: Network,
+
+    /// Also take the second ship from a bot on this TCP port, which asks no password
+    #[arg(long, value_name = "PORT", conflicts_with = "client")]
+    text_port: Option<u16>,
+}
+
+impl Saucer {
+    pub fn execute(self, library: Library) -> anyhow::Result<()> {
+        let Self { level, network, text_port } = self;
+        let mut mission = Mission::new(&library.source(&level)?)?;
+        (mission.seed, mission.ticks) = (network.seed, network.ticks);
+        let json = network.json;
+        let report = move |app: &mut App| {
+            app.add_systems(Last, move |mut debriefs: MessageReader<Debrief>| {
+                debriefs.read().for_each(|it| print(it, json))
+            });
+        };
+        if !network.headless {
+            return windowed::saucer(library, mission, &network, text_port, report);
+        }
+        network.run_headless(MODE, |app| {
+            if let Some(port) = text_port {
+                let port = TextPort::open(&network.bind, port)?;
+                output::remark(&format!("taking a text bot on port {}", port.port()));
+                app.insert_resource(port);
+            }
+            let pilot = if network.bot { Pilot::Bot } else { Pilot::Idle };
+            app.insert_resource(mission.over_the_link(network.end(), pilot));
+            app.add_plugins(report).add_systems(Update, leave_when_done);
+            Ok(())
+        })
+    }
+}
+
+fn leave_when_done(mission: Res<Mission>, link: Res<Link>, mut exit: MessageWriter<AppExit>) {
+    if mission.is_done(&link) {
+        exit.write(AppExit::Success);
+    }
+}
+
+fn print(debrief: &Debrief, json: bool) {
+    let how = match debrief.outcome {
+        Outcome::GameOver => "Game over",
+        Outcome::Stopped => "Stopped",
+        Outcome::PeerLeft => "The other player left",
+    };
+    // The other player is still owed a proper ending, even if no one is reading.
+    let _ = match json {
+        true => output::print_json(debrief),
+        false => output::print(&format!(
+            "{how} after {} ticks, with a score of {}.\n",
+            debrief.ticks, debrief.score
+        )),
+    };
+}

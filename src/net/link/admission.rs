@@ -1,0 +1,134 @@
+//! A caller states its terms, and the host admits it or says why not.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+use bevy_replicon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{Link, Venue, hang_up, socket::PATIENCE};
+use crate::level::printable;
+
+/// Raise it with any change to what a message means, or to a rule that a guest foresees.
+const VERSION: u32 = 1;
+
+pub(super) fn plugin(app: &mut App) {
+    // These two stay first and unchanged in every version, so that any can tell another why not.
+    app.add_client_message::<Hello>(Channel::Ordered);
+    app.add_server_message::<Answer>(Channel::Ordered).make_message_independent::<Answer>();
+
+    app.add_observer(note_caller).add_systems(OnEnter(ClientState::Connected), introduce);
+    app.add_systems(
+        PreUpdate,
+        (answer, turn_away).after(ServerSystems::Receive).run_if(in_state(ServerState::Running)),
+    );
+    app.add_systems(PreUpdate, hear.after(ClientSystems::Receive).run_if(resource_equals(Link::Calling)));
+}
+
+/// What the two ends must agree on.
+#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Terms {
+    pub(super) version: u32,
+    mode: String,
+    pub password: String,
+}
+
+impl Terms {
+    pub fn new(mode: &str, password: &str) -> Self {
+        Self { version: VERSION, mode: mode.into(), password: password.into() }
+    }
+}
+
+/// The guest's seat has gone to someone who came another way.
+#[derive(Resource)]
+pub struct Occupied;
+
+#[derive(Message, Serialize, Deserialize)]
+struct Hello(Terms, ProtocolHash);
+
+#[derive(Message, Serialize, Deserialize)]
+struct Answer(Result<(), Refusal>);
+
+#[derive(Debug, thiserror::Error, Serialize, Deserialize)]
+enum Refusal {
+    #[error("the host runs another version of the game: you both need the same")]
+    OtherVersion,
+    #[error("the host is playing another mode: {}", printable(&.0.chars().take(40).collect::<String>()))]
+    OtherMode(String),
+    #[error("wrong password")]
+    WrongPassword,
+    #[error("the game is full: it has two players already")]
+    Full,
+}
+
+/// Connected but not admitted. It gets one answer, and only so long.
+#[derive(Component)]
+struct Caller {
+    since: Duration,
+    answered: bool,
+}
+
+fn note_caller(added: On<Add, ConnectedClient>, time: Res<Time<Real>>, mut commands: Commands) {
+    commands.entity(added.entity).insert(Caller { since: time.elapsed(), answered: false });
+}
+
+fn introduce(terms: Res<Terms>, hash: Res<ProtocolHash>, mut hellos: MessageWriter<Hello>) {
+    hellos.write(Hello(terms.clone(), *hash));
+}
+
+fn answer(
+    mut hellos: MessageReader<FromClient<Hello>>,
+    (ours, our_hash, occupied): (Res<Terms>, Res<ProtocolHash>, Option<Res<Occupied>>),
+    mut link: ResMut<Link>,
+    mut callers: Query<(Entity, &mut Caller)>,
+    mut commands: Commands,
+) {
+    for FromClient { client_id, message: Hello(theirs, their_hash) } in hellos.read() {
+        let caller = client_id.entity().and_then(|entity| callers.get_mut(entity).ok());
+        let Some((entity, mut caller)) = caller.filter(|(_, caller)| !caller.answered) else { continue };
+        caller.answered = true;
+        let verdict = if (theirs.version, *their_hash) != (ours.version, *our_hash) {
+            Err(Refusal::OtherVersion)
+        } else if theirs.mode != ours.mode {
+            Err(Refusal::OtherMode(ours.mode.clone()))
+        } else if !ours.password.is_empty() && theirs.password != ours.password {
+            Err(Refusal::WrongPassword)
+        } else if *link != Link::Listening || occupied.is_some() {
+            Err(Refusal::Full)
+        } else {
+            commands.entity(entity).remove::<Caller>().insert(AuthorizedClient);
+            *link = Link::Joined;
+            Ok(())
+        };
+        commands
+            .write_message(ToClients { targets: SendTargets::Single(*client_id), message: Answer(verdict) });
+    }
+}
+
+fn turn_away(
+    time: Res<Time<Real>>,
+    callers: Query<(Entity, &Caller)>,
+    mut requests: MessageWriter<DisconnectRequest>,
+) {
+    let overdue = callers.iter().filter(|(_, caller)| time.elapsed() > caller.since + PATIENCE);
+    requests.write_batch(overdue.map(|(client, _)| DisconnectRequest { client }));
+}
+
+fn hear(
+    mut answers: MessageReader<Answer>,
+    client: Res<bevy_replicon_renet::RenetClient>,
+    venue: Res<Venue>,
+    mut link: ResMut<Link>,
+    mut commands: Commands,
+) {
+    let why = match answers.read().next() {
+        Some(Answer(Ok(()))) => return *link = Link::Joined,
+        Some(Answer(Err(refusal))) => refusal.to_string(),
+        None if client.is_disconnected() => {
+            "nobody is listening there: check the address and the port, and start the host first".into()
+        }
+        None => return,
+    };
+    commands.queue(hang_up);
+    commands.insert_resource(Link::Failed(format!("cannot join {}: {why}", venue.0)));
+}

@@ -1,0 +1,42 @@
+//! Two machines finding each other over UDP, whatever the game. See `docs/network.md`.
+//!
+//! A mode calls [`open`], watches the [`Link`], and talks through [`FromGuest`] and [`ToGuest`].
+
+mod admission;
+mod pace;
+mod peer;
+mod socket;
+#[cfg(test)]
+pub(super) mod tests;
+
+pub use admission::{Occupied, Terms};
+use bevy::prelude::*;
+use bevy_replicon::prelude::*;
+use bevy_replicon_renet::RepliconRenetPlugins;
+pub use pace::Sending;
+pub use peer::{FromGuest, ToGuest, round_trip};
+pub use socket::{Call, End, Venue, hang_up, open};
+
+pub(super) fn plugin(app: &mut App) {
+    let replicon = RepliconPlugins
+        .set(RepliconSharedPlugin { auth_method: AuthMethod::Custom })
+        .set(ServerPlugin::new(PostUpdate));
+    app.add_plugins((replicon, RepliconRenetPlugins)).init_resource::<Link>().add_message::<Remark>();
+    app.add_plugins((admission::plugin, pace::plugin, peer::plugin));
+}
+
+#[derive(Resource, Clone, Debug, Default, PartialEq)]
+pub enum Link {
+    #[default]
+    Closed,
+    Listening,
+    Calling,
+    Joined,
+    PeerLeft,
+    /// Why this guest could not join.
+    Failed(String),
+}
+
+/// A line for the host's log.
+#[derive(Message)]
+pub struct Remark(pub String);

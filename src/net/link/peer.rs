@@ -1,0 +1,63 @@
+//! The one who was admitted: talking to them, and noticing when they have gone.
+
+use std::time::Duration;
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy_replicon::prelude::*;
+use bevy_replicon_renet::RenetClient;
+
+use super::{Link, hang_up};
+
+pub(super) fn plugin(app: &mut App) {
+    // After `Update`, so that a mode first hears whatever was said on the way out.
+    app.add_systems(Last, notice_leaving.run_if(resource_equals(Link::Joined)));
+}
+
+/// A host's messages from its guest. Those from any other caller are dropped.
+#[derive(SystemParam)]
+pub struct FromGuest<'w, 's, M: Message> {
+    messages: MessageReader<'w, 's, FromClient<M>>,
+    guest: Query<'w, 's, (), With<AuthorizedClient>>,
+}
+
+impl<M: Message> FromGuest<'_, '_, M> {
+    pub fn read(&mut self) -> impl Iterator<Item = &M> {
+        let is_admitted =
+            |from: &&FromClient<M>| from.client_id.entity().is_some_and(|it| self.guest.contains(it));
+        self.messages.read().filter(is_admitted).map(|from| &from.message)
+    }
+}
+
+pub trait ToGuest {
+    /// Replicon sends it only to a client that was admitted.
+    fn tell_guest(&mut self, message: impl Message);
+}
+
+impl ToGuest for World {
+    fn tell_guest(&mut self, message: impl Message) {
+        if *self.resource::<Link>() == Link::Joined {
+            self.write_message(ToClients { targets: SendTargets::CLIENTS_ONLY, message });
+        }
+    }
+}
+
+/// A system. The figure includes up to 50 ms of waiting for the peer's next packet.
+pub fn round_trip(
+    link: Res<Link>,
+    as_guest: Res<ClientStats>,
+    as_host: Query<&ConnectedClientStats, With<AuthorizedClient>>,
+) -> Option<Duration> {
+    let seconds = as_host.iter().next().map_or(as_guest.rtt, |stats| stats.rtt);
+    Duration::try_from_secs_f64(seconds).ok().filter(|_| *link == Link::Joined)
+}
+
+fn notice_leaving(
+    client: Option<Res<RenetClient>>,
+    guest: Query<(), With<AuthorizedClient>>,
+    mut commands: Commands,
+) {
+    if client.map_or(guest.is_empty(), |client| client.is_disconnected()) {
+        commands.queue(hang_up);
+        commands.insert_resource(Link::PeerLeft);
+    }
+}

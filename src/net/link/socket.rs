@@ -1,0 +1,137 @@
+//! Opening and closing the UDP socket, with renet's settings.
+
+use std::{
+    net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, ToSocketAddrs, UdpSocket},
+    time::Duration,
+};
+
+use anyhow::{Context, ensure};
+use bevy::prelude::*;
+use bevy_replicon::prelude::*;
+use bevy_replicon_renet::{
+    RenetChannelsExt, RenetClient, RenetServer,
+    netcode::{
+        ClientAuthentication, ConnectToken, NETCODE_KEY_BYTES, NetcodeClientTransport,
+        NetcodeServerTransport, ServerAuthentication, ServerConfig,
+    },
+    renet::{ConnectionConfig, SendType},
+};
+
+use super::{Link, Occupied, Terms};
+
+/// The same in every version, since renet meets another with silence. [`Terms`] tell them apart.
+const PROTOCOL_ID: u64 = u64::from_be_bytes(*b"HOLLOW\0\0");
+/// After this much silence, a peer has gone.
+pub(super) const PATIENCE: Duration = Duration::from_secs(5);
+/// Callers who have not been admitted must not be able to keep out one who would be.
+const CONNECTIONS: usize = 32;
+const RESEND: Duration = Duration::from_millis(200);
+/// Less than one of renet's slices, so that the host never assembles one: renet trusts their numbers.
+const BYTES_FROM_A_GUEST: usize = 1_100;
+const PASSWORD_BYTES: usize = 200;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum End {
+    Host,
+    Guest,
+}
+
+#[derive(Clone)]
+pub struct Call {
+    pub end: End,
+    /// Where a host listens, or where a guest finds it.
+    pub address: String,
+    pub port: u16,
+    pub terms: Terms,
+}
+
+/// Where the host is: for a host, the address to give a friend.
+#[derive(Resource, Clone, Copy)]
+pub struct Venue(pub SocketAddr);
+
+pub fn open(world: &mut World, Call { end, address, port, terms }: Call) -> anyhow::Result<()> {
+    ensure!(terms.password.len() <= PASSWORD_BYTES, "a password may have at most {PASSWORD_BYTES} bytes");
+    let found =
+        (address.trim(), port).to_socket_addrs().ok().and_then(|all| all.min_by_key(SocketAddr::is_ipv6));
+    let place = found.with_context(|| format!("cannot find the address {address:?}"))?;
+    let channels = channels(world.resource(), end);
+    match end {
+        End::Host => {
+            let socket = UdpSocket::bind(place).with_context(|| format!("cannot listen on {place}"))?;
+            world.insert_resource(Venue(reachable(socket.local_addr()?)));
+            world.insert_resource(listen(socket)?);
+            world.insert_resource(RenetServer::new(channels));
+            world.insert_resource(Link::Listening);
+        }
+        End::Guest => {
+            ensure!(port != 0, "a guest needs the host's port, which is never 0");
+            world.insert_resource(call(place).with_context(|| format!("cannot call {place}"))?);
+            world.insert_resource(Venue(place));
+            world.insert_resource(RenetClient::new(channels));
+            world.insert_resource(Link::Calling);
+        }
+    }
+    world.insert_resource(terms);
+    Ok(())
+}
+
+/// Tells the peer, if there is one, and frees the port.
+pub fn hang_up(world: &mut World) {
+    if let Some((mut transport, mut server)) =
+        world.remove_resource::<NetcodeServerTransport>().zip(world.remove_resource::<RenetServer>())
+    {
+        transport.disconnect_all(&mut server);
+    }
+    if let Some(mut transport) = world.remove_resource::<NetcodeClientTransport>() {
+        transport.disconnect();
+        world.remove_resource::<RenetClient>();
+    }
+    world.remove_resource::<Occupied>();
+    world.insert_resource(Link::Closed);
+}
+
+fn channels(channels: &RepliconChannels, end: End) -> ConnectionConfig {
+    let (mut down, mut up) = (channels.server_configs(), channels.client_configs());
+    for channel in down.iter_mut().chain(&mut up) {
+        if let SendType::ReliableOrdered { resend_time } = &mut channel.send_type {
+            *resend_time = RESEND;
+        }
+    }
+    if end == End::Host {
+        up.iter_mut().for_each(|channel| channel.max_memory_usage_bytes = BYTES_FROM_A_GUEST);
+    }
+    ConnectionConfig { server_channels_config: down, client_channels_config: up, ..default() }
+}
+
+fn listen(socket: UdpSocket) -> anyhow::Result<NetcodeServerTransport> {
+    let config = ServerConfig {
+        current_time: Duration::ZERO,
+        max_clients: CONNECTIONS,
+        protocol_id: PROTOCOL_ID,
+        public_addresses: vec![socket.local_addr()?],
+        authentication: ServerAuthentication::Unsecure,
+    };
+    Ok(NetcodeServerTransport::new(config, socket)?)
+}
+
+/// With a token made by hand, for a shorter patience than renet's, and so that no clock need be right.
+fn call(host: SocketAddr) -> anyhow::Result<NetcodeClientTransport> {
+    let (now, never, patience) = (Duration::ZERO, u32::MAX.into(), PATIENCE.as_secs() as i32);
+    let key = [0; NETCODE_KEY_BYTES];
+    let connect_token =
+        ConnectToken::generate(now, PROTOCOL_ID, never, rand::random(), patience, vec![host], None, &key)?;
+    let anywhere: IpAddr =
+        if host.is_ipv4() { Ipv4Addr::UNSPECIFIED.into() } else { Ipv6Addr::UNSPECIFIED.into() };
+    let socket = UdpSocket::bind((anywhere, 0))?;
+    Ok(NetcodeClientTransport::new(now, ClientAuthentication::Secure { connect_token }, socket)?)
+}
+
+/// For a host on every interface, the one that leads out. Connecting a UDP socket sends nothing.
+fn reachable(bound: SocketAddr) -> SocketAddr {
+    if !bound.ip().is_unspecified() {
+        return bound;
+    }
+    let outward = UdpSocket::bind((Ipv4Addr::UNSPECIFIED, 0))
+        .and_then(|probe| probe.connect((Ipv4Addr::new(192, 0, 2, 1), 9)).and_then(|()| probe.local_addr()));
+    SocketAddr::new(outward.map_or(Ipv4Addr::LOCALHOST.into(), |address| address.ip()), bound.port())
+}

@@ -1,0 +1,133 @@
+//! Ending a game so that both sides agree on its last tick, and agreeing on another.
+
+use bevy::prelude::*;
+use bevy_replicon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Mission, Pilot, Stage,
+    guest::Briefed,
+    mission::{hosting, visiting},
+};
+use crate::{
+    net::link::{FromGuest, Link, ToGuest},
+    saucer::{Seat, Ship, Sky, Tally},
+};
+
+pub const GAME_OVER_TICKS: u32 = 150;
+/// Time enough for an answer to leave, and to be sent again if it is lost.
+const FAREWELL_TICKS: u32 = 15;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_server_message::<Ending>(Channel::Ordered).add_client_message::<Reply>(Channel::Ordered);
+    app.add_message::<Debrief>().add_systems(FixedUpdate, age.run_if(resource_exists::<Mission>));
+    let is_unfinished =
+        |it: Option<Res<Mission>>| it.is_some_and(|it| !matches!(it.stage, Stage::Ended { .. }));
+    let peer_left = resource_equals(Link::PeerLeft).and_then(is_unfinished);
+    app.add_systems(
+        Update,
+        (
+            hear_ending.after(Briefed).run_if(visiting),
+            hear_reply.run_if(hosting),
+            lose_peer.run_if(peer_left),
+        )
+            .chain(),
+    );
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Outcome {
+    GameOver,
+    Stopped,
+    PeerLeft,
+}
+
+/// This world's view of a game that has just ended.
+#[derive(Message, Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Debrief {
+    pub outcome: Outcome,
+    pub ticks: u32,
+    pub score: u32,
+    pub saucers: usize,
+    pub players: usize,
+}
+
+/// The tally's own copy is sent unreliably, so the last one travels with this.
+#[derive(Message, Serialize, Deserialize)]
+struct Ending(Outcome, Tally);
+
+#[derive(Message, Serialize, Deserialize)]
+enum Reply {
+    Heard,
+    Again,
+}
+
+impl Mission {
+    /// Whether the game has ended, been seen to end, and nothing is left to say about it.
+    pub fn is_done(&self, link: &Link) -> bool {
+        let Stage::Ended { outcome, ticks_ago, heard } = self.stage else { return false };
+        let wait = if outcome == Outcome::GameOver { GAME_OVER_TICKS } else { FAREWELL_TICKS };
+        ticks_ago >= wait && (heard || *link != Link::Joined)
+    }
+
+    /// It begins once both sides have asked.
+    pub fn ask_for_rematch(world: &mut World) {
+        let mut mission = world.resource_mut::<Self>();
+        let seat = usize::from(mission.is_guest());
+        if matches!(mission.stage, Stage::Ended { .. })
+            && !std::mem::replace(&mut mission.eager[seat], true)
+            && mission.is_guest()
+        {
+            world.write_message(Reply::Again);
+        }
+    }
+}
+
+pub(super) fn end(world: &mut World, outcome: Outcome) {
+    let Sky { tally, ships, saucers, .. } = Sky::of(world).unwrap_or_default();
+    let (ticks, score, saucers, players) = (tally.tick, tally.score, saucers.len(), ships.len());
+    world.write_message(Debrief { outcome, ticks, score, saucers, players });
+    let mut mission = world.resource_mut::<Mission>();
+    mission.stage = Stage::Ended { outcome, ticks_ago: 0, heard: mission.is_guest() };
+    if !mission.is_guest() {
+        world.tell_guest(Ending(outcome, tally));
+    }
+}
+
+pub(super) fn lose_peer(mission: Res<Mission>, ships: Query<(Entity, &Ship)>, mut commands: Commands) {
+    for (entity, _) in ships.iter().filter(|(_, ship)| mission.crew[ship.seat as usize] == Pilot::Peer) {
+        commands.entity(entity).despawn();
+    }
+    commands.queue(|world: &mut World| end(world, Outcome::PeerLeft));
+}
+
+fn age(mut mission: ResMut<Mission>) {
+    if let Stage::Ended { ticks_ago, .. } = &mut mission.stage {
+        *ticks_ago = ticks_ago.saturating_add(1);
+    }
+}
+
+fn hear_ending(
+    mut endings: MessageReader<Ending>,
+    mission: Res<Mission>,
+    mut tallies: Query<&mut Tally>,
+    mut held: Local<Option<(Outcome, Tally)>>,
+    mut commands: Commands,
+) {
+    // The briefing has a channel of its own, and may be the later to arrive.
+    *held = endings.read().last().map(|ending| (ending.0, ending.1)).or(*held);
+    if let Some((outcome, last)) = held.take_if(|_| mission.stage == Stage::Flying) {
+        tallies.iter_mut().for_each(|mut tally| *tally = last);
+        commands.write_message(Reply::Heard);
+        commands.queue(move |world: &mut World| end(world, outcome));
+    }
+}
+
+fn hear_reply(mut replies: FromGuest<Reply>, mut mission: ResMut<Mission>) {
+    for reply in replies.read() {
+        let Mission { stage: Stage::Ended { heard, .. }, eager, .. } = &mut *mission else { continue };
+        *heard = true;
+        eager[Seat::Second as usize] |= matches!(reply, Reply::Again);
+    }
+}

@@ -1,0 +1,73 @@
+//! The side that joins, and the forecast that lets any ship answer its pilot at once.
+
+use bevy::prelude::*;
+use bevy_replicon::prelude::*;
+
+use super::{
+    Mission, Stage, Sticks,
+    mission::{Briefing, flying, visiting},
+    stream::Unconfirmed,
+};
+use crate::{
+    level::Source,
+    net::link::{Link, hang_up},
+    saucer::{Controls, Flight, Seat, Sky},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_server_message::<Briefing>(Channel::Ordered).init_resource::<Forecaster>();
+    app.add_systems(Update, hear_briefing.in_set(Briefed).run_if(visiting));
+    app.add_systems(FixedUpdate, steer.run_if(visiting.and_then(flying)));
+}
+
+/// A game's beginning and its end can arrive together, and must be heard in that order.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Briefed;
+
+#[derive(Resource, Default)]
+struct Forecaster(Flight);
+
+/// The sky a tick from now, if the players keep to what they are doing: what the window draws.
+///
+/// A guest's is also ahead by the controls still on their way, so it shows the very tick on which
+/// the host will obey the next. The score and the end of the game stay the host's word.
+pub fn foresee(world: &mut World) -> Option<Sky> {
+    let sticks = world.resource::<Sticks>().0;
+    look_ahead(world, Some(sticks))
+}
+
+fn look_ahead(world: &mut World, last: Option<[Controls; 2]>) -> Option<Sky> {
+    let sky = Sky::of(world)?;
+    let Mission { raid, stage: Stage::Flying, .. } = world.get_resource::<Mission>()? else {
+        return Some(sky);
+    };
+    let unconfirmed = world.resource::<Unconfirmed>().controls.iter().map(|&own| [default(), own]);
+    let (raid, ticks, score) = (raid.clone(), unconfirmed.chain(last).collect::<Vec<_>>(), sky.tally.score);
+    let mut sky = world.resource_mut::<Forecaster>().0.foresee(&raid, sky, ticks.into_iter());
+    sky.tally.score = score;
+    Some(sky)
+}
+
+fn steer(world: &mut World) {
+    let controls = Mission::take_controls(world, Seat::Second, |world| look_ahead(world, None));
+    world.resource_mut::<Unconfirmed>().push(controls);
+}
+
+fn hear_briefing(
+    mut briefings: MessageReader<Briefing>,
+    mut mission: ResMut<Mission>,
+    mut unconfirmed: ResMut<Unconfirmed>,
+    mut commands: Commands,
+) {
+    let Some(Briefing(text)) = briefings.read().last() else { return };
+    match Source::decode("from-the-host.ron", text.as_bytes()).and_then(|source| source.parse_raid()) {
+        Ok(raid) => {
+            (mission.raid, mission.stage, mission.eager) = (raid, Stage::Flying, [false; 2]);
+            unconfirmed.controls.clear();
+        }
+        Err(error) => {
+            commands.queue(hang_up);
+            commands.insert_resource(Link::Failed(format!("the host's level is not valid\n{error}")));
+        }
+    }
+}

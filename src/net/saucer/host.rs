@@ -1,0 +1,61 @@
+//! The side that plays the rules. A game on one machine is a host with no guest.
+
+use bevy::prelude::*;
+
+use super::{
+    Mission, Outcome, Pilot, Stage, TextPort,
+    ending::end,
+    mission::{Briefing, flying, hosting},
+    stream::Inbox,
+};
+use crate::{
+    level::fresh_seed,
+    net::link::{Link, ToGuest},
+    saucer::{self, Seat, Sky, Tally},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, take_off.run_if(hosting.and_then(all_are_ready)));
+    app.add_systems(FixedUpdate, fly.run_if(hosting.and_then(flying)));
+}
+
+fn all_are_ready(mission: Res<Mission>, link: Res<Link>, text: Option<Res<TextPort>>) -> bool {
+    let is_manned = !mission.has_peer() || *link == Link::Joined || text.is_some_and(|port| port.has_pilot());
+    is_manned
+        && match mission.stage {
+            Stage::Waiting => true,
+            Stage::Ended { .. } => mission.eager == [true; 2],
+            Stage::Flying | Stage::Paused => false,
+        }
+}
+
+fn take_off(world: &mut World) {
+    let mut mission = world.resource_mut::<Mission>();
+    (mission.stage, mission.eager) = (Stage::Flying, [false; 2]);
+    let Mission { raid, text, seed, crew, .. } = mission.clone();
+    let seats: Vec<_> = Seat::BOTH.into_iter().filter(|&seat| crew[seat as usize] != Pilot::Absent).collect();
+    saucer::begin(world, &raid, seed.unwrap_or_else(fresh_seed), &seats);
+    let (obeyed, tally) = (world.resource_mut::<Inbox>().skip(), tally(world).0);
+    world.entity_mut(tally).insert(obeyed);
+    world.tell_guest(Briefing(text));
+}
+
+fn fly(world: &mut World) {
+    let (entity, before) = tally(world);
+    if world.resource::<Mission>().ticks.is_some_and(|last| before.tick >= last) {
+        return end(world, Outcome::Stopped);
+    }
+    let [first, local] = Seat::BOTH.map(|seat| Mission::take_controls(world, seat, Sky::of));
+    let (remote, obeyed) = world.resource_mut::<Inbox>().take();
+    let second = local.then(remote).then(TextPort::take_controls(world));
+    world.entity_mut(entity).insert(obeyed);
+    saucer::play_tick(world, [first, second]);
+    if tally(world).1.over {
+        end(world, Outcome::GameOver);
+    }
+}
+
+fn tally(world: &mut World) -> (Entity, Tally) {
+    let find = |tally: Single<(Entity, &Tally)>| (tally.0, *tally.1);
+    world.run_system_cached(find).expect("a game has begun")
+}

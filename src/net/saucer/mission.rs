@@ -1,0 +1,126 @@
+//! A sitting of Saucer Shoot: the level, who flies each ship, and how far it has got.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use bevy_replicon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{Outcome, TextPort, stream};
+use crate::{
+    level::{LevelError, Raid, Source},
+    net::link::{self, End},
+    saucer::{Controls, Seat, Sky, wingman},
+};
+
+#[derive(Resource, Clone)]
+pub struct Mission {
+    /// A guest's is replaced by the host's.
+    pub raid: Arc<Raid>,
+    pub(super) text: String,
+    pub seed: Option<u64>,
+    /// The game is stopped after this many.
+    pub ticks: Option<u32>,
+    /// By seat.
+    pub crew: [Pilot; 2],
+    pub stage: Stage,
+    /// Who has asked for a rematch, by seat.
+    pub eager: [bool; 2],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Pilot {
+    /// There is no such ship.
+    Absent,
+    Idle,
+    /// Whoever writes to [`Sticks`].
+    Player,
+    Bot,
+    /// At the other end of the link, or of the text port.
+    Peer,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Stage {
+    Waiting,
+    Flying,
+    Paused,
+    Ended {
+        outcome: Outcome,
+        ticks_ago: u32,
+        /// Whether the guest has said that it knows.
+        heard: bool,
+    },
+}
+
+/// What each player has asked for since the last tick, so that no press is missed or doubled.
+#[derive(Resource, Default)]
+pub struct Sticks(pub [Controls; 2]);
+
+/// A game begins, on this level.
+#[derive(Message, Serialize, Deserialize)]
+pub(super) struct Briefing(pub String);
+
+impl Mission {
+    pub fn new(source: &Source) -> Result<Self, LevelError> {
+        Ok(Self {
+            raid: source.parse_raid()?,
+            text: source.text().into(),
+            seed: None,
+            ticks: None,
+            crew: [Pilot::Player, Pilot::Absent],
+            stage: Stage::Waiting,
+            eager: [false; 2],
+        })
+    }
+
+    /// The host has the first ship, and the guest the second.
+    pub fn over_the_link(self, end: End, pilot: Pilot) -> Self {
+        Self { crew: if end == End::Host { [pilot, Pilot::Peer] } else { [Pilot::Peer, pilot] }, ..self }
+    }
+
+    pub fn is_guest(&self) -> bool {
+        self.crew[0] == Pilot::Peer
+    }
+
+    pub fn has_peer(&self) -> bool {
+        self.crew.contains(&Pilot::Peer)
+    }
+
+    /// This tick's controls from a pilot on this machine. `sky` is what a bot would see.
+    pub(super) fn take_controls(
+        world: &mut World,
+        seat: Seat,
+        sky: fn(&mut World) -> Option<Sky>,
+    ) -> Controls {
+        match world.resource::<Self>().crew[seat as usize] {
+            Pilot::Player => std::mem::take(&mut world.resource_mut::<Sticks>().0[seat as usize]),
+            Pilot::Bot => sky(world).map(|sky| wingman::controls(&sky, seat)).unwrap_or_default(),
+            Pilot::Absent | Pilot::Idle | Pilot::Peer => Controls::default(),
+        }
+    }
+}
+
+pub(super) fn hosting(mission: Option<Res<Mission>>) -> bool {
+    mission.is_some_and(|mission| !mission.is_guest())
+}
+
+pub(super) fn visiting(mission: Option<Res<Mission>>, state: Res<State<ClientState>>) -> bool {
+    mission.is_some_and(|mission| mission.is_guest()) && *state == ClientState::Connected
+}
+
+pub(super) fn flying(mission: Option<Res<Mission>>) -> bool {
+    mission.is_some_and(|mission| mission.stage == Stage::Flying)
+}
+
+/// Leaves nothing of the mission in the world, and no port open.
+pub fn abandon(world: &mut World) {
+    if world.get_resource::<Mission>().is_some_and(|it| matches!(it.stage, Stage::Flying | Stage::Paused)) {
+        super::ending::end(world, Outcome::Stopped);
+    }
+    link::hang_up(world);
+    Sky::clear(world);
+    stream::reset(world);
+    world.remove_resource::<Mission>();
+    world.remove_resource::<TextPort>();
+}

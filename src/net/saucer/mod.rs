@@ -1,0 +1,44 @@
+//! Saucer Shoot in real time, on one machine or two.
+//!
+//! The host plays the rules in its app's world, and replicon copies what flies to the guest. The
+//! guest sends only its controls, and sees ahead of the host by playing those on a copy.
+
+mod ending;
+mod guest;
+mod host;
+mod mission;
+mod stream;
+#[cfg(test)]
+mod tests;
+mod text;
+
+use bevy::prelude::*;
+use bevy_replicon::prelude::*;
+pub use ending::{Debrief, GAME_OVER_TICKS, Outcome};
+pub use guest::foresee;
+pub use mission::{Mission, Pilot, Stage, Sticks, abandon};
+pub use text::TextPort;
+
+use crate::{
+    pieces::craft::TICKS_A_SECOND,
+    saucer::{self, Bullet, Saucer, Ship, Tally},
+};
+
+pub const MODE: &str = "Saucer Shoot";
+
+pub(super) fn plugin(app: &mut App) {
+    app.insert_resource(Time::<Fixed>::from_hz(TICKS_A_SECOND.into())).init_resource::<Sticks>();
+    app.replicate::<Tally>().register_required_components::<Tally, Replicated>();
+    app.replicate::<Ship>().register_required_components::<Ship, Replicated>();
+    // A saucer changes only when it comes round again.
+    app.replicate::<Saucer>().register_required_components::<Saucer, Replicated>();
+    app.replicate_once::<Bullet>().register_required_components::<Bullet, Replicated>();
+    app.add_plugins((
+        saucer::plugin,
+        stream::plugin,
+        host::plugin,
+        guest::plugin,
+        ending::plugin,
+        text::plugin,
+    ));
+}

@@ -1,0 +1,124 @@
+use bevy::prelude::*;
+
+use super::{stream::Steering, *};
+use crate::{
+    level::Source,
+    net::link::{
+        End, Link, Terms,
+        tests::{app, dial, until},
+    },
+    saucer::{Controls, Seat, Sky, Steer},
+};
+
+fn pair(fields: &str, tamper: impl FnOnce(&mut Mission)) -> (App, App) {
+    let mission = |fields| Mission::new(&Source::new("test.ron", format!("Saucer({fields})"))).unwrap();
+    let (mut host, mut guest) = (app(), app());
+    let mut hosts = mission(fields).over_the_link(End::Host, Pilot::Idle);
+    tamper(&mut hosts);
+    host.insert_resource(hosts);
+    guest.insert_resource(mission("").over_the_link(End::Guest, Pilot::Player));
+    dial(&mut host, None, Terms::new(MODE, ""));
+    dial(&mut guest, Some(&host), Terms::new(MODE, ""));
+    (host, guest)
+}
+
+fn stage(app: &App) -> Stage {
+    app.world().resource::<Mission>().stage
+}
+
+fn sky(app: &mut App) -> Sky {
+    Sky::of(app.world_mut()).unwrap_or_default()
+}
+
+fn row(sky: &Sky) -> i32 {
+    sky.ship(Seat::Second).unwrap().cell().y
+}
+
+fn flying_pair(fields: &str) -> (App, App) {
+    let (mut host, mut guest) = pair(fields, |_| {});
+    until([&mut host, &mut guest], |[_, guest]| stage(guest) == Stage::Flying && sky(guest).tally.tick > 10);
+    (host, guest)
+}
+
+fn press(app: &mut App, controls: Controls) {
+    app.world_mut().resource_mut::<Sticks>().0[1] = controls;
+}
+
+#[test]
+fn the_guests_ship_answers_before_the_host_has_and_ends_where_the_host_says() {
+    // The first ship is in the way on row 13, but the guest has not yet been told.
+    let (mut host, mut guest) = flying_pair("waves: []");
+    host.world_mut().resource_mut::<Mission>().crew[0] = Pilot::Player;
+    for _ in 0..16 {
+        host.world_mut().resource_mut::<Sticks>().0[0].steer = Steer::Down;
+        host.update();
+    }
+    assert_eq!(sky(&mut host).ships[0].cell().y, 13);
+    // So that the guest cannot hear of it, its frames are not run: only its ticks.
+    let climb = Controls { steer: Steer::Up, fire: Controls::STRAIGHT_AHEAD, nuke: false };
+    press(&mut guest, climb);
+    let at_once = foresee(guest.world_mut()).unwrap();
+    assert_eq!((row(&at_once), at_once.bullets.len()), (18, 1));
+    for _ in 0..10 {
+        press(&mut guest, climb);
+        guest.world_mut().run_schedule(FixedUpdate);
+    }
+    assert_eq!((row(&foresee(guest.world_mut()).unwrap()), row(&sky(&mut guest))), (14, 19));
+
+    let now = sky(&mut host).tally.tick;
+    until([&mut host, &mut guest], |[_, guest]| sky(guest).tally.tick > now + 30);
+    assert_eq!((row(&sky(&mut host)), row(&foresee(guest.world_mut()).unwrap())), (16, 16));
+}
+
+#[test]
+fn a_flood_of_controls_buys_no_speed_shots_or_nukes() {
+    let (mut host, mut guest) = flying_pair("waves: [], ships: [(20, 5), (7, 22)]");
+    let (began, all) =
+        (sky(&mut host).tally.tick, Controls { steer: Steer::Up, fire: Some((i16::MAX, 20)), nuke: true });
+    let mut first = 1_000;
+    until([&mut host, &mut guest], |[host, guest]| {
+        first += 100;
+        guest.world_mut().write_message(Steering { first, controls: vec![all; 50] });
+        sky(host).tally.tick >= began + 20
+    });
+    let sky = sky(&mut host);
+    assert!((12..22).contains(&row(&sky)) && sky.bullets.len() == 1 && sky.ships[1].nukes == 0, "{sky:?}");
+}
+
+#[test]
+fn a_rematch_needs_both_and_no_new_connection() {
+    let (mut host, mut guest) = flying_pair("waves: [(count: 1, at: (83, 5), pace: 1)]");
+    let is_done = |app: &&mut App| app.world().resource::<Mission>().is_done(&Link::Joined);
+    until([&mut host, &mut guest], |apps| apps.iter().all(is_done));
+    assert_eq!(sky(&mut host), sky(&mut guest));
+
+    Mission::ask_for_rematch(guest.world_mut());
+    until([&mut host, &mut guest], |[host, _]| host.world().resource::<Mission>().eager[1]);
+    host.update();
+    assert_ne!(stage(&host), Stage::Flying);
+    Mission::ask_for_rematch(host.world_mut());
+    until([&mut host, &mut guest], |[_, guest]| stage(guest) == Stage::Flying && sky(guest).ships.len() == 2);
+}
+
+#[test]
+fn the_hosts_level_is_validated_like_a_file() {
+    let (mut host, mut guest) = pair("", |mission| mission.text = "Saucer(reload: 0)".into());
+    until([&mut host, &mut guest], |[_, guest]| matches!(guest.world().resource(), Link::Failed(_)));
+    assert!(matches!(guest.world().resource(), Link::Failed(why) if why.contains("from-the-host.ron:1:16")));
+}
+
+#[test]
+fn the_traffic_does_not_grow_with_the_frame_rate() {
+    let bytes_a_second = |frames_a_second: u32| {
+        let (mut host, mut guest) = flying_pair("");
+        let frame = std::time::Duration::from_secs(1) / frames_a_second;
+        for app in [&mut host, &mut guest] {
+            app.insert_resource(bevy::time::TimeUpdateStrategy::ManualDuration(frame));
+        }
+        (0..7 * frames_a_second).for_each(|_| (host.update(), guest.update()).0);
+        let stats = guest.world().resource::<ClientStats>();
+        stats.sent_bps + stats.received_bps
+    };
+    let (usual, fast) = (bytes_a_second(30), bytes_a_second(500));
+    assert!(usual > 100.0 && fast < 1.2 * usual, "{usual} and {fast}");
+}

@@ -1,0 +1,70 @@
+//! Beginning a game and playing a tick, and a world of its own to do that in.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::{
+    Controls, Seat, Ship, Sky, Tally,
+    rules::{Fortune, Helms, Setting, Tick},
+};
+use crate::{level::Raid, pieces::Dice};
+
+/// With a ship for each of `seats`, and the first saucers on their way.
+pub fn begin(world: &mut World, raid: &Arc<Raid>, seed: u64, seats: &[Seat]) {
+    let ship = |&seat: &Seat| {
+        let at = raid.ships[seat as usize];
+        Ship { seat, x: at.x as i8, y: at.y as i8, nukes: raid.nukes, may_move: 0, may_fire: 0 }
+    };
+    // The ships' ids are their seats.
+    let tally = Tally { next_id: Seat::Second as u32, ..default() };
+    Sky { tally, ships: seats.iter().map(ship).collect(), ..default() }.restore(world);
+    world.insert_resource(Setting(raid.clone()));
+    world.insert_resource(Fortune { dice: Dice::new(seed), owed: Vec::new() });
+    world.run_system_cached(super::rules::launch).expect("the game has just begun");
+}
+
+pub fn play_tick(world: &mut World, controls: [Controls; 2]) {
+    world.resource_mut::<Helms>().0 = controls;
+    world.run_schedule(Tick);
+}
+
+/// The rules without a window or a network.
+#[derive(Deref, DerefMut)]
+pub struct Flight(World);
+
+impl Default for Flight {
+    fn default() -> Self {
+        let mut app = App::empty();
+        app.add_plugins(super::plugin);
+        Self(std::mem::take(app.world_mut()))
+    }
+}
+
+impl Flight {
+    pub fn new(raid: &Arc<Raid>, seed: u64, seats: &[Seat]) -> Self {
+        let mut flight = Self::default();
+        begin(&mut flight, raid, seed, seats);
+        flight
+    }
+
+    pub fn step(&mut self, controls: [Controls; 2]) {
+        // No frame runs here to forget what was despawned.
+        self.clear_trackers();
+        play_tick(self, controls);
+    }
+
+    pub fn sky(&mut self) -> Sky {
+        Sky::of(self).unwrap_or_default()
+    }
+
+    /// What a sky becomes after those ticks, as far as can be told without the host's dice and
+    /// verdicts: no saucer enters, and no ship is lost.
+    pub fn foresee(&mut self, raid: &Arc<Raid>, sky: Sky, ticks: impl Iterator<Item = [Controls; 2]>) -> Sky {
+        self.remove_resource::<Fortune>();
+        self.insert_resource(Setting(raid.clone()));
+        sky.restore(self);
+        ticks.for_each(|controls| self.step(controls));
+        self.sky()
+    }
+}

@@ -1,0 +1,20 @@
+//! Saucer Shoot: its state as components, its rules as one schedule, and a bot to fly with.
+//!
+//! A networked game adds [`plugin`] to its own app; everything else plays in a [`Flight`].
+
+mod flight;
+mod rules;
+mod sky;
+#[cfg(test)]
+mod tests;
+mod things;
+pub mod wingman;
+
+use bevy::prelude::*;
+pub use flight::{Flight, begin, play_tick};
+pub use sky::Sky;
+pub use things::{Bullet, Controls, Saucer, Seat, Ship, Steer, Tally};
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins(rules::plugin);
+}

@@ -1,0 +1,66 @@
+//! One tick, phase by phase. Each file here is one paragraph of `docs/saucer.md`.
+
+mod crash;
+mod guns;
+mod steer;
+mod waves;
+
+use std::sync::Arc;
+
+use bevy::{
+    ecs::schedule::{ScheduleLabel, SingleThreadedExecutor},
+    prelude::*,
+};
+pub(super) use waves::launch;
+
+use super::{Controls, Tally};
+use crate::{
+    level::Raid,
+    pieces::{Dice, craft::TICKS_A_SECOND},
+};
+
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Tick;
+
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+enum Phase {
+    Count,
+    Steer,
+    Shoot,
+    Crash,
+    Waves,
+}
+
+#[derive(Resource, Deref)]
+pub(super) struct Setting(pub Arc<Raid>);
+
+/// This tick's controls, by seat.
+#[derive(Resource, Default)]
+pub(super) struct Helms(pub [Controls; 2]);
+
+/// What only the host has. Without it, the same rules make a forecast.
+#[derive(Resource)]
+pub(super) struct Fortune {
+    pub dice: Dice,
+    /// The wave of each saucer that is to enter this tick.
+    pub owed: Vec<u16>,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    use Phase::*;
+
+    let mut tick = Schedule::new(Tick);
+    tick.set_executor(SingleThreadedExecutor::new());
+    tick.configure_sets((
+        (Count, Steer, Shoot, Crash, Waves).chain().run_if(|tally: Single<&Tally>| !tally.over),
+        (Crash, Waves).run_if(resource_exists::<Fortune>),
+    ));
+    app.add_schedule(tick).init_resource::<Helms>().add_systems(Tick, count.in_set(Count));
+    app.add_plugins((steer::plugin, guns::plugin, crash::plugin, waves::plugin));
+}
+
+/// Each second survived scores a point.
+fn count(mut tally: Single<&mut Tally>) {
+    tally.tick = tally.tick.saturating_add(1);
+    tally.score = tally.score.saturating_add(tally.tick.is_multiple_of(TICKS_A_SECOND).into());
+}

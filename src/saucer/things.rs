@@ -1,0 +1,185 @@
+//! What flies. A saucer or a bullet is its start and its course, so it crosses the network once.
+//!
+//! Positions are worked out so that no values from a host, however absurd, can overflow.
+
+use std::num::NonZeroU8;
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    grid::{Area, Cell},
+    pieces::craft::{self, SAUCER_ROWS},
+};
+
+/// A swaying saucer takes this many ticks to a row.
+const SWAY_PACE: i32 = 5;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Seat {
+    First,
+    Second,
+}
+
+impl Seat {
+    pub const BOTH: [Self; 2] = [Self::First, Self::Second];
+}
+
+/// All that a pilot can say in one tick. The rules decide what comes of it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Controls {
+    pub steer: Steer,
+    /// The column and row to fire at.
+    pub fire: Option<(i16, i16)>,
+    pub nuke: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Steer {
+    Up = -1,
+    #[default]
+    Hold = 0,
+    Down = 1,
+}
+
+impl Controls {
+    /// No cell this far west is east of a ship.
+    pub const STRAIGHT_AHEAD: Option<(i16, i16)> = Some((-1, 0));
+
+    pub fn at(cell: Cell) -> Option<(i16, i16)> {
+        let narrow = |number: i32| number.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
+        Some((narrow(cell.x), narrow(cell.y)))
+    }
+
+    /// Both in one tick. No shot or nuke is lost.
+    pub fn then(self, later: Self) -> Self {
+        let steer = if later.steer == Steer::Hold { self.steer } else { later.steer };
+        Self { steer, fire: self.fire.or(later.fire), nuke: self.nuke || later.nuke }
+    }
+}
+
+impl Steer {
+    pub fn toward(row: i32, from: i32) -> Self {
+        [Self::Up, Self::Hold, Self::Down][(row.cmp(&from) as i8 + 1) as usize]
+    }
+}
+
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Tally {
+    pub tick: u32,
+    pub score: u32,
+    /// A saucer has touched a ship.
+    pub over: bool,
+    pub(super) next_id: u32,
+}
+
+impl Tally {
+    pub(super) fn new_id(&mut self) -> u32 {
+        self.next_id = self.next_id.wrapping_add(1);
+        self.next_id
+    }
+}
+
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Ship {
+    pub seat: Seat,
+    pub(super) x: i8,
+    pub(super) y: i8,
+    pub nukes: u8,
+    /// The ticks on which it may next move and fire.
+    pub(super) may_move: u32,
+    pub may_fire: u32,
+}
+
+impl Ship {
+    pub fn cell(self) -> Cell {
+        Cell::new(self.x.into(), self.y.into())
+    }
+
+    /// Where its bullets start.
+    pub fn nose(self) -> Cell {
+        Cell::new(self.hull().max.x, self.y.into())
+    }
+
+    pub fn hull(self) -> Area {
+        craft::ship(self.cell())
+    }
+}
+
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Saucer {
+    pub id: u32,
+    pub(super) wave: u16,
+    pub(super) since: u32,
+    pub(super) from: (i16, i16),
+    pub pace: NonZeroU8,
+    pub sway: u8,
+}
+
+impl Saucer {
+    pub fn cell(self, tick: u32) -> Cell {
+        let age = age(self.since, tick);
+        Cell::new(i32::from(self.from.0) - age / i32::from(self.pace.get()), self.row(age / SWAY_PACE))
+    }
+
+    pub fn hull(self, tick: u32) -> Area {
+        craft::saucer(self.cell(tick))
+    }
+
+    /// Between cells, and within half a cell of [`Self::cell`].
+    pub fn point(self, time: f64) -> Vec2 {
+        let age = (time - f64::from(self.since)).clamp(0.0, 1e6) as f32;
+        let beats = (age / SWAY_PACE as f32 - 0.5).max(0.0);
+        let [row, next] = [0, 1].map(|later| self.row(beats as i32 + later) as f32);
+        vec2(f32::from(self.from.0) + 0.5 - age / f32::from(self.pace.get()), row.lerp(next, beats.fract()))
+    }
+
+    fn row(self, beat: i32) -> i32 {
+        let sway = i32::from(self.sway);
+        let offset = ((beat + 3 * sway) % (4 * sway).max(1) - 2 * sway).abs() - sway;
+        (i32::from(self.from.1) + offset).clamp(*SAUCER_ROWS.start(), *SAUCER_ROWS.end())
+    }
+}
+
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Bullet {
+    pub id: u32,
+    pub seat: Seat,
+    pub since: u32,
+    pub(super) from: (i8, i8),
+    /// So many columns east for so many rows down.
+    pub(super) slope: (i16, i16),
+}
+
+impl Bullet {
+    pub fn cell(self, tick: u32) -> Cell {
+        let (columns, (east, down)) = (age(self.since, tick).min(1_000), self.slope());
+        let rows = (2 * columns * down + east).div_euclid(2 * east);
+        Cell::new(i32::from(self.from.0) + columns, i32::from(self.from.1) + rows)
+    }
+
+    /// With the rows that it has just crossed, so that a steep shot jumps nothing.
+    pub(super) fn sweep(self, tick: u32) -> Area {
+        let (before, now) = (self.cell(tick.saturating_sub(1)), self.cell(tick));
+        craft::bullet(now).including(Cell::new(now.x, before.y + (now.y - before.y).signum()))
+    }
+
+    pub fn point(self, time: f64) -> Vec2 {
+        let columns = (time - f64::from(self.since)).clamp(0.0, 1e3) as f32;
+        vec2(self.from.0.into(), self.from.1.into()) + columns * self.course()
+    }
+
+    /// Cells a tick.
+    pub fn course(self) -> Vec2 {
+        let (east, down) = self.slope();
+        vec2(1.0, down as f32 / east as f32)
+    }
+
+    fn slope(self) -> (i32, i32) {
+        (self.slope.0.max(1).into(), self.slope.1.into())
+    }
+}
+
+fn age(since: u32, tick: u32) -> i32 {
+    tick.saturating_sub(since).min(1_000_000) as i32
+}

@@ -1,0 +1,132 @@
+//! A bot. It sees what a player sees, flies the rows that stay clear longest, and shoots first at
+//! whatever is bound for either ship.
+
+use bevy::prelude::default;
+
+use super::{Controls, Saucer, Seat, Ship, Sky, Steer};
+use crate::{
+    grid::{Area, Cell},
+    pieces::craft::{self, FIELD, SHIP_ROWS},
+};
+
+/// It plans this many moves ahead, each of two ticks.
+const MOVES: usize = 60;
+/// It uses a nuke this many ticks before a crash that it cannot avoid.
+const PANIC: u32 = 6;
+
+pub fn controls(sky: &Sky, seat: Seat) -> Controls {
+    let Some(ship) = sky.ship(seat) else { return default() };
+    let (tick, partner) = (sky.tally.tick, sky.ships.iter().copied().find(|other| other.seat != seat));
+    let (steer, safe_moves) = dodge(sky, ship, partner);
+    let is_doomed = |other: Ship| {
+        sky.saucers.iter().any(|saucer| saucer.hull(tick.saturating_add(2)).overlaps(other.hull()))
+    };
+    Controls {
+        steer,
+        fire: (tick.saturating_add(1) >= ship.may_fire)
+            .then(|| target(sky, ship, steer))
+            .flatten()
+            .and_then(Controls::at),
+        nuke: ship.nukes > 0 && (2 * safe_moves < PANIC || partner.is_some_and(is_doomed)),
+    }
+}
+
+/// The first move of the longest safe flight, and that flight's length.
+fn dodge(sky: &Sky, ship: Ship, partner: Option<Ship>) -> (Steer, u32) {
+    let (hull, row) = (ship.hull(), ship.cell().y);
+    let column = Area::between(Cell::new(hull.min.x, FIELD.min.y), Cell::new(hull.max.x, FIELD.max.y));
+    let is_free = |y: &i32| {
+        let hull = craft::ship(Cell::new(ship.cell().x, *y));
+        SHIP_ROWS.contains(y) && partner.is_none_or(|other| !other.hull().overlaps(hull))
+    };
+    let home = match partner.map(|other| other.cell().y) {
+        Some(other) if other > row => 8,
+        Some(_) => 18,
+        None => 13,
+    };
+
+    // By row: how many moves it can survive from there, working back from the horizon.
+    let mut safe = [0; FIELD.max.y as usize + 1];
+    for moves in (0..MOVES as u32).rev() {
+        let mut covered = 0_u32;
+        for tick in (1..=3).map(|later| sky.tally.tick.saturating_add(2 * moves + later)) {
+            let passing = sky.saucers.iter().map(|saucer| saucer.hull(tick)).filter(|it| it.overlaps(column));
+            covered = passing.fold(covered, |rows, it| rows | 0b11 << it.min.y);
+        }
+        safe = std::array::from_fn(|y| match is_free(&(y as i32)) && covered << 1 >> y & 0b111 == 0 {
+            true => 1 + safe[y - 1..=y + 1].iter().max().unwrap_or(&0),
+            false => 0,
+        });
+    }
+    let merit = |steer: Steer| {
+        let y = row + steer as i32;
+        let threatened =
+            sky.saucers.iter().any(|&saucer| arrival(saucer, sky, ship, y).is_some_and(|ticks| ticks < 40));
+        (safe.get(y as usize).copied().unwrap_or(0), !threatened, -(y - home).abs())
+    };
+    let steer = [Steer::Up, Steer::Down, Steer::Hold]
+        .into_iter()
+        .max_by_key(|&steer| merit(steer))
+        .unwrap_or_default();
+    (steer, merit(steer).0)
+}
+
+/// Ticks until a saucer would touch that ship, if it waited on that row.
+fn arrival(saucer: Saucer, sky: &Sky, ship: Ship, row: i32) -> Option<u32> {
+    let (hull, tick) = (craft::ship(Cell::new(ship.cell().x, row)), sky.tally.tick);
+    let pace = u32::from(saucer.pace.get());
+    let nearing = (saucer.hull(tick).min.x - hull.max.x - 1).max(0) as u32 * pace;
+    (nearing..nearing + 10 * pace)
+        .step_by(2)
+        .find(|&ticks| saucer.hull(tick.saturating_add(ticks)).overlaps(hull))
+}
+
+/// Where a bullet fired now would meet the most pressing saucer that none is yet on its way to.
+fn target(sky: &Sky, ship: Ship, steer: Steer) -> Option<Cell> {
+    let (fired, nose) = (sky.tally.tick.saturating_add(1), ship.nose() + Cell::new(0, steer as i32));
+    let ticks =
+        || (0..=(FIELD.max.x - nose.x).max(0)).map(|flown| (flown, fired.saturating_add(flown as u32)));
+    let is_spoken_for = |saucer: Saucer| {
+        sky.bullets
+            .iter()
+            .any(|bullet| ticks().any(|(_, tick)| bullet.sweep(tick).overlaps(saucer.hull(tick))))
+    };
+    let in_sight = sky
+        .saucers
+        .iter()
+        .copied()
+        .filter(|saucer| (nose.x + 3..=FIELD.max.x).contains(&saucer.cell(fired).x));
+    let mut threats: Vec<_> = in_sight.collect();
+    threats.sort_by_cached_key(|&saucer| {
+        let soonest = sky.ships.iter().filter_map(|&it| arrival(saucer, sky, it, it.cell().y)).min();
+        soonest.unwrap_or(200 + saucer.cell(fired).x as u32 * u32::from(saucer.pace.get()))
+    });
+    let saucer = threats.into_iter().take(8).find(|&saucer| !is_spoken_for(saucer))?;
+    ticks().find_map(|(flown, tick)| (nose.x + flown >= saucer.cell(tick).x).then(|| saucer.cell(tick)))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{level::Library, saucer::tests::*};
+
+    #[test]
+    fn on_every_level_two_bots_far_outlast_two_idle_ships() {
+        let library = Library::default();
+        for name in library.expand("saucer".as_ref()) {
+            let raid = library.source(&name).unwrap().parse_raid().unwrap();
+            let ticks = |seed, pilot: fn(&Sky, Seat) -> Controls| {
+                let mut flight = Flight::new(&raid, seed, &Seat::BOTH);
+                let mut sky = flight.sky();
+                while !sky.tally.over && sky.tally.tick < 1_800 {
+                    flight.step(Seat::BOTH.map(|seat| pilot(&sky, seat)));
+                    sky = flight.sky();
+                }
+                sky.tally.tick
+            };
+            for seed in (0..2).filter(|_| raid.mortal) {
+                let (idle, flown) = (ticks(seed, |_, _| default()), ticks(seed, super::controls));
+                assert!(idle < 900 && flown == 1_800, "{name:?}, seed {seed}: {idle} idle, {flown} flown");
+            }
+        }
+    }
+}

@@ -1,0 +1,203 @@
+//! Before a game for two: who plays it, and finding them. It knows nothing of the mode, which
+//! observes [`Gathered`].
+
+use bevy::prelude::*;
+
+use super::{
+    intent::Intent,
+    screen::{Screen, attending},
+};
+use crate::{
+    grid::Heading,
+    net::link::{self, Call, End, Link, Terms},
+};
+
+const USUAL_PORT: u16 = 9876;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(navigate.run_if(attending(Screen::Lobby)));
+    let has_failed = |link: Res<Link>| matches!(*link, Link::Failed(_));
+    app.add_systems(Update, stand_down.run_if(resource_exists::<Lobby>.and_then(has_failed)));
+    app.add_systems(OnEnter(Screen::Menu), |mut commands: Commands| commands.remove_resource::<Lobby>());
+}
+
+#[derive(Resource)]
+pub struct Lobby {
+    /// The mode's name, on the screen and on the network.
+    pub mode: &'static str,
+    pub level: String,
+    /// Ways to play on this machine alone. Hosting and joining follow them.
+    pub local: &'static [&'static str],
+    pub company: usize,
+    /// The mode's own questions.
+    pub options: Vec<Question>,
+    pub address: String,
+    pub port: String,
+    pub password: String,
+    pub bind: String,
+    pub highlight: usize,
+    pub trouble: Option<String>,
+    /// The program was started for this game, and quitting it quits the program.
+    pub from_command_line: bool,
+}
+
+pub struct Question {
+    pub label: &'static str,
+    pub answers: &'static [&'static str],
+    pub chosen: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Row {
+    Company,
+    Option(usize),
+    Address,
+    Port,
+    Password,
+}
+
+/// The players are at this machine, or the link to them is open.
+#[derive(Event)]
+pub struct Gathered;
+
+/// The link is closed, and whatever was set up for [`Gathered`] must go.
+#[derive(Event)]
+pub struct Dispersed;
+
+impl Lobby {
+    pub fn new(mode: &'static str, level: &str, local: &'static [&'static str]) -> Self {
+        Self {
+            mode,
+            level: level.into(),
+            local,
+            company: 0,
+            options: Vec::new(),
+            address: String::new(),
+            port: USUAL_PORT.to_string(),
+            password: String::new(),
+            bind: "0.0.0.0".into(),
+            highlight: 0,
+            trouble: None,
+            from_command_line: false,
+        }
+    }
+
+    /// Filled in from the command line, with the highlight on what it left out.
+    pub fn prefilled(mut self, end: End, place: (Option<String>, Option<u16>), password: &str) -> Self {
+        self.company = self.local.len() + usize::from(end == End::Guest);
+        let missing = [(place.0.is_none(), Row::Address), (place.1.is_none(), Row::Port)];
+        self.highlight = self.rows().iter().position(|&row| missing.contains(&(true, row))).unwrap_or(0);
+        *(if end == End::Host { &mut self.bind } else { &mut self.address }) = place.0.unwrap_or_default();
+        let port = place.1.map_or(String::new(), |port| port.to_string());
+        Self { port, password: password.into(), from_command_line: true, ..self }
+    }
+
+    pub fn companies(&self) -> Vec<&'static str> {
+        [self.local, &["Host", "Join"]].concat()
+    }
+
+    pub fn end(&self) -> Option<End> {
+        self.company.checked_sub(self.local.len()).map(|nth| [End::Host, End::Guest][nth])
+    }
+
+    pub fn rows(&self) -> Vec<Row> {
+        let (options, fields): (_, &[_]) = match self.end() {
+            None => (self.options.len(), &[]),
+            Some(End::Host) => (self.options.len(), &[Row::Port, Row::Password]),
+            Some(End::Guest) => (0, &[Row::Address, Row::Port, Row::Password]),
+        };
+        [Row::Company]
+            .into_iter()
+            .chain((0..options).map(Row::Option))
+            .chain(fields.iter().copied())
+            .collect()
+    }
+
+    fn call(&self, end: End) -> Result<Call, String> {
+        let typed = if end == End::Host { &self.bind } else { &self.address }.trim();
+        // The host's screen shows its address and port together, and a friend will copy both.
+        let (address, port) = match typed.rsplit_once(':') {
+            Some((address, port)) if !address.contains(':') || address.ends_with(']') => (address, port),
+            _ => (typed, self.port.trim()),
+        };
+        if address.is_empty() {
+            return Err("type the address that your friend's screen shows".into());
+        }
+        let port = port.parse().map_err(|_| format!("the port is a number, such as {USUAL_PORT}"))?;
+        let address = address.trim_matches(['[', ']']).into();
+        Ok(Call { end, address, port, terms: Terms::new(self.mode, &self.password) })
+    }
+}
+
+fn navigate(intent: On<Intent>, link: Res<Link>, mut lobby: ResMut<Lobby>, mut commands: Commands) {
+    let (rows, is_waiting) = (lobby.rows(), matches!(*link, Link::Listening | Link::Calling | Link::Joined));
+    let turned =
+        |value: usize, count: usize, forward: bool| (value + if forward { 1 } else { count - 1 }) % count;
+    match *intent {
+        Intent::Quit => commands.run_system_cached(quit),
+        Intent::Back if is_waiting => commands.run_system_cached(stand_down),
+        Intent::Back => commands.set_state(Screen::Menu),
+        _ if is_waiting => {}
+        Intent::Start | Intent::Confirm => commands.queue(gather),
+        Intent::Nudge(way @ (Heading::North | Heading::South)) => {
+            lobby.highlight = turned(lobby.highlight, rows.len(), way == Heading::South);
+        }
+        Intent::Nudge(way) => match rows.get(lobby.highlight) {
+            Some(Row::Company) => {
+                lobby.company = turned(lobby.company, lobby.companies().len(), way == Heading::East)
+            }
+            Some(&Row::Option(nth)) => {
+                let question = &mut lobby.options[nth];
+                question.chosen = turned(question.chosen, question.answers.len(), way == Heading::East);
+            }
+            _ => {}
+        },
+        _ => {}
+    }
+}
+
+fn gather(world: &mut World) {
+    let lobby = world.resource::<Lobby>();
+    let opened = match lobby.end().map(|end| lobby.call(end)) {
+        Some(call) => call.and_then(|call| link::open(world, call).map_err(|error| format!("{error:#}"))),
+        None => Ok(link::hang_up(world)),
+    };
+    world.resource_mut::<Lobby>().trouble = opened.clone().err();
+    if opened.is_ok() {
+        world.trigger(Gathered);
+    }
+}
+
+fn stand_down(link: Res<Link>, mut lobby: ResMut<Lobby>, mut commands: Commands) {
+    lobby.trouble = if let Link::Failed(why) = &*link { Some(why.clone()) } else { None };
+    commands.trigger(Dispersed);
+    commands.queue(link::hang_up);
+    commands.set_state(Screen::Lobby);
+}
+
+pub fn quit(lobby: Res<Lobby>, mut commands: Commands) {
+    commands.trigger(Dispersed);
+    match lobby.from_command_line {
+        true => _ = commands.write_message(AppExit::Success),
+        false => commands.set_state(Screen::Menu),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_address_may_be_typed_with_its_port() {
+        for (typed, address, port) in [
+            (" 10.0.0.2:77 ", "10.0.0.2", 77),
+            ("den", "den", 9876),
+            ("::1", "::1", 9876),
+            ("[::1]:77", "::1", 77),
+        ] {
+            let call =
+                Lobby { address: typed.into(), ..Lobby::new("Chess", "", &[]) }.call(End::Guest).unwrap();
+            assert_eq!((call.address.as_str(), call.port), (address, port));
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! The controls that forms are made of.
+
+use std::{fmt::Debug, hash::Hash};
+
+use bevy_egui::egui::{Align2, FontId, Frame, Rect, Response, TextEdit, UiBuilder, vec2};
+
+use super::{
+    pen::{Mood, Pen},
+    prose,
+};
+use crate::window::art::{Ink, font};
+
+impl Pen<'_> {
+    /// A button with one line on it. Returns whether it was clicked.
+    pub fn press(&self, rect: Rect, name: impl Hash + Debug, label: &str, mood: Mood) -> bool {
+        let (response, ink) = self.button(rect, name, mood);
+        let label = prose::within(prose::plain(label, ink), rect.width() - 3.0, 1);
+        self.write(rect.center() + vec2(0.0, 1.0), Align2::CENTER_CENTER, label);
+        response.clicked() && mood != Mood::Disabled
+    }
+
+    /// Buttons side by side, one of them lit. Returns the one that was clicked.
+    pub fn segments(&self, rect: Rect, name: &str, labels: &[impl AsRef<str>], lit: usize) -> Option<usize> {
+        let pitch = ((rect.width() + 1.0) / labels.len() as f32).floor();
+        let mut clicked = None;
+        for (nth, label) in labels.iter().enumerate() {
+            let part = Rect::from_min_size(
+                rect.min + vec2(pitch * nth as f32, 0.0),
+                vec2(pitch - 1.0, rect.height()),
+            );
+            if self.press(part, (name, nth), label.as_ref(), Mood::lit_if(nth == lit)) {
+                clicked = Some(nth);
+            }
+        }
+        clicked
+    }
+
+    /// Labels a row, marking it if the keys are on it. Returns the room for its control.
+    pub fn label(&self, row: Rect, width: f32, label: &str, highlighted: bool) -> Rect {
+        let ink = if highlighted { Ink::GOLD } else { Ink::STEEL };
+        self.text(row.left_center() + vec2(10.0, 1.0), Align2::LEFT_CENTER, label, ink);
+        if highlighted {
+            self.text(row.left_center() + vec2(0.0, 1.0), Align2::LEFT_CENTER, "→", ink);
+        }
+        row.with_min_x(row.left() + width)
+    }
+
+    pub fn field(&mut self, rect: Rect, name: impl Hash + Debug, text: &mut String, hint: &str) -> Response {
+        let id = self.ui.id().with(name);
+        self.plate(
+            rect,
+            Ink::NIGHT,
+            if self.ui.memory(|it| it.has_focus(id)) { Ink::GOLD } else { Ink::LIT_STONE },
+        );
+        let inner = Rect::from_center_size(rect.center(), vec2(rect.width() - 8.0, font::SIZE));
+        let inner = Rect::from_min_size(inner.min.round(), inner.size());
+        if text.is_empty() {
+            self.write(
+                inner.min,
+                Align2::LEFT_TOP,
+                prose::within(prose::plain(hint, Ink::LIT_STONE), inner.width(), 1),
+            );
+        }
+        let edit =
+            TextEdit::singleline(text).id(id).frame(Frame::NONE).margin(0.0).desired_width(inner.width());
+        let edit = edit.font(FontId::proportional(font::SIZE)).text_color(Ink::BONE.into()).char_limit(500);
+        self.ui.new_child(UiBuilder::new().max_rect(inner)).add(edit)
+    }
+}

@@ -1,0 +1,37 @@
+//! Two real windows, joined to each other.
+
+use serde_json::{Value, json};
+
+use crate::{desktop::Desktop, support::Scratch};
+
+fn result(desktop: &Desktop) -> Value {
+    serde_json::from_str(&format!("{{{}", desktop.printed("stdout", "{"))).unwrap()
+}
+
+#[test]
+fn a_guest_types_the_address_and_shoots_while_the_hosts_window_is_hidden() {
+    let scratch = Scratch::new();
+    // Only an aimed shot can reach these in time: the first ship is hit when one has come to it.
+    let level = "Saucer(reload: 5, waves: [(count: 1, at: (83, 0), pace: 9, replaced: false), (count: 1, at: (83, 5), pace: 3)])";
+    scratch.write("level.ron", level);
+    let mut host = Desktop::open_in(scratch, "saucer level.ron --bind 127.0.0.1 -p 0 --password pq --json");
+    let guest = host.beside("saucer -c --json");
+    host.xdotool("key p");
+    let port = host.printed("stderr", "listening on port ");
+    host.xdotool("search --name Hollow windowunmap");
+
+    guest.xdotool(&format!("type 127.0.0.1:{port}"));
+    guest.click((700, 390));
+    guest.wait_for_colour((700, 374), "FFCB47");
+    guest.xdotool("type pq");
+    guest.xdotool("key Return");
+    guest.printed("stderr", "joined");
+    guest.xdotool("keydown w mousemove 1120 122 mousedown 1");
+    let ending = result(&guest);
+    assert_eq!(ending, result(&host));
+    assert_eq!(json!([ending["outcome"], ending["ticks"], ending["players"]]), json!(["game-over", 216, 1]));
+    assert!(ending["score"].as_u64() >= Some(17), "{ending}");
+
+    host.xdotool("search --name Hollow windowmap --sync windowfocus --sync key q");
+    assert_eq!(host.game.exit_code(), Some(0));
+}
