@@ -46,6 +46,8 @@ pub struct Mind {
     /// Something has been seen or done that the plan did not allow for.
     surprised: bool,
     effort: i64,
+    /// Its purpose and destination when it last decided.
+    errand: (Option<Intention>, Option<Cell>),
     plans_made: u32,
 }
 
@@ -59,6 +61,7 @@ impl Default for Mind {
             intention: Intention::Wake,
             surprised: true,
             effort: MOST_EFFORT_SAVED,
+            errand: (None, None),
             plans_made: 0,
         }
     }
@@ -77,6 +80,8 @@ impl Mind {
             self.replan();
         }
         self.intention = self.plan.intention().unwrap_or(self.intention);
+        let errand = (self.plan.intention(), self.plan.destination());
+        self.plans_made += u32::from(std::mem::replace(&mut self.errand, errand) != errand);
         let action = self.plan.next().unwrap_or(Action::Wait);
         let danger = |cell| self.belief.menace(cell) >= self.health;
         if action == Action::Forward && danger(self.walker.ahead()) && !danger(self.walker.cell) {
@@ -135,7 +140,6 @@ impl Mind {
     }
 
     fn replan(&mut self) {
-        let before = (self.plan.intention(), self.plan.destination());
         let old = std::mem::take(&mut self.plan);
         let mut planner = Planner::new(&self.belief, self.walker, self.health, &mut self.effort);
         match planner.plan(old) {
@@ -146,6 +150,5 @@ impl Mind {
             }
             Err(stuck) => self.intention = stuck,
         }
-        self.plans_made += u32::from(before != (self.plan.intention(), self.plan.destination()));
     }
 }

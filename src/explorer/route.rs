@@ -112,6 +112,12 @@ impl<'a> Router<'a> {
         leg
     }
 
+    /// Whether it could turn about there, and live to come back the way that it went.
+    pub fn allows_retreat(&self, label: Label) -> bool {
+        let (heat, lost) = (self.belief.heat(label.cell), self.labels[0].health - label.health);
+        heat == 0 || label.health > lost.saturating_add(2 * heat)
+    }
+
     pub fn has_effort_left(&self) -> bool {
         *self.effort > 0
     }

@@ -46,7 +46,7 @@ pub fn best_leg(belief: &Belief, bag: Bag, mut router: Router) -> Option<Leg> {
         if !std::mem::replace(&mut visited[label.cell], true) {
             let worth =
                 (view_worth(belief, label.cell, label.afloat) + item_worth(belief, bag, label.cell)) as u64;
-            if worth > 0 && beats(worth) {
+            if worth > 0 && beats(worth) && router.allows_retreat(label) {
                 best = Some((worth, label));
             }
         }

@@ -6,7 +6,7 @@ use std::{fmt, ops::RangeInclusive};
 use ron::value::RawValue;
 use serde::{
     Deserialize, Deserializer,
-    de::{MapAccess, Visitor},
+    de::{Error, IgnoredAny, MapAccess, SeqAccess, Visitor},
 };
 
 use super::{
@@ -192,6 +192,13 @@ impl<'a> Visitor<'a> for Fields<'a> {
             self.0.push((name, Node::new(raw)));
         }
         Ok(self)
+    }
+
+    /// `Name()` is taken for a tuple, but is as good as no fields.
+    fn visit_seq<S: SeqAccess<'a>>(self, mut values: S) -> Result<Self, S::Error> {
+        values
+            .next_element::<IgnoredAny>()?
+            .map_or(Ok(self), |_| Err(S::Error::custom("values without names")))
     }
 
     fn visit_unit<E>(self) -> Result<Self, E> {

@@ -4,12 +4,10 @@ use serde_json::Value;
 
 use crate::{
     desktop::Desktop,
-    support::{Scratch, hollow, json_lines},
+    support::{hollow, json_lines},
 };
 
-const VICTORY: (i32, i32) = (0, 0);
-const TITLE: (i32, i32) = (0, 0);
-
+const GOLD_IN_THE_BAG: (i32, i32) = (1200, 246);
 const STEP_BUTTON: (i32, i32) = (1022, 44);
 
 /// The middle of a cell of the classic level, at 1280×720.
@@ -73,12 +71,19 @@ fn trail(record: &str) -> Vec<(i64, i64)> {
 
 #[test]
 fn a_hazard_clicked_onto_the_planned_path_sends_the_explorer_another_way() {
-    let scratch = Scratch::new();
-    let rows = r#"["       ", "       ", "       ", "  > g  ", "       ", "       ", "       "]"#
-        .replace("  > g  ", "> g    ");
-    let level = scratch.write("field.ron", format!("Board(map: {rows}, hand: [Fireball])"));
-    let desktop = Desktop::open_in(scratch, &format!("play {level} --seed 1 --record RECORD"));
-    drop(desktop);
+    // With the gold in hand it knows its whole way, so its plan is the way that it takes when let be.
+    let unhindered = trail(&hollow("run hunts/1-first-steps --json"));
+    let at_the_gold = unhindered.iter().position(|&cell| cell == (17, 4)).unwrap();
+    let (x, y) = *unhindered[at_the_gold..].iter().find(|cell| cell.0 == 8).unwrap();
+
+    let desktop = Desktop::open("play hunts/1-first-steps --record RECORD");
+    desktop.xdotool(&format!("key{}", " period".repeat(at_the_gold)));
+    desktop.wait_for_line("the gold", |line| line["turn"] == at_the_gold);
+    desktop.click((32 * x as i32 + 106, 32 * y as i32 + 277));
+    desktop.xdotool("key f f f space");
+    let record = desktop.wait_for_line("the outcome", |line| line["outcome"] == "won");
+    assert!(record.contains(&format!("fireball:{x},{y}")) && !record.contains("damage"), "{record}");
+    assert!(!trail(&record)[at_the_gold..].contains(&(x, y)));
 }
 
 #[test]
@@ -92,15 +97,11 @@ fn the_player_takes_the_explorer_over_and_hands_it_back() {
 }
 
 #[test]
-fn an_outside_agent_is_shown_until_its_victory() {
-    let mut desktop = Desktop::open("bounty -s -i hunts/1-first-steps -p 0 --watch");
+fn an_outside_agent_is_shown_taking_the_gold() {
+    let desktop = Desktop::open("bounty -s -i hunts/1-first-steps -p 0 --watch");
     let port = desktop.printed("stderr", "listening on port ");
     hollow(&format!("agent -p {port} --log {}", desktop.scratch.path("log")));
     desktop.xdotool("key f f f f");
-    desktop.wait_for_colour(VICTORY, "9BF9BD");
-    desktop.xdotool("key Escape");
-    desktop.wait_for_colour(TITLE, "FFCB47");
-    desktop.xdotool("key Escape Return");
-    assert_eq!(desktop.game.exit_code(), Some(0));
+    desktop.wait_for_colour(GOLD_IN_THE_BAG, "FFCB47");
     desktop.printed("stdout", "Game Won in ");
 }

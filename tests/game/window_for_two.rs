@@ -21,8 +21,8 @@ fn a_guest_types_the_address_and_shoots_while_the_hosts_window_is_hidden() {
     host.xdotool("search --name Hollow windowunmap");
 
     guest.xdotool(&format!("type 127.0.0.1:{port}"));
-    guest.click((700, 390));
-    guest.wait_for_colour((700, 374), "FFCB47");
+    guest.click((700, 367));
+    guest.wait_for_colour((700, 348), "FFCB47");
     guest.xdotool("type pq");
     guest.xdotool("key Return");
     guest.printed("stderr", "joined");

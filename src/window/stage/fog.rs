@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 
 use super::{
-    CELL, Layer, cell_of,
+    CELL, Layer, cell_of, centre,
     chunks::{Chunks, Painter},
     corner,
-    noise::{banded, blend, blotches},
+    noise::{banded, hash},
 };
 use crate::{
     grid::{Area, Cell, Grid},
@@ -54,7 +54,7 @@ fn notice_changes(outlook: Res<Outlook>, mut fog: ResMut<Fog>, mut commands: Com
     }
     for (cell, _) in outlook.seen.iter().filter(|&(cell, &seen)| old[cell] != seen) {
         let on_the_edge = !old.area().grown(-1).contains(cell);
-        fog.chunks.spoil(cell.around(if on_the_edge { SURROUND + 1 } else { 1 }));
+        fog.chunks.spoil(cell.around(if on_the_edge { SURROUND + 2 } else { 3 }));
     }
 }
 
@@ -72,30 +72,39 @@ fn paint(mut fog: ResMut<Fog>, mut painter: Painter) {
     }
 }
 
+/// Each hidden cell has a puff, those lower down in front, and larger ones pile up deep inside.
 fn cloud(seen: &Grid<bool>, point: IVec2) -> Option<Rgb> {
     let Area { min, max } = seen.area();
     let is_hidden = |cell: Cell| {
         let nearest = Cell::new(cell.x.clamp(min.x, max.x), cell.y.clamp(min.y, max.y));
-        f32::from(!seen[nearest] && nearest.distance(cell) < SURROUND)
+        !seen[nearest] && nearest.distance(cell) < SURROUND
     };
-    let first = cell_of(point - CELL / 2);
-    let depth = blend(first, (point - CELL / 2 - corner(first)).as_vec2() / CELL as f32, is_hidden);
-    if depth == 0.0 {
-        return None;
-    }
-    let billow = |point: IVec2| blotches(point * IVec2::new(2, 3), 70) * 0.7 + blotches(point, 9) * 0.3;
-    let ink = match depth + (blotches(point, 6) - 0.5) * 1.3 * depth * (1.0 - depth) {
-        ..0.25 => return None,
-        ..0.33 => Ink::STEEL,
-        ..0.55 => Ink::LIT_STONE,
-        ..0.85 => Ink::STONE,
-        _ => match banded(billow(point), 5.0, point) {
-            ..0.3 => Ink::PANEL,
-            ..0.7 => Ink::MORTAR,
-            _ => Ink::STONE,
-        },
+    // The point's place in that cell's puff, which is a circle of radius 1.
+    let within = |cell: Cell, radius: f32, stray: f32| {
+        let luck = |salt| (hash(cell, salt) % 64) as f32 / 32.0 - 1.0;
+        let middle = centre(cell) + vec2(luck(6), luck(7)) * stray;
+        Some((point.as_vec2() - middle) / (radius + luck(8) * stray / 2.0))
+            .filter(|it| it.length_squared() < 1.0)
     };
-    Some(ink.rgb())
+    let is_heap = |cell: Cell| {
+        cell.y % 2 == 0 && (cell.x + cell.y / 2) % 2 == 0 && cell.around(1).cells().all(is_hidden)
+    };
+    let heaps = cell_of(point)
+        .around(2)
+        .cells()
+        .filter_map(|cell| (cell.y % 2 == 0).then(|| within(cell, 23.0, 5.0))?.filter(|_| is_heap(cell)));
+    let puffs = || {
+        cell_of(point)
+            .around(1)
+            .cells()
+            .filter(|&cell| is_hidden(cell))
+            .filter_map(|cell| within(cell, 12.0, 1.5))
+    };
+    let (place, lift) = heaps.last().map(|place| (place, 0.0)).or_else(|| Some((puffs().last()?, 0.1)))?;
+    let light =
+        banded(lift + 0.5 - 0.45 * place.y - 0.12 * place.x + 0.12 * place.length_squared(), 5.0, point);
+    let [shade, lit] = [Ink::MORTAR, Ink::STEEL].map(|ink| Vec3::from(ink.rgb().map(f32::from)));
+    Some(shade.lerp(lit, light * 0.62).to_array().map(|channel| channel as u8))
 }
 
 /// The menu shows a level whole.
