@@ -59,7 +59,7 @@ impl fmt::Display for Cell {
 }
 
 /// A rectangle of cells, both corners included.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Area {
     pub min: Cell,
     pub max: Cell,
@@ -72,6 +72,11 @@ impl Area {
 
     pub fn contains(self, cell: Cell) -> bool {
         (self.min.x..=self.max.x).contains(&cell.x) && (self.min.y..=self.max.y).contains(&cell.y)
+    }
+
+    /// Its own cell that is nearest to that one.
+    pub fn nearest(self, cell: Cell) -> Cell {
+        Cell::new(cell.x.clamp(self.min.x, self.max.x), cell.y.clamp(self.min.y, self.max.y))
     }
 
     pub fn overlaps(self, other: Self) -> bool {

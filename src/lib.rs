@@ -12,6 +12,9 @@ mod cli;
 #[cfg(feature = "window")]
 mod window;
 
+#[cfg(feature = "window")]
+mod store;
+
 mod net;
 
 mod analysis;
@@ -34,7 +37,7 @@ pub use level::Source;
 pub use saucer::{Controls, Flight, Seat};
 
 /// Said wherever a window cannot be opened.
-const NO_WINDOW_NEEDED: &str = "these commands need no display: run, odds, generate, bounty, agent, tournament, \
+const NO_WINDOW_NEEDED: &str = "these commands need no display: run, odds, check, solve, generate, bounty, agent, tournament, \
      and saucer with --headless";
 
 /// Settings for a property test that tries the same cases on every run.

@@ -1,4 +1,12 @@
 //! Questions about a level, answered by playing it.
 
+pub mod appraisal;
+mod effort;
+pub mod forecast;
 pub mod hunts;
 pub mod odds;
+pub mod puzzles;
+pub mod solver;
+pub mod warnings;
+
+pub use effort::Effort;

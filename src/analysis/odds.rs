@@ -5,8 +5,9 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use crate::{
-    board::{Game, Outcome, Script, ScriptError},
+    board::{Game, Outcome, Script, ScriptError, Timed},
     level::Level,
+    pieces::{Hazard, Placement},
 };
 
 /// The games won of `games` on consecutive seeds, on rayon's current pool. `played` is called
@@ -30,6 +31,15 @@ pub fn count_wins(
         Ok(u64::from(outcome == Outcome::Won))
     };
     (0..games).into_par_iter().map_init(table, play).sum()
+}
+
+/// That script with one more hazard on turn 1, for each place where it may go.
+pub fn each_placement(level: &Level, script: &Script, hazard: Hazard) -> Vec<(Placement, Script)> {
+    let with = |placement| {
+        let orders = [script.orders(), &[Timed { placement, turn: 1 }]].concat();
+        Some((placement, Script::new(level, orders).ok()?))
+    };
+    hazard.sites(&level.map).filter_map(with).collect()
 }
 
 #[cfg(test)]

@@ -113,7 +113,6 @@ impl Actor {
         }
     }
 
-    #[cfg(test)]
     pub fn of(entity: EntityRef) -> Option<Self> {
         let legs = (entity.get().cloned().map(Legs::March))
             .or_else(|| entity.get().cloned().map(Legs::Wary))

@@ -44,9 +44,18 @@ impl Game {
 
     /// Another game in the same world.
     pub fn restart(&mut self, level: &Arc<Level>, seed: u64) {
+        self.resume(Snapshot::opening(level, seed));
+    }
+
+    pub fn resume(&mut self, snapshot: Snapshot) {
         // No frame runs here to forget the components that were removed.
         self.clear_trackers();
-        begin(self, level, seed);
+        snapshot.restore(self);
+    }
+
+    /// What has happened since the last turn began.
+    pub fn news(&self) -> impl Iterator<Item = News> {
+        self.resource::<Messages<News>>().iter_current_update_messages().copied()
     }
 
     pub fn step(&mut self) {

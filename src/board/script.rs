@@ -1,6 +1,6 @@
 //! Placements decided in advance, each for its turn.
 
-use std::{collections::HashSet, str::FromStr};
+use std::{collections::HashSet, fmt, str::FromStr};
 
 use super::{Game, Order, Outcome, Refusal, give};
 use crate::{
@@ -13,6 +13,15 @@ use crate::{
 pub struct Timed {
     pub placement: Placement,
     pub turn: u32,
+}
+
+impl fmt::Display for Timed {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.turn {
+            1 => write!(f, "{}", self.placement),
+            turn => write!(f, "{}@{turn}", self.placement),
+        }
+    }
 }
 
 impl FromStr for Timed {
@@ -69,6 +78,10 @@ impl Script {
             }
         }
         Ok(Self(orders))
+    }
+
+    pub fn orders(&self) -> &[Timed] {
+        &self.0
     }
 
     /// Makes the coming turn's placements, and plays it.

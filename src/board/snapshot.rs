@@ -39,7 +39,6 @@ impl Snapshot {
         }
     }
 
-    #[cfg(test)]
     pub fn take(world: &World) -> Self {
         let roster = world.resource::<super::Roster>();
         Self {

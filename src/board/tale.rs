@@ -51,6 +51,15 @@ pub fn tell(news: News, level: &Level) -> Option<String> {
     Some(capitalised(sentence))
 }
 
+pub fn goal(level: &Level) -> String {
+    let heroes = if level.save == 1 { "one hero".into() } else { format!("{} heroes", level.save) };
+    let task = match level.goal {
+        Goal::Cave => format!("Bring {heroes} to the emerald"),
+        Goal::Gold => "Find the gold and bring it home".into(),
+    };
+    if level.turns < 1000 { format!("{task} in {} turns", level.turns) } else { task }
+}
+
 /// Why the game ended as it did.
 pub fn verdict(outcome: Outcome, progress: &Progress, level: &Level) -> String {
     let Progress { turn, .. } = progress;

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use bevy::prelude::Messages;
 use proptest::prelude::*;
 
 use super::actor::Actor;
@@ -24,7 +23,7 @@ pub(super) fn game(fields: &str) -> Game {
 /// Plays a turn, and returns its news.
 pub(super) fn step(game: &mut Game) -> Vec<News> {
     game.step();
-    game.resource::<Messages<News>>().iter_current_update_messages().copied().collect()
+    game.news().collect()
 }
 
 pub(super) fn actors(game: &Game) -> Vec<Actor> {

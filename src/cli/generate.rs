@@ -1,10 +1,14 @@
 //! `hollow generate`
 
-use clap::{Subcommand, ValueEnum};
+use clap::{Subcommand, ValueEnum, value_parser};
 
 use super::output;
 use crate::{
-    analysis::hunts::{self, HuntKind},
+    analysis::{
+        Effort,
+        hunts::{self, HuntKind},
+        puzzles,
+    },
     level::{fresh_seed, limits},
 };
 
@@ -22,6 +26,20 @@ pub enum Generate {
         #[arg(long, value_name = "WxH", default_value = "31x21", value_parser = hunt_size)]
         size: (i32, i32),
     },
+    /// A puzzle whose par the solver has proved, with at most three answers
+    Puzzle {
+        /// The fewest hazards that win it
+        #[arg(long, default_value_t = 2, value_parser = value_parser!(u8).range(1..=puzzles::MOST_PAR as i64))]
+        par: u8,
+
+        /// The same seed gives the same puzzle [default: fresh]
+        #[arg(long)]
+        seed: Option<u64>,
+
+        /// Columns and rows, walls included
+        #[arg(long, value_name = "WxH", default_value = "10x7", value_parser = puzzle_size)]
+        size: (i32, i32),
+    },
 }
 
 impl Generate {
@@ -32,16 +50,31 @@ impl Generate {
                 let kind = kind.unwrap_or(kinds[(seed % kinds.len() as u64) as usize]);
                 output::print(&hunts::generate(kind, size, seed))
             }
+            Self::Puzzle { par, seed, size } => {
+                let spinner = output::spinner("trying boards");
+                let puzzle =
+                    puzzles::generate(size, par.into(), seed.unwrap_or_else(fresh_seed), &Effort::of(0));
+                drop(spinner);
+                output::print(&puzzle.expect("nothing cancels it"))
+            }
         }
     }
 }
 
 fn hunt_size(text: &str) -> Result<(i32, i32), String> {
-    size(text, hunts::SMALLEST_SIDE, limits::BOUNTY_SIDE as i32)
+    let (least, most) = (hunts::SMALLEST_SIDE, limits::BOUNTY_SIDE as i32);
+    size(text, (least, least), (most, most))
 }
 
-fn size(text: &str, least: i32, most: i32) -> Result<(i32, i32), String> {
-    let side = |side: &str| side.trim().parse().ok().filter(|side| (least..=most).contains(side));
-    let sides = text.split_once(['x', 'X', '×']).and_then(|(width, height)| side(width).zip(side(height)));
-    sides.ok_or(format!("a size is WIDTHxHEIGHT, from {least}x{least} to {most}x{most}"))
+fn puzzle_size(text: &str) -> Result<(i32, i32), String> {
+    size(text, puzzles::SMALLEST, puzzles::LARGEST)
+}
+
+fn size(text: &str, least: (i32, i32), most: (i32, i32)) -> Result<(i32, i32), String> {
+    let side =
+        |side: &str, least, most| side.trim().parse().ok().filter(|side| (least..=most).contains(side));
+    let sides = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(x, y)| side(x, least.0, most.0).zip(side(y, least.1, most.1)));
+    sides.ok_or(format!("a size is WIDTHxHEIGHT, from {}x{} to {}x{}", least.0, least.1, most.0, most.1))
 }

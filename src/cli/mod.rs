@@ -2,6 +2,7 @@
 
 mod agent;
 mod bounty;
+mod check;
 mod generate;
 mod network;
 mod odds;
@@ -9,6 +10,7 @@ mod output;
 mod play;
 mod run;
 mod saucer;
+mod solve;
 mod tournament;
 #[cfg_attr(not(feature = "window"), path = "windowless.rs")]
 mod windowed;
@@ -19,7 +21,7 @@ use clap::{Args, Parser, Subcommand};
 
 use crate::{
     board::{Script, Timed},
-    level::{Level, LevelError, Library},
+    level::{Level, Library},
 };
 
 /// Heroes walk into danger by themselves; all you may do is place the hazards.
@@ -39,10 +41,19 @@ struct Cli {
 enum Command {
     /// Open a level in the window
     Play(play::Play),
+    /// Open the level editor
+    Edit {
+        /// A .ron or .in file, which need not exist yet, or a built-in level's name
+        file: Option<PathBuf>,
+    },
+    /// Report the mistakes in level files
+    Check(check::Check),
     /// Play one game and print it
     Run(run::Run),
     /// Play many games and count the wins
     Odds(odds::Odds),
+    /// Find the fewest hazards that win
+    Solve(solve::Solve),
     /// Print a new level
     #[command(subcommand)]
     Generate(generate::Generate),
@@ -85,10 +96,7 @@ pub fn main() -> ExitCode {
         Ok(answer) => ExitCode::from(answer as u8),
         Err(error) if error.is::<output::ClosedPipe>() => ExitCode::SUCCESS,
         Err(error) => {
-            match error.downcast_ref() {
-                Some(LevelError::Invalid(report)) => output::remark(report),
-                _ => output::remark(&format!("error: {error:#}")),
-            }
+            output::complain(&error);
             ExitCode::from(2)
         }
     }
@@ -99,6 +107,9 @@ fn dispatch(cli: Cli) -> anyhow::Result<Answer> {
     match cli.command {
         None => windowed::menu(library)?,
         Some(Command::Play(play)) => play.execute(library)?,
+        Some(Command::Edit { file }) => windowed::edit(library, file)?,
+        Some(Command::Check(check)) => check.execute(&library)?,
+        Some(Command::Solve(solve)) => return solve.execute(&library),
         Some(Command::Run(run)) => run.execute(&library)?,
         Some(Command::Odds(odds)) => odds.execute(&library)?,
         Some(Command::Generate(generate)) => generate.execute()?,

@@ -6,7 +6,13 @@ use indicatif::HumanCount;
 use serde_json::json;
 
 use super::{Setup, output};
-use crate::{analysis::odds::count_wins, level::Library};
+use crate::{
+    analysis::odds::{count_wins, each_placement},
+    board::{Refusal, Script},
+    grid::{Cell, Grid},
+    level::{Level, Library},
+    pieces::Hazard,
+};
 
 #[derive(Args)]
 pub struct Odds {
@@ -18,6 +24,10 @@ pub struct Odds {
     /// The first game's seed; the others follow on
     #[arg(long, default_value_t = 0)]
     seed: u64,
+    /// Try this hazard in every place on turn 1: fireball, rolling-fireball or arrow-wall
+    #[arg(long, value_name = "KIND")]
+    map: Option<Hazard>,
+
     /// How many to play at once; the result is the same [default: one a core]
     #[arg(long, value_parser = value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
@@ -28,10 +38,13 @@ pub struct Odds {
 
 impl Odds {
     pub fn execute(self, library: &Library) -> anyhow::Result<()> {
-        let Self { setup, games, seed, threads, json } = self;
+        let Self { setup, games, seed, map, threads, json } = self;
         let (level, script) = setup.open(library)?;
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0).into());
         let pool = pool.build().context("cannot start the threads")?;
+        if let Some(hazard) = map {
+            return pool.install(|| chart(&level, &script, hazard, (seed, games), json));
+        }
         let won = pool.install(|| {
             let bar = output::progress(games);
             count_wins(&level, &script, seed, games, || bar.inc(1))
@@ -52,4 +65,44 @@ impl Odds {
             100.0 * share,
         ))
     }
+}
+
+fn chart(
+    level: &Level,
+    script: &Script,
+    hazard: Hazard,
+    (seed, games): (u64, u64),
+    json: bool,
+) -> anyhow::Result<()> {
+    let tries = each_placement(level, script, hazard);
+    anyhow::ensure!(!tries.is_empty(), "cannot map {}: {}", hazard.slug(), Refusal::NotInHand(hazard));
+    let bar = output::progress(games.saturating_mul(tries.len() as u64));
+    let mut shares = Vec::new();
+    for (placement, script) in tries {
+        let won = count_wins(level, &script, seed, games, || bar.inc(1))?;
+        shares.push((100.0 * won as f64 / games as f64, placement));
+        if json {
+            bar.suspend(|| output::print_json(&json!({ "place": placement, "games": games, "won": won })))?;
+        }
+    }
+    drop(bar);
+    if json {
+        return Ok(());
+    }
+    let mut grid = Grid::over(level.map.area(), None);
+    shares.iter().for_each(|&(share, placement)| grid[placement.cell()] = Some(share));
+    let entry =
+        |cell| grid[cell].map_or(format!("{:>4}", level.map[cell].symbol()), |share| format!("{share:>4.0}"));
+    let columns = || 0..grid.width();
+    let rows = 0..if hazard == Hazard::ArrowWall { 1 } else { grid.height() };
+    let table: String = rows
+        .map(|y| format!("{y:>3}{}\n", columns().map(|x| entry(Cell::new(x, y))).collect::<String>()))
+        .collect();
+    let (best, place) = shares.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)).expect("it is not empty");
+    output::print(&format!(
+        "{}: percentage won of {} games, by the place of one {hazard:?}\n   {}\n{table}The best is {place}, with {best:.1}%.\n",
+        level.name,
+        HumanCount(games),
+        columns().map(|x| format!("{x:>4}")).collect::<String>(),
+    ))
 }

@@ -5,6 +5,8 @@ use std::io::{self, Write};
 use anyhow::Context;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use crate::level::LevelError;
+
 /// Whoever was reading has had enough, which is no failure. A socket's broken pipe is one.
 #[derive(Debug, thiserror::Error)]
 #[error("standard output was closed")]
@@ -31,4 +33,18 @@ pub fn remark(line: &str) {
 pub fn progress(games: u64) -> ProgressBar {
     let style = ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} games, {eta} left");
     ProgressBar::new(games).with_style(style.expect("a valid template")).with_finish(ProgressFinish::AndClear)
+}
+
+/// For work whose length is not known.
+pub fn spinner(doing: &'static str) -> ProgressBar {
+    let spinner = ProgressBar::new_spinner().with_message(doing).with_finish(ProgressFinish::AndClear);
+    spinner.enable_steady_tick(std::time::Duration::from_millis(100));
+    spinner
+}
+
+pub fn complain(error: &anyhow::Error) {
+    match error.downcast_ref() {
+        Some(LevelError::Invalid(report)) => remark(report),
+        _ => remark(&format!("error: {error:#}")),
+    }
 }

@@ -21,8 +21,8 @@ pub struct Play {
 
 impl Play {
     pub fn execute(self, library: Library) -> anyhow::Result<()> {
-        let level = library.open(&self.level)?;
-        let seed = level.seed_or(self.seed);
-        windowed::play(library, level, seed, self.record)
+        let source = library.source(&self.level)?;
+        source.parse_any()?;
+        windowed::play(library, self.level, source, self.seed, self.record)
     }
 }

@@ -40,7 +40,7 @@ impl Saucer {
             });
         };
         if !network.headless {
-            return windowed::saucer(library, mission, &network, text_port, report);
+            return windowed::saucer(library, (level, mission), &network, text_port, report);
         }
         network.run_headless(MODE, |app| {
             if let Some(port) = text_port {

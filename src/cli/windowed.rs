@@ -9,18 +9,29 @@ use super::{
     network::{self, Network},
 };
 use crate::{
-    level::{Level, Library},
+    level::{Level, Library, Source},
     net::saucer::{Mission, Pilot},
     pieces::Action,
-    window::{self, Feed, Opening, Outing},
+    window::{self, Desk, Feed, Job, Opening, Outing},
 };
 
 pub fn menu(library: Library) -> anyhow::Result<()> {
     window::prepare(library, Opening::Menu)?.run()
 }
 
-pub fn play(library: Library, level: Arc<Level>, seed: u64, record: Option<PathBuf>) -> anyhow::Result<()> {
-    window::prepare(library, Opening::Level { level, seed, record })?.run()
+pub fn play(
+    library: Library,
+    name: PathBuf,
+    source: Source,
+    seed: Option<u64>,
+    record: Option<PathBuf>,
+) -> anyhow::Result<()> {
+    window::prepare(library, Opening::Level { name, source, seed, record })?.run()
+}
+
+pub fn edit(library: Library, file: Option<PathBuf>) -> anyhow::Result<()> {
+    let desk = Desk::open(&library, &file.map_or(Job::New(0), Job::Existing))?;
+    window::prepare(library, Opening::Editor(Box::new(desk)))?.run()
 }
 
 /// The engine keeps the agent's pace, and the window follows at the watcher's.
@@ -42,12 +53,14 @@ pub fn watch(
 
 pub fn saucer(
     library: Library,
-    mission: Mission,
+    (name, mission): (PathBuf, Mission),
     network: &Network,
     text_port: Option<u16>,
     report: impl Plugin,
 ) -> anyhow::Result<()> {
     let outing = Outing { mission, pilot: if network.bot { Pilot::Bot } else { Pilot::Player }, text_port };
     let lobby = outing.lobby().prefilled(network.end(), network.place()?, &network.password);
-    window::prepare(library, Opening::Saucer { outing, lobby })?.with((network::log, report)).run()
+    window::prepare(library, Opening::Saucer { name, outing: Box::new(outing), lobby })?
+        .with((network::log, report))
+        .run()
 }

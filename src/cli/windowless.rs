@@ -6,7 +6,7 @@ use bevy::app::Plugin;
 
 use super::{Answer, network::Network};
 use crate::{
-    level::{Level, Library},
+    level::{Level, Library, Source},
     net::saucer::Mission,
     pieces::Action,
 };
@@ -19,7 +19,11 @@ pub fn menu(_: Library) -> anyhow::Result<()> {
     refuse()
 }
 
-pub fn play(_: Library, _: Arc<Level>, _: u64, _: Option<PathBuf>) -> anyhow::Result<()> {
+pub fn play(_: Library, _: PathBuf, _: Source, _: Option<u64>, _: Option<PathBuf>) -> anyhow::Result<()> {
+    refuse()
+}
+
+pub fn edit(_: Library, _: Option<PathBuf>) -> anyhow::Result<()> {
     refuse()
 }
 
@@ -31,6 +35,12 @@ pub fn watch(
     refuse()
 }
 
-pub fn saucer(_: Library, _: Mission, _: &Network, _: Option<u16>, _: impl Plugin) -> anyhow::Result<()> {
+pub fn saucer(
+    _: Library,
+    _: (PathBuf, Mission),
+    _: &Network,
+    _: Option<u16>,
+    _: impl Plugin,
+) -> anyhow::Result<()> {
     refuse()
 }

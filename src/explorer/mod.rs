@@ -146,7 +146,7 @@ impl Mind {
             Ok(plan) => self.plan = plan,
             // The fire that bars the way may have moved on since it was last seen.
             Err(Intention::BarredByFire) if self.belief.doubt_old_fire(self.walker.cell) => {
-                return self.replan();
+                self.replan();
             }
             Err(stuck) => self.intention = stuck,
         }

@@ -12,7 +12,7 @@ use crate::pieces::{Gait, Hazard, Map, Placement, Side, Tile};
 
 const FIELDS: &[&str] = &[
     "version", "name", "map", "cast", "spawners", "hazards", "hand", "placing", "seed", "save", "par",
-    "story", "hint", "turns",
+    "chapter", "story", "hint", "turns",
 ];
 
 pub(super) fn read<'a>(record: &Record<'a>, file_name: String, problems: &mut Problems<'a>) -> Option<Level> {
@@ -36,6 +36,7 @@ pub(super) fn read<'a>(record: &Record<'a>, file_name: String, problems: &mut Pr
     let turns = record.optional("turns", problems, |node| node.number(1..=limits::NUMBER));
     let par = record.optional("par", problems, |node| node.number(0..=limits::LIST as u32));
     let story = record.optional("story", problems, Node::text);
+    let chapter = record.optional("chapter", problems, Node::text);
     let hint = record.optional("hint", problems, Node::text);
 
     let (map_node, Drawing { map, explorers }) = map_node.zip(drawing)?;
@@ -48,10 +49,11 @@ pub(super) fn read<'a>(record: &Record<'a>, file_name: String, problems: &mut Pr
         hand,
         placing: placing.unwrap_or(bare.placing),
         seed,
-        goal: goal.unwrap_or(bare.goal),
+        goal: goal.unwrap_or(Goal::Cave),
         save: save.unwrap_or(bare.save),
         turns: turns.unwrap_or(bare.turns),
         par,
+        chapter,
         story,
         hint,
         ..bare

@@ -91,7 +91,7 @@ impl Library {
 }
 
 /// The `.ron` and `.in` files in a folder and those below it, in order.
-fn level_files(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+pub fn level_files(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     let entries = WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
     entries.map(walkdir::DirEntry::into_path).filter(|path| is_level(path) && path.is_file())
 }

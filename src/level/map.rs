@@ -41,9 +41,13 @@ pub(super) fn read_field<'a>(node: Node<'a>, problems: &mut Problems<'a>) -> Opt
     draw(&problems.note(rows)?, node.source(), limits::MAP_SIDE, problems)
 }
 
+/// A `.in` map ends at the first empty line after it begins.
+pub(super) fn bounty_lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().skip_while(|line| line.is_empty()).take_while(|line| !line.is_empty())
+}
+
 pub(super) fn read_bounty<'a>(text: &'a str, name: String, problems: &mut Problems<'a>) -> Option<Level> {
-    let lines = text.lines().skip_while(|line| line.is_empty()).take_while(|line| !line.is_empty());
-    let rows = lines.map(|line| Row { symbols: line.into(), source: line });
+    let rows = bounty_lines(text).map(|line| Row { symbols: line.into(), source: line });
     let rows: Vec<_> = rows.take(limits::BOUNTY_SIDE + 1).collect();
     let Drawing { map, explorers } = draw(&rows, text, limits::BOUNTY_SIDE, problems)?;
     if explorers.is_empty() {

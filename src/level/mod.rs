@@ -2,22 +2,31 @@
 
 mod actors;
 mod board;
+mod brackets;
+mod document;
+mod edit;
 mod library;
 pub mod limits;
 mod map;
 mod node;
+mod outline;
 mod problem;
 pub mod raid;
 mod source;
 #[cfg(test)]
 mod tests;
+mod whole;
 
 use std::sync::Arc;
 
-pub use library::Library;
-pub use problem::{LevelError, printable};
+pub use document::{Document, SaveError, Saved};
+pub use edit::Edit;
+pub use library::{Library, level_files};
+pub use outline::{Outline, Step};
+pub use problem::{Finding, LevelError, printable};
 pub use raid::Raid;
 pub use source::Source;
+pub use whole::write_whole;
 
 use crate::{
     grid::{Area, Heading},
@@ -55,6 +64,7 @@ pub struct Level {
     pub save: usize,
     pub turns: u32,
     pub par: Option<u32>,
+    pub chapter: Option<String>,
     pub story: Option<String>,
     pub hint: Option<String>,
 }
@@ -107,6 +117,7 @@ impl Level {
             save: 1,
             turns: 10_000,
             par: None,
+            chapter: None,
             story: None,
             hint: None,
         }
@@ -125,6 +136,11 @@ impl Level {
                 || stats.strength.start() != stats.strength.end()
         };
         !self.spawners.is_empty() || self.cast.iter().any(is_chancy)
+    }
+
+    /// Whether a player could work out all that will happen.
+    pub fn is_puzzle(&self) -> bool {
+        (self.seed.is_some() || !self.rolls_dice()) && !self.has_explorer()
     }
 
     /// Whether more heroes may yet appear.

@@ -139,6 +139,10 @@ impl<'a> Record<'a> {
         }
     }
 
+    pub fn fields(&self) -> &[(&'a str, Node<'a>)] {
+        &self.fields
+    }
+
     pub fn get(&self, name: &str) -> Option<Node<'a>> {
         self.fields.iter().find(|(written, _)| is_named(written, name)).map(|&(_, node)| node)
     }
@@ -168,7 +172,7 @@ impl<'a> Record<'a> {
     }
 }
 
-fn is_named(written: &str, name: &str) -> bool {
+pub(super) fn is_named(written: &str, name: &str) -> bool {
     written.eq_ignore_ascii_case(name) || (name == "armour" && written.eq_ignore_ascii_case("armor"))
 }
 

@@ -23,6 +23,17 @@ pub enum LevelError {
     Invalid(String),
 }
 
+/// A problem or a warning, put into words.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Finding {
+    pub is_error: bool,
+    pub line: usize,
+    /// The cause and what to do, on one line.
+    pub summary: String,
+    /// The same with its place and the marked line.
+    pub report: String,
+}
+
 /// One mistake. `at` is a slice of the source's text, which is how its place is known.
 #[derive(Debug)]
 pub(super) struct Problem<'a> {
@@ -40,22 +51,26 @@ impl<'a> Problem<'a> {
         Self { help: Some(help.into()), ..self }
     }
 
-    fn render(&self, source: &Source) -> String {
+    pub fn finding(&self, source: &Source, is_error: bool) -> Finding {
         let text = source.text();
         let start = self.at.as_ptr().addr() - text.as_ptr().addr();
         let line_start = text[..start].rfind('\n').map_or(0, |newline| newline + 1);
         let line = text[line_start..].lines().next().unwrap_or_default();
         let within_line = |offset: usize| (offset - line_start).min(line.len());
         let marker = within_line(start)..within_line(start + self.at.len());
+        let number = text[..start].matches('\n').count() + 1;
         let snippet = Snippet::source(line)
-            .line_start(text[..start].matches('\n').count() + 1)
+            .line_start(number)
             .path(source.path())
             .annotation(AnnotationKind::Primary.span(marker));
-        let report = Severity::ERROR
+        let severity = if is_error { Severity::ERROR } else { Severity::WARNING };
+        let report = severity
             .primary_title(&self.cause)
             .element(snippet)
             .elements(self.help.iter().map(|help| Severity::HELP.message(help)));
-        Renderer::plain().render(&[report])
+        let report: Vec<_> = Renderer::plain().render(&[report]).lines().map(printable).collect();
+        let summary = self.help.iter().fold(self.cause.clone(), |cause, help| format!("{cause}: {help}"));
+        Finding { is_error, line: number, summary: printable(&summary), report: report.join("\n") }
     }
 }
 
@@ -67,7 +82,7 @@ pub(super) struct Problems<'a> {
 }
 
 impl<'a> Problems<'a> {
-    const MOST_SHOWN: usize = 30;
+    const MOST_SHOWN: usize = 100;
 
     pub fn add(&mut self, problem: Problem<'a>) {
         if self.kept.len() < Self::MOST_SHOWN {
@@ -86,14 +101,15 @@ impl<'a> Problems<'a> {
         self.kept.len() + self.more
     }
 
-    pub fn into_error(mut self, source: &Source) -> LevelError {
+    pub fn findings(&mut self, source: &Source) -> Vec<Finding> {
         self.kept.sort_by_key(|problem| problem.at.as_ptr());
-        let mut reports: Vec<_> = self.kept.iter().map(|problem| problem.render(source)).collect();
-        if self.more > 0 {
-            reports.push(format!("and {} more", self.more));
-        }
-        let lines: Vec<_> = reports.join("\n\n").lines().map(printable).collect();
-        LevelError::Invalid(lines.join("\n"))
+        self.kept.iter().map(|problem| problem.finding(source, true)).collect()
+    }
+
+    pub fn into_error(mut self, source: &Source) -> LevelError {
+        let reports = self.findings(source).into_iter().map(|finding| finding.report);
+        let rest = (self.more > 0).then(|| format!("and {} more", self.more));
+        LevelError::Invalid(reports.chain(rest).collect::<Vec<_>>().join("\n\n"))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::{fs::File, io::Read, path::Path, sync::Arc};
 
 use super::{
-    AnyLevel, Level, LevelError, Raid, board, limits, map,
+    AnyLevel, Finding, Level, LevelError, Outline, Raid, Step, board, limits, map,
     node::{Node, Reading, Record},
     problem::{Problem, Problems, printable},
     raid,
@@ -24,13 +24,7 @@ impl Source {
     }
 
     pub fn read(file: &Path) -> Result<Self, LevelError> {
-        let path = printable(&file.to_string_lossy());
-        let mut bytes = Vec::new();
-        match File::open(file).and_then(|f| f.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes)) {
-            Err(cause) => Err(LevelError::Unreadable { path, cause }),
-
-            Ok(_) => Self::decode(&path, &bytes),
-        }
+        Self::decode(&file.to_string_lossy(), &read_bytes(file)?)
     }
 
     pub fn decode(path: &str, bytes: &[u8]) -> Result<Self, LevelError> {
@@ -51,13 +45,32 @@ impl Source {
 
     /// A level of either kind.
     pub fn parse_any(&self) -> Result<AnyLevel, LevelError> {
+        let (level, problems) = self.read_level();
+        level.filter(|_| problems.count() == 0).ok_or_else(|| problems.into_error(self))
+    }
+
+    /// As much of the level as can be made out, fit to draw but not to play unless it has no errors.
+    pub fn examine(&self) -> (Option<AnyLevel>, Vec<Finding>) {
+        let (level, mut problems) = self.read_level();
+        (level, problems.findings(self))
+    }
+
+    /// About a field, or else about the whole file.
+    pub fn warning(&self, field: &'static str, cause: &str, help: &str) -> Finding {
+        let outline = Outline::of(self);
+        let value = outline.as_ref().and_then(|outline| outline.find(&[Step::Field(field)]));
+        let at = value.map_or(self.text.trim_start_matches(['\r', '\n']), |value| value.text(self));
+        Problem::new(at, cause).help(help).finding(self, false)
+    }
+
+    fn read_level(&self) -> (Option<AnyLevel>, Problems<'_>) {
         let name = Path::new(&self.path).file_stem().unwrap_or_default().to_string_lossy().into_owned();
         let mut problems = Problems::default();
         let level = match self.is_ron() {
             true => read_ron(&self.text, name, &mut problems),
             false => map::read_bounty(&self.text, name, &mut problems).map(Arc::new).map(AnyLevel::Board),
         };
-        level.filter(|_| problems.count() == 0).ok_or_else(|| problems.into_error(self))
+        (level, problems)
     }
 
     pub fn parse(&self) -> Result<Level, LevelError> {
@@ -74,7 +87,7 @@ impl Source {
         }
     }
 
-    pub(super) fn is_ron(&self) -> bool {
+    pub fn is_ron(&self) -> bool {
         match Path::new(&self.path).extension().map(|extension| extension.to_ascii_lowercase()) {
             Some(extension) if extension == "ron" => true,
             Some(extension) if extension == "in" => false,
@@ -89,6 +102,15 @@ impl Source {
 
     pub fn text(&self) -> &str {
         &self.text
+    }
+}
+
+/// At most one more than a level may have.
+pub(super) fn read_bytes(file: &Path) -> Result<Vec<u8>, LevelError> {
+    let mut bytes = Vec::new();
+    match File::open(file).and_then(|opened| opened.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes)) {
+        Ok(_) => Ok(bytes),
+        Err(cause) => Err(LevelError::Unreadable { path: printable(&file.to_string_lossy()), cause }),
     }
 }
 

@@ -148,19 +148,39 @@ fn deep_nesting_is_refused() {
     assert!(error.contains("nested too deeply"), "{error}");
 }
 
+#[test]
+fn every_example_in_the_manual_loads() {
+    let pages = [include_str!("../../docs/levels.md"), include_str!("../../docs/duel.md")].concat();
+    let examples: Vec<_> =
+        pages.split("```ron\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
+    assert!(examples.len() >= 4);
+    for example in examples {
+        Source::new("example.ron", example.into()).parse_any().unwrap_or_else(|error| panic!("{error}"));
+    }
+}
+
+#[test]
+fn a_saucer_levels_mistakes_are_explained() {
+    let text = "Saucer(\n ships: [(7, 5), (8, 6)],\n stars: [(90, 2)],\n waves: [(cuont: 3, at: (10, 3), escapes: Flee)],\n mortal: no,\n)";
+    insta::assert_snapshot!(Source::new("raid.ron", text.into()).parse_any().unwrap_err());
+}
+
 proptest! {
     #![proptest_config(crate::seeded(400))]
 
     #[test]
     fn a_damaged_level_loads_or_names_a_place(
-        at in 0..VERSION_1.len(),
+        valid in prop::sample::select(&[VERSION_1, include_str!("../../tests/fixtures/saucer-v1.ron")][..]),
+        at: prop::sample::Index,
         cut in 0..12usize,
         insert in r#"[\[\](){}",:*Eg>0-9 \n\\/é-]{0,4}"#,
     ) {
-        let mut text = VERSION_1.to_owned();
+        let (mut text, at) = (valid.to_owned(), at.index(valid.len()));
         text.replace_range(at..(at + cut).min(text.len()), &insert);
-        if let Err(error) = parse("a.ron", text) {
-            prop_assert!(error.contains("a.ron:"), "{error}");
+        let source = Source::new("a.ron", text);
+        source.edited(&Edit::Resize { width: 4, height: 9 });
+        if let Err(error) = source.parse_any() {
+            prop_assert!(error.to_string().contains("a.ron:"), "{error}");
         }
     }
 }

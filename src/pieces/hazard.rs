@@ -28,6 +28,12 @@ impl Hazard {
         }
     }
 
+    /// Each place on the map where it may land, in reading order.
+    pub fn sites(self, map: &Map) -> impl Iterator<Item = Placement> {
+        let cells = map.area().cells().filter(move |cell| self != Self::ArrowWall || cell.y == 0);
+        cells.map(move |cell| self.at(cell)).filter(|placement| placement.check_site(map).is_ok())
+    }
+
     pub fn at(self, cell: Cell) -> Placement {
         let y = if self == Self::ArrowWall { 0 } else { cell.y };
         Placement { hazard: self, cell: Cell::new(cell.x, y) }
@@ -104,15 +110,23 @@ impl Serialize for Placement {
     }
 }
 
+impl FromStr for Hazard {
+    type Err = &'static str;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        let letters = |name: &str| name.trim().replace(['-', '_'], "").to_lowercase();
+        let named = |hazard: &Self| letters(hazard.slug()) == letters(name);
+        Self::ALL.into_iter().find(named).ok_or("a hazard is fireball, rolling-fireball or arrow-wall")
+    }
+}
+
 impl FromStr for Placement {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         const FORMS: &str = "a placement is fireball:X,Y, rolling-fireball:X,Y or arrow-wall:X";
         let (name, place) = text.split_once(':').ok_or(FORMS)?;
-        let letters = |name: &str| name.trim().replace(['-', '_'], "").to_lowercase();
-        let named = |hazard: &Hazard| letters(hazard.slug()) == letters(name);
-        let hazard = Hazard::ALL.into_iter().find(named).ok_or(FORMS)?;
+        let hazard: Hazard = name.parse().map_err(|_| FORMS)?;
         let numbers: Result<Vec<i32>, _> = place.split(',').map(|n| n.trim().parse()).collect();
         match (hazard, numbers.as_deref()) {
             (Hazard::ArrowWall, Ok(&[x])) => Ok(hazard.at(Cell::new(x, 0))),

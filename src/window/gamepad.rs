@@ -2,12 +2,7 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{
-    Frame,
-    intent::Intent,
-    keys::{Keymap, bindings_on},
-    screen::Screen,
-};
+use super::{Frame, bindings::bindings_on, intent::Intent, keys::Keymap, screen::Screen};
 
 /// In seconds: before a held button first repeats, and between repeats.
 const REPEAT: (f32, f32) = (0.35, 0.09);

@@ -7,7 +7,12 @@ use bevy::{input::ButtonState, prelude::*, window::WindowEvent};
 
 use bevy_egui::input::EguiWantsInput;
 
-use super::{Frame, keys::Keymap, pointer::Pointer, screen::Screen};
+use super::{
+    Frame,
+    keys::{Keymap, Modifiers},
+    pointer::Pointer,
+    screen::Screen,
+};
 use crate::{
     grid::{Cell, Heading},
     pieces::Action,
@@ -30,6 +35,8 @@ pub enum Intent {
     Point(Option<Cell>),
     /// A click on the board, at the cell last pointed to.
     Click,
+    /// The button that clicked has come up again.
+    Release,
     /// The card at this place in the hand.
     Pick(usize),
     /// The next card, or the editor's next tool.
@@ -53,6 +60,24 @@ pub enum Intent {
     /// The board is dragged by this many of the screen's pixels.
     Pan(Vec2),
     Recentre,
+    /// To the board after this many turns, keeping every hazard.
+    Seek(u32),
+    Hint,
+    /// The odds of each place for the hazard in hand, or no longer.
+    Odds,
+    /// From the editor to playing its level, and back.
+    TryOut,
+    Save,
+    Undo,
+    Redo,
+    Copy,
+    Cut,
+    Paste,
+    Delete,
+    /// Along the editor's palette, by this many.
+    Swatch(i32),
+    /// Moves the keys between the editor's map and its inspector.
+    SwitchPane,
     Start,
     Quit,
     Steer(Seat, Steer),
@@ -65,7 +90,14 @@ impl Intent {
     pub fn repeats(self) -> bool {
         matches!(
             self,
-            Self::Nudge(_) | Self::Step | Self::Rewind | Self::Zoom(_) | Self::Act(Action::Forward)
+            Self::Nudge(_)
+                | Self::Step
+                | Self::Undo
+                | Self::Redo
+                | Self::Swatch(_)
+                | Self::Rewind
+                | Self::Zoom(_)
+                | Self::Act(Action::Forward)
         )
     }
 
@@ -74,6 +106,8 @@ impl Intent {
         matches!(
             self,
             Self::Back
+                | Self::Save
+                | Self::TryOut
                 | Self::Help
                 | Self::FullScreen
                 | Self::Confirm
@@ -82,17 +116,24 @@ impl Intent {
     }
 }
 
+/// The keys are ignored while this exists, because the settings are waiting for one.
+#[derive(Resource)]
+pub struct Deaf;
+
 fn interpret(
     mut events: MessageReader<WindowEvent>,
-    (keymap, screen, egui): (Res<Keymap>, Res<State<Screen>>, Res<EguiWantsInput>),
+    (keymap, screen): (Res<Keymap>, Res<State<Screen>>),
+    (egui, deaf): (Res<EguiWantsInput>, Option<Res<Deaf>>),
+    mut modifiers: Local<Modifiers>,
     mut pointer: Pointer,
     mut commands: Commands,
 ) {
     for event in events.read() {
+        modifiers.follow(event);
         match event {
-            WindowEvent::KeyboardInput(key) if key.state == ButtonState::Pressed => {
+            WindowEvent::KeyboardInput(key) if key.state == ButtonState::Pressed && deaf.is_none() => {
                 let is_meant = |intent: &Intent| intent.outranks_typing() || !egui.wants_keyboard_input();
-                if let Some(intent) = keymap.meaning(**screen, key).filter(is_meant) {
+                if let Some(intent) = keymap.meaning(**screen, key, *modifiers).filter(is_meant) {
                     commands.trigger(intent);
                 }
             }

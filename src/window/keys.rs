@@ -1,100 +1,21 @@
-//! The keys, by their place on the keyboard so that any layout works, and the gamepad's buttons.
+//! From a key that was pressed to what it means, and from a meaning to the key to show for it.
 
 use std::collections::BTreeMap;
 
-use bevy::{input::keyboard::KeyboardInput, prelude::*};
+use bevy::{
+    input::keyboard::{Key, KeyboardInput},
+    prelude::*,
+    window::WindowEvent,
+};
 
-use super::{intent::Intent, screen::Screen};
-use crate::{
-    grid::Heading,
-    pieces::Action,
-    saucer::{Seat, Steer},
+use super::{
+    bindings::{BINDINGS, Binding, bindings_on},
+    intent::Intent,
+    screen::Screen,
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Keymap>();
-}
-
-pub struct Binding {
-    /// Also its name in the settings file, so it must never change.
-    pub name: &'static str,
-    /// Where it holds. With none, it holds on any screen that has no other use for its key.
-    pub screen: Option<Screen>,
-    keys: &'static [KeyCode],
-    pub button: Option<GamepadButton>,
-    pub intent: Intent,
-}
-
-const fn bind(
-    screen: Option<Screen>,
-    name: &'static str,
-    keys: &'static [KeyCode],
-    intent: Intent,
-) -> Binding {
-    Binding { name, screen, keys, button: None, intent }
-}
-
-impl Binding {
-    const fn pad(self, button: GamepadButton) -> Self {
-        Self { button: Some(button), ..self }
-    }
-}
-
-#[rustfmt::skip]
-pub const BINDINGS: &[Binding] = {
-    use {GamepadButton as Pad, KeyCode::*};
-    let (all, board, lobby, sky) = (None, Some(Screen::Play), Some(Screen::Lobby), Some(Screen::Saucer));
-    &[
-        bind(board, "First hazard", &[Digit1, Numpad1], Intent::Pick(0)),
-        bind(board, "Second hazard", &[Digit2, Numpad2], Intent::Pick(1)),
-        bind(board, "Third hazard", &[Digit3, Numpad3], Intent::Pick(2)),
-        bind(board, "Next hazard", &[KeyE], Intent::Cycle).pad(Pad::West),
-        bind(board, "Put it back", &[Digit0, Numpad0], Intent::PutBack),
-        bind(board, "Play and pause", &[Space], Intent::PlayPause).pad(Pad::Start),
-        bind(board, "Play one turn", &[Period], Intent::Step).pad(Pad::RightTrigger),
-        bind(board, "Rewind", &[KeyZ], Intent::Rewind).pad(Pad::LeftTrigger),
-        bind(board, "Change speed", &[KeyF], Intent::Speed).pad(Pad::RightTrigger2),
-        bind(board, "Restart", &[KeyR], Intent::Restart).pad(Pad::North),
-        bind(board, "New dice", &[KeyN], Intent::NewDice),
-        bind(board, "Take over", &[Tab], Intent::TakeOver).pad(Pad::LeftTrigger2),
-        bind(board, "Step forward", &[KeyW], Intent::Act(Action::Forward)),
-        bind(board, "Turn left", &[KeyA], Intent::Act(Action::Left)),
-        bind(board, "Turn right", &[KeyD], Intent::Act(Action::Right)),
-        bind(board, "Chop", &[KeyC], Intent::Act(Action::Chop)),
-        bind(board, "Open", &[KeyO], Intent::Act(Action::Open)),
-        bind(board, "Blast", &[KeyB], Intent::Act(Action::Blast)),
-        bind(board, "True map", &[KeyM], Intent::Reveal).pad(Pad::RightThumb),
-        bind(board, "Borrow hazards", &[KeyG], Intent::Borrow),
-        bind(lobby, "Start", &[KeyP], Intent::Start).pad(Pad::Start),
-        bind(lobby, "Quit the lobby", &[KeyQ], Intent::Quit),
-        bind(sky, "Fly up", &[KeyW], Intent::Steer(Seat::First, Steer::Up)).pad(Pad::DPadUp),
-        bind(sky, "Fly down", &[KeyS], Intent::Steer(Seat::First, Steer::Down)).pad(Pad::DPadDown),
-        bind(sky, "Fire", &[KeyF], Intent::Fire(Seat::First)).pad(Pad::South),
-        bind(sky, "Nuke", &[Space], Intent::Nuke(Seat::First)).pad(Pad::West),
-        bind(sky, "Second ship up", &[ArrowUp], Intent::Steer(Seat::Second, Steer::Up)),
-        bind(sky, "Second ship down", &[ArrowDown], Intent::Steer(Seat::Second, Steer::Down)),
-        bind(sky, "Second ship's gun", &[Enter], Intent::Fire(Seat::Second)),
-        bind(sky, "Second ship's nuke", &[ShiftRight], Intent::Nuke(Seat::Second)),
-        bind(sky, "Pause the raid", &[KeyP], Intent::Start).pad(Pad::Start),
-        bind(sky, "Rematch", &[KeyR], Intent::Restart).pad(Pad::North),
-        bind(sky, "Quit", &[KeyQ], Intent::Quit),
-        bind(all, "Back", &[Escape], Intent::Back).pad(Pad::East),
-        bind(all, "Help", &[F1], Intent::Help).pad(Pad::Select),
-        bind(all, "Full screen", &[F11], Intent::FullScreen),
-        bind(all, "Confirm", &[Enter, NumpadEnter], Intent::Confirm).pad(Pad::South),
-        bind(all, "Left", &[ArrowLeft], Intent::Nudge(Heading::West)).pad(Pad::DPadLeft),
-        bind(all, "Up", &[ArrowUp], Intent::Nudge(Heading::North)).pad(Pad::DPadUp),
-        bind(all, "Down", &[ArrowDown], Intent::Nudge(Heading::South)).pad(Pad::DPadDown),
-        bind(all, "Right", &[ArrowRight], Intent::Nudge(Heading::East)).pad(Pad::DPadRight),
-        bind(all, "Zoom in", &[Equal, NumpadAdd], Intent::Zoom(1)),
-        bind(all, "Zoom out", &[Minus, NumpadSubtract], Intent::Zoom(-1)),
-        bind(all, "Recentre", &[Home], Intent::Recentre),
-    ]
-};
-
-/// The bindings that hold on a screen, its own first.
-pub fn bindings_on(screen: Screen) -> impl Iterator<Item = &'static Binding> {
-    BINDINGS.iter().filter(move |binding| binding.screen.is_none_or(|own| own == screen))
 }
 
 /// The keys that the player has chosen instead, by their bindings' names.
@@ -106,15 +27,74 @@ impl Keymap {
         self.0.get(binding.name).map_or(binding.keys, std::slice::from_ref)
     }
 
-    pub fn meaning(&self, screen: Screen, key: &KeyboardInput) -> Option<Intent> {
-        let intent = bindings_on(screen).find(|binding| self.keys(binding).contains(&key.key_code))?.intent;
+    pub fn meaning(&self, screen: Screen, key: &KeyboardInput, modifiers: Modifiers) -> Option<Intent> {
+        let intent = match modifiers.control {
+            true => shortcut(key, modifiers.shift)?,
+            false => bindings_on(screen).find(|binding| self.keys(binding).contains(&key.key_code))?.intent,
+        };
         (intent.repeats() || !key.repeat).then_some(intent)
+    }
+
+    /// The changes that give a binding this key. Whichever it would clash with gets its old one.
+    pub fn rebound(&self, binding: &Binding, key: KeyCode) -> Vec<(String, KeyCode)> {
+        let meets = |other: &Binding| {
+            other.screen == binding.screen || other.screen.is_none() || binding.screen.is_none()
+        };
+        let clashes = BINDINGS.iter().filter(|other| meets(other) && self.keys(other).contains(&key));
+        clashes
+            .map(|other| (other.name.into(), self.keys(binding)[0]))
+            .chain([(binding.name.into(), key)])
+            .collect()
     }
 
     /// What is printed on the key for an intent, on a QWERTY keyboard.
     pub fn cap(&self, screen: Screen, intent: Intent) -> String {
+        if let Some((letter, _)) = SHORTCUTS.iter().find(|shortcut| shortcut.1 == intent) {
+            return format!("Ctrl+{letter}");
+        }
         let binding = bindings_on(screen).chain(BINDINGS).find(|binding| binding.intent == intent);
         binding.map_or(String::new(), |binding| cap(self.keys(binding)[0]))
+    }
+}
+
+const SHORTCUTS: [(&str, Intent); 6] = [
+    ("S", Intent::Save),
+    ("Z", Intent::Undo),
+    ("Y", Intent::Redo),
+    ("C", Intent::Copy),
+    ("X", Intent::Cut),
+    ("V", Intent::Paste),
+];
+
+/// By letter, as in every other program. On a keyboard without Latin letters, by place.
+fn shortcut(key: &KeyboardInput, shift: bool) -> Option<Intent> {
+    let letter = match &key.logical_key {
+        Key::Character(letter) if letter.is_ascii() => letter.to_ascii_uppercase(),
+        _ => cap(key.key_code),
+    };
+    let &(_, intent) = SHORTCUTS.iter().find(|shortcut| shortcut.0 == letter)?;
+    Some(if shift && intent == Intent::Undo { Intent::Redo } else { intent })
+}
+
+/// As they stood at each event, and not at the end of a frame that may hold a whole shortcut.
+#[derive(Clone, Copy, Default)]
+pub struct Modifiers {
+    control: bool,
+    shift: bool,
+}
+
+impl Modifiers {
+    pub fn follow(&mut self, event: &WindowEvent) {
+        match event {
+            WindowEvent::KeyboardInput(KeyboardInput { logical_key: Key::Control, state, .. }) => {
+                self.control = state.is_pressed()
+            }
+            WindowEvent::KeyboardInput(KeyboardInput { logical_key: Key::Shift, state, .. }) => {
+                self.shift = state.is_pressed()
+            }
+            WindowEvent::KeyboardFocusLost(_) => *self = default(),
+            _ => {}
+        }
     }
 }
 
@@ -132,6 +112,7 @@ pub fn cap(key: KeyCode) -> String {
         KeyCode::Minus => "-",
         KeyCode::BracketLeft => "[",
         KeyCode::BracketRight => "]",
+        KeyCode::Backspace => "Bksp",
         KeyCode::Delete => "Del",
         KeyCode::ShiftRight => "R Shift",
         _ => name.trim_start_matches("Key").trim_start_matches("Digit"),
@@ -141,16 +122,38 @@ pub fn cap(key: KeyCode) -> String {
 
 #[cfg(test)]
 mod tests {
-    use std::collections::HashSet;
-
     use super::*;
 
+    fn meaning(keymap: &Keymap, key_code: KeyCode, letter: &str, control: bool) -> Option<Intent> {
+        let (logical_key, state) = (Key::Character(letter.into()), bevy::input::ButtonState::Pressed);
+        let key = KeyboardInput {
+            key_code,
+            logical_key,
+            state,
+            text: None,
+            repeat: false,
+            window: Entity::PLACEHOLDER,
+        };
+        keymap.meaning(Screen::Play, &key, Modifiers { control, shift: false })
+    }
+
     #[test]
-    fn no_name_key_or_button_means_two_things() {
-        let (mut names, mut keys, mut buttons) = (HashSet::new(), HashSet::new(), HashSet::new());
-        for Binding { name, screen, keys: own, button, .. } in BINDINGS {
-            assert!(names.insert(name) && own.iter().all(|key| keys.insert((screen, key))), "{name}");
-            assert!(button.is_none_or(|button| buttons.insert((screen, button))), "{name}");
-        }
+    fn game_keys_go_by_place_and_shortcuts_by_letter() {
+        let keymap = Keymap::default();
+        // On AZERTY, Z is where W would be.
+        assert_eq!(
+            meaning(&keymap, KeyCode::KeyW, "z", false),
+            Some(Intent::Act(crate::pieces::Action::Forward))
+        );
+        assert_eq!(meaning(&keymap, KeyCode::KeyW, "z", true), Some(Intent::Undo));
+        assert_eq!(meaning(&keymap, KeyCode::KeyS, "ы", true), Some(Intent::Save));
+    }
+
+    #[test]
+    fn taking_another_bindings_key_swaps_the_two() {
+        let restart = BINDINGS.iter().find(|binding| binding.name == "Restart").unwrap();
+        let keymap = Keymap(Keymap::default().rebound(restart, KeyCode::KeyZ).into_iter().collect());
+        let meanings = [KeyCode::KeyZ, KeyCode::KeyR].map(|key| meaning(&keymap, key, "", false));
+        assert_eq!((meanings, keymap.0.len()), ([Some(Intent::Restart), Some(Intent::Rewind)], 2));
     }
 }

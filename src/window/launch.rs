@@ -4,7 +4,6 @@ use std::panic;
 
 use anyhow::anyhow;
 use bevy::{
-    audio::AudioPlugin,
     log::{Level, LogPlugin},
     prelude::*,
     render::pipelined_rendering::PipelinedRenderingPlugin,
@@ -43,8 +42,7 @@ fn build() -> App {
             ..default()
         })
         // It would show each click a frame late.
-        .disable::<PipelinedRenderingPlugin>()
-        .disable::<AudioPlugin>();
+        .disable::<PipelinedRenderingPlugin>();
     let mut app = App::new();
     app.add_plugins((engine, EguiPlugin::default()));
     app

@@ -10,10 +10,14 @@ use super::{
     screen::Screen,
     stage::{FIELD_SIZE, Lens, Subject},
 };
-use crate::board::Setting;
+use crate::{
+    board::Setting,
+    store::{Kept, Settings},
+};
 
 /// The least that the panels are designed for.
 const SMALLEST: Vec2 = Vec2::new(640.0, 360.0);
+const SCALES: [f32; 3] = [1.0, 0.75, 0.5];
 const TOP_BAR: f32 = 44.0;
 const FOOTER: f32 = 17.0;
 const THOUGHT: f32 = 22.0;
@@ -21,7 +25,7 @@ const DOCK_HEIGHT: f32 = 100.0;
 const DOCK_WIDTH: f32 = 212.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(Layout::bare(SMALLEST));
+    app.insert_resource(Layout::bare(SMALLEST, 1.0));
     app.add_systems(Update, lay_out.in_set(Frame::Arrange).in_set(LayOut));
 }
 
@@ -50,8 +54,10 @@ impl Layout {
         Rect::new(min.x, min.y, max.x, max.y)
     }
 
-    fn bare(pixels: Vec2) -> Self {
-        let fit = (pixels / SMALLEST).min_element();
+    /// `size` is the share of the largest scale that fits which the player wants.
+    fn bare(pixels: Vec2, size: f32) -> Self {
+        let largest = (pixels / SMALLEST).min_element();
+        let fit = (largest * size).max(largest.min(1.0));
         // Whole numbers keep the art crisp, but rounding 1.9 down would halve the text.
         let scale = if fit >= 2.0 { fit.floor() } else { fit.max(0.5) };
         let size = (pixels / scale).round().max(SMALLEST);
@@ -117,8 +123,16 @@ impl Layout {
         Self { stage: self.stage.shrink2(vec2((self.stage.width() - width).max(0.0) / 2.0, 0.0)), ..self }
     }
 
+    /// The palette has the hand's place, the inspector the choices', and the problems the tale's.
+    fn for_editor(self) -> Self {
+        let (hand, rest) = self.stage.split_left_right_at_x(81.0);
+        let (middle, choices) = rest.split_left_right_at_x(rest.right() - 164.0);
+        let (stage, tale) = middle.split_top_bottom_at_y(middle.bottom() - 66.0);
+        Self { stage, hand, choices, tale, ..self }
+    }
+
     fn for_shelf(self) -> Self {
-        let (choices, preview) = self.stage.split_left_right_at_x(170.0);
+        let (choices, preview) = self.stage.split_left_right_at_x(200.0);
         let (stage, tale) = preview.split_top_bottom_at_y(preview.bottom() - 60.0);
         Self { stage, choices, tale, ..self }
     }
@@ -127,14 +141,14 @@ impl Layout {
 fn lay_out(
     window: Single<&Window>,
     screen: Res<State<Screen>>,
-    menu: Res<Menu>,
+    (menu, settings): (Res<Menu>, Res<Kept<Settings>>),
     subject: Res<Subject>,
     (setting, showing): (Option<Res<Setting>>, Option<Res<Showing>>),
     mut layout: ResMut<Layout>,
 ) {
-    let bare = Layout::bare(window.physical_size().as_vec2());
+    let bare = Layout::bare(window.physical_size().as_vec2(), SCALES[settings.scale.min(SCALES.len() - 1)]);
     let laid_out = match screen.get() {
-        Screen::Play if setting.is_some_and(|level| level.has_explorer()) => {
+        Screen::Play if setting.is_some_and(|level| level.has_explorer() || level.is_puzzle()) => {
             bare.with_thought().for_play(subject.size())
         }
         Screen::Play => bare.for_play(subject.size()),
@@ -142,6 +156,12 @@ fn lay_out(
         Screen::Menu => bare.for_title(),
         Screen::Lobby => bare.for_lobby(),
         Screen::Saucer => bare,
+        Screen::Editor => bare.for_editor(),
+        Screen::Settings => Layout {
+            stage: egui::Rect::from_min_size(bare.stage.min, vec2(1.0, 1.0)),
+            choices: bare.stage,
+            ..bare
+        },
     };
     layout.set_if_neq(if showing.is_some() { laid_out.narrowed_to_the_field() } else { laid_out });
 }
@@ -154,7 +174,7 @@ mod tests {
     fn no_panel_covers_the_board_or_leaves_the_window() {
         for pixels in [(1, 1), (800, 600), (1280, 720), (1366, 768), (1000, 1400), (2560, 1440)] {
             for board in [Vec2::new(430.0, 120.0), Vec2::new(200.0, 300.0)] {
-                let layout = Layout::bare(UVec2::from(pixels).as_vec2()).with_thought().for_play(board);
+                let layout = Layout::bare(UVec2::from(pixels).as_vec2(), 1.0).with_thought().for_play(board);
                 for panel in
                     [layout.top_bar, layout.footer, layout.thought, layout.heroes, layout.hand, layout.tale]
                 {
@@ -167,7 +187,7 @@ mod tests {
 
     #[test]
     fn a_wide_board_gets_the_full_width_and_a_tall_one_the_full_height() {
-        let bare = Layout::bare(Vec2::new(1280.0, 720.0));
+        let bare = Layout::bare(Vec2::new(1280.0, 720.0), 1.0);
         assert_eq!(bare.for_play(Vec2::new(430.0, 120.0)).stage.width(), bare.stage.width());
         assert_eq!(bare.for_play(Vec2::new(200.0, 300.0)).stage.height(), bare.stage.height());
     }

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 
 use super::{
     intent::Intent,
-    screen::{Screen, attending},
+    screen::{Home, Screen, attending},
 };
 use crate::{
     grid::Heading,
@@ -18,7 +18,9 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(navigate.run_if(attending(Screen::Lobby)));
     let has_failed = |link: Res<Link>| matches!(*link, Link::Failed(_));
     app.add_systems(Update, stand_down.run_if(resource_exists::<Lobby>.and_then(has_failed)));
-    app.add_systems(OnEnter(Screen::Menu), |mut commands: Commands| commands.remove_resource::<Lobby>());
+    for home in [Screen::Menu, Screen::Editor] {
+        app.add_systems(OnEnter(home), disperse);
+    }
 }
 
 #[derive(Resource)]
@@ -63,6 +65,10 @@ pub struct Gathered;
 /// The link is closed, and whatever was set up for [`Gathered`] must go.
 #[derive(Event)]
 pub struct Dispersed;
+
+/// The lobby has gone, and so must whatever was to be played from it.
+#[derive(Event)]
+pub struct Forgotten;
 
 impl Lobby {
     pub fn new(mode: &'static str, level: &str, local: &'static [&'static str]) -> Self {
@@ -129,14 +135,20 @@ impl Lobby {
     }
 }
 
-fn navigate(intent: On<Intent>, link: Res<Link>, mut lobby: ResMut<Lobby>, mut commands: Commands) {
+fn navigate(
+    intent: On<Intent>,
+    (link, home): (Res<Link>, Res<Home>),
+    mut lobby: If<ResMut<Lobby>>,
+    mut commands: Commands,
+) {
+    let lobby = &mut **lobby;
     let (rows, is_waiting) = (lobby.rows(), matches!(*link, Link::Listening | Link::Calling | Link::Joined));
     let turned =
         |value: usize, count: usize, forward: bool| (value + if forward { 1 } else { count - 1 }) % count;
     match *intent {
         Intent::Quit => commands.run_system_cached(quit),
         Intent::Back if is_waiting => commands.run_system_cached(stand_down),
-        Intent::Back => commands.set_state(Screen::Menu),
+        Intent::Back => commands.set_state(home.0),
         _ if is_waiting => {}
         Intent::Start | Intent::Confirm => commands.queue(gather),
         Intent::Nudge(way @ (Heading::North | Heading::South)) => {
@@ -160,7 +172,10 @@ fn gather(world: &mut World) {
     let lobby = world.resource::<Lobby>();
     let opened = match lobby.end().map(|end| lobby.call(end)) {
         Some(call) => call.and_then(|call| link::open(world, call).map_err(|error| format!("{error:#}"))),
-        None => Ok(link::hang_up(world)),
+        None => {
+            link::hang_up(world);
+            Ok(())
+        }
     };
     world.resource_mut::<Lobby>().trouble = opened.clone().err();
     if opened.is_ok() {
@@ -175,11 +190,21 @@ fn stand_down(link: Res<Link>, mut lobby: ResMut<Lobby>, mut commands: Commands)
     commands.set_state(Screen::Lobby);
 }
 
-pub fn quit(lobby: Res<Lobby>, mut commands: Commands) {
+pub fn quit(lobby: If<Res<Lobby>>, home: Res<Home>, mut commands: Commands) {
     commands.trigger(Dispersed);
     match lobby.from_command_line {
         true => _ = commands.write_message(AppExit::Success),
-        false => commands.set_state(Screen::Menu),
+        false => commands.set_state(home.0),
+    }
+}
+
+/// Ends any game for two, and forgets its lobby.
+pub fn disperse(world: &mut World) {
+    if world.remove_resource::<Lobby>().is_some() {
+        world.trigger(Dispersed);
+        world.flush();
+        world.trigger(Forgotten);
+        world.flush();
     }
 }
 

@@ -4,40 +4,65 @@
 //! board with sprites and `panels` draws everything around it with egui.
 
 mod art;
+mod bindings;
+mod editor;
+mod errand;
 mod gamepad;
+mod icon;
 mod intent;
 mod keys;
 mod launch;
 mod layout;
 mod lobby;
 mod menu;
+mod notice;
+mod opening;
 mod panels;
 mod play;
 mod pointer;
 mod rest;
 mod saucer;
 mod screen;
+mod settings;
+mod sound;
 mod stage;
+mod watch;
 
 use std::{path::PathBuf, sync::Arc};
 
 use bevy::prelude::*;
+pub use editor::{Desk, Job};
 pub use lobby::Lobby;
+use opening::Opened;
 pub use play::Feed;
 use play::{Helm, Session};
 pub use saucer::Outing;
 
 use crate::{
     board,
-    level::{Level, Library},
+    level::{Level, Library, Source},
 };
 
 /// What the window shows first.
 pub enum Opening {
     Menu,
-    Level { level: Arc<Level>, seed: u64, record: Option<PathBuf> },
-    Watch { level: Arc<Level>, feed: Feed },
-    Saucer { outing: Outing, lobby: Lobby },
+    /// The source is valid.
+    Level {
+        name: PathBuf,
+        source: Source,
+        seed: Option<u64>,
+        record: Option<PathBuf>,
+    },
+    Editor(Box<Desk>),
+    Watch {
+        level: Arc<Level>,
+        feed: Feed,
+    },
+    Saucer {
+        name: PathBuf,
+        outing: Box<Outing>,
+        lobby: Lobby,
+    },
 }
 
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
@@ -75,35 +100,44 @@ pub fn prepare(library: Library, opening: Opening) -> anyhow::Result<Ready> {
         Update,
         (Frame::Input, Frame::Play, Frame::Arrange, Frame::Show, Frame::Animate).chain(),
     );
-    app.insert_resource(menu::Menu::new(library)).add_plugins((
-        board::plugin,
-        screen::plugin,
-        art::plugin,
-        intent::plugin,
-        layout::plugin,
-        play::plugin,
-        menu::plugin,
-        stage::plugin,
-        panels::plugin,
-        rest::plugin,
+    app.insert_resource(opening::Shelves(library)).add_plugins((
+        (board::plugin, crate::net::plugin),
+        (screen::plugin, notice::plugin, errand::plugin, watch::plugin, settings::plugin, rest::plugin),
+        (keys::plugin, gamepad::plugin, intent::plugin),
+        (opening::plugin, menu::plugin, play::plugin, lobby::plugin, saucer::plugin, editor::plugin),
+        (art::plugin, icon::plugin, layout::plugin, stage::plugin, panels::plugin, sound::plugin),
     ));
-    app.add_plugins((crate::net::plugin, keys::plugin, gamepad::plugin, lobby::plugin, saucer::plugin));
     if let Some(record) = record {
         app.insert_resource(record);
     }
-    let session = match opening {
-        Opening::Menu => return Ok(Ready(app)),
-        Opening::Saucer { outing, lobby } => {
-            app.insert_state(screen::Screen::Lobby);
-            outing.begin(lobby, app.world_mut());
-            return Ok(Ready(app));
-        }
-        Opening::Level { level, seed, .. } => Session::new(level, seed),
-        Opening::Watch { level, feed } => {
-            Session::new(level.clone(), level.seed_or(None)).steered_by(Helm::Agent(feed))
-        }
-    };
-    app.insert_state(screen::Screen::Play);
-    app.add_systems(Startup, move |world: &mut World| session.clone().start(world));
+    opening.take_up(app.world_mut())?;
+    // So that the first frame is of that screen, and the menu is never entered on the way.
+    if let NextState::Pending(screen) =
+        std::mem::take(&mut *app.world_mut().resource_mut::<NextState<screen::Screen>>())
+    {
+        app.insert_state(screen);
+    }
     Ok(Ready(app))
+}
+
+impl Opening {
+    fn take_up(self, world: &mut World) -> anyhow::Result<()> {
+        match self {
+            Self::Menu => {}
+            Self::Level { name, source, seed, .. } => {
+                opening::play(world, Opened::Named(name), &source, seed)?
+            }
+            Self::Editor(desk) => desk.sit_down(world),
+            Self::Watch { level, feed } => {
+                Session::new(level.clone(), level.seed_or(None)).steered_by(Helm::Agent(feed)).start(world);
+                world.resource_mut::<NextState<screen::Screen>>().set(screen::Screen::Play);
+            }
+            Self::Saucer { name, outing, lobby } => {
+                world.insert_resource(lobby);
+                outing.begin(world);
+                opening::follow(world, Opened::Named(name));
+            }
+        }
+        Ok(())
+    }
 }

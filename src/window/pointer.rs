@@ -54,6 +54,7 @@ impl Pointer<'_, '_> {
                     mean(Intent::Point(self.cell()));
                     mean(Intent::Click);
                 }
+                (MouseButton::Left, ButtonState::Released) => mean(Intent::Release),
                 (MouseButton::Right | MouseButton::Middle, ButtonState::Pressed) => {
                     self.mouse.dragged = self.cell().map(|_| 0.0);
                 }

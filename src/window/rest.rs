@@ -13,6 +13,7 @@ use crate::net::{
     link::Link,
     saucer::{Mission, Stage},
 };
+use crate::store::{Kept, Settings};
 
 const UNFOCUSED_FRAME: Duration = Duration::from_millis(16);
 const PATIENCE: Duration = Duration::from_secs(3);
@@ -24,26 +25,28 @@ pub(super) fn plugin(app: &mut App) {
 fn rest(
     mut events: MessageReader<WindowEvent>,
     (clock, link, mission): (Res<Clock>, Res<Link>, Option<Res<Mission>>),
-    (screen, showing, pads): (Res<State<Screen>>, Option<Res<Showing>>, Query<(), Changed<Gamepad>>),
-    mut unpainted: ResMut<Unpainted>,
-    real: Res<Time<Real>>,
-    mut animation: ResMut<Time<Virtual>>,
-    mut settings: ResMut<WinitSettings>,
+    (screen, showing, pads): (Res<State<Screen>>, Option<Res<Showing>>, Query<&Gamepad>),
+    (settings, mut unpainted): (Res<Kept<Settings>>, ResMut<Unpainted>),
+    (real, mut animation): (Res<Time<Real>>, ResMut<Time<Virtual>>),
+    mut winit: ResMut<WinitSettings>,
     mut idle: Local<Duration>,
 ) {
     // Raw motion arrives from anywhere on the desktop.
     let stirs = |event: &&WindowEvent| !matches!(event, WindowEvent::MouseMotion(_));
+    let is_touched = |pad: &Gamepad| pad.get_pressed().next().is_some() || pad.left_stick().length() > 0.3;
     let is_live = matches!(*link, Link::Listening | Link::Calling | Link::Joined)
         || mission.as_ref().is_some_and(|mission| mission.stage != Stage::Paused && !mission.is_done(&link));
-    let is_flying = showing.is_some() && matches!(screen.get(), Screen::Menu | Screen::Lobby);
+    let is_flying =
+        showing.is_some() && !settings.reduced_motion && matches!(screen.get(), Screen::Menu | Screen::Lobby);
     let busy = std::mem::take(&mut unpainted.0)
         | (events.read().filter(stirs).count() > 0)
-        | (is_live || is_flying || clock.is_playing() || !pads.is_empty());
+        | (is_live || is_flying || clock.is_playing() || pads.iter().any(is_touched));
     // A long frame is a slow machine at work, such as compiling shaders, and not idleness.
     *idle = if busy { Duration::ZERO } else { *idle + real.delta().min(PATIENCE / 20) };
     let mode = if *idle > PATIENCE {
         animation.pause();
-        UpdateMode::reactive_low_power(Duration::from_secs(10))
+        // A gamepad cannot wake the window, so it must be asked.
+        UpdateMode::reactive_low_power(Duration::from_millis(if pads.is_empty() { 10_000 } else { 200 }))
     } else {
         animation.unpause();
         UpdateMode::Continuous
@@ -51,5 +54,5 @@ fn rest(
     // A hidden window may never be asked to redraw, and a host must play on.
     let unfocused_mode =
         if mode == UpdateMode::Continuous { UpdateMode::reactive_low_power(UNFOCUSED_FRAME) } else { mode };
-    *settings = WinitSettings { focused_mode: mode, unfocused_mode };
+    *winit = WinitSettings { focused_mode: mode, unfocused_mode };
 }

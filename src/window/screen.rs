@@ -1,15 +1,12 @@
 //! Which screen is up, and whether the keys are shown over it.
 
-use bevy::{
-    prelude::*,
-    window::{MonitorSelection, WindowMode},
-};
+use bevy::prelude::*;
 
 use super::intent::Intent;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_state::<Screen>().init_state::<Help>();
-    app.add_observer(toggle_help).add_observer(toggle_full_screen);
+    app.init_state::<Screen>().init_state::<Help>().init_resource::<Home>();
+    app.add_observer(toggle_help);
 }
 
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -20,7 +17,13 @@ pub enum Screen {
     /// Choosing who plays a game for two, and finding them.
     Lobby,
     Saucer,
+    Editor,
+    Settings,
 }
+
+/// Where Esc leads from a game: the menu, or the editor that is trying its level out.
+#[derive(Resource, Clone, Copy, Default, PartialEq)]
+pub struct Home(pub Screen);
 
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Help {
@@ -39,14 +42,5 @@ fn toggle_help(intent: On<Intent>, help: Res<State<Help>>, mut next: ResMut<Next
         (Help::Hidden, Intent::Help) => next.set(Help::Shown),
         (Help::Shown, Intent::Help | Intent::Back | Intent::Confirm) => next.set(Help::Hidden),
         _ => {}
-    }
-}
-
-fn toggle_full_screen(intent: On<Intent>, mut window: Single<&mut Window>) {
-    if *intent == Intent::FullScreen {
-        window.mode = match window.mode {
-            WindowMode::Windowed => WindowMode::BorderlessFullscreen(MonitorSelection::Current),
-            _ => WindowMode::Windowed,
-        };
     }
 }

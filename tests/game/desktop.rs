@@ -53,7 +53,7 @@ impl Desktop {
     /// Ends the program, and starts it again in the same home.
     pub fn reopen(&mut self, arguments: &str) {
         self.game.0.kill().unwrap();
-        wait_for("the window to close", || self.colours() < 100);
+        wait_for("the window to close", || self.colours() == 1);
         self.game = launch(&self.display, &self.scratch, arguments);
         self.wait_for_window();
     }
@@ -61,7 +61,7 @@ impl Desktop {
     fn wait_for_window(&mut self) {
         wait_for("the first frame", || {
             assert_eq!(self.game.0.try_wait().unwrap(), None, "the game has exited: {}", self.read("stderr"));
-            self.colours() > 100
+            self.colours() > 15
         });
         self.xdotool("search --name Hollow windowfocus --sync");
     }

@@ -3,7 +3,6 @@
 use std::{fmt, sync::Arc};
 
 use anyhow::ensure;
-use bevy::prelude::*;
 
 use crate::{
     board::{self, Fate, Game, News, Order, Outcome, text},
@@ -68,7 +67,7 @@ impl Bout {
     pub fn act(&mut self, action: Action) {
         board::give(&mut self.game, Order::Act { id: self.id, action }).expect("it has just had a view");
         self.game.step();
-        for &news in self.game.resource::<Messages<News>>().iter_current_update_messages() {
+        for news in self.game.news() {
             match news {
                 News::Acted { who, walker, .. } if who.id == self.id => self.walker = Some(walker),
                 News::Gone { who, fate, .. } if who.id == self.id => self.fate = Some(fate),

@@ -32,9 +32,11 @@ fn all_are_ready(mission: Res<Mission>, link: Res<Link>, text: Option<Res<TextPo
 fn take_off(world: &mut World) {
     let mut mission = world.resource_mut::<Mission>();
     (mission.stage, mission.eager) = (Stage::Flying, [false; 2]);
-    let Mission { raid, text, seed, crew, .. } = mission.clone();
+    let seed = mission.seed.unwrap_or_else(fresh_seed);
+    mission.dice = Some(seed);
+    let Mission { raid, text, crew, .. } = mission.clone();
     let seats: Vec<_> = Seat::BOTH.into_iter().filter(|&seat| crew[seat as usize] != Pilot::Absent).collect();
-    saucer::begin(world, &raid, seed.unwrap_or_else(fresh_seed), &seats);
+    saucer::begin(world, &raid, seed, &seats);
     let (obeyed, tally) = (world.resource_mut::<Inbox>().skip(), tally(world).0);
     world.entity_mut(tally).insert(obeyed);
     world.tell_guest(Briefing(text));

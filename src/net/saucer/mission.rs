@@ -19,6 +19,8 @@ pub struct Mission {
     pub raid: Arc<Raid>,
     pub(super) text: String,
     pub seed: Option<u64>,
+    /// The dice of the game in play.
+    pub(super) dice: Option<u64>,
     /// The game is stopped after this many.
     pub ticks: Option<u32>,
     /// By seat.
@@ -67,11 +69,20 @@ impl Mission {
             raid: source.parse_raid()?,
             text: source.text().into(),
             seed: None,
+            dice: None,
             ticks: None,
             crew: [Pilot::Player, Pilot::Absent],
             stage: Stage::Waiting,
             eager: [false; 2],
         })
+    }
+
+    /// Starts again on the same dice. A source that is no raid changes nothing.
+    pub fn change_level(&mut self, source: &Source) {
+        if let Ok(raid) = source.parse_raid() {
+            (self.raid, self.text, self.stage) = (raid, source.text().into(), Stage::Waiting);
+            self.seed = self.seed.or(self.dice);
+        }
     }
 
     /// The host has the first ship, and the guest the second.

@@ -12,7 +12,7 @@ use std::collections::HashMap;
 use bevy::prelude::*;
 use bevy_egui::{EguiTextureHandle, EguiUserTextures, egui};
 pub use ink::{Ink, Rgb};
-pub use names::{hazard_sprite, item_sprite, kind_sprite, saucer_sprite, ship_sprite};
+pub use names::{hazard_sprite, item_sprite, kind_ink, kind_sprite, saucer_sprite, ship_sprite};
 pub use picture::Picture;
 
 pub(super) fn plugin(app: &mut App) {

@@ -1,5 +1,6 @@
 //! Which sprite stands for which piece.
 
+use super::Ink;
 use crate::{
     pieces::{Hazard, Item, Kind},
     saucer::Seat,
@@ -14,6 +15,18 @@ pub fn kind_sprite(kind: Kind) -> &'static str {
         Kind::Borc => "borc",
         Kind::Porc => "porc",
         Kind::Dragon => "dragon",
+    }
+}
+
+/// The colour of its name, and of its path in a forecast.
+pub fn kind_ink(kind: Kind) -> Ink {
+    match kind {
+        Kind::Timmy | Kind::Explorer => Ink::SKY,
+        Kind::Harold => Ink::GLINT,
+        Kind::Dorc => Ink::LIME,
+        Kind::Borc => Ink::VIOLET,
+        Kind::Porc => Ink::PINK,
+        Kind::Dragon => Ink::RED,
     }
 }
 

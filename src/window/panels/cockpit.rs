@@ -82,7 +82,7 @@ fn cockpit(
         }
     };
     let action = if mission.has_peer() { (Intent::Quit, "Quit") } else { (Intent::Start, "Pause") };
-    footer::strip(&mut pen, layout.footer, &hint, action);
+    footer::strip(&mut pen, layout.footer, &hint, &[action]);
     match mission.stage {
         Stage::Paused => {
             let room =

@@ -8,12 +8,12 @@ use super::{
     prose,
 };
 use crate::{
-    board::{Progress, tale::capitalised},
+    board::{Outcome, Progress, tale::capitalised},
     pieces::Hazard,
     window::{
         art::Ink,
         intent::Intent,
-        play::{Aim, Clock, Helm, Record, Session},
+        play::{Aim, Clock, Foresight, Helm, OddsMap, Record, Session},
     },
 };
 
@@ -26,8 +26,8 @@ fn footer(
     session: Res<Session>,
     progress: Res<Progress>,
     aim: Res<Aim>,
-    clock: Res<Clock>,
-    record: Option<Res<Record>>,
+    (clock, foresight): (Res<Clock>, Res<Foresight>),
+    (record, odds): (Option<Res<Record>>, Res<OddsMap>),
 ) {
     let hint = match (record.as_ref().and_then(|record| record.trouble.clone()), aim.hazard) {
         (Some(trouble), _) => capitalised(trouble),
@@ -37,6 +37,19 @@ fn footer(
         _ if matches!(session.helm, Helm::Player) => {
             "W steps, A and D turn, C chops, O opens, B blasts.".into()
         }
+        _ if let Some(tally) = &odds.tally => {
+            format!(
+                "Percent won of {} games, by place. Without it: {}.",
+                tally.games,
+                100 * tally.won_without / tally.games
+            )
+        }
+        _ if session.level.is_puzzle() && progress.turn == 0 => match foresight.outcome {
+            Some(Outcome::Won) => "The forecast is a win. Send them in!",
+            _ if session.is_untouched() => "The lines show where everyone will go. Click to place a hazard.",
+            _ => "Not yet. Click a placed hazard to move it.",
+        }
+        .into(),
         (_, Some(_)) if session.level.has_explorer() => {
             "Click on the dotted path to put a hazard in the Explorer's way.".into()
         }
@@ -59,7 +72,8 @@ fn footer(
     };
     let (rect, stage) = (easel.layout.footer, easel.layout.stage);
     let mut pen = easel.pen("footer");
-    strip(&mut pen, rect, &hint, action);
+    let odds_key = OddsMap::is_offered(&session.level, &progress).then_some((Intent::Odds, "Odds"));
+    strip(&mut pen, rect, &hint, &odds_key.into_iter().chain([action]).collect::<Vec<_>>());
     if session.level.rolls_dice() && (progress.outcome.is_some() || progress.turn == 0) {
         let seed = pen.lay_out(prose::plain(&format!("Seed {}", session.seed), Ink::STEEL));
         let tab = Align2::RIGHT_BOTTOM.align_size_within_rect(seed.size() + vec2(9.0, 0.0), stage);
@@ -68,7 +82,7 @@ fn footer(
     }
 }
 
-pub fn strip(pen: &mut Pen, rect: bevy_egui::egui::Rect, hint: &str, action: (Intent, &str)) {
+pub fn strip(pen: &mut Pen, rect: bevy_egui::egui::Rect, hint: &str, actions: &[(Intent, &str)]) {
     pen.fill(rect.expand2(vec2(2.0, 0.0)).with_max_y(rect.bottom() + 2.0), Ink::PANEL);
     pen.fill(rect.with_max_y(rect.top() + 1.0), Ink::MORTAR);
     let line = rect.shrink2(vec2(6.0, 0.0)).with_min_y(rect.top() + 3.0);
@@ -83,8 +97,11 @@ pub fn strip(pen: &mut Pen, rect: bevy_egui::egui::Rect, hint: &str, action: (In
     };
     let after_back = key(line.left(), (Intent::Back, "Back"));
     let after_keys = key(after_back, (Intent::Help, "Keys"));
-    key(line.right() - 62.0, action);
-    let room = line.with_min_x(after_keys).with_max_x(line.right() - 70.0);
+    let first = line.right() - 58.0 * actions.len() as f32 - 4.0;
+    for (nth, &action) in actions.iter().enumerate() {
+        key(first + 58.0 * nth as f32, action);
+    }
+    let room = line.with_min_x(after_keys).with_max_x(first - 6.0);
     pen.write(
         room.center_top(),
         Align2::CENTER_TOP,

@@ -2,7 +2,7 @@
 
 use std::{fmt::Debug, hash::Hash};
 
-use bevy_egui::egui::{Align2, FontId, Frame, Rect, Response, TextEdit, UiBuilder, vec2};
+use bevy_egui::egui::{Align2, FontId, Frame, Pos2, Rect, Response, ScrollArea, TextEdit, UiBuilder, vec2};
 
 use super::{
     pen::{Mood, Pen},
@@ -43,6 +43,38 @@ impl Pen<'_> {
             self.text(row.left_center() + vec2(0.0, 1.0), Align2::LEFT_CENTER, "→", ink);
         }
         row.with_min_x(row.left() + width)
+    }
+
+    /// Rows that scroll, and follow the highlight when the keys move it out of view.
+    pub fn list(
+        &mut self,
+        rect: Rect,
+        rows: (usize, f32),
+        highlight: usize,
+        draw: impl FnMut(&mut Pen, usize, Rect),
+    ) {
+        let (id, top) = (self.ui.id().with("list"), highlight as f32 * rows.1);
+        let (was, offset) = self.ui.data(|data| data.get_temp(id)).unwrap_or(((usize::MAX, 0), 0.0));
+        let mut area = ScrollArea::vertical();
+        if was != (highlight, rows.0) {
+            area = area.vertical_scroll_offset(f32::max(offset, top + rows.1 - rect.height()).min(top));
+        }
+        let offset = self.rows(rect, area, rows, draw);
+        self.ui.data_mut(|data| data.insert_temp(id, ((highlight, rows.0), offset)));
+    }
+
+    /// Three stars around a point, of which this many are won.
+    pub fn stars(&self, middle: Pos2, won: usize, scale: f32) -> Rect {
+        let star = |nth: usize| {
+            let name = if nth < won { "prize" } else { "prize_unwon" };
+            self.picture(
+                name,
+                middle + vec2(11.0 * scale * (nth as f32 - 1.0), 0.0),
+                Align2::CENTER_CENTER,
+                scale,
+            )
+        };
+        (0..3).map(star).fold(Rect::NOTHING, Rect::union)
     }
 
     pub fn field(&mut self, rect: Rect, name: impl Hash + Debug, text: &mut String, hint: &str) -> Response {

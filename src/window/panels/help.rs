@@ -8,6 +8,7 @@ use bevy_egui::{
 
 use super::{Coat, pen::Easel, prose};
 use crate::{
+    board::Setting,
     grid::Heading::*,
     pieces::Action,
     saucer::{
@@ -31,6 +32,7 @@ const PLACING: Column = &[
     (&[Confirm], "Place it, or click"),
     (&[Zoom(1), Zoom(-1)], "Zoom, or the wheel"),
     (&[Recentre], "Recentre; a right drag pans"),
+    (&[Odds], "The odds of each place"),
     (&[FullScreen], "Full screen"),
     (&[TakeOver], "Lead the explorer, or stop"),
     (&[Act(Action::Forward), Act(Action::Left), Act(Action::Right)], "Step, turn left, turn right"),
@@ -46,6 +48,8 @@ const TIME: Column = &[
     (&[Back], "Go back"),
     (&[Reveal], "See through the fog"),
     (&[Borrow], "Borrow hazards for a hunt"),
+    (&[Hint], "A puzzle's next hint"),
+    (&[Seek(0)], "To turn 0, keeping hazards"),
 ];
 const CHOOSING: Column = &[(ARROWS, "Choose, or point"), (&[Confirm], "Go, or click")];
 const ANYWHERE: Column = &[(&[Back], "Go back"), (&[FullScreen], "Full screen")];
@@ -63,6 +67,32 @@ const SECOND_SHIP: Column = &[
     (&[Back], "Go back"),
     (&[Quit], "Quit"),
 ];
+const DRAWING: Column = &[
+    (&[Pick(0), Pick(1), Pick(2)], "Brush, line, rectangle"),
+    (&[Pick(3), Pick(4), Pick(5)], "Fill, picker, select"),
+    (&[Swatch(-1), Swatch(1)], "Change paint"),
+    (ARROWS, "Move the cursor"),
+    (&[Confirm], "Paint; begin or end a drag"),
+    (&[SwitchPane], "Keys to the inspector, and back"),
+    (&[Zoom(1), Zoom(-1)], "Zoom; a right drag pans"),
+    (&[Delete], "Delete what is selected"),
+];
+const FILING: Column = &[
+    (&[TryOut], "Play it, and come back"),
+    (&[Save], "Save"),
+    (&[Undo], "Undo"),
+    (&[Redo], "Redo, or Ctrl+Shift+Z"),
+    (&[Copy], "Copy the selected cells"),
+    (&[Cut], "Cut them"),
+    (&[Paste], "Paste at the cursor"),
+    (&[Back], "Leave, keeping a draft"),
+];
+const EDITOR: &str = "Choose a paint on the left, and draw. Drag an actor out to let it start anywhere in a rectangle. \
+                      With Select, click an actor to see its numbers on the right, or drag it to move it.";
+const SETTINGS: &str = "Changes hold at once, and are kept. To change a key, choose its row and press the new one. \
+                        Keys go by their place on the keyboard, and are named as on a QWERTY one.";
+const PUZZLE: &str = "Here no one rolls dice. Each steps to the cell ahead that burns least: straight on if it can, and else the upper. \
+                      So fire steers as well as burns. Win with as few hazards as the par for three stars.";
 const LOBBY: &str = "To play over a network, one of you chooses Host and the other Join. The host's screen shows the \
                      address to type. Over the internet, the host's router must forward that UDP port.";
 const SAUCER: &str = "Two ships share one score: 10 for a kill and 1 for each second. The game ends when a saucer \
@@ -72,10 +102,14 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, help.in_set(Coat::Help).run_if(in_state(screen::Help::Shown)));
 }
 
-fn help(mut easel: Easel, screen: Res<State<Screen>>) {
+fn help(mut easel: Easel, screen: Res<State<Screen>>, setting: Option<Res<Setting>>) {
+    let is_puzzle = setting.is_some_and(|level| level.is_puzzle());
     let (words, columns) = match screen.get() {
         Screen::Menu => (prose::PREMISE, [CHOOSING, ANYWHERE]),
+        Screen::Play if is_puzzle => (PUZZLE, [PLACING, TIME]),
         Screen::Play => (prose::PREMISE, [PLACING, TIME]),
+        Screen::Settings => (SETTINGS, [CHOOSING, ANYWHERE]),
+        Screen::Editor => (EDITOR, [DRAWING, FILING]),
         Screen::Lobby => (LOBBY, [CHOOSING, ANYWHERE]),
         Screen::Saucer => (SAUCER, [FIRST_SHIP, SECOND_SHIP]),
     };

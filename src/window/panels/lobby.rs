@@ -68,7 +68,7 @@ fn lobby(mut easel: Easel, mut lobby: ResMut<Lobby>, link: Res<Link>, venue: Opt
         pen.write(button.center_top() - vec2(0.0, 21.0), Align2::CENTER_CENTER, prose::centred(trouble));
     }
     let hint = format!("Press {} to start. Click, or use the arrow keys, to choose.", pen.cap(Intent::Start));
-    footer::strip(&mut pen, layout.footer, &hint, (Intent::Quit, "Quit"));
+    footer::strip(&mut pen, layout.footer, &hint, &[(Intent::Quit, "Quit")]);
 }
 
 fn form(pen: &mut Pen, lobby: &mut Lobby, room: Rect) {

@@ -1,7 +1,9 @@
 //! Everything around the board, drawn with egui. A panel reads the game and triggers intents; it
 //! never changes the rules' state.
 
+mod chalk;
 mod cockpit;
+mod editor;
 mod footer;
 mod form;
 mod hand;
@@ -9,11 +11,14 @@ mod help;
 mod heroes;
 mod lobby;
 mod menu;
+mod notice;
 mod pen;
 mod prose;
+mod settings;
 mod tale;
 mod theme;
 mod thought;
+mod timeline;
 mod tip;
 mod top_bar;
 mod verdict;
@@ -27,11 +32,15 @@ enum Coat {
     Backdrop,
     Panels,
     Tip,
+    Notices,
     Help,
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.configure_sets(EguiPrimaryContextPass, (Coat::Backdrop, Coat::Panels, Coat::Tip, Coat::Help).chain());
+    app.configure_sets(
+        EguiPrimaryContextPass,
+        (Coat::Backdrop, Coat::Panels, Coat::Tip, Coat::Notices, Coat::Help).chain(),
+    );
     app.add_plugins((
         theme::plugin,
         menu::plugin,
@@ -45,7 +54,15 @@ pub(super) fn plugin(app: &mut App) {
         tip::plugin,
         help::plugin,
     ));
-    app.add_plugins((lobby::plugin, cockpit::plugin));
+    app.add_plugins((
+        lobby::plugin,
+        cockpit::plugin,
+        timeline::plugin,
+        chalk::plugin,
+        notice::plugin,
+        editor::plugin,
+        settings::plugin,
+    ));
 }
 
 /// A panel of the playing screen.

@@ -15,12 +15,14 @@ use bevy_egui::{
 };
 
 use super::prose;
+use crate::grid::Area;
 use crate::window::{
     art::{Art, Ink},
     intent::Intent,
     keys::Keymap,
     layout::Layout,
     screen::Screen,
+    stage::Lens,
 };
 
 #[derive(SystemParam)]
@@ -91,6 +93,15 @@ impl Pen<'_> {
         self.ui.painter().rect(rect, 0, fill, Stroke::new(1.0, edge), StrokeKind::Inside);
     }
 
+    pub fn outline(&self, rect: Rect, width: f32, colour: impl Into<Color32>) {
+        self.ui.painter().rect_stroke(rect, 0, Stroke::new(width, colour), StrokeKind::Inside);
+    }
+
+    /// From now on it draws only there.
+    pub fn clip(&mut self, rect: Rect) {
+        self.ui.set_clip_rect(rect);
+    }
+
     /// A wooden frame with gilt corners.
     pub fn frame(&self, rect: Rect) {
         self.plate(rect.expand(1.0), Ink::NIGHT, Ink::NIGHT);
@@ -114,13 +125,17 @@ impl Pen<'_> {
         rect.shrink(5.0).with_min_y(rect.top() + 9.0).with_max_y(rect.bottom() - 3.0)
     }
 
+    pub fn size_of(&self, picture: &str) -> Vec2 {
+        self.art.frame(picture, 0).size().to_array().into()
+    }
+
     pub fn picture(&self, name: &str, at: Pos2, anchor: Align2, scale: f32) -> Rect {
         self.tinted(name, at, anchor, scale, Color32::WHITE)
     }
 
     pub fn tinted(&self, name: &str, at: Pos2, anchor: Align2, scale: f32, tint: impl Into<Color32>) -> Rect {
         let (texture, part) = self.art.for_egui(name);
-        let rect = place(at, anchor, Vec2::from(self.art.frame(name, 0).size().to_array()) * scale);
+        let rect = place(at, anchor, self.size_of(name) * scale);
         self.ui.painter().image(texture, rect, part, tint.into());
         rect
     }
@@ -203,21 +218,19 @@ impl Pen<'_> {
         }
     }
 
-    /// Rows of one height, of which only those in view are drawn.
+    /// Rows of one height, of which only those in view are drawn. Returns how far they are scrolled.
     pub fn rows(
         &mut self,
         rect: Rect,
         area: ScrollArea,
         rows: (usize, f32),
         mut draw: impl FnMut(&mut Pen, usize, Rect),
-    ) {
+    ) -> f32 {
         let (count, height) = rows;
         let mut inner = self.ui.new_child(UiBuilder::new().max_rect(rect));
-        area.auto_shrink(false).min_scrolled_height(0.0).show_rows(
-            &mut inner,
-            height,
-            count,
-            |ui, visible| {
+        area.auto_shrink(false)
+            .min_scrolled_height(0.0)
+            .show_rows(&mut inner, height, count, |ui, visible| {
                 let places: Vec<_> = visible
                     .map(|row| (row, ui.allocate_space(vec2(ui.available_width(), height)).1))
                     .collect();
@@ -226,8 +239,18 @@ impl Pen<'_> {
                 for (row, rect) in places {
                     draw(&mut pen, row, place(rect.min, Align2::LEFT_TOP, rect.size()));
                 }
-            },
-        );
+            })
+            .state
+            .offset
+            .y
+    }
+}
+
+impl Layout {
+    /// Where some cells are on the screen, in points.
+    pub fn rect_of(&self, lens: &Lens, area: Area) -> Rect {
+        let (min, max) = (lens.rect_of(area.min).min, lens.rect_of(area.max).max);
+        Rect::from_min_max(min.to_array().into(), max.to_array().into()) / self.scale
     }
 }
 

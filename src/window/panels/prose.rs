@@ -5,7 +5,10 @@ use bevy_egui::egui::{
     text::{LayoutJob, TextWrapping},
 };
 
-use crate::window::art::{Ink, font};
+use crate::{
+    pieces::Kind,
+    window::art::{Ink, font, kind_ink, kind_sprite},
+};
 
 pub const PREMISE: &str = "The heroes walk by themselves, and fight whatever they meet. You are Lady Gwendolyn: \
                            all you may do is place hazards, which hurt friend and foe alike.";
@@ -48,12 +51,9 @@ fn format(ink: Ink, times: f32) -> TextFormat {
 }
 
 fn ink_of(name: &str) -> Option<Ink> {
+    let kind = Kind::ALL.into_iter().find(|&kind| kind_sprite(kind).eq_ignore_ascii_case(name));
     Some(match name.to_ascii_lowercase().as_str() {
-        "timmy" | "harold" | "explorer" => Ink::SKY,
-        "dorc" => Ink::LIME,
-        "borc" => Ink::VIOLET,
-        "porc" => Ink::PINK,
-        "dragon" => Ink::RED,
+        _ if let Some(kind) = kind => kind_ink(kind),
         "emerald" => Ink::GLINT,
         "fireball" | "rollingfireball" | "arrowwall" | "gold" => Ink::GOLD,
         _ => return None,

@@ -5,10 +5,10 @@ use bevy_egui::egui::{Align2, ScrollArea, vec2};
 
 use super::{pen::Easel, prose};
 use crate::{
-    board::Setting,
+    board::{Progress, Setting},
     window::{
         art::{Ink, font},
-        play::Chronicle,
+        play::{Chronicle, Hints, Session},
     },
 };
 
@@ -16,14 +16,28 @@ pub(super) fn plugin(app: &mut App) {
     super::add_to_play(app, tale);
 }
 
-fn tale(mut easel: Easel, setting: Res<Setting>, chronicle: Res<Chronicle>) {
+fn tale(
+    mut easel: Easel,
+    setting: Res<Setting>,
+    chronicle: Res<Chronicle>,
+    (hints, session, progress): (Res<Hints>, Res<Session>, Res<Progress>),
+) {
     let slot = easel.layout.tale;
     let mut pen = easel.pen("tale");
-    let room = pen.panel(slot, "The tale so far");
+    let (is_pondering, hint) = (setting.is_puzzle() && progress.turn == 0, hints.current(&session));
+    let title = match &setting.chapter {
+        _ if hint.is_some() => "Hint",
+        Some(chapter) if is_pondering && chapter.chars().count() < 30 => chapter,
+        _ => "The tale so far",
+    };
+    let room = pen.panel(slot, title);
     let rows = (room.height() / font::SIZE).floor();
-    let Some(&(latest, _)) = chronicle.lines.back() else {
+    let Some(&(latest, _)) = chronicle.lines.back().filter(|_| !is_pondering && hint.is_none()) else {
         let premise = if setting.has_explorer() { prose::HUNT_PREMISE } else { prose::PREMISE };
-        let story = prose::coloured(setting.story.as_deref().unwrap_or(premise), Ink::STEEL);
+        let story = match &hint {
+            Some(hint) => prose::coloured(&hint.words, Ink::BONE),
+            None => prose::coloured(setting.story.as_deref().unwrap_or(premise), Ink::STEEL),
+        };
         pen.write(
             room.min + vec2(2.0, 1.0),
             Align2::LEFT_TOP,

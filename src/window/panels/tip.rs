@@ -11,7 +11,7 @@ use crate::{
     board::{Arms, Explore, Health, Placer, Roster, Terrain, Who, tale::capitalised},
     window::{
         art::Ink,
-        play::{Aim, Outlook},
+        play::{Aim, Outlook, Session},
         screen::{Screen, attending},
         stage::{Lens, Revealed},
     },
@@ -25,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn tip(
     mut easel: Easel,
-    aim: Res<Aim>,
+    (aim, session): (Res<Aim>, Res<Session>),
     lens: Res<Lens>,
     placer: Placer,
     (roster, terrain): (Res<Roster>, Res<Terrain>),
@@ -33,8 +33,11 @@ fn tip(
     actors: Query<(&Who, &Health, &Arms, Option<&Explore>)>,
 ) {
     let Some(cell) = aim.cell else { return };
-    let refusal = aim.placement().and_then(|placement| placer.check(placement).err());
+    let lift = aim.to_lift(&session);
+    let refusal =
+        aim.placement().filter(|_| lift.is_none()).and_then(|placement| placer.check(placement).err());
     let mut lines: Vec<_> = refusal.iter().map(|why| format!("Not here: {why}.")).collect();
+    lines.extend(lift.map(|placed| format!("click to pick up this {:?}", placed.hazard())));
     let listed = if outlook.is_fogged(cell) && !revealed.0 { 0 } else { MOST_LISTED };
     let here = actors.iter_many(roster.occupants(cell).map(|(_, actor)| actor)).take(listed);
     for (who, Health { now, full }, Arms { strength, armour }, explore) in here {
@@ -48,8 +51,7 @@ fn tip(
         return;
     }
 
-    let (Rect { min, max }, scale, stage) = (lens.rect_of(cell), easel.layout.scale, easel.layout.stage);
-    let cursor = egui::Rect::from_min_max(min.to_array().into(), max.to_array().into()) / scale;
+    let (cursor, stage) = (easel.layout.rect_of(&lens, cell.around(0)), easel.layout.stage);
     // Clear of the cells around the cursor, whose damage may be on show.
     let clear =
         cursor.expand(if aim.hazard.is_some() && refusal.is_none() { cursor.width() + 3.0 } else { 4.0 });

@@ -8,8 +8,7 @@ use super::{
     prose,
 };
 use crate::{
-    board::Progress,
-    level::{Goal, Level},
+    board::{Progress, tale::goal},
     window::{
         art::{Ink, lettering::TITLE},
         intent::Intent,
@@ -21,15 +20,6 @@ pub(super) fn plugin(app: &mut App) {
     super::add_to_play(app, top_bar);
 }
 
-pub fn goal(level: &Level) -> String {
-    let heroes = if level.save == 1 { "one hero".into() } else { format!("{} heroes", level.save) };
-    let task = match level.goal {
-        Goal::Cave => format!("Bring {heroes} to the emerald"),
-        Goal::Gold => "Find the gold and bring it home".into(),
-    };
-    if level.turns < 1000 { format!("{task} in {} turns", level.turns) } else { task }
-}
-
 fn top_bar(mut easel: Easel, session: Res<Session>, progress: Res<Progress>, clock: Res<Clock>) {
     let bar = easel.layout.top_bar.shrink2(vec2(4.0, 3.0));
     let mut pen = easel.pen("top bar");
@@ -37,6 +27,18 @@ fn top_bar(mut easel: Easel, session: Res<Session>, progress: Res<Progress>, clo
     let level = &session.level;
     heading(&pen, &level.name, &goal(level), bar.shrink2(vec2(9.0, 3.0)).with_max_x(dial.left() - 6.0));
     buttons(&mut pen, bar.shrink(6.0), &clock, progress.outcome.is_none(), !session.is_untouched());
+}
+
+/// The bar of a screen that has no game on it.
+pub fn banner(pen: &Pen, slot: Rect, title: &str) {
+    let bar = slot.shrink2(vec2(4.0, 3.0));
+    pen.frame(bar);
+    pen.write(
+        bar.left_center() + vec2(9.0, 0.0),
+        Align2::LEFT_CENTER,
+        prose::enlarged(title, Ink::GOLD, 2.0),
+    );
+    pen.picture(TITLE, bar.right_center() - vec2(9.0, 0.0), Align2::RIGHT_CENTER, 1.0);
 }
 
 /// Frames the bar, with a number in the middle of it.
@@ -76,15 +78,21 @@ fn buttons(pen: &mut Pen, room: Rect, clock: &Clock, running: bool, begun: bool)
     let enabled = Mood::enabled_if;
     let lit = |is_lit| if is_lit && running { Mood::Lit } else { enabled(running) };
     let speed = format!("Speed ×{}", clock.speed());
-    let mut right = room.right();
-    for (icon, label, width, mood, intent) in [
-        ("restart", "Restart", 44.0, enabled(begun), Intent::Restart),
-        ("speed", &speed, 56.0, Mood::Plain, Intent::Speed),
-        ("step", "Step", 34.0, enabled(running), Intent::Step),
-        ("pause", "Pause", 38.0, lit(!clock.is_playing()), Intent::PlayPause),
-        ("play", "Play", 34.0, lit(clock.is_playing()), Intent::PlayPause),
+    let buttons = [
         ("rewind", "Rewind", 42.0, enabled(begun), Intent::Rewind),
-    ] {
+        ("play", "Play", 34.0, lit(clock.is_playing()), Intent::PlayPause),
+        ("pause", "Pause", 38.0, lit(!clock.is_playing()), Intent::PlayPause),
+        ("step", "Step", 34.0, enabled(running), Intent::Step),
+        ("speed", &speed, 56.0, Mood::Plain, Intent::Speed),
+        ("restart", "Restart", 44.0, enabled(begun), Intent::Restart),
+    ];
+    tray(pen, room, &buttons);
+}
+
+/// Buttons against the room's right side, each an icon, a label and a width. Returns where they begin.
+pub fn tray(pen: &mut Pen, room: Rect, buttons: &[(&str, &str, f32, Mood, Intent)]) -> f32 {
+    let mut right = room.right();
+    for &(icon, label, width, mood, intent) in buttons.iter().rev() {
         let rect = room.with_max_x(right).with_min_x(right - width);
         let (response, ink) = pen.button(rect, icon, mood);
         let tint = if mood == Mood::Plain { Ink::GOLD } else { ink };
@@ -95,4 +103,5 @@ fn buttons(pen: &mut Pen, room: Rect, clock: &Clock, running: bool, begun: bool)
         }
         right -= width + 1.0;
     }
+    right
 }

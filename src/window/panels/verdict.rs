@@ -16,6 +16,8 @@ use crate::{
         },
         intent::Intent,
         menu::Menu,
+        opening::Opened,
+        play::{Session, stars_won},
     },
 };
 
@@ -23,7 +25,12 @@ pub(super) fn plugin(app: &mut App) {
     super::add_to_play(app, verdict);
 }
 
-fn verdict(mut easel: Easel, setting: Res<Setting>, progress: Res<Progress>, menu: Res<Menu>) {
+fn verdict(
+    mut easel: Easel,
+    setting: Res<Setting>,
+    progress: Res<Progress>,
+    (menu, opened, session): (Res<Menu>, Res<Opened>, Res<Session>),
+) {
     let Some(outcome) = progress.outcome else { return };
     let won = outcome == Outcome::Won;
     let rect = easel.layout.hand.shrink2(vec2(4.0, 3.0));
@@ -40,14 +47,19 @@ fn verdict(mut easel: Easel, setting: Res<Setting>, progress: Res<Progress>, men
         rect.width() - 12.0,
         2,
     );
-    pen.write(rect.center_top() + vec2(0.0, 54.0), Align2::CENTER_CENTER, prose::centred(words));
+    let middle = rect.center_top() + vec2(0.0, 54.0);
+    match stars_won(&session).filter(|_| won) {
+        Some(stars) => pen.stars(middle, stars, 2.0),
+        None => pen.write(middle, Align2::CENTER_CENTER, prose::centred(words)),
+    };
 
     let has_other_dice = setting.level.seed.is_none() && setting.rolls_dice();
     let again = if has_other_dice { "Same dice" } else { "Again" };
     let second = match has_other_dice {
-        _ if won && menu.has_next_level() => ("Next level", Intent::Confirm),
+        _ if won && menu.next_after(&opened).is_some() => ("Next level", Intent::Confirm),
         true => ("New dice", Intent::NewDice),
-        false => ("Menu", Intent::Back),
+        false if !won && setting.is_puzzle() => ("Adjust", Intent::Seek(0)),
+        false => ("Back", Intent::Back),
     };
     let row = Rect::from_min_max(rect.left_bottom() + vec2(6.0, -26.0), rect.right_bottom() - vec2(6.0, 6.0));
     let (left, right) = row.split_left_right_at_fraction(0.5);

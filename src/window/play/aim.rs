@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Reset, session};
+use super::{Reset, Session, session};
 use crate::{
     board::{Order, Placer, Setting},
     grid::Cell,
@@ -33,7 +33,19 @@ impl Aim {
     pub fn placement(self) -> Option<Placement> {
         Some(self.hazard?.at(self.cell?))
     }
+
+    /// The player's own hazard that a click would pick up again: any with an empty hand, and
+    /// otherwise only the twin of the one held, which could not be placed there anyway.
+    pub fn to_lift(self, session: &Session) -> Option<Placement> {
+        let kinds = [Hazard::Fireball, Hazard::RollingFireball, Hazard::ArrowWall];
+        let liftable = kinds.into_iter().filter(|&kind| self.hazard.is_none_or(|held| held == kind));
+        liftable.filter_map(|kind| Some(kind.at(self.cell?))).find(|&placement| session.may_lift(placement))
+    }
 }
+
+/// What has just been picked up, and is to be held once the board is set out again.
+#[derive(Resource)]
+struct Lifted(Hazard);
 
 /// One card for each kind that the level deals. A card keeps its place, and its key, once spent.
 pub fn cards(level: &Level) -> Vec<Hazard> {
@@ -44,7 +56,7 @@ pub fn cards(level: &Level) -> Vec<Hazard> {
 
 fn take_aim(
     intent: On<Intent>,
-    setting: Res<Setting>,
+    (setting, session): (Res<Setting>, Res<Session>),
     placer: Placer,
     mut aim: ResMut<Aim>,
     mut commands: Commands,
@@ -54,7 +66,7 @@ fn take_aim(
         Intent::Nudge(heading) => {
             let last = setting.map.area().max;
             let cell = aim.cell.map_or(Cell::new(last.x / 2, last.y / 2), |cell| cell.step(heading));
-            let cell = Cell::new(cell.x.clamp(0, last.x), cell.y.clamp(0, last.y));
+            let cell = setting.map.area().nearest(cell);
             *aim = Aim { cell: Some(cell), by_keys: true, ..*aim };
         }
         Intent::Pick(place) => {
@@ -66,6 +78,11 @@ fn take_aim(
                 cards(&setting).into_iter().filter(|&card| placer.allows(card).is_ok()).collect();
             let held = playable.iter().position(|&card| Some(card) == aim.hazard);
             aim.hazard = playable.get(held.map_or(0, |place| place + 1)).copied();
+        }
+        Intent::PutBack | Intent::Click | Intent::Confirm if let Some(placed) = aim.to_lift(&session) => {
+            let lifted = session.clone().lifted(placed);
+            commands.queue(|world: &mut World| lifted.start(world));
+            commands.insert_resource(Lifted(placed.hazard()));
         }
         Intent::PutBack => aim.hazard = None,
         Intent::Click | Intent::Confirm => {
@@ -79,8 +96,15 @@ fn take_aim(
     }
 }
 
-fn start_afresh(setting: Res<Setting>, placer: Placer, mut aim: ResMut<Aim>) {
-    aim.hazard = first_allowed(&setting, &placer);
+fn start_afresh(
+    setting: Res<Setting>,
+    placer: Placer,
+    lifted: Option<Res<Lifted>>,
+    mut aim: ResMut<Aim>,
+    mut commands: Commands,
+) {
+    aim.hazard = lifted.map(|lifted| lifted.0).or_else(|| first_allowed(&setting, &placer));
+    commands.remove_resource::<Lifted>();
 }
 
 /// A card that can no longer be played gives way to the next that can.

@@ -5,7 +5,11 @@ use bevy::prelude::*;
 use super::session;
 use crate::{
     board::Progress,
-    window::{Frame, screen::Help},
+    window::{
+        Frame,
+        saucer::Showing,
+        screen::{Help, Screen},
+    },
 };
 
 const TURNS_A_SECOND: f32 = 2.5;
@@ -41,9 +45,13 @@ impl Clock {
         0.6 / (TURNS_A_SECOND * speed as f32)
     }
 
-    pub(super) fn set_playing(&mut self, playing: bool) {
+    pub fn set_playing(&mut self, playing: bool) {
         // The first turn comes soon after the key, so that the key is felt.
         *self = Self { playing, elapsed: 0.8, ..*self };
+    }
+
+    pub fn set_gear(&mut self, gear: usize) {
+        self.gear = gear.min(SPEEDS.len() - 1);
     }
 
     pub(super) fn shift_gear(&mut self) {
@@ -53,7 +61,10 @@ impl Clock {
 
 fn tick(world: &mut World) {
     let seconds = world.resource::<Time<Real>>().delta_secs().min(LONGEST_FRAME);
+    let is_unseen =
+        world.contains_resource::<Showing>() || *world.resource::<State<Screen>>() == Screen::Settings;
     let mut clock = world.resource_mut::<Clock>();
+    clock.playing &= !is_unseen;
     if !clock.playing {
         return;
     }

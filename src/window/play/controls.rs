@@ -7,7 +7,7 @@ use crate::{
     level::fresh_seed,
     window::{
         intent::Intent,
-        screen::{Screen, attending},
+        screen::{Home, Screen, attending},
     },
 };
 
@@ -19,12 +19,13 @@ fn control(
     intent: On<Intent>,
     session: Res<Session>,
     mut clock: ResMut<Clock>,
-    mut screen: ResMut<NextState<Screen>>,
+    (home, mut screen): (Res<Home>, ResMut<NextState<Screen>>),
     mut commands: Commands,
 ) {
     let mut start = |session: Session| commands.queue(|world: &mut World| session.start(world));
     match *intent {
         Intent::Rewind => start(session.clone().rewound()),
+        Intent::Seek(turn) => start(session.clone().at(turn)),
         Intent::Restart => start(session.clone().restarted(session.seed)),
         Intent::NewDice if session.level.seed.is_none() => start(session.clone().restarted(fresh_seed())),
         Intent::Borrow if session.may_borrow() => start(session.clone().with_borrowed_hand()),
@@ -37,7 +38,7 @@ fn control(
             commands.queue(session::advance);
         }
         Intent::Speed => clock.shift_gear(),
-        Intent::Back => screen.set(Screen::Menu),
+        Intent::Back => screen.set(home.0),
         _ => {}
     }
 }

@@ -5,7 +5,11 @@ mod chronicle;
 mod clock;
 mod controls;
 mod feed;
+mod foresight;
 mod helm;
+mod hints;
+mod laurels;
+mod odds_map;
 mod outlook;
 mod record;
 mod session;
@@ -15,10 +19,14 @@ use bevy::prelude::*;
 pub use chronicle::{Chronicle, Fortune};
 pub use clock::Clock;
 pub use feed::Feed;
+pub use foresight::Foresight;
 pub use helm::Helm;
+pub use hints::Hints;
+pub use laurels::stars_won;
+pub use odds_map::OddsMap;
 pub use outlook::Outlook;
 pub use record::Record;
-pub use session::{Reset, Session};
+pub use session::{Purpose, Reset, Session};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
@@ -29,5 +37,9 @@ pub(super) fn plugin(app: &mut App) {
         aim::plugin,
         helm::plugin,
         outlook::plugin,
+        foresight::plugin,
+        hints::plugin,
+        laurels::plugin,
+        odds_map::plugin,
     ));
 }

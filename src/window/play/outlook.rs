@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Chronicle, Helm, Session};
+use super::{Chronicle, Helm, Purpose, Session};
 use crate::{
     board::{self, Explore, Progress, Roster, Terrain, Who},
     explorer::Intention,
@@ -43,7 +43,10 @@ impl Outlook {
 
 /// A mind looks and plans at the start of a turn, so a copy of it is asked a turn early.
 fn look_ahead(world: &mut World) {
-    let Session { level, helm, .. } = world.resource::<Session>().clone();
+    let Session { level, helm, purpose, .. } = world.resource::<Session>().clone();
+    if purpose == Purpose::Still {
+        return world.insert_resource(Outlook::default());
+    }
     let heroes = world.resource::<Roster>().heroes().iter().map(|&hero| world.entity(hero));
     let explorers: Vec<_> =
         heroes.filter_map(|hero| Some((hero.get::<Who>()?.id, hero.get::<Explore>()?.clone()))).collect();

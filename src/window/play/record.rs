@@ -9,7 +9,7 @@ use std::{
 use anyhow::Context;
 use bevy::prelude::*;
 
-use super::Session;
+use super::{Purpose, Session};
 use crate::{
     board::{Progress, transcript},
     level::printable,
@@ -44,7 +44,7 @@ fn failure(path: &Path) -> String {
 }
 
 pub(super) fn catch_up(world: &mut World) {
-    if !world.contains_resource::<Record>() || world.resource::<Session>().preview {
+    if !world.contains_resource::<Record>() || world.resource::<Session>().purpose != Purpose::Play {
         return;
     }
     let lines = transcript::catch_up(world);

@@ -6,9 +6,10 @@ use bevy::prelude::*;
 
 use super::{Clock, Helm, chronicle, helm, record};
 use crate::{
-    board::{self, News, Order, Progress, Refusal},
+    board::{self, News, Order, Progress, Refusal, Timed},
     level::Level,
-    pieces::{Action, Hazard},
+    pieces::{Action, Hazard, Placement},
+    store::{Kept, Settings},
     window::saucer::Showing,
 };
 
@@ -24,21 +25,64 @@ pub struct Reset;
 pub struct Session {
     pub level: Arc<Level>,
     pub seed: u64,
-    /// Plays by itself behind the menu, and is not recorded.
-    pub preview: bool,
+    pub purpose: Purpose,
     pub helm: Helm,
-    /// Each with the number of turns that had been played when it was given.
+    /// In order, each with the number of turns that are played before it. After seeking back, some
+    /// lie ahead, and are given again when their turn comes.
     orders: Vec<(u32, Order)>,
     turn: u32,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Play,
+    /// It plays by itself behind the menu.
+    Preview,
+    /// The editor's picture of its level.
+    Still,
+}
+
 impl Session {
     pub fn new(level: Arc<Level>, seed: u64) -> Self {
-        Self { level, seed, preview: false, helm: Helm::Mind, orders: Vec::new(), turn: 0 }
+        Self { level, seed, purpose: Purpose::Play, helm: Helm::Mind, orders: Vec::new(), turn: 0 }
     }
 
-    pub fn preview(level: Arc<Level>) -> Self {
-        Self { preview: true, ..Self::new(level.clone(), level.seed_or(None)) }
+    pub fn for_show(level: Arc<Level>, purpose: Purpose) -> Self {
+        let seed = level.seed_or((purpose == Purpose::Still).then_some(0));
+        Self { purpose, ..Self::new(level, seed) }
+    }
+
+    /// On the same dice, unless the edit was to the level's own.
+    pub fn reloaded(self, level: Arc<Level>) -> Self {
+        let seed = level.seed.filter(|_| level.seed != self.level.seed).unwrap_or(self.seed);
+        Self::new(level, seed).steered_by(self.helm)
+    }
+
+    pub fn placements(&self) -> Vec<Timed> {
+        let placed = |&(played, order): &(u32, Order)| match order {
+            Order::Place(placement) => Some(Timed { placement, turn: played + 1 }),
+            Order::Act { .. } => None,
+        };
+        self.orders.iter().filter_map(placed).collect()
+    }
+
+    /// Whether that hazard may be picked up again. Only in a puzzle is that worth going back in time for.
+    pub fn may_lift(&self, placement: Placement) -> bool {
+        let is_it = |&(played, order): &(u32, Order)| order == Order::Place(placement) && played <= self.turn;
+        self.orders.iter().any(|given| is_it(given) && (given.0 == self.turn || self.level.is_puzzle()))
+    }
+
+    /// Without that hazard, at the moment when it was placed.
+    pub(super) fn lifted(mut self, placement: Placement) -> Self {
+        let is_it = |&(played, order): &(u32, Order)| order == Order::Place(placement) && played <= self.turn;
+        if let Some(nth) = self.orders.iter().rposition(is_it) {
+            self.turn = self.orders.remove(nth).0;
+        }
+        self
+    }
+
+    pub(super) fn at(self, turn: u32) -> Self {
+        Self { turn, ..self }
     }
 
     pub fn is_untouched(&self) -> bool {
@@ -47,9 +91,14 @@ impl Session {
 
     /// Without the last hazard if it was placed since the last turn, and otherwise a turn earlier.
     pub(super) fn rewound(mut self) -> Self {
-        if self.orders.pop_if(|(turn, _)| *turn == self.turn).is_none() {
-            self.turn = self.turn.saturating_sub(1);
-            self.orders.pop_if(|&mut (turn, order)| turn == self.turn && matches!(order, Order::Act { .. }));
+        let is_placing =
+            |&(turn, order): &(u32, Order)| turn == self.turn && matches!(order, Order::Place(_));
+        match self.orders.iter().rposition(is_placing) {
+            Some(nth) => _ = self.orders.remove(nth),
+            None => {
+                self.turn = self.turn.saturating_sub(1);
+                self.orders.retain(|&(turn, order)| turn < self.turn || matches!(order, Order::Place(_)));
+            }
         }
         self
     }
@@ -74,34 +123,41 @@ impl Session {
 
     /// Makes this the game in the window, played up to where it was left.
     pub fn start(self, world: &mut World) {
-        let Self { level, seed, orders, turn, preview, helm } = self.clone();
-        world.insert_resource(self);
+        let Self { level, seed, turn, purpose, helm, .. } = self.clone();
+        world.insert_resource(self.at(0));
         world.remove_resource::<Showing>();
         board::begin(world, &level, seed);
         listen(world);
-        let mut orders = orders.into_iter().peekable();
-        for played in 0..=turn {
-            while let Some((_, order)) = orders.next_if(|&(given, _)| given == played) {
-                board::give(world, order).expect("the same game obeyed it before");
-            }
-            if played < turn {
-                board::play_turn(world);
-            }
-            listen(world);
+        give_due_orders(world);
+        for _ in 0..turn {
+            play_turn(world);
             world.resource_mut::<Messages<News>>().clear();
         }
-        world.resource_mut::<Clock>().set_playing(preview || (turn == 0 && matches!(helm, Helm::Agent(_))));
+        world.resource_mut::<Messages<News>>().clear();
+        let is_lively = !world.resource::<Kept<Settings>>().reduced_motion;
+        let plays =
+            (purpose == Purpose::Preview && is_lively) || (turn == 0 && matches!(helm, Helm::Agent(_)));
+        world.resource_mut::<Clock>().set_playing(plays);
         world.write_message(Reset);
     }
 }
 
 pub(super) fn order(world: &mut World, order: Order) -> Result<(), Refusal> {
     board::give(world, order)?;
-    let mut session = world.resource_mut::<Session>();
-    let turn = session.turn;
-    session.orders.push((turn, order));
+    let Session { orders, turn, .. } = world.resource_mut::<Session>().into_inner();
+    orders.insert(orders.partition_point(|given| given.0 <= *turn), (*turn, order));
     listen(world);
     Ok(())
+}
+
+/// One that the rules now refuse, since its card was played earlier, is forgotten.
+fn give_due_orders(world: &mut World) {
+    let Session { orders, turn, .. } = world.resource_mut::<Session>().into_inner();
+    let due =
+        orders.partition_point(|given| given.0 < *turn)..orders.partition_point(|given| given.0 <= *turn);
+    for (_, due) in orders.drain(due).collect::<Vec<_>>() {
+        let _ = order(world, due);
+    }
 }
 
 /// Plays the next turn, if whoever is at the helm is ready for it.
@@ -119,9 +175,12 @@ pub(super) fn advance(world: &mut World) {
 }
 
 pub(super) fn play_turn(world: &mut World) {
-    board::play_turn(world);
-    world.resource_mut::<Session>().turn = world.resource::<Progress>().turn;
-    listen(world);
+    if world.resource::<Progress>().outcome.is_none() {
+        board::play_turn(world);
+        world.resource_mut::<Session>().turn += 1;
+        listen(world);
+        give_due_orders(world);
+    }
 }
 
 /// These must see the board after each turn, and one frame may play many.

@@ -11,9 +11,9 @@ use crate::{
         gamepad::Held,
         intent::Intent,
         layout::Layout,
-        lobby::{self, Dispersed},
-        screen::{Help, Screen, attending},
-        stage::{Lens, field_cell},
+        lobby,
+        screen::{Help, Home, Screen, attending},
+        stage::Lens,
     },
 };
 
@@ -39,7 +39,7 @@ fn aim(
     let ship = own(&mission, Seat::First).and_then(|seat| showing.sky.ship(seat));
     sights.0 = match tilt.zip(ship) {
         Some((tilt, ship)) => Some(ship.nose() + Cell::new(30, (-14.0 * tilt.y) as i32)),
-        None => pointer.map(|pixel| field_cell(lens.art_at(pixel))),
+        None => pointer.map(|pixel| lens.cell_at(pixel)),
     };
 }
 
@@ -90,10 +90,8 @@ fn obey(
         Intent::Restart if mission.has_peer() => commands.queue(Mission::ask_for_rematch),
         Intent::Restart => mission.stage = Stage::Waiting,
         Intent::Quit => commands.run_system_cached(lobby::quit),
-        Intent::Back => {
-            commands.trigger(Dispersed);
-            commands.set_state(Screen::Menu);
-        }
+        Intent::Back => commands
+            .run_system_cached(|home: Res<Home>, mut next: ResMut<NextState<Screen>>| next.set(home.0)),
         intent => latch(intent, &mission, &sights, &mut sticks),
     }
 }

@@ -4,12 +4,13 @@ use bevy::prelude::*;
 
 use super::Showing;
 use crate::{
+    level::{LevelError, Source},
     net::{
         link::{End, Link, Remark},
         saucer::{MODE, Mission, Pilot, Stage, TextPort, abandon},
     },
     window::{
-        lobby::{Dispersed, Gathered, Lobby},
+        lobby::{Dispersed, Forgotten, Gathered, Lobby},
         screen::Screen,
     },
 };
@@ -27,7 +28,7 @@ pub(super) fn plugin(app: &mut App) {
         |mission: Option<Res<Mission>>| mission.is_some_and(|mission| mission.stage != Stage::Waiting);
     let show = |mut commands: Commands| commands.set_state(Screen::Saucer);
     app.add_systems(PostUpdate, show.run_if(in_state(Screen::Lobby).and_then(has_begun)));
-    app.add_systems(OnEnter(Screen::Menu), |mut commands: Commands| commands.remove_resource::<Outing>());
+    app.add_observer(|_: On<Forgotten>, mut commands: Commands| commands.remove_resource::<Outing>());
 }
 
 /// What is to be flown, once the lobby has settled who flies it.
@@ -39,13 +40,32 @@ pub struct Outing {
 }
 
 impl Outing {
+    pub fn new(source: &Source, seed: Option<u64>) -> Result<Self, LevelError> {
+        let mut mission = Mission::new(source)?;
+        mission.seed = seed;
+        Ok(Self { mission, pilot: Pilot::Player, text_port: None })
+    }
+
+    /// Takes up an edit of the level: at once and on the same dice, unless someone else is flying.
+    pub fn reload(world: &mut World, source: &Source) {
+        world.resource_mut::<Self>().mission.change_level(source);
+        let raid = world.resource::<Self>().mission.raid.clone();
+        match world.get_resource_mut::<Mission>() {
+            Some(mut mission) if !mission.has_peer() || mission.stage == Stage::Waiting => {
+                mission.change_level(source)
+            }
+            Some(_) => {}
+            None => world.insert_resource(Showing::preview(raid)),
+        }
+    }
+
     pub fn lobby(&self) -> Lobby {
         Lobby::new(MODE, &self.mission.raid.name, COMPANIES)
     }
 
-    pub fn begin(self, lobby: Lobby, world: &mut World) {
+    pub fn begin(self, world: &mut World) {
         world.insert_resource(Showing::preview(self.mission.raid.clone()));
-        world.insert_resource(lobby);
+
         world.insert_resource(self);
         world.resource_mut::<NextState<Screen>>().set(Screen::Lobby);
     }

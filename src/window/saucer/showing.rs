@@ -9,6 +9,7 @@ use crate::{
     net::saucer::{Mission, Stage, foresee},
     pieces::craft::{FIELD, TICKS_A_SECOND},
     saucer::{Flight, Saucer, Seat, Ship, Sky, wingman},
+    store::{Kept, Settings},
     window::Frame,
 };
 
@@ -28,6 +29,7 @@ pub struct Showing {
     pub sky: Sky,
     /// In ticks, and between them.
     pub time: f64,
+    pub is_still: bool,
     bots: Option<Flight>,
 }
 
@@ -42,18 +44,19 @@ pub enum SkyNews {
 
 impl Showing {
     pub fn preview(raid: Arc<Raid>) -> Self {
-        let mut bots = Flight::new(
-            &Arc::new(Raid { mortal: false, most: raid.most.min(200), ..Raid::clone(&raid) }),
-            fresh_seed(),
-            &Seat::BOTH,
-        );
-        (0..HEAD_START).for_each(|_| bots.step(default()));
-        Self { raid, sky: bots.sky(), time: HEAD_START.into(), bots: Some(bots) }
+        Self::after_a_while(raid, fresh_seed())
     }
 
-    /// A sky that stands still.
-    pub fn still(raid: Arc<Raid>, seed: u64) -> Self {
-        Self { sky: Flight::new(&raid, seed, &Seat::BOTH).sky(), raid, time: 0.0, bots: None }
+    /// A sky that stands still, with each star in its own cell.
+    pub fn still(raid: Arc<Raid>) -> Self {
+        Self { bots: None, is_still: true, ..Self::after_a_while(raid, 0) }
+    }
+
+    fn after_a_while(raid: Arc<Raid>, seed: u64) -> Self {
+        let harmless = Raid { mortal: false, most: raid.most.min(200), ..Raid::clone(&raid) };
+        let mut bots = Flight::new(&Arc::new(harmless), seed, &Seat::BOTH);
+        (0..HEAD_START).for_each(|_| bots.step(default()));
+        Self { raid, sky: bots.sky(), time: HEAD_START.into(), is_still: false, bots: Some(bots) }
     }
 }
 
@@ -64,6 +67,7 @@ fn keep_up(world: &mut World) {
     let flown =
         mission.filter(|(stage, _)| *stage != Stage::Waiting).and_then(|it| Some((it, foresee(world)?)));
 
+    let is_calm = world.resource::<Kept<Settings>>().reduced_motion;
     let showing = world.resource_mut::<Showing>().into_inner();
     let sky = match (flown, &mut showing.bots) {
         (Some(((stage, raid), sky)), _) => {
@@ -81,7 +85,7 @@ fn keep_up(world: &mut World) {
             showing.raid = raid;
             sky
         }
-        (None, Some(bots)) => {
+        (None, Some(bots)) if !is_calm => {
             showing.time += passed;
             let mut sky = showing.sky.clone();
             while f64::from(sky.tally.tick) < showing.time {
@@ -90,7 +94,7 @@ fn keep_up(world: &mut World) {
             }
             sky
         }
-        (None, None) => return,
+        (None, _) => return,
     };
     let news = changes(&showing.sky, &sky);
     showing.sky = sky;

@@ -18,6 +18,7 @@ use crate::{
         Frame,
         art::{Art, Ink, kind_sprite, lettering::FULL_PIPS},
         play::{Clock, Outlook, Reset},
+        settings::lively,
     },
 };
 
@@ -29,7 +30,7 @@ pub(super) fn plugin(app: &mut App) {
         (on_message::<Reset>, resource_changed::<Progress>.or_else(resource_changed::<Revealed>));
     let keep_up =
         (clear.run_if(on_reset), react, (follow, dress_explorers).chain().run_if(on_change)).chain();
-    app.add_systems(Update, (keep_up.in_set(Frame::Show), flash.in_set(Frame::Animate)));
+    app.add_systems(Update, (keep_up.in_set(Frame::Show), flash.in_set(Frame::Animate).run_if(lively)));
 }
 
 /// By the actor's id.

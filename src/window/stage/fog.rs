@@ -74,9 +74,8 @@ fn paint(mut fog: ResMut<Fog>, mut painter: Painter) {
 
 /// Each hidden cell has a puff, those lower down in front, and larger ones pile up deep inside.
 fn cloud(seen: &Grid<bool>, point: IVec2) -> Option<Rgb> {
-    let Area { min, max } = seen.area();
     let is_hidden = |cell: Cell| {
-        let nearest = Cell::new(cell.x.clamp(min.x, max.x), cell.y.clamp(min.y, max.y));
+        let nearest = seen.area().nearest(cell);
         !seen[nearest] && nearest.distance(cell) < SURROUND
     };
     // The point's place in that cell's puff, which is a circle of radius 1.

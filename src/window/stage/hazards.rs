@@ -14,13 +14,14 @@ use crate::{
     window::{
         Frame,
         art::{Art, Ink, hazard_sprite},
+        settings::lively,
     },
 };
 
 const ARROW_SPEED: f32 = 70.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, ((kindle, roll).in_set(Frame::Show), fly.in_set(Frame::Animate)));
+    app.add_systems(Update, ((kindle, roll).in_set(Frame::Show), fly.in_set(Frame::Animate).run_if(lively)));
 }
 
 /// Ties a look to the rules' entity, so that it goes when the hazard does.
@@ -94,7 +95,7 @@ fn arrows(art: &Art, placement: Placement, map: &Map, look: &mut ChildSpawnerCom
             let arrow = Arrow { top: top - side * 0.75, length, head_start };
             let x = [-3.5, 3.5, -0.5][nth % 3];
             look.spawn((art.sprite("lane", 0), offset(0.0, top + head_start, 1.0)));
-            look.spawn((art.sprite("arrow", 0), offset(x, 0.0, 2.0), arrow));
+            look.spawn((art.sprite("arrow", 0), offset(x, top + head_start, 2.0), arrow));
         }
     }
 }

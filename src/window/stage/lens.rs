@@ -3,9 +3,8 @@
 use bevy::{camera::visibility::RenderLayers, prelude::*};
 use bevy_egui::{EguiGlobalSettings, PrimaryEguiContext};
 
-use super::{CELL, FIELD_SIZE, cell_of, centre, corner, figures::Lead, motion::Glide};
+use super::{CELL, FIELD_CELL, FIELD_SIZE, centre, corner, figures::Lead, motion::Glide};
 use crate::{
-    board::Setting,
     grid::Cell,
     pieces::{Map, Tile},
     window::{
@@ -13,7 +12,7 @@ use crate::{
         art::Ink,
         intent::Intent,
         layout::{LayOut, Layout},
-        play::{Aim, Reset},
+        play::{Aim, Purpose, Reset, Session},
         saucer::Showing,
         screen::{Screen, attending},
     },
@@ -26,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
     app.world_mut().resource_mut::<EguiGlobalSettings>().auto_create_primary_context = false;
     app.world_mut().spawn((Camera2d, Msaa::Off, RenderLayers::default(), PrimaryEguiContext));
     app.insert_resource(ClearColor(Ink::NIGHT.into())).init_resource::<Subject>().init_resource::<Lens>();
-    app.add_observer(adjust.run_if(attending(Screen::Play)));
+    app.add_observer(adjust.run_if(attending(Screen::Play).or_else(attending(Screen::Editor))));
     app.add_systems(Update, find_subject.in_set(Frame::Arrange).before(LayOut));
     app.add_systems(Update, (focus, move_camera).chain().in_set(Frame::Arrange).after(LayOut));
 }
@@ -53,6 +52,8 @@ impl Subject {
 
 #[derive(Resource, Default)]
 pub struct Lens {
+    /// The size of a cell, in the art's pixels.
+    cell: Vec2,
     zoom: f32,
     /// The art point at the window's top left.
     origin: Vec2,
@@ -73,12 +74,14 @@ impl Lens {
     }
 
     pub fn cell_at(&self, pixel: Vec2) -> Cell {
-        cell_of(self.art_at(pixel).floor().as_ivec2())
+        let cell = (self.art_at(pixel) / self.cell).floor().clamp(Vec2::splat(-1e4), Vec2::splat(1e4));
+        Cell::new(cell.x as i32, cell.y as i32)
     }
 
     /// In the screen's pixels.
     pub fn rect_of(&self, cell: Cell) -> Rect {
-        Rect::from_center_size((centre(cell) - self.origin) * self.zoom, Vec2::splat(CELL as f32 * self.zoom))
+        let corner = (vec2(cell.x as f32, cell.y as f32) * self.cell - self.origin) * self.zoom;
+        Rect::from_corners(corner, corner + self.cell * self.zoom)
     }
 
     pub fn art_at(&self, pixel: Vec2) -> Vec2 {
@@ -88,14 +91,19 @@ impl Lens {
 
 fn find_subject(
     mut resets: MessageReader<Reset>,
-    (setting, showing): (Option<Res<Setting>>, Option<Res<Showing>>),
+    (session, showing): (Option<Res<Session>>, Option<Res<Showing>>),
     mut subject: ResMut<Subject>,
     mut lens: ResMut<Lens>,
 ) {
+    lens.cell = if showing.is_some() { FIELD_CELL } else { Vec2::splat(CELL as f32) };
     let was_reset = resets.read().count() > 0;
-    let found = match (showing, setting) {
+    let found = match (showing, session) {
         (Some(_), _) => Subject(Rect::from_corners(Vec2::ZERO, FIELD_SIZE)),
-        (None, Some(setting)) if was_reset => Subject::of(&setting.map),
+        // The editor shows every cell, and must not move under the brush.
+        (None, Some(it)) if it.purpose == Purpose::Still => Subject(
+            IRect::from_corners(IVec2::splat(-8), corner(it.level.map.area().max) + CELL + 8).as_rect(),
+        ),
+        (None, Some(session)) if was_reset => Subject::of(&session.level.map),
         _ => return,
     };
     if subject.set_if_neq(found) {
@@ -127,17 +135,24 @@ fn adjust(intent: On<Intent>, mut lens: ResMut<Lens>) {
 fn focus(
     layout: Res<Layout>,
     subject: Res<Subject>,
-    aim: Res<Aim>,
+    (aim, screen): (Res<Aim>, Res<State<Screen>>),
     lead: Query<&Glide, With<Lead>>,
     mut lens: ResMut<Lens>,
 ) {
     let stage = layout.stage_pixels();
     lens.fitting = Lens::fit(&layout, subject.size());
-    let legible = if lens.fitting >= layout.scale / 2.0 { lens.fitting } else { layout.scale.round() };
+    let legible = if lens.fitting >= layout.scale / 2.0 || *screen != Screen::Play {
+        lens.fitting
+    } else {
+        layout.scale.round()
+    };
     lens.zoom = lens.chosen_zoom.unwrap_or(legible);
 
     let half_view = stage.half_size() / lens.zoom;
-    let followed = aim.cell.filter(|_| aim.by_keys).map(centre).or(lead.iter().next().map(Glide::position));
+    let followed = match screen.get() {
+        Screen::Editor if !aim.by_keys => None,
+        _ => aim.cell.filter(|_| aim.by_keys).map(centre).or(lead.iter().next().map(Glide::position)),
+    };
     if let Some(point) = followed.filter(|_| !lens.dragged) {
         lens.middle = lens.middle.clamp(point - half_view * 0.4, point + half_view * 0.4);
     }

@@ -10,6 +10,7 @@ mod hazards;
 mod lens;
 mod motion;
 mod noise;
+mod omens;
 mod preview;
 mod sky;
 mod trail;
@@ -18,7 +19,8 @@ use bevy::prelude::*;
 pub use chunks::Unpainted;
 pub use fog::Revealed;
 pub use lens::{Lens, Subject};
-pub use sky::{FIELD_SIZE, field_cell};
+use sky::FIELD_CELL;
+pub use sky::FIELD_SIZE;
 
 use super::Frame;
 use crate::{board::Setting, grid::Cell};
@@ -39,6 +41,7 @@ pub(super) fn plugin(app: &mut App) {
         effects::plugin,
         preview::plugin,
         sky::plugin,
+        omens::plugin,
     ));
 }
 

@@ -3,10 +3,13 @@
 use bevy::prelude::*;
 
 use super::Layer;
-use crate::window::{Frame, art::Art, play::Clock};
+use crate::{
+    store::{Kept, Settings},
+    window::{Frame, art::Art, play::Clock, settings::lively},
+};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (flip, glide, fleet).in_set(Frame::Animate));
+    app.add_systems(Update, (flip.run_if(lively), glide, fleet).in_set(Frame::Animate));
 }
 
 /// Shows a sprite's frames in turn.
@@ -55,9 +58,15 @@ impl Glide {
     }
 }
 
-fn glide(time: Res<Time>, clock: Res<Clock>, mut gliders: Query<(&mut Glide, &mut Transform)>) {
+fn glide(
+    time: Res<Time>,
+    clock: Res<Clock>,
+    settings: Res<Kept<Settings>>,
+    mut gliders: Query<(&mut Glide, &mut Transform)>,
+) {
     for (mut glide, mut transform) in &mut gliders {
-        glide.done = (glide.done + time.delta_secs() / clock.stride()).min(1.0);
+        let share = if settings.reduced_motion { 1.0 } else { time.delta_secs() / clock.stride() };
+        glide.done = (glide.done + share).min(1.0);
         transform.set_if_neq(glide.layer.at(glide.position()));
     }
 }

@@ -9,7 +9,7 @@ use crate::{
     window::{
         Frame,
         art::{Art, Ink, hazard_sprite},
-        play::Aim,
+        play::{Aim, Session},
         screen::Screen,
     },
 };
@@ -24,7 +24,7 @@ struct Preview;
 
 fn show_aim(
     art: Res<Art>,
-    aim: Res<Aim>,
+    (aim, session): (Res<Aim>, Res<Session>),
     terrain: Res<Terrain>,
     placer: Placer,
     shown: Query<Entity, With<Preview>>,
@@ -35,7 +35,7 @@ fn show_aim(
     let mark =
         |cell| (Preview, DespawnOnExit(Screen::Play), Layer::Preview.at(centre(cell)), Visibility::Inherited);
     commands.spawn(mark(cursor)).with_child((art.sprite("cursor", 0), offset(0.0, 0.0, 500.0)));
-    let Some(placement) = aim.placement() else { return };
+    let Some(placement) = aim.placement().filter(|_| aim.to_lift(&session).is_none()) else { return };
     if placer.check(placement).is_err() {
         commands.spawn((mark(cursor), art.sprite("cross", 0)));
         return;

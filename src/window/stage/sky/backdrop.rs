@@ -8,6 +8,7 @@ use super::{Depth, FIELD_SIZE, Paint, SKY};
 use crate::window::{
     art::{Ink, Picture, Rgb},
     saucer::Showing,
+    settings::lively,
     stage::noise::{banded, blotches},
 };
 
@@ -17,7 +18,10 @@ const WIDTH: i32 = FIELD_SIZE.x as i32;
 const MOON_RADIUS: i32 = 34;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (paint.run_if(run_once), scroll).chain().in_set(Paint));
+    app.add_systems(
+        Update,
+        (paint.run_if(run_once), scroll.run_if(run_once.or_else(lively))).chain().in_set(Paint),
+    );
 }
 
 /// One of two copies of a range, which follow each other west at this many pixels a tick.

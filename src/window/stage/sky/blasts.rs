@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::{Depth, FIELD_SIZE, Paint, SKY, as_vec2, field_point};
 use crate::{
     pieces::craft::TICKS_A_SECOND,
+    store::{Kept, Settings},
     window::{
         Frame,
         art::{Art, Ink},
@@ -27,7 +28,13 @@ struct Blast {
     is_flash: bool,
 }
 
-fn ignite(mut news: MessageReader<SkyNews>, art: Res<Art>, showing: Res<Showing>, mut commands: Commands) {
+fn ignite(
+    mut news: MessageReader<SkyNews>,
+    art: Res<Art>,
+    showing: Res<Showing>,
+    settings: Res<Kept<Settings>>,
+    mut commands: Commands,
+) {
     for &news in news.read() {
         let mut blast = |point, age| {
             commands.spawn((
@@ -45,11 +52,11 @@ fn ignite(mut news: MessageReader<SkyNews>, art: Res<Art>, showing: Res<Showing>
                     blast(field_point(as_vec2(ship.cell())) + aside, -0.45 * nth as f32);
                 }
             }
-            SkyNews::Nuked => {
+            SkyNews::Nuked if !settings.reduced_motion => {
                 let flash = (art.block(FIELD_SIZE * 3.0, Ink::BONE), Depth::Blasts.at(FIELD_SIZE / 2.0));
                 commands.spawn((Blast { age: 0.0, is_flash: true }, flash, SKY));
             }
-            SkyNews::Lost(_) | SkyNews::Fired => {}
+            _ => {}
         }
     }
 }

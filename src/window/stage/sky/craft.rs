@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use super::{Depth, FIELD_CELL, FIELD_SIZE, Paint, SKY, as_vec2, field_point};
 use crate::{
     saucer::Seat,
+    store::{Kept, Settings},
     window::{
         art::{Art, Ink, saucer_sprite, ship_sprite},
         saucer::{Showing, Sights},
@@ -25,14 +26,15 @@ struct Pooled;
 
 fn picture(
     (art, time, showing): (Res<Art>, Res<Time>, Res<Showing>),
-    (sights, screen): (Res<Sights>, Res<State<Screen>>),
+    (sights, screen, settings): (Res<Sights>, Res<State<Screen>>, Res<Kept<Settings>>),
     mut rows: Local<[f32; 2]>,
 ) -> Vec<(Sprite, Transform)> {
     let Showing { raid, sky, time: now, .. } = &*showing;
     let (mut sprites, beat) = (Vec::new(), (now / 3.0) as usize);
+    let drift = if showing.is_still || settings.reduced_motion { 0.0 } else { *now };
     for (nth, &star) in raid.stars.iter().enumerate() {
         let (nearness, point) = (nth % 4, field_point(as_vec2(star)));
-        let x = (f64::from(point.x) - now * (nearness + 1) as f64 * 0.25).rem_euclid(FIELD_SIZE.x.into());
+        let x = (f64::from(point.x) - drift * (nearness + 1) as f64 * 0.25).rem_euclid(FIELD_SIZE.x.into());
         let sprite = match nearness {
             3 => art.tinted("star", Ink::SILVER),
             _ => {
@@ -60,7 +62,11 @@ fn picture(
     }
     for ship in Seat::BOTH.into_iter().filter_map(|seat| sky.ship(seat)) {
         let (cell, row) = (as_vec2(ship.cell()), &mut rows[ship.seat as usize]);
-        row.smooth_nudge(&cell.y, EAGERNESS, if sky.tally.tick < 3 { 1.0 } else { time.delta_secs() });
+        row.smooth_nudge(
+            &cell.y,
+            EAGERNESS,
+            if sky.tally.tick < 3 || showing.is_still { 1.0 } else { time.delta_secs() },
+        );
         sprites.push((
             art.sprite(ship_sprite(ship.seat), beat),
             Depth::Ships.at(field_point(cell.with_y(*row))),

@@ -45,11 +45,6 @@ impl Depth {
     }
 }
 
-pub fn field_cell(point: Vec2) -> Cell {
-    let cell = (point / FIELD_CELL).floor();
-    Cell::new(cell.x as i32, cell.y as i32)
-}
-
 /// The art point in the middle of a cell, or between cells.
 pub fn field_point(cell: Vec2) -> Vec2 {
     (cell + 0.5) * FIELD_CELL

@@ -1,0 +1,105 @@
+//! How a level plays, in a sentence, for its author.
+
+use std::sync::Arc;
+
+use super::{Effort, solver::solve, warnings};
+use crate::{
+    board::{Game, Outcome},
+    level::{AnyLevel, Finding, Level, Raid, Source},
+    pieces::craft::TICKS_A_SECOND,
+    saucer::{Flight, Seat, wingman},
+};
+
+/// A second or two of work.
+const EFFORT: u64 = 1_500_000;
+const MOST_GAMES: u64 = 4_000;
+const MOST_ANSWERS: usize = 100;
+const MOST_SECONDS: u32 = 120;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Appraisal {
+    pub verdict: String,
+    pub warnings: Vec<Finding>,
+}
+
+pub fn appraise(source: &Source, level: &AnyLevel, effort: &Effort) -> Appraisal {
+    let effort = &mut effort.renewed(EFFORT);
+    let level = match level {
+        AnyLevel::Saucer(raid) => return Appraisal { verdict: survival(raid, effort), warnings: Vec::new() },
+        AnyLevel::Board(level) => level,
+    };
+    let mut warnings = Vec::from_iter(warnings::unreachable_goal(source, level));
+    let verdict = if level.is_puzzle() {
+        let solution = solve(level, level.seed.unwrap_or(0), MOST_ANSWERS, effort);
+        warnings.extend(warnings::wrong_par(source, level, &solution).filter(|_| solution.is_proved()));
+        match (solution.par(), solution.answers.len()) {
+            (Some(0), _) => "It is won with no hazard at all.".into(),
+            (Some(par), 1) if solution.complete => format!("Par {par}, with one answer."),
+            (Some(par), count) if solution.complete && count < MOST_ANSWERS => {
+                format!("Par {par}, with {count} answers.")
+            }
+            (Some(par), count) => format!("Par {par}, with at least {count} answers."),
+            (None, _) if solution.is_proved() => "No placing of the hand wins it.".into(),
+            (None, _) => "No answer found: the search is too large to finish.".into(),
+        }
+    } else {
+        unaided(level, effort)
+    };
+    Appraisal { verdict, warnings }
+}
+
+fn unaided(level: &Arc<Level>, effort: &mut Effort) -> String {
+    let mut game = Game::new(level, level.seed.unwrap_or(0));
+    if level.seed.is_some() || !level.rolls_dice() {
+        return match effort.finish(&mut game) {
+            Some(Outcome::Won) => format!("The explorer wins it in {} moves.", game.turn()),
+            Some(_) => "The explorer does not win it.".into(),
+            None => format!("The explorer has not won it after {} moves.", game.turn()),
+        };
+    }
+    let play = |seed| {
+        game.restart(level, seed);
+        effort.finish(&mut game)
+    };
+    let outcomes: Vec<_> = (0..MOST_GAMES).map_while(play).collect();
+    match (outcomes.iter().filter(|&&outcome| outcome == Outcome::Won).count(), outcomes.len()) {
+        (_, 0) => "A game is too long to give odds for.".into(),
+        (won, games) => {
+            format!("With no hazards, {}% of {games} games are won.", (200 * won / games).div_ceil(2))
+        }
+    }
+}
+
+fn survival(raid: &Arc<Raid>, effort: &mut Effort) -> String {
+    let mut flight = Flight::new(raid, 0, &Seat::BOTH);
+    let mut sky = flight.sky();
+    while !sky.tally.over
+        && sky.tally.tick < MOST_SECONDS * TICKS_A_SECOND
+        && effort.spend(2 * sky.saucers.len() as u64).is_some()
+    {
+        flight.step(Seat::BOTH.map(|seat| wingman::controls(&sky, seat)));
+        sky = flight.sky();
+    }
+    let how = if sky.tally.over { "are hit after" } else { "are still flying after" };
+    format!("Two bots {how} {} seconds, with {} points.", sky.tally.tick / TICKS_A_SECOND, sky.tally.score)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_kind_of_level_gets_its_own_verdict() {
+        for (path, text, verdict) in [
+            ("a.ron", include_str!("../../tests/fixtures/bodyguard.ron"), "Par 2, with one answer."),
+            ("a.ron", include_str!("../../tests/fixtures/board-v1.ron"), "With no hazards, 5"),
+            ("a.in", ">g", "The explorer wins it in 4 moves."),
+            ("a.in", ">Tg", "The explorer does not win it."),
+            ("a.ron", "Saucer(nukes: 0, waves: [(count: 200, pace: 1)])", "Two bots are hit after 2 seconds"),
+        ] {
+            let source = Source::new(path, text.into());
+            let appraisal = appraise(&source, &source.parse_any().unwrap(), &Effort::of(0));
+            assert!(appraisal.verdict.starts_with(verdict), "{appraisal:?}");
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! A game played ahead in a world of its own: where everyone will go, and where they will be hurt.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use super::Effort;
+use crate::{
+    board::{Fate, Game, News, Order, Outcome, Roster, Timed, Who, give},
+    grid::Cell,
+    level::Level,
+};
+
+/// More could not be read off a timeline.
+const MOST_TURNS: u32 = 60;
+const EFFORT: u64 = 2_000;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Forecast {
+    /// By id.
+    pub journeys: BTreeMap<u32, Journey>,
+    pub turns: u32,
+    /// Nothing if the game goes on beyond what was played.
+    pub outcome: Option<Outcome>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Journey {
+    pub who: Who,
+    /// Where it is at the end of each turn, or where it leaves the board.
+    pub stops: Vec<(u32, Cell)>,
+    /// Each with its turn and its damage.
+    pub wounds: Vec<(u32, Cell, i32)>,
+    pub fate: Option<Fate>,
+}
+
+impl Forecast {
+    /// A placement that the rules refuse is passed over.
+    pub fn of(level: &Arc<Level>, seed: u64, placements: &[Timed]) -> Self {
+        let (mut game, mut forecast, mut effort) =
+            (Game::new(level, seed), Self::default(), Effort::of(EFFORT));
+        loop {
+            (forecast.turns, forecast.outcome) = (game.turn(), game.outcome());
+            forecast.note(&game);
+            if forecast.outcome.is_some() || forecast.turns == MOST_TURNS || effort.pay_for(&game).is_none() {
+                return forecast;
+            }
+            for order in placements.iter().filter(|order| order.turn == forecast.turns + 1) {
+                let _ = give(&mut game, Order::Place(order.placement));
+            }
+            game.step();
+        }
+    }
+
+    fn note(&mut self, game: &Game) {
+        let turn = game.turn();
+        for actor in game.resource::<Roster>().actors().iter().map(|&actor| game.entity(actor)) {
+            let (&who, &cell) = actor.components::<(&Who, &Cell)>();
+            self.journey(who).stops.push((turn, cell));
+        }
+        for news in game.news() {
+            match news {
+                News::Hit(hit) => self.journey(hit.target).wounds.push((turn, hit.cell, hit.damage)),
+                News::Gone { who, cell, fate } => {
+                    let journey = self.journey(who);
+                    journey.stops.push((turn, cell));
+                    journey.fate = Some(fate);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn journey(&mut self, who: Who) -> &mut Journey {
+        self.journeys.entry(who.id).or_insert(Journey {
+            who,
+            stops: Vec::new(),
+            wounds: Vec::new(),
+            fate: None,
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use serde_json::{Value, json};
+
+    use super::*;
+    use crate::{
+        analysis::solver::tests::small_board,
+        board::{Script, transcript},
+    };
+
+    proptest! {
+        #![proptest_config(crate::seeded(60))]
+
+        #[test]
+        fn the_forecast_equals_the_game(level in small_board(), seed: u64, site: prop::sample::Index, late: bool) {
+            let placement = *site.get(&level.hand[0].sites(&level.map).collect::<Vec<_>>());
+            let order = Timed { placement, turn: if late && level.placing == crate::level::Placing::Anytime { 3 } else { 1 } };
+            let forecast = Forecast::of(&level, seed, &[order]);
+
+            let (mut game, script) = (Game::new(&level, seed), Script::new(&level, vec![order]).unwrap());
+            transcript::catch_up(&mut game);
+            while game.outcome().is_none() {
+                script.step(&mut game).unwrap();
+                let line: Value = serde_json::from_str(transcript::catch_up(&mut game).lines().next().unwrap()).unwrap();
+                for actor in line["actors"].as_array().unwrap() {
+                    let journey = &forecast.journeys[&(actor["id"].as_u64().unwrap() as u32)];
+                    let (_, cell) = journey.stops[game.turn() as usize];
+                    let hurt: i32 = journey.wounds.iter().filter(|it| it.0 <= game.turn()).map(|it| it.2).sum();
+                    let health = level.cast[journey.who.id as usize].stats.health - hurt;
+                    prop_assert_eq!(json!([actor["x"], actor["y"], actor["health"]]), json!([cell.x, cell.y, health]));
+                }
+            }
+            prop_assert_eq!((forecast.turns, forecast.outcome), (game.turn(), game.outcome()));
+        }
+    }
+}

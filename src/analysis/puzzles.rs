@@ -1,0 +1,173 @@
+//! Puzzles made from a seed. A random board that is lost is given puddles, which change no one's
+//! path but forbid a Fireball, until its cheap answers are gone and few are left at par.
+
+use std::sync::Arc;
+
+use super::{
+    Effort,
+    solver::{Answer, wins_with},
+};
+use crate::{
+    board::{Game, Outcome},
+    grid::{Area, Cell},
+    level::{Level, Source},
+    pieces::{Dice, Hazard, Kind, Map, Tile},
+};
+
+pub const SMALLEST: (i32, i32) = (8, 6);
+pub const LARGEST: (i32, i32) = (16, 10);
+pub const USUAL_SIZE: (i32, i32) = (10, 7);
+pub const MOST_PAR: usize = 3;
+const MOST_ANSWERS: usize = 3;
+/// A board with more ways to win than this would drown in puddles.
+const MOST_TO_SPOIL: usize = 40;
+
+/// As RON. Nothing only if it is cancelled.
+pub fn generate(size: (i32, i32), par: usize, seed: u64, effort: &Effort) -> Option<String> {
+    let mut dice = Dice::new(seed);
+    let mut table = None;
+    while !effort.is_cancelled() {
+        let mut draft = Draft::roll(&mut dice, size, par, seed);
+        let Some(level) = draft.level() else { continue };
+        let game = table.get_or_insert_with(|| Game::new(&level, 0));
+        if draft.refine(game, level, &mut effort.renewed(u64::MAX)).is_some() {
+            return Some(draft.to_ron());
+        }
+    }
+    None
+}
+
+struct Draft {
+    seed: u64,
+    par: usize,
+    map: Map,
+    cast: Vec<(Kind, Cell, String)>,
+    hand: Vec<Hazard>,
+}
+
+impl Draft {
+    fn roll(dice: &mut Dice, (width, height): (i32, i32), par: usize, seed: u64) -> Self {
+        let mut map = Map::filled(width, height, Tile::Wall);
+        let (inside, rock) = (map.area().grown(-1), f64::from(dice.between(8..=26)) / 100.0);
+        inside.cells().filter(|_| !dice.chance(rock)).for_each(|cell| map[cell] = Tile::Floor);
+        let mouth = dice.pick(&[1, 1, 3]);
+        let top = dice.between(1..=height - 1 - mouth);
+        (top..top + mouth).for_each(|y| map[Cell::new(width - 1, y)] = Tile::Cave);
+
+        let mut kinds = vec![dice.pick(&[Kind::Timmy, Kind::Harold])];
+        if dice.chance(0.45) {
+            kinds = vec![Kind::Timmy, Kind::Harold];
+        }
+        kinds.extend(
+            (0..dice.between(1..=2)).map(|_| dice.pick(&[Kind::Dorc, Kind::Borc, Kind::Porc, Kind::Dragon])),
+        );
+        let mut cast: Vec<(Kind, Cell, String)> = Vec::new();
+        for kind in kinds {
+            let (columns, fields) = match kind {
+                Kind::Timmy | Kind::Harold => {
+                    (1..=1, format!(", health: {}, gait: Wary", dice.pick(&[1, 2, 2, 3, 4, 6, 9, 15])))
+                }
+                Kind::Dragon => (width / 2..=width - 2, String::new()),
+                _ => (
+                    width - 4..=width - 2,
+                    format!(", strength: {}, gait: Wary", dice.between(kind.stats().strength)),
+                ),
+            };
+            let cell = dice.cell_in(Area::between(
+                Cell::new(*columns.start(), 1),
+                Cell::new(*columns.end(), height - 2),
+            ));
+            if cast.iter().all(|other| other.1 != cell) {
+                map[cell] = Tile::Floor;
+                cast.push((kind, cell, fields));
+            }
+        }
+        let mut hand: Vec<_> = (0..par)
+            .map(|_| if dice.chance(0.6) { Hazard::Fireball } else { dice.pick(&Hazard::ALL) })
+            .collect();
+        hand.sort();
+        // One to spare lets a player win below full marks.
+        hand.extend((par < MOST_PAR).then_some(hand[0]));
+        hand.sort();
+        Self { seed, par, map, cast, hand }
+    }
+
+    fn refine(&mut self, game: &mut Game, mut level: Arc<Level>, effort: &mut Effort) -> Option<()> {
+        game.restart(&level, 0);
+        (effort.finish(game)? == Outcome::TooFewHeroes && game.turn() > 2).then_some(())?;
+        let (mut hazards, mut puddles) = (1, self.map.width() * self.map.height() / 8);
+        loop {
+            let found = wins_with(game, &level, 0, hazards, MOST_TO_SPOIL, effort);
+            let (mut answers, allowed) = (found.answers, if hazards == self.par { MOST_ANSWERS } else { 0 });
+            if !found.complete || answers.len() == MOST_TO_SPOIL || (allowed > 0 && answers.is_empty()) {
+                return None;
+            } else if answers.is_empty() {
+                hazards += 1;
+                continue;
+            } else if answers.len() <= allowed {
+                return Some(());
+            }
+            while answers.len() > allowed {
+                let cell = self.best_puddle(&answers).filter(|_| puddles > 0)?;
+                (self.map[cell], puddles) = (Tile::WetFloor, puddles - 1);
+                answers.retain(|answer| !fires(answer).any(|fire| fire == cell));
+            }
+            // A puddle also puts out a RollingFireball, which may open new answers: count them all again.
+            (level, hazards) = (self.level()?, 1);
+        }
+    }
+
+    /// The one that spoils most answers.
+    fn best_puddle(&self, answers: &[Answer]) -> Option<Cell> {
+        let cells: Vec<_> =
+            answers.iter().flat_map(fires).filter(|&cell| self.map[cell] == Tile::Floor).collect();
+        let spoilt = |cell: &Cell| cells.iter().filter(|other| *other == cell).count();
+        let spares_one = |cell: &Cell| answers[0].len() < self.par || spoilt(cell) < answers.len();
+        cells.iter().copied().filter(spares_one).max_by_key(spoilt)
+    }
+
+    fn level(&self) -> Option<Arc<Level>> {
+        Source::new("puzzle.ron", self.to_ron()).parse().ok().map(Arc::new)
+    }
+
+    fn to_ron(&self) -> String {
+        let Self { seed, par, map, cast, hand } = self;
+        let row = |y| (0..map.width()).map(|x| map[Cell::new(x, y)].symbol()).collect::<String>();
+        let rows: String = (0..map.height()).map(|y| format!("        {:?},\n", row(y))).collect();
+        let roles: String = cast
+            .iter()
+            .map(|(kind, at, rest)| format!("        (kind: {kind:?}, at: {at}{rest}),\n"))
+            .collect();
+        let save = cast.iter().filter(|role| role.0.side() == crate::pieces::Side::Heroes).count();
+        format!(
+            "Board(\n    version: 1,\n    name: \"Puzzle {seed}\",\n    map: [\n{rows}    ],\n    cast: [\n{roles}    ],\n    \
+             hand: {hand:?},\n    placing: Before,\n    seed: 1,\n    save: {save},\n    turns: {},\n    par: {par},\n)\n",
+            2 * map.width(),
+        )
+    }
+}
+
+fn fires(answer: &Answer) -> impl Iterator<Item = Cell> {
+    answer
+        .iter()
+        .map(|order| order.placement)
+        .filter(|it| it.hazard() != Hazard::ArrowWall)
+        .map(|it| it.cell())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::analysis::solver::solve;
+
+    #[test]
+    fn a_puzzle_has_the_size_and_par_asked_for_and_few_answers() {
+        for (size, par, seed) in [(SMALLEST, 1, 0), (LARGEST, 1, 1), (SMALLEST, 2, 2), (USUAL_SIZE, 2, 3)] {
+            let make = || generate(size, par, seed, &Effort::of(0)).unwrap();
+            let level = Arc::new(Source::new("a.ron", make()).parse().unwrap());
+            let solution = solve(&level, 1, usize::MAX, &mut Effort::of(u64::MAX));
+            assert_eq!(((level.map.width(), level.map.height()), solution.par()), (size, Some(par)));
+            assert!(solution.answers.len() <= MOST_ANSWERS && (par > 1 || make() == make()));
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! The fewest hazards that win, found by playing every way of placing none, then one, then two.
+//!
+//! Hazards of one turn are tried in one order only, and games that begin alike share a snapshot.
+
+use std::sync::Arc;
+
+use super::Effort;
+use crate::{
+    board::{Game, Order, Outcome, Snapshot, Timed, give},
+    level::{Level, Placing},
+    pieces::{Hazard, Placement},
+};
+
+/// About ten seconds' work.
+pub const USUAL_EFFORT: u64 = 20_000_000;
+
+pub type Answer = Vec<Timed>;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Solution {
+    /// All of one length, which is the par. Fewer hazards cannot win.
+    pub answers: Vec<Answer>,
+    /// Whether the search ran to its end, or to as many answers as were wanted.
+    pub complete: bool,
+}
+
+impl Solution {
+    pub fn par(&self) -> Option<usize> {
+        self.answers.first().map(Vec::len)
+    }
+
+    /// That fewer cannot win or, with no answer, that none can.
+    pub fn is_proved(&self) -> bool {
+        self.complete || !self.answers.is_empty()
+    }
+}
+
+pub fn solve(level: &Arc<Level>, seed: u64, wanted: usize, effort: &mut Effort) -> Solution {
+    let mut game = Game::new(level, seed);
+    for hazards in 0..=level.hand.len() {
+        let solution = wins_with(&mut game, level, seed, hazards, wanted, effort);
+        if !solution.answers.is_empty() || !solution.complete {
+            return solution;
+        }
+    }
+    Solution { answers: Vec::new(), complete: true }
+}
+
+/// Up to `wanted` of the ways to win with exactly that many hazards. `game` is only a place to play.
+pub(super) fn wins_with(
+    game: &mut Game,
+    level: &Arc<Level>,
+    seed: u64,
+    hazards: usize,
+    wanted: usize,
+    effort: &mut Effort,
+) -> Solution {
+    // An explorer may yet clear an obstacle, so on its map the rules judge each cell afresh.
+    let open = crate::pieces::Map::over(level.map.area(), crate::pieces::Tile::Floor);
+    let map = if level.has_explorer() { &open } else { &level.map };
+    let dealt = Hazard::ALL.into_iter().filter(|hazard| level.hand.contains(hazard));
+    let sites: Vec<_> = dealt.flat_map(|hazard| hazard.sites(map)).collect();
+    game.restart(level, seed);
+    let mut search = Search {
+        game,
+        sites: &sites,
+        placing: level.placing,
+        effort,
+        wanted,
+        placed: Vec::new(),
+        answers: Vec::new(),
+    };
+    let finished = search.place(hazards, 0).is_some();
+    Solution { complete: finished || search.answers.len() == wanted, answers: search.answers }
+}
+
+struct Search<'a> {
+    game: &'a mut Game,
+    sites: &'a [Placement],
+    placing: Placing,
+    effort: &'a mut Effort,
+    wanted: usize,
+    placed: Answer,
+    answers: Vec<Answer>,
+}
+
+impl Search<'_> {
+    /// Tries `left` more hazards, this turn's from `first_site` on. Nothing means that it has stopped.
+    fn place(&mut self, left: usize, mut first_site: usize) -> Option<()> {
+        if left == 0 {
+            if self.effort.finish(self.game)? == Outcome::Won {
+                self.answers.push(self.placed.clone());
+            }
+            return (self.answers.len() < self.wanted).then_some(());
+        }
+        while self.game.outcome().is_none() {
+            let (before, turn) = (Snapshot::take(self.game), self.game.turn() + 1);
+            self.effort.spend(self.sites.len() as u64 / 8)?;
+            for (nth, &placement) in self.sites.iter().enumerate().skip(first_site) {
+                if give(self.game, Order::Place(placement)).is_ok() {
+                    self.placed.push(Timed { placement, turn });
+                    self.place(left - 1, nth + 1)?;
+                    self.placed.pop();
+                    self.game.resume(before.clone());
+                }
+            }
+            if self.placing == Placing::Before {
+                break;
+            }
+            self.effort.pay_for(self.game)?;
+            self.game.step();
+            first_site = 0;
+        }
+        Some(())
+    }
+}
+
+#[cfg(test)]
+pub(super) mod tests;

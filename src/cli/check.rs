@@ -1,0 +1,67 @@
+//! `hollow check`
+
+use std::path::{Path, PathBuf};
+
+use anyhow::ensure;
+use clap::Args;
+
+use super::output;
+use crate::{
+    analysis::{
+        Effort,
+        solver::{USUAL_EFFORT, solve},
+        warnings,
+    },
+    level::{AnyLevel, Finding, LevelError, Library},
+};
+
+#[derive(Args)]
+pub struct Check {
+    /// Level files and folders of them, or built-in names such as campaign
+    #[arg(required = true)]
+    paths: Vec<PathBuf>,
+}
+
+impl Check {
+    pub fn execute(self, library: &Library) -> anyhow::Result<()> {
+        let (mut files, mut broken, mut warned) = (0, 0, 0);
+        for path in &self.paths {
+            let found = library.expand(path);
+            if found.is_empty() {
+                output::remark(&format!("warning: there is no .ron or .in file in {path:?}"));
+            }
+            for file in found {
+                files += 1;
+                match check(library, &file) {
+                    Ok(warnings) => {
+                        warned += warnings.len();
+                        warnings.iter().for_each(|warning| output::remark(&format!("{}\n", warning.report)));
+                    }
+                    Err(error) => {
+                        broken += 1;
+                        output::complain(&error.into());
+                        output::remark("");
+                    }
+                }
+            }
+        }
+        ensure!(files > 0, "there was nothing to check");
+        ensure!(broken == 0, "{broken} of {} cannot be played", counted(files, "level"));
+        let caveat =
+            if warned > 0 { format!(", with {}", counted(warned, "warning")) } else { String::new() };
+        output::print(&format!("{} can be played{caveat}.\n", counted(files, "level")))
+    }
+}
+
+fn check(library: &Library, file: &Path) -> Result<Vec<Finding>, LevelError> {
+    let source = library.source(file)?;
+    let AnyLevel::Board(level) = source.parse_any()? else { return Ok(Vec::new()) };
+    let solution =
+        level.par.map(|_| solve(&level, level.seed.unwrap_or(0), 1, &mut Effort::of(USUAL_EFFORT)));
+    let par = solution.and_then(|solution| warnings::wrong_par(&source, &level, &solution));
+    Ok(warnings::unreachable_goal(&source, &level).into_iter().chain(par).collect())
+}
+
+pub(super) fn counted(count: usize, thing: &str) -> String {
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+}

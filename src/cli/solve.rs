@@ -1,0 +1,76 @@
+//! `hollow solve`
+
+use std::path::PathBuf;
+
+use clap::Args;
+use serde_json::json;
+
+use super::{Answer, check::counted, output};
+use crate::{
+    analysis::{
+        Effort,
+        solver::{USUAL_EFFORT, solve},
+    },
+    level::Library,
+};
+
+#[derive(Args)]
+pub struct Solve {
+    /// A .ron or .in file, or a built-in level's name
+    level: PathBuf,
+
+    /// The dice [default: the level's own, else 0]
+    #[arg(long)]
+    seed: Option<u64>,
+
+    /// Every answer at par, not just the first
+    #[arg(long)]
+    all: bool,
+
+    /// Give up after stepping this many turns
+    #[arg(long, value_name = "TURNS", default_value_t = USUAL_EFFORT)]
+    effort: u64,
+
+    /// Print JSON Lines
+    #[arg(long)]
+    json: bool,
+}
+
+impl Solve {
+    pub fn execute(self, library: &Library) -> anyhow::Result<Answer> {
+        let level = library.open(&self.level)?;
+        let (seed, wanted) = (self.seed.or(level.seed).unwrap_or(0), if self.all { usize::MAX } else { 1 });
+        let spinner = output::spinner("searching");
+        let solution = solve(&level, seed, wanted, &mut Effort::of(self.effort));
+        drop(spinner);
+
+        let (par, proved, complete) = (solution.par(), solution.is_proved(), solution.complete);
+        let mut answers: Vec<Vec<_>> =
+            solution.answers.iter().map(|it| it.iter().map(ToString::to_string).collect()).collect();
+        if !complete {
+            let missing = if proved { "there may be more answers" } else { "nothing is proved" };
+            output::remark(&format!(
+                "the search is too large and stopped at its bound, so {missing}; --effort raises it"
+            ));
+        }
+        if self.json {
+            answers.extend(par.is_none().then(Vec::new));
+            for placements in answers {
+                let line = json!({"solvable": par.is_some(), "par": par, "proved": proved, "placements": placements, "complete": complete});
+                output::print_json(&line)?;
+            }
+        } else {
+            let summary = match par {
+                Some(0) => "won with no hazard at all".into(),
+                Some(par) if self.all => format!("par {par}, with {}", counted(answers.len(), "answer")),
+                Some(par) => format!("par {par}"),
+                None if proved => "no placing of the hand wins".into(),
+                None => "no answer found".into(),
+            };
+            let flags = |answer: &Vec<String>| format!("  --place {}\n", answer.join(" --place "));
+            let lines: String = answers.iter().filter(|answer| !answer.is_empty()).map(flags).collect();
+            output::print(&format!("{}: {summary}\n{lines}", level.name))?;
+        }
+        Ok(if par.is_some() { Answer::Yes } else { Answer::No })
+    }
+}

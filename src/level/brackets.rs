@@ -1,0 +1,82 @@
+//! Adding to and taking from what stands between two brackets, in the author's own layout.
+
+use super::Outline;
+
+pub(super) fn line_end(text: &str) -> &'static str {
+    if text.contains("\r\n") { "\r\n" } else { "\n" }
+}
+
+/// After the last thing inside: on lines of their own if the closing bracket has one.
+pub(super) fn append(text: &mut String, container: &Outline, items: &[String]) {
+    let (close, newline) = (container.value.end - 1, line_end(text));
+    let end = text[..close].trim_end().len();
+    let last = container.entries().last();
+    let on_lines =
+        |indent: &str| items.iter().map(|item| format!("{newline}{indent}{item},")).collect::<String>();
+    let outer = indent(text, container.start);
+    match last {
+        _ if text[end..close].contains('\n') => {
+            text.insert_str(
+                end,
+                &on_lines(&last.map_or(format!("{outer}    "), |last| indent(text, last.start))),
+            );
+            if let Some(last) = last.filter(|last| comma_after(text, last.value.end).is_none()) {
+                text.insert(last.value.end, ',');
+            }
+        }
+        Some(last) => {
+            let starts_a_line = text[..last.start].trim_end_matches([' ', '\t']).ends_with('\n');
+            let gap =
+                if starts_a_line { format!("{newline}{}", indent(text, last.start)) } else { " ".into() };
+            text.insert_str(
+                last.value.end,
+                &items.iter().map(|item| format!(",{gap}{item}")).collect::<String>(),
+            );
+        }
+        None if items[0].starts_with('(') && items[0].contains(':') => {
+            text.insert_str(end, &format!("{}{newline}{outer}", on_lines(&format!("{outer}    "))));
+        }
+        None => text.insert_str(end, &items.join(", ")),
+    }
+}
+
+/// With its comma, and with its line if nothing else is on it. Comments around it stay.
+pub(super) fn remove(text: &mut String, item: &Outline) {
+    let (mut start, mut end) = (item.start, item.value.end);
+    let comma = comma_after(text, end).inspect(|&comma| _ = text.remove(comma));
+    let (before, after) =
+        (text[..start].trim_end_matches([' ', '\t']), text[end..].trim_start_matches([' ', '\t', '\r']));
+    if before.ends_with('\n') && after.starts_with('\n') {
+        (start, end) = (before.len(), text.len() - after.len() + 1);
+    } else if comma.is_none() && before.ends_with(',') {
+        start = before.len() - 1;
+    } else if after.starts_with('\n') {
+        start = before.len();
+    } else {
+        end = text.len() - after.len();
+    }
+    text.replace_range(start..end, "");
+}
+
+fn indent(text: &str, offset: usize) -> String {
+    let line = &text[text[..offset].rfind('\n').map_or(0, |newline| newline + 1)..];
+    line.chars().take_while(|c| matches!(c, ' ' | '\t')).collect()
+}
+
+/// Only white space and comments, which nest, can come between a value and its comma.
+fn comma_after(text: &str, mut offset: usize) -> Option<usize> {
+    let mut depth = 0;
+    loop {
+        let rest = &text[offset..];
+        let next = rest.chars().next()?;
+        offset += match next {
+            _ if rest.starts_with("/*") || rest.starts_with("*/") => {
+                depth += if next == '/' { 1 } else { -1 };
+                2
+            }
+            _ if depth > 0 || next.is_whitespace() => next.len_utf8(),
+            _ if rest.starts_with("//") => rest.find('\n')?,
+            _ => return (next == ',').then_some(offset),
+        };
+    }
+}

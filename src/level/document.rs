@@ -1,0 +1,178 @@
+//! A level being edited: its text, every step back, and what was last seen on disk.
+
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
+
+use encoding_rs::{Encoding, UTF_8};
+
+use super::{Edit, LevelError, Source, limits, source::read_bytes, write_whole};
+
+pub struct Document {
+    source: Source,
+    /// With none, it has yet to be given a file.
+    pub file: Option<PathBuf>,
+    /// The text that the edits were made to.
+    base: String,
+    /// The file's bytes when it was last read or written, if it was there.
+    on_disk: Option<Vec<u8>>,
+    undos: Vec<Splice>,
+    redos: Vec<Splice>,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Saved {
+    NothingToWrite,
+    Written,
+    ConvertedFromUtf16,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum SaveError {
+    #[error("it has no file yet")]
+    Unnamed,
+    #[error("the file on disk is not the one that was opened")]
+    ChangedOnDisk,
+    #[error(transparent)]
+    Failed(#[from] io::Error),
+}
+
+/// Puts `text` between the first `keep_before` bytes and the last `keep_after`.
+struct Splice {
+    keep_before: usize,
+    keep_after: usize,
+    text: String,
+}
+
+impl Splice {
+    fn between(from: &str, to: &str) -> Self {
+        let same = |(a, b): &(char, char)| a == b;
+        let keep_before: usize =
+            from.chars().zip(to.chars()).take_while(same).map(|it| it.0.len_utf8()).sum();
+        let tails = from[keep_before..].chars().rev().zip(to[keep_before..].chars().rev());
+        let keep_after: usize = tails.take_while(same).map(|it| it.0.len_utf8()).sum();
+        Self { keep_before, keep_after, text: to[keep_before..to.len() - keep_after].into() }
+    }
+
+    fn applied(&self, from: &str) -> String {
+        [&from[..self.keep_before], &self.text, &from[from.len() - self.keep_after..]].concat()
+    }
+}
+
+impl Document {
+    /// One that is not on disk yet.
+    pub fn new(source: Source, file: Option<PathBuf>) -> Self {
+        Self { base: source.text().into(), source, file, on_disk: None, undos: Vec::new(), redos: Vec::new() }
+    }
+
+    pub fn open(file: &Path) -> Result<Self, LevelError> {
+        let bytes = read_bytes(file)?;
+        let source = Source::decode(&file.to_string_lossy(), &bytes)?;
+        Ok(Self { on_disk: Some(bytes), ..Self::new(source, Some(file.into())) })
+    }
+
+    pub fn source(&self) -> &Source {
+        &self.source
+    }
+
+    pub fn base(&self) -> &str {
+        &self.base
+    }
+
+    pub fn is_edited(&self) -> bool {
+        self.source.text() != self.base
+    }
+
+    pub fn is_on_disk(&self) -> bool {
+        self.on_disk.is_some()
+    }
+
+    /// Whether there is a step to undo, and one to redo.
+    pub fn history(&self) -> (bool, bool) {
+        (!self.undos.is_empty(), !self.redos.is_empty())
+    }
+
+    /// Returns whether anything changed. With `merge`, it is undone along with the edit before.
+    pub fn apply(&mut self, edit: &Edit, merge: bool) -> bool {
+        let text = self.source.edited(edit).filter(|text| text.len() as u64 <= limits::FILE_BYTES);
+        text.is_some_and(|text| self.rewrite(text, merge))
+    }
+
+    /// Takes up edits that were made earlier, to `base`. If the file has changed since, saving will ask.
+    pub fn resume(&mut self, base: &str, text: String) {
+        if self.rewrite(text, false) && self.base != base {
+            self.on_disk = self.on_disk.take().map(|_| base.into());
+        }
+    }
+
+    /// Goes back to the file as it is now. This too can be undone.
+    pub fn revert(&mut self) -> Result<(), LevelError> {
+        if let Some(file) = self.file.as_ref().filter(|file| file.exists()) {
+            Self { base: self.base, on_disk: self.on_disk, .. } = Self::open(file)?;
+        }
+        self.rewrite(self.base.clone(), false);
+        Ok(())
+    }
+
+    pub fn undo(&mut self) {
+        let redo = self.undos.pop().map(|splice| self.replace(splice.applied(self.source.text())));
+        self.redos.extend(redo);
+    }
+
+    pub fn redo(&mut self) {
+        let undo = self.redos.pop().map(|splice| self.replace(splice.applied(self.source.text())));
+        self.undos.extend(undo);
+    }
+
+    /// From now on it belongs in this file, which is taken not to exist.
+    pub fn rename(&mut self, file: PathBuf) {
+        self.source = Source::new(&file.to_string_lossy(), self.source.text().into());
+        (self.file, self.on_disk) = (Some(file), None);
+    }
+
+    /// Whether the file holds something other than it did. One that has gone holds nothing to lose.
+    pub fn has_changed_on_disk(&self) -> bool {
+        self.file.as_ref().is_some_and(|file| file.is_file() && read_bytes(file).ok() != self.on_disk)
+    }
+
+    /// On any error, both the file and the edits are as they were.
+    pub fn save(&mut self, overwrite: bool) -> Result<Saved, SaveError> {
+        let file = self.file.as_ref().ok_or(SaveError::Unnamed)?;
+        if !self.is_edited() && self.is_on_disk() && file.exists() {
+            return Ok(Saved::NothingToWrite);
+        }
+        if self.has_changed_on_disk() && !overwrite {
+            return Err(SaveError::ChangedOnDisk);
+        }
+        let encoding = self.on_disk.as_deref().and_then(Encoding::for_bom).map(|(encoding, _)| encoding);
+        let bytes =
+            [if encoding.is_some() { "\u{feff}" } else { "" }, self.source.text()].concat().into_bytes();
+        write_whole(file, &bytes)?;
+        (self.base, self.on_disk) = (self.source.text().into(), Some(bytes));
+        Ok(if encoding.is_some_and(|it| it != UTF_8) { Saved::ConvertedFromUtf16 } else { Saved::Written })
+    }
+
+    fn rewrite(&mut self, text: String, merge: bool) -> bool {
+        if text == self.source.text() {
+            return false;
+        }
+        if merge {
+            self.undo();
+        }
+        let undo = self.replace(text);
+        self.undos.push(undo);
+        self.redos.clear();
+        true
+    }
+
+    /// Returns the way back.
+    fn replace(&mut self, text: String) -> Splice {
+        let back = Splice::between(&text, self.source.text());
+        self.source = Source::new(self.source.path(), text);
+        back
+    }
+}
+
+#[cfg(test)]
+mod tests;

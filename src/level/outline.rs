@@ -1,0 +1,79 @@
+//! Where each value of a RON level lies in its text, whether or not the value makes sense.
+
+use std::ops::Range;
+
+use super::{
+    Source,
+    node::{Node, is_named},
+};
+use crate::grid::Cell;
+
+/// A level, its lists, their entries, and those entries' fields.
+const DEPTH: usize = 3;
+
+/// One step of the way down to a value.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Step {
+    Field(&'static str),
+    Entry(usize),
+}
+
+#[derive(Clone, Debug)]
+pub struct Outline {
+    /// A field's name as written. An entry has none.
+    name: String,
+    /// Where that name begins, or else the value.
+    pub(super) start: usize,
+    pub(super) value: Range<usize>,
+    /// What is inside, if it is a list or has fields.
+    pub(super) inside: Option<Vec<Self>>,
+}
+
+impl Outline {
+    /// Nothing for a `.in` map, or for text that is not RON.
+    pub fn of(source: &Source) -> Option<Self> {
+        let root = source.is_ron().then(|| Node::root(source.text()).ok())??;
+        Some(Self::trace(source.text(), None, root, DEPTH))
+    }
+
+    fn trace(text: &str, name: Option<&str>, node: Node, depth: usize) -> Self {
+        let offset = |slice: &str| slice.as_ptr().addr() - text.as_ptr().addr();
+        let inner = |(name, node)| Self::trace(text, name, node, depth - 1);
+        let inside = match depth {
+            0 => None,
+            _ if node.is_list() => {
+                node.list().ok().map(|list| list.into_iter().map(|it| inner((None, it))).collect())
+            }
+            _ => node
+                .record()
+                .ok()
+                .map(|it| it.fields().iter().map(|&(name, it)| inner((Some(name), it))).collect()),
+        };
+        let value = offset(node.source())..offset(node.source()) + node.source().len();
+        Self { name: name.unwrap_or_default().into(), start: name.map_or(value.start, offset), value, inside }
+    }
+
+    pub fn find(&self, path: &[Step]) -> Option<&Self> {
+        path.iter().try_fold(self, |outer, &step| match step {
+            Step::Field(name) => outer.entries().iter().find(|inner| is_named(&inner.name, name)),
+            Step::Entry(nth) => outer.entries().get(nth),
+        })
+    }
+
+    pub fn entries(&self) -> &[Self] {
+        self.inside.as_deref().unwrap_or_default()
+    }
+
+    /// `source` must be the one that was outlined.
+    pub fn text<'a>(&self, source: &'a Source) -> &'a str {
+        &source.text()[self.value.clone()]
+    }
+
+    pub fn string(&self, source: &Source) -> Option<String> {
+        ron::from_str(self.text(source)).ok()
+    }
+
+    pub fn cell(&self, source: &Source) -> Option<Cell> {
+        ron::from_str::<(i16, i16)>(self.text(source)).ok().map(|(x, y)| Cell::new(x.into(), y.into()))
+    }
+}

@@ -1,0 +1,87 @@
+//! The editor's unsaved work, one file to a level, so that neither leaving nor a crash loses it.
+
+use std::{fs, path::PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Format, Kept};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Draft {
+    version: u32,
+    /// The level's full path, or the name of one that has no file.
+    of: String,
+    /// The text that the edits were made to.
+    pub base: String,
+    pub text: String,
+}
+
+impl Default for Draft {
+    fn default() -> Self {
+        Self { version: Self::VERSION, of: String::new(), base: String::new(), text: String::new() }
+    }
+}
+
+impl Format for Draft {
+    const VERSION: u32 = 1;
+    const NAME: &str = "draft";
+}
+
+pub struct Drafts(PathBuf);
+
+impl Default for Drafts {
+    fn default() -> Self {
+        Self(super::folder(directories::ProjectDirs::data_dir).join("drafts"))
+    }
+}
+
+impl Drafts {
+    /// With what the player should be told, if it is there but cannot be used.
+    pub fn find(&self, level: &str) -> (Option<Draft>, Option<String>) {
+        let (kept, trouble) = Kept::<Draft>::open(self.file(level));
+        ((kept.of == level).then(|| kept.clone()), trouble)
+    }
+
+    /// Fails with what the player should be told.
+    pub fn keep(&self, level: &str, base: &str, text: &str) -> Result<(), String> {
+        let (mut kept, _) = Kept::<Draft>::open(self.file(level));
+        *kept = Draft { of: level.into(), base: base.into(), text: text.into(), ..Draft::default() };
+        kept.save()
+    }
+
+    pub fn discard(&self, level: &str) {
+        // One that lingers is only offered again.
+        let _ = self.find(level).0.map(|_| fs::remove_file(self.file(level)));
+    }
+
+    /// By FNV-1a, which unlike the standard hasher is the same in every release.
+    fn file(&self, level: &str) -> PathBuf {
+        let hash = level
+            .bytes()
+            .fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
+        self.0.join(format!("{hash:016x}.ron"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_first_format_is_found_by_its_level_until_it_is_discarded() {
+        let folder = tempfile::tempdir().unwrap();
+        let drafts = Drafts(folder.path().into());
+        fs::write(
+            folder.path().join("f1ed06993ccba1a2.ron"),
+            include_str!("../../tests/fixtures/draft-v1.ron"),
+        )
+        .unwrap();
+        drafts.keep("other", "", "x").unwrap();
+        assert_eq!(drafts.find("/levels/a.in").0.unwrap().text, "> g");
+        drafts.discard("/levels/a.in");
+        assert_eq!(
+            (drafts.find("/levels/a.in"), drafts.find("other").0.unwrap().text),
+            ((None, None), "x".into())
+        );
+    }
+}

@@ -1,0 +1,91 @@
+//! Each sound, as notes.
+
+use super::synth::{
+    Note,
+    Voice::{self, *},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Cue {
+    Tick,
+    Place,
+    Blow,
+    Fire,
+    Arrows,
+    Death,
+    Pickup,
+    Chop,
+    Shot,
+    Explosion,
+    Nuke,
+    Victory,
+    Defeat,
+}
+
+impl Cue {
+    pub const ALL: [Self; 13] = {
+        use Cue::*;
+        [Tick, Place, Blow, Fire, Arrows, Death, Pickup, Chop, Shot, Explosion, Nuke, Victory, Defeat]
+    };
+
+    pub fn notes(self) -> Vec<Note> {
+        let note =
+            |voice: Voice, length, pitch, loudness| Note { voice, start: 0.0, length, pitch, loudness };
+        // Each in semitones from the A above middle C. The last rings on.
+        let tune = |voice, beat: f32, semitones: &[i32]| {
+            let played = |(nth, &semitone): (usize, &i32)| {
+                let pitch = 440.0 * 2_f32.powf(semitone as f32 / 12.0);
+                let length = beat * if nth + 1 == semitones.len() { 5.0 } else { 1.8 };
+                Note { start: beat * nth as f32, ..note(voice, length, (pitch, pitch), 0.45) }
+            };
+            semitones.iter().enumerate().map(played).collect()
+        };
+        match self {
+            Self::Tick => vec![note(Sine, 0.04, (880.0, 660.0), 0.25)],
+            Self::Place => {
+                vec![note(Sine, 0.16, (260.0, 90.0), 0.55), note(Noise, 0.25, (900.0, 5_000.0), 0.2)]
+            }
+            Self::Blow => {
+                vec![note(Noise, 0.08, (4_000.0, 700.0), 0.4), note(Square, 0.1, (190.0, 80.0), 0.45)]
+            }
+            Self::Fire => {
+                vec![note(Noise, 0.3, (500.0, 2_600.0), 0.25), note(Noise, 0.12, (9_000.0, 6_000.0), 0.1)]
+            }
+            Self::Arrows => {
+                vec![note(Noise, 0.1, (10_000.0, 3_000.0), 0.2), note(Sine, 0.1, (1_500.0, 500.0), 0.15)]
+            }
+            Self::Death => vec![note(Square, 0.32, (330.0, 60.0), 0.45)],
+            Self::Pickup => tune(Square, 0.055, &[10, 15, 22]),
+            Self::Chop => {
+                vec![note(Sine, 0.07, (420.0, 200.0), 0.5), note(Noise, 0.05, (2_500.0, 1_200.0), 0.3)]
+            }
+            Self::Shot => vec![note(Square, 0.14, (1_300.0, 280.0), 0.3)],
+            Self::Explosion => {
+                vec![note(Noise, 0.4, (2_400.0, 160.0), 0.5), note(Sine, 0.25, (120.0, 40.0), 0.4)]
+            }
+            Self::Nuke => vec![note(Noise, 1.3, (3_500.0, 60.0), 0.55), note(Sine, 1.0, (90.0, 28.0), 0.4)],
+            Self::Victory => tune(Square, 0.11, &[3, 7, 10, 15, 10, 15]),
+            Self::Defeat => tune(Sine, 0.2, &[-2, -4, -7, -14]),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use bevy::audio::{AudioSource, Decodable};
+
+    use super::{
+        super::synth::{samples, wav},
+        *,
+    };
+
+    #[test]
+    fn every_cue_can_be_heard_does_not_clip_and_is_a_wav_that_the_engine_reads() {
+        for cue in Cue::ALL {
+            let samples = samples(&cue.notes());
+            let peak = samples.iter().fold(0.0, |peak, sample| sample.abs().max(peak));
+            assert!((0.1..1.0).contains(&peak), "{cue:?}: {peak}");
+            assert_eq!(AudioSource { bytes: wav(&samples).into() }.decoder().count(), samples.len());
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! A small synthesiser: a few notes in, a WAV file out.
+
+use std::f32::consts::TAU;
+
+use crate::pieces::Dice;
+
+const RATE: u32 = 22_050;
+
+#[derive(Clone, Copy)]
+pub enum Voice {
+    Sine,
+    Square,
+    /// Its pitch is how often it takes a new value.
+    Noise,
+}
+
+/// It glides from one pitch to another, in hertz, as it dies away. Times are in seconds.
+#[derive(Clone, Copy)]
+pub struct Note {
+    pub voice: Voice,
+    pub start: f32,
+    pub length: f32,
+    pub pitch: (f32, f32),
+    pub loudness: f32,
+}
+
+pub fn samples(notes: &[Note]) -> Vec<f32> {
+    let count = |seconds: f32| (seconds * RATE as f32) as usize;
+    let mut mix =
+        vec![0.0; notes.iter().map(|note| count(note.start) + count(note.length)).max().unwrap_or(0)];
+    let mut dice = Dice::new(0);
+    for &Note { voice, start, length, pitch, loudness } in notes {
+        let (mut phase, mut hiss) = (0.0_f32, 0.0);
+        for (nth, sample) in mix[count(start)..][..count(length)].iter_mut().enumerate() {
+            let done = nth as f32 / count(length) as f32;
+            phase += pitch.0 * (pitch.1 / pitch.0).powf(done) / RATE as f32;
+            if phase >= 1.0 {
+                (phase, hiss) = (phase.fract(), dice.between(-100..=100) as f32 / 100.0);
+            }
+            let wave = match voice {
+                Voice::Sine => (phase * TAU).sin(),
+                Voice::Square => 0.5 * (0.5 - phase).signum(),
+                Voice::Noise => hiss,
+            };
+            // A note that began at full strength would click.
+            *sample += wave * loudness * (nth as f32 / 60.0).min(1.0) * (1.0 - done).powi(2);
+        }
+    }
+    mix
+}
+
+/// Mono, in 16 bits.
+pub fn wav(samples: &[f32]) -> Vec<u8> {
+    let size = 2 * samples.len() as u32;
+    let format = [16, 1 | 1 << 16, RATE, 2 * RATE, 2 | 16 << 16].map(u32::to_le_bytes);
+    let header = [
+        b"RIFF",
+        &(36 + size).to_le_bytes()[..],
+        b"WAVEfmt ",
+        format.as_flattened(),
+        b"data",
+        &size.to_le_bytes(),
+    ];
+    let data = samples.iter().flat_map(|sample| ((sample * f32::from(i16::MAX)) as i16).to_le_bytes());
+    header.concat().into_iter().chain(data).collect()
+}
