@@ -1,11 +1,14 @@
 //! Cells, headings and grids.
 
+use serde::{Deserialize, Serialize};
 use std::{fmt, ops};
 
 use bevy::prelude::*;
 
 /// A place on a map, counted from its top left, or the offset between two places.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Component, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct Cell {
     pub x: i32,
     pub y: i32,
@@ -103,7 +106,7 @@ impl Area {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Heading {
     North,
     East,
@@ -139,6 +142,11 @@ impl Heading {
     /// Turns an offset as north is turned to face this way.
     pub fn orient(self, Cell { x, y }: Cell) -> Cell {
         [Cell::new(x, y), Cell::new(-y, x), Cell::new(-x, -y), Cell::new(y, -x)][self as usize]
+    }
+
+    /// Undoes [`Self::orient`].
+    pub fn unorient(self, offset: Cell) -> Cell {
+        Self::ALL[(4 - self as usize) % 4].orient(offset)
     }
 
     pub fn symbol(self) -> char {

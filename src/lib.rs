@@ -38,7 +38,7 @@ pub use saucer::{Controls, Flight, Seat};
 
 /// Said wherever a window cannot be opened.
 const NO_WINDOW_NEEDED: &str = "these commands need no display: run, odds, check, solve, generate, bounty, agent, tournament, \
-     and saucer with --headless";
+     and saucer and duel with --headless";
 
 /// Settings for a property test that tries the same cases on every run.
 #[cfg(test)]

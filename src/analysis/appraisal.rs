@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Effort, solver::solve, warnings};
+use super::{Effort, Strategy, solver::solve, warnings};
 use crate::{
     board::{Game, Outcome},
     level::{AnyLevel, Finding, Level, Raid, Source},
@@ -13,6 +13,7 @@ use crate::{
 /// A second or two of work.
 const EFFORT: u64 = 1_500_000;
 const MOST_GAMES: u64 = 4_000;
+const MATCHES: u64 = 40;
 const MOST_ANSWERS: usize = 100;
 const MOST_SECONDS: u32 = 120;
 
@@ -42,6 +43,8 @@ pub fn appraise(source: &Source, level: &AnyLevel, effort: &Effort) -> Appraisal
             (None, _) if solution.is_proved() => "No placing of the hand wins it.".into(),
             (None, _) => "No answer found: the search is too large to finish.".into(),
         }
+    } else if level.duel.is_some() {
+        bots_duel(level, effort)
     } else {
         unaided(level, effort)
     };
@@ -68,6 +71,21 @@ fn unaided(level: &Arc<Level>, effort: &mut Effort) -> String {
             format!("With no hazards, {}% of {games} games are won.", (200 * won / games).div_ceil(2))
         }
     }
+}
+
+fn bots_duel(level: &Arc<Level>, effort: &mut Effort) -> String {
+    let strategy = Strategy::Keeper(Default::default());
+    let play = |seed| {
+        let (mut game, mut keeper) = (Game::new(level, seed), strategy.player(level, seed));
+        while game.outcome().is_none() {
+            effort.spend(100)?;
+            keeper.step(&mut game).ok()?;
+        }
+        game.outcome()
+    };
+    let outcomes: Vec<_> = (0..MATCHES).map_while(play).collect();
+    let won = outcomes.iter().filter(|&&outcome| outcome == Outcome::Won).count();
+    format!("The hero bot wins {won} of {} matches against the middle keeper.", outcomes.len())
 }
 
 fn survival(raid: &Arc<Raid>, effort: &mut Effort) -> String {

@@ -4,9 +4,12 @@ pub mod appraisal;
 mod effort;
 pub mod forecast;
 pub mod hunts;
+pub mod keeper;
 pub mod odds;
 pub mod puzzles;
 pub mod solver;
+mod strategy;
 pub mod warnings;
 
 pub use effort::Effort;
+pub use strategy::Strategy;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use super::Strategy;
 use crate::{
     board::{Game, Outcome, Script, ScriptError, Timed},
     level::Level,
@@ -14,7 +15,7 @@ use crate::{
 /// after each game.
 pub fn count_wins(
     level: &Level,
-    script: &Script,
+    strategy: &Strategy,
     first_seed: u64,
     games: u64,
     played: impl Fn() + Sync,
@@ -26,7 +27,7 @@ pub fn count_wins(
     };
     let play = |(game, level): &mut (Game, Arc<Level>), nth: u64| {
         game.restart(level, first_seed.wrapping_add(nth));
-        let outcome = script.finish(game)?;
+        let outcome = strategy.player(level, first_seed.wrapping_add(nth)).finish(game)?;
         played();
         Ok(u64::from(outcome == Outcome::Won))
     };
@@ -58,7 +59,7 @@ mod tests {
             (Some("arrow-wall:12"), 0.512),
         ] {
             let script = Script::new(&classic, placed.iter().map(|text| text.parse().unwrap()).collect());
-            let won = count_wins(&classic, &script.unwrap(), 0, GAMES, || {}).unwrap();
+            let won = count_wins(&classic, &Strategy::Script(script.unwrap()), 0, GAMES, || {}).unwrap();
             let share = won as f64 / GAMES as f64;
             let standard_error = (known * (1.0 - known) / GAMES as f64).sqrt();
             assert!((share - known).abs() < 3.5 * standard_error, "{placed:?}: {share}, not {known}");

@@ -1,6 +1,7 @@
 //! What an actor is made of.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::rules::{Explore, March, Sweep, Wary};
 use crate::{
@@ -10,7 +11,7 @@ use crate::{
 };
 
 /// Ids count from 0 in the order of creation, so a higher one is newer.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Who {
     pub id: u32,
     pub kind: Kind,
@@ -22,7 +23,7 @@ impl Who {
     }
 }
 
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Health {
     pub now: i32,
     pub full: i32,
@@ -38,7 +39,7 @@ impl Health {
     }
 }
 
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Arms {
     pub strength: i32,
     pub armour: i32,

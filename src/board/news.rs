@@ -1,6 +1,7 @@
 //! What the rules tell. It is one message, so that listeners hear everything in order.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::{Outcome, Who};
 use crate::{
@@ -8,7 +9,7 @@ use crate::{
     pieces::{Effect, Hazard, Placement, Tile, Walker},
 };
 
-#[derive(Message, Clone, Copy, Debug, PartialEq)]
+#[derive(Message, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum News {
     /// A game was begun or restored: nothing heard earlier still holds.
     Began,
@@ -31,7 +32,7 @@ pub enum News {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Hit {
     pub target: Who,
     pub by: Cause,
@@ -40,13 +41,13 @@ pub struct Hit {
     pub cell: Cell,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Cause {
     Blow(Who),
     Hazard(Hazard),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Fate {
     Saved,
     Killed(Cause),

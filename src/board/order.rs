@@ -2,14 +2,15 @@
 //! is ordered, which between two turns is the same as landing at the start of the next.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
+use serde::{Deserialize, Serialize};
 
-use super::{Explore, Hand, News, Progress, Setting, Terrain, Who, roster::Usher};
+use super::{Explore, Fuse, Fuses, Hand, News, Progress, Setting, Terrain, Who, roster::Usher};
 use crate::{
-    level::Placing,
-    pieces::{Action, BadSite, Hazard, Placement},
+    level::{Placing, Role},
+    pieces::{Action, BadSite, Gait, Hazard, Placement, Tile},
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Order {
     Place(Placement),
     /// What this explorer does next turn, whatever its own mind would have chosen.
@@ -31,6 +32,10 @@ pub enum Refusal {
     Site(#[from] BadSite),
     #[error("the same {0:?} is already there")]
     Repeat(Hazard),
+    #[error("no more hazards may be marked or burning at once")]
+    TooMany,
+    #[error("a hazard may not reach the gold or home")]
+    Sanctuary,
     #[error("there is no such explorer")]
     NoExplorer,
 }
@@ -42,6 +47,7 @@ pub struct Placer<'w, 's> {
     progress: Res<'w, Progress>,
     terrain: Res<'w, Terrain>,
     hand: Res<'w, Hand>,
+    fuses: Res<'w, Fuses>,
     standing: Query<'w, 's, &'static Placement>,
 }
 
@@ -54,6 +60,8 @@ impl Placer<'_, '_> {
             Err(Refusal::NotInHand(hazard))
         } else if self.setting.placing == Placing::Before && self.progress.turn > 0 {
             Err(Refusal::TooLate)
+        } else if self.setting.duel.as_ref().is_some_and(|rules| self.fuses.len() >= rules.most) {
+            Err(Refusal::TooMany)
         } else {
             Ok(())
         }
@@ -62,7 +70,19 @@ impl Placer<'_, '_> {
     pub fn check(&self, placement: Placement) -> Result<(), Refusal> {
         self.allows(placement.hazard())?;
         placement.check_site(&self.terrain)?;
-        if self.standing.iter().any(|&other| other == placement) {
+        let is_sacred = |(cell, _)| {
+            let is_home = |role: &Role| role.stats.gait == Gait::Explore && role.area.min == cell;
+            self.terrain.at(cell) == Tile::GOLD || self.setting.cast.iter().any(is_home)
+        };
+        if self.setting.duel.is_some() && placement.reach(&self.terrain).any(is_sacred) {
+            return Err(Refusal::Sanctuary);
+        }
+        if self
+            .standing
+            .iter()
+            .chain(self.fuses.iter().map(|fuse| &fuse.placement))
+            .any(|&other| other == placement)
+        {
             return Err(Refusal::Repeat(placement.hazard()));
         }
         Ok(())
@@ -71,8 +91,8 @@ impl Placer<'_, '_> {
 
 pub(super) fn obey(
     In(order): In<Order>,
-    mut table: ParamSet<(Placer, ResMut<Hand>)>,
-    terrain: Res<Terrain>,
+    mut table: ParamSet<(Placer, ResMut<Hand>, ResMut<Fuses>)>,
+    (setting, progress, terrain): (Res<Setting>, Res<Progress>, Res<Terrain>),
     mut explorers: Query<(&Who, &mut Explore)>,
     mut usher: Usher,
 ) -> Result<(), Refusal> {
@@ -83,10 +103,13 @@ pub(super) fn obey(
             if let Some(card) = hand.iter().position(|&held| held == placement.hazard()) {
                 hand.remove(card);
             }
-            usher.light(placement, &terrain);
+            match &setting.duel {
+                Some(rules) => table.p2().push(Fuse::new(placement, progress.turn, rules)),
+                None => usher.light(placement, &terrain),
+            }
             usher.news.write(News::Placed(placement));
         }
-        Order::Act { .. } if table.p0().progress.outcome.is_some() => return Err(Refusal::GameOver),
+        Order::Act { .. } if progress.outcome.is_some() => return Err(Refusal::GameOver),
         Order::Act { id, action } => {
             let (_, mut explore) =
                 explorers.iter_mut().find(|(who, _)| who.id == id).ok_or(Refusal::NoExplorer)?;

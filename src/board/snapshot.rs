@@ -4,22 +4,28 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{Hand, News, Progress, Setting, Terrain, Who, actor::Actor, roster::Usher, state::SpawnerDice};
+use super::{
+    Fuses, Hand, News, Progress, Setting, Terrain, Who,
+    actor::{Actor, Legs},
+    roster::Usher,
+    state::SpawnerDice,
+};
 use crate::{
     grid::Cell,
     level::Level,
-    pieces::{Dice, Placement},
+    pieces::{Dice, Placement, Tile},
 };
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Snapshot {
-    setting: Setting,
-    terrain: Terrain,
-    hand: Hand,
+    pub(super) setting: Setting,
+    pub(super) terrain: Terrain,
+    pub(super) hand: Hand,
     spawner_dice: SpawnerDice,
-    progress: Progress,
-    actors: Vec<Actor>,
-    hazards: Vec<Placement>,
+    pub(super) progress: Progress,
+    pub(super) actors: Vec<Actor>,
+    pub(super) hazards: Vec<Placement>,
+    pub(super) fuses: Fuses,
 }
 
 impl Snapshot {
@@ -27,15 +33,23 @@ impl Snapshot {
     pub fn opening(level: &Arc<Level>, seed: u64) -> Self {
         let mut dice = Dice::new(seed);
         let (mut cast_dice, mut spawner_dice) = (dice.split(), dice.split());
+        let mut map = level.map.clone();
+        if level.duel.is_some() {
+            let sites: Vec<_> =
+                level.map.iter().filter(|&(_, &tile)| tile == Tile::GOLD).map(|(cell, _)| cell).collect();
+            let drawn = dice.below(sites.len());
+            (0..).zip(sites).filter(|&(nth, _)| nth != drawn).for_each(|(_, site)| map[site] = Tile::Floor);
+        }
         let appear = |(id, role)| Actor::appear(id, role, &level.map, cast_dice.split());
         Self {
             setting: Setting { level: level.clone(), seed },
-            terrain: Terrain(level.map.clone()),
+            terrain: Terrain(map),
             hand: Hand(level.hand.clone()),
             spawner_dice: SpawnerDice(level.spawners.iter().map(|_| spawner_dice.split()).collect()),
             progress: Progress { next_id: level.cast.len() as u32, ..default() },
             actors: (0..).zip(&level.cast).map(appear).collect(),
             hazards: level.hazards.clone(),
+            fuses: default(),
         }
     }
 
@@ -47,12 +61,30 @@ impl Snapshot {
             hand: world.resource::<Hand>().clone(),
             spawner_dice: world.resource::<SpawnerDice>().clone(),
             progress: *world.resource(),
+            fuses: world.resource::<Fuses>().clone(),
             actors: roster.actors().iter().filter_map(|&actor| Actor::of(world.entity(actor))).collect(),
             hazards: roster.hazards().iter().filter_map(|&hazard| world.get(hazard).copied()).collect(),
         }
     }
 
+    /// For a keeper to look ahead in, which must not read the hero's thoughts.
+    pub fn without_minds(mut self) -> Self {
+        for actor in &mut self.actors {
+            if let Legs::Explore(explore) = &mut actor.legs {
+                (*explore.mind, explore.order) = default();
+            }
+        }
+        self
+    }
+
     pub fn restore(self, world: &mut World) {
+        self.set_out(world);
+        world.write_message(News::Began);
+    }
+
+    /// As a later moment of the game that is there, and not a new one.
+    pub fn set_out(self, world: &mut World) {
+        *world.resource_mut() = self.fuses;
         world.insert_resource(self.setting);
         *world.resource_mut() = self.terrain;
         *world.resource_mut() = self.hand;
@@ -76,5 +108,4 @@ fn set_out(
     for placement in hazards {
         usher.light(placement, &terrain);
     }
-    usher.news.write(News::Began);
 }

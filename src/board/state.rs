@@ -1,5 +1,6 @@
 //! What a game holds besides its actors and hazards.
 
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 use bevy::prelude::*;
@@ -45,7 +46,7 @@ pub struct Progress {
     pub(super) next_id: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Outcome {
     Won,
     TooFewHeroes,

@@ -9,6 +9,9 @@ use crate::{
 /// A sentence, or nothing where the news is not worth one.
 pub fn tell(news: News, level: &Level) -> Option<String> {
     let sentence = match news {
+        News::Placed(placement) if level.duel.is_some() => {
+            format!("the keeper marks a place for the {:?}.", placement.hazard())
+        }
         News::Placed(placement) => match placement.hazard() {
             Hazard::Fireball => "you cast a Fireball.".into(),
             Hazard::ArrowWall => "you raise an ArrowWall.".into(),
@@ -64,6 +67,11 @@ pub fn goal(level: &Level) -> String {
 pub fn verdict(outcome: Outcome, progress: &Progress, level: &Level) -> String {
     let Progress { turn, .. } = progress;
     match outcome {
+        Outcome::Won if level.duel.is_some() => format!("The hero won on turn {turn}."),
+        Outcome::TooFewHeroes if level.duel.is_some() => {
+            format!("The keeper won: the hero fell on turn {turn}.")
+        }
+        Outcome::OutOfTurns if level.duel.is_some() => "The keeper won: time has run out.".into(),
         Outcome::Won => format!("Won on turn {turn}."),
         Outcome::TooFewHeroes if level.save == 1 => format!("Lost on turn {turn}: no hero is left."),
         Outcome::TooFewHeroes => format!("Lost on turn {turn}: too few heroes are left."),

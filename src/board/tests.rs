@@ -56,7 +56,7 @@ pub(super) fn fates(news: &[News]) -> Vec<(u32, Fate)> {
     news.iter().filter_map(fate).collect()
 }
 
-fn place(game: &mut Game, placement: &str) -> Result<(), Refusal> {
+pub(super) fn place(game: &mut Game, placement: &str) -> Result<(), Refusal> {
     give(game, Order::Place(placement.parse().unwrap()))
 }
 

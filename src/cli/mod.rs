@@ -3,6 +3,7 @@
 mod agent;
 mod bounty;
 mod check;
+mod duel;
 mod generate;
 mod network;
 mod odds;
@@ -20,6 +21,7 @@ use std::{path::PathBuf, process::ExitCode, sync::Arc};
 use clap::{Args, Parser, Subcommand};
 
 use crate::{
+    analysis::{Strategy, keeper::Strength},
     board::{Script, Timed},
     level::{Level, Library},
 };
@@ -65,6 +67,8 @@ enum Command {
     Tournament(tournament::Tournament),
     /// Host or join a game of Saucer Shoot
     Saucer(saucer::Saucer),
+    /// Host or join a duel
+    Duel(duel::Duel),
 }
 
 /// How a command ended, if it did not fail. This is its exit status.
@@ -81,13 +85,29 @@ struct Setup {
     /// fireball:X,Y, rolling-fireball:X,Y or arrow-wall:X, then @TURN if not on turn 1
     #[arg(long, value_name = "PLACEMENT")]
     place: Vec<Timed>,
+
+    /// In a duel, the bot that places them [default: middle]
+    #[arg(long, conflicts_with = "place")]
+    keeper: Option<Strength>,
 }
 
 impl Setup {
-    fn open(self, library: &Library) -> anyhow::Result<(Arc<Level>, Script)> {
+    fn open(self, library: &Library) -> anyhow::Result<(Arc<Level>, Strategy)> {
         let level = library.open(&self.level)?;
-        let script = Script::new(&level, self.place)?;
-        Ok((level, script))
+        anyhow::ensure!(
+            level.duel.is_some() || self.keeper.is_none(),
+            "--keeper is for duels, and {} is none",
+            level.name
+        );
+        anyhow::ensure!(
+            level.duel.is_none() || self.place.is_empty(),
+            "in a duel a bot places the hazards: choose it with --keeper"
+        );
+        let strategy = match level.duel {
+            Some(_) => Strategy::Keeper(self.keeper.unwrap_or_default()),
+            None => Strategy::Script(Script::new(&level, self.place)?),
+        };
+        Ok((level, strategy))
     }
 }
 
@@ -117,6 +137,7 @@ fn dispatch(cli: Cli) -> anyhow::Result<Answer> {
         Some(Command::Agent(agent)) => return agent.execute(),
         Some(Command::Tournament(tournament)) => tournament.execute(&library)?,
         Some(Command::Saucer(saucer)) => saucer.execute(library)?,
+        Some(Command::Duel(duel)) => duel.execute(library)?,
     }
     Ok(Answer::Yes)
 }

@@ -7,7 +7,10 @@ use serde_json::json;
 
 use super::{Setup, output};
 use crate::{
-    analysis::odds::{count_wins, each_placement},
+    analysis::{
+        Strategy,
+        odds::{count_wins, each_placement},
+    },
     board::{Refusal, Script},
     grid::{Cell, Grid},
     level::{Level, Library},
@@ -39,15 +42,18 @@ pub struct Odds {
 impl Odds {
     pub fn execute(self, library: &Library) -> anyhow::Result<()> {
         let Self { setup, games, seed, map, threads, json } = self;
-        let (level, script) = setup.open(library)?;
+        let (level, strategy) = setup.open(library)?;
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0).into());
         let pool = pool.build().context("cannot start the threads")?;
         if let Some(hazard) = map {
-            return pool.install(|| chart(&level, &script, hazard, (seed, games), json));
+            let Strategy::Script(script) = &strategy else {
+                anyhow::bail!("a duel has no odds map: a bot places its hazards")
+            };
+            return pool.install(|| chart(&level, script, hazard, (seed, games), json));
         }
         let won = pool.install(|| {
             let bar = output::progress(games);
-            count_wins(&level, &script, seed, games, || bar.inc(1))
+            count_wins(&level, &strategy, seed, games, || bar.inc(1))
         })?;
         if json {
             return output::print_json(&json!({ "games": games, "won": won }));
@@ -79,7 +85,7 @@ fn chart(
     let bar = output::progress(games.saturating_mul(tries.len() as u64));
     let mut shares = Vec::new();
     for (placement, script) in tries {
-        let won = count_wins(level, &script, seed, games, || bar.inc(1))?;
+        let won = count_wins(level, &Strategy::Script(script), seed, games, || bar.inc(1))?;
         shares.push((100.0 * won as f64 / games as f64, placement));
         if json {
             bar.suspend(|| output::print_json(&json!({ "place": placement, "games": games, "won": won })))?;

@@ -23,12 +23,13 @@ pub struct Run {
 
 impl Run {
     pub fn execute(self, library: &Library) -> anyhow::Result<()> {
-        let (level, script) = self.setup.open(library)?;
-        let mut game = Game::new(&level, level.seed_or(self.seed));
+        let (level, strategy) = self.setup.open(library)?;
+        let seed = level.seed_or(self.seed);
+        let (mut game, mut player) = (Game::new(&level, seed), strategy.player(&level, seed));
         let report = if self.json { transcript::catch_up } else { describe };
         print(&report(&mut game))?;
         while game.outcome().is_none() {
-            script.step(&mut game)?;
+            player.step(&mut game)?;
             print(&report(&mut game))?;
         }
         Ok(())

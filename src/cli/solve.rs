@@ -39,6 +39,7 @@ pub struct Solve {
 impl Solve {
     pub fn execute(self, library: &Library) -> anyhow::Result<Answer> {
         let level = library.open(&self.level)?;
+        anyhow::ensure!(level.duel.is_none(), "a duel is no puzzle: `hollow odds` plays it bot against bot");
         let (seed, wanted) = (self.seed.or(level.seed).unwrap_or(0), if self.all { usize::MAX } else { 1 });
         let spinner = output::spinner("searching");
         let solution = solve(&level, seed, wanted, &mut Effort::of(self.effort));

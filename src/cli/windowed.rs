@@ -9,10 +9,12 @@ use super::{
     network::{self, Network},
 };
 use crate::{
+    analysis::keeper::Strength,
+    board::sighting::Seat,
     level::{Level, Library, Source},
     net::saucer::{Mission, Pilot},
     pieces::Action,
-    window::{self, Desk, Feed, Job, Opening, Outing},
+    window::{self, Desk, Feed, Fixture, Job, Opening, Outing},
 };
 
 pub fn menu(library: Library) -> anyhow::Result<()> {
@@ -63,4 +65,16 @@ pub fn saucer(
     window::prepare(library, Opening::Saucer { name, outing: Box::new(outing), lobby })?
         .with((network::log, report))
         .run()
+}
+
+pub fn duel(
+    library: Library,
+    (name, source): (PathBuf, Source),
+    network: &Network,
+    (seat, strength): (Seat, Strength),
+    report: impl Plugin,
+) -> anyhow::Result<()> {
+    let fixture = Fixture { source, seed: network.seed, turns: network.ticks, by_bot: network.bot };
+    let lobby = fixture.lobby(seat, strength).prefilled(network.end(), network.place()?, &network.password);
+    window::prepare(library, Opening::Duel { name, fixture, lobby })?.with((network::log, report)).run()
 }

@@ -6,6 +6,8 @@ use bevy::app::Plugin;
 
 use super::{Answer, network::Network};
 use crate::{
+    analysis::keeper::Strength,
+    board::sighting::Seat,
     level::{Level, Library, Source},
     net::saucer::Mission,
     pieces::Action,
@@ -40,6 +42,16 @@ pub fn saucer(
     _: (PathBuf, Mission),
     _: &Network,
     _: Option<u16>,
+    _: impl Plugin,
+) -> anyhow::Result<()> {
+    refuse()
+}
+
+pub fn duel(
+    _: Library,
+    _: (PathBuf, Source),
+    _: &Network,
+    _: (Seat, Strength),
     _: impl Plugin,
 ) -> anyhow::Result<()> {
     refuse()

@@ -21,6 +21,10 @@ pub enum Intention {
     /// Out of the fire, having nothing else to do.
     Shelter,
     LetPass,
+    /// A duel's fire: waiting for it to go out, keeping clear of it, or running through.
+    WaitOut,
+    Dodge,
+    Brave,
     SawNoGoal,
     GoalOutOfReach,
     BarredByFire,
@@ -47,6 +51,9 @@ impl fmt::Display for Intention {
             Self::GoHome => write!(f, "I have the gold, and I am taking it home."),
             Self::Shelter => write!(f, "I am getting out of the fire."),
             Self::LetPass => write!(f, "I am waiting for that monster to pass."),
+            Self::WaitOut => write!(f, "I am waiting for that fire to go out."),
+            Self::Dodge => write!(f, "I am keeping clear of the keeper's fire."),
+            Self::Brave => write!(f, "I would rather lose some health than the time."),
             Self::SawNoGoal => write!(f, "I give up: I have seen all that I can reach, and no treasure."),
             Self::GoalOutOfReach => write!(f, "I give up: my tools cannot get me to the treasure."),
             Self::BarredByFire => write!(f, "I give up: the hazards would kill me on every way on."),

@@ -5,6 +5,7 @@
 //! finds in real moves (`quest`, `route`). `docs/explorer.md` has the whole method.
 
 mod belief;
+mod dodge;
 mod intention;
 mod plan;
 mod planner;
@@ -18,6 +19,7 @@ mod scout;
 mod tests;
 
 use belief::Belief;
+use dodge::Danger;
 pub use intention::Intention;
 use plan::Plan;
 use planner::Planner;
@@ -25,7 +27,7 @@ pub use planner::is_winnable;
 
 use crate::{
     grid::{Cell, Heading},
-    pieces::{Action, Tile, View, Walker},
+    pieces::{Action, Flare, Tile, View, Walker},
 };
 
 /// Where the mind believes that it began, facing north.
@@ -41,6 +43,8 @@ pub struct Mind {
     belief: Belief,
     walker: Walker,
     health: i32,
+    flares: Vec<Flare>,
+    turns_left: u32,
     plan: Plan,
     intention: Intention,
     /// Something has been seen or done that the plan did not allow for.
@@ -57,6 +61,8 @@ impl Default for Mind {
             belief: Belief::default(),
             walker: Walker::new(HOME, Heading::North),
             health: 1,
+            flares: Vec::new(),
+            turns_left: u32::MAX,
             plan: Plan::default(),
             intention: Intention::Wake,
             surprised: true,
@@ -70,7 +76,14 @@ impl Default for Mind {
 impl Mind {
     pub fn observe(&mut self, view: &View) {
         self.surprised |= self.belief.take_in(view, self.walker);
-        self.health = view.health;
+        (self.health, self.turns_left) = (view.health, view.turns_left.unwrap_or(u32::MAX));
+        let placed = |flare: &Flare| Flare {
+            cell: self.walker.cell + self.walker.heading.orient(flare.cell),
+            ..*flare
+        };
+        let fresh: Vec<_> = view.flares.iter().map(placed).collect();
+        self.flares.retain(|old| !fresh.contains(old));
+        self.flares.extend(fresh);
     }
 
     /// Its choice of action, which is to wait if no plan remains.
@@ -83,6 +96,16 @@ impl Mind {
         let errand = (self.plan.intention(), self.plan.destination());
         self.plans_made += u32::from(std::mem::replace(&mut self.errand, errand) != errand);
         let action = self.plan.next().unwrap_or(Action::Wait);
+        let fires = Danger {
+            belief: &self.belief,
+            flares: &self.flares,
+            health: self.health,
+            turns_left: self.turns_left,
+        };
+        if let Some((instead, why)) = fires.dodge(self.walker, &self.plan) {
+            self.intention = why;
+            return instead;
+        }
         let danger = |cell| self.belief.menace(cell) >= self.health;
         if action == Action::Forward && danger(self.walker.ahead()) && !danger(self.walker.cell) {
             self.intention = Intention::LetPass;
@@ -93,6 +116,8 @@ impl Mind {
 
     /// Keeps track of an action that was taken, its own choice or not. `ahead` is what it met.
     pub fn follow(&mut self, action: Action, ahead: Tile) {
+        self.flares.retain(|flare| flare.until > 1);
+        self.flares.iter_mut().for_each(|it| (it.from, it.until) = ((it.from - 1).max(1), it.until - 1));
         let expected = self.plan.next() == Some(action);
         self.walker.act(action, ahead, |cell, tile| self.belief.set(cell, tile));
         if expected {

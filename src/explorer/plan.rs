@@ -42,6 +42,10 @@ impl Plan {
         self.legs.front()?.actions.front().copied()
     }
 
+    pub fn actions(&self) -> impl Iterator<Item = Action> {
+        self.legs.iter().flat_map(|leg| leg.actions.iter().copied())
+    }
+
     pub fn intention(&self) -> Option<Intention> {
         Some(self.legs.front()?.intention)
     }

@@ -39,7 +39,12 @@ impl Trip {
     /// Takes `action`, or else the mind's choice.
     fn step(&mut self, action: Option<Action>) {
         let sight = |cell| Sight { tile: self.map.at(cell), heat: self.heat(cell), blows: 0 };
-        self.mind.observe(&View { sights: View::cells(self.walker).map(sight), health: self.health });
+        self.mind.observe(&View {
+            sights: View::cells(self.walker).map(sight),
+            health: self.health,
+            flares: Vec::new(),
+            turns_left: None,
+        });
         let action = action.unwrap_or_else(|| self.mind.decide());
         let ahead = self.map.at(self.walker.ahead());
         self.mind.follow(action, ahead);

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::{
-    Goal, Level, Placing, actors, limits,
+    Goal, Level, Placing, actors, duel, limits,
     map::{self, Drawing},
     node::{Node, Reading, Record},
     problem::Problems,
@@ -12,7 +12,7 @@ use crate::pieces::{Gait, Hazard, Map, Placement, Side, Tile};
 
 const FIELDS: &[&str] = &[
     "version", "name", "map", "cast", "spawners", "hazards", "hand", "placing", "seed", "save", "par",
-    "chapter", "story", "hint", "turns",
+    "chapter", "story", "hint", "turns", "duel",
 ];
 
 pub(super) fn read<'a>(record: &Record<'a>, file_name: String, problems: &mut Problems<'a>) -> Option<Level> {
@@ -39,6 +39,8 @@ pub(super) fn read<'a>(record: &Record<'a>, file_name: String, problems: &mut Pr
     let chapter = record.optional("chapter", problems, Node::text);
     let hint = record.optional("hint", problems, Node::text);
 
+    let duel = record.get("duel").and_then(|node| duel::read(node, problems));
+
     let (map_node, Drawing { map, explorers }) = map_node.zip(drawing)?;
     cast.extend(explorers.into_iter().map(|(role, _)| role));
     let goal = problems.note(goal(&map, map_node));
@@ -56,11 +58,13 @@ pub(super) fn read<'a>(record: &Record<'a>, file_name: String, problems: &mut Pr
         chapter,
         story,
         hint,
+        duel,
         ..bare
     };
     // Heroes whose entries could not be read would be missed in the count.
     if actors_are_sound {
         problems.note(count_heroes(&level, record.get("cast").unwrap_or(map_node), record.get("save")));
+        record.get("duel").and_then(|node| problems.note(duel::check(&level, node)));
     }
     Some(level)
 }

@@ -14,3 +14,4 @@ pub const ACTORS: usize = 10_000;
 pub const NUMBER: u32 = 1_000_000;
 /// Characters in a name, story or hint.
 pub const TEXT: usize = 500;
+pub const ARENA_SIDE: i32 = 32;

@@ -4,6 +4,7 @@ mod actors;
 mod board;
 mod brackets;
 mod document;
+mod duel;
 mod edit;
 mod library;
 pub mod limits;
@@ -20,6 +21,7 @@ mod whole;
 use std::sync::Arc;
 
 pub use document::{Document, SaveError, Saved};
+pub use duel::DuelRules;
 pub use edit::Edit;
 pub use library::{Library, level_files};
 pub use outline::{Outline, Step};
@@ -67,6 +69,7 @@ pub struct Level {
     pub chapter: Option<String>,
     pub story: Option<String>,
     pub hint: Option<String>,
+    pub duel: Option<DuelRules>,
 }
 
 /// Someone who starts on the board.
@@ -103,7 +106,7 @@ pub enum Goal {
 
 impl Level {
     /// A level with nothing but a map and whoever is drawn on it.
-    fn bare(name: String, map: Map, cast: Vec<Role>) -> Self {
+    pub fn bare(name: String, map: Map, cast: Vec<Role>) -> Self {
         Self {
             name,
             map,
@@ -120,6 +123,7 @@ impl Level {
             chapter: None,
             story: None,
             hint: None,
+            duel: None,
         }
     }
 
@@ -135,7 +139,7 @@ impl Level {
                 || area.min != area.max
                 || stats.strength.start() != stats.strength.end()
         };
-        !self.spawners.is_empty() || self.cast.iter().any(is_chancy)
+        !self.spawners.is_empty() || self.duel.is_some() || self.cast.iter().any(is_chancy)
     }
 
     /// Whether a player could work out all that will happen.

@@ -1,6 +1,7 @@
 //! Everything that crosses a socket.
 
 pub mod bounty;
+pub mod duel;
 pub mod link;
 pub mod saucer;
 
@@ -9,5 +10,5 @@ use bevy::prelude::*;
 /// Both ends must register the same things in the same order, with a window or without, so every
 /// mode is registered here.
 pub fn plugin(app: &mut App) {
-    app.add_plugins((link::plugin, saucer::plugin));
+    app.add_plugins((link::plugin, saucer::plugin, duel::plugin));
 }

@@ -1,11 +1,12 @@
 //! Bounty's actions, and what each does to the cell ahead.
 
+use serde::{Deserialize, Serialize};
 use std::fmt;
 
 use super::{Item, Tile};
 use crate::grid::{Cell, Heading};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Action {
     Left,
     Right,
@@ -16,7 +17,7 @@ pub enum Action {
     Wait,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Bag {
     pub axe: bool,
     pub key: bool,
@@ -25,7 +26,7 @@ pub struct Bag {
 }
 
 /// Someone who takes actions. A boat is carried like a tool: the cell under it is water.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Walker {
     pub cell: Cell,
     pub heading: Heading,
@@ -33,7 +34,7 @@ pub struct Walker {
     pub afloat: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Effect {
     Nothing,
     Turned,
@@ -121,6 +122,15 @@ impl Walker {
 
     pub fn ahead(self) -> Cell {
         self.cell.step(self.heading)
+    }
+
+    /// What takes it that way: a turn, a tool for what is `ahead`, or a step.
+    pub fn toward(self, way: Heading, ahead: Tile) -> Action {
+        match way {
+            _ if way == self.heading => self.bag.clears(ahead).unwrap_or(Action::Forward),
+            _ if way == self.heading.left() => Action::Left,
+            _ => Action::Right,
+        }
     }
 
     /// `ahead` is the tile in front, and `change` is told of each cell that becomes something else.

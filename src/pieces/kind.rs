@@ -1,11 +1,11 @@
 //! Who can be on a board, and with what numbers.
 
+use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
 
 use bevy::prelude::*;
-use serde::Serialize;
 
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Kind {
     Timmy,

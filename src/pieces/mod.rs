@@ -13,4 +13,4 @@ pub use dice::Dice;
 pub use hazard::{BadSite, Hazard, Placement};
 pub use kind::{Gait, Kind, Side, Stats};
 pub use tile::{Item, Map, Tile};
-pub use view::{SIGHT, Sight, View, WireView};
+pub use view::{Flare, SIGHT, Sight, View, WireView};

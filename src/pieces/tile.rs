@@ -2,10 +2,11 @@
 
 use super::Side;
 use crate::grid::Grid;
+use serde::{Deserialize, Serialize};
 
 pub type Map = Grid<Tile>;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Tile {
     /// Beyond the end of a row.
     #[default]
@@ -21,7 +22,7 @@ pub enum Tile {
     Cave,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Item {
     Axe,
     Key,

@@ -13,6 +13,20 @@ const OWN: usize = CELLS / 2;
 pub struct View {
     pub sights: [Sight; CELLS],
     pub health: i32,
+    /// In a duel: each cell of every mark or fire whose reach is in view, and the turns that remain.
+    pub flares: Vec<Flare>,
+    pub turns_left: Option<u32>,
+}
+
+/// Damage that comes and goes. It is in no [`Sight`]'s heat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Flare {
+    /// From the explorer, turned as the sights are.
+    pub cell: Cell,
+    pub damage: i32,
+    /// The first and last actions after which it burns. The coming one is 1.
+    pub from: u32,
+    pub until: u32,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -50,6 +64,6 @@ impl View {
             let tile = if byte == b'.' { Some(Tile::OffMap) } else { Tile::from_symbol(byte.into()) };
             sights[nth + usize::from(nth >= OWN)].tile = tile.ok_or(byte)?;
         }
-        Ok(Self { sights, health: 1 })
+        Ok(Self { sights, health: 1, flares: Vec::new(), turns_left: None })
     }
 }

@@ -127,7 +127,7 @@ impl Layout {
     fn for_editor(self) -> Self {
         let (hand, rest) = self.stage.split_left_right_at_x(81.0);
         let (middle, choices) = rest.split_left_right_at_x(rest.right() - 164.0);
-        let (stage, tale) = middle.split_top_bottom_at_y(middle.bottom() - 66.0);
+        let (stage, tale) = middle.split_top_bottom_at_y(middle.bottom() - 67.0);
         Self { stage, hand, choices, tale, ..self }
     }
 

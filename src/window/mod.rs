@@ -5,6 +5,7 @@
 
 mod art;
 mod bindings;
+mod duel;
 mod editor;
 mod errand;
 mod gamepad;
@@ -31,6 +32,7 @@ mod watch;
 use std::{path::PathBuf, sync::Arc};
 
 use bevy::prelude::*;
+pub use duel::Fixture;
 pub use editor::{Desk, Job};
 pub use lobby::Lobby;
 use opening::Opened;
@@ -54,6 +56,11 @@ pub enum Opening {
         record: Option<PathBuf>,
     },
     Editor(Box<Desk>),
+    Duel {
+        name: PathBuf,
+        fixture: Fixture,
+        lobby: Lobby,
+    },
     Watch {
         level: Arc<Level>,
         feed: Feed,
@@ -104,7 +111,15 @@ pub fn prepare(library: Library, opening: Opening) -> anyhow::Result<Ready> {
         (board::plugin, crate::net::plugin),
         (screen::plugin, notice::plugin, errand::plugin, watch::plugin, settings::plugin, rest::plugin),
         (keys::plugin, gamepad::plugin, intent::plugin),
-        (opening::plugin, menu::plugin, play::plugin, lobby::plugin, saucer::plugin, editor::plugin),
+        (
+            opening::plugin,
+            menu::plugin,
+            play::plugin,
+            lobby::plugin,
+            saucer::plugin,
+            duel::plugin,
+            editor::plugin,
+        ),
         (art::plugin, icon::plugin, layout::plugin, stage::plugin, panels::plugin, sound::plugin),
     ));
     if let Some(record) = record {
@@ -131,6 +146,11 @@ impl Opening {
             Self::Watch { level, feed } => {
                 Session::new(level.clone(), level.seed_or(None)).steered_by(Helm::Agent(feed)).start(world);
                 world.resource_mut::<NextState<screen::Screen>>().set(screen::Screen::Play);
+            }
+            Self::Duel { name, fixture, lobby } => {
+                world.insert_resource(lobby);
+                fixture.begin(world);
+                opening::follow(world, Opened::Named(name));
             }
             Self::Saucer { name, outing, lobby } => {
                 world.insert_resource(lobby);

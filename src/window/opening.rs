@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::*;
 
 use super::{
+    duel::Fixture,
     editor::{self, Job},
     notice::Trouble,
     play::Session,
@@ -12,7 +13,11 @@ use super::{
     screen::{Home, Screen},
     watch::{FileChanged, Watch},
 };
-use crate::level::{AnyLevel, LevelError, Library, Source};
+use crate::{
+    board::sighting::Seat,
+    level::{AnyLevel, LevelError, Library, Source},
+    net::link::Link,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Opened>().add_systems(Update, open_dropped);
@@ -46,6 +51,11 @@ pub fn play(world: &mut World, opened: Opened, source: &Source, seed: Option<u64
     let level = source.parse_any()?;
     super::lobby::disperse(world);
     match level {
+        AnyLevel::Board(level) if level.duel.is_some() => {
+            let fixture = Fixture { source: source.clone(), seed, turns: None, by_bot: false };
+            world.insert_resource(fixture.lobby(Seat::Hero, default()));
+            fixture.begin(world);
+        }
         AnyLevel::Board(level) => {
             Session::new(level.clone(), level.seed_or(seed)).start(world);
             world.resource_mut::<NextState<Screen>>().set(Screen::Play);
@@ -75,7 +85,11 @@ fn reload(world: &mut World) {
     let read = world.resource::<Shelves>().source(name).and_then(|source| Ok((source.parse_any()?, source)));
     world.resource_mut::<Trouble>().0 = read.as_ref().err().map(ToString::to_string);
     match (read, **world.resource::<State<Screen>>()) {
-        (Ok((AnyLevel::Board(level), _)), Screen::Play) => {
+        // A match with a friend is not broken off for it.
+        _ if world.contains_resource::<Fixture>() && *world.resource::<Link>() == Link::Joined => {}
+        (Ok((AnyLevel::Board(level), _)), Screen::Play)
+            if level.duel.is_none() && !world.contains_resource::<Fixture>() =>
+        {
             world.resource::<Session>().clone().reloaded(level).start(world)
         }
         (Ok((AnyLevel::Saucer(_), source)), _) if world.contains_resource::<Outing>() => {

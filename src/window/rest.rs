@@ -10,6 +10,7 @@ use bevy::{
 
 use super::{Frame, play::Clock, saucer::Showing, screen::Screen, stage::Unpainted};
 use crate::net::{
+    duel::{self, Duel},
     link::Link,
     saucer::{Mission, Stage},
 };
@@ -29,12 +30,13 @@ fn rest(
     (settings, mut unpainted): (Res<Kept<Settings>>, ResMut<Unpainted>),
     (real, mut animation): (Res<Time<Real>>, ResMut<Time<Virtual>>),
     mut winit: ResMut<WinitSettings>,
-    mut idle: Local<Duration>,
+    (duel, mut idle): (Option<Res<Duel>>, Local<Duration>),
 ) {
     // Raw motion arrives from anywhere on the desktop.
     let stirs = |event: &&WindowEvent| !matches!(event, WindowEvent::MouseMotion(_));
     let is_touched = |pad: &Gamepad| pad.get_pressed().next().is_some() || pad.left_stick().length() > 0.3;
-    let is_live = matches!(*link, Link::Listening | Link::Calling | Link::Joined)
+    let is_live = duel.is_some_and(|duel| duel.stage == duel::Stage::Playing)
+        || matches!(*link, Link::Listening | Link::Calling | Link::Joined)
         || mission.as_ref().is_some_and(|mission| mission.stage != Stage::Paused && !mission.is_done(&link));
     let is_flying =
         showing.is_some() && !settings.reduced_motion && matches!(screen.get(), Screen::Menu | Screen::Lobby);

@@ -4,11 +4,11 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{Phase, Turn};
 use crate::{
-    board::{Arms, Health, Roster, Setting, Terrain, Who, actor::Step},
+    board::{Arms, Fuse, Fuses, Health, Progress, Roster, Setting, Terrain, Who, actor::Step},
     explorer::Mind,
     grid::Cell,
     level::Goal,
-    pieces::{Action, Effect, Map, Side, Sight, Tile, View, Walker},
+    pieces::{Action, Effect, Flare, Map, SIGHT, Side, Sight, Tile, View, Walker},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -56,12 +56,33 @@ struct Eyes<'w, 's> {
     setting: Res<'w, Setting>,
     terrain: Res<'w, Terrain>,
     roster: Res<'w, Roster>,
+    fuses: Res<'w, Fuses>,
+    progress: Res<'w, Progress>,
     arms: Query<'w, 's, &'static Arms>,
 }
 
 impl Eyes<'_, '_> {
     fn view(&self, walker: Walker, health: Health, arms: Arms) -> View {
-        let sight = |cell| {
+        let now = self.progress.turn;
+        let flares = |fuse: &Fuse| {
+            let (from, until) = (fuse.from.saturating_sub(now).max(1), fuse.until.saturating_sub(now));
+            let flare = move |(cell, damage)| Flare {
+                cell: walker.heading.unorient(cell - walker.cell),
+                damage,
+                from,
+                until,
+            };
+            fuse.placement.reach(&self.terrain).map(flare)
+        };
+        let in_view = self
+            .fuses
+            .iter()
+            .filter(|fuse| flares(fuse).any(|it| it.cell.distance(Cell::new(0, 0)) <= SIGHT));
+        let flares: Vec<_> = in_view.flat_map(flares).collect();
+        let sight = |cell: Cell| {
+            let passing = flares
+                .iter()
+                .filter(|it| it.from == 1 && it.cell == walker.heading.unorient(cell - walker.cell));
             let foes =
                 self.arms.iter_many(self.roster.crowd(Side::Monsters, cell).iter().map(|&(_, foe)| foe));
             let tile = match self.terrain.at(cell) {
@@ -69,9 +90,14 @@ impl Eyes<'_, '_> {
                 tile => tile,
             };
             let blows = foes.map(|foe| foe.blow_on(arms)).fold(0, i32::saturating_add);
-            Sight { tile, heat: self.roster.heat(cell), blows }
+            Sight {
+                tile,
+                heat: (self.roster.heat(cell) - passing.map(|it| it.damage).sum::<i32>()).max(0),
+                blows,
+            }
         };
-        View { sights: View::cells(walker).map(sight), health: health.now }
+        let turns_left = self.setting.duel.as_ref().map(|_| self.setting.turns.saturating_sub(now));
+        View { sights: View::cells(walker).map(sight), health: health.now, flares, turns_left }
     }
 }
 

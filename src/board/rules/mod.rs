@@ -2,6 +2,7 @@
 
 mod arrive;
 mod burn;
+mod duel;
 mod explore;
 mod judge;
 mod march;
@@ -14,11 +15,12 @@ use bevy::{
     ecs::schedule::{ScheduleLabel, SingleThreadedExecutor},
     prelude::*,
 };
+pub use duel::{Fuse, Fuses};
 pub use explore::{Explore, view_of};
 pub(super) use march::{March, Wary};
 pub(super) use sweep::Sweep;
 
-use super::{Progress, Roster};
+use super::{Progress, Roster, Setting};
 
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Turn;
@@ -62,10 +64,11 @@ pub(super) fn plugin(app: &mut App) {
         arrive::plugin,
         burn::plugin,
         roll::plugin,
+        duel::plugin,
         judge::plugin,
     ));
 }
 
-fn hazards_strike(roster: Res<Roster>, progress: Res<Progress>) -> bool {
-    !roster.hazards().is_empty() && progress.outcome.is_none()
+fn hazards_strike(roster: Res<Roster>, progress: Res<Progress>, setting: Res<Setting>) -> bool {
+    (!roster.hazards().is_empty() || setting.duel.is_some()) && progress.outcome.is_none()
 }

@@ -14,7 +14,7 @@ use bevy::prelude::*;
 use bevy_replicon::prelude::*;
 use bevy_replicon_renet::RepliconRenetPlugins;
 pub use pace::Sending;
-pub use peer::{FromGuest, ToGuest, round_trip};
+pub use peer::{FromGuest, ToGuest, hang_up_soon, round_trip};
 pub use socket::{Call, End, Venue, hang_up, open};
 
 pub(super) fn plugin(app: &mut App) {

@@ -9,8 +9,24 @@ use bevy_replicon_renet::RenetClient;
 use super::{Link, hang_up};
 
 pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        Last,
+        hang_up.run_if(|time: Res<Time<Real>>, at: If<Res<HangUpAt>>| time.elapsed() > at.0.0),
+    );
     // After `Update`, so that a mode first hears whatever was said on the way out.
     app.add_systems(Last, notice_leaving.run_if(resource_equals(Link::Joined)));
+}
+
+#[derive(Resource)]
+pub(super) struct HangUpAt(Duration);
+
+/// Leaves time for the last words to be sent, and sent again.
+pub fn hang_up_soon(world: &mut World) {
+    let now = world.resource::<Time<Real>>().elapsed();
+    match world.resource() {
+        Link::Joined => world.insert_resource(HangUpAt(now + Duration::from_millis(450))),
+        _ => hang_up(world),
+    }
 }
 
 /// A host's messages from its guest. Those from any other caller are dropped.

@@ -87,6 +87,7 @@ pub fn hang_up(world: &mut World) {
         world.remove_resource::<RenetClient>();
     }
     world.remove_resource::<Occupied>();
+    world.remove_resource::<super::peer::HangUpAt>();
     world.insert_resource(Link::Closed);
 }
 

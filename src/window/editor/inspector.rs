@@ -67,6 +67,11 @@ impl Inspector {
             let mut fields = rows_of(desk, &[], schema::BOARD);
             fields.splice(1..1, rows);
             rows = fields;
+            rows.extend(
+                find(desk, &[Step::Field("duel")])
+                    .into_iter()
+                    .flat_map(|_| rows_of(desk, &[Step::Field("duel")], schema::DUEL)),
+            );
         }
         rows.extend(desk.marks.iter().rev().map(|mark| {
             open(

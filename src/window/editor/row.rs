@@ -98,7 +98,7 @@ impl Row {
                 let number = typed.replace(',', ".");
                 let whole = number.parse::<u64>().map(|whole| whole.to_string());
                 let part = || {
-                    number.parse::<f64>().ok().filter(|it| (0.0..1.0).contains(it)).map(|it| it.to_string())
+                    number.parse::<f64>().ok().filter(|it| (0.0..1e6).contains(it)).map(|it| it.to_string())
                 };
                 (path, whole.ok().or_else(part).ok_or("a number")?)
             }

@@ -45,6 +45,16 @@ pub const BOARD: &[Field] = &[
     field("hint", Text, "", "A puzzle's first hint."),
 ];
 
+pub const DUEL: &[Field] = &[
+    field("refill", WHOLE, "12", "The keeper is dealt a card after every this many turns."),
+    field("holds", WHOLE, "2", "The most cards in the keeper's hand."),
+    field("most", WHOLE, "2", "The most hazards marked or burning at once."),
+    field("warning", WHOLE, "3", "A mark first burns after this many of the hero's actions."),
+    field("burns", WHOLE, "6", "For this many turns."),
+    field("pace", Number(0.1), "0.5", "The fewest seconds in a turn."),
+    field("clock", Number(0.5), "2", "The most."),
+];
+
 pub const RAID: &[Field] = &[
     NAME,
     STORY,

@@ -73,7 +73,8 @@ impl Menu {
 fn enter(world: &mut World) {
     let is_unfinished =
         world.resource::<Progress>().outcome.is_none() && *world.resource::<Home>() == Home(Screen::Menu);
-    let session = world.get_resource::<Session>().filter(|it| it.purpose == Purpose::Play).cloned();
+    let session =
+        world.get_resource::<Session>().filter(|it| it.purpose == Purpose::Play && !it.is_duel()).cloned();
     let opened = world.resource::<Opened>().clone();
     let mut menu = world.resource_mut::<Menu>();
     if let Some(session) = session {
@@ -115,7 +116,11 @@ fn preview(
     match level {
         Ok(AnyLevel::Board(level)) => {
             // A puzzle that played itself would only be seen to be lost.
-            let purpose = if level.is_puzzle() || is_new { Purpose::Still } else { Purpose::Preview };
+            let purpose = if level.is_puzzle() || level.duel.is_some() || is_new {
+                Purpose::Still
+            } else {
+                Purpose::Preview
+            };
             commands.queue(move |world: &mut World| Session::for_show(level, purpose).start(world));
         }
         Ok(AnyLevel::Saucer(raid)) => commands.insert_resource(Showing::preview(raid)),

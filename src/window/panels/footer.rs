@@ -31,6 +31,8 @@ fn footer(
 ) {
     let hint = match (record.as_ref().and_then(|record| record.trouble.clone()), aim.hazard) {
         (Some(trouble), _) => capitalised(trouble),
+        (_, Some(held)) if session.is_duel() => format!("Click to mark a place for the {held:?}."),
+        _ if session.is_duel() => String::new(),
         _ if progress.outcome.is_some() => {
             "Z takes back a turn, if you would like to try something else.".into()
         }
@@ -73,8 +75,17 @@ fn footer(
     let (rect, stage) = (easel.layout.footer, easel.layout.stage);
     let mut pen = easel.pen("footer");
     let odds_key = OddsMap::is_offered(&session.level, &progress).then_some((Intent::Odds, "Odds"));
-    strip(&mut pen, rect, &hint, &odds_key.into_iter().chain([action]).collect::<Vec<_>>());
-    if session.level.rolls_dice() && (progress.outcome.is_some() || progress.turn == 0) {
+    strip(
+        &mut pen,
+        rect,
+        &hint,
+        &odds_key
+            .into_iter()
+            .chain((!matches!(session.helm, Helm::Duel(_))).then_some(action))
+            .collect::<Vec<_>>(),
+    );
+    if session.level.rolls_dice() && !session.is_duel() && (progress.outcome.is_some() || progress.turn == 0)
+    {
         let seed = pen.lay_out(prose::plain(&format!("Seed {}", session.seed), Ink::STEEL));
         let tab = Align2::RIGHT_BOTTOM.align_size_within_rect(seed.size() + vec2(9.0, 0.0), stage);
         pen.fill(tab, Ink::NIGHT);

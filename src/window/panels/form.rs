@@ -8,7 +8,10 @@ use super::{
     pen::{Mood, Pen},
     prose,
 };
-use crate::window::art::{Ink, font};
+use crate::window::{
+    art::{Ink, font},
+    intent::Intent,
+};
 
 impl Pen<'_> {
     /// A button with one line on it. Returns whether it was clicked.
@@ -61,6 +64,14 @@ impl Pen<'_> {
         }
         let offset = self.rows(rect, area, rows, draw);
         self.ui.data_mut(|data| data.insert_temp(id, ((highlight, rows.0), offset)));
+    }
+
+    /// Some keys, and what they do.
+    pub fn legend(&self, at: Pos2, intents: &[Intent], meaning: &str) {
+        intents
+            .iter()
+            .fold(at, |at, &intent| self.key(at, Align2::LEFT_TOP, intent).right_top() + vec2(2.0, 0.0));
+        self.text(at + vec2(60.0, 0.0), Align2::LEFT_TOP, meaning, Ink::SILVER);
     }
 
     /// Three stars around a point, of which this many are won.

@@ -8,8 +8,9 @@ use super::{
     prose,
 };
 use crate::{
-    board::{Hand, Placer, Progress},
+    board::{Hand, Placer, Progress, sighting::Seat},
     grid::Cell,
+    net::duel::{Duel, Stage},
     pieces::{Hazard, Map, Tile},
     window::{
         art::{Ink, hazard_sprite},
@@ -22,7 +23,11 @@ const WIDEST: f32 = 94.0;
 const SQUARE: f32 = 11.0;
 
 pub(super) fn plugin(app: &mut App) {
-    super::add_to_play(app, hand.run_if(|progress: Res<Progress>| progress.outcome.is_none()));
+    let is_in_play = |progress: Res<Progress>, duel: Option<Res<Duel>>| {
+        progress.outcome.is_none()
+            && duel.is_none_or(|duel| duel.stage == Stage::Playing && duel.seat == Seat::Keeper)
+    };
+    super::add_to_play(app, hand.run_if(is_in_play));
 }
 
 fn hand(mut easel: Easel, session: Res<Session>, hand: Res<Hand>, aim: Res<Aim>, placer: Placer) {
@@ -65,7 +70,13 @@ fn hand(mut easel: Easel, session: Res<Session>, hand: Res<Hand>, aim: Res<Aim>,
             pen.text(
                 stamp.center(),
                 Align2::CENTER_CENTER,
-                if copies == 0 { "Placed" } else { "Too late" },
+                if session.is_duel() {
+                    "Wait"
+                } else if copies == 0 {
+                    "Placed"
+                } else {
+                    "Too late"
+                },
                 Ink::STEEL,
             );
         }

@@ -93,6 +93,8 @@ const SETTINGS: &str = "Changes hold at once, and are kept. To change a key, cho
                         Keys go by their place on the keyboard, and are named as on a QWERTY one.";
 const PUZZLE: &str = "Here no one rolls dice. Each steps to the cell ahead that burns least: straight on if it can, and else the upper. \
                       So fire steers as well as burns. Win with as few hazards as the par for three stars.";
+const DUEL: &str = "The hero must bring the gold home in time, and sees only two cells around. The keeper sees all, and marks \
+                    ground that burns a few turns later, but never the gold or home. The clock does not stop for this page.";
 const LOBBY: &str = "To play over a network, one of you chooses Host and the other Join. The host's screen shows the \
                      address to type. Over the internet, the host's router must forward that UDP port.";
 const SAUCER: &str = "Two ships share one score: 10 for a kill and 1 for each second. The game ends when a saucer \
@@ -103,9 +105,11 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn help(mut easel: Easel, screen: Res<State<Screen>>, setting: Option<Res<Setting>>) {
+    let is_duel = setting.as_ref().is_some_and(|level| level.duel.is_some());
     let is_puzzle = setting.is_some_and(|level| level.is_puzzle());
     let (words, columns) = match screen.get() {
         Screen::Menu => (prose::PREMISE, [CHOOSING, ANYWHERE]),
+        Screen::Play if is_duel => (DUEL, [PLACING, TIME]),
         Screen::Play if is_puzzle => (PUZZLE, [PLACING, TIME]),
         Screen::Play => (prose::PREMISE, [PLACING, TIME]),
         Screen::Settings => (SETTINGS, [CHOOSING, ANYWHERE]),
@@ -122,11 +126,7 @@ fn help(mut easel: Easel, screen: Res<State<Screen>>, setting: Option<Res<Settin
     let top = pen.write(room.min, Align2::LEFT_TOP, premise).bottom() + 8.0;
     for (left, column) in [room.left(), room.center().x + 8.0].into_iter().zip(columns) {
         for (row, (intents, meaning)) in column.iter().enumerate() {
-            let y = top + 16.0 * row as f32;
-            intents
-                .iter()
-                .fold(left, |x, &intent| pen.key([x, y].into(), Align2::LEFT_TOP, intent).right() + 2.0);
-            pen.text([left + 60.0, y].into(), Align2::LEFT_TOP, meaning, Ink::SILVER);
+            pen.legend([left, top + 16.0 * row as f32].into(), intents, meaning);
         }
     }
     if pen.sense(window, "anywhere").clicked() {

@@ -3,6 +3,7 @@
 
 mod chalk;
 mod cockpit;
+mod duel;
 mod editor;
 mod footer;
 mod form;
@@ -57,6 +58,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
         lobby::plugin,
         cockpit::plugin,
+        duel::plugin,
         timeline::plugin,
         chalk::plugin,
         notice::plugin,

@@ -61,7 +61,12 @@ fn tip(
         Ink::BONE,
     ));
     let size = text.size() + egui::vec2(10.0, 6.0);
-    let top = if clear.bottom() + size.y < stage.bottom() { clear.bottom() } else { clear.top() - size.y };
+    let top = match clear.bottom() + size.y < stage.bottom() {
+        // A puzzle's board is small, and all of it is needed.
+        _ if session.level.is_puzzle() => stage.bottom() - size.y - 2.0,
+        true => clear.bottom(),
+        false => clear.top() - size.y,
+    };
     let corner =
         egui::pos2(clear.center().x - size.x / 2.0, top).min(pen.window().max - size).max(egui::Pos2::ZERO);
     let rect = egui::Rect::from_min_size(corner.round(), size.round());

@@ -12,7 +12,7 @@ use crate::{
     window::{
         art::{Ink, lettering::TITLE},
         intent::Intent,
-        play::{Clock, Session},
+        play::{Clock, Helm, Session},
     },
 };
 
@@ -26,7 +26,9 @@ fn top_bar(mut easel: Easel, session: Res<Session>, progress: Res<Progress>, clo
     let dial = dial(&pen, bar, "TURN", progress.turn);
     let level = &session.level;
     heading(&pen, &level.name, &goal(level), bar.shrink2(vec2(9.0, 3.0)).with_max_x(dial.left() - 6.0));
-    buttons(&mut pen, bar.shrink(6.0), &clock, progress.outcome.is_none(), !session.is_untouched());
+    if !matches!(session.helm, Helm::Duel(_)) {
+        buttons(&mut pen, bar.shrink(6.0), &clock, progress.outcome.is_none(), !session.is_untouched());
+    }
 }
 
 /// The bar of a screen that has no game on it.

@@ -31,7 +31,7 @@ fn verdict(
     progress: Res<Progress>,
     (menu, opened, session): (Res<Menu>, Res<Opened>, Res<Session>),
 ) {
-    let Some(outcome) = progress.outcome else { return };
+    let Some(outcome) = progress.outcome.filter(|_| !session.is_duel()) else { return };
     let won = outcome == Outcome::Won;
     let rect = easel.layout.hand.shrink2(vec2(4.0, 3.0));
     let mut pen = easel.pen("verdict");

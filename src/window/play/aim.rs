@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::{Reset, Session, session};
+use super::{Helm, Reset, Session, session};
 use crate::{
-    board::{Order, Placer, Setting},
+    board::{Order, Placer, Setting, sighting::Seat},
     grid::Cell,
     level::Level,
     pieces::{Hazard, Placement},
@@ -62,6 +62,10 @@ fn take_aim(
     mut commands: Commands,
 ) {
     match *intent {
+        _ if matches!(session.helm, Helm::Duel(Seat::Hero) | Helm::Replay(_)) => {
+            (aim.hazard, aim.by_keys) = (None, false)
+        }
+        Intent::Nudge(_) if matches!(session.helm, Helm::Player) && aim.hazard.is_none() => {}
         Intent::Point(cell) => *aim = Aim { cell, by_keys: false, ..*aim },
         Intent::Nudge(heading) => {
             let last = setting.map.area().max;
@@ -85,7 +89,7 @@ fn take_aim(
             commands.insert_resource(Lifted(placed.hazard()));
         }
         Intent::PutBack => aim.hazard = None,
-        Intent::Click | Intent::Confirm => {
+        Intent::Click | Intent::Confirm if !session.is_duel() => {
             if let Some(placement) = aim.placement() {
                 // The tip beside the cursor already says why a cell is refused.
                 commands.queue(move |world: &mut World| _ = session::order(world, Order::Place(placement)));
@@ -108,10 +112,16 @@ fn start_afresh(
 }
 
 /// A card that can no longer be played gives way to the next that can.
-fn draw_next(setting: Res<Setting>, placer: Placer, mut aim: ResMut<Aim>) {
-    if aim.hazard.is_some_and(|held| placer.allows(held).is_err()) {
-        aim.hazard = first_allowed(&setting, &placer);
-    }
+fn draw_next(session: Res<Session>, placer: Placer, mut aim: ResMut<Aim>) {
+    let next = match (&session.helm, aim.hazard) {
+        (Helm::Replay(_), _) => None,
+        (_, Some(held)) if placer.allows(held).is_ok() => return,
+        // A keeper's hand refills, and no time is to be lost in picking the card up.
+        (Helm::Duel(_), _) | (_, Some(_)) => first_allowed(&session.level, &placer),
+        (_, None) => return,
+    };
+    let held = Aim { hazard: next, ..*aim };
+    aim.set_if_neq(held);
 }
 
 fn first_allowed(level: &Level, placer: &Placer) -> Option<Hazard> {

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Clock, Session, session};
+use super::{Clock, Helm, Session, session};
 use crate::{
     level::fresh_seed,
     window::{
@@ -24,6 +24,9 @@ fn control(
 ) {
     let mut start = |session: Session| commands.queue(|world: &mut World| session.start(world));
     match *intent {
+        Intent::Back => screen.set(home.0),
+        _ if matches!(session.helm, Helm::Duel(_)) => {}
+        Intent::Restart | Intent::NewDice if session.is_duel() => {}
         Intent::Rewind => start(session.clone().rewound()),
         Intent::Seek(turn) => start(session.clone().at(turn)),
         Intent::Restart => start(session.clone().restarted(session.seed)),
@@ -38,7 +41,6 @@ fn control(
             commands.queue(session::advance);
         }
         Intent::Speed => clock.shift_gear(),
-        Intent::Back => screen.set(home.0),
         _ => {}
     }
 }

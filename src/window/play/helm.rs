@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::{Clock, Outlook, Session, session};
+use super::{Aim, Clock, Outlook, Session, session};
 use crate::{
-    board::Order,
+    board::{Order, Terrain, sighting::Seat},
     pieces::Action,
     window::{
         Frame,
@@ -24,11 +24,16 @@ pub enum Helm {
     Mind,
     Player,
     Agent(super::Feed),
+    /// The board is only a picture of what this seat has been told.
+    Duel(Seat),
+    /// A duel that is over, after this many turns. Its orders are all known.
+    Replay(u32),
 }
 
 fn take_the_helm(
     intent: On<Intent>,
     mut session: ResMut<Session>,
+    (aim, outlook, terrain): (Res<Aim>, Res<Outlook>, Res<Terrain>),
     mut clock: ResMut<Clock>,
     mut commands: Commands,
 ) {
@@ -39,6 +44,16 @@ fn take_the_helm(
             clock.set_playing(false);
         }
         (Intent::TakeOver, Helm::Player) => session.helm = Helm::Mind,
+        // With an empty hand the arrows have nothing to aim, and a gamepad has no other way to walk.
+        (Intent::Nudge(way), Helm::Player)
+            if let Some(lead) = outlook.lead.as_ref().filter(|_| aim.hazard.is_none()) =>
+        {
+            let action = lead.walker.toward(way, terrain.at(lead.walker.ahead()));
+            commands.queue(move |world: &mut World| act(world, action));
+        }
+        (Intent::Confirm, Helm::Player) if aim.hazard.is_none() => {
+            commands.queue(|world: &mut World| act(world, Action::Blast))
+        }
         (Intent::Act(action), Helm::Player) => commands.queue(move |world: &mut World| act(world, action)),
         _ => {}
     }

@@ -26,7 +26,7 @@ pub use laurels::stars_won;
 pub use odds_map::OddsMap;
 pub use outlook::Outlook;
 pub use record::Record;
-pub use session::{Purpose, Reset, Session};
+pub use session::{Purpose, Reset, Session, listen as catch_up};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((

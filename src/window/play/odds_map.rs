@@ -74,7 +74,9 @@ fn keep_up(
         });
         *odds = OddsMap { is_on: odds.is_on, tally: None, about, errand: errand.unwrap_or_default() };
     }
-    odds.tally = odds.errand.take().or(odds.tally.take());
+    if let Some(tally) = odds.errand.take() {
+        odds.tally = Some(tally);
+    }
 }
 
 /// Every place is tried on the same seeds, so that their differences show long before their levels do.

@@ -44,7 +44,9 @@ impl Outlook {
 /// A mind looks and plans at the start of a turn, so a copy of it is asked a turn early.
 fn look_ahead(world: &mut World) {
     let Session { level, helm, purpose, .. } = world.resource::<Session>().clone();
-    if purpose == Purpose::Still {
+    if matches!(helm, Helm::Duel(_)) {
+        return;
+    } else if purpose == Purpose::Still || matches!(helm, Helm::Replay(_)) {
         return world.insert_resource(Outlook::default());
     }
     let heroes = world.resource::<Roster>().heroes().iter().map(|&hero| world.entity(hero));

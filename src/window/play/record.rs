@@ -44,7 +44,7 @@ fn failure(path: &Path) -> String {
 }
 
 pub(super) fn catch_up(world: &mut World) {
-    if !world.contains_resource::<Record>() || world.resource::<Session>().purpose != Purpose::Play {
+    if !world.contains_resource::<Record>() || !is_recorded(world.resource()) {
         return;
     }
     let lines = transcript::catch_up(world);
@@ -53,4 +53,8 @@ pub(super) fn catch_up(world: &mut World) {
     if let Err(cause) = record.write(&lines, anew) {
         record.trouble = Some(format!("{}: {cause}", failure(&record.path)));
     }
+}
+
+fn is_recorded(session: &Session) -> bool {
+    session.purpose == Purpose::Play && !matches!(session.helm, super::Helm::Duel(_))
 }

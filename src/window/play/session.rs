@@ -52,6 +52,16 @@ impl Session {
         Self { purpose, ..Self::new(level, seed) }
     }
 
+    pub fn replay(level: Arc<Level>, seed: u64, mut orders: Vec<(u32, Order)>, turns: u32) -> Self {
+        orders.sort_by_key(|given| given.0);
+        Self { orders, helm: Helm::Replay(turns), ..Self::new(level, seed) }
+    }
+
+    /// Whether its orders are a duel's, which the player cannot give or take back here.
+    pub fn is_duel(&self) -> bool {
+        matches!(self.helm, Helm::Duel(_) | Helm::Replay(_))
+    }
+
     /// On the same dice, unless the edit was to the level's own.
     pub fn reloaded(self, level: Arc<Level>) -> Self {
         let seed = level.seed.filter(|_| level.seed != self.level.seed).unwrap_or(self.seed);
@@ -70,6 +80,7 @@ impl Session {
     pub fn may_lift(&self, placement: Placement) -> bool {
         let is_it = |&(played, order): &(u32, Order)| order == Order::Place(placement) && played <= self.turn;
         self.orders.iter().any(|given| is_it(given) && (given.0 == self.turn || self.level.is_puzzle()))
+            && !self.is_duel()
     }
 
     /// Without that hazard, at the moment when it was placed.
@@ -94,6 +105,7 @@ impl Session {
         let is_placing =
             |&(turn, order): &(u32, Order)| turn == self.turn && matches!(order, Order::Place(_));
         match self.orders.iter().rposition(is_placing) {
+            _ if self.is_duel() => self.turn = self.turn.saturating_sub(1),
             Some(nth) => _ = self.orders.remove(nth),
             None => {
                 self.turn = self.turn.saturating_sub(1);
@@ -113,7 +125,9 @@ impl Session {
 
     /// A Bounty map deals no hazards, but the explorer is at its best when it meets some.
     pub fn may_borrow(&self) -> bool {
-        self.level.hand.is_empty() && self.level.has_explorer() && !matches!(self.helm, Helm::Agent(_))
+        self.level.hand.is_empty()
+            && self.level.has_explorer()
+            && matches!(self.helm, Helm::Mind | Helm::Player)
     }
 
     pub(super) fn with_borrowed_hand(self) -> Self {
@@ -135,8 +149,8 @@ impl Session {
         }
         world.resource_mut::<Messages<News>>().clear();
         let is_lively = !world.resource::<Kept<Settings>>().reduced_motion;
-        let plays =
-            (purpose == Purpose::Preview && is_lively) || (turn == 0 && matches!(helm, Helm::Agent(_)));
+        let plays = (purpose == Purpose::Preview && is_lively)
+            || (turn == 0 && matches!(helm, Helm::Agent(_) | Helm::Replay(_)));
         world.resource_mut::<Clock>().set_playing(plays);
         world.write_message(Reset);
     }
@@ -164,7 +178,9 @@ fn give_due_orders(world: &mut World) {
 pub(super) fn advance(world: &mut World) {
     let Session { helm, turn, .. } = world.resource::<Session>();
     match helm {
-        Helm::Mind => play_turn(world),
+        Helm::Duel(_) => {}
+        Helm::Replay(last) if turn >= last => world.resource_mut::<Clock>().set_playing(false),
+        Helm::Mind | Helm::Replay(_) => play_turn(world),
         Helm::Player => helm::act(world, Action::Wait),
         Helm::Agent(feed) => match (feed.is_closed(), feed.after(*turn)) {
             (_, Some(action)) => helm::act(world, action),
@@ -184,7 +200,7 @@ pub(super) fn play_turn(world: &mut World) {
 }
 
 /// These must see the board after each turn, and one frame may play many.
-fn listen(world: &mut World) {
+pub fn listen(world: &mut World) {
     chronicle::catch_up(world);
     record::catch_up(world);
 }

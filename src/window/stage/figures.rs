@@ -1,7 +1,7 @@
 //! The actors' likenesses. They are entities of their own, since a figure must still walk to the
 //! cell where its actor has already died.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use bevy::prelude::*;
 
@@ -95,6 +95,11 @@ fn follow(
     mut glides: Query<&mut Glide>,
     mut commands: Commands,
 ) {
+    // In a duel, someone can pass out of sight with no news of it.
+    let present: HashSet<_> = actors.iter().map(|(_, who, ..)| who.id).collect();
+    for (_, figure) in figures.extract_if(|id, _| !present.contains(id)) {
+        commands.entity(figure.root).despawn();
+    }
     for (actor, &who, &cell, health, explores) in &actors {
         let place = centre(cell) + elbow_room(&roster, who, cell);
         let figure =

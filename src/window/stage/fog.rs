@@ -9,12 +9,13 @@ use super::{
     noise::{banded, hash},
 };
 use crate::{
+    board::sighting::Seat,
     grid::{Area, Cell, Grid},
     window::{
         Frame,
         art::{Ink, Picture, Rgb},
         intent::Intent,
-        play::Outlook,
+        play::{Helm, Outlook, Reset, Session},
         screen::{Screen, attending},
     },
 };
@@ -25,6 +26,7 @@ const SURROUND: i32 = 2;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Fog>().init_resource::<Revealed>();
     app.add_observer(reveal.run_if(attending(Screen::Play)));
+    app.add_systems(Update, settle.in_set(Frame::Arrange).run_if(on_message::<Reset>));
     let keep_up = (notice_changes.run_if(resource_changed::<Outlook>), paint, thin).chain();
     app.add_systems(Update, keep_up.in_set(Frame::Show));
 }
@@ -41,9 +43,18 @@ struct Fog {
 #[derive(Component)]
 struct Cloud;
 
-fn reveal(intent: On<Intent>, mut revealed: ResMut<Revealed>) {
-    if *intent == Intent::Reveal {
+fn reveal(intent: On<Intent>, session: Res<Session>, mut revealed: ResMut<Revealed>) {
+    if *intent == Intent::Reveal && !session.is_duel() {
         revealed.0 = !revealed.0;
+    }
+}
+
+/// The keeper sees through the fog, and the hero has nothing under it to see.
+fn settle(session: Res<Session>, mut revealed: ResMut<Revealed>) {
+    match session.helm {
+        Helm::Duel(seat) => revealed.0 = seat == Seat::Keeper,
+        _ if session.is_untouched() => revealed.0 = false,
+        _ => {}
     }
 }
 
@@ -109,7 +120,7 @@ fn cloud(seen: &Grid<bool>, point: IVec2) -> Option<Rgb> {
 /// The menu shows a level whole.
 fn thin(revealed: Res<Revealed>, screen: Res<State<Screen>>, mut clouds: Query<&mut Sprite, With<Cloud>>) {
     let alpha = match screen.get() {
-        Screen::Play if revealed.0 => 0.55,
+        Screen::Play if revealed.0 => 0.4,
         Screen::Play => 1.0,
         _ => 0.0,
     };

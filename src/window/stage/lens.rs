@@ -12,7 +12,7 @@ use crate::{
         art::Ink,
         intent::Intent,
         layout::{LayOut, Layout},
-        play::{Aim, Purpose, Reset, Session},
+        play::{Aim, Helm, Purpose, Reset, Session},
         saucer::Showing,
         screen::{Screen, attending},
     },
@@ -99,8 +99,8 @@ fn find_subject(
     let was_reset = resets.read().count() > 0;
     let found = match (showing, session) {
         (Some(_), _) => Subject(Rect::from_corners(Vec2::ZERO, FIELD_SIZE)),
-        // The editor shows every cell, and must not move under the brush.
-        (None, Some(it)) if it.purpose == Purpose::Still => Subject(
+        // All of a map that is still being drawn or discovered, so that the view does not shift with it.
+        (None, Some(it)) if it.purpose == Purpose::Still || matches!(it.helm, Helm::Duel(_)) => Subject(
             IRect::from_corners(IVec2::splat(-8), corner(it.level.map.area().max) + CELL + 8).as_rect(),
         ),
         (None, Some(session)) if was_reset => Subject::of(&session.level.map),
@@ -140,11 +140,15 @@ fn focus(
     mut lens: ResMut<Lens>,
 ) {
     let stage = layout.stage_pixels();
-    lens.fitting = Lens::fit(&layout, subject.size());
+    lens.fitting = match screen.get() {
+        // Room to work matters more than even pixels.
+        Screen::Editor => (stage.size() / subject.size()).min_element().min(2.0 * layout.scale),
+        _ => Lens::fit(&layout, subject.size()),
+    };
     let legible = if lens.fitting >= layout.scale / 2.0 || *screen != Screen::Play {
         lens.fitting
     } else {
-        layout.scale.round()
+        (1.5 * layout.scale).floor().max(1.0)
     };
     lens.zoom = lens.chosen_zoom.unwrap_or(legible);
 

@@ -8,6 +8,7 @@ mod fog;
 mod ground;
 mod hazards;
 mod lens;
+mod marks;
 mod motion;
 mod noise;
 mod omens;
@@ -42,6 +43,7 @@ pub(super) fn plugin(app: &mut App) {
         preview::plugin,
         sky::plugin,
         omens::plugin,
+        marks::plugin,
     ));
 }
 

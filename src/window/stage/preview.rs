@@ -9,13 +9,14 @@ use crate::{
     window::{
         Frame,
         art::{Art, Ink, hazard_sprite},
-        play::{Aim, Session},
+        play::{Aim, OddsMap, Session},
         screen::Screen,
     },
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let stale = resource_changed::<Aim>.or_else(resource_changed::<Progress>);
+    let stale =
+        resource_changed::<Aim>.or_else(resource_changed::<Progress>).or_else(resource_changed::<OddsMap>);
     app.add_systems(Update, show_aim.in_set(Frame::Show).run_if(in_state(Screen::Play).and_then(stale)));
 }
 
@@ -24,7 +25,7 @@ struct Preview;
 
 fn show_aim(
     art: Res<Art>,
-    (aim, session): (Res<Aim>, Res<Session>),
+    (aim, session, odds): (Res<Aim>, Res<Session>, Res<OddsMap>),
     terrain: Res<Terrain>,
     placer: Placer,
     shown: Query<Entity, With<Preview>>,
@@ -35,7 +36,10 @@ fn show_aim(
     let mark =
         |cell| (Preview, DespawnOnExit(Screen::Play), Layer::Preview.at(centre(cell)), Visibility::Inherited);
     commands.spawn(mark(cursor)).with_child((art.sprite("cursor", 0), offset(0.0, 0.0, 500.0)));
-    let Some(placement) = aim.placement().filter(|_| aim.to_lift(&session).is_none()) else { return };
+    let Some(placement) = aim.placement().filter(|_| aim.to_lift(&session).is_none() && odds.tally.is_none())
+    else {
+        return;
+    };
     if placer.check(placement).is_err() {
         commands.spawn((mark(cursor), art.sprite("cross", 0)));
         return;

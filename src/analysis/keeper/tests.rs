@@ -1,0 +1,111 @@
+//! Samples small enough for a test. `scripts/bench` plays the full 400 matches.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::*;
+use crate::{
+    board::view_of,
+    explorer::Mind,
+    level::Library,
+    pieces::{Tile, View},
+};
+
+const MATCHES: u64 = 30;
+
+fn arenas() -> Vec<Arc<Level>> {
+    let library = Library::default();
+    let arenas: Vec<_> =
+        library.expand("duels".as_ref()).iter().map(|name| library.open(name).unwrap()).collect();
+    assert!(arenas.len() >= 4);
+    arenas
+}
+
+/// The hero's share of the matches, in percent. It sees what `eyes` make of its view.
+fn heroes_share<K: FnMut(&mut Game)>(
+    arena: &Arc<Level>,
+    eyes: fn(&mut View),
+    keeper: impl Fn(u64) -> K + Sync,
+) -> u64 {
+    let play = |seed| {
+        let (mut game, mut mind, mut keeper) = (Game::new(arena, seed), Mind::default(), keeper(seed));
+        let id = arena.first_explorer().unwrap();
+        while game.outcome().is_none() {
+            keeper(&mut game);
+            let mut view = view_of(&mut game, id).unwrap();
+            eyes(&mut view);
+            mind.observe(&view);
+            let action = mind.decide();
+            mind.follow(action, mind.ahead());
+            give(&mut game, Order::Act { id, action }).unwrap();
+            game.step();
+        }
+        u64::from(game.outcome() == Some(Outcome::Won))
+    };
+    100 * (0..MATCHES).into_par_iter().map(play).sum::<u64>() / MATCHES
+}
+
+fn against(arena: &Arc<Level>, eyes: fn(&mut View), strength: Strength) -> u64 {
+    heroes_share(arena, eyes, |seed| {
+        let mut keeper = Keeper::new(arena, seed, strength);
+        move |game: &mut Game| {
+            keeper.decide(game).into_iter().for_each(|it| give(game, Order::Place(it)).unwrap())
+        }
+    })
+}
+
+#[test]
+fn stronger_keepers_win_more() {
+    for arena in arenas() {
+        let [random, weak, strong] =
+            [Strength::Random, Strength::Weak, Strength::Strong].map(|it| against(&arena, |_| {}, it));
+        assert!(random > 80 && weak > strong, "{}: {random}, {weak}, {strong}", arena.name);
+    }
+}
+
+#[test]
+fn neither_running_blind_nor_waiting_out_every_fire_wins() {
+    for arena in arenas() {
+        let blind = against(&arena, |view| view.flares.clear(), Strength::Middle);
+        let patient = against(&arena, |view| view.turns_left = None, Strength::Middle);
+        assert!(blind < 35 && patient < 50, "{}: {blind}, {patient}", arena.name);
+    }
+}
+
+#[test]
+fn no_single_trick_wins_for_the_keeper() {
+    type Trick = fn(&Terrain, Walker, Cell) -> Cell;
+    let gold: Trick = |map, hero, _| map.iter().find(|it| *it.1 == Tile::GOLD).map_or(hero.cell, |it| it.0);
+    let corridor: Trick = |map, hero, _| {
+        let is_corridor = |cell: &Cell| {
+            map[*cell].is_footing()
+                && cell.neighbours().iter().filter(|&&it| map.at(it).is_footing()).count() == 2
+        };
+        map.area()
+            .cells()
+            .filter(is_corridor)
+            .min_by_key(|&it| (it.distance(Cell::new(map.width() / 2, map.height() / 2)), it))
+            .unwrap_or(hero.cell)
+    };
+    let tricks = [
+        ("gold", gold),
+        ("home", |_, _, home| home),
+        ("corridor", corridor),
+        ("next cell", |_, hero, _| hero.ahead()),
+    ];
+    for (arena, (name, trick)) in arenas().iter().flat_map(|arena| tricks.map(|trick| (arena, trick))) {
+        // As soon as it can, as near to its target as it may, and among equals nearest to the hero.
+        let keeper = |game: &mut Game| {
+            let ((walker, _, home), map) = (hero(game).unwrap(), game.resource::<Terrain>());
+            let (target, card) = (trick(map, walker, home), game.resource::<Hand>().first().copied());
+            let mut cells: Vec<_> = target.around(2).cells().collect();
+            cells.sort_by_key(|cell| (cell.distance(target), cell.distance(walker.cell)));
+            cells
+                .into_iter()
+                .any(|cell| card.is_none_or(|card| give(game, Order::Place(card.at(cell))).is_ok()));
+        };
+        let share = heroes_share(arena, |_| {}, |_| keeper);
+        assert!(share > 50, "{}, {name}: {share}", arena.name);
+    }
+}

@@ -1,0 +1,56 @@
+//! Who places the hazards when no person does.
+
+use std::sync::Arc;
+
+use super::keeper::{Keeper, Strength};
+use crate::{
+    board::{Game, Order, Outcome, Script, ScriptError, give},
+    level::Level,
+};
+
+#[derive(Clone)]
+pub enum Strategy {
+    Script(Script),
+    Keeper(Strength),
+}
+
+/// A strategy in the middle of a game.
+pub enum Player<'a> {
+    Script(&'a Script),
+    Keeper(Box<Keeper>),
+}
+
+impl Strategy {
+    pub fn player(&self, level: &Arc<Level>, seed: u64) -> Player<'_> {
+        match self {
+            Self::Script(script) => Player::Script(script),
+            &Self::Keeper(strength) => Player::Keeper(Box::new(Keeper::new(level, seed, strength))),
+        }
+    }
+}
+
+impl Player<'_> {
+    pub fn step(&mut self, game: &mut Game) -> Result<(), ScriptError> {
+        match self {
+            Self::Script(script) => return script.step(game),
+            Self::Keeper(keeper) => {
+                keeper
+                    .decide(game)
+                    .into_iter()
+                    .for_each(|it| give(game, Order::Place(it)).expect("it was rehearsed"));
+            }
+        }
+        game.step();
+        Ok(())
+    }
+
+    pub fn finish(&mut self, game: &mut Game) -> Result<Outcome, ScriptError> {
+        loop {
+            match (game.outcome(), &self) {
+                (Some(outcome), _) => return Ok(outcome),
+                (None, Self::Script(script)) => return script.finish(game),
+                (None, Self::Keeper(_)) => self.step(game)?,
+            }
+        }
+    }
+}

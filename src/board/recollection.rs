@@ -1,0 +1,110 @@
+//! The board that one seat of a duel puts together from its sightings.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::{
+    Arms, Explore, Fuses, Hand, Health, News, Progress, Snapshot, Terrain, Who,
+    actor::{Actor, Legs},
+    rules::{Sweep, Wary},
+    sighting::{Briefing, Seat, Sighting},
+};
+use crate::{
+    grid::{Cell, Grid},
+    level::{Level, Role, limits, printable},
+    pieces::{Gait, Hazard, Kind, Map, SIGHT, Side, Stats, Tile, Walker},
+};
+
+/// A seat's side: all that it has been told. Nothing that a host says can make it unfit to play on.
+pub struct Recollection {
+    pub seat: Seat,
+    /// The rules and the hero, on an empty map.
+    pub level: Arc<Level>,
+    pub map: Map,
+    /// What the hero has seen.
+    pub seen: Grid<bool>,
+    pub last: Sighting,
+}
+
+impl Recollection {
+    pub fn new(Briefing { seat, name, size, home, heading, health, turns, rules }: Briefing) -> Option<Self> {
+        let (mut map, home) = (
+            Map::filled(size.0.into(), size.1.into(), Tile::OffMap),
+            Cell::new(home.0.into(), home.1.into()),
+        );
+        *map.get_mut(home).filter(|_| rules.are_sound())? = Tile::Floor;
+        let stats = Stats { health: health.max(1).into(), ..Kind::Explorer.stats() };
+        let hero = Role { kind: Kind::Explorer, stats, area: home.around(0), heading };
+        let name = printable(&name).chars().take(80).collect();
+        // The window offers a card for each kind in a level's hand.
+        let hand = if seat == Seat::Keeper {
+            [&rules.refills[..], &[Hazard::Fireball]].concat()
+        } else {
+            Vec::new()
+        };
+        let level = Level { turns, hand, duel: Some(rules), ..Level::bare(name, map.clone(), vec![hero]) };
+        Some(Self { seat, level: Arc::new(level), seen: Grid::over(map.area(), false), map, last: default() })
+    }
+
+    pub fn hero(&self) -> Option<Walker> {
+        self.last.hero
+    }
+
+    pub fn take_in(&mut self, mut sighting: Sighting) {
+        let (area, numbers) = (self.map.area(), 0..=limits::NUMBER as i32);
+        let is_near = |cell| area.grown(1).contains(cell);
+        for (cell, tile) in std::mem::take(&mut sighting.tiles).into_iter().filter(|it| area.contains(it.0)) {
+            self.map[cell] = tile;
+        }
+        sighting.turn = sighting.turn.min(limits::NUMBER);
+        sighting.hero.take_if(|walker| !area.contains(walker.cell));
+        sighting.actors.retain(|(_, cell, Health { now, full }, Arms { strength, armour })| {
+            area.contains(*cell)
+                && [now, full, strength, armour].iter().all(|it| numbers.contains(it))
+                && *full > 0
+        });
+        sighting.hazards.retain(|placement| is_near(placement.cell()));
+        sighting.fuses.retain(|fuse| is_near(fuse.placement.cell()));
+        sighting.news.retain(|news| match *news {
+            News::Began => false,
+            News::TurnEnded { turn, .. } => turn == sighting.turn,
+            News::Placed(placement) => is_near(placement.cell()),
+            News::Acted { walker, .. } => is_near(walker.cell),
+            News::Hit(hit) => is_near(hit.cell) && numbers.contains(&hit.damage),
+            News::Gone { cell, .. } => is_near(cell),
+        });
+        for cell in sighting
+            .hero
+            .iter()
+            .flat_map(|walker| walker.cell.around(SIGHT).cells())
+            .filter(|&it| area.contains(it))
+        {
+            self.seen[cell] = true;
+        }
+        self.last = sighting;
+    }
+
+    /// Monsters have no dice in it, so they are taken to keep straight on.
+    pub fn snapshot(&self) -> Snapshot {
+        let (Sighting { turn, outcome, hero, actors, hazards, fuses, hand, .. }, home) =
+            (self.last.clone(), &self.level.cast[0]);
+        let actor = |(who, cell, health, arms): (Who, Cell, Health, Arms)| {
+            let legs = match hero.filter(|_| who.side() == Side::Heroes) {
+                Some(walker) => Legs::Explore(Explore {
+                    walker,
+                    ..Explore::new(Walker::new(home.area.min, home.heading))
+                }),
+                None if who.kind.stats().gait == Gait::Sweep => Legs::Sweep(Sweep::default()),
+                None => Legs::Wary(Wary),
+            };
+            Actor { who, cell, health, arms, legs }
+        };
+        let mut snapshot = Snapshot::opening(&self.level, 0);
+        snapshot.actors = actors.into_iter().map(actor).collect();
+        (snapshot.terrain, snapshot.hand, snapshot.hazards) =
+            (Terrain(self.map.clone()), Hand(hand), hazards);
+        (snapshot.fuses, snapshot.progress) = (Fuses(fuses), Progress { turn, outcome, ..default() });
+        snapshot
+    }
+}

@@ -1,0 +1,152 @@
+//! What one seat of a duel may see of a turn.
+//!
+//! The hero's cells are counted on a canvas with home in its middle, so that not even the arena's
+//! size is given away. For both seats the hero's id is 0.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Arms, Cause, Fate, Fuse, Game, Health, Hit, News, Outcome, Snapshot, Who, actor::Legs};
+use crate::{
+    grid::{Area, Cell, Grid, Heading},
+    level::{DuelRules, Level, limits::ARENA_SIDE},
+    pieces::{Hazard, Placement, SIGHT, Tile, Walker},
+};
+
+const CANVAS: i32 = 2 * ARENA_SIDE - 1;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, clap::ValueEnum)]
+pub enum Seat {
+    Hero,
+    Keeper,
+}
+
+impl Seat {
+    pub fn other(self) -> Self {
+        if self == Self::Hero { Self::Keeper } else { Self::Hero }
+    }
+}
+
+/// What a seat is told before turn 1.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Briefing {
+    pub seat: Seat,
+    pub(super) name: String,
+    pub(super) size: (u8, u8),
+    pub(super) home: (u8, u8),
+    pub(super) heading: Heading,
+    pub(super) health: u16,
+    pub(super) turns: u32,
+    pub(super) rules: DuelRules,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Sighting {
+    pub turn: u32,
+    pub outcome: Option<Outcome>,
+    /// Only those that the seat has not been told of as they now are.
+    pub(super) tiles: Vec<(Cell, Tile)>,
+    pub(super) hero: Option<Walker>,
+    pub(super) actors: Vec<(Who, Cell, Health, Arms)>,
+    pub(super) hazards: Vec<Placement>,
+    pub(super) fuses: Vec<Fuse>,
+    pub(super) hand: Vec<Hazard>,
+    pub news: Vec<News>,
+}
+
+/// The host's side of one seat's eyes.
+pub struct Lookout {
+    seat: Seat,
+    hero_id: u32,
+    shift: Cell,
+    /// Where the hero was last.
+    eye: Cell,
+    told: Grid<Option<Tile>>,
+}
+
+impl Lookout {
+    pub fn new(level: &Level, seat: Seat) -> Option<(Self, Briefing)> {
+        let hero_id = level.first_explorer()?;
+        let (hero, map) = (&level.cast[hero_id as usize], &level.map);
+        let (name, size, home) = match seat {
+            Seat::Hero => ("In the Fog", (CANVAS, CANVAS), Cell::new(CANVAS / 2, CANVAS / 2)),
+            Seat::Keeper => (level.name.as_str(), (map.width(), map.height()), hero.area.min),
+        };
+        let briefing = Briefing {
+            seat,
+            name: name.into(),
+            size: (size.0 as u8, size.1 as u8),
+            home: (home.x as u8, home.y as u8),
+            heading: hero.heading,
+            health: hero.stats.health.try_into().unwrap_or(u16::MAX),
+            turns: level.turns,
+            rules: level.duel.clone()?,
+        };
+        let (shift, eye) = (home - hero.area.min, hero.area.min);
+        Some((Self { seat, hero_id, shift, eye, told: Grid::over(map.area(), None) }, briefing))
+    }
+
+    /// `news` is all that has happened since the last one.
+    pub fn look(&mut self, game: &Game, news: &[News]) -> Sighting {
+        let Snapshot { terrain, hand, progress, actors, hazards, fuses, .. } = Snapshot::take(game);
+        let hero = actors
+            .iter()
+            .find_map(|it| if let Legs::Explore(legs) = &it.legs { Some(legs.walker) } else { None });
+        self.eye = hero.map_or(self.eye, |walker| walker.cell);
+        let field = if self.seat == Seat::Hero { self.eye.around(SIGHT) } else { terrain.area() };
+        let is_in_view =
+            |placement: &Placement| placement.reach(&terrain).any(|(cell, _)| field.contains(cell));
+        let is_fresh =
+            |&cell: &Cell| self.told.get_mut(cell).is_some_and(|told| told.replace(terrain[cell]) != *told);
+        let fresh: Vec<_> = field.cells().filter(is_fresh).collect();
+
+        let shifted = |it: Placement| it.hazard().at(it.cell() + self.shift);
+        let seen = actors.iter().filter(|actor| field.contains(actor.cell));
+        let told = |&news: &News| match news {
+            News::Placed(placement) => is_in_view(&placement).then(|| News::Placed(shifted(placement))),
+            news => self.retell(news, field),
+        };
+        Sighting {
+            turn: progress.turn,
+            outcome: progress.outcome,
+            tiles: fresh.into_iter().map(|cell| (cell + self.shift, terrain[cell])).collect(),
+            hero: hero.map(|walker| Walker { cell: walker.cell + self.shift, ..walker }),
+            actors: seen.map(|it| (self.alias(it.who), it.cell + self.shift, it.health, it.arms)).collect(),
+            hazards: hazards.into_iter().filter(is_in_view).map(shifted).collect(),
+            fuses: fuses
+                .iter()
+                .filter(|it| is_in_view(&it.placement))
+                .map(|it| Fuse { placement: shifted(it.placement), ..*it })
+                .collect(),
+            hand: if self.seat == Seat::Keeper { hand.0 } else { Vec::new() },
+            news: news.iter().filter_map(told).collect(),
+        }
+    }
+
+    fn alias(&self, who: Who) -> Who {
+        Who { id: if who.id == self.hero_id { 0 } else { who.id + 1 }, ..who }
+    }
+
+    fn retell(&self, news: News, field: Area) -> Option<News> {
+        let seen = |cell| field.contains(cell).then_some(cell + self.shift);
+        let cause = |cause| if let Cause::Blow(who) = cause { Cause::Blow(self.alias(who)) } else { cause };
+        Some(match news {
+            News::Began | News::Placed(_) => return None,
+            News::TurnEnded { .. } => news,
+            News::Acted { who, effect, walker } => News::Acted {
+                who: self.alias(who),
+                effect,
+                walker: Walker { cell: walker.cell + self.shift, ..walker },
+            },
+            News::Hit(hit) => News::Hit(Hit {
+                target: self.alias(hit.target),
+                by: cause(hit.by),
+                cell: seen(hit.cell)?,
+                ..hit
+            }),
+            News::Gone { who, cell, fate } => {
+                let fate = if let Fate::Killed(by) = fate { Fate::Killed(cause(by)) } else { fate };
+                News::Gone { who: self.alias(who), cell: seen(cell)?, fate }
+            }
+        })
+    }
+}

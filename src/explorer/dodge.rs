@@ -1,0 +1,132 @@
+//! Fire that comes and goes. Plans ignore it; when one would be burnt, this searches the next few
+//! actions for the best trade of time against health: to run through, go round, or wait it out.
+
+use std::collections::VecDeque;
+
+use super::{Belief, Intention, plan::Plan};
+use crate::{
+    grid::{Cell, Grid, Heading},
+    pieces::{Action, Effect, Flare, Tile, Walker},
+};
+
+const MOST_ACTIONS: u32 = 12;
+/// Costs are in tenths of a move.
+const MOVE: u32 = 10;
+const FATAL: u32 = 1_000_000;
+/// While it is still looking for the gold, it reckons that it can spare this percentage of its time.
+const SPARE_TIME: u32 = 25;
+
+pub struct Danger<'a> {
+    pub belief: &'a Belief,
+    /// With their cells on the mind's own map.
+    pub flares: &'a [Flare],
+    pub health: i32,
+    pub turns_left: u32,
+}
+
+#[derive(Clone, Copy)]
+struct Course {
+    walker: Walker,
+    has_arrived: bool,
+    cost: u32,
+    damage: i32,
+    first: Action,
+}
+
+impl Danger<'_> {
+    /// What to do instead of the plan's next action, if that would lead into fire.
+    pub fn dodge(&self, walker: Walker, plan: &Plan) -> Option<(Action, Intention)> {
+        let horizon = self.flares.iter().map(|flare| flare.until).max()?.min(MOST_ACTIONS);
+        let (mut planned, mut actions) = (walker, plan.actions());
+        let is_burnt = (1..=horizon).any(|when| {
+            planned.act(actions.next().unwrap_or(Action::Wait), Tile::Floor, |_, _| {});
+            self.damage(planned.cell, when) > 0
+        });
+        if !is_burnt {
+            return None;
+        }
+        let destination = plan.destination().unwrap_or(walker.cell);
+        let spare = match plan.is_whole {
+            true => self.turns_left.saturating_sub(plan.actions().count() as u32),
+            false => self.turns_left.saturating_mul(SPARE_TIME) / 100,
+        };
+        // It means to run out of both at once.
+        let dread = (spare.saturating_mul(MOVE) / self.health.max(1) as u32).clamp(2, 50 * MOVE);
+
+        let mut courses =
+            vec![Course { walker, has_arrived: false, cost: 0, damage: 0, first: Action::Wait }];
+        for when in 1..=horizon {
+            let options = [Action::Forward, Action::Wait, Action::Left, Action::Right];
+            let next = courses
+                .iter()
+                .flat_map(|&from| options.map(|action| self.after(from, action, when, destination, dread)));
+            courses = next.flatten().collect();
+            let state = |it: &Course| (it.walker.cell, it.walker.heading, it.has_arrived);
+            courses.sort_by_key(|it| (state(it), it.cost));
+            courses.dedup_by_key(|it| state(it));
+        }
+        let moves_left = self.moves_to(destination, walker);
+        let total = |it: &Course| {
+            let left = moves_left.get(it.walker.cell).and_then(|moves| moves[it.walker.heading as usize]);
+            it.cost + if it.has_arrived { 0 } else { MOVE * left.map_or(1_000, u32::from) }
+        };
+        let best = courses.into_iter().min_by_key(total)?;
+        let why = match best.first {
+            _ if best.damage > 0 => Intention::Brave,
+            Action::Wait => Intention::WaitOut,
+            _ => Intention::Dodge,
+        };
+        Some((best.first, why))
+    }
+
+    fn damage(&self, cell: Cell, when: u32) -> i32 {
+        let burning = self.flares.iter().filter(|it| it.cell == cell && (it.from..=it.until).contains(&when));
+        burning.map(|flare| flare.damage).sum()
+    }
+
+    fn after(
+        &self,
+        mut course: Course,
+        action: Action,
+        when: u32,
+        destination: Cell,
+        dread: u32,
+    ) -> Option<Course> {
+        // Beyond its view, it hopes for floor. It will have seen the cell before it gets there.
+        let ahead = self.belief.tile(course.walker.ahead()).unwrap_or(Tile::Floor);
+        let effect = course.walker.act(action, ahead, |_, _| {});
+        if action == Action::Forward && !matches!(effect, Effect::Stepped(_)) {
+            return None;
+        }
+        let cell = course.walker.cell;
+        let damage = self.damage(cell, when)
+            + self.belief.heat(cell)
+            + if when == 1 { self.belief.menace(cell).min(100) / 2 } else { 0 };
+        course.damage += damage;
+        course.cost += damage as u32 * dread + if course.has_arrived { 0 } else { MOVE };
+        course.cost += if damage > 0 && course.damage >= self.health { FATAL } else { 0 };
+        course.has_arrived |= cell == destination;
+        Some(Course { first: if when == 1 { action } else { course.first }, ..course })
+    }
+
+    /// From each cell and heading, with no fire in the way.
+    fn moves_to(&self, destination: Cell, walker: Walker) -> Grid<[Option<u16>; 4]> {
+        let mut moves = Grid::over(self.belief.seen.including(destination).grown(1), [None; 4]);
+        let is_passable = |cell| match self.belief.tile(cell) {
+            Some(tile) => {
+                tile.is_footing() || walker.bag.clears(tile).is_some() || (walker.afloat && tile.is_wet())
+            }
+            None => !self.belief.is_past_the_edge(cell),
+        };
+        let mut queue = VecDeque::from(Heading::ALL.map(|heading| (destination, heading, 0)));
+        while let Some((cell, heading, count)) = queue.pop_front() {
+            let Some(slot @ None) = moves.get_mut(cell).map(|it| &mut it[heading as usize]) else { continue };
+            *slot = Some(count);
+            let behind =
+                Some(cell.step(heading.about())).filter(|&it| is_passable(it)).map(|it| (it, heading));
+            let earlier = behind.into_iter().chain([(cell, heading.left()), (cell, heading.right())]);
+            queue.extend(earlier.map(|(cell, heading)| (cell, heading, count + 1)));
+        }
+        moves
+    }
+}
