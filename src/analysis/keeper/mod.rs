@@ -2,11 +2,13 @@
 //! hero, and strikes when the hero's best answer would cost it enough.
 
 mod guess;
+mod reply;
 #[cfg(test)]
 mod tests;
 
 use bevy::prelude::World;
-use guess::{Guess, Reaction};
+use guess::{Guess, look};
+use reply::{Prices, Reply};
 
 use super::Effort;
 use crate::{
@@ -16,24 +18,28 @@ use crate::{
     },
     grid::{Cell, Grid},
     level::Level,
-    pieces::{Dice, Hazard, Placement, SIGHT, Walker},
+    pieces::{Action, Dice, Hazard, Placement, Walker},
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, clap::ValueEnum)]
 pub enum Strength {
     /// Tries a place or two, and expects the hero to walk straight on
     Weak,
-    /// Tries the hero's path, and expects it to dodge
+    /// Tries a few places, and expects the hero to dodge
     #[default]
     Middle,
-    /// Tries every place near the path, and waits for a good one
+    /// Tries every place near the hero's path
     Strong,
     /// Places anywhere at all
     Random,
 }
 
-/// A hero who is dead or out of time has lost this many moves, and one who is home has gained as many.
-const DECISIVE: i32 = 1_000;
+/// What it costs the hero to be dead or out of time.
+const DECISIVE: i32 = 100_000;
+/// Until it has seen the gold, the hero is taken to have this percentage of its time to spare.
+const SPARE_TIME: i32 = 25;
+/// The moves or wounds that a card must be worth: against a hero still searching, and one whose way is known.
+const PATIENCE: [i32; 2] = [8, 4];
 
 pub struct Keeper {
     strength: Strength,
@@ -57,118 +63,112 @@ impl Keeper {
     /// To be asked before every turn.
     pub fn decide(&mut self, world: &World) -> Option<Placement> {
         let (walker, health, home) = hero(world)?;
-        walker
-            .cell
-            .around(SIGHT)
-            .cells()
-            .for_each(|cell| self.seen.get_mut(cell).into_iter().for_each(|it| *it = true));
+        look(&mut self.seen, walker.cell);
         let (level, hand, turn) =
             (world.resource::<Setting>(), world.resource::<Hand>(), world.resource::<Progress>().turn);
-        let rules = level
-            .duel
-            .as_ref()
-            .filter(|rules| !hand.is_empty() && world.resource::<Fuses>().len() < rules.most)?;
+        let rules = level.duel.as_ref()?;
+        if hand.is_empty() || world.resource::<Fuses>().len() >= rules.most {
+            return None;
+        }
         let (terrain, now) = (world.resource::<Terrain>(), Snapshot::take(world).without_minds());
-        let guess = Guess::new(terrain, &self.seen, walker, home);
+        let mut effort = Effort::of(match self.strength {
+            Strength::Weak => 16,
+            Strength::Middle => 40,
+            Strength::Strong => 800,
+            Strength::Random => return self.place_anywhere(hand[0], terrain, now),
+        });
 
-        let (turns, reactions, patience): (_, &[_], _) = match self.strength {
-            Strength::Weak => (30, &[Reaction::Run], 2),
-            Strength::Middle => (150, &Reaction::ALL, 4),
-            Strength::Strong => (1_500, &Reaction::ALL, 5),
-            Strength::Random => {
-                let sites: Vec<_> = hand[0].sites(terrain).collect();
-                let placement = *sites.get(self.dice.below(sites.len()))?;
-                self.rehearsal.resume(now);
-                return give(&mut self.rehearsal, Order::Place(placement)).ok().map(|()| placement);
-            }
-        };
-        let turns_left = level.turns.saturating_sub(turn) as i32;
+        let guess = Guess::new(terrain, &self.seen, walker, home);
+        let (turns_left, moves_left) = (level.turns.saturating_sub(turn) as i32, guess.moves_left(walker));
+        let spare = if guess.is_sure { turns_left - moves_left } else { turns_left * SPARE_TIME / 100 };
         let outlook = Outlook {
             guess: &guess,
             now,
-            horizon: rules.warning + rules.burns - 1,
-            dread: (turns_left / 4 / health).max(1),
+            turns: rules.warning + rules.burns - 1,
+            prices: Prices {
+                a_move: 1_000 / (spare + 1).clamp(1, 1_000),
+                a_wound: 1_000 / health.min(1_000),
+            },
+            dodges: self.strength != Strength::Weak,
         };
+        // A card is kept for a better moment, unless the next would be lost or the match is nearly over.
         let is_wasting = hand.len() >= rules.holds && rules.refill - turn % rules.refill <= 3;
-        let is_last_chance = walker.bag.gold && guess.path.len() < 10;
-        let unhindered = self.loss(&outlook, None, reactions, i32::MIN, &mut Effort::of(u64::MAX))?;
-        let (mut best, mut bar) =
-            (None, unhindered + if is_wasting || is_last_chance { 0 } else { patience });
+        let is_last_chance = guess.is_sure && moves_left < 6 * (1 + hand.len() as i32);
+        let patience = if is_wasting || is_last_chance { 1 } else { PATIENCE[usize::from(guess.is_sure)] };
 
-        let mut effort = Effort::of(turns);
+        let unhindered = outlook.cost(&mut self.rehearsal, None)?;
+        let (mut best, mut bar) =
+            (None, unhindered + patience * outlook.prices.a_move.min(outlook.prices.a_wound) - 1);
         for placement in self.candidates(hand, walker.cell, &guess) {
-            if let Some(loss) =
-                self.loss(&outlook, Some(placement), reactions, bar, &mut effort).filter(|&loss| loss > bar)
-            {
-                (best, bar) = (Some(placement), loss);
+            let cost = effort
+                .spend(outlook.turns.into())
+                .and_then(|()| outlook.cost(&mut self.rehearsal, Some(placement)));
+            if let Some(cost) = cost.filter(|&cost| cost > bar) {
+                (best, bar) = (Some(placement), cost);
             }
         }
         best
     }
 
+    fn place_anywhere(&mut self, hazard: Hazard, terrain: &Terrain, now: Snapshot) -> Option<Placement> {
+        let sites: Vec<_> = hazard.sites(terrain).collect();
+        let placement = *sites.get(self.dice.below(sites.len()))?;
+        self.rehearsal.resume(now);
+        give(&mut self.rehearsal, Order::Place(placement)).ok().map(|()| placement)
+    }
+
     /// In an order of its own each time, so that it cannot be learnt by heart.
     fn candidates(&mut self, hand: &[Hazard], hero: Cell, guess: &Guess) -> Vec<Placement> {
-        let radius = i32::from(self.strength == Strength::Strong);
-        let cells = || {
-            [hero]
-                .into_iter()
-                .chain(guess.path.iter().copied().take(6))
-                .flat_map(|cell| cell.around(radius).cells())
-        };
+        let near_the_path =
+            || [&hero].into_iter().chain(guess.path.iter().take(7)).flat_map(|cell| cell.around(1).cells());
         let mut placements: Vec<_> =
-            hand.iter().flat_map(|&hazard| cells().map(move |cell| hazard.at(cell))).collect();
+            hand.iter().flat_map(|&hazard| near_the_path().map(move |cell| hazard.at(cell))).collect();
         placements.sort();
         placements.dedup();
         placements.sort_by_cached_key(|_| self.dice.below(usize::MAX));
         placements
-    }
-
-    /// What the hero's best reaction would cost it, in moves. It stops at one that costs `enough` or less.
-    fn loss(
-        &mut self,
-        outlook: &Outlook,
-        placement: Option<Placement>,
-        reactions: &[Reaction],
-        enough: i32,
-        effort: &mut Effort,
-    ) -> Option<i32> {
-        let (game, mut least) = (&mut self.rehearsal, i32::MAX);
-        for &reaction in reactions {
-            effort.spend(outlook.horizon.into())?;
-            game.resume(outlook.now.clone());
-            placement.map_or(Ok(()), |placement| give(game, Order::Place(placement))).ok()?;
-            least = least.min(outlook.play(game, reaction));
-            if least <= enough {
-                break;
-            }
-        }
-        Some(least)
     }
 }
 
 struct Outlook<'a> {
     guess: &'a Guess,
     now: Snapshot,
-    horizon: u32,
-    /// The moves that a point of health is worth.
-    dread: i32,
+    turns: u32,
+    prices: Prices,
+    /// Whether the hero is expected to heed the marks.
+    dodges: bool,
 }
 
 impl Outlook<'_> {
-    fn play(&self, game: &mut Game, reaction: Reaction) -> i32 {
-        let (id, course) =
-            (game.resource::<Setting>().first_explorer().unwrap_or(0), self.guess.course(game, reaction));
-        for _ in 0..self.horizon {
-            let Some((walker, ..)) = hero(game) else { break };
-            let action = course.next(game, walker);
-            let _ = give(game, Order::Act { id, action });
+    /// To the hero, once the fire has burnt out. Nothing if the rules refuse that placement.
+    fn cost(&self, game: &mut Game, placement: Option<Placement>) -> Option<i32> {
+        game.resume(self.now.clone());
+        placement.map_or(Ok(()), |placement| give(game, Order::Place(placement))).ok()?;
+        let (id, last_turn) = (game.resource::<Setting>().first_explorer()?, game.turn() + self.turns);
+        let Prices { a_move, a_wound } = self.prices;
+        let mut reply = Reply::new(
+            self.guess,
+            game,
+            Prices { a_move, a_wound: a_wound * i32::from(self.dodges) },
+            last_turn,
+        );
+        let mut cost = 0;
+        while let Some((walker, health, _)) = hero(game).filter(|_| game.outcome().is_none()) {
+            let moves_left = self.guess.moves_left(walker);
+            cost = (game.turn() as i32 + moves_left) * a_move - health * a_wound;
+            if game.turn() == last_turn || moves_left == 0 {
+                return Some(cost);
+            }
+            let action = match reply.best(walker, game.turn()).1 {
+                Action::Forward => {
+                    walker.toward(walker.heading, game.resource::<Terrain>().at(walker.ahead()))
+                }
+                action => action,
+            };
+            give(game, Order::Act { id, action }).ok()?;
             game.step();
         }
-        match (game.outcome(), hero(game)) {
-            (Some(Outcome::Won), _) => game.turn() as i32 - DECISIVE,
-            (None, Some((walker, health, _))) => self.guess.moves_left(walker) - health * self.dread,
-            _ => DECISIVE,
-        }
+        Some(if game.outcome() == Some(Outcome::Won) { cost } else { cost + DECISIVE })
     }
 }
 

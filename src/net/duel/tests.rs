@@ -82,15 +82,18 @@ fn a_joining_hero_holds_nothing_that_it_has_not_seen_until_the_end() {
 #[test]
 fn a_bad_order_is_dropped_and_its_sender_told_why() {
     let (mut host, mut guest) = pair(Seat::Hero, [Pilot::Idle, Pilot::Person]);
+    // It has already let turn 0 pass. From here on the test answers for it.
     duel(&mut guest).player.take();
     let place = |text: &str| Some(Order::Place(text.parse().unwrap()));
     let mut heard = guest.world().resource::<Messages<DuelNews>>().get_cursor_current();
-    for (reply, reason) in [
-        (Reply::Order(0, place("fireball:3,2")), "in a wall"),
-        (Reply::Order(1, Some(Order::Act { id: 1, action: Action::Forward })), "for the other seat"),
-        (Reply::Order(2, place("fireball:2147483647,1")), "off the map"),
+    let replies = [
+        (Reply::Order(1, place("fireball:3,2")), "in a wall"),
+        (Reply::Order(2, Some(Order::Act { id: 1, action: Action::Forward })), "for the other seat"),
+        (Reply::Order(3, place("fireball:2147483647,1")), "off the map"),
         (Reply::Order(0, place("fireball:5,2")), "too late"),
-    ] {
+    ];
+    for (played, (reply, reason)) in (1..).zip(replies) {
+        until([&mut host, &mut guest], |[host, _]| turn(host) == played);
         guest.world_mut().write_message(reply);
         until([&mut host, &mut guest], |[_, guest]| {
             heard

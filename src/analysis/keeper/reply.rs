@@ -1,0 +1,63 @@
+//! A guess at what the hero will do about the marks: whatever costs it least.
+
+use bevy::{platform::collections::HashMap, prelude::World};
+
+use super::guess::Guess;
+use crate::{
+    board::{Fuse, Fuses, Terrain},
+    grid::{Cell, Heading},
+    pieces::{Action, Walker},
+};
+
+/// In thousandths of what the hero has to spare.
+#[derive(Clone, Copy)]
+pub struct Prices {
+    pub a_move: i32,
+    pub a_wound: i32,
+}
+
+pub struct Reply<'a> {
+    guess: &'a Guess,
+    prices: Prices,
+    last_turn: u32,
+    burns: Vec<(Cell, i32, Fuse)>,
+    best: HashMap<(Cell, Heading, bool, u32), (i32, Action)>,
+}
+
+impl<'a> Reply<'a> {
+    pub fn new(guess: &'a Guess, world: &World, prices: Prices, last_turn: u32) -> Self {
+        let reach = |&fuse: &Fuse| {
+            fuse.placement.reach(world.resource::<Terrain>()).map(move |(cell, damage)| (cell, damage, fuse))
+        };
+        let burns = world.resource::<Fuses>().iter().flat_map(reach).collect();
+        Self { guess, prices, last_turn, burns, best: HashMap::new() }
+    }
+
+    /// The least that it can cost from here, after that many turns, and how to begin.
+    pub fn best(&mut self, walker: Walker, played: u32) -> (i32, Action) {
+        let (key, left) =
+            ((walker.cell, walker.heading, walker.bag.gold, played), self.guess.moves_left(walker));
+        if played >= self.last_turn || left == 0 {
+            return ((played as i32 + left) * self.prices.a_move, Action::Wait);
+        } else if let Some(&known) = self.best.get(&key) {
+            return known;
+        }
+        let costed = |action| {
+            let next = self.guess.after(walker, action)?;
+            Some((
+                self.damage(next.cell, played + 1) * self.prices.a_wound + self.best(next, played + 1).0,
+                action,
+            ))
+        };
+        let options = [Action::Forward, Action::Left, Action::Right, Action::Wait];
+        let best = options.into_iter().filter_map(costed).min_by_key(|it| it.0).expect("it can always wait");
+        self.best.insert(key, best);
+        best
+    }
+
+    fn damage(&self, cell: Cell, turn: u32) -> i32 {
+        let is_due =
+            |(burnt, _, fuse): &&(_, _, Fuse)| *burnt == cell && (fuse.from..=fuse.until).contains(&turn);
+        self.burns.iter().filter(is_due).map(|it| it.1).sum()
+    }
+}
