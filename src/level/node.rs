@@ -23,7 +23,14 @@ pub(super) struct Node<'a>(&'a str);
 
 impl<'a> Node<'a> {
     pub fn root(text: &'a str) -> Reading<'a, Self> {
-        ron::from_str(text).map(Self::new).map_err(|error| syntax_problem(text, &error))
+        // A raw value may not end in a line comment, as a file may, so its end is found first.
+        let read = || {
+            let mut reader = ron::Deserializer::from_str(text)?;
+            let rest = IgnoredAny::deserialize(&mut reader).map(|_| reader.remainder().len());
+            let rest = rest.and_then(|rest| reader.end().map(|()| rest));
+            ron::from_str(&text[..text.len() - rest.map_err(|error| reader.span_error(error))?])
+        };
+        read().map(Self::new).map_err(|error| syntax_problem(text, &error))
     }
 
     fn new(raw: &'a RawValue) -> Self {
