@@ -4,7 +4,7 @@
 
 use std::time::Instant;
 
-use dragons_hollow::hunts::{HuntKind, drafts, moves_to_win};
+use dragons_hollow::bench::hunts::{HuntKind, drafts, moves_to_win};
 
 const SIZES: [(i32, i32); 6] = [(21, 15), (27, 19), (31, 21), (41, 25), (23, 23), (51, 31)];
 const MAPS_A_KIND: usize = 300;

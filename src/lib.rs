@@ -31,10 +31,19 @@ mod pieces;
 
 mod grid;
 
-pub use analysis::hunts;
 pub use cli::main;
-pub use level::Source;
-pub use saucer::{Controls, Flight, Seat};
+
+/// What `benches/` times from inside.
+pub mod bench {
+    #[cfg(feature = "window")]
+    pub use crate::window::{Opening, prepare};
+    pub use crate::{
+        analysis::{forecast::Forecast, hunts, keeper, warnings},
+        board::{Game, Order, give},
+        level::{Level, Library, Source},
+        saucer::{Controls, Flight, Seat},
+    };
+}
 
 /// Said wherever a window cannot be opened.
 const NO_WINDOW_NEEDED: &str = "these commands need no display: run, odds, check, solve, generate, bounty, agent, tournament, \

@@ -1,5 +1,6 @@
 //! What `scripts/bench` cannot time from outside. It prints one figure: the one that is named.
 
+mod board;
 #[path = "../../tests/game/relay.rs"]
 mod relay;
 mod saucer;
@@ -10,6 +11,9 @@ fn main() {
     let figure = match std::env::args().nth(1).as_deref() {
         Some("saucer-tick") => saucer::tick(10_000) / saucer::tick(1_000),
         Some("saucer-bytes") => saucer::bytes_a_second(),
+        Some("large-level") => board::load_check_and_play(240, 2_000) / board::load_check_and_play(24, 200),
+        Some("forecast") => board::slowest_forecast(),
+        Some("keeper") => board::slowest_decision(),
         other => return eprintln!("no figure is named {other:?}: run scripts/bench"),
     };
     println!("{figure}");

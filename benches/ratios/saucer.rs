@@ -3,7 +3,7 @@ use std::{
     process::{Command, Stdio},
 };
 
-use dragons_hollow::{Controls, Flight, Seat, Source};
+use dragons_hollow::bench::{Controls, Flight, Seat, Source};
 
 use crate::{relay::Relay, seconds};
 

@@ -10,7 +10,7 @@ use crate::{
 pub fn tell(news: News, level: &Level) -> Option<String> {
     let sentence = match news {
         News::Placed(placement) if level.duel.is_some() => {
-            format!("the keeper marks a place for the {:?}.", placement.hazard())
+            format!("the keeper's {:?} is coming.", placement.hazard())
         }
         News::Placed(placement) => match placement.hazard() {
             Hazard::Fireball => "you cast a Fireball.".into(),

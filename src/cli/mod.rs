@@ -3,6 +3,7 @@
 mod agent;
 mod bounty;
 mod check;
+mod completions;
 mod duel;
 mod generate;
 mod network;
@@ -35,6 +36,9 @@ struct Cli {
     /// Read the built-in levels from this folder instead
     #[arg(long, global = true, value_name = "DIR")]
     levels: Option<PathBuf>,
+    /// Offer no hosting or joining in the menu's games
+    #[arg(long)]
+    offline: bool,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -69,6 +73,8 @@ enum Command {
     Saucer(saucer::Saucer),
     /// Host or join a duel
     Duel(duel::Duel),
+    /// Print a script that completes these commands in a shell
+    Completions(completions::Completions),
 }
 
 /// How a command ended, if it did not fail. This is its exit status.
@@ -123,9 +129,10 @@ pub fn main() -> ExitCode {
 }
 
 fn dispatch(cli: Cli) -> anyhow::Result<Answer> {
+    anyhow::ensure!(!cli.offline || cli.command.is_none(), "--offline is for the menu, and takes no command");
     let library = Library::new(cli.levels)?;
     match cli.command {
-        None => windowed::menu(library)?,
+        None => windowed::menu(library, cli.offline)?,
         Some(Command::Play(play)) => play.execute(library)?,
         Some(Command::Edit { file }) => windowed::edit(library, file)?,
         Some(Command::Check(check)) => check.execute(&library)?,
@@ -138,6 +145,7 @@ fn dispatch(cli: Cli) -> anyhow::Result<Answer> {
         Some(Command::Tournament(tournament)) => tournament.execute(&library)?,
         Some(Command::Saucer(saucer)) => saucer.execute(library)?,
         Some(Command::Duel(duel)) => duel.execute(library)?,
+        Some(Command::Completions(completions)) => completions.execute()?,
     }
     Ok(Answer::Yes)
 }

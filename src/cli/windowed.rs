@@ -17,8 +17,8 @@ use crate::{
     window::{self, Desk, Feed, Fixture, Job, Opening, Outing},
 };
 
-pub fn menu(library: Library) -> anyhow::Result<()> {
-    window::prepare(library, Opening::Menu)?.run()
+pub fn menu(library: Library, offline: bool) -> anyhow::Result<()> {
+    window::prepare(library, Opening::Menu { offline })?.run()
 }
 
 pub fn play(

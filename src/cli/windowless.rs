@@ -17,7 +17,7 @@ fn refuse<T>() -> anyhow::Result<T> {
     anyhow::bail!("this build has no window\n{}", crate::NO_WINDOW_NEEDED)
 }
 
-pub fn menu(_: Library) -> anyhow::Result<()> {
+pub fn menu(_: Library, _: bool) -> anyhow::Result<()> {
     refuse()
 }
 

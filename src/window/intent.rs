@@ -21,6 +21,7 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, interpret.in_set(Frame::Input));
+    app.add_observer(|intent: On<Intent>| debug!("meant {:?}", *intent));
 }
 
 #[derive(Event, Clone, Copy, Debug, PartialEq)]

@@ -4,6 +4,7 @@ use std::panic;
 
 use anyhow::anyhow;
 use bevy::{
+    app::TerminalCtrlCHandlerPlugin,
     log::{Level, LogPlugin},
     prelude::*,
     render::pipelined_rendering::PipelinedRenderingPlugin,
@@ -31,6 +32,10 @@ pub(super) fn engine() -> anyhow::Result<App> {
 }
 
 fn build() -> App {
+    // With no audio device, ALSA would fill the terminal with its search for one.
+    #[cfg(target_os = "linux")]
+    let _complaints = alsa::Output::local_error_handler();
+
     let window = Window { title: "Dragon's Hollow".into(), name: Some("dragons-hollow".into()), ..default() };
     let engine = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), ..default() })
@@ -42,7 +47,9 @@ fn build() -> App {
             ..default()
         })
         // It would show each click a frame late.
-        .disable::<PipelinedRenderingPlugin>();
+        .disable::<PipelinedRenderingPlugin>()
+        // It would not be heard until a resting window woke.
+        .disable::<TerminalCtrlCHandlerPlugin>();
     let mut app = App::new();
     app.add_plugins((engine, EguiPlugin::default()));
     app

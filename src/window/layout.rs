@@ -143,12 +143,12 @@ fn lay_out(
     screen: Res<State<Screen>>,
     (menu, settings): (Res<Menu>, Res<Kept<Settings>>),
     subject: Res<Subject>,
-    (setting, showing): (Option<Res<Setting>>, Option<Res<Showing>>),
+    (setting, showing): (Res<Setting>, Option<Res<Showing>>),
     mut layout: ResMut<Layout>,
 ) {
     let bare = Layout::bare(window.physical_size().as_vec2(), SCALES[settings.scale.min(SCALES.len() - 1)]);
     let laid_out = match screen.get() {
-        Screen::Play if setting.is_some_and(|level| level.has_explorer() || level.is_puzzle()) => {
+        Screen::Play if setting.has_explorer() || setting.is_puzzle() => {
             bare.with_thought().for_play(subject.size())
         }
         Screen::Play => bare.for_play(subject.size()),

@@ -30,6 +30,8 @@ pub struct Lobby {
     pub level: String,
     /// Ways to play on this machine alone. Hosting and joining follow them.
     pub local: &'static [&'static str],
+    /// Hosting and joining, unless the player has asked to stay offline.
+    remote: &'static [&'static str],
     pub company: usize,
     /// The mode's own questions.
     pub options: Vec<Question>,
@@ -76,6 +78,7 @@ impl Lobby {
             mode,
             level: level.into(),
             local,
+            remote: &["Host", "Join"],
             company: 0,
             options: Vec::new(),
             address: String::new(),
@@ -99,7 +102,7 @@ impl Lobby {
     }
 
     pub fn companies(&self) -> Vec<&'static str> {
-        [self.local, &["Host", "Join"]].concat()
+        [self.local, self.remote].concat()
     }
 
     pub fn end(&self) -> Option<End> {
@@ -133,6 +136,10 @@ impl Lobby {
         let address = address.trim_matches(['[', ']']).into();
         Ok(Call { end, address, port, terms: Terms::new(self.mode, &self.password) })
     }
+}
+
+pub(super) fn keep_offline(_: On<Insert, Lobby>, mut lobby: ResMut<Lobby>) {
+    lobby.remote = &[];
 }
 
 fn navigate(

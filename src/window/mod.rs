@@ -37,17 +37,20 @@ pub use editor::{Desk, Job};
 pub use lobby::Lobby;
 use opening::Opened;
 pub use play::Feed;
-use play::{Helm, Session};
+use play::{Helm, Purpose, Session};
 pub use saucer::Outing;
 
 use crate::{
     board,
     level::{Level, Library, Source},
+    pieces::{Map, Tile},
 };
 
 /// What the window shows first.
 pub enum Opening {
-    Menu,
+    Menu {
+        offline: bool,
+    },
     /// The source is valid.
     Level {
         name: PathBuf,
@@ -125,6 +128,9 @@ pub fn prepare(library: Library, opening: Opening) -> anyhow::Result<Ready> {
     if let Some(record) = record {
         app.insert_resource(record);
     }
+    // There is always a board, if only an empty one, so that no system need ask.
+    let blank = Level::bare(String::new(), Map::filled(1, 1, Tile::OffMap), Vec::new());
+    Session::for_show(Arc::new(blank), Purpose::Still).start(app.world_mut());
     opening.take_up(app.world_mut())?;
     // So that the first frame is of that screen, and the menu is never entered on the way.
     if let NextState::Pending(screen) =
@@ -138,7 +144,8 @@ pub fn prepare(library: Library, opening: Opening) -> anyhow::Result<Ready> {
 impl Opening {
     fn take_up(self, world: &mut World) -> anyhow::Result<()> {
         match self {
-            Self::Menu => {}
+            Self::Menu { offline: false } => {}
+            Self::Menu { offline: true } => _ = world.add_observer(lobby::keep_offline),
             Self::Level { name, source, seed, .. } => {
                 opening::play(world, Opened::Named(name), &source, seed)?
             }

@@ -7,6 +7,7 @@ use super::intent::Intent;
 pub(super) fn plugin(app: &mut App) {
     app.init_state::<Screen>().init_state::<Help>().init_resource::<Home>();
     app.add_observer(toggle_help);
+    app.add_systems(Last, log.run_if(state_changed::<Screen>));
 }
 
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -43,4 +44,8 @@ fn toggle_help(intent: On<Intent>, help: Res<State<Help>>, mut next: ResMut<Next
         (Help::Shown, Intent::Help | Intent::Back | Intent::Confirm) => next.set(Help::Hidden),
         _ => {}
     }
+}
+
+fn log(screen: Res<State<Screen>>) {
+    debug!("showing {:?}", screen.get());
 }

@@ -80,3 +80,9 @@ fn a_closed_pipe_ends_the_command_silently() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }
+
+#[test]
+fn completions_know_the_commands_and_their_flags() {
+    let script = hollow("completions bash");
+    assert!(script.contains("tournament") && script.contains("--text-port"), "{script}");
+}

@@ -2,15 +2,14 @@
 
 mod bad_input;
 mod bounty;
+mod check;
 mod commands;
-#[cfg(feature = "window")]
-mod desktop;
+mod duel;
 mod peers;
+mod puzzles;
 mod relay;
 mod saucer;
 mod support;
 mod tournament;
 #[cfg(feature = "window")]
 mod window;
-#[cfg(feature = "window")]
-mod window_for_two;

@@ -50,7 +50,9 @@ impl Fixture {
             },
         ];
         let name = self.source.parse().map(|level| level.name).unwrap_or_default();
-        Lobby { options, ..Lobby::new(MODE, &name, &["Against a bot"]) }
+        let mut lobby = Lobby::new(MODE, &name, &["Against a bot"]);
+        lobby.options = options;
+        lobby
     }
 
     /// Behind the lobby is a hunt, since a sight of the arena would be unfair to the hero.

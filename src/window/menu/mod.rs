@@ -74,7 +74,7 @@ fn enter(world: &mut World) {
     let is_unfinished =
         world.resource::<Progress>().outcome.is_none() && *world.resource::<Home>() == Home(Screen::Menu);
     let session =
-        world.get_resource::<Session>().filter(|it| it.purpose == Purpose::Play && !it.is_duel()).cloned();
+        Some(world.resource::<Session>()).filter(|it| it.purpose == Purpose::Play && !it.is_duel()).cloned();
     let opened = world.resource::<Opened>().clone();
     let mut menu = world.resource_mut::<Menu>();
     if let Some(session) = session {
@@ -172,13 +172,13 @@ fn choose(mut menu: ResMut<Menu>, mut foundry: ResMut<Foundry>, mut commands: Co
 
 fn go_on(
     intent: On<Intent>,
-    progress: Res<Progress>,
+    (progress, session): (Res<Progress>, Res<Session>),
     opened: Res<Opened>,
     mut menu: ResMut<Menu>,
     mut commands: Commands,
 ) {
     let has_won = *intent == Intent::Confirm && progress.outcome == Some(Outcome::Won);
-    if let Some(next) = menu.next_after(&opened).filter(|_| has_won) {
+    if let Some(next) = menu.next_after(&opened).filter(|_| has_won && !session.is_duel()) {
         menu.highlight = next;
         commands.run_system_cached(choose);
     }

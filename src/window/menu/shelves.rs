@@ -100,6 +100,10 @@ impl Shelf {
                 let levels = names
                     .filter(|name| name != FRONT && folder_of(name) == folder)
                     .map(|name| level(name.into()));
+                let numbered = |(nth, entry): (u32, Entry)| match self.is_campaign() {
+                    true => Entry { label: format!("{nth}. {}", entry.label), ..entry },
+                    false => entry,
+                };
                 let solved = achievements
                     .fewest(&format!("daily/{}", today()))
                     .map(|it| stars(it, super::foundry::DAILY_PAR as u32));
@@ -107,7 +111,10 @@ impl Shelf {
                     Entry { stars: solved, ..entry("Today's puzzle", Choice::Daily) },
                     entry(&format!("Endless: {} solved", achievements.endless), Choice::Endless),
                 ];
-                made.into_iter().filter(|_| self.is_campaign()).chain(levels).collect()
+                made.into_iter()
+                    .filter(|_| self.is_campaign())
+                    .chain((1..).zip(levels).map(numbered))
+                    .collect()
             }
             Self::Own => {
                 own.map(level).chain([entry("Make a new one...", Choice::Edit(Job::New(0)))]).collect()

@@ -41,6 +41,7 @@ fn clock(
     let Some((rules, player)) = session.level.duel.as_ref().zip(duel.player.as_ref()) else { return };
     let words = match (&session.helm, duel.seat) {
         (Helm::Replay(_), _) => "This is the whole match again, without the fog.".into(),
+        _ if duel.stage != Stage::Playing => "The match is over.".into(),
         (_, Seat::Hero) => {
             "Find the gold and bring it home. A red square burns when its number runs out.".into()
         }
@@ -64,7 +65,8 @@ fn clock(
         &format!("{left} turns left"),
         if left < 20 { Ink::PINK } else { Ink::BONE },
     );
-    let rival = trip.map_or("against a bot".into(), |trip| format!("round trip {} ms", trip.as_millis()));
+    let alone = if duel.rival == Rival::Bot { "against a bot" } else { "" };
+    let rival = trip.map_or(alone.into(), |trip| format!("round trip {} ms", trip.as_millis()));
     pen.text(room.right_top(), Align2::RIGHT_TOP, &rival, Ink::STEEL);
     let waited = time.elapsed().saturating_sub(player.heard_at).as_secs_f32() / rules.clock;
     let this_turn = if player.has_answered || duel.stage != Stage::Playing { 0.0 } else { 1.0 - waited };
@@ -90,9 +92,9 @@ fn ending(
     let mut pen = easel.pen("duel's ending");
     let Stage::Ended { debrief, .. } = duel.stage else {
         if duel.seat == Seat::Hero {
-heros_keys(&pen, slot);
-}
-return;
+            heros_keys(&pen, slot);
+        }
+        return;
     };
     let rect = slot.shrink2(vec2(4.0, 3.0));
     pen.frame(rect);

@@ -104,13 +104,11 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, help.in_set(Coat::Help).run_if(in_state(screen::Help::Shown)));
 }
 
-fn help(mut easel: Easel, screen: Res<State<Screen>>, setting: Option<Res<Setting>>) {
-    let is_duel = setting.as_ref().is_some_and(|level| level.duel.is_some());
-    let is_puzzle = setting.is_some_and(|level| level.is_puzzle());
+fn help(mut easel: Easel, screen: Res<State<Screen>>, setting: Res<Setting>) {
     let (words, columns) = match screen.get() {
         Screen::Menu => (prose::PREMISE, [CHOOSING, ANYWHERE]),
-        Screen::Play if is_duel => (DUEL, [PLACING, TIME]),
-        Screen::Play if is_puzzle => (PUZZLE, [PLACING, TIME]),
+        Screen::Play if setting.duel.is_some() => (DUEL, [PLACING, TIME]),
+        Screen::Play if setting.is_puzzle() => (PUZZLE, [PLACING, TIME]),
         Screen::Play => (prose::PREMISE, [PLACING, TIME]),
         Screen::Settings => (SETTINGS, [CHOOSING, ANYWHERE]),
         Screen::Editor => (EDITOR, [DRAWING, FILING]),

@@ -3,7 +3,7 @@
 use bevy::prelude::{App, IntoScheduleConfigs, Res, ResMut, in_state, resource_exists};
 use bevy_egui::{
     EguiPrimaryContextPass,
-    egui::{Align2, Rect, vec2},
+    egui::{Align2, Color32, Rect, vec2},
 };
 
 use super::{
@@ -33,10 +33,12 @@ pub(super) fn plugin(app: &mut App) {
 fn lobby(mut easel: Easel, mut lobby: ResMut<Lobby>, link: Res<Link>, venue: Option<Res<Venue>>) {
     let layout = *easel.layout;
     let mut pen = easel.pen("lobby");
+    pen.fill(layout.stage, Color32::from(Ink::NIGHT).gamma_multiply(0.45));
     let top = (layout.window.center() - vec2(0.0, 160.0)).round();
     pen.picture(lobby.mode, top, Align2::CENTER_TOP, 3.0);
     let waiting = venue.filter(|_| matches!(*link, Link::Listening | Link::Calling | Link::Joined));
-    let lines = if waiting.is_some() { 3.0 } else { lobby.rows().len() as f32 };
+    let is_waiting = waiting.is_some();
+    let lines = if is_waiting { 3.0 } else { lobby.rows().len() as f32 };
     let height = 60.0 + lines * ROW + if lobby.trouble.is_some() { 38.0 } else { 0.0 };
     let slot = Rect::from_min_size(top + vec2(-WIDTH / 2.0, 66.0), vec2(WIDTH, height));
     let title = if lobby.end() == Some(End::Guest) { "The host chooses the level" } else { &lobby.level };
@@ -67,7 +69,12 @@ fn lobby(mut easel: Easel, mut lobby: ResMut<Lobby>, link: Res<Link>, venue: Opt
         let trouble = prose::within(prose::plain(&capitalised(trouble.clone()), Ink::PINK), room.width(), 3);
         pen.write(button.center_top() - vec2(0.0, 21.0), Align2::CENTER_CENTER, prose::centred(trouble));
     }
-    let hint = format!("Press {} to start. Click, or use the arrow keys, to choose.", pen.cap(Intent::Start));
+    let hint = match is_waiting {
+        true => "The game starts when you are both here.".into(),
+        false => {
+            format!("Press {} to start. Click, or use the arrow keys, to choose.", pen.cap(Intent::Start))
+        }
+    };
     footer::strip(&mut pen, layout.footer, &hint, &[(Intent::Quit, "Quit")]);
 }
 

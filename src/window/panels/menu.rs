@@ -74,6 +74,7 @@ fn shelf(pen: &mut Pen, layout: &Layout, menu: &Menu) {
         let (response, ink) = pen.button(rect, place, Mood::lit_if(place == menu.highlight));
         let entry = &menu.entries[place];
         let end = entry.stars.map_or(rect.right(), |stars| {
+            pen.fill(rect.shrink(3.0).with_min_x(rect.right() - 38.0), Ink::PANEL);
             pen.stars(rect.right_center() - vec2(20.0, 0.0), stars, 1.0).left()
         });
         let label = prose::within(prose::plain(&entry.label, ink), end - rect.left() - 9.0, 1);

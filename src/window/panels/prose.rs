@@ -16,6 +16,9 @@ pub const PREMISE: &str = "The heroes walk by themselves, and fight whatever the
 pub const HUNT_PREMISE: &str = "The Explorer sees only two cells around it. An axe fells trees, a key opens doors, \
                                 and dynamite blasts anything, once.";
 
+pub const DUEL_PREMISE: &str = "The hero wins by bringing the gold home. The keeper wins if the hero dies, or \
+                                runs out of turns.";
+
 pub fn plain(text: &str, ink: Ink) -> LayoutJob {
     enlarged(text, ink, 1.0)
 }

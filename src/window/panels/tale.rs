@@ -33,7 +33,11 @@ fn tale(
     let room = pen.panel(slot, title);
     let rows = (room.height() / font::SIZE).floor();
     let Some(&(latest, _)) = chronicle.lines.back().filter(|_| !is_pondering && hint.is_none()) else {
-        let premise = if setting.has_explorer() { prose::HUNT_PREMISE } else { prose::PREMISE };
+        let premise = match setting.duel {
+            Some(_) => prose::DUEL_PREMISE,
+            None if setting.has_explorer() => prose::HUNT_PREMISE,
+            None => prose::PREMISE,
+        };
         let story = match &hint {
             Some(hint) => prose::coloured(&hint.words, Ink::BONE),
             None => prose::coloured(setting.story.as_deref().unwrap_or(premise), Ink::STEEL),

@@ -62,8 +62,8 @@ fn tip(
     ));
     let size = text.size() + egui::vec2(10.0, 6.0);
     let top = match clear.bottom() + size.y < stage.bottom() {
-        // A puzzle's board is small, and all of it is needed.
-        _ if session.level.is_puzzle() => stage.bottom() - size.y - 2.0,
+        // All of a puzzle's board is needed, and a duel does not wait while it is covered.
+        _ if session.level.is_puzzle() || session.is_duel() => stage.bottom() - size.y - 2.0,
         true => clear.bottom(),
         false => clear.top() - size.y,
     };

@@ -8,7 +8,7 @@ use super::{
     prose,
 };
 use crate::{
-    board::{Progress, tale::goal},
+    board::{Progress, sighting::Seat, tale::goal},
     window::{
         art::{Ink, lettering::TITLE},
         intent::Intent,
@@ -25,7 +25,11 @@ fn top_bar(mut easel: Easel, session: Res<Session>, progress: Res<Progress>, clo
     let mut pen = easel.pen("top bar");
     let dial = dial(&pen, bar, "TURN", progress.turn);
     let level = &session.level;
-    heading(&pen, &level.name, &goal(level), bar.shrink2(vec2(9.0, 3.0)).with_max_x(dial.left() - 6.0));
+    let goal = match session.helm {
+        Helm::Duel(Seat::Keeper) => format!("Keep the gold from going home for {} turns", level.turns),
+        _ => goal(level),
+    };
+    heading(&pen, &level.name, &goal, bar.shrink2(vec2(9.0, 3.0)).with_max_x(dial.left() - 6.0));
     if !matches!(session.helm, Helm::Duel(_)) {
         buttons(&mut pen, bar.shrink(6.0), &clock, progress.outcome.is_none(), !session.is_untouched());
     }

@@ -17,7 +17,7 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Foresight>();
-    app.add_systems(Update, keep_up.in_set(Frame::Arrange).run_if(resource_exists::<Session>));
+    app.add_systems(Update, keep_up.in_set(Frame::Arrange));
 }
 
 /// It is empty unless a puzzle is on show.

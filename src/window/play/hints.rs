@@ -24,7 +24,7 @@ const ANSWERS: usize = 50;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Hints>().add_observer(ask.run_if(attending(Screen::Play)));
-    app.add_systems(Update, keep_up.in_set(Frame::Arrange).run_if(resource_exists::<Session>));
+    app.add_systems(Update, keep_up.in_set(Frame::Arrange));
 }
 
 #[derive(Resource, Default)]

@@ -25,7 +25,7 @@ const EFFORT: u64 = 12_000_000;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<OddsMap>().add_observer(toggle.run_if(attending(Screen::Play)));
-    app.add_systems(Update, keep_up.in_set(Frame::Show).run_if(resource_exists::<Session>));
+    app.add_systems(Update, keep_up.in_set(Frame::Show));
 }
 
 #[derive(Resource, Default)]

@@ -14,8 +14,7 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Outlook>();
     // The chronicle changes with every order and turn, and not otherwise.
-    let stale = resource_exists::<Session>.and_then(resource_changed::<Chronicle>);
-    app.add_systems(Update, look_ahead.in_set(Frame::Arrange).run_if(stale));
+    app.add_systems(Update, look_ahead.in_set(Frame::Arrange).run_if(resource_changed::<Chronicle>));
 }
 
 #[derive(Resource, Default)]

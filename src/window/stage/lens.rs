@@ -91,19 +91,19 @@ impl Lens {
 
 fn find_subject(
     mut resets: MessageReader<Reset>,
-    (session, showing): (Option<Res<Session>>, Option<Res<Showing>>),
+    (session, showing): (Res<Session>, Option<Res<Showing>>),
     mut subject: ResMut<Subject>,
     mut lens: ResMut<Lens>,
 ) {
     lens.cell = if showing.is_some() { FIELD_CELL } else { Vec2::splat(CELL as f32) };
     let was_reset = resets.read().count() > 0;
-    let found = match (showing, session) {
-        (Some(_), _) => Subject(Rect::from_corners(Vec2::ZERO, FIELD_SIZE)),
+    let found = match showing {
+        Some(_) => Subject(Rect::from_corners(Vec2::ZERO, FIELD_SIZE)),
         // All of a map that is still being drawn or discovered, so that the view does not shift with it.
-        (None, Some(it)) if it.purpose == Purpose::Still || matches!(it.helm, Helm::Duel(_)) => Subject(
-            IRect::from_corners(IVec2::splat(-8), corner(it.level.map.area().max) + CELL + 8).as_rect(),
+        None if session.purpose == Purpose::Still || matches!(session.helm, Helm::Duel(_)) => Subject(
+            IRect::from_corners(IVec2::splat(-8), corner(session.level.map.area().max) + CELL + 8).as_rect(),
         ),
-        (None, Some(session)) if was_reset => Subject::of(&session.level.map),
+        None if was_reset => Subject::of(&session.level.map),
         _ => return,
     };
     if subject.set_if_neq(found) {

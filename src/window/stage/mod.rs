@@ -23,14 +23,12 @@ pub use lens::{Lens, Subject};
 use sky::FIELD_CELL;
 pub use sky::FIELD_SIZE;
 
-use super::Frame;
-use crate::{board::Setting, grid::Cell};
+use crate::grid::Cell;
 
 /// A cell's side.
 pub const CELL: i32 = 16;
 
 pub(super) fn plugin(app: &mut App) {
-    app.configure_sets(Update, Frame::Show.run_if(resource_exists::<Setting>));
     app.init_resource::<Unpainted>().add_plugins((
         lens::plugin,
         ground::plugin,

@@ -14,7 +14,16 @@ use crate::support::{Running, Scratch, command, json_lines, wait_for};
 /// Drawing in software takes every core, so windows take turns.
 static SCREEN: Mutex<()> = Mutex::new(());
 
+const USUAL: Monitor = Monitor { size: (1280, 720), scale: 1.0 };
+
+#[derive(Clone, Copy)]
+pub struct Monitor {
+    pub size: (u32, u32),
+    pub scale: f32,
+}
+
 pub struct Desktop {
+    monitor: Monitor,
     pub game: Running,
     _server: Running,
     display: String,
@@ -30,22 +39,32 @@ impl Desktop {
     }
 
     pub fn open_in(scratch: Scratch, arguments: &str) -> Self {
-        Self::start(Some(SCREEN.lock().unwrap_or_else(PoisonError::into_inner)), scratch, arguments)
+        Self::open_on(USUAL, scratch, arguments)
+    }
+
+    pub fn open_on(monitor: Monitor, scratch: Scratch, arguments: &str) -> Self {
+        Self::start(Some(SCREEN.lock().unwrap_or_else(PoisonError::into_inner)), scratch, monitor, arguments)
     }
 
     /// A second machine, in the same turn.
     pub fn beside(&self, arguments: &str) -> Self {
-        Self::start(None, Scratch::new(), arguments)
+        Self::start(None, Scratch::new(), USUAL, arguments)
     }
 
-    fn start(turn: Option<MutexGuard<'static, ()>>, scratch: Scratch, arguments: &str) -> Self {
+    fn start(
+        turn: Option<MutexGuard<'static, ()>>,
+        scratch: Scratch,
+        monitor: Monitor,
+        arguments: &str,
+    ) -> Self {
+        let screen = &format!("{}x{}x24", monitor.size.0, monitor.size.1);
         let mut xvfb = Command::new("Xvfb");
-        xvfb.args(["-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"]);
+        xvfb.args(["-displayfd", "1", "-screen", "0", screen, "-nolisten", "tcp", "-noreset"]);
         let mut server = Running::start(xvfb.stdout(Stdio::piped()).stderr(Stdio::null()));
         let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let display = format!(":{number}");
-        let game = launch(&display, &scratch, arguments);
-        let mut desktop = Self { game, _server: server, display, scratch, _turn: turn };
+        let game = launch(&display, monitor, &scratch, arguments);
+        let mut desktop = Self { monitor, game, _server: server, display, scratch, _turn: turn };
         desktop.wait_for_window();
         desktop
     }
@@ -54,7 +73,7 @@ impl Desktop {
     pub fn reopen(&mut self, arguments: &str) {
         self.game.0.kill().unwrap();
         wait_for("the window to close", || self.colours() == 1);
-        self.game = launch(&self.display, &self.scratch, arguments);
+        self.game = launch(&self.display, self.monitor, &self.scratch, arguments);
         self.wait_for_window();
     }
 
@@ -93,6 +112,34 @@ impl Desktop {
         self.xdotool(&format!("mousemove {x} {y} click 1"));
     }
 
+    /// How often its log has said this.
+    pub fn count(&self, words: &str) -> usize {
+        self.read("stderr").matches(words).count()
+    }
+
+    /// Does this, and waits for a screen, such as `Editor`, to come up because of it.
+    pub fn go_to(&self, screen: &str, xdotool: &str) {
+        let words = format!("showing {screen}");
+        let before = self.count(&words);
+        self.xdotool(xdotool);
+        wait_for(&words, || self.count(&words) > before);
+    }
+
+    /// Waits until all input so far has had a frame, or the game has exited. The pointer is left at the top left.
+    pub fn settle(&mut self) {
+        for x in [1, 2] {
+            let before = self.count("meant Point");
+            self.xdotool(&format!("mousemove {x} 0"));
+            wait_for("a frame", || {
+                self.game.0.try_wait().unwrap().is_some() || self.count("meant Point") > before
+            });
+        }
+    }
+
+    pub fn resize(&self, (width, height): (u32, u32)) {
+        self.xdotool(&format!("search --name Hollow windowsize --sync {width} {height}"));
+    }
+
     pub fn record(&self) -> String {
         self.read("record")
     }
@@ -115,9 +162,10 @@ impl Desktop {
     }
 }
 
-fn launch(display: &str, scratch: &Scratch, arguments: &str) -> Running {
+fn launch(display: &str, monitor: Monitor, scratch: &Scratch, arguments: &str) -> Running {
     let mut game = command(&arguments.replace("RECORD", &scratch.path("record")));
-    game.env("DISPLAY", display).env("WINIT_X11_SCALE_FACTOR", "1");
+    game.env("DISPLAY", display).env("WINIT_X11_SCALE_FACTOR", monitor.scale.to_string());
+    game.env("RUST_LOG", "error,dragons_hollow=debug").env("NO_COLOR", "1");
     for folder in ["HOME", "XDG_RUNTIME_DIR", "XDG_CACHE_HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"] {
         game.env(folder, scratch.path(""));
     }

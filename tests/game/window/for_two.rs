@@ -2,7 +2,10 @@
 
 use serde_json::{Value, json};
 
-use crate::{desktop::Desktop, support::Scratch};
+use super::Desktop;
+use crate::support::{Scratch, wait_for};
+
+const FIREBALLS_CARD: (i32, i32) = (1150, 356);
 
 fn result(desktop: &Desktop) -> Value {
     serde_json::from_str(&format!("{{{}", desktop.printed("stdout", "{"))).unwrap()
@@ -34,4 +37,37 @@ fn a_guest_types_the_address_and_shoots_while_the_hosts_window_is_hidden() {
 
     host.xdotool("search --name Hollow windowmap --sync windowfocus --sync key q");
     assert_eq!(host.game.exit_code(), Some(0));
+}
+
+#[test]
+fn a_keepers_click_burns_a_hero_who_walks_into_a_dead_end() {
+    let scratch = Scratch::new();
+    let arena = r#"Board(hand: [Fireball], turns: 40, duel: (pace: 0, clock: 600),
+        map: ["**********", "*>   *  g*", "*        *", "*        *", "**********"])"#;
+    scratch.write("arena.ron", arena);
+    let mut keeper = Desktop::open_in(scratch, "duel arena.ron --side keeper --bind 127.0.0.1 -p 0 --json");
+    keeper.xdotool("key p");
+    let port = keeper.printed("stderr", "listening on port ");
+    let mut hero = keeper.beside(&format!("duel -c -a 127.0.0.1 -p {port} --json"));
+    hero.go_to("Play", "key p");
+    keeper.settle();
+    keeper.click((400, 346));
+    keeper.settle();
+    hero.xdotool("keydown Right");
+    let ending = json!({"outcome": "keeper-won", "turns": 7});
+    assert_eq!((&result(&hero), &result(&keeper)), (&ending, &ending));
+
+    // Both watch it again, swap seats, and the host leaves the guest to finish against a bot.
+    hero.xdotool("keyup Right");
+    for desktop in [&mut hero, &mut keeper] {
+        desktop.xdotool("key Return");
+        desktop.settle();
+        desktop.xdotool("key r");
+        desktop.settle();
+    }
+    hero.wait_for_colour(FIREBALLS_CARD, "74172F");
+    keeper.go_to("Menu", "key Escape");
+    wait_for("the second ending", || hero.read("stdout").contains("peer-left"));
+    hero.xdotool("key Return");
+    wait_for("the third", || hero.read("stdout").contains("hero-won"));
 }

@@ -2,12 +2,11 @@
 
 use serde_json::Value;
 
-use crate::{
-    desktop::Desktop,
-    support::{hollow, json_lines},
-};
+use super::Desktop;
+use crate::support::{hollow, json_lines};
 
 const GOLD_IN_THE_BAG: (i32, i32) = (1200, 246);
+const THIRD_STAR_OF_THE_FOURTH_PUZZLE: (i32, i32) = (356, 335);
 const STEP_BUTTON: (i32, i32) = (1022, 44);
 
 /// The middle of a cell of the classic level, at 1280×720.
@@ -104,4 +103,22 @@ fn an_outside_agent_is_shown_taking_the_gold() {
     desktop.xdotool("key f f f f");
     desktop.wait_for_colour(GOLD_IN_THE_BAG, "FFCB47");
     desktop.printed("stdout", "Game Won in ");
+}
+
+#[test]
+fn a_puzzle_solved_with_clicks_is_still_solved_after_a_restart() {
+    let cell = |x: i32, y: i32| (80 * x + 63, 80 * y + 240);
+    let mut desktop = Desktop::open("play campaign/04-passing-place --record RECORD");
+    // The first goes astray, and is picked up and moved.
+    for (x, y) in [(4, 4), (4, 4), (5, 1), (6, 2)] {
+        desktop.click(cell(x, y));
+        desktop.settle();
+    }
+    desktop.xdotool("key f f space");
+    desktop.wait_for_line("a win", |line| line["outcome"] == "won");
+    desktop.settle();
+
+    desktop.reopen("");
+    desktop.xdotool("key Right Return");
+    desktop.wait_for_colour(THIRD_STAR_OF_THE_FOURTH_PUZZLE, "FFCB47");
 }

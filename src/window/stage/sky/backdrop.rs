@@ -20,7 +20,7 @@ const MOON_RADIUS: i32 = 34;
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (paint.run_if(run_once), scroll.run_if(run_once.or_else(lively))).chain().in_set(Paint),
+        (paint.run_if(not(any_with_component::<Range>)), scroll.run_if(lively)).in_set(Paint),
     );
 }
 
@@ -46,7 +46,8 @@ fn paint(mut images: ResMut<Assets<Image>>, mut commands: Commands) {
     for (nth, (top, height, inks)) in ranges.into_iter().enumerate() {
         let range = sprite(Picture::paint(IVec2::new(WIDTH, 96), |point| hills(point, nth, height, inks)));
         for second in [false, true] {
-            let place = Depth::Hills.at(vec2(0.0, top)) * Transform::from_xyz(0.0, 0.0, nth as f32);
+            let place = Depth::Hills.at(vec2(f32::from(second) * FIELD_SIZE.x, top))
+                * Transform::from_xyz(0.0, 0.0, nth as f32);
             commands.spawn((range.clone(), place, Range { speed: [0.15, 0.4, 0.9][nth], second }));
         }
     }

@@ -1,0 +1,78 @@
+# shellcheck shell=bash
+# The part of scripts/bench that needs no display. It uses the release build without the window.
+: "${target:?}" "${scratch:?}"
+
+need build-essential time
+hollow=$target/release/hollow
+baseline=$target/release/baseline
+cargo build --locked --release --no-default-features
+rustc --edition 2024 -O benches/baseline.rs -o "$baseline"
+
+odds=("$hollow" odds classic --games)
+plain=$(seconds "$baseline" 200000)
+one=$(seconds "${odds[@]}" 200000 --threads 1)
+two=$(seconds "${odds[@]}" 200000 --threads 2)
+echo "200,000 classic games: plain loop $plain s, one thread $one s, two threads $two s"
+report "a classic game, over the plain loop's" "$one / $plain" "<=" 10
+report "speed on two threads, over one" "$one / $two" ">=" 1.6
+report "memory at 1,000,000 games, over 100,000" \
+    "$(measure %M "${odds[@]}" 1000000) / $(measure %M "${odds[@]}" 100000)" "<=" 1.1
+
+# hunt MAP: the agent's processor seconds and peak kB, playing that map against the engine.
+hunt() {
+    local engine port
+    exec {engine}< <("$hollow" bounty -s -i "$1" -p 0 2>&1)
+    read -r _ _ _ port <&"$engine"
+    measure '%U %S %M' "$hollow" agent -p "$port" --log "$scratch/log" | awk '{ print $1 + $2, $3 }'
+    exec {engine}<&-
+}
+
+course=../shared/bounty/maps
+if [[ -d $course ]]; then
+    samples=$(for map in "$course"/s?.in; do hunt "$map"; done | awk '{ sum += $1 } END { print sum }')
+    report "the agent's processor seconds for s0 to s9" "$samples" "<=" 0.25
+    cp "$course"/*80.in "$scratch"
+fi
+for kind in islands maze vault; do
+    for seed in 1 2 3 4 5; do
+        "$hollow" generate hunt --kind "$kind" --seed "$seed" --size 80x80 >"$scratch/$kind-$seed.in"
+    done
+done
+for map in "$scratch"/*.in; do hunt "$map"; done >"$scratch/large"
+report "its most seconds on an 80×80 map" "$(cut -d ' ' -f 1 "$scratch/large" | most)" "<=" 0.5
+report "its most MB on one" "$(cut -d ' ' -f 2 "$scratch/large" | most) / 1024" "<=" 100
+cargo bench --quiet --locked --no-default-features --bench explorer
+
+ratio() {
+    cargo bench --quiet --locked --no-default-features --bench ratios -- "$1"
+}
+
+report "a tick of 10,000 saucers, over one of 1,000" "$(ratio saucer-tick)" "<=" 12
+report "Saucer Shoot's UDP payload in the busier direction, kB/s" "$(ratio saucer-bytes) / 1000" "<=" 3
+
+report "load, check and a turn of 10 times the level, over 1" "$(ratio large-level)" "<=" 12
+
+report "the campaign's slowest forecast, ms" "$(ratio forecast) * 1000" "<=" 16.6
+report "its slowest solve --all, seconds" \
+    "$(for puzzle in levels/campaign/*; do measure %e "$hollow" solve "$puzzle" --all; done | most)" "<=" 10
+report "the slowest of 100 generated puzzles of par 2, seconds" \
+    "$(for seed in {1..100}; do measure %e "$hollow" generate puzzle --seed "$seed"; done | most)" "<=" 2
+
+# heroes_share ARENA KEEPER: in percent, of 400 matches.
+heroes_share() {
+    "$hollow" odds "$1" --keeper "$2" --games 400 --json | awk -F '[:}]' '{ print $3 / 4 }'
+}
+
+report "the strong keeper's slowest decision, over the turn clock" "$(ratio keeper)" "<=" 0.1
+for arena in levels/duels/*; do
+    echo "$arena"
+    middle=$(heroes_share "$arena" middle)
+    report "  the hero's percentage against the middle keeper" "$middle" ">=" 35
+    report "  the same" "$middle" "<=" 65
+    report "  against the strong one, and the weak" \
+        "$(heroes_share "$arena" strong)" "<" "$(heroes_share "$arena" weak)"
+    report "  against one that places at random" "$(heroes_share "$arena" random)" ">" 80
+    report "  seconds for 400 matches on two threads" \
+        "$(measure %e "$hollow" odds "$arena" --games 400 --threads 2)" "<=" 60
+done
+

@@ -1,0 +1,44 @@
+//! Odd screens, odd windows and damaged files.
+
+use std::fs;
+
+use super::{Desktop, desktop::Monitor};
+use crate::support::{Scratch, wait_for};
+
+#[test]
+fn a_click_lands_on_its_cell_at_any_size_and_scale_even_after_a_window_of_one_pixel() {
+    for (size, scale, far_corner) in
+        [((800, 600), 1.0, (744, 325)), ((1920, 1080), 1.5, (1693, 581)), ((2560, 1440), 2.0, (2378, 802))]
+    {
+        let mut desktop =
+            Desktop::open_on(Monitor { size, scale }, Scratch::new(), "play classic --record RECORD");
+        desktop.resize((1, 1));
+        desktop.xdotool("key period");
+        desktop.wait_for_line("a step", |line| line["turn"] == 1);
+        desktop.resize(size);
+        desktop.settle();
+        desktop.click(far_corner);
+        desktop.xdotool("key period");
+        let record = desktop.wait_for_line("another", |line| line["turn"] == 2);
+        assert!(record.contains("fireball:25,5"), "{size:?}: {record}");
+    }
+}
+
+#[test]
+fn damaged_settings_are_set_aside_and_a_rebound_key_is_kept() {
+    let scratch = Scratch::new();
+    fs::create_dir(scratch.path("dragons-hollow")).unwrap();
+    let file = scratch.write("dragons-hollow/settings.ron", "(volume:");
+    let mut desktop = Desktop::open_in(scratch, "");
+    assert_eq!(fs::read_to_string(file.replace(".ron", ".damaged-1")).unwrap(), "(volume:");
+
+    desktop.go_to("Settings", "key Left Left Return");
+    desktop.xdotool(&format!("key{} Return", " Down".repeat(12)));
+    desktop.settle();
+    desktop.xdotool("key j");
+    wait_for("the settings", || fs::read_to_string(&file).is_ok_and(|text| text.contains("KeyJ")));
+
+    desktop.reopen("play classic --record RECORD");
+    desktop.xdotool("key j");
+    desktop.wait_for_line("a step", |line| line["turn"] == 1);
+}

@@ -1,0 +1,59 @@
+//! Random clicks and keys, starting from each screen.
+
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
+
+use super::Desktop;
+
+/// With no slash, whatever is saved stays in the test's own home.
+const KEYS: &str = "Return Return Return space space Left Left Right Right Up Up Down Down Escape Tab BackSpace \
+    Delete Home F1 F2 F5 F11 0 1 2 3 4 5 6 a b c d e f g h i m n o p q r s t v w z period period minus equal \
+    ctrl+s ctrl+z ctrl+y ctrl+c ctrl+x ctrl+v";
+/// The keys that lead there from the title, through each screen on the way.
+const STARTS: [&[(&str, &str)]; 10] = [
+    &[],
+    &[("Play", "Return")],
+    &[("Play", "Right Return Return")],
+    &[("Play", "Right Right Return Up Return")],
+    &[("Lobby", "Right Right Right Return Return"), ("Play", "p")],
+    &[("Lobby", "Right Right Right Return Up Return"), ("Play", "Down Right p")],
+    &[("Lobby", "Right Right Right Right Return Return"), ("Saucer", "p")],
+    &[("Editor", "Down Right Right Return Down Return")],
+    &[("Editor", "Down Right Right Return Down Down Down Return")],
+    &[("Settings", "Left Left Return")],
+];
+const DEEDS_A_START: usize = 200;
+/// Several, so that some fall within one frame.
+const AT_ONCE: usize = 4;
+/// Small, so that frames are quick.
+const WINDOW: (u32, u32) = (640, 360);
+
+fn deed(dice: &mut Xoshiro256PlusPlus) -> String {
+    let pointer = format!("mousemove {} {}", dice.random_range(3..WINDOW.0), dice.random_range(3..WINDOW.1));
+    match dice.random_range(0..20) {
+        0..11 => format!("key {}", KEYS.split_whitespace().collect::<Vec<_>>().choose(dice).unwrap()),
+        11..17 => format!("{pointer} click --delay 0 1"),
+        17 => format!("{pointer} click --delay 0 {}", dice.random_range(2..=5)),
+        _ => format!("mousedown 1 {pointer} mouseup 1"),
+    }
+}
+
+#[test]
+fn two_thousand_random_clicks_and_keys_cause_no_panic() {
+    let mut dice = Xoshiro256PlusPlus::seed_from_u64(1);
+    for start in STARTS {
+        let mut done = 0;
+        // It begins again whenever it has quit the game.
+        while done < DEEDS_A_START {
+            let mut desktop = Desktop::open("--offline");
+            desktop.resize(WINDOW);
+            start.iter().for_each(|(screen, keys)| desktop.go_to(screen, &format!("key {keys}")));
+            while done < DEEDS_A_START && desktop.game.0.try_wait().unwrap().is_none() {
+                desktop.xdotool(&[(); AT_ONCE].map(|()| deed(&mut dice)).join(" "));
+                desktop.settle();
+                done += AT_ONCE;
+            }
+            let is_well = desktop.game.0.try_wait().unwrap().is_none_or(|status| status.success());
+            assert!(is_well && desktop.count("panicked") == 0, "{}", desktop.read("stderr"));
+        }
+    }
+}
