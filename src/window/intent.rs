@@ -125,17 +125,20 @@ fn interpret(
     mut events: MessageReader<WindowEvent>,
     (keymap, screen): (Res<Keymap>, Res<State<Screen>>),
     (egui, deaf): (Res<EguiWantsInput>, Option<Res<Deaf>>),
-    mut modifiers: Local<Modifiers>,
+    (mut modifiers, mut behind_typing): (Local<Modifiers>, Local<Vec<Intent>>),
     mut pointer: Pointer,
     mut commands: Commands,
 ) {
+    behind_typing.drain(..).for_each(|intent| commands.trigger(intent));
     for event in events.read() {
         modifiers.follow(event);
         match event {
             WindowEvent::KeyboardInput(key) if key.state == ButtonState::Pressed && deaf.is_none() => {
-                let is_meant = |intent: &Intent| intent.outranks_typing() || !egui.wants_keyboard_input();
-                if let Some(intent) = keymap.meaning(**screen, key, *modifiers).filter(is_meant) {
-                    commands.trigger(intent);
+                match keymap.meaning(**screen, key, *modifiers) {
+                    Some(intent) if !egui.wants_keyboard_input() => commands.trigger(intent),
+                    // The field has yet to get the letters that came before it in this frame.
+                    Some(intent) if intent.outranks_typing() => behind_typing.push(intent),
+                    _ => {}
                 }
             }
             event => pointer.interpret(event, |intent| commands.trigger(intent)),

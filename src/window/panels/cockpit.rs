@@ -51,7 +51,7 @@ fn cockpit(
     let seconds = tally.tick / TICKS_A_SECOND;
     let trip = trip.map_or(String::new(), |trip| format!("  ·  round trip {} ms", trip.as_millis()));
     let status =
-        format!("{}:{:02}  ·  {} saucers{trip}", seconds / 60, seconds % 60, showing.sky.saucers.len());
+        format!("{}:{:02}  ·  saucers: {}{trip}", seconds / 60, seconds % 60, showing.sky.saucers.len());
     top_bar::heading(
         &pen,
         &mission.raid.name,

@@ -37,6 +37,10 @@ fn lobby(mut easel: Easel, mut lobby: ResMut<Lobby>, link: Res<Link>, venue: Opt
     let top = (layout.window.center() - vec2(0.0, 160.0)).round();
     pen.picture(lobby.mode, top, Align2::CENTER_TOP, 3.0);
     let waiting = venue.filter(|_| matches!(*link, Link::Listening | Link::Calling | Link::Joined));
+    // In a text field, a letter is only a letter.
+    let is_typing =
+        matches!(lobby.rows().get(lobby.highlight), Some(Row::Address | Row::Port | Row::Password));
+    let start = if is_typing { Intent::Confirm } else { Intent::Start };
     let is_waiting = waiting.is_some();
     let lines = if is_waiting { 3.0 } else { lobby.rows().len() as f32 };
     let height = 60.0 + lines * ROW + if lobby.trouble.is_some() { 38.0 } else { 0.0 };
@@ -62,7 +66,7 @@ fn lobby(mut easel: Easel, mut lobby: ResMut<Lobby>, link: Res<Link>, venue: Opt
             form(&mut pen, &mut lobby, room);
             let label = ["Start", "Wait for a friend", "Call the host"]
                 [lobby.end().map_or(0, |end| end as usize + 1)];
-            pen.offer(button, label, Intent::Start, Mood::Lit);
+            pen.offer(button, label, start, Mood::Lit);
         }
     }
     if let Some(trouble) = &lobby.trouble {
@@ -72,7 +76,7 @@ fn lobby(mut easel: Easel, mut lobby: ResMut<Lobby>, link: Res<Link>, venue: Opt
     let hint = match is_waiting {
         true => "The game starts when you are both here.".into(),
         false => {
-            format!("Press {} to start. Click, or use the arrow keys, to choose.", pen.cap(Intent::Start))
+            format!("Press {} to start. Click, or use the arrow keys, to choose.", pen.cap(start))
         }
     };
     footer::strip(&mut pen, layout.footer, &hint, &[(Intent::Quit, "Quit")]);

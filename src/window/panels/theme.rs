@@ -10,7 +10,7 @@ use bevy_egui::{
     },
 };
 
-use super::{Coat, pen::Easel};
+use super::{Coat, pen::Easel, prose};
 use crate::window::{
     Frame,
     art::{Ink, font},
@@ -67,6 +67,10 @@ fn scale(layout: Res<Layout>, window: Single<&Window>, mut context: Single<&mut 
 fn backdrop(mut easel: Easel) {
     let stage = easel.layout.stage;
     let pen = easel.pen("backdrop");
+    // A letter is invisible in the frame in which egui first draws it, so all are set before they are needed.
+    for times in [1.0, 2.0] {
+        pen.lay_out(prose::enlarged(&String::from_iter('!'..='~'), Ink::BONE, times));
+    }
     for side in [
         Rect::everything_above(stage.top()),
         Rect::everything_below(stage.bottom()),

@@ -37,10 +37,8 @@ fn a_level_is_drawn_from_nothing_saved_and_won() {
     desktop.settle();
     desktop.click(SAVE);
     desktop.settle();
-    // In a text field, these are no tools.
-    desktop.xdotool("type --delay 0 -- -q1e");
-    desktop.settle();
-    desktop.xdotool("key Return");
+    // In a text field these are no game keys, and they count though all come within one frame.
+    desktop.xdotool("key --delay 0 minus q 1 e Return");
     let file = desktop.scratch.path("dragons-hollow/levels/my-level-q1e.ron");
     wait_for("the file", || fs::exists(&file).unwrap());
     assert_eq!(

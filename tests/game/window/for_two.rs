@@ -14,8 +14,8 @@ fn result(desktop: &Desktop) -> Value {
 #[test]
 fn a_guest_types_the_address_and_shoots_while_the_hosts_window_is_hidden() {
     let scratch = Scratch::new();
-    // Only an aimed shot can reach these in time: the first ship is hit when one has come to it.
-    let level = "Saucer(reload: 5, waves: [(count: 1, at: (83, 0), pace: 9, replaced: false), (count: 1, at: (83, 5), pace: 3)])";
+    // Only an aimed shot can reach the first of these, and the second hits the host's ship.
+    let level = "Saucer(reload: 5, waves: [(count: 1, at: (83, 12), pace: 9, replaced: false), (count: 1, at: (83, 5), pace: 3)])";
     scratch.write("level.ron", level);
     let mut host = Desktop::open_in(scratch, "saucer level.ron --bind 127.0.0.1 -p 0 --password pq --json");
     let guest = host.beside("saucer -c --json");
@@ -29,7 +29,7 @@ fn a_guest_types_the_address_and_shoots_while_the_hosts_window_is_hidden() {
     guest.xdotool("type pq");
     guest.xdotool("key Return");
     guest.printed("stderr", "joined");
-    guest.xdotool("keydown w mousemove 1120 122 mousedown 1");
+    guest.xdotool("keydown s mousemove 1120 410 mousedown 1");
     let ending = result(&guest);
     assert_eq!(ending, result(&host));
     assert_eq!(json!([ending["outcome"], ending["ticks"], ending["players"]]), json!(["game-over", 216, 1]));
