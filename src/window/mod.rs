@@ -31,7 +31,11 @@ mod watch;
 
 use std::{path::PathBuf, sync::Arc};
 
-use bevy::prelude::*;
+use bevy::{
+    ecs::schedule::{ScheduleLabel, SingleThreadedExecutor},
+    prelude::*,
+};
+use bevy_egui::EguiPrimaryContextPass;
 pub use duel::Fixture;
 pub use editor::{Desk, Job};
 pub use lobby::Lobby;
@@ -110,6 +114,10 @@ pub fn prepare(library: Library, opening: Opening) -> anyhow::Result<Ready> {
         Update,
         (Frame::Input, Frame::Play, Frame::Arrange, Frame::Show, Frame::Animate).chain(),
     );
+    // Each of our systems takes less time than handing it to a thread would.
+    for schedule in [Update.intern(), EguiPrimaryContextPass.intern()] {
+        app.edit_schedule(schedule, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
+    }
     app.insert_resource(opening::Shelves(library)).add_plugins((
         (board::plugin, crate::net::plugin),
         (screen::plugin, notice::plugin, errand::plugin, watch::plugin, settings::plugin, rest::plugin),

@@ -4,6 +4,7 @@
 use std::collections::HashMap;
 
 use bevy::{ecs::system::SystemParam, prelude::*, sprite::Anchor};
+use rayon::prelude::*;
 
 use super::{Layer, Lens, cell_of, corner};
 use crate::{
@@ -59,7 +60,7 @@ impl Chunks {
         &mut self,
         painter: &mut Painter,
         (layer, extent): (Layer, Area),
-        picture: impl Fn(Area) -> Picture,
+        picture: impl Fn(Area) -> Picture + Sync,
     ) -> Vec<(Entity, Area)> {
         let stage = painter.layout.stage_pixels();
         let [min, max] = [stage.min, stage.max].map(|pixel| painter.lens.art_at(pixel).as_ivec2());
@@ -71,14 +72,18 @@ impl Chunks {
         let paint = |place: Cell| {
             let min = Cell::new(place.x * SIDE, place.y * SIDE);
             let area = Area { min, max: min + Cell::new(SIDE - 1, SIDE - 1) };
-            let image = Sprite::from_image(painter.images.add(picture(area)));
-            let entity =
-                painter.commands.spawn((image, Anchor::TOP_LEFT, layer.at(corner(min).as_vec2()))).id();
+            (place, area, Image::from(picture(area)))
+        };
+        let painted: Vec<_> = due.into_par_iter().take(MOST_A_FRAME).map(paint).collect();
+        let hang = |(place, area, image): (Cell, Area, Image)| {
+            let (sprite, at) =
+                (Sprite::from_image(painter.images.add(image)), layer.at(corner(area.min).as_vec2()));
+            let entity = painter.commands.spawn((sprite, Anchor::TOP_LEFT, at)).id();
             if let Some(old) = self.0.insert(place, Chunk { entity, spoilt: false }) {
                 painter.commands.entity(old.entity).despawn();
             }
             (entity, area)
         };
-        due.into_iter().take(MOST_A_FRAME).map(paint).collect()
+        painted.into_iter().map(hang).collect()
     }
 }

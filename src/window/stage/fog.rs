@@ -13,7 +13,7 @@ use crate::{
     grid::{Area, Cell, Grid},
     window::{
         Frame,
-        art::{Ink, Picture, Rgb},
+        art::{Ink, Picture},
         intent::Intent,
         play::{Helm, Outlook, Reset, Session},
         screen::{Screen, attending},
@@ -74,47 +74,66 @@ fn paint(mut fog: ResMut<Fog>, mut painter: Painter) {
     if seen.width() == 0 {
         return;
     }
-    let picture = |area: Area| {
-        let origin = corner(area.min);
-        Picture::paint(corner(area.max - area.min) + CELL, |point| cloud(seen, origin + point))
-    };
+    let picture = |area| cloud(seen, area);
     for (chunk, _) in chunks.paint(&mut painter, (Layer::Fog, seen.area().grown(SURROUND)), picture) {
         painter.commands.entity(chunk).insert(Cloud);
     }
 }
 
 /// Each hidden cell has a puff, those lower down in front, and larger ones pile up deep inside.
-fn cloud(seen: &Grid<bool>, point: IVec2) -> Option<Rgb> {
+fn cloud(seen: &Grid<bool>, area: Area) -> Picture {
     let is_hidden = |cell: Cell| {
         let nearest = seen.area().nearest(cell);
         !seen[nearest] && nearest.distance(cell) < SURROUND
     };
-    // The point's place in that cell's puff, which is a circle of radius 1.
-    let within = |cell: Cell, radius: f32, stray: f32| {
-        let luck = |salt| (hash(cell, salt) % 64) as f32 / 32.0 - 1.0;
-        let middle = centre(cell) + vec2(luck(6), luck(7)) * stray;
-        Some((point.as_vec2() - middle) / (radius + luck(8) * stray / 2.0))
-            .filter(|it| it.length_squared() < 1.0)
-    };
-    let is_heap = |cell: Cell| {
+    let is_heap = |cell: &Cell| {
         cell.y % 2 == 0 && (cell.x + cell.y / 2) % 2 == 0 && cell.around(1).cells().all(is_hidden)
     };
-    let heaps = cell_of(point)
-        .around(2)
-        .cells()
-        .filter_map(|cell| (cell.y % 2 == 0).then(|| within(cell, 23.0, 5.0))?.filter(|_| is_heap(cell)));
-    let puffs = || {
-        cell_of(point)
-            .around(1)
-            .cells()
-            .filter(|&cell| is_hidden(cell))
-            .filter_map(|cell| within(cell, 12.0, 1.5))
-    };
-    let (place, lift) = heaps.last().map(|place| (place, 0.0)).or_else(|| Some((puffs().last()?, 0.1)))?;
-    let light =
-        banded(lift + 0.5 - 0.45 * place.y - 0.12 * place.x + 0.12 * place.length_squared(), 5.0, point);
+    let puffs =
+        area.grown(1).cells().filter(|&cell| is_hidden(cell)).map(|cell| Puff::on(cell, 12.0, 1.5, 0.1));
+    let heaps = area.grown(2).cells().filter(is_heap).map(|cell| Puff::on(cell, 23.0, 5.0, 0.0));
+    let all: Vec<_> = puffs.chain(heaps).collect();
+    // For each cell, those that may reach into it, from front to back.
+    let mut near = Grid::over(area, Vec::new());
+    for cell in area.cells() {
+        let reaches =
+            |puff: &&Puff| (puff.middle - centre(cell)).abs().max_element() < puff.radius + CELL as f32 / 2.0;
+        near[cell] = all.iter().rev().filter(reaches).collect();
+    }
     let [shade, lit] = [Ink::MORTAR, Ink::STEEL].map(|ink| Vec3::from(ink.rgb().map(f32::from)));
-    Some(shade.lerp(lit, light * 0.62).to_array().map(|channel| channel as u8))
+    Picture::paint(corner(area.max - area.min) + CELL, |point| {
+        let point = corner(area.min) + point;
+        let light = near[cell_of(point)].iter().find_map(|puff| puff.light(point))?;
+        Some(shade.lerp(lit, light * 0.62).to_array().map(|channel| channel as u8))
+    })
+}
+
+struct Puff {
+    middle: Vec2,
+    radius: f32,
+    lift: f32,
+}
+
+impl Puff {
+    fn on(cell: Cell, radius: f32, stray: f32, lift: f32) -> Self {
+        let luck = |salt| (hash(cell, salt) % 64) as f32 / 32.0 - 1.0;
+        Self {
+            middle: centre(cell) + vec2(luck(6), luck(7)) * stray,
+            radius: radius + luck(8) * stray / 2.0,
+            lift,
+        }
+    }
+
+    /// Nothing outside it.
+    fn light(&self, point: IVec2) -> Option<f32> {
+        let place =
+            Some((point.as_vec2() - self.middle) / self.radius).filter(|it| it.length_squared() < 1.0)?;
+        Some(banded(
+            self.lift + 0.5 - 0.45 * place.y - 0.12 * place.x + 0.12 * place.length_squared(),
+            5.0,
+            point,
+        ))
+    }
 }
 
 /// The menu shows a level whole.

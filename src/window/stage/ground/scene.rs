@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{light::Lighting, ornaments, soil, walls};
 use crate::{
-    grid::{Area, Cell, Heading},
+    grid::{Area, Cell, Grid, Heading},
     level::{Goal, Level},
     pieces::{Gait, Map, Tile},
     window::{
@@ -22,6 +22,8 @@ pub struct Scene {
     pub underground: bool,
     /// Where the explorers must bring the gold.
     pub homes: Vec<Cell>,
+    /// Asked about several times for each pixel.
+    rock: Grid<bool>,
 }
 
 impl Scene {
@@ -29,7 +31,12 @@ impl Scene {
         let underground = level.goal == Goal::Cave;
         let seekers = level.cast.iter().filter(|role| !underground && role.stats.gait == Gait::Explore);
         let homes = seekers.filter(|role| role.area.min == role.area.max).map(|role| role.area.min).collect();
-        Self { map: map.clone(), underground, homes }
+        let mut scene = Self { map: map.clone(), underground, homes, rock: Grid::over(map.area(), false) };
+        for (cell, &tile) in map.iter() {
+            scene.rock[cell] =
+                (tile == Tile::Wall && !scene.is_pillar(cell)) || (tile == Tile::OffMap && underground);
+        }
+        scene
     }
 
     pub fn is_same_place(&self, other: &Self) -> bool {
@@ -47,11 +54,7 @@ impl Scene {
     }
 
     pub fn is_rock(&self, cell: Cell) -> bool {
-        match self.map.at(cell) {
-            Tile::Wall => !self.is_pillar(cell),
-            Tile::OffMap => self.underground,
-            _ => false,
-        }
+        self.rock.get(cell).copied().unwrap_or(self.underground)
     }
 
     /// A wall that stands alone underground is drawn as a thing on the floor.
