@@ -9,6 +9,7 @@ pub mod odds;
 pub mod puzzles;
 pub mod solver;
 mod strategy;
+pub mod survey;
 pub mod warnings;
 
 pub use effort::Effort;

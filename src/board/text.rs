@@ -21,10 +21,8 @@ pub fn draw(world: &World, departed: Option<Walker>) -> String {
     hazards.sort_by_key(|placement| placement.hazard() == Hazard::ArrowWall);
     for placement in &hazards {
         let symbol = if placement.hazard() == Hazard::ArrowWall { 'V' } else { '+' };
-        for (cell, _) in placement.reach(terrain) {
-            if terrain.at(cell) != Tile::OffMap && !terrain.at(cell).is_obstacle() {
-                symbols[cell] = Some(symbol);
-            }
+        for (cell, _) in placement.exposed(terrain) {
+            symbols[cell] = Some(symbol);
         }
     }
     for placement in hazards {

@@ -102,7 +102,7 @@ impl Document {
     /// Takes up edits that were made earlier, to `base`. If the file has changed since, saving will ask.
     pub fn resume(&mut self, base: &str, text: String) {
         if self.rewrite(text, false) && self.base != base {
-            self.on_disk = self.on_disk.take().map(|_| base.into());
+            (self.base, self.on_disk) = (base.into(), self.on_disk.take().map(|_| base.into()));
         }
     }
 
@@ -125,10 +125,13 @@ impl Document {
         self.undos.extend(undo);
     }
 
-    /// From now on it belongs in this file, which is taken not to exist.
-    pub fn rename(&mut self, file: PathBuf) {
-        self.source = Source::new(&file.to_string_lossy(), self.source.text().into());
-        (self.file, self.on_disk) = (Some(file), None);
+    /// Over whatever is there. It belongs in that file from now on, but only if this succeeds.
+    pub fn save_as(&mut self, file: PathBuf) -> io::Result<()> {
+        let text = self.source.text().to_owned();
+        write_whole(&file, text.as_bytes())?;
+        self.source = Source::new(&file.to_string_lossy(), text.clone());
+        (self.file, self.on_disk, self.base) = (Some(file), Some(text.clone().into_bytes()), text);
+        Ok(())
     }
 
     /// Whether the file holds something other than it did. One that has gone holds nothing to lose.

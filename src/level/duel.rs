@@ -1,5 +1,7 @@
 //! The `duel` field, which makes a board level an arena.
 
+use std::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -10,6 +12,9 @@ use super::{
 use crate::pieces::{Gait, Hazard, Side};
 
 const FIELDS: &[&str] = &["refill", "refills", "holds", "most", "warning", "burns", "pace", "clock"];
+const WARNINGS: RangeInclusive<u32> = 2..=9;
+const BURNS: RangeInclusive<u32> = 1..=20;
+const PACES: RangeInclusive<f32> = 0.0..=60.0;
 const LASTING: [Hazard; 2] = [Hazard::Fireball, Hazard::ArrowWall];
 
 /// Both seats know these. They are in turns, but for the last two, which are in seconds.
@@ -32,9 +37,9 @@ impl DuelRules {
     pub fn are_sound(&self) -> bool {
         self.refill > 0
             && !self.refills.is_empty()
-            && self.warning <= 9
-            && self.burns <= 20
-            && self.pace <= 60.0
+            && WARNINGS.contains(&self.warning)
+            && BURNS.contains(&self.burns)
+            && PACES.contains(&self.pace)
     }
 }
 
@@ -43,14 +48,14 @@ pub(super) fn read<'a>(node: Node<'a>, problems: &mut Problems<'a>) -> Option<Du
     record.allow(FIELDS, problems);
     let refills = record
         .each("refills", problems, |node, problems| problems.note(node.name("hazard for a duel", &LASTING)));
-    let pace = record.optional("pace", problems, |node| node.number(0.0..=60.0)).unwrap_or(0.5);
+    let pace = record.optional("pace", problems, |node| node.number(PACES)).unwrap_or(0.5);
     Some(DuelRules {
         refill: record.optional("refill", problems, |node| node.number(1..=limits::NUMBER)).unwrap_or(12),
         refills: if refills.is_empty() { vec![Hazard::Fireball] } else { refills },
         holds: record.optional("holds", problems, |node| node.number(1..=9)).unwrap_or(2),
         most: record.optional("most", problems, |node| node.number(1..=9)).unwrap_or(2),
-        warning: record.optional("warning", problems, |node| node.number(2..=9)).unwrap_or(3),
-        burns: record.optional("burns", problems, |node| node.number(1..=20)).unwrap_or(6),
+        warning: record.optional("warning", problems, |node| node.number(WARNINGS)).unwrap_or(3),
+        burns: record.optional("burns", problems, |node| node.number(BURNS)).unwrap_or(6),
         pace,
         clock: record.optional("clock", problems, |node| node.number(pace..=600.0)).unwrap_or(pace.max(2.0)),
     })

@@ -65,8 +65,12 @@ fn redrawn(mut rows: Vec<Vec<char>>, edit: &Edit, side: usize) -> Vec<Vec<char>>
     let filler = rows.first().and_then(|row| row.first()).copied().filter(|&it| it == '~').unwrap_or('*');
     match *edit {
         Edit::Resize { width, height } => {
-            rows.resize(height.clamp(1, side), Vec::new());
-            rows.iter_mut().for_each(|row| row.resize(width.clamp(1, side), filler));
+            let width = width.clamp(1, side);
+            // Ragged rows stay so unless the width is what changes.
+            if rows.iter().map(Vec::len).max() != Some(width) {
+                rows.iter_mut().for_each(|row| row.resize(width, filler));
+            }
+            rows.resize(height.clamp(1, side), vec![filler; width]);
         }
         Edit::Paint(ref symbols) => {
             let width = rows.iter().map(Vec::len).max().unwrap_or(0);
@@ -177,6 +181,7 @@ mod tests {
             "\r\n~~~\r\n>~g\r\n\r\nnotes"
         );
         assert_eq!(after(map, Resize { width: 2, height: 3 }), "\r\n~~\r\n>~\r\n~~\r\n\r\nnotes");
+        assert_eq!(after(map, Resize { width: 3, height: 3 }), "\r\n~~~\r\n>\r\n~~~\r\n\r\nnotes");
         assert_eq!(after(map, Resize { width: 3, height: 1 }), "\r\n~~~\r\n\r\nnotes");
     }
 }

@@ -74,6 +74,11 @@ impl Placement {
         area.cells().map(move |cell| (cell, if cell == self.cell { centre } else { rest }))
     }
 
+    /// The part of its reach that is worth drawing.
+    pub fn exposed(self, map: &Map) -> impl Iterator<Item = (Cell, i32)> {
+        self.reach(map).filter(|&(cell, _)| map.at(cell) != Tile::OffMap && !map.at(cell).is_obstacle())
+    }
+
     pub fn check_site(self, map: &Map) -> Result<(), BadSite> {
         match self.hazard {
             Hazard::Fireball | Hazard::RollingFireball => match map.at(self.cell) {

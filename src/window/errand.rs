@@ -1,7 +1,10 @@
 //! Work that is too slow for a frame. It gets a thread, and wakes the window with each result.
 
 use std::{
-    sync::{Arc, Mutex, PoisonError},
+    sync::{
+        Arc, Mutex, PoisonError,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
     thread,
 };
 
@@ -15,16 +18,25 @@ use crate::analysis::Effort;
 
 pub(super) fn plugin(app: &mut App) {
     let proxy = EventLoopProxy::clone(app.world().resource::<EventLoopProxyWrapper>());
-    app.insert_resource(Alarm(proxy));
+    app.insert_resource(Alarm { proxy, rung: Arc::default() });
 }
 
 #[derive(Resource, Clone)]
-pub struct Alarm(EventLoopProxy<WinitUserEvent>);
+pub struct Alarm {
+    proxy: EventLoopProxy<WinitUserEvent>,
+    rung: Arc<AtomicBool>,
+}
 
 impl Alarm {
     pub fn ring(&self) {
+        self.rung.store(true, Relaxed);
         // It fails only once the window has closed.
-        let _ = self.0.send_event(WinitUserEvent::WakeUp);
+        let _ = self.proxy.send_event(WinitUserEvent::WakeUp);
+    }
+
+    /// Since this was last asked.
+    pub fn has_rung(&self) -> bool {
+        self.rung.swap(false, Relaxed)
     }
 
     /// `work` hands in results as it goes, each replacing the last.

@@ -38,7 +38,7 @@ fn build() -> App {
 
     let window = Window { title: "Dragon's Hollow".into(), name: Some("dragons-hollow".into()), ..default() };
     let engine = DefaultPlugins
-        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
         .set(ImagePlugin::default_nearest())
         // Junk from the network is no error of ours.
         .set(LogPlugin {

@@ -198,9 +198,8 @@ fn stand_down(link: Res<Link>, mut lobby: ResMut<Lobby>, mut commands: Commands)
 }
 
 pub fn quit(lobby: If<Res<Lobby>>, home: Res<Home>, mut commands: Commands) {
-    commands.trigger(Dispersed);
     match lobby.from_command_line {
-        true => _ = commands.write_message(AppExit::Success),
+        true => commands.run_system_cached(super::leaving::leave),
         false => commands.set_state(home.0),
     }
 }

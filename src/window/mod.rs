@@ -14,6 +14,7 @@ mod intent;
 mod keys;
 mod launch;
 mod layout;
+mod leaving;
 mod lobby;
 mod menu;
 mod notice;
@@ -106,7 +107,9 @@ impl Ready {
 
 pub fn prepare(library: Library, opening: Opening) -> anyhow::Result<Ready> {
     let record = match &opening {
-        Opening::Level { record: Some(path), .. } => Some(play::Record::open(path)?),
+        Opening::Level { name, record: Some(path), .. } => {
+            Some(play::Record::open(path, Opened::Named(name.clone()))?)
+        }
         _ => None,
     };
     let mut app = launch::engine()?;
@@ -121,7 +124,7 @@ pub fn prepare(library: Library, opening: Opening) -> anyhow::Result<Ready> {
     app.insert_resource(opening::Shelves(library)).add_plugins((
         (board::plugin, crate::net::plugin),
         (screen::plugin, notice::plugin, errand::plugin, watch::plugin, settings::plugin, rest::plugin),
-        (keys::plugin, gamepad::plugin, intent::plugin),
+        (keys::plugin, gamepad::plugin, intent::plugin, leaving::plugin),
         (
             opening::plugin,
             menu::plugin,

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::{
     duel::Fixture,
     editor::{self, Job},
-    notice::Trouble,
+    notice::{Notices, Trouble},
     play::Session,
     saucer::Outing,
     screen::{Home, Screen},
@@ -50,6 +50,7 @@ pub fn open(world: &mut World, name: &Path) {
 pub fn play(world: &mut World, opened: Opened, source: &Source, seed: Option<u64>) -> Result<(), LevelError> {
     let level = source.parse_any()?;
     super::lobby::disperse(world);
+    follow(world, opened);
     match level {
         AnyLevel::Board(level) if level.duel.is_some() => {
             let fixture = Fixture { source: source.clone(), seed, turns: None, by_bot: false };
@@ -66,7 +67,6 @@ pub fn play(world: &mut World, opened: Opened, source: &Source, seed: Option<u64
             outing.begin(world);
         }
     }
-    follow(world, opened);
     Ok(())
 }
 
@@ -85,6 +85,11 @@ fn reload(world: &mut World) {
     let read = world.resource::<Shelves>().source(name).and_then(|source| Ok((source.parse_any()?, source)));
     world.resource_mut::<Trouble>().0 = read.as_ref().err().map(ToString::to_string);
     match (read, **world.resource::<State<Screen>>()) {
+        (Ok((AnyLevel::Board(level), source)), _)
+            if level.duel.is_some() && world.contains_resource::<Fixture>() =>
+        {
+            Fixture::reload(world, source)
+        }
         // A match with a friend is not broken off for it.
         _ if world.contains_resource::<Fixture>() && *world.resource::<Link>() == Link::Joined => {}
         (Ok((AnyLevel::Board(level), _)), Screen::Play)
@@ -103,20 +108,24 @@ fn reload(world: &mut World) {
 fn open_dropped(
     mut drops: MessageReader<FileDragAndDrop>,
     screen: Res<State<Screen>>,
+    mut notices: ResMut<Notices>,
     mut commands: Commands,
 ) {
     let dropped = drops.read().filter_map(|drop| match drop {
         FileDragAndDrop::DroppedFile { path_buf, .. } => Some(path_buf.clone()),
         _ => None,
     });
-    match dropped.last() {
-        Some(file) if *screen == Screen::Editor => {
-            commands.queue(|world: &mut World| editor::open(world, &Job::Existing(file)))
+    let Some(file) = dropped.last() else { return };
+    // The editor can mend a level that has mistakes, so long as it can read the file.
+    let is_editing = *screen == Screen::Editor;
+    let read =
+        Source::read(&file).and_then(|source| if is_editing { Ok(()) } else { source.parse_any().map(drop) });
+    match read {
+        Err(error) => notices.tell(error.to_string().lines().take(2).collect::<String>()),
+        Ok(()) if is_editing => commands.queue(|world: &mut World| editor::open(world, &Job::Existing(file))),
+        Ok(()) => {
+            commands.insert_resource(Home(Screen::Menu));
+            commands.queue(move |world: &mut World| open(world, &file));
         }
-        Some(file) => commands.queue(move |world: &mut World| {
-            world.insert_resource(Home(Screen::Menu));
-            open(world, &file);
-        }),
-        None => {}
     }
 }

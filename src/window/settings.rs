@@ -138,10 +138,14 @@ fn apply(
     settings: Res<Kept<Settings>>,
     (mut keymap, mut clock, mut volume): (ResMut<Keymap>, ResMut<Clock>, ResMut<GlobalVolume>),
     mut window: Single<&mut Window>,
+    mut speed: Local<Option<usize>>,
     mut notices: ResMut<Notices>,
 ) {
     keymap.0.clone_from(&settings.keys);
-    clock.set_gear(settings.speed);
+    // A speed chosen in play holds until this setting itself is changed.
+    if speed.replace(settings.speed) != Some(settings.speed) {
+        clock.set_gear(settings.speed);
+    }
     volume.volume = Volume::Linear((settings.volume.min(5) as f32 / 5.0).powi(2));
     window.mode = if settings.full_screen {
         WindowMode::BorderlessFullscreen(MonitorSelection::Current)

@@ -49,9 +49,11 @@ fn a_file_that_changed_on_disk_is_overwritten_only_when_asked() {
     fs::write(&file, "theirs").unwrap();
     assert!(matches!(document.save(false), Err(SaveError::ChangedOnDisk)));
 
-    let mut after_a_crash = Document::open(&file).unwrap();
-    after_a_crash.resume(document.base(), document.source().text().into());
-    assert!(matches!(after_a_crash.save(false), Err(SaveError::ChangedOnDisk)));
+    for _crash in 0..2 {
+        let draft = std::mem::replace(&mut document, Document::open(&file).unwrap());
+        document.resume(draft.base(), draft.source().text().into());
+        assert!(matches!(document.save(false), Err(SaveError::ChangedOnDisk)));
+    }
     assert_eq!(fs::read_to_string(&file).unwrap(), "theirs");
     document.save(true).unwrap();
     assert!(fs::read_to_string(&file).unwrap().contains("Mine"));
@@ -63,6 +65,7 @@ fn a_failed_save_loses_neither_the_file_nor_the_edits() {
     document.apply(&named("Mine"), false);
     fs::set_permissions(&file, std::os::unix::fs::PermissionsExt::from_mode(0o444)).unwrap();
     assert!(document.save(false).unwrap_err().to_string().contains("read-only"));
+    assert!(document.save_as(file.join("b.ron")).is_err() && document.file.as_ref() == Some(&file));
     assert_eq!((fs::read_to_string(file).unwrap().as_str(), document.is_edited()), (COMMENTED, true));
 }
 

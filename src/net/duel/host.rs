@@ -43,10 +43,19 @@ impl Match {
             }
             game.step();
         }
-        let (has_answered, bot, action, news) = Default::default();
         let lookouts = [hero.0, keeper.0];
         Ok((
-            Self { level, game, dossier, lookouts, has_answered, bot, action, news, turn_began: now },
+            Self {
+                level,
+                game,
+                dossier,
+                lookouts,
+                has_answered: [false; 2],
+                bot: None,
+                action: None,
+                news: Vec::new(),
+                turn_began: now,
+            },
             [hero.1, keeper.1],
         ))
     }

@@ -81,23 +81,33 @@ impl Duel {
     /// A guest keeps nothing of the level that it was started with.
     pub fn new(source: &Source, seat: Seat, pilot: Pilot, rival: Rival) -> Self {
         let text = if rival == Rival::Host { String::new() } else { source.text().into() };
-        let (seed, turns, strength, eager, player, dossier, referee, to_guest, to_host, told) = default();
         Self {
             text,
-            seed,
-            turns,
+            seed: None,
+            turns: None,
             seat,
             pilot,
             rival,
-            strength,
+            strength: default(),
             stage: Stage::Waiting,
-            eager,
-            player,
-            dossier,
-            referee,
-            to_guest,
-            to_host,
-            told,
+            eager: [false; 2],
+            player: None,
+            dossier: None,
+            referee: None,
+            to_guest: Vec::new(),
+            to_host: Vec::new(),
+            told: Vec::new(),
+        }
+    }
+
+    /// Against a bot the match starts again on the same dice. A friend gets the new arena in the next one.
+    pub fn change_arena(&mut self, source: &Source) {
+        if self.rival != Rival::Host {
+            self.text = source.text().into();
+        }
+        if self.rival == Rival::Bot {
+            let dossier = self.referee.take().map(|referee| referee.dossier).or(self.dossier.take());
+            (self.seed, self.stage) = (dossier.map(|it| it.seed).or(self.seed), Stage::Waiting);
         }
     }
 

@@ -139,3 +139,17 @@ fn whoever_is_left_may_finish_against_a_bot() {
         );
     }
 }
+
+#[test]
+fn an_edit_restarts_a_match_against_a_bot_on_the_same_dice() {
+    let (mut app, source) = (app(), Source::new("a.ron", ARENA.into()));
+    let mut alone = Duel::new(&source, Seat::Keeper, Pilot::Idle, Rival::Bot);
+    alone.turns = Some(3);
+    app.insert_resource(alone);
+    let [before, after] = [ARENA.to_owned(), ARENA.replace("Secret", "Edited")].map(|text| {
+        duel(&mut app).change_arena(&Source::new("a.ron", text));
+        until([&mut app], |[app]| ending(app).is_some());
+        duel(&mut app).dossier.clone().unwrap()
+    });
+    assert_eq!((after.seed, after.level().unwrap().name.as_str()), (before.seed, "Edited"));
+}

@@ -55,6 +55,11 @@ impl Fixture {
         lobby
     }
 
+    pub fn reload(world: &mut World, source: Source) {
+        world.get_resource_mut::<Duel>().into_iter().for_each(|mut duel| duel.change_arena(&source));
+        world.resource_mut::<Self>().source = source;
+    }
+
     /// Behind the lobby is a hunt, since a sight of the arena would be unfair to the hero.
     pub fn begin(self, world: &mut World) {
         if let Ok(scenery) = Library::default().open("hunts/8-trial-by-fire".as_ref()) {

@@ -56,22 +56,19 @@ impl Desk {
 
     pub fn open(library: &Library, job: &Job) -> Result<Self, LevelError> {
         let document = document(library, job)?;
-        let key = key(&document);
-        let (has_fresh_edits, prompt, outline, rows, marks, level, errors, appraisal, appraiser, is_shown) =
-            default();
         Ok(Self {
+            key: key(&document),
             document,
-            key,
-            has_fresh_edits,
-            prompt,
-            outline,
-            rows,
-            marks,
-            level,
-            errors,
-            appraisal,
-            appraiser,
-            is_shown,
+            has_fresh_edits: false,
+            prompt: None,
+            outline: None,
+            rows: Vec::new(),
+            marks: Vec::new(),
+            level: None,
+            errors: Vec::new(),
+            appraisal: None,
+            appraiser: default(),
+            is_shown: false,
         })
     }
 

@@ -32,6 +32,9 @@ pub(super) fn plugin(app: &mut App) {
 pub enum Prompt {
     /// With the name so far.
     Name(String),
+    /// The name is taken.
+    Replace(PathBuf),
+    /// The open file has changed on disk.
     Overwrite,
 }
 
@@ -43,7 +46,7 @@ pub(super) fn obey(
     mut commands: Commands,
 ) {
     match intent {
-        Intent::Save => return commands.run_system_cached_with(save, false),
+        Intent::Save => return commands.run_system_cached_with(save, Target::Own { overwrite: false }),
         Intent::TryOut => {
             let source = desk.document.source().clone();
             return commands.queue(move |world: &mut World| {
@@ -65,13 +68,22 @@ pub(super) fn obey(
 pub(super) fn answer(In(intent): In<Intent>, mut desk: ResMut<Desk>, mut commands: Commands) {
     match (intent, desk.prompt.take()) {
         (Intent::Back, _) => {}
-        (Intent::Confirm, Some(Prompt::Overwrite)) => commands.run_system_cached_with(save, true),
+        (Intent::Confirm, Some(Prompt::Overwrite)) => {
+            commands.run_system_cached_with(save, Target::Own { overwrite: true })
+        }
         (Intent::Undo, Some(Prompt::Overwrite)) => commands.run_system_cached_with(obey, Intent::Restart),
-        (Intent::Save, Some(Prompt::Overwrite)) => desk.prompt = Some(Prompt::Name(String::new())),
+        (Intent::Save, Some(Prompt::Overwrite | Prompt::Replace(_))) => {
+            desk.prompt = Some(Prompt::Name(String::new()))
+        }
         (Intent::Confirm, Some(Prompt::Name(name))) if !name.trim().is_empty() => {
             let file = file_for(name.trim(), desk.document.source().is_ron());
-            desk.document.rename(file);
-            commands.run_system_cached_with(save, false);
+            match file.exists() {
+                true => desk.prompt = Some(Prompt::Replace(file)),
+                false => commands.run_system_cached_with(save, Target::Other(file)),
+            }
+        }
+        (Intent::Confirm, Some(Prompt::Replace(file))) => {
+            commands.run_system_cached_with(save, Target::Other(file))
         }
         (_, prompt) => desk.prompt = prompt,
     }
@@ -85,15 +97,26 @@ fn file_for(name: &str, is_ron: bool) -> PathBuf {
     if name.contains('/') { name.into() } else { store::levels_folder().join(name) }
 }
 
+enum Target {
+    Own { overwrite: bool },
+    Other(PathBuf),
+}
+
 fn save(
-    In(overwrite): In<bool>,
+    In(target): In<Target>,
     mut desk: ResMut<Desk>,
     mut notices: ResMut<Notices>,
     mut commands: Commands,
 ) {
-    let file = desk.document.file.clone();
+    let (file, saved) = match target {
+        Target::Own { overwrite } => (desk.document.file.clone(), desk.document.save(overwrite)),
+        Target::Other(file) => (
+            Some(file.clone()),
+            desk.document.save_as(file).map(|()| Saved::Written).map_err(SaveError::from),
+        ),
+    };
     let shown = printable(&file.clone().unwrap_or_default().to_string_lossy());
-    match desk.document.save(overwrite) {
+    match saved {
         Ok(Saved::NothingToWrite) => notices.tell("There is nothing new to save."),
         Ok(Saved::Written) => notices.tell(format!("Saved {shown}")),
         Ok(Saved::ConvertedFromUtf16) => {

@@ -60,7 +60,7 @@ impl Row {
     /// Fails with what should have been typed.
     pub(super) fn edits(&self, desk: &Desk, typed: &str) -> Result<Vec<Edit>, &'static str> {
         let (typed, size) = (typed.trim(), desk.area().max);
-        let count = || typed.parse::<usize>().ok().or(typed.is_empty().then_some(0)).ok_or("a whole number");
+        let count = || typed.parse::<usize>().map_err(|_| "a whole number");
         let (path, written) = match &self.control {
             Control::Width => return Ok(vec![Edit::Resize { width: count()?, height: size.y as usize + 1 }]),
             Control::Height => {

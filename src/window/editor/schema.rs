@@ -42,11 +42,18 @@ pub const BOARD: &[Field] = &[
     field("seed", WHOLE, "fresh", "Fixes the dice, which makes the level a puzzle."),
     field("par", WHOLE, "none", "The fewest hazards that win a puzzle."),
     STORY,
+    field("chapter", Text, "", "The story's heading."),
     field("hint", Text, "", "A puzzle's first hint."),
 ];
 
 pub const DUEL: &[Field] = &[
     field("refill", WHOLE, "12", "The keeper is dealt a card after every this many turns."),
+    field(
+        "refills",
+        Counts(&["Fireball", "ArrowWall"]),
+        "",
+        "How many of these are in each round of cards dealt.",
+    ),
     field("holds", WHOLE, "2", "The most cards in the keeper's hand."),
     field("most", WHOLE, "2", "The most hazards marked or burning at once."),
     field("warning", WHOLE, "3", "A mark first burns after this many of the hero's actions."),

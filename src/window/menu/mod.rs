@@ -157,8 +157,8 @@ fn choose(mut menu: ResMut<Menu>, mut foundry: ResMut<Foundry>, mut commands: Co
     match entry.choice.clone() {
         Choice::Continue => {
             let Some((session, opened)) = menu.left_unfinished.take() else { return };
-            commands.queue(|world: &mut World| session.start(world));
             commands.queue(|world: &mut World| opening::follow(world, opened));
+            commands.queue(|world: &mut World| session.start(world));
             commands.set_state(Screen::Play);
         }
         Choice::Level(name) => commands.queue(move |world: &mut World| opening::open(world, &name)),

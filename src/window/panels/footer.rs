@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     board::{Outcome, Progress, tale::capitalised},
-    pieces::Hazard,
+    pieces::{Action, Hazard},
     window::{
         art::Ink,
         intent::Intent,
@@ -29,15 +29,21 @@ fn footer(
     (clock, foresight): (Res<Clock>, Res<Foresight>),
     (record, odds): (Option<Res<Record>>, Res<OddsMap>),
 ) {
+    let (rect, stage) = (easel.layout.footer, easel.layout.stage);
+    let mut pen = easel.pen("footer");
+    let key = |intent| pen.cap(intent);
     let hint = match (record.as_ref().and_then(|record| record.trouble.clone()), aim.hazard) {
         (Some(trouble), _) => capitalised(trouble),
         (_, Some(held)) if session.is_duel() => format!("Click to mark a place for the {held:?}."),
         _ if session.is_duel() => String::new(),
         _ if progress.outcome.is_some() => {
-            "Z takes back a turn, if you would like to try something else.".into()
+            format!("{} takes back a turn, if you would like to try something else.", key(Intent::Rewind))
         }
         _ if matches!(session.helm, Helm::Player) => {
-            "W steps, A and D turn, C chops, O opens, B blasts.".into()
+            let [step, left, right, chop, open, blast] =
+                [Action::Forward, Action::Left, Action::Right, Action::Chop, Action::Open, Action::Blast]
+                    .map(|it| key(Intent::Act(it)));
+            format!("{step} steps, {left} and {right} turn, {chop} chops, {open} opens, {blast} blasts.")
         }
         _ if let Some(tally) = &odds.tally => {
             format!(
@@ -62,18 +68,20 @@ fn footer(
             format!("Click a cell to cast the {fire:?}. Careful: it burns friend and foe alike.")
         }
         _ if clock.is_playing() && session.level.has_explorer() => {
-            "F changes the speed, and the wheel zooms.".into()
+            format!("{} changes the speed, and the wheel zooms.", key(Intent::Speed))
         }
         _ if clock.is_playing() => "Point at anyone to see their numbers.".into(),
-        _ if progress.turn == 0 => "Press Space to send the heroes in.".into(),
-        _ => "Paused. Space plays on, and the full stop plays one turn.".into(),
+        _ if progress.turn == 0 => format!("Press {} to send the heroes in.", key(Intent::PlayPause)),
+        _ => format!(
+            "Paused. {} plays on, and [{}] plays one turn.",
+            key(Intent::PlayPause),
+            key(Intent::Step)
+        ),
     };
     let action = match progress.outcome {
         Some(_) => (Intent::Restart, "Restart"),
         None => (Intent::PlayPause, if clock.is_playing() { "Pause" } else { "Play" }),
     };
-    let (rect, stage) = (easel.layout.footer, easel.layout.stage);
-    let mut pen = easel.pen("footer");
     let odds_key = OddsMap::is_offered(&session.level, &progress).then_some((Intent::Odds, "Odds"));
     strip(
         &mut pen,

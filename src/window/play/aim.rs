@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{Helm, Reset, Session, session};
 use crate::{
-    board::{Order, Placer, Setting, sighting::Seat},
+    board::{Order, Outcome, Placer, Progress, Setting, sighting::Seat},
     grid::Cell,
     level::Level,
     pieces::{Hazard, Placement},
@@ -56,7 +56,7 @@ pub fn cards(level: &Level) -> Vec<Hazard> {
 
 fn take_aim(
     intent: On<Intent>,
-    (setting, session): (Res<Setting>, Res<Session>),
+    (setting, session, progress): (Res<Setting>, Res<Session>, Res<Progress>),
     placer: Placer,
     mut aim: ResMut<Aim>,
     mut commands: Commands,
@@ -83,6 +83,8 @@ fn take_aim(
             let held = playable.iter().position(|&card| Some(card) == aim.hazard);
             aim.hazard = playable.get(held.map_or(0, |place| place + 1)).copied();
         }
+        // It leads on to the next level.
+        Intent::Confirm if progress.outcome == Some(Outcome::Won) => {}
         Intent::PutBack | Intent::Click | Intent::Confirm if let Some(placed) = aim.to_lift(&session) => {
             let lifted = session.clone().lifted(placed);
             commands.queue(|world: &mut World| lifted.start(world));

@@ -51,7 +51,7 @@ fn take_the_helm(
             let action = lead.walker.toward(way, terrain.at(lead.walker.ahead()));
             commands.queue(move |world: &mut World| act(world, action));
         }
-        (Intent::Confirm, Helm::Player) if aim.hazard.is_none() => {
+        (Intent::Confirm, Helm::Player) if aim.hazard.is_none() && outlook.lead.is_some() => {
             commands.queue(|world: &mut World| act(world, Action::Blast))
         }
         (Intent::Act(action), Helm::Player) => commands.queue(move |world: &mut World| act(world, action)),

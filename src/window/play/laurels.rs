@@ -36,11 +36,11 @@ fn award(
         _ if stars_won(&session).is_none() => return,
         Opened::Named(name) => kept.record(&name.to_string_lossy(), hazards),
         Opened::Daily(day) => kept.record(&format!("daily/{day}"), hazards),
-        Opened::Endless => {
-            kept.endless +=
-                u32::from(std::mem::replace(&mut *counted, session.level.name.clone()) != *counted)
+        Opened::Endless if *counted != session.level.name => {
+            counted.clone_from(&session.level.name);
+            kept.endless += 1;
         }
-        Opened::Elsewhere => return,
+        Opened::Endless | Opened::Elsewhere => return,
     }
     if let Err(trouble) = kept.save() {
         notices.tell(trouble);

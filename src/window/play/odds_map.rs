@@ -7,10 +7,10 @@ use bevy::prelude::*;
 
 use super::{Aim, Session};
 use crate::{
-    analysis::{Effort, odds::each_placement},
-    board::{Game, Order, Outcome, Progress, Script, Timed, give},
+    analysis::survey::{Tally, survey},
+    board::{Progress, Timed},
     level::Level,
-    pieces::{Hazard, Placement},
+    pieces::Hazard,
     window::{
         Frame,
         errand::{Alarm, Errand},
@@ -19,8 +19,6 @@ use crate::{
     },
 };
 
-const GAMES_A_ROUND: u64 = 50;
-const ROUNDS: u64 = 40;
 const EFFORT: u64 = 12_000_000;
 
 pub(super) fn plugin(app: &mut App) {
@@ -34,14 +32,6 @@ pub struct OddsMap {
     pub tally: Option<Tally>,
     about: Option<(Arc<Level>, Hazard, Vec<Timed>)>,
     errand: Errand<Tally>,
-}
-
-#[derive(Clone, Default)]
-pub struct Tally {
-    pub games: u64,
-    /// With only the hazards already placed.
-    pub won_without: u64,
-    pub won: Vec<(Placement, u64)>,
 }
 
 impl OddsMap {
@@ -77,40 +67,4 @@ fn keep_up(
     if let Some(tally) = odds.errand.take() {
         odds.tally = Some(tally);
     }
-}
-
-/// Every place is tried on the same seeds, so that their differences show long before their levels do.
-fn survey(
-    level: &Arc<Level>,
-    hazard: Hazard,
-    mut placed: Vec<Timed>,
-    effort: &mut Effort,
-    found: &dyn Fn(Tally),
-) -> Option<()> {
-    placed.retain(|order| order.turn == 1);
-    let (script, mut game) = (Script::new(level, placed).ok()?, Game::new(level, 0));
-    let tries = each_placement(level, &script, hazard);
-    let mut tally = Tally { won: tries.iter().map(|it| (it.0, 0)).collect(), ..default() };
-    for _ in 0..ROUNDS {
-        let seeds = tally.games..tally.games + GAMES_A_ROUND;
-        let mut wins = |script: &Script| {
-            let play = |seed| {
-                game.restart(level, seed);
-                script
-                    .orders()
-                    .iter()
-                    .try_for_each(|order| give(&mut game, Order::Place(order.placement)))
-                    .ok()?;
-                Some(u64::from(effort.finish(&mut game)? == Outcome::Won))
-            };
-            seeds.clone().map(play).sum::<Option<u64>>()
-        };
-        tally.won_without += wins(&script)?;
-        for ((_, won), (_, script)) in tally.won.iter_mut().zip(&tries) {
-            *won += wins(script)?;
-        }
-        tally.games = seeds.end;
-        found(tally.clone());
-    }
-    Some(())
 }

@@ -13,10 +13,13 @@ use super::{Purpose, Session};
 use crate::{
     board::{Progress, transcript},
     level::printable,
+    window::opening::Opened,
 };
 
 #[derive(Resource)]
 pub struct Record {
+    /// Other levels that are played from the menu leave it alone.
+    of: Opened,
     path: PathBuf,
     file: File,
     /// Why the file lacks part of this game.
@@ -25,9 +28,9 @@ pub struct Record {
 
 impl Record {
     /// Leaves what the file holds alone until a game begins, in case the window never opens.
-    pub fn open(path: &Path) -> anyhow::Result<Self> {
+    pub fn open(path: &Path, of: Opened) -> anyhow::Result<Self> {
         let file = File::options().create(true).append(true).open(path).with_context(|| failure(path))?;
-        Ok(Self { path: path.into(), file, trouble: None })
+        Ok(Self { of, path: path.into(), file, trouble: None })
     }
 
     fn write(&mut self, lines: &str, anew: bool) -> io::Result<()> {
@@ -44,7 +47,8 @@ fn failure(path: &Path) -> String {
 }
 
 pub(super) fn catch_up(world: &mut World) {
-    if !world.contains_resource::<Record>() || !is_recorded(world.resource()) {
+    let is_its_level = world.get_resource::<Record>().is_some_and(|record| record.of == *world.resource());
+    if !is_its_level || !is_recorded(world.resource()) {
         return;
     }
     let lines = transcript::catch_up(world);
@@ -56,5 +60,5 @@ pub(super) fn catch_up(world: &mut World) {
 }
 
 fn is_recorded(session: &Session) -> bool {
-    session.purpose == Purpose::Play && !matches!(session.helm, super::Helm::Duel(_))
+    session.purpose == Purpose::Play && !session.is_duel()
 }

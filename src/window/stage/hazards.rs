@@ -10,7 +10,7 @@ use super::{
 use crate::{
     board::Terrain,
     grid::{Cell, Heading},
-    pieces::{Hazard, Map, Placement, Tile},
+    pieces::{Hazard, Map, Placement},
     window::{
         Frame,
         art::{Art, Ink, hazard_sprite},
@@ -41,11 +41,6 @@ struct Arrow {
     head_start: f32,
 }
 
-/// The part of a hazard's reach that is worth drawing.
-pub(super) fn exposed(placement: Placement, map: &Map) -> impl Iterator<Item = (Cell, i32)> {
-    placement.reach(map).filter(|&(cell, _)| map.at(cell) != Tile::OffMap && !map.at(cell).is_obstacle())
-}
-
 fn kindle(
     art: Res<Art>,
     terrain: Res<Terrain>,
@@ -56,7 +51,7 @@ fn kindle(
         let mut look = commands.spawn((LookOf(hazard), Glide::at(Layer::Hazards, centre(placement.cell()))));
         look.with_children(|look| match placement.hazard() {
             Hazard::ArrowWall => arrows(&art, placement, &terrain, look),
-            Hazard::Fireball => fire(&art, placement, exposed(placement, &terrain), look),
+            Hazard::Fireball => fire(&art, placement, placement.exposed(&terrain), look),
             Hazard::RollingFireball => fire(&art, placement, placement.reach(&terrain), look),
         });
     }
@@ -83,7 +78,7 @@ fn fire(
 }
 
 fn arrows(art: &Art, placement: Placement, map: &Map, look: &mut ChildSpawnerCommands) {
-    let cells: Vec<_> = exposed(placement, map).map(|(cell, _)| cell).collect();
+    let cells: Vec<_> = placement.exposed(map).map(|(cell, _)| cell).collect();
     let side = CELL as f32;
     for lane in cells.chunk_by(|above, &below| above.step(Heading::South) == below) {
         let (top, length) = (lane[0].y as f32 * side, lane.len() as f32 * side);

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{CELL, Layer, centre, effects::numeral, hazards::exposed, offset};
+use super::{CELL, Layer, centre, effects::numeral, offset};
 use crate::{
     board::{Fuses, Progress, Terrain},
     pieces::Hazard,
@@ -30,7 +30,7 @@ fn show_marks(
     for fuse in fuses.iter() {
         let left = |turn: u32| turn.saturating_sub(progress.turn).min(99) as i32;
         let is_lit = left(fuse.from) <= 1;
-        for (cell, _) in exposed(fuse.placement, &terrain) {
+        for (cell, _) in fuse.placement.exposed(&terrain) {
             if !is_lit {
                 let mut square = commands.spawn((
                     Mark,

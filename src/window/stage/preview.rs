@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{CELL, Layer, centre, effects::numeral, hazards::exposed, offset};
+use super::{CELL, Layer, centre, effects::numeral, offset};
 use crate::{
     board::{Placer, Progress, Terrain},
     pieces::Hazard,
@@ -46,7 +46,7 @@ fn show_aim(
     }
     let fiery = placement.hazard() != Hazard::ArrowWall;
     let edge = if fiery { Ink::FLAME } else { Ink::GOLD };
-    for (cell, damage) in exposed(placement, &terrain) {
+    for (cell, damage) in placement.exposed(&terrain) {
         let is_heart = fiery && cell == placement.cell();
         let mut square =
             commands.spawn((mark(cell), numeral(&art, damage, if is_heart { Ink::BONE } else { Ink::GOLD })));

@@ -31,8 +31,16 @@ impl Caller {
     pub fn new(stream: TcpStream) -> io::Result<Self> {
         stream.set_nonblocking(true)?;
         stream.set_nodelay(true)?;
-        let (deframer, joined, trouble, row, controls, told, unsent) = Default::default();
-        Ok(Self { stream, deframer, joined, trouble, row, controls, told, unsent })
+        Ok(Self {
+            stream,
+            deframer: Deframer::default(),
+            joined: false,
+            trouble: None,
+            row: None,
+            controls: Controls::default(),
+            told: None,
+            unsent: Vec::new(),
+        })
     }
 
     pub fn has_joined(&self) -> bool {

@@ -1,4 +1,4 @@
-//! The editor's two questions: what to call a file, and whether to overwrite one.
+//! The editor's questions: what to call a file, and whether to overwrite one.
 
 use bevy::prelude::ResMut;
 use bevy_egui::egui::{Align2, Color32, Rect, vec2};
@@ -24,6 +24,11 @@ pub(super) fn prompt(mut easel: Easel, mut desk: ResMut<Desk>) {
             "Save as",
             "A name alone puts it in My levels. A path with a / in it goes where it says.",
             &[("Save", Intent::Confirm), ("Cancel", Intent::Back)],
+        ),
+        Prompt::Replace(_) => (
+            "That name is taken",
+            "There is a file of that name already. Replacing it loses what is there now.",
+            &[("Replace", Intent::Confirm), ("Rename", Intent::Save), ("Cancel", Intent::Back)],
         ),
         Prompt::Overwrite => (
             "The file has changed",
