@@ -9,11 +9,15 @@ cargo build --locked --release --no-default-features
 rustc --edition 2024 -O benches/baseline.rs -o "$baseline"
 
 odds=("$hollow" odds classic --games)
-plain=$(seconds "$baseline" 200000)
-one=$(seconds "${odds[@]}" 200000 --threads 1)
-two=$(seconds "${odds[@]}" 200000 --threads 2)
-echo "200,000 classic games: plain loop $plain s, one thread $one s, two threads $two s"
-report "a classic game, over the plain loop's" "$one / $plain" "<=" 10
+# Short runs of like length in turn, so that a machine whose speed wanders favours none of them.
+for _ in {1..15}; do
+    measure %e "$baseline" 400000 >>"$scratch/plain"
+    measure %e "${odds[@]}" 40000 --threads 1 >>"$scratch/one"
+    measure %e "${odds[@]}" 40000 --threads 2 >>"$scratch/two"
+done
+plain=$(median "$scratch/plain") one=$(median "$scratch/one") two=$(median "$scratch/two")
+echo "400,000 games of the plain loop: $plain s; 40,000 of ours: $one s on one thread, $two s on two"
+report "a classic game, over the plain loop's" "10 * $one / $plain" "<=" 10
 report "speed on two threads, over one" "$one / $two" ">=" 1.6
 report "memory at 1,000,000 games, over 100,000" \
     "$(measure %M "${odds[@]}" 1000000) / $(measure %M "${odds[@]}" 100000)" "<=" 1.1
@@ -75,4 +79,3 @@ for arena in levels/duels/*; do
     report "  seconds for 400 matches on two threads" \
         "$(measure %e "$hollow" odds "$arena" --games 400 --threads 2)" "<=" 60
 done
-

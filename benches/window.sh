@@ -27,8 +27,8 @@ report "an idle editor, percent of a core" "$(idle edit classic)" "<=" 5
 for _ in {1..15}; do
     for window in launch empty; do measure %e "$probe" "$window" >>"$scratch/$window" 2>"$scratch/log"; done
 done
-ours=$(sort -g "$scratch/launch" | sed -n 8p)
-empty=$(sort -g "$scratch/empty" | sed -n 8p)
+ours=$(median "$scratch/launch")
+empty=$(median "$scratch/empty")
 report "median launch to first frame ($ours s), over an empty window's" "$ours / $empty" "<=" 1.5
 
 for level in classic hunts/7-the-labyrinth hunts/9-the-dragons-beach crossings/1-the-pillared-hall; do
