@@ -120,8 +120,20 @@ fn syntax_problem<'a>(text: &'a str, error: &ron::error::SpannedError) -> Proble
     match &error.code {
         ron::Error::ExceededRecursionLimit => Problem::new(at, "brackets are nested too deeply"),
         _ if text.trim().is_empty() => Problem::new(at, "the file is empty"),
-        code => Problem::new(at, format!("this is not valid RON: {code}"))
-            .help("look for a missing comma, quote or bracket here or just before"),
+        code => Problem::new(at, format!("this is not valid RON: {code}")).help(remedy(line)),
+    }
+}
+
+/// For a line that is not valid RON, which may have been pasted from a web page or a word processor.
+fn remedy(line: &str) -> &'static str {
+    if line.contains('\u{a0}') {
+        "this line has a no-break space: type a plain one in its place"
+    } else if line.contains(['“', '”']) {
+        "this line has curly quotes: put text between straight ones, \"like this\""
+    } else if line.trim_end().contains('\r') {
+        "save the file with LF or CRLF line ends"
+    } else {
+        "look for a missing comma, quote or bracket here or just before"
     }
 }
 

@@ -128,6 +128,18 @@ fn mistakes_are_explained() {
 }
 
 #[test]
+fn what_other_programs_leave_in_a_file_is_named() {
+    for (from, to, remedy) in [
+        ("name: ", "name:\u{a0}", "no-break space"),
+        ("\"Dragon's Hollow\"", "“Hollow”", "curly quotes"),
+        ("\n", "\r", "line ends"),
+    ] {
+        let error = parse("a.ron", VERSION_1.replace(from, to)).unwrap_err();
+        assert!(error.contains(remedy), "{error}");
+    }
+}
+
+#[test]
 fn all_errors_of_meaning_come_at_once() {
     let text = VERSION_1.replace("Harold", "Harry").replace("0.6", "6").replace("hand", "hnad");
     assert_eq!(parse("a.ron", text).unwrap_err().matches("error:").count(), 3);

@@ -9,6 +9,7 @@ mod duel;
 mod editor;
 mod errand;
 mod gamepad;
+mod graphics;
 mod icon;
 mod intent;
 mod keys;

@@ -2,16 +2,24 @@
 
 use std::fs;
 
-use super::{Desktop, desktop::Monitor};
+use super::{
+    Desktop,
+    desktop::{Monitor, USUAL},
+};
 use crate::support::{Scratch, wait_for};
+
+const FIREBALLS_RIBBON: (i32, i32) = (610, 512);
 
 #[test]
 fn a_click_lands_on_its_cell_at_any_size_and_scale_even_after_a_window_of_one_pixel() {
     for (size, scale, far_corner) in
         [((800, 600), 1.0, (744, 325)), ((1920, 1080), 1.5, (1693, 581)), ((2560, 1440), 2.0, (2378, 802))]
     {
-        let mut desktop =
-            Desktop::open_on(Monitor { size, scale }, Scratch::new(), "play classic --record RECORD");
+        let mut desktop = Desktop::open_on(
+            Monitor { size, scale, ..USUAL },
+            Scratch::new(),
+            "play classic --record RECORD",
+        );
         desktop.resize((1, 1));
         desktop.xdotool("key period");
         desktop.wait_for_line("a step", |line| line["turn"] == 1);
@@ -41,4 +49,13 @@ fn damaged_settings_are_set_aside_and_a_rebound_key_is_kept() {
     desktop.reopen("play classic --record RECORD");
     desktop.xdotool("key j");
     desktop.wait_for_line("a step", |line| line["turn"] == 1);
+}
+
+#[test]
+fn opengl_serves_as_well_as_vulkan_and_with_neither_the_game_says_so() {
+    let mut desktop = Desktop::open_on(Monitor { backend: "gl", ..USUAL }, Scratch::new(), "play classic");
+    desktop.wait_for_colour(FIREBALLS_RIBBON, "74172F");
+    desktop.retry_with("metal");
+    assert_eq!(desktop.game.exit_code(), Some(2));
+    assert!(desktop.read("stderr").contains("there is no graphics adapter"), "{}", desktop.read("stderr"));
 }

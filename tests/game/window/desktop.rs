@@ -14,12 +14,13 @@ use crate::support::{Running, Scratch, command, json_lines, wait_for};
 /// Drawing in software takes every core, so windows take turns.
 static SCREEN: Mutex<()> = Mutex::new(());
 
-const USUAL: Monitor = Monitor { size: (1280, 720), scale: 1.0 };
+pub const USUAL: Monitor = Monitor { size: (1280, 720), scale: 1.0, backend: "vulkan" };
 
 #[derive(Clone, Copy)]
 pub struct Monitor {
     pub size: (u32, u32),
     pub scale: f32,
+    pub backend: &'static str,
 }
 
 pub struct Desktop {
@@ -75,6 +76,11 @@ impl Desktop {
         wait_for("the window to close", || self.colours() == 1);
         self.game = launch(&self.display, self.monitor, &self.scratch, arguments);
         self.wait_for_window();
+    }
+
+    /// Ends the program, and starts it again with a graphics backend that may not let it open.
+    pub fn retry_with(&mut self, backend: &'static str) {
+        self.game = launch(&self.display, Monitor { backend, ..self.monitor }, &self.scratch, "");
     }
 
     fn wait_for_window(&mut self) {
@@ -165,6 +171,7 @@ impl Desktop {
 fn launch(display: &str, monitor: Monitor, scratch: &Scratch, arguments: &str) -> Running {
     let mut game = command(&arguments.replace("RECORD", &scratch.path("record")));
     game.env("DISPLAY", display).env("WINIT_X11_SCALE_FACTOR", monitor.scale.to_string());
+    game.env("WGPU_BACKEND", monitor.backend);
     game.env("RUST_LOG", "error,dragons_hollow=debug").env("NO_COLOR", "1");
     for folder in ["HOME", "XDG_RUNTIME_DIR", "XDG_CACHE_HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"] {
         game.env(folder, scratch.path(""));
