@@ -35,7 +35,7 @@ pub fn wrong_par(source: &Source, level: &Level, solution: &Solution) -> Option<
                 solution.answers[0].iter().map(|order| format!(" --place {order}")).collect();
             (
                 format!("the par is wrong: it is {par}, not {stated}"),
-                format!("see it won with `hollow run{answer}`"),
+                format!("see it won with `hollow run {}{answer}`", source.path()),
             )
         }
         None if solution.is_proved() => {

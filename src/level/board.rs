@@ -104,7 +104,7 @@ fn goal<'a>(map: &Map, node: Node<'a>) -> Reading<'a, Goal> {
     } else if has(Tile::Cave) {
         Ok(Goal::Cave)
     } else {
-        Err(node.problem("the map has no goal").help("add the emerald's cave, E, or the gold, g"))
+        Err(node.problem("the map has no goal").help("draw the emerald's cave (E in a file) or the gold (g)"))
     }
 }
 
@@ -116,7 +116,9 @@ fn count_heroes<'a>(level: &Level, cast: Node<'a>, save: Option<Node<'a>>) -> Re
     } else if heroes >= level.save || level.spawns_heroes() {
         Ok(())
     } else if heroes == 0 {
-        Err(cast.problem("the level has no hero").help("add one to `cast`: (kind: Timmy, at: (1, 1))"))
+        Err(cast
+            .problem("the level has no hero")
+            .help("paint one in the editor, or add one to `cast`: (kind: Timmy, at: (1, 1))"))
     } else {
         Err(save
             .unwrap_or(cast)

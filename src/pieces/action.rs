@@ -124,9 +124,14 @@ impl Walker {
         self.cell.step(self.heading)
     }
 
-    /// What takes it that way: a turn, a tool for what is `ahead`, or a step.
+    /// What takes it that way: a turn, a tool for what is `ahead`, or a step that it would survive.
     pub fn toward(self, way: Heading, ahead: Tile) -> Action {
         match way {
+            _ if way == self.heading
+                && matches!(Action::Forward.effect(ahead, self.bag, self.afloat), Effect::Perished(_)) =>
+            {
+                Action::Wait
+            }
             _ if way == self.heading => self.bag.clears(ahead).unwrap_or(Action::Forward),
             _ if way == self.heading.left() => Action::Left,
             _ => Action::Right,
@@ -162,5 +167,18 @@ impl Walker {
             }
         }
         effect
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_walker_sent_toward_water_waits_unless_it_is_afloat() {
+        let ashore = Walker::new(Cell::new(0, 0), Heading::East);
+        let actions =
+            [ashore, Walker { afloat: true, ..ashore }].map(|it| it.toward(Heading::East, Tile::Water));
+        assert_eq!(actions, [Action::Wait, Action::Forward]);
     }
 }

@@ -120,7 +120,7 @@ fn toggle_full_screen(intent: On<Intent>, mut settings: ResMut<Kept<Settings>>) 
 fn rebind(
     mut keys: MessageReader<KeyboardInput>,
     (deaf, highlight, keymap): (Option<Res<Deaf>>, Res<Highlight>, Res<Keymap>),
-    mut settings: ResMut<Kept<Settings>>,
+    (mut settings, mut notices): (ResMut<Kept<Settings>>, ResMut<Notices>),
     mut commands: Commands,
 ) {
     let pressed =
@@ -130,7 +130,11 @@ fn rebind(
     let Some((key, binding)) = pressed.zip(binding) else { return };
     commands.remove_resource::<Deaf>();
     if key != KeyCode::Escape {
-        settings.keys.extend(keymap.rebound(binding, key));
+        let changes = keymap.rebound(binding, key);
+        for (other, _) in changes.iter().filter(|(name, _)| name != binding.name) {
+            notices.tell(format!("\"{other}\" had that key, so it gets this one's old key."));
+        }
+        settings.keys.extend(changes);
     }
 }
 

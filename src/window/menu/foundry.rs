@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::{Choice, Menu, Shelf};
 use crate::{
     analysis::puzzles::{USUAL_SIZE, generate},
-    level::{Source, fresh_seed},
+    level::{Document, Edit, Source, Step, fresh_seed},
     store::{Achievements, Kept},
     window::{
         errand::{Alarm, Errand},
@@ -65,9 +65,14 @@ fn serve(
     match wanted.as_ref().map(|_| making.take()) {
         Some(Some(text)) => {
             (*wanted, *errand, *notices) = default();
-            commands.queue(|world: &mut World| {
-                opening::play(world, kind, &Source::new("puzzle.ron", text), None)
-                    .expect("the generator has loaded it");
+            let title = match kind {
+                Opened::Daily(_) => "Today's Puzzle".into(),
+                _ => format!("Endless {}", achievements.endless + 1),
+            };
+            let mut puzzle = Document::new(Source::new("puzzle.ron", text), None);
+            puzzle.apply(&Edit::Set(vec![Step::Field("name")], format!("{title:?}")), false);
+            commands.queue(move |world: &mut World| {
+                opening::play(world, kind, puzzle.source(), None).expect("the generator has loaded it");
             });
         }
         Some(None) => notices.tell("Making a puzzle..."),

@@ -82,7 +82,10 @@ fn cockpit(
         }
     };
     let action = if mission.has_peer() { (Intent::Quit, "Quit") } else { (Intent::Start, "Pause") };
-    footer::strip(&mut pen, layout.footer, &hint, &[action]);
+    match mission.stage {
+        Stage::Ended { .. } => footer::strip(&mut pen, layout.footer, "", &[(Intent::Quit, "Quit")]),
+        _ => footer::strip(&mut pen, layout.footer, &hint, &[action]),
+    }
     match mission.stage {
         Stage::Paused => {
             let room =

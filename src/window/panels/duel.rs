@@ -49,8 +49,8 @@ fn clock(
             "Your hand is full. Mark the ground where the hero is going to be.".into()
         }
         (_, Seat::Keeper) => format!(
-            "Burn the hero, or make it late. Your next card comes in {} turns.",
-            rules.refill - progress.turn % rules.refill
+            "Burn the hero, or make it late. Your next card comes on turn {}.",
+            (progress.turn + 1).next_multiple_of(rules.refill)
         ),
     };
     thought::bubble(&pen, layout.thought.shrink2(vec2(3.0, 2.0)), &words);
@@ -62,7 +62,7 @@ fn clock(
     pen.text(
         room.left_top(),
         Align2::LEFT_TOP,
-        &format!("{left} turns left"),
+        &format!("Turns left: {left}"),
         if left < 20 { Ink::PINK } else { Ink::BONE },
     );
     let alone = if duel.rival == Rival::Bot { "against a bot" } else { "" };
@@ -115,9 +115,9 @@ fn ending(
         _ if !is_manned => "The other player has left.".into(),
         _ if duel.eager[0] => "Waiting for your friend to agree...".into(),
         _ if duel.eager[1] => "Your friend wants to swap seats!".into(),
-        outcome => {
-            outcome.map(|outcome| tale::verdict(outcome, &progress, &session.level)).unwrap_or_default()
-        }
+        Some(outcome) => tale::verdict(outcome, &progress, &session.level),
+        None if matches!(session.helm, Helm::Replay(_)) => "This is how it came about.".into(),
+        None => String::new(),
     };
     pen.write(
         top + vec2(0.0, 49.0),

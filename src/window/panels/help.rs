@@ -8,7 +8,7 @@ use bevy_egui::{
 
 use super::{Coat, pen::Easel, prose};
 use crate::{
-    board::Setting,
+    board::sighting,
     grid::Heading::*,
     pieces::Action,
     saucer::{
@@ -18,6 +18,7 @@ use crate::{
     window::{
         art::Ink,
         intent::Intent::{self, *},
+        play::{Helm, Session},
         screen::{self, Screen},
     },
 };
@@ -27,29 +28,37 @@ type Column = &'static [(&'static [Intent], &'static str)];
 const ARROWS: &[Intent] = &[Nudge(West), Nudge(North), Nudge(South), Nudge(East)];
 const PLACING: Column = &[
     (&[Pick(0), Pick(1), Pick(2)], "Pick a hazard"),
+    (&[Cycle], "Pick the next"),
     (&[PutBack], "Put it back, or right click"),
     (ARROWS, "Aim, or point"),
     (&[Confirm], "Place it, or click"),
-    (&[Zoom(1), Zoom(-1)], "Zoom, or the wheel"),
-    (&[Recentre], "Recentre; a right drag pans"),
-    (&[Odds], "The odds of each place"),
-    (&[FullScreen], "Full screen"),
-    (&[TakeOver], "Lead the explorer, or stop"),
-    (&[Act(Action::Forward), Act(Action::Left), Act(Action::Right)], "Step, turn left, turn right"),
-    (&[Act(Action::Chop), Act(Action::Open), Act(Action::Blast)], "Chop, open, blast"),
 ];
+const LOOKING: Column =
+    &[(&[Zoom(1), Zoom(-1)], "Zoom, or the wheel"), (&[Recentre], "Recentre; a right drag pans")];
 const TIME: Column = &[
     (&[PlayPause], "Play and pause"),
     (&[Step], "Play one turn"),
     (&[Rewind], "Take back a hazard or turn"),
     (&[Speed], "Change speed"),
-    (&[Restart], "Restart with the same dice"),
-    (&[NewDice], "Restart with new dice"),
-    (&[Back], "Go back"),
-    (&[Reveal], "See through the fog"),
-    (&[Borrow], "Borrow hazards for a hunt"),
-    (&[Hint], "A puzzle's next hint"),
-    (&[Seek(0)], "To turn 0, keeping hazards"),
+    (&[Restart], "Restart"),
+    (&[TryOut], "Edit this level"),
+];
+const GAMBLING: Column = &[(&[Odds], "The odds of each place"), (&[NewDice], "Restart with new dice")];
+const PUZZLING: Column = &[(&[Hint], "The next hint"), (&[Seek(0)], "To turn 0, keeping hazards")];
+const HUNTING: Column = &[(&[Reveal], "See through the fog"), (&[Borrow], "Borrow hazards")];
+const LEADING: Column = &[(&[TakeOver], "Lead the explorer, or stop")];
+const ACTING: Column = &[
+    (&[Act(Action::Forward), Act(Action::Left), Act(Action::Right)], "Step, turn left, turn right"),
+    (&[Act(Action::Chop), Act(Action::Open), Act(Action::Blast)], "Chop, open, blast"),
+];
+const DUELLING: Column = &[(ARROWS, "Face that way, then step"), (&[PlayPause], "Wait a turn")];
+const AFTERWARDS: Column =
+    &[(&[Confirm], "Afterwards, watch it all"), (&[Restart], "Afterwards, swap seats")];
+const REPLAYING: Column = &[
+    (&[PlayPause], "Play and pause"),
+    (&[Step, Rewind], "A turn on, or back"),
+    (&[Seek(0)], "From the start"),
+    (&[Restart], "Swap seats"),
 ];
 const CHOOSING: Column = &[(ARROWS, "Choose, or point"), (&[Confirm], "Go, or click")];
 const ANYWHERE: Column = &[(&[Back], "Go back"), (&[FullScreen], "Full screen")];
@@ -95,6 +104,7 @@ const PUZZLE: &str = "Here no one rolls dice. Each steps to the cell ahead that 
                       So fire steers as well as burns. Win with as few hazards as the par for three stars.";
 const DUEL: &str = "The hero must bring the gold home in time, and sees only two cells around. The keeper sees all, and marks \
                     ground that burns a few turns later, but never the gold or home. The clock does not stop for this page.";
+const REPLAY: &str = "This is the match that you have just played, as the keeper saw it.";
 const LOBBY: &str = "To play over a network, one of you chooses Host and the other Join. The host's screen shows the \
                      address to type. Over the internet, the host's router must forward that UDP port.";
 const SAUCER: &str = "Two ships share one score: 10 for a kill and 1 for each second. The game ends when a saucer \
@@ -104,17 +114,27 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, help.in_set(Coat::Help).run_if(in_state(screen::Help::Shown)));
 }
 
-fn help(mut easel: Easel, screen: Res<State<Screen>>, setting: Res<Setting>) {
-    let (words, columns) = match screen.get() {
-        Screen::Menu => (prose::PREMISE, [CHOOSING, ANYWHERE]),
-        Screen::Play if setting.duel.is_some() => (DUEL, [PLACING, TIME]),
-        Screen::Play if setting.is_puzzle() => (PUZZLE, [PLACING, TIME]),
-        Screen::Play => (prose::PREMISE, [PLACING, TIME]),
-        Screen::Settings => (SETTINGS, [CHOOSING, ANYWHERE]),
-        Screen::Editor => (EDITOR, [DRAWING, FILING]),
-        Screen::Lobby => (LOBBY, [CHOOSING, ANYWHERE]),
-        Screen::Saucer => (SAUCER, [FIRST_SHIP, SECOND_SHIP]),
+fn help(mut easel: Easel, screen: Res<State<Screen>>, session: Res<Session>) {
+    let (words, left, right): (_, &[Column], &[Column]) = match (screen.get(), &session.helm) {
+        (Screen::Menu, _) => (prose::PREMISE, &[CHOOSING], &[ANYWHERE]),
+        (Screen::Play, Helm::Duel(sighting::Seat::Hero)) => {
+            (DUEL, &[DUELLING, ACTING, LOOKING], &[AFTERWARDS, ANYWHERE])
+        }
+        (Screen::Play, Helm::Duel(_)) => (DUEL, &[PLACING, LOOKING], &[AFTERWARDS, ANYWHERE]),
+        (Screen::Play, Helm::Replay(_)) => (REPLAY, &[REPLAYING], &[LOOKING, ANYWHERE]),
+        (Screen::Play, _) if session.level.has_explorer() => {
+            (prose::HUNT_PREMISE, &[PLACING, LEADING, ACTING, LOOKING], &[TIME, HUNTING, ANYWHERE])
+        }
+        (Screen::Play, _) if session.level.is_puzzle() => {
+            (PUZZLE, &[PLACING, PUZZLING, LOOKING], &[TIME, ANYWHERE])
+        }
+        (Screen::Play, _) => (prose::PREMISE, &[PLACING, GAMBLING, LOOKING], &[TIME, ANYWHERE]),
+        (Screen::Settings, _) => (SETTINGS, &[CHOOSING], &[ANYWHERE]),
+        (Screen::Editor, _) => (EDITOR, &[DRAWING], &[FILING]),
+        (Screen::Lobby, _) => (LOBBY, &[CHOOSING], &[ANYWHERE]),
+        (Screen::Saucer, _) => (SAUCER, &[FIRST_SHIP], &[SECOND_SHIP]),
     };
+    let columns = [left.concat(), right.concat()];
     let mut pen = easel.pen("help");
     let window = pen.window();
     pen.fill(window.expand(2.0), Color32::from(Ink::NIGHT).gamma_multiply(0.8));

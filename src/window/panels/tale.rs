@@ -8,9 +8,12 @@ use crate::{
     board::{Progress, Setting},
     window::{
         art::{Ink, font},
-        play::{Chronicle, Hints, Session},
+        play::{Chronicle, Helm, Hints, Session},
     },
 };
+
+const AGENT: &str =
+    "An outside agent is playing. It is sent the 5×5 cells in the dashed frame, and nothing else.";
 
 pub(super) fn plugin(app: &mut App) {
     super::add_to_play(app, tale);
@@ -24,7 +27,10 @@ fn tale(
 ) {
     let slot = easel.layout.tale;
     let mut pen = easel.pen("tale");
-    let (is_pondering, hint) = (setting.is_puzzle() && progress.turn == 0, hints.current(&session));
+    let (is_pondering, hint) = (
+        setting.is_puzzle() && progress.turn == 0,
+        hints.current(&session).filter(|_| progress.outcome.is_none()),
+    );
     let title = match &setting.chapter {
         _ if hint.is_some() => "Hint",
         Some(chapter) if is_pondering && chapter.chars().count() < 30 => chapter,
@@ -40,6 +46,7 @@ fn tale(
         };
         let story = match &hint {
             Some(hint) => prose::coloured(&hint.words, Ink::BONE),
+            None if matches!(session.helm, Helm::Agent(_)) => prose::coloured(AGENT, Ink::STEEL),
             None => prose::coloured(setting.story.as_deref().unwrap_or(premise), Ink::STEEL),
         };
         pen.write(

@@ -69,7 +69,7 @@ fn backdrop(mut easel: Easel) {
     let pen = easel.pen("backdrop");
     // A letter is invisible in the frame in which egui first draws it, so all are set before they are needed.
     for times in [1.0, 2.0] {
-        pen.lay_out(prose::enlarged(&String::from_iter('!'..='~'), Ink::BONE, times));
+        pen.lay_out(prose::enlarged(&String::from_iter(('!'..='~').chain('←'..='↓')), Ink::BONE, times));
     }
     for side in [
         Rect::everything_above(stage.top()),

@@ -62,8 +62,8 @@ fn tip(
     ));
     let size = text.size() + egui::vec2(10.0, 6.0);
     let top = match clear.bottom() + size.y < stage.bottom() {
-        // All of a puzzle's board is needed, and a duel does not wait while it is covered.
-        _ if session.level.is_puzzle() || session.is_duel() => stage.bottom() - size.y - 2.0,
+        // It would cover a puzzle's forecast, or the explorer's way round the fire.
+        _ if session.level.is_puzzle() || session.level.has_explorer() => stage.bottom() - size.y - 2.0,
         true => clear.bottom(),
         false => clear.top() - size.y,
     };

@@ -1,5 +1,7 @@
 //! The hazard that the player holds, and the cell that it is held over.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 
 use super::{Helm, Reset, Session, session};
@@ -107,8 +109,13 @@ fn start_afresh(
     placer: Placer,
     lifted: Option<Res<Lifted>>,
     mut aim: ResMut<Aim>,
+    mut aimed_at: Local<Option<Arc<Level>>>,
     mut commands: Commands,
 ) {
+    // A cell of one level means nothing in the next.
+    if aimed_at.replace(setting.level.clone()).is_some_and(|last| last.map != setting.map) {
+        aim.cell = None;
+    }
     aim.hazard = lifted.map(|lifted| lifted.0).or_else(|| first_allowed(&setting, &placer));
     commands.remove_resource::<Lifted>();
 }
@@ -126,6 +133,6 @@ fn draw_next(session: Res<Session>, placer: Placer, mut aim: ResMut<Aim>) {
     aim.set_if_neq(held);
 }
 
-fn first_allowed(level: &Level, placer: &Placer) -> Option<Hazard> {
+pub(super) fn first_allowed(level: &Level, placer: &Placer) -> Option<Hazard> {
     cards(level).into_iter().find(|&card| placer.allows(card).is_ok())
 }

@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::{Aim, Clock, Outlook, Session, session};
+use super::{Aim, Clock, Outlook, Session, aim::first_allowed, session};
 use crate::{
-    board::{Order, Terrain, sighting::Seat},
+    board::{Order, Placer, Terrain, sighting::Seat},
     pieces::Action,
     window::{
         Frame,
@@ -33,17 +33,19 @@ pub enum Helm {
 fn take_the_helm(
     intent: On<Intent>,
     mut session: ResMut<Session>,
-    (aim, outlook, terrain): (Res<Aim>, Res<Outlook>, Res<Terrain>),
-    mut clock: ResMut<Clock>,
+    (outlook, terrain, placer): (Res<Outlook>, Res<Terrain>, Placer),
+    (mut aim, mut clock): (ResMut<Aim>, ResMut<Clock>),
     mut commands: Commands,
 ) {
     match (*intent, &session.helm) {
         _ if !session.level.has_explorer() => {}
         (Intent::TakeOver, Helm::Mind) => {
-            session.helm = Helm::Player;
+            (session.helm, aim.hazard) = (Helm::Player, None);
             clock.set_playing(false);
         }
-        (Intent::TakeOver, Helm::Player) => session.helm = Helm::Mind,
+        (Intent::TakeOver, Helm::Player) => {
+            (session.helm, aim.hazard) = (Helm::Mind, first_allowed(&session.level, &placer))
+        }
         // With an empty hand the arrows have nothing to aim, and a gamepad has no other way to walk.
         (Intent::Nudge(way), Helm::Player)
             if let Some(lead) = outlook.lead.as_ref().filter(|_| aim.hazard.is_none()) =>

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::Session;
+use super::{Session, aim::cards};
 use crate::{
     analysis::solver::{Solution, USUAL_EFFORT, solve},
     board::Timed,
@@ -110,7 +110,9 @@ fn ask(intent: On<Intent>, session: Res<Session>, alarm: Res<Alarm>, mut hints: 
             found(solve(&level, seed, ANSWERS, &mut effort.renewed(USUAL_EFFORT / 4)))
         });
     }
-    hints.asked += 1;
+    // With one kind in the hand, which kinds to use is no hint.
+    let is_skipped = hints.asked == 0 && session.level.hint.is_none() && cards(&session.level).len() == 1;
+    hints.asked += 1 + usize::from(is_skipped);
 }
 
 fn keep_up(session: Res<Session>, mut hints: ResMut<Hints>) {

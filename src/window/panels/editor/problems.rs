@@ -19,7 +19,10 @@ pub(super) fn problems(mut easel: Easel, desk: Res<Desk>) {
     let room = pen.panel(slot, if desk.errors.is_empty() { "How it plays" } else { "Problems" });
     let told = |finding: &Finding| {
         let (word, ink) = if finding.is_error { ("Error", Ink::PINK) } else { ("Warning", Ink::GOLD) };
-        (format!("{word}, line {}: {}", finding.line, finding.summary), ink)
+        // A level that is in no file has no lines to look up.
+        let place =
+            if desk.document.is_on_disk() { format!(", line {}", finding.line) } else { String::new() };
+        (format!("{word}{place}: {}", finding.summary), ink)
     };
     let lines: Vec<_> = match &desk.appraisal {
         _ if !desk.errors.is_empty() => desk.errors.iter().map(told).collect(),
