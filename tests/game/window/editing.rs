@@ -10,6 +10,7 @@ const RECTANGLE: (i32, i32) = (123, 148);
 const CAVE: (i32, i32) = (123, 410);
 const TIMMY: (i32, i32) = (81, 494);
 const SAVE: (i32, i32) = (1134, 44);
+const NAME_FIELDS_EDGE: (i32, i32) = (900, 338);
 const PLAY: (i32, i32) = (1216, 44);
 const WORD_VICTORY: (i32, i32) = (961, 341);
 const ERRORS_RIBBON: (i32, i32) = (402, 212);
@@ -36,7 +37,7 @@ fn a_level_is_drawn_from_nothing_saved_and_won() {
     desktop.click(cell(1, 4));
     desktop.settle();
     desktop.click(SAVE);
-    desktop.settle();
+    desktop.wait_for_colour(NAME_FIELDS_EDGE, GOLD);
     // In a text field these are no game keys, and they count though all come within one frame.
     desktop.xdotool("key --delay 0 minus q 1 e Return");
     let file = desktop.scratch.path("dragons-hollow/levels/my-level-q1e.ron");
