@@ -152,8 +152,11 @@ impl Belief {
             tile => tile.map_or('?', Tile::symbol),
         };
         let Area { min, max } = self.on_map;
-        (min.y..=max.y)
-            .flat_map(|y| (min.x..=max.x).map(move |x| symbol(Cell::new(x, y))).chain(['\n']))
-            .collect()
+        let mut picture = String::new();
+        for y in min.y..=max.y {
+            picture.extend((min.x..max.x + 1).map(|x| symbol(Cell::new(x, y))));
+            picture.push('\n');
+        }
+        picture
     }
 }

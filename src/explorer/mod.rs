@@ -10,6 +10,7 @@ mod intention;
 mod plan;
 mod planner;
 mod quest;
+mod queue;
 mod reach;
 mod rooms;
 mod route;

@@ -49,9 +49,14 @@ impl Rooms {
             }
             Some(_) => Some(Ground::Land),
         };
-        let (mut room_of, mut all, mut cells) = (Grid::over(area, None), Vec::new(), Vec::new());
+        // A cell's ground is taken out of this as it joins a room.
+        let mut unclaimed = Grid::over(area, None);
+        area.cells().for_each(|cell| unclaimed[cell] = ground(cell));
+        let size = (unclaimed.width() * unclaimed.height()) as usize;
+        let (mut room_of, mut all, mut cells) =
+            (Grid::over(area, None), Vec::new(), Vec::with_capacity(size));
         for first in area.cells() {
-            let Some(kind) = ground(first).filter(|_| room_of[first].is_none()) else { continue };
+            let Some(kind) = unclaimed[first].take() else { continue };
             let (begin, mut loot) = (cells.len(), Bag::default());
             room_of[first] = Some(all.len() as u32);
             cells.push(first);
@@ -65,8 +70,8 @@ impl Rooms {
                     _ => {}
                 }
                 for near in cell.neighbours() {
-                    if room_of.get(near) == Some(&None) && ground(near) == Some(kind) {
-                        room_of[near] = room_of[first];
+                    if unclaimed.at(near) == Some(kind) {
+                        (unclaimed[near], room_of[near]) = (None, Some(all.len() as u32));
                         cells.push(near);
                     }
                 }
@@ -76,14 +81,17 @@ impl Rooms {
         }
         *effort -= cells.len() as i64 / 2;
 
-        let (mut exits, mut linked_to, mut cells) =
-            (Vec::new(), vec![RoomId::MAX; all.len()], cells.into_iter());
+        let (mut exits, mut linked_to, mut cells) = (Vec::new(), vec![RoomId::MAX; all.len()], &cells[..]);
         for (id, room) in all.iter_mut().enumerate() {
             let begin = exits.len();
             linked_to[id] = id;
-            let around = cells.by_ref().take(room.size).flat_map(Cell::neighbours);
-            let others = around.filter_map(|near| room_of.at(near)).map(|other| other as RoomId);
-            exits.extend(others.filter(|&other| std::mem::replace(&mut linked_to[other], id) != id));
+            for cell in cells.split_off(..room.size).unwrap_or_default() {
+                for other in cell.neighbours().into_iter().filter_map(|near| room_of.at(near)) {
+                    if std::mem::replace(&mut linked_to[other as RoomId], id) != id {
+                        exits.push(other as RoomId);
+                    }
+                }
+            }
             room.exits = begin..exits.len();
         }
         Self { all, start: room_of[walker.cell].expect("it stands somewhere") as RoomId, exits }

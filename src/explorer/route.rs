@@ -3,9 +3,7 @@
 //! A cheapest way never comes back to a cell, so it needs no record of where boats were left or
 //! what was cleared: only whether it is afloat, and what it has spent.
 
-use std::{cmp::Reverse, collections::BinaryHeap};
-
-use super::{Belief, Intention, plan::Leg};
+use super::{Belief, Intention, plan::Leg, queue::Queue};
 use crate::{
     grid::{Cell, Grid, Heading},
     pieces::{Action, Bag, Effect, Tile, Walker},
@@ -62,7 +60,7 @@ pub struct Router<'a> {
     dread: u32,
     effort: &'a mut i64,
     labels: Vec<Label>,
-    queue: BinaryHeap<Reverse<(u32, u32)>>,
+    queue: Queue,
     /// By heading: the cost, blasts and health of the cheapest label queued.
     best: Grid<[Mark; 4]>,
 }
@@ -89,7 +87,7 @@ impl<'a> Router<'a> {
         let best = Grid::over(belief.seen.including(cell).grown(1), [unmarked; 4]);
         *effort -= i64::from(best.width() * best.height()) / 32;
         let mut router =
-            Self { belief, bag, licence, dread, effort, labels: Vec::new(), queue: BinaryHeap::new(), best };
+            Self { belief, bag, licence, dread, effort, labels: Vec::new(), queue: Queue::new(MOVE), best };
         router.offer(Label {
             cell,
             cost: 0,
@@ -122,6 +120,7 @@ impl<'a> Router<'a> {
         *self.effort > 0
     }
 
+    #[inline(always)]
     fn offer(&mut self, label: Label) {
         let Some(marks) = self.best.get_mut(label.cell) else { return };
         let mark = &mut marks[label.heading as usize];
@@ -132,7 +131,7 @@ impl<'a> Router<'a> {
         if label.cost <= mark.queued_cost {
             (mark.queued_cost, mark.queued_blasts) = (label.cost, label.blasts);
         }
-        self.queue.push(Reverse((label.cost, self.labels.len() as u32)));
+        self.queue.push(label.cost, self.labels.len() as u32);
         self.labels.push(label);
     }
 
@@ -177,7 +176,7 @@ impl Iterator for Router<'_> {
 
     fn next(&mut self) -> Option<Label> {
         while self.labels.len() < MOST_LABELS {
-            let Reverse((_, index)) = self.queue.pop()?;
+            let index = self.queue.pop()?;
             let label = self.labels[index as usize];
             let settled = &mut self.best[label.cell][label.heading as usize].settled_blasts;
             if label.blasts < *settled {
