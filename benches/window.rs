@@ -101,7 +101,8 @@ fn own_systems(app: &mut App) {
             println!("{}", world.resource::<Watch>().total.as_secs_f64() * 1e3 / FRAMES.len() as f64);
             world.write_message(AppExit::Success);
         }
-        _ => {}
+        // A key that means nothing, lest the window rest if the game ends first.
+        _ => press(world, KeyCode::F12),
     });
 }
 
