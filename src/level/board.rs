@@ -118,7 +118,7 @@ fn count_heroes<'a>(level: &Level, cast: Node<'a>, save: Option<Node<'a>>) -> Re
     } else if heroes == 0 {
         Err(cast
             .problem("the level has no hero")
-            .help("paint one in the editor, or add one to `cast`: (kind: Timmy, at: (1, 1))"))
+            .help("paint one, or add to `cast`: (kind: Timmy, at: (1, 1))"))
     } else {
         Err(save
             .unwrap_or(cast)
