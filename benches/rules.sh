@@ -22,6 +22,24 @@ report "speed on two threads, over one" "$one / $two" ">=" 1.6
 report "memory at 1,000,000 games, over 100,000" \
     "$(measure %M "${odds[@]}" 1000000) / $(measure %M "${odds[@]}" 100000)" "<=" 1.1
 
+rustc --edition 2024 benches/worst_cases.rs -o "$scratch/worst_cases"
+"$scratch/worst_cases" "$scratch"
+# checked STATUS FILE...: for each, the seconds and peak kB of a check, which must exit with that status.
+checked() {
+    local file status
+    for file in "${@:2}"; do
+        status=0
+        /usr/bin/time --quiet --format '%e %M' --output "$scratch/time" "$hollow" check "$file" &>/dev/null || status=$?
+        ((status == $1)) || { echo "check $file exited with $status" >&2 && return 1; }
+        cat "$scratch/time"
+    done
+}
+checked 0 "$scratch"/valid/* >"$scratch/answered"
+checked 2 "$scratch"/invalid/* >"$scratch/refused"
+report "check's most seconds on a level at the limits" "$(cut -d ' ' -f 1 "$scratch/answered" | most)" "<=" 5
+report "its most seconds to refuse a bad file" "$(cut -d ' ' -f 1 "$scratch/refused" | most)" "<=" 1
+report "its most MB on either" "$(cut -d ' ' -f 2 "$scratch/answered" "$scratch/refused" | most) / 1024" "<=" 400
+
 # hunt MAP: the agent's processor seconds and peak kB, playing that map against the engine.
 hunt() {
     local engine port

@@ -48,14 +48,16 @@ fn open(opening: Opening, measure: fn(&mut App)) {
 }
 
 fn press(world: &mut World, key_code: KeyCode) {
-    world.write_message(WindowEvent::KeyboardInput(KeyboardInput {
-        key_code,
-        logical_key: Key::Unidentified(NativeKey::Unidentified),
-        state: ButtonState::Pressed,
-        text: None,
-        repeat: false,
-        window: Entity::PLACEHOLDER,
-    }));
+    for state in [ButtonState::Pressed, ButtonState::Released] {
+        world.write_message(WindowEvent::KeyboardInput(KeyboardInput {
+            key_code,
+            logical_key: Key::Unidentified(NativeKey::Unidentified),
+            state,
+            text: None,
+            repeat: false,
+            window: Entity::PLACEHOLDER,
+        }));
+    }
 }
 
 /// Leaves as soon as a frame has been presented, without waiting to tidy up.

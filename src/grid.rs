@@ -99,6 +99,10 @@ impl Area {
         Self { min: Self::between(self.min, cell).min, max: Self::between(self.max, cell).max }
     }
 
+    pub fn cell_count(self) -> usize {
+        ((self.max.x - self.min.x + 1) * (self.max.y - self.min.y + 1)) as usize
+    }
+
     /// Its cells in reading order.
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
         let Self { min, max } = self;
@@ -189,6 +193,22 @@ impl<T> Grid<T> {
 
     pub fn height(&self) -> i32 {
         self.height
+    }
+
+    pub fn cell_count(&self) -> usize {
+        self.values.len()
+    }
+
+    /// Sets every cell of an area that lies on the grid.
+    pub fn fill(&mut self, area: Area, value: T)
+    where
+        T: Clone,
+    {
+        for y in area.min.y..=area.max.y {
+            let [left, right] = [area.min.x, area.max.x]
+                .map(|x| self.position(Cell::new(x, y)).expect("the area is on the grid"));
+            self.values[left..=right].fill(value.clone());
+        }
     }
 
     pub fn area(&self) -> Area {

@@ -38,7 +38,7 @@ pub mod bench {
     #[cfg(feature = "window")]
     pub use crate::window::{Opening, prepare};
     pub use crate::{
-        analysis::{forecast::Forecast, hunts, keeper, warnings},
+        analysis::{Monitor, forecast::Forecast, hunts, keeper, warnings},
         board::{Game, Order, give},
         level::{Level, Library, Source},
         saucer::{Controls, Flight, Seat},

@@ -1,7 +1,7 @@
 use std::{hint::black_box, sync::Arc, time::Instant};
 
 use dragons_hollow::bench::{
-    Forecast, Game, Level, Library, Order, Source, give,
+    Forecast, Game, Level, Library, Monitor, Order, Source, give,
     keeper::{Keeper, Strength},
     warnings,
 };
@@ -24,14 +24,14 @@ pub fn load_check_and_play(rows: usize, actors: usize) -> f64 {
     seconds(|| {
         let source = Source::decode("large.ron", text.as_bytes()).unwrap();
         let level = Arc::new(source.parse().unwrap());
-        black_box(warnings::unreachable_goal(&source, &level));
+        black_box(warnings::check(&source, &level, &Monitor::default()));
         Game::new(&level, 0).step();
     })
 }
 
 /// In seconds, of the campaign's puzzles.
 pub fn slowest_forecast() -> f64 {
-    let forecast = |level| seconds(|| drop(black_box(Forecast::of(&level, 1, &[]))));
+    let forecast = |level| seconds(|| drop(black_box(Forecast::of(&level, 1, &[], &Monitor::default()))));
     shelf("campaign").map(forecast).fold(0.0, f64::max)
 }
 

@@ -2,16 +2,18 @@
 
 use std::sync::Arc;
 
-use super::{Effort, Strategy, solver::solve, warnings};
+use super::{Effort, Monitor, keeper::Keeper, solver::solve, warnings};
 use crate::{
-    board::{Game, Outcome},
+    board::{Game, Order, Outcome, give},
     level::{AnyLevel, Finding, Level, Raid, Source},
     pieces::craft::TICKS_A_SECOND,
     saucer::{Flight, Seat, wingman},
 };
 
 /// A second or two of work.
-const EFFORT: u64 = 1_500_000;
+const EFFORT: u64 = 2_000_000;
+/// The keeper's guess at the hero's way costs about this many turns.
+const EFFORT_A_GUESS: u64 = 100;
 const MOST_GAMES: u64 = 4_000;
 const MATCHES: u64 = 40;
 const MOST_ANSWERS: usize = 100;
@@ -23,13 +25,13 @@ pub struct Appraisal {
     pub warnings: Vec<Finding>,
 }
 
-pub fn appraise(source: &Source, level: &AnyLevel, effort: &Effort) -> Appraisal {
-    let effort = &mut effort.renewed(EFFORT);
+pub fn appraise(source: &Source, level: &AnyLevel, monitor: &Monitor) -> Appraisal {
+    let effort = &mut monitor.allow(EFFORT);
     let level = match level {
         AnyLevel::Saucer(raid) => return Appraisal { verdict: survival(raid, effort), warnings: Vec::new() },
         AnyLevel::Board(level) => level,
     };
-    let mut warnings = Vec::from_iter(warnings::unreachable_goal(source, level));
+    let mut warnings = Vec::from_iter(warnings::unreachable_goal(source, level, effort));
     let verdict = if level.is_puzzle() {
         let solution = solve(level, level.seed.unwrap_or(0), MOST_ANSWERS, effort);
         warnings.extend(warnings::wrong_par(source, level, &solution).filter(|_| solution.is_proved()));
@@ -41,7 +43,7 @@ pub fn appraise(source: &Source, level: &AnyLevel, effort: &Effort) -> Appraisal
             }
             (Some(par), count) => format!("Par {par}, with at least {count} answers."),
             (None, _) if solution.is_proved() => "No placing of the hand wins it.".into(),
-            (None, _) => "No answer found: the search is too large to finish.".into(),
+            (None, _) => "It is not known whether it can be won: the search is too large.".into(),
         }
     } else if level.duel.is_some() {
         bots_duel(level, effort)
@@ -52,12 +54,15 @@ pub fn appraise(source: &Source, level: &AnyLevel, effort: &Effort) -> Appraisal
 }
 
 fn unaided(level: &Arc<Level>, effort: &mut Effort) -> String {
-    let mut game = Game::new(level, level.seed.unwrap_or(0));
+    let mut game = Game::without_news(level, level.seed.unwrap_or(0));
     if level.seed.is_some() || !level.rolls_dice() {
         return match effort.finish(&mut game) {
             Some(Outcome::Won) => format!("The explorer wins it in {} moves.", game.turn()),
             Some(_) => "The explorer does not win it.".into(),
-            None => format!("The explorer has not won it after {} moves.", game.turn()),
+            None => format!(
+                "It is not known whether the explorer wins: it was stopped after {} moves.",
+                game.turn()
+            ),
         };
     }
     let play = |seed| {
@@ -74,18 +79,25 @@ fn unaided(level: &Arc<Level>, effort: &mut Effort) -> String {
 }
 
 fn bots_duel(level: &Arc<Level>, effort: &mut Effort) -> String {
-    let strategy = Strategy::Keeper(Default::default());
     let play = |seed| {
-        let (mut game, mut keeper) = (Game::new(level, seed), strategy.player(level, seed));
+        let mut game = Game::without_news(level, seed);
+        let mut keeper = Keeper::new(level, seed, Default::default());
         while game.outcome().is_none() {
-            effort.spend(100)?;
-            keeper.step(&mut game).ok()?;
+            if let Some(placement) = keeper.decide(&game) {
+                give(&mut game, Order::Place(placement)).ok()?;
+            }
+            game.step();
+            effort.spend(EFFORT_A_GUESS)?;
+            effort.pay(game.take_work() + keeper.take_work())?;
         }
         game.outcome()
     };
     let outcomes: Vec<_> = (0..MATCHES).map_while(play).collect();
     let won = outcomes.iter().filter(|&&outcome| outcome == Outcome::Won).count();
-    format!("The hero bot wins {won} of {} matches against the middle keeper.", outcomes.len())
+    match outcomes.len() {
+        0 => "A match is too long to give odds for.".into(),
+        matches => format!("The hero bot wins {won} of {matches} matches against the middle keeper."),
+    }
 }
 
 fn survival(raid: &Arc<Raid>, effort: &mut Effort) -> String {
@@ -93,7 +105,7 @@ fn survival(raid: &Arc<Raid>, effort: &mut Effort) -> String {
     let mut sky = flight.sky();
     while !sky.tally.over
         && sky.tally.tick < MOST_SECONDS * TICKS_A_SECOND
-        && effort.spend(2 * sky.saucers.len() as u64).is_some()
+        && effort.spend(2 * sky.saucers.len() as u64 + raid.waves.len() as u64 / 16).is_some()
     {
         flight.step(Seat::BOTH.map(|seat| wingman::controls(&sky, seat)));
         sky = flight.sky();
@@ -105,19 +117,44 @@ fn survival(raid: &Arc<Raid>, effort: &mut Effort) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::{
+        analysis::{Strategy, odds::count_wins},
+        board::Script,
+    };
+
+    fn verdict(path: &str, text: &str, monitor: &Monitor) -> String {
+        let source = Source::new(path, text.into());
+        appraise(&source, &source.parse_any().unwrap(), monitor).verdict
+    }
 
     #[test]
     fn each_kind_of_level_gets_its_own_verdict() {
-        for (path, text, verdict) in [
+        let swarm = "Saucer(nukes: 0, waves: [(count: 200, pace: 1)])";
+        for (path, text, expected) in [
             ("a.ron", include_str!("../../tests/fixtures/bodyguard.ron"), "Par 2, with one answer."),
-            ("a.ron", include_str!("../../tests/fixtures/board-v1.ron"), "With no hazards, 5"),
             ("a.in", ">g", "The explorer wins it in 4 moves."),
             ("a.in", ">Tg", "The explorer does not win it."),
-            ("a.ron", "Saucer(nukes: 0, waves: [(count: 200, pace: 1)])", "Two bots are hit after 2 seconds"),
+            ("a.ron", swarm, "Two bots are hit after 2 seconds, with 62 points."),
         ] {
-            let source = Source::new(path, text.into());
-            let appraisal = appraise(&source, &source.parse_any().unwrap(), &Effort::of(0));
-            assert!(appraisal.verdict.starts_with(verdict), "{appraisal:?}");
+            assert_eq!(verdict(path, text, &Monitor::default()), expected);
+        }
+    }
+
+    #[test]
+    fn the_odds_are_those_that_the_same_games_give_when_played_apart() {
+        let text = include_str!("../../tests/fixtures/board-v1.ron");
+        let level = Source::new("a.ron", text.into()).parse().unwrap();
+        let won = count_wins(&level, &Strategy::Script(Script::default()), 0, 4_000, || {}).unwrap();
+        let expected = format!("With no hazards, {}% of 4000 games are won.", (won as f64 / 40.0).round());
+        assert_eq!(verdict("a.ron", text, &Monitor::default()), expected);
+    }
+
+    #[test]
+    fn a_cancelled_appraisal_claims_nothing() {
+        let monitor = Monitor::default();
+        monitor.cancel();
+        for (path, text) in [("a.ron", include_str!("../../tests/fixtures/bodyguard.ron")), ("a.in", ">g")] {
+            assert!(verdict(path, text, &monitor).starts_with("It is not known"));
         }
     }
 }

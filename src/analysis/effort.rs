@@ -1,63 +1,132 @@
-//! A bound on a search, counted in turns stepped so that its answer is the same on every machine.
+//! The bound on a search, and the means to watch it or cancel it from another thread.
 
 use std::sync::{
     Arc,
-    atomic::{AtomicBool, Ordering::Relaxed},
+    atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
 };
 
-use crate::board::{Game, Outcome, Roster, Setting};
+use crate::board::{Game, Outcome};
 
-/// An explorer's turn costs about this many of a marcher's.
-const THOUGHT: u64 = 40;
+/// Effort is stated in turns of a small board, and one of those is this much of the rules' work.
+const OPERATIONS_A_TURN: u64 = 128;
 
-#[derive(Clone)]
+/// The work that a search may still do.
+///
+/// It is counted by the rules' own [`Meter`](crate::board::Meter), never by a clock, so that a search
+/// gives the same answer on every machine. Whatever returns nothing here has run out or been cancelled.
 pub struct Effort {
-    turns: u64,
-    cancelled: Arc<AtomicBool>,
+    allowed: u64,
+    spent: u64,
+    monitor: Monitor,
 }
 
-impl Effort {
-    pub fn of(turns: u64) -> Self {
-        Self { turns, cancelled: Arc::default() }
-    }
+/// Watches one search from outside. Its clones watch the same one.
+#[derive(Clone, Default)]
+pub struct Monitor(Arc<Shared>);
 
-    /// A new allowance, which is cancelled along with this one.
-    pub fn renewed(&self, turns: u64) -> Self {
-        Self { turns, ..self.clone() }
+#[derive(Default)]
+struct Shared {
+    is_cancelled: AtomicBool,
+    allowed: AtomicU64,
+    spent: AtomicU64,
+}
+
+impl Monitor {
+    /// As much effort as this many turns of a small board, to be spent under this monitor's eye.
+    pub fn allow(&self, turns: u64) -> Effort {
+        let allowed = turns.saturating_mul(OPERATIONS_A_TURN);
+        self.0.allowed.store(allowed, Relaxed);
+        Effort { allowed, spent: 0, monitor: self.clone() }
     }
 
     pub fn cancel(&self) {
-        self.cancelled.store(true, Relaxed);
+        self.0.is_cancelled.store(true, Relaxed);
     }
 
-    pub fn is_cancelled(&self) -> bool {
-        self.cancelled.load(Relaxed)
+    /// How much of the effort is spent. The search may well end before it reaches 100.
+    pub fn percent_spent(&self) -> u64 {
+        let share = self.0.spent.load(Relaxed) as f64 / self.0.allowed.load(Relaxed).max(1) as f64;
+        (100.0 * share.min(1.0)) as u64
+    }
+}
+
+impl Effort {
+    /// As much as this many turns of a small board, with no one watching.
+    pub fn of(turns: u64) -> Self {
+        Monitor::default().allow(turns)
     }
 
+    /// Whether it has run out or been cancelled.
+    pub fn is_over(&self) -> bool {
+        self.spent > self.allowed || self.monitor.0.is_cancelled.load(Relaxed)
+    }
+
+    /// Pays for work outside the rules that costs about as much as this many turns of a small board.
     pub fn spend(&mut self, turns: u64) -> Option<()> {
-        self.turns = self.turns.checked_sub(turns).filter(|_| !self.is_cancelled())?;
-        Some(())
+        self.pay(turns.saturating_mul(OPERATIONS_A_TURN))
     }
 
-    /// Pays for one turn of this game as it stands. A crowded board costs more.
-    pub fn pay_for(&mut self, game: &Game) -> Option<()> {
-        let (roster, thinks) = (game.resource::<Roster>(), game.resource::<Setting>().has_explorer());
-        self.spend(
-            1 + (roster.actors().len() + roster.hazards().len()) as u64 / 16 + u64::from(thinks) * THOUGHT,
-        )
+    /// Pays for work as the rules count it.
+    pub fn pay(&mut self, operations: u64) -> Option<()> {
+        self.spent = self.spent.saturating_add(operations);
+        self.monitor.0.spent.store(self.spent, Relaxed);
+        (!self.is_over()).then_some(())
+    }
+
+    /// Pays for all that has been done in this game since it was last paid for.
+    pub fn pay_for(&mut self, game: &mut Game) -> Option<()> {
+        self.pay(game.take_work())
     }
 
     /// Plays to the end with no more orders, unless it runs out first.
     pub fn finish(&mut self, game: &mut Game) -> Option<Outcome> {
-        // Setting out a large map is work too.
-        let map = &game.resource::<Setting>().map;
-        self.spend((map.width() * map.height()) as u64 / 256)?;
         loop {
-            match game.outcome() {
-                None => self.pay_for(game)?,
-                over => return over,
+            self.pay_for(game)?;
+            if let Some(outcome) = game.outcome() {
+                return Some(outcome);
             }
             game.step();
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::level::Level;
+
+    /// How many turns of that level, of at most 10,000, an effort of 20,000 pays for.
+    fn turns_afforded(fields: &str) -> u32 {
+        let mut game = Game::without_news(&Level::of(fields), 0);
+        Effort::of(20_000).finish(&mut game);
+        game.turn()
+    }
+
+    #[test]
+    fn whatever_makes_a_turn_slow_makes_it_dear() {
+        let timmy = "(kind: Timmy, at: (0, 0), health: 1000000, armour: 1000)";
+        let cell = |rest: &str| format!(r#"map: [" *E"], cast: [{timmy}, {rest}]"#);
+        assert_eq!(turns_afforded(&cell("")), 10_000);
+
+        let fighters = "(kind: Timmy, at: (0, 0), armour: 1000), (kind: Dragon, at: (0, 0)),".repeat(200);
+        assert!(turns_afforded(&cell(&fighters)) < 10, "a brawl");
+
+        let mut rows = vec!["*".repeat(200); 200];
+        rows[0].replace_range(..3, " *E");
+        let needle = "spawners: [(kinds: [Dorc], chance: 1, at: (0, 0), to: (199, 199))]";
+        assert!(turns_afforded(&format!("map: {rows:?}, cast: [{timmy}], {needle}")) < 150, "one open cell");
+
+        let shaft = [vec![" *E"], vec![" **"; 250]].concat();
+        let crowd = format!("{timmy},").repeat(20);
+        assert!(turns_afforded(&format!("map: {shaft:?}, cast: [{crowd}]")) < 600, "a long detour");
+    }
+
+    #[test]
+    fn a_monitor_sees_the_progress_and_cancels() {
+        let monitor = Monitor::default();
+        let mut effort = monitor.allow(200);
+        assert_eq!((effort.spend(50), monitor.percent_spent()), (Some(()), 25));
+        monitor.cancel();
+        assert_eq!(effort.spend(1), None);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use super::Effort;
+use super::Monitor;
 use crate::{
     board::{Fate, Game, News, Order, Outcome, Roster, Timed, Who, give},
     grid::Cell,
@@ -11,7 +11,7 @@ use crate::{
 
 /// More could not be read off a timeline.
 const MOST_TURNS: u32 = 60;
-const EFFORT: u64 = 2_000;
+const EFFORT: u64 = 4_000;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Forecast {
@@ -27,20 +27,24 @@ pub struct Journey {
     pub who: Who,
     /// Where it is at the end of each turn, or where it leaves the board.
     pub stops: Vec<(u32, Cell)>,
-    /// Each with its turn and its damage.
+    /// The turn, the cell, and all the damage that it takes there.
     pub wounds: Vec<(u32, Cell, i32)>,
     pub fate: Option<Fate>,
 }
 
 impl Forecast {
     /// A placement that the rules refuse is passed over.
-    pub fn of(level: &Arc<Level>, seed: u64, placements: &[Timed]) -> Self {
-        let (mut game, mut forecast, mut effort) =
-            (Game::new(level, seed), Self::default(), Effort::of(EFFORT));
+    pub fn of(level: &Arc<Level>, seed: u64, placements: &[Timed], monitor: &Monitor) -> Self {
+        let mut game = Game::new(level, seed);
+        let mut forecast = Self::default();
+        let mut effort = monitor.allow(EFFORT);
         loop {
             (forecast.turns, forecast.outcome) = (game.turn(), game.outcome());
             forecast.note(&game);
-            if forecast.outcome.is_some() || forecast.turns == MOST_TURNS || effort.pay_for(&game).is_none() {
+            if forecast.outcome.is_some()
+                || forecast.turns == MOST_TURNS
+                || effort.pay_for(&mut game).is_none()
+            {
                 return forecast;
             }
             for order in placements.iter().filter(|order| order.turn == forecast.turns + 1) {
@@ -58,7 +62,13 @@ impl Forecast {
         }
         for news in game.news() {
             match news {
-                News::Hit(hit) => self.journey(hit.target).wounds.push((turn, hit.cell, hit.damage)),
+                News::Hit(hit) => {
+                    let wounds = &mut self.journey(hit.target).wounds;
+                    match wounds.last_mut().filter(|wound| (wound.0, wound.1) == (turn, hit.cell)) {
+                        Some((_, _, damage)) => *damage = damage.saturating_add(hit.damage),
+                        None => wounds.push((turn, hit.cell, hit.damage)),
+                    }
+                }
                 News::Gone { who, cell, fate } => {
                     let journey = self.journey(who);
                     journey.stops.push((turn, cell));
@@ -97,7 +107,7 @@ mod tests {
         fn the_forecast_equals_the_game(level in small_board(), seed: u64, site: prop::sample::Index, late: bool) {
             let placement = *site.get(&level.hand[0].sites(&level.map).collect::<Vec<_>>());
             let order = Timed { placement, turn: if late && level.placing == crate::level::Placing::Anytime { 3 } else { 1 } };
-            let forecast = Forecast::of(&level, seed, &[order]);
+            let forecast = Forecast::of(&level, seed, &[order], &Monitor::default());
 
             let (mut game, script) = (Game::new(&level, seed), Script::new(&level, vec![order]).unwrap());
             transcript::catch_up(&mut game);

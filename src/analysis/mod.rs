@@ -7,10 +7,11 @@ pub mod hunts;
 pub mod keeper;
 pub mod odds;
 pub mod puzzles;
+pub mod reach;
 pub mod solver;
 mod strategy;
 pub mod survey;
 pub mod warnings;
 
-pub use effort::Effort;
+pub use effort::{Effort, Monitor};
 pub use strategy::Strategy;

@@ -6,9 +6,9 @@ use rayon::prelude::*;
 
 use super::Strategy;
 use crate::{
-    board::{Game, Outcome, Script, ScriptError, Timed},
+    board::{Game, Outcome, Rehearsal, Script, ScriptError, Timed},
     level::Level,
-    pieces::{Hazard, Placement},
+    pieces::Placement,
 };
 
 /// The games won of `games` on consecutive seeds, on rayon's current pool. `played` is called
@@ -23,7 +23,7 @@ pub fn count_wins(
     // A level apiece, so that threads do not contend for one reference count.
     let table = || {
         let level = Arc::new(level.clone());
-        (Game::new(&level, first_seed), level)
+        (Game::without_news(&level, first_seed), level)
     };
     let play = |(game, level): &mut (Game, Arc<Level>), nth: u64| {
         game.restart(level, first_seed.wrapping_add(nth));
@@ -34,13 +34,9 @@ pub fn count_wins(
     (0..games).into_par_iter().map_init(table, play).sum()
 }
 
-/// That script with one more hazard on turn 1, for each place where it may go.
-pub fn each_placement(level: &Level, script: &Script, hazard: Hazard) -> Vec<(Placement, Script)> {
-    let with = |placement| {
-        let orders = [script.orders(), &[Timed { placement, turn: 1 }]].concat();
-        Some((placement, Script::new(level, orders).ok()?))
-    };
-    hazard.sites(&level.map).filter_map(with).collect()
+/// That script with one more hazard on turn 1, if the rules allow it there.
+pub fn with_placement(rehearsal: &mut Rehearsal, script: &Script, placement: Placement) -> Option<Script> {
+    rehearsal.script([script.orders(), &[Timed { placement, turn: 1 }]].concat()).ok()
 }
 
 #[cfg(test)]

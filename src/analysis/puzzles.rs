@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::{
-    Effort,
+    Effort, Monitor,
     solver::{Answer, wins_with},
 };
 use crate::{
@@ -22,23 +22,29 @@ const MOST_ANSWERS: usize = 3;
 /// A board with more ways to win than this would drown in puddles.
 const MOST_TO_SPOIL: usize = 40;
 
-/// As RON. Nothing only if it is cancelled.
-pub fn generate(size: (i32, i32), par: usize, seed: u64, effort: &Effort) -> Option<String> {
+/// Some minutes of work. Most seeds need a small part of it, even at the highest par.
+const EFFORT: u64 = 300_000_000;
+/// Writing a draft out and reading it back costs about this many turns.
+const EFFORT_A_DRAFT: u64 = 50;
+
+/// A puzzle as RON, or nothing if the search is cancelled or finds none within its bound.
+pub fn generate(name: &str, size: (i32, i32), par: usize, seed: u64, monitor: &Monitor) -> Option<String> {
+    let mut effort = monitor.allow(EFFORT);
     let mut dice = Dice::new(seed);
     let mut table = None;
-    while !effort.is_cancelled() {
-        let mut draft = Draft::roll(&mut dice, size, par, seed);
+    loop {
+        effort.spend(EFFORT_A_DRAFT)?;
+        let mut draft = Draft::roll(&mut dice, size, par, name);
         let Some(level) = draft.level() else { continue };
-        let game = table.get_or_insert_with(|| Game::new(&level, 0));
-        if draft.refine(game, level, &mut effort.renewed(u64::MAX)).is_some() {
+        let game = table.get_or_insert_with(|| Game::without_news(&level, 0));
+        if draft.refine(game, level, &mut effort).is_some() {
             return Some(draft.to_ron());
         }
     }
-    None
 }
 
 struct Draft {
-    seed: u64,
+    name: String,
     par: usize,
     map: Map,
     cast: Vec<(Kind, Cell, String)>,
@@ -46,7 +52,7 @@ struct Draft {
 }
 
 impl Draft {
-    fn roll(dice: &mut Dice, (width, height): (i32, i32), par: usize, seed: u64) -> Self {
+    fn roll(dice: &mut Dice, (width, height): (i32, i32), par: usize, name: &str) -> Self {
         let mut map = Map::filled(width, height, Tile::Wall);
         let (inside, rock) = (map.area().grown(-1), f64::from(dice.between(8..=26)) / 100.0);
         inside.cells().filter(|_| !dice.chance(rock)).for_each(|cell| map[cell] = Tile::Floor);
@@ -89,7 +95,7 @@ impl Draft {
         // One to spare lets a player win below full marks.
         hand.extend((par < MOST_PAR).then_some(hand[0]));
         hand.sort();
-        Self { seed, par, map, cast, hand }
+        Self { name: name.into(), par, map, cast, hand }
     }
 
     fn refine(&mut self, game: &mut Game, mut level: Arc<Level>, effort: &mut Effort) -> Option<()> {
@@ -131,7 +137,7 @@ impl Draft {
     }
 
     fn to_ron(&self) -> String {
-        let Self { seed, par, map, cast, hand } = self;
+        let Self { name, par, map, cast, hand } = self;
         let row = |y| (0..map.width()).map(|x| map[Cell::new(x, y)].symbol()).collect::<String>();
         let rows: String = (0..map.height()).map(|y| format!("        {:?},\n", row(y))).collect();
         let roles: String = cast
@@ -140,7 +146,7 @@ impl Draft {
             .collect();
         let save = cast.iter().filter(|role| role.0.side() == crate::pieces::Side::Heroes).count();
         format!(
-            "Board(\n    version: 1,\n    name: \"Puzzle {seed}\",\n    map: [\n{rows}    ],\n    cast: [\n{roles}    ],\n    \
+            "Board(\n    version: 1,\n    name: {name:?},\n    map: [\n{rows}    ],\n    cast: [\n{roles}    ],\n    \
              hand: {hand:?},\n    placing: Before,\n    seed: 1,\n    save: {save},\n    turns: {},\n    par: {par},\n)\n",
             2 * map.width(),
         )
@@ -163,7 +169,7 @@ mod tests {
     #[test]
     fn a_puzzle_has_the_size_and_par_asked_for_and_few_answers() {
         for (size, par, seed) in [(SMALLEST, 1, 0), (LARGEST, 1, 1), (SMALLEST, 2, 2), (USUAL_SIZE, 2, 3)] {
-            let make = || generate(size, par, seed, &Effort::of(0)).unwrap();
+            let make = || generate("A", size, par, seed, &Monitor::default()).unwrap();
             let level = Arc::new(Source::new("a.ron", make()).parse().unwrap());
             let solution = solve(&level, 1, usize::MAX, &mut Effort::of(u64::MAX));
             assert_eq!(((level.map.width(), level.map.height()), solution.par()), (size, Some(par)));

@@ -11,7 +11,7 @@ use crate::{
     pieces::{Hazard, Placement},
 };
 
-/// About ten seconds' work.
+/// The effort of `hollow solve`, which is some tens of seconds.
 pub const USUAL_EFFORT: u64 = 20_000_000;
 
 pub type Answer = Vec<Timed>;
@@ -36,7 +36,7 @@ impl Solution {
 }
 
 pub fn solve(level: &Arc<Level>, seed: u64, wanted: usize, effort: &mut Effort) -> Solution {
-    let mut game = Game::new(level, seed);
+    let mut game = Game::without_news(level, seed);
     for hazards in 0..=level.hand.len() {
         let solution = wins_with(&mut game, level, seed, hazards, wanted, effort);
         if !solution.answers.is_empty() || !solution.complete {
@@ -60,6 +60,7 @@ pub(super) fn wins_with(
     let map = if level.has_explorer() { &open } else { &level.map };
     let dealt = Hazard::ALL.into_iter().filter(|hazard| level.hand.contains(hazard));
     let sites: Vec<_> = dealt.flat_map(|hazard| hazard.sites(map)).collect();
+    let listing = (Hazard::ALL.len() * map.cell_count()) as u64;
     game.restart(level, seed);
     let mut search = Search {
         game,
@@ -70,7 +71,7 @@ pub(super) fn wins_with(
         placed: Vec::new(),
         answers: Vec::new(),
     };
-    let finished = search.place(hazards, 0).is_some();
+    let finished = search.effort.pay(listing).and_then(|()| search.place(hazards, 0)).is_some();
     Solution { complete: finished || search.answers.len() == wanted, answers: search.answers }
 }
 
@@ -95,7 +96,7 @@ impl Search<'_> {
         }
         while self.game.outcome().is_none() {
             let (before, turn) = (Snapshot::take(self.game), self.game.turn() + 1);
-            self.effort.spend(self.sites.len() as u64 / 8)?;
+            self.effort.pay(before.weight())?;
             for (nth, &placement) in self.sites.iter().enumerate().skip(first_site) {
                 if give(self.game, Order::Place(placement)).is_ok() {
                     self.placed.push(Timed { placement, turn });
@@ -103,12 +104,13 @@ impl Search<'_> {
                     self.placed.pop();
                     self.game.resume(before.clone());
                 }
+                self.effort.pay_for(self.game)?;
             }
             if self.placing == Placing::Before {
                 break;
             }
-            self.effort.pay_for(self.game)?;
             self.game.step();
+            self.effort.pay_for(self.game)?;
             first_site = 0;
         }
         Some(())

@@ -2,15 +2,16 @@
 
 use std::sync::Arc;
 
-use super::{Effort, odds::each_placement};
+use super::{Monitor, odds::with_placement};
 use crate::{
-    board::{Game, Order, Outcome, Script, Timed, give},
+    board::{Game, Order, Outcome, Rehearsal, Script, Timed, give},
     level::Level,
     pieces::{Hazard, Placement},
 };
 
 const GAMES_A_ROUND: u64 = 50;
 const ROUNDS: u64 = 40;
+const EFFORT: u64 = 12_000_000;
 
 #[derive(Clone, Default)]
 pub struct Tally {
@@ -21,16 +22,43 @@ pub struct Tally {
 }
 
 /// Every place is tried on the same seeds, so that their differences show long before their levels do.
+///
+/// `found` is given the tally after each round, or a tally of no games if not one could be afforded.
 pub fn survey(
     level: &Arc<Level>,
     hazard: Hazard,
-    mut placed: Vec<Timed>,
-    effort: &mut Effort,
+    placed: Vec<Timed>,
+    monitor: &Monitor,
     found: &dyn Fn(Tally),
+) {
+    let mut rounds = 0;
+    play_rounds(level, hazard, placed, monitor, &mut |tally| {
+        rounds += 1;
+        found(tally);
+    });
+    if rounds == 0 {
+        found(Tally::default());
+    }
+}
+
+/// Returns nothing if the effort runs out before the last round.
+fn play_rounds(
+    level: &Arc<Level>,
+    hazard: Hazard,
+    mut placed: Vec<Timed>,
+    monitor: &Monitor,
+    found: &mut dyn FnMut(Tally),
 ) -> Option<()> {
     placed.retain(|order| order.turn == 1);
-    let (script, mut game) = (Script::new(level, placed).ok()?, Game::new(level, 0));
-    let tries = each_placement(level, &script, hazard);
+    let mut effort = monitor.allow(EFFORT);
+    let mut rehearsal = Rehearsal::new(level);
+    let script = rehearsal.script(placed).ok()?;
+    let mut tries = Vec::new();
+    for placement in hazard.sites(&level.map) {
+        tries.extend(with_placement(&mut rehearsal, &script, placement).map(|script| (placement, script)));
+        effort.pay(rehearsal.take_work())?;
+    }
+    let mut game = Game::without_news(level, 0);
     let mut tally = Tally { won: tries.iter().map(|it| (it.0, 0)).collect(), ..Tally::default() };
     for _ in 0..ROUNDS {
         let seeds = tally.games..tally.games + GAMES_A_ROUND;
@@ -54,4 +82,28 @@ pub fn survey(
         found(tally.clone());
     }
     Some(())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::RefCell;
+
+    use super::*;
+
+    #[test]
+    fn a_survey_reports_each_round_or_else_that_it_could_afford_none() {
+        let level =
+            Level::of(r#"map: ["  E"], cast: [(kind: Timmy, at: (0, 0), health: 3)], hand: [Fireball]"#);
+        let last_tally = |monitor: &Monitor| {
+            let last = RefCell::new(None);
+            survey(&level, Hazard::Fireball, Vec::new(), monitor, &|tally| _ = last.replace(Some(tally)));
+            last.into_inner().unwrap()
+        };
+        let monitor = Monitor::default();
+        let Tally { games, won_without, won } = last_tally(&monitor);
+        let won: Vec<_> = won.into_iter().map(|(_, won)| won).collect();
+        assert_eq!((games, won_without, won), (2_000, 2_000, vec![2_000, 0, 2_000]));
+        monitor.cancel();
+        assert_eq!(last_tally(&monitor).games, 0);
+    }
 }

@@ -3,7 +3,10 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::rules::{Explore, March, Sweep, Wary};
+use super::{
+    Meter,
+    rules::{Explore, March, Sweep, Wary},
+};
 use crate::{
     grid::Cell,
     level::Role,
@@ -82,9 +85,10 @@ pub(super) enum Legs {
 
 impl Actor {
     /// Rolls its cell and strength on the dice that it then keeps.
-    pub fn appear(id: u32, role: &Role, map: &Map, mut dice: Dice) -> Self {
+    pub fn appear(id: u32, role: &Role, map: &Map, mut dice: Dice, meter: &mut Meter) -> Self {
         let Role { kind, stats, area, heading } = role;
         let cell = loop {
+            meter.add(1);
             let cell = dice.cell_in(*area);
             if map[cell].is_open_to(kind.side()) {
                 break cell;

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{News, Order, Outcome, Progress, Refusal, Snapshot, order, rules::Turn};
+use super::{Meter, News, Order, Outcome, Progress, Refusal, Snapshot, order, rules::Turn};
 use crate::level::Level;
 
 pub fn begin(world: &mut World, level: &Arc<Level>, seed: u64) {
-    Snapshot::opening(level, seed).restore(world);
+    Snapshot::opening(level, seed, &mut world.resource_mut()).restore(world);
 }
 
 pub fn give(world: &mut World, order: Order) -> Result<(), Refusal> {
@@ -42,9 +42,17 @@ impl Game {
         game
     }
 
+    /// A game that keeps no news, for work that asks only how it stands or how it ends.
+    pub fn without_news(level: &Arc<Level>, seed: u64) -> Self {
+        let mut game = Self::new(level, seed);
+        game.remove_resource::<Messages<News>>();
+        game
+    }
+
     /// Another game in the same world.
     pub fn restart(&mut self, level: &Arc<Level>, seed: u64) {
-        self.resume(Snapshot::opening(level, seed));
+        let opening = Snapshot::opening(level, seed, &mut self.resource_mut());
+        self.resume(opening);
     }
 
     pub fn resume(&mut self, snapshot: Snapshot) {
@@ -60,22 +68,29 @@ impl Game {
 
     pub fn step(&mut self) {
         // No frame runs here to drop old news, so each turn does.
-        self.resource_mut::<Messages<News>>().update();
+        if let Some(mut news) = self.get_resource_mut::<Messages<News>>() {
+            news.update();
+        }
         if self.outcome().is_none() {
             self.turn.run(&mut self.world);
         }
     }
 
-    /// Plays to the end with no more orders. No one hears its news, which is dropped now and then.
+    /// Plays to the end with no more orders.
     pub fn finish(&mut self) -> Outcome {
+        let keeps_news = self.contains_resource::<Messages<News>>();
         loop {
-            match *self.resource() {
-                Progress { outcome: Some(outcome), .. } => return outcome,
-                Progress { turn, .. } if turn % 16 == 0 => self.resource_mut::<Messages<News>>().clear(),
-                _ => {}
+            match self.outcome() {
+                Some(outcome) => return outcome,
+                None if keeps_news => self.step(),
+                None => self.turn.run(&mut self.world),
             }
-            self.turn.run(&mut self.world);
         }
+    }
+
+    /// The work that has been done in this world since this was last called. See [`Meter`].
+    pub fn take_work(&mut self) -> u64 {
+        self.resource_mut::<Meter>().take()
     }
 
     pub fn turn(&self) -> u32 {

@@ -4,6 +4,7 @@
 
 mod actor;
 mod game;
+mod meter;
 mod news;
 mod order;
 mod recollection;
@@ -23,15 +24,20 @@ use bevy::prelude::*;
 
 pub use actor::{Arms, Health, Who};
 pub use game::{Game, begin, give, play_turn};
+pub use meter::Meter;
 pub use news::{Cause, Fate, Hit, News};
 pub use order::{Order, Placer, Refusal};
 pub use recollection::Recollection;
 pub use roster::Roster;
 pub use rules::{Explore, Fuse, Fuses, view_of};
-pub use script::{Script, ScriptError, Timed};
+pub use script::{Rehearsal, Script, ScriptError, Timed};
 pub use snapshot::Snapshot;
 pub use state::{Hand, Outcome, Progress, Setting, Terrain};
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<News>().add_plugins((state::plugin, roster::plugin, rules::plugin));
+    app.add_message::<News>().init_resource::<Meter>().add_plugins((
+        state::plugin,
+        roster::plugin,
+        rules::plugin,
+    ));
 }

@@ -1,6 +1,6 @@
 //! What the rules tell. It is one message, so that listeners hear everything in order.
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 use serde::{Deserialize, Serialize};
 
 use super::{Outcome, Who};
@@ -30,6 +30,20 @@ pub enum News {
         turn: u32,
         outcome: Option<Outcome>,
     },
+}
+
+/// Writes the news, unless the world has no place for it because no one is listening.
+///
+/// A turn of a crowded level has millions of hits, which a search must not have to keep.
+#[derive(SystemParam)]
+pub(super) struct NewsWriter<'w>(Option<ResMut<'w, Messages<News>>>);
+
+impl NewsWriter<'_> {
+    pub fn write(&mut self, news: News) {
+        if let Some(messages) = &mut self.0 {
+            messages.write(news);
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -4,7 +4,7 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 use serde::{Deserialize, Serialize};
 
-use super::{Explore, Fuse, Fuses, Hand, News, Progress, Setting, Terrain, Who, roster::Usher};
+use super::{Explore, Fuse, Fuses, Hand, Meter, News, Progress, Setting, Terrain, Who, roster::Usher};
 use crate::{
     level::{Placing, Role},
     pieces::{Action, BadSite, Gait, Hazard, Placement, Tile},
@@ -96,8 +96,11 @@ pub(super) fn obey(
     mut explorers: Query<(&Who, &mut Explore)>,
     mut usher: Usher,
 ) -> Result<(), Refusal> {
+    usher.meter.add(Meter::ORDER);
     match order {
         Order::Place(placement) => {
+            let compared = setting.hand.len() + usher.roster.hazards().len() + terrain.height() as usize;
+            usher.meter.add_scan(2 * compared);
             table.p0().check(placement)?;
             let mut hand = table.p1();
             if let Some(card) = hand.iter().position(|&held| held == placement.hazard()) {

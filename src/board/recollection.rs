@@ -13,7 +13,7 @@ use super::{
 use crate::{
     grid::{Cell, Grid},
     level::{Level, Role, limits, printable},
-    pieces::{Gait, Hazard, Kind, Map, SIGHT, Side, Stats, Tile, Walker},
+    pieces::{Gait, Kind, Map, SIGHT, Side, Stats, Tile, Walker},
 };
 
 /// A seat's side: all that it has been told. Nothing that a host says can make it unfit to play on.
@@ -28,7 +28,9 @@ pub struct Recollection {
 }
 
 impl Recollection {
-    pub fn new(Briefing { seat, name, size, home, heading, health, turns, rules }: Briefing) -> Option<Self> {
+    pub fn new(
+        Briefing { seat, name, size, home, heading, health, turns, rules, cards }: Briefing,
+    ) -> Option<Self> {
         let (mut map, home) = (
             Map::filled(size.0.into(), size.1.into(), Tile::OffMap),
             Cell::new(home.0.into(), home.1.into()),
@@ -38,12 +40,8 @@ impl Recollection {
         let hero = Role { kind: Kind::Explorer, stats, area: home.around(0), heading };
         let name = printable(&name).chars().take(80).collect();
         // The window offers a card for each kind in a level's hand.
-        let hand = if seat == Seat::Keeper {
-            [&rules.refills[..], &[Hazard::Fireball]].concat()
-        } else {
-            Vec::new()
-        };
-        let level = Level { turns, hand, duel: Some(rules), ..Level::bare(name, map.clone(), vec![hero]) };
+        let level =
+            Level { turns, hand: cards, duel: Some(rules), ..Level::bare(name, map.clone(), vec![hero]) };
         Some(Self { seat, level: Arc::new(level), seen: Grid::over(map.area(), false), map, last: default() })
     }
 
@@ -100,11 +98,30 @@ impl Recollection {
             };
             Actor { who, cell, health, arms, legs }
         };
-        let mut snapshot = Snapshot::opening(&self.level, 0);
+        let mut snapshot = Snapshot::opening(&self.level, 0, &mut default());
         snapshot.actors = actors.into_iter().map(actor).collect();
         (snapshot.terrain, snapshot.hand, snapshot.hazards) =
             (Terrain(self.map.clone()), Hand(hand), hazards);
         (snapshot.fuses, snapshot.progress) = (Fuses(fuses), Progress { turn, outcome, ..default() });
         snapshot
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{board::sighting::Lookout, pieces::Hazard::*};
+
+    #[test]
+    fn a_keeper_has_a_card_for_every_kind_that_it_can_be_dealt_and_a_hero_has_none() {
+        for (fields, cards) in [
+            ("hand: [ArrowWall, ArrowWall], duel: ()", &[Fireball, ArrowWall][..]),
+            ("duel: (refills: [ArrowWall])", &[ArrowWall]),
+        ] {
+            let level = Level::of(&format!(r#"map: [">   g"], {fields}"#));
+            let hand =
+                |seat| Recollection::new(Lookout::new(&level, seat).unwrap().1).unwrap().level.hand.clone();
+            assert_eq!((&hand(Seat::Keeper)[..], hand(Seat::Hero)), (cards, Vec::new()));
+        }
     }
 }

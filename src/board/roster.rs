@@ -3,7 +3,7 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Fate, News, Who, actor::Actor};
+use super::{Fate, Meter, News, Who, actor::Actor, news::NewsWriter};
 use crate::{
     grid::{Cell, Grid},
     pieces::{Map, Placement, Side},
@@ -53,16 +53,13 @@ impl Roster {
 
     fn join(&mut self, entity: Entity, who: Who, cell: Cell) {
         let crowd = &mut self.crowds[who.side() as usize][cell];
-        crowd.push((who.id, entity));
-        if crowd.len() > 1 {
-            crowd.sort_by_key(|&(id, _)| id);
-        }
+        crowd.insert(crowd.partition_point(|&(id, _)| id < who.id), (who.id, entity));
     }
 
     fn part(&mut self, who: Who, cell: Cell) {
-        match &mut self.crowds[who.side() as usize][cell] {
-            alone if alone.len() == 1 => alone.clear(),
-            crowd => crowd.retain(|&(id, _)| id != who.id),
+        let crowd = &mut self.crowds[who.side() as usize][cell];
+        if let Ok(place) = crowd.binary_search_by_key(&who.id, |&(id, _)| id) {
+            crowd.remove(place);
         }
     }
 
@@ -80,7 +77,8 @@ impl Roster {
 pub struct Usher<'w, 's> {
     commands: Commands<'w, 's>,
     pub(super) roster: ResMut<'w, Roster>,
-    pub(super) news: MessageWriter<'w, News>,
+    pub(super) news: NewsWriter<'w>,
+    pub(super) meter: ResMut<'w, Meter>,
 }
 
 impl Usher<'_, '_> {
@@ -88,8 +86,10 @@ impl Usher<'_, '_> {
     pub(super) fn clear(&mut self, map: &Map, actors: &Query<(&Who, &Cell)>) {
         let roster = &mut *self.roster;
         for (&who, &cell) in actors {
-            roster.part(who, cell);
+            roster.crowds[who.side() as usize][cell].clear();
         }
+        self.meter.add(Meter::ENTITY * (roster.actors.len() + roster.hazards.len()));
+        self.meter.add_scan(map.cell_count() / 8);
         for entity in roster.actors.drain(..).chain(roster.hazards.drain(..)) {
             self.commands.entity(entity).despawn();
         }
@@ -109,6 +109,8 @@ impl Usher<'_, '_> {
             self.roster.heroes.push(entity);
         }
         self.roster.join(entity, who, cell);
+        self.meter.add(Meter::ENTITY);
+        self.meter.add_scan(self.roster.crowd(who.side(), cell).len());
     }
 
     pub(super) fn shift(&mut self, entity: Entity, who: Who, cell: &mut Cell, to: Cell) {
@@ -121,6 +123,8 @@ impl Usher<'_, '_> {
         self.roster.actors.retain(|&other| other != entity);
         self.roster.heroes.retain(|&other| other != entity);
         self.roster.part(who, cell);
+        self.meter.add(Meter::ENTITY);
+        self.meter.add_scan(self.roster.actors.len() + self.roster.heroes.len());
         self.commands.entity(entity).despawn();
         self.news.write(News::Gone { who, cell, fate });
     }
@@ -128,6 +132,7 @@ impl Usher<'_, '_> {
     pub(super) fn light(&mut self, placement: Placement, map: &Map) {
         self.roster.hazards.push(self.commands.spawn(placement).id());
         self.roster.warm(placement, map, 1);
+        self.meter.add(Meter::ENTITY + placement.reach_area(map).cell_count());
     }
 
     pub(super) fn relight(&mut self, placement: &mut Placement, to: Placement, map: &Map) {
@@ -139,6 +144,7 @@ impl Usher<'_, '_> {
     pub(super) fn put_out(&mut self, entity: Entity, placement: Placement, map: &Map) {
         self.roster.hazards.retain(|&other| other != entity);
         self.roster.warm(placement, map, -1);
+        self.meter.add_scan(self.roster.hazards.len());
         self.commands.entity(entity).despawn();
     }
 }

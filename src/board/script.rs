@@ -1,11 +1,11 @@
 //! Placements decided in advance, each for its turn.
 
-use std::{collections::HashSet, fmt, str::FromStr};
+use std::{fmt, str::FromStr, sync::Arc};
 
-use super::{Game, Order, Outcome, Refusal, give};
+use super::{Game, Order, Outcome, Progress, Refusal, Roster, Terrain, give};
 use crate::{
-    level::{Level, Placing},
-    pieces::{BadSite, Hazard, Placement},
+    level::Level,
+    pieces::{BadSite, Placement, Tile},
 };
 
 /// Written `fireball:2,3@5`; the turn is 1 if left out.
@@ -48,36 +48,8 @@ pub struct Script(Vec<Timed>);
 impl Script {
     /// Refuses what no game of this level could allow, so that a mistake is reported whichever
     /// turns the dice let the game reach.
-    pub fn new(level: &Level, mut orders: Vec<Timed>) -> Result<Self, ScriptError> {
-        orders.sort_by_key(|order| order.turn);
-        let mut hand = level.hand.clone();
-        // A RollingFireball has left its place by the next turn; the others never do.
-        let claim = |placement: Placement, turn| {
-            (placement, (placement.hazard() == Hazard::RollingFireball).then_some(turn))
-        };
-        let mut taken: HashSet<_> = level.hazards.iter().map(|&standing| claim(standing, 1)).collect();
-        for &order in &orders {
-            let Timed { placement, turn } = order;
-            let refuse = |why| Err(ScriptError { order, why });
-            let may_be_cleared = turn > 1 && level.has_explorer();
-            match hand.iter().position(|&held| held == placement.hazard()) {
-                Some(card) => hand.swap_remove(card),
-                None => return refuse(Refusal::NotInHand(placement.hazard())),
-            };
-            match placement.check_site(&level.map) {
-                Err(BadSite::On(tile)) if tile.is_obstacle() && may_be_cleared => {}
-                Err(BadSite::NoFooting) if may_be_cleared => {}
-                Err(site) => return refuse(site.into()),
-                Ok(()) => {}
-            }
-            if turn > 1 && level.placing == Placing::Before {
-                return refuse(Refusal::TooLate);
-            }
-            if !taken.insert(claim(placement, turn)) {
-                return refuse(Refusal::Repeat(placement.hazard()));
-            }
-        }
-        Ok(Self(orders))
+    pub fn new(level: &Level, orders: Vec<Timed>) -> Result<Self, ScriptError> {
+        Rehearsal::new(level).script(orders)
     }
 
     pub fn orders(&self) -> &[Timed] {
@@ -103,9 +75,78 @@ impl Script {
     }
 }
 
+/// A level with no one on it, in which the rules themselves judge a script before it is played.
+pub struct Rehearsal {
+    level: Arc<Level>,
+    game: Game,
+    /// Whether the real game has an explorer, who may clear an obstacle or move a boat.
+    may_change: bool,
+}
+
+impl Rehearsal {
+    pub fn new(level: &Level) -> Self {
+        let empty = Arc::new(Level { cast: Vec::new(), spawners: Vec::new(), ..level.clone() });
+        Self { game: Game::without_news(&empty, 0), level: empty, may_change: level.has_explorer() }
+    }
+
+    /// The same as [`Script::new`], and quicker when there are many scripts for one level.
+    pub fn script(&mut self, mut orders: Vec<Timed>) -> Result<Script, ScriptError> {
+        orders.sort_by_key(|order| order.turn);
+        self.game.restart(&self.level, 0);
+        for &order in &orders {
+            self.play_until(order.turn - 1);
+            self.place(order.placement).map_err(|why| ScriptError { order, why })?;
+        }
+        Ok(Script(orders))
+    }
+
+    /// See [`Game::take_work`].
+    pub fn take_work(&mut self) -> u64 {
+        self.game.take_work()
+    }
+
+    /// Once the hazards have come to rest, the remaining turns are skipped.
+    fn play_until(&mut self, turn: u32) {
+        while self.game.turn() < turn {
+            let before = self.hazards();
+            self.game.step();
+            let is_at_rest = self.hazards() == before;
+            let mut progress = self.game.resource_mut::<Progress>();
+            // With no heroes it is lost at once, though the real game may go on.
+            progress.outcome = None;
+            if is_at_rest {
+                progress.turn = turn;
+            }
+        }
+    }
+
+    fn hazards(&self) -> Vec<Placement> {
+        let hazards = self.game.resource::<Roster>().hazards();
+        hazards.iter().filter_map(|&hazard| self.game.get(hazard).copied()).collect()
+    }
+
+    /// If an explorer could have made the place fit by now, it is taken to have done so.
+    fn place(&mut self, placement: Placement) -> Result<(), Refusal> {
+        let result = give(&mut self.game, Order::Place(placement));
+        let could_be_mended = match result {
+            Err(Refusal::Site(BadSite::On(tile))) => tile.is_obstacle(),
+            Err(Refusal::Site(BadSite::NoFooting)) => true,
+            _ => false,
+        };
+        if could_be_mended && self.may_change && self.game.turn() > 0 {
+            self.game.resource_mut::<Terrain>()[placement.cell()] = Tile::Floor;
+            return give(&mut self.game, Order::Place(placement));
+        }
+        result
+    }
+}
+
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
+    use crate::{grid::Cell, pieces::Hazard};
 
     fn refusal(fields: &str, orders: &[&str]) -> Option<Refusal> {
         let level = Level::of(&format!(
@@ -133,5 +174,40 @@ mod tests {
     fn a_rolling_fireball_frees_its_place() {
         assert_eq!(refusal("", &["rolling-fireball:3,0", "rolling-fireball:3,0@2"]), None);
         assert!(refusal("", &["rolling-fireball:3,0", "rolling-fireball:3,0"]).is_some());
+    }
+
+    #[test]
+    fn a_rolling_fireball_takes_the_place_that_it_rolls_to() {
+        let repeat = Some(Refusal::Repeat(Hazard::RollingFireball));
+        assert_eq!(refusal("", &["rolling-fireball:3,0", "rolling-fireball:2,0@2"]), repeat);
+        assert_eq!(refusal("", &["rolling-fireball:3,0", "rolling-fireball:2,0@4000000000"]), None);
+    }
+
+    #[test]
+    fn a_tree_may_have_been_felled_after_turn_one() {
+        let level = Level::of(r#"map: ["a>Tg"], hand: [Fireball]"#);
+        let is_allowed = |order: &str| Script::new(&level, vec![order.parse().unwrap()]).is_ok();
+        assert!(is_allowed("fireball:2,0@9") && !is_allowed("fireball:2,0"));
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded(200))]
+
+        #[test]
+        fn a_script_is_refused_exactly_when_its_game_would_refuse_it(
+            orders in prop::collection::vec((prop::sample::select(&Hazard::ALL[..]), 1..6, 1..4_u32), 1..4),
+        ) {
+            // Timmy is walled in, so the game outlasts every order.
+            let level = Level::of(
+                r#"map: ["*:    ", "******", " *E***"], cast: [(kind: Timmy, at: (0, 2))], turns: 5,
+                   hazards: [(kind: RollingFireball, at: (5, 0))],
+                   hand: [Fireball, Fireball, ArrowWall, RollingFireball, RollingFireball]"#,
+            );
+            let mut orders: Vec<_> =
+                orders.into_iter().map(|(hazard, x, turn)| Timed { placement: hazard.at(Cell::new(x, 0)), turn }).collect();
+            orders.sort_by_key(|order| order.turn);
+            let played = Script(orders.clone()).finish(&mut Game::new(&level, 0));
+            prop_assert_eq!(Script::new(&level, orders).err(), played.err());
+        }
     }
 }

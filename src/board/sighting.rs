@@ -37,6 +37,8 @@ pub struct Briefing {
     pub(super) health: u16,
     pub(super) turns: u32,
     pub(super) rules: DuelRules,
+    /// One of each kind that this seat can ever hold.
+    pub(super) cards: Vec<Hazard>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -71,6 +73,10 @@ impl Lookout {
             Seat::Hero => ("In the Fog", (CANVAS, CANVAS), Cell::new(CANVAS / 2, CANVAS / 2)),
             Seat::Keeper => (level.name.as_str(), (map.width(), map.height()), hero.area.min),
         };
+        let rules = level.duel.clone()?;
+        let is_dealt = |hazard: &Hazard| level.hand.contains(hazard) || rules.refills.contains(hazard);
+        let cards =
+            Hazard::ALL.into_iter().filter(|hazard| seat == Seat::Keeper && is_dealt(hazard)).collect();
         let briefing = Briefing {
             seat,
             name: name.into(),
@@ -79,7 +85,8 @@ impl Lookout {
             heading: hero.heading,
             health: hero.stats.health.try_into().unwrap_or(u16::MAX),
             turns: level.turns,
-            rules: level.duel.clone()?,
+            rules,
+            cards,
         };
         let (shift, eye) = (home - hero.area.min, hero.area.min);
         Some((Self { seat, hero_id, shift, eye, told: Grid::over(map.area(), None) }, briefing))

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{
-    Fuses, Hand, News, Progress, Setting, Terrain, Who,
+    Fuses, Hand, Meter, News, Progress, Setting, Terrain, Who,
     actor::{Actor, Legs},
     roster::Usher,
     state::SpawnerDice,
@@ -30,7 +30,7 @@ pub struct Snapshot {
 
 impl Snapshot {
     /// The board before turn 1. Everyone gets dice of their own, by their place in the level.
-    pub fn opening(level: &Arc<Level>, seed: u64) -> Self {
+    pub fn opening(level: &Arc<Level>, seed: u64, meter: &mut Meter) -> Self {
         let mut dice = Dice::new(seed);
         let (mut cast_dice, mut spawner_dice) = (dice.split(), dice.split());
         let mut map = level.map.clone();
@@ -40,7 +40,8 @@ impl Snapshot {
             let drawn = dice.below(sites.len());
             (0..).zip(sites).filter(|&(nth, _)| nth != drawn).for_each(|(_, site)| map[site] = Tile::Floor);
         }
-        let appear = |(id, role)| Actor::appear(id, role, &level.map, cast_dice.split());
+        meter.add(level.spawners.len());
+        let appear = |(id, role)| Actor::appear(id, role, &level.map, cast_dice.split(), meter);
         Self {
             setting: Setting { level: level.clone(), seed },
             terrain: Terrain(map),
@@ -67,6 +68,17 @@ impl Snapshot {
         }
     }
 
+    /// What taking or copying it costs, in the [`Meter`]'s operations.
+    pub fn weight(&self) -> u64 {
+        let mind = |actor: &Actor| match &actor.legs {
+            Legs::Explore(explore) => explore.mind.cells_held(),
+            _ => 0,
+        };
+        let minds: usize = self.actors.iter().map(mind).sum();
+        let bytes = self.terrain.cell_count() + self.hand.len() + 4 * minds + 32 * self.spawner_dice.len();
+        (Meter::TURN + Meter::STEP * self.actors.len() + self.hazards.len() + bytes / 128) as u64
+    }
+
     /// For a keeper to look ahead in, which must not read the hero's thoughts.
     pub fn without_minds(mut self) -> Self {
         for actor in &mut self.actors {
@@ -79,11 +91,14 @@ impl Snapshot {
 
     pub fn restore(self, world: &mut World) {
         self.set_out(world);
-        world.write_message(News::Began);
+        if let Some(mut news) = world.get_resource_mut::<Messages<News>>() {
+            news.write(News::Began);
+        }
     }
 
     /// As a later moment of the game that is there, and not a new one.
     pub fn set_out(self, world: &mut World) {
+        world.resource_mut::<Meter>().add(self.weight() as usize);
         *world.resource_mut() = self.fuses;
         world.insert_resource(self.setting);
         *world.resource_mut() = self.terrain;

@@ -6,16 +6,19 @@ use anyhow::Context;
 use clap::Args;
 
 use super::{Answer, output};
-use crate::net::bounty::{self, Farewell, Link};
+use crate::net::{
+    Address,
+    bounty::{self, Farewell, Link},
+};
 
 const USUAL_LOG: &str = "agent.log";
 
 #[derive(Args)]
 pub struct Agent {
     /// The engine's port
-    #[arg(short, long)]
-    port: u16,
-    /// The engine's machine
+    #[arg(short, long, required_unless_present = "address")]
+    port: Option<u16>,
+    /// The engine's machine, with its port if you like
     #[arg(short, long, default_value = "127.0.0.1")]
     address: String,
     /// Where to write each new plan, with the belief map and the bag [default: agent.log]
@@ -25,8 +28,10 @@ pub struct Agent {
 
 impl Agent {
     pub fn execute(self) -> anyhow::Result<Answer> {
+        let Address { machine, port } = Address::parse(&self.address)?.with_port(self.port)?;
+        let port = port.context("the engine's port is missing: give it with -p")?;
         // In this order, so that the last game's log outlives a failure to connect.
-        let link = Link::connect(&self.address, self.port)?;
+        let link = Link::connect(&machine, port)?;
         let path = self.log.clone().unwrap_or(USUAL_LOG.into());
         let farewell = match File::create(&path).with_context(|| format!("cannot log to {path:?}")) {
             Ok(log) => bounty::play(link, log),

@@ -13,7 +13,10 @@ use clap::Args;
 use super::{Answer, output, windowed};
 use crate::{
     level::{Level, Library},
-    net::bounty::{Bout, Ending, Link, listen},
+    net::{
+        Address,
+        bounty::{Bout, Ending, Link, listen},
+    },
     pieces::{Action, View},
 };
 
@@ -42,8 +45,9 @@ pub struct Bounty {
 impl Bounty {
     pub fn execute(self, library: Library) -> anyhow::Result<Answer> {
         let terms = Bout::terms(&*library.open(&self.map)?, self.moves)?;
-        let listener = self.port.map(|port| listen(&self.bind, port)).transpose()?;
-        if let (Some(0), Some(listener)) = (self.port, &listener) {
+        let Address { machine, port } = Address::parse(&self.bind)?.with_port(self.port)?;
+        let listener = port.map(|port| listen(&machine, port)).transpose()?;
+        if let (Some(0), Some(listener)) = (port, &listener) {
             output::remark(&format!("listening on port {}", listener.local_addr()?.port()));
         }
         let engine = Engine { terms: terms.clone(), listener, silent: self.silent };

@@ -7,11 +7,7 @@ use clap::Args;
 
 use super::output;
 use crate::{
-    analysis::{
-        Effort,
-        solver::{USUAL_EFFORT, solve},
-        warnings,
-    },
+    analysis::warnings,
     level::{AnyLevel, Finding, LevelError, Library},
 };
 
@@ -56,10 +52,8 @@ impl Check {
 fn check(library: &Library, file: &Path) -> Result<Vec<Finding>, LevelError> {
     let source = library.source(file)?;
     let AnyLevel::Board(level) = source.parse_any()? else { return Ok(Vec::new()) };
-    let solution =
-        level.par.map(|_| solve(&level, level.seed.unwrap_or(0), 1, &mut Effort::of(USUAL_EFFORT)));
-    let par = solution.and_then(|solution| warnings::wrong_par(&source, &level, &solution));
-    Ok(warnings::unreachable_goal(&source, &level).into_iter().chain(par).collect())
+    let doing = format!("checking {}", source.path());
+    Ok(output::searching(&doing, |monitor| warnings::check(&source, &level, monitor)))
 }
 
 pub(super) fn counted(count: usize, thing: &str) -> String {

@@ -65,13 +65,8 @@ impl Duel {
     }
 }
 
-fn leave_when_done(
-    duel: Res<duel::Duel>,
-    link: Res<Link>,
-    time: Res<Time<Real>>,
-    mut exit: MessageWriter<AppExit>,
-) {
-    if duel.is_done(&link, time.elapsed()) {
+fn leave_when_done(duel: Res<duel::Duel>, link: Res<Link>, mut exit: MessageWriter<AppExit>) {
+    if duel.is_done(&link) {
         exit.write(AppExit::Success);
     }
 }

@@ -1,16 +1,18 @@
 //! `hollow generate`
 
+use anyhow::Context;
 use clap::{Subcommand, ValueEnum, value_parser};
 
 use super::output;
 use crate::{
     analysis::{
-        Effort,
         hunts::{self, HuntKind},
         puzzles,
     },
     level::{fresh_seed, limits},
 };
+
+const NONE_FOUND: &str = "the search stopped at its bound without finding one: try another seed";
 
 #[derive(Subcommand)]
 pub enum Generate {
@@ -48,14 +50,14 @@ impl Generate {
             Self::Hunt { kind, seed, size } => {
                 let (seed, kinds) = (seed.unwrap_or_else(fresh_seed), HuntKind::value_variants());
                 let kind = kind.unwrap_or(kinds[(seed % kinds.len() as u64) as usize]);
-                output::print(&hunts::generate(kind, size, seed))
+                let map = output::searching("trying maps", |_| hunts::generate(kind, size, seed));
+                output::print(&map.context(NONE_FOUND)?)
             }
             Self::Puzzle { par, seed, size } => {
-                let spinner = output::spinner("trying boards");
-                let puzzle =
-                    puzzles::generate(size, par.into(), seed.unwrap_or_else(fresh_seed), &Effort::of(0));
-                drop(spinner);
-                output::print(&puzzle.expect("nothing cancels it"))
+                let seed = seed.unwrap_or_else(fresh_seed);
+                let name = format!("Puzzle {seed}");
+                let generate = |monitor: &_| puzzles::generate(&name, size, par.into(), seed, monitor);
+                output::print(&output::searching("trying boards", generate).context(NONE_FOUND)?)
             }
         }
     }

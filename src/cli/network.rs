@@ -2,14 +2,15 @@
 
 use std::{io, time::Duration};
 
-use anyhow::{Context, bail};
+use anyhow::bail;
 use bevy::{app::ScheduleRunnerPlugin, prelude::*, state::app::StatesPlugin};
 use clap::Args;
 
 use super::output;
 use crate::net::{
-    self,
+    self, Address,
     link::{self, Call, End, Link, Remark, Terms, Venue},
+    parse_port,
 };
 
 const HEADLESS_FRAME: Duration = Duration::from_millis(8);
@@ -22,7 +23,7 @@ pub struct Network {
     #[arg(short, long)]
     client: bool,
 
-    /// The host's machine [default: ask]
+    /// The host's machine, with its port if you like, as in 192.168.1.20:9876 [default: ask]
     #[arg(short, long)]
     address: Option<String>,
 
@@ -66,14 +67,16 @@ impl Network {
 
     /// The host's address and port, from the flags or else from standard input.
     pub fn place(&self) -> anyhow::Result<(Option<String>, Option<u16>)> {
-        let address = match self.end() {
+        let typed = match self.end() {
             End::Host => Some(self.bind.clone()),
             End::Guest => self.address.clone().or_else(|| ask("The host's address:")),
         };
-        let typed = self.port.is_none().then(|| ask("Port:")).flatten();
-        let parse =
-            |text: String| text.parse().with_context(|| format!("{text:?} is no port: expected 0 to 65535"));
-        Ok((address, self.port.or(typed.map(parse).transpose()?)))
+        let address = typed.map(|typed| Address::parse(&typed)?.with_port(self.port)).transpose()?;
+        let port = match address.as_ref().and_then(|address| address.port).or(self.port) {
+            Some(port) => Some(port),
+            None => ask("Port:").map(|typed| parse_port(&typed)).transpose()?,
+        };
+        Ok((address.map(|address| address.machine), port))
     }
 
     /// Plays until the mode writes `AppExit`. `mode` sets it up.

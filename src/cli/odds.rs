@@ -9,9 +9,9 @@ use super::{Setup, output};
 use crate::{
     analysis::{
         Strategy,
-        odds::{count_wins, each_placement},
+        odds::{count_wins, with_placement},
     },
-    board::{Refusal, Script},
+    board::{Refusal, Rehearsal, Script},
     grid::{Cell, Grid},
     level::{Level, Library},
     pieces::Hazard,
@@ -80,7 +80,9 @@ fn chart(
     (seed, games): (u64, u64),
     json: bool,
 ) -> anyhow::Result<()> {
-    let tries = each_placement(level, script, hazard);
+    let mut rehearsal = Rehearsal::new(level);
+    let script_for = |placement| Some((placement, with_placement(&mut rehearsal, script, placement)?));
+    let tries: Vec<_> = hazard.sites(&level.map).filter_map(script_for).collect();
     anyhow::ensure!(!tries.is_empty(), "cannot map {}: {}", hazard.slug(), Refusal::NotInHand(hazard));
     let bar = output::progress(games.saturating_mul(tries.len() as u64));
     let mut shares = Vec::new();

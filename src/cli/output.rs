@@ -1,11 +1,18 @@
 //! Standard output, and progress on standard error.
 
-use std::io::{self, Write};
+use std::{
+    io::{self, Write},
+    sync::mpsc::{self, RecvTimeoutError},
+    thread,
+    time::Duration,
+};
 
 use anyhow::Context;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::level::LevelError;
+use crate::{analysis::Monitor, level::LevelError};
+
+const REDRAW: Duration = Duration::from_millis(100);
 
 /// Whoever was reading has had enough, which is no failure. A socket's broken pipe is one.
 #[derive(Debug, thiserror::Error)]
@@ -31,15 +38,40 @@ pub fn remark(line: &str) {
 
 /// Drawn only on a terminal, and wiped when dropped.
 pub fn progress(games: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} games, {eta} left");
-    ProgressBar::new(games).with_style(style.expect("a valid template")).with_finish(ProgressFinish::AndClear)
+    bar(games, "{spinner} {wide_bar} {human_pos} of {human_len} games, {eta} left")
 }
 
-/// For work whose length is not known.
-pub fn spinner(doing: &'static str) -> ProgressBar {
-    let spinner = ProgressBar::new_spinner().with_message(doing).with_finish(ProgressFinish::AndClear);
-    spinner.enable_steady_tick(std::time::Duration::from_millis(100));
-    spinner
+/// Runs a search. If it lasts a second, standard error says so: a terminal shows how much of the
+/// search's effort is spent, and anything else gets one line.
+pub fn searching<T>(doing: &str, search: impl FnOnce(&Monitor) -> T) -> T {
+    let monitor = &Monitor::default();
+    // Nothing is ever sent. Dropping the sender is what says that the search has ended.
+    let (sender, ending) = mpsc::channel::<()>();
+    let goes_on_for = move |time| ending.recv_timeout(time) == Err(RecvTimeoutError::Timeout);
+    thread::scope(|scope| {
+        scope.spawn(move || {
+            if !goes_on_for(Duration::from_secs(1)) {
+                return;
+            }
+            let bar =
+                bar(100, "{spinner} {msg} {wide_bar} {pos}% of its effort").with_message(doing.to_owned());
+            if bar.is_hidden() {
+                return remark(&format!("still {doing}..."));
+            }
+            while goes_on_for(REDRAW) {
+                bar.set_position(monitor.percent_spent());
+            }
+        });
+        let _sender = sender;
+        search(monitor)
+    })
+}
+
+fn bar(length: u64, template: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(template).expect("the template is valid");
+    let bar = ProgressBar::new(length).with_style(style).with_finish(ProgressFinish::AndClear);
+    bar.enable_steady_tick(REDRAW);
+    bar
 }
 
 pub fn complain(error: &anyhow::Error) {

@@ -5,8 +5,10 @@ use clap::Args;
 
 use super::{Setup, output::print};
 use crate::{
-    board::{Game, Health, News, Progress, Roster, Setting, Who, tale, text, transcript},
+    board::{Explore, Game, Health, News, Progress, Roster, Setting, Who, tale, text, transcript},
+    grid::{Cell, Heading},
     level::Library,
+    pieces::Placement,
 };
 
 #[derive(Args)]
@@ -36,28 +38,47 @@ impl Run {
     }
 }
 
+/// The turn in words and as a picture, or nothing if it has changed nothing that they would show.
+///
+/// Heroes who are stuck would otherwise fill ten thousand turns with the same board.
 fn describe(world: &mut World) -> String {
+    let Some(told) = world.run_system_cached(changes).expect("a game has begun") else {
+        return String::new();
+    };
     let board = text::draw(world, None);
-    world.run_system_cached_with(caption, board).expect("a game has begun")
+    world.run_system_cached_with(caption, (board, told)).expect("a game has begun")
+}
+
+/// What the picture of a board is made from, apart from the terrain, whose changes are all told.
+type Pieces = (Vec<(Who, Cell, Option<Heading>)>, Vec<Placement>);
+
+/// The turn's news in words, unless there is none and nothing has moved. It draws nothing, since a
+/// large board takes far longer to draw than to play.
+fn changes(
+    mut news: MessageReader<News>,
+    setting: Res<Setting>,
+    progress: Res<Progress>,
+    actors: Query<(&Who, &Cell, Option<&Explore>)>,
+    hazards: Query<&Placement>,
+    mut before: Local<Pieces>,
+) -> Option<Vec<String>> {
+    let told: Vec<_> = news.read().filter_map(|&news| tale::tell(news, &setting)).collect();
+    let pose = |(&who, &cell, explore): (_, _, Option<&Explore>)| {
+        (who, cell, explore.map(|explore| explore.walker.heading))
+    };
+    let now = (actors.iter().map(pose).collect(), hazards.iter().copied().collect());
+    let has_moved = *before != now;
+    *before = now;
+    (has_moved || !told.is_empty() || progress.turn == 0 || progress.outcome.is_some()).then_some(told)
 }
 
 fn caption(
-    In(board): In<String>,
-    mut news: MessageReader<News>,
-    mut last_board: Local<String>,
+    In((board, told)): In<(String, Vec<String>)>,
     setting: Res<Setting>,
     progress: Res<Progress>,
     roster: Res<Roster>,
     actors: Query<(&Who, &Health)>,
 ) -> String {
-    let told: Vec<_> = news.read().filter_map(|&news| tale::tell(news, &setting)).collect();
-    // Heroes who are stuck would otherwise fill ten thousand turns with the same board.
-    if std::mem::replace(&mut *last_board, board.clone()) == board
-        && told.is_empty()
-        && progress.outcome.is_none()
-    {
-        return String::new();
-    }
     let mut lines = Vec::new();
     if progress.turn == 0 {
         lines.extend([format!("{}, seed {}", setting.name, setting.seed), text::LEGEND.into()]);

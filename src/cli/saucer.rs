@@ -9,6 +9,7 @@ use super::{network::Network, output, windowed};
 use crate::{
     level::Library,
     net::{
+        Address,
         link::Link,
         saucer::{Debrief, MODE, Mission, Outcome, Pilot, TextPort},
     },
@@ -44,7 +45,7 @@ impl Saucer {
         }
         network.run_headless(MODE, |app| {
             if let Some(port) = text_port {
-                let port = TextPort::open(&network.bind, port)?;
+                let port = TextPort::open(&Address::parse(&network.bind)?.machine, port)?;
                 output::remark(&format!("taking a text bot on port {}", port.port()));
                 app.insert_resource(port);
             }

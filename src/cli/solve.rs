@@ -7,10 +7,7 @@ use serde_json::json;
 
 use super::{Answer, check::counted, output};
 use crate::{
-    analysis::{
-        Effort,
-        solver::{USUAL_EFFORT, solve},
-    },
+    analysis::solver::{USUAL_EFFORT, solve},
     level::Library,
 };
 
@@ -27,7 +24,7 @@ pub struct Solve {
     #[arg(long)]
     all: bool,
 
-    /// Give up after stepping this many turns
+    /// Give up after as much work as this many turns of a small board
     #[arg(long, value_name = "TURNS", default_value_t = USUAL_EFFORT)]
     effort: u64,
 
@@ -41,9 +38,9 @@ impl Solve {
         let level = library.open(&self.level)?;
         anyhow::ensure!(level.duel.is_none(), "a duel is no puzzle: `hollow odds` plays it bot against bot");
         let (seed, wanted) = (self.seed.or(level.seed).unwrap_or(0), if self.all { usize::MAX } else { 1 });
-        let spinner = output::spinner("searching");
-        let solution = solve(&level, seed, wanted, &mut Effort::of(self.effort));
-        drop(spinner);
+        let solution = output::searching("searching", |monitor| {
+            solve(&level, seed, wanted, &mut monitor.allow(self.effort))
+        });
 
         let (par, proved, complete) = (solution.par(), solution.is_proved(), solution.complete);
         let mut answers: Vec<Vec<_>> =
@@ -66,7 +63,7 @@ impl Solve {
                 Some(par) if self.all => format!("par {par}, with {}", counted(answers.len(), "answer")),
                 Some(par) => format!("par {par}"),
                 None if proved => "no placing of the hand wins".into(),
-                None => "no answer found".into(),
+                None => "not known: no answer was found".into(),
             };
             let flags = |answer: &Vec<String>| format!("  --place {}\n", answer.join(" --place "));
             let lines: String = answers.iter().filter(|answer| !answer.is_empty()).map(flags).collect();

@@ -11,7 +11,7 @@ use clap::Args;
 
 use super::output;
 use crate::{
-    level::{Library, printable},
+    level::{LevelError, Library, printable},
     net::bounty::{
         Bout,
         tournament::{Agent, Outcome, Score, host},
@@ -47,9 +47,16 @@ impl Tournament {
             let found = library.expand(path);
             ensure!(!found.is_empty(), "there is no .in or .ron file in {path:?}");
             for map in found {
-                maps.push((map.display().to_string(), Bout::terms(&*library.open(&map)?, self.moves)?));
+                match library.open(&map) {
+                    // It was not asked for by name, so the other maps of its folder are still played.
+                    Err(error @ LevelError::BrokenLink { .. }) if map != *path => {
+                        output::remark(&format!("warning: {error}, so it is left out"));
+                    }
+                    level => maps.push((map.display().to_string(), Bout::terms(&*level?, self.moves)?)),
+                }
             }
         }
+        ensure!(!maps.is_empty(), "there is no map to play");
         let mut sheet = self.csv.as_deref().map(Sheet::create).transpose()?;
         let bar = output::progress((maps.len() * self.agents.len()) as u64);
         let mut standings = Vec::new();

@@ -27,13 +27,15 @@ pub enum Intention {
     Brave,
     SawNoGoal,
     GoalOutOfReach,
+    /// Its search for a way ran out of effort, so there may be one.
+    TooManyWays,
     BarredByFire,
 }
 
 impl Intention {
     /// Whether it has stopped for want of a plan.
     pub fn is_stuck(self) -> bool {
-        matches!(self, Self::SawNoGoal | Self::GoalOutOfReach | Self::BarredByFire)
+        matches!(self, Self::SawNoGoal | Self::GoalOutOfReach | Self::TooManyWays | Self::BarredByFire)
     }
 }
 
@@ -56,6 +58,7 @@ impl fmt::Display for Intention {
             Self::Brave => write!(f, "I would rather lose some health than the time."),
             Self::SawNoGoal => write!(f, "I give up: I have seen all that I can reach, and no treasure."),
             Self::GoalOutOfReach => write!(f, "I give up: my tools cannot get me to the treasure."),
+            Self::TooManyWays => write!(f, "I give up: there may be a way, but there are too many to try."),
             Self::BarredByFire => write!(f, "I give up: the hazards would kill me on every way on."),
         }
     }

@@ -24,7 +24,7 @@ use dodge::Danger;
 pub use intention::Intention;
 use plan::Plan;
 use planner::Planner;
-pub use planner::is_winnable;
+pub use planner::finds_a_way;
 
 use crate::{
     grid::{Cell, Heading},
@@ -51,6 +51,7 @@ pub struct Mind {
     /// Something has been seen or done that the plan did not allow for.
     surprised: bool,
     effort: i64,
+    effort_spent: u64,
     /// Its purpose and destination when it last decided.
     errand: (Option<Intention>, Option<Cell>),
     plans_made: u32,
@@ -68,6 +69,7 @@ impl Default for Mind {
             intention: Intention::Wake,
             surprised: true,
             effort: MOST_EFFORT_SAVED,
+            effort_spent: 0,
             errand: (None, None),
             plans_made: 0,
         }
@@ -91,7 +93,9 @@ impl Mind {
     pub fn decide(&mut self) -> Action {
         self.effort = (self.effort + EFFORT_A_MOVE).min(MOST_EFFORT_SAVED);
         if std::mem::take(&mut self.surprised) || (self.plan.next().is_none() && !self.intention.is_stuck()) {
+            let effort_before = self.effort;
             self.replan();
+            self.effort_spent += (effort_before - self.effort) as u64;
         }
         self.intention = self.plan.intention().unwrap_or(self.intention);
         let errand = (self.plan.intention(), self.plan.destination());
@@ -148,6 +152,16 @@ impl Mind {
 
     pub fn intention(&self) -> Intention {
         self.intention
+    }
+
+    /// All the effort that its plans have taken so far.
+    pub fn effort_spent(&self) -> u64 {
+        self.effort_spent
+    }
+
+    /// How large its map is, which is what copying a mind costs.
+    pub fn cells_held(&self) -> usize {
+        self.belief.seen.cell_count()
     }
 
     /// Counts each change of destination or purpose.

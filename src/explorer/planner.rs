@@ -7,7 +7,8 @@ use super::{
     quest,
     rooms::Rooms,
     route::{Licence, MOVE, Router},
-    scheme, scout,
+    scheme::{self, NoWay},
+    scout,
 };
 use crate::{
     grid::Cell,
@@ -21,12 +22,13 @@ const GAMBLE_SEARCH: i64 = 60_000;
 /// Its last point of health is worth this many moves, and each of 15 a fifteenth of that.
 const LIFE: u32 = 120;
 
-/// Whether someone who knew the whole map could win it, as far as this explorer can tell.
-pub fn is_winnable(map: &Map, start: Walker) -> bool {
+/// Whether it finds a way to win when shown the whole map. The search is bounded, so there may be a
+/// way that it does not find.
+pub fn finds_a_way(map: &Map, start: Walker) -> bool {
     let mut belief = Belief::default();
     map.area().grown(1).cells().for_each(|cell| belief.set(cell - start.cell, map.at(cell)));
     let walker = Walker { cell: super::HOME, ..start };
-    scheme::whole(&Rooms::new(&belief, walker, &mut 0), start.bag, FULL_SEARCH, &mut 0).is_some()
+    scheme::whole(&Rooms::new(&belief, walker, &mut 0), start.bag, FULL_SEARCH, &mut 0).is_ok()
 }
 
 pub struct Planner<'a> {
@@ -35,11 +37,20 @@ pub struct Planner<'a> {
     health: i32,
     dread: u32,
     effort: &'a mut i64,
+    /// Whether a search of the full length has ended for want of effort.
+    has_run_out: bool,
 }
 
 impl<'a> Planner<'a> {
     pub fn new(belief: &'a Belief, walker: Walker, health: i32, effort: &'a mut i64) -> Self {
-        Self { belief, walker, health, dread: (LIFE * MOVE / health.max(1) as u32).max(1), effort }
+        Self {
+            belief,
+            walker,
+            health,
+            dread: (LIFE * MOVE / health.max(1) as u32).max(1),
+            effort,
+            has_run_out: false,
+        }
     }
 
     /// Fails with the reason for stopping.
@@ -64,6 +75,7 @@ impl<'a> Planner<'a> {
             Some(leg) => Ok(Plan::of([leg], false)),
             None if barred => Err(Intention::BarredByFire),
             None if self.belief.prizes.is_empty() => Err(Intention::SawNoGoal),
+            None if self.has_run_out => Err(Intention::TooManyWays),
             None => Err(Intention::GoalOutOfReach),
         }
     }
@@ -88,7 +100,9 @@ impl<'a> Planner<'a> {
             false if self.belief.prizes.is_empty() => return None,
             false => {
                 let rooms = Rooms::new(self.belief, self.walker, self.effort);
-                Some(scheme::whole(&rooms, self.walker.bag, limit, self.effort)?)
+                let found = scheme::whole(&rooms, self.walker.bag, limit, self.effort);
+                self.has_run_out |= limit == FULL_SEARCH && matches!(found, Err(NoWay::OutOfEffort));
+                Some(found.ok()?)
             }
         };
         // The quickest way out may leave too little health for the way back: then spare no steps.
@@ -129,9 +143,8 @@ impl<'a> Planner<'a> {
         if bag.dynamite == 0 {
             return None;
         }
-        let Some(obstacle) =
-            scheme::gamble(&Rooms::new(belief, self.walker, self.effort), bag, GAMBLE_SEARCH)
-        else {
+        let rooms = Rooms::new(belief, self.walker, self.effort);
+        let Some(obstacle) = scheme::gamble(&rooms, bag, GAMBLE_SEARCH, self.effort) else {
             // No unseen ground is affordable, but standing in a wall's place shows a row more.
             return self.scout(1).map(|leg| Leg { intention: Intention::Gamble(Tile::Wall), ..leg });
         };

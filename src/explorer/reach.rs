@@ -1,9 +1,12 @@
 //! All that the explorer could get to, and would hold, after blasting some obstacles.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashMap, VecDeque, hash_map::Entry};
 
 use super::rooms::{Ground, RoomId, Rooms};
 use crate::pieces::Bag;
+
+/// How far past its allowance a search may go, to finish the step that it has begun.
+pub const OVERDRAFT: i64 = 100_000;
 
 #[derive(Clone)]
 pub struct Reach {
@@ -106,7 +109,8 @@ impl<'a> Approaches<'a> {
     }
 
     /// The fewest blasts from a reach to a target outside it, if at most `most`, and each obstacle
-    /// that could be the first of them.
+    /// that could be the first of them. Nothing is found once the overdraft is spent, which is what
+    /// bounds the tables' memory.
     pub fn to(
         &mut self,
         target: RoomId,
@@ -115,9 +119,11 @@ impl<'a> Approaches<'a> {
         effort: &mut i64,
     ) -> Option<(u32, Vec<RoomId>)> {
         let Self { rooms, start, horizon, tables } = self;
-        let table = tables
-            .entry((target, reach.bag.axe, reach.bag.key))
-            .or_insert_with(|| tabulate(rooms, start, target, reach.bag, *horizon, effort));
+        let table = match tables.entry((target, reach.bag.axe, reach.bag.key)) {
+            Entry::Occupied(table) => table.into_mut(),
+            Entry::Vacant(_) if *effort < -OVERDRAFT => return None,
+            Entry::Vacant(slot) => slot.insert(tabulate(rooms, start, target, reach.bag, *horizon, effort)),
+        };
         let mut found: Option<(u32, Vec<RoomId>)> = None;
         let mut looked_at = 8;
         for &(blasts, obstacle) in table.iter() {
@@ -145,7 +151,7 @@ fn tabulate(
     let (mut table, mut met, mut queue) = (Vec::new(), start.inside.clone(), VecDeque::from([(0, target)]));
     met.put(target, true);
     while let Some((blasts, room)) = queue.pop_front().filter(|&(blasts, _)| blasts <= horizon) {
-        *effort -= 1;
+        *effort -= 1 + rooms.exit_count(room) as i64 / 16;
         if bars(rooms, room, bag) {
             table.push((blasts, room));
         }

@@ -106,6 +106,11 @@ impl Rooms {
         self.touching(to).filter(move |&from| self.leads(from, to))
     }
 
+    /// At least as many as its exits, and as its entrances.
+    pub fn exit_count(&self, room: RoomId) -> usize {
+        self.all[room].exits.len()
+    }
+
     fn touching(&self, room: RoomId) -> impl Iterator<Item = RoomId> {
         self.exits[self.all[room].exits.clone()].iter().copied()
     }

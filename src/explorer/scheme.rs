@@ -7,7 +7,7 @@ use std::{
 };
 
 use super::{
-    reach::{Approaches, Reach, RoomSet},
+    reach::{Approaches, OVERDRAFT, Reach, RoomSet},
     rooms::{Ground, RoomId, Rooms},
 };
 use crate::{
@@ -26,8 +26,15 @@ pub struct Stage {
     pub obstacle: Option<Cell>,
 }
 
+/// Why a search found no way to the gold.
+pub enum NoWay {
+    /// It tried every order of blasts that it thinks worth trying.
+    Exhausted,
+    OutOfEffort,
+}
+
 /// A whole way to the gold, if one is found within `limit` work.
-pub fn whole(rooms: &Rooms, bag: Bag, limit: i64, effort: &mut i64) -> Option<Vec<Stage>> {
+pub fn whole(rooms: &Rooms, bag: Bag, limit: i64, effort: &mut i64) -> Result<Vec<Stage>, NoWay> {
     // The fewest blasts first. If there are too many even trades for that, the deepest first.
     for (deep, share) in [(false, limit / 3), (true, limit - limit / 3)] {
         let mut search = Search::new(rooms, bag, Purpose::Whole, deep, share);
@@ -35,16 +42,16 @@ pub fn whole(rooms: &Rooms, bag: Bag, limit: i64, effort: &mut i64) -> Option<Ve
         let stages = found.and_then(|found| search.stages_without_waste(found.reach.blasts));
         *effort -= share - search.effort;
         if stages.is_some() || search.effort > 0 {
-            return stages;
+            return stages.ok_or(NoWay::Exhausted);
         }
     }
-    None
+    Err(NoWay::OutOfEffort)
 }
 
 /// The obstacle to blast when there is no whole way: the first on the way to unseen ground that
 /// leaves the most dynamite and the least still to blast.
-pub fn gamble(rooms: &Rooms, bag: Bag, limit: i64) -> Option<Cell> {
-    let search = Search::new(rooms, bag, Purpose::Gamble, false, limit);
+pub fn gamble(rooms: &Rooms, bag: Bag, limit: i64, effort: &mut i64) -> Option<Cell> {
+    let mut search = Search::new(rooms, bag, Purpose::Gamble, false, limit);
     let is_unseen = |&room: &RoomId| rooms.all[room].ground == Ground::Unseen;
     let unseen: Vec<_> = search.targets.iter().copied().filter(is_unseen).collect();
     let merit = |prospect: Prospect| {
@@ -56,7 +63,9 @@ pub fn gamble(rooms: &Rooms, bag: Bag, limit: i64) -> Option<Cell> {
             *prospect.reach.blasts.first()?,
         ))
     };
-    search.filter_map(merit).max().map(|(_, _, first)| rooms.all[first].cell)
+    let best = search.by_ref().filter_map(merit).max();
+    *effort -= limit - search.effort;
+    best.map(|(_, _, first)| rooms.all[first].cell)
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -189,7 +198,7 @@ impl<'a> Search<'a> {
         for run in [3, 2, 1] {
             for from in (0..blasts.len()).rev() {
                 let fewer = [&blasts[..from], blasts.get(from + run..).unwrap_or_default()].concat();
-                if self.effort > -100_000 && self.stages(&fewer).is_some() {
+                if self.effort > -OVERDRAFT && self.stages(&fewer).is_some() {
                     blasts = fewer;
                 }
             }

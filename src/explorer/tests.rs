@@ -153,7 +153,7 @@ proptest! {
         rows[6].replace_range(7..8, "g");
         let rows: Vec<_> = rows.iter().map(|row| row.replace('d', if has_dynamite { "d" } else { " " })).collect();
         let mut trip = Trip::new(&rows.iter().map(String::as_str).collect::<Vec<_>>());
-        let winnable = is_winnable(&trip.map, trip.start);
+        let winnable = finds_a_way(&trip.map, trip.start);
         let won = trip.finish().is_ok();
         prop_assert!(won == winnable || (has_dynamite && winnable), "{}", rows.join("\n"));
     }

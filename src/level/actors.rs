@@ -3,14 +3,15 @@
 use super::{
     Role, Spawner, limits,
     node::{Node, Reading, Record},
+    open_cells::OpenCells,
     problem::Problems,
 };
 use crate::{
     grid::{Area, Heading},
-    pieces::{Gait, Kind, Map, Side, Stats, Tile},
+    pieces::{Gait, Kind, Side, Stats, Tile},
 };
 
-pub(super) fn role<'a>(node: Node<'a>, map: Option<&Map>, problems: &mut Problems<'a>) -> Option<Role> {
+pub(super) fn role<'a>(node: Node<'a>, map: Option<&OpenCells>, problems: &mut Problems<'a>) -> Option<Role> {
     let record = problems.note(node.record())?;
     record.allow(&["kind", "at", "to", "health", "strength", "armour", "gait"], problems);
     let kind = problems.note(record.required("kind").and_then(|kind| kind.name("kind", &Kind::ALL)));
@@ -37,7 +38,11 @@ pub(super) fn role<'a>(node: Node<'a>, map: Option<&Map>, problems: &mut Problem
     Some(Role { kind: kind?, stats, area: area?, heading: Heading::East })
 }
 
-pub(super) fn spawner<'a>(node: Node<'a>, map: Option<&Map>, problems: &mut Problems<'a>) -> Option<Spawner> {
+pub(super) fn spawner<'a>(
+    node: Node<'a>,
+    map: Option<&OpenCells>,
+    problems: &mut Problems<'a>,
+) -> Option<Spawner> {
     let record = problems.note(node.record())?;
     record.allow(&["kinds", "chance", "at", "to"], problems);
     let before = problems.count();
@@ -47,7 +52,8 @@ pub(super) fn spawner<'a>(node: Node<'a>, map: Option<&Map>, problems: &mut Prob
     }
     let chance = problems.note(record.required("chance").and_then(|node| node.number(0.0..=1.0)));
     let area = problems.note(entrance(&record, map, &kinds));
-    Some(Spawner { kinds, chance: chance?, area: area? })
+    let lists_a_hero = kinds.iter().any(|kind| kind.side() == Side::Heroes);
+    Some(Spawner { kinds, chance: chance?, area: area?, lists_a_hero })
 }
 
 fn spawnable(node: Node) -> Reading<Kind> {
@@ -58,11 +64,11 @@ fn spawnable(node: Node) -> Reading<Kind> {
 }
 
 /// The rectangle from `at` to `to`, in which each of `kinds` must find an open cell.
-fn entrance<'a>(record: &Record<'a>, map: Option<&Map>, kinds: &[Kind]) -> Reading<'a, Area> {
+fn entrance<'a>(record: &Record<'a>, map: Option<&OpenCells>, kinds: &[Kind]) -> Reading<'a, Area> {
     let at = record.required("at")?;
     let to = record.get("to").unwrap_or(at);
     let area = Area::between(at.cell()?, to.cell()?);
-    let Some(map) = map else { return Ok(area) };
+    let Some(open @ OpenCells { map, .. }) = map else { return Ok(area) };
     for corner in [at, to] {
         let cell = corner.cell()?;
         if !map.area().contains(cell) {
@@ -72,7 +78,7 @@ fn entrance<'a>(record: &Record<'a>, map: Option<&Map>, kinds: &[Kind]) -> Readi
     }
     for side in [Side::Heroes, Side::Monsters] {
         let Some(kind) = kinds.iter().find(|kind| kind.side() == side) else { continue };
-        if !area.cells().any(|cell| map[cell].is_open_to(side)) {
+        if !open.any_in(area, side) {
             let Area { min, max } = area;
             return Err(at.problem(if min == max {
                 format!("{kind:?} cannot start at {min}: that is {}", map[min].whereabouts())

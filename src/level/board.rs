@@ -6,6 +6,7 @@ use super::{
     Goal, Level, Placing, actors, duel, limits,
     map::{self, Drawing},
     node::{Node, Reading, Record},
+    open_cells::OpenCells,
     problem::Problems,
 };
 use crate::pieces::{Gait, Hazard, Map, Placement, Side, Tile};
@@ -21,9 +22,11 @@ pub(super) fn read<'a>(record: &Record<'a>, file_name: String, problems: &mut Pr
     let map_node = problems.note(record.required("map"));
     let drawing = map_node.and_then(|node| map::read_field(node, problems));
     let map = drawing.as_ref().map(|drawing| &drawing.map);
+    let open_cells = map.map(OpenCells::new);
+    let open = open_cells.as_ref();
     let before_actors = problems.count();
-    let mut cast = record.each("cast", problems, |node, problems| actors::role(node, map, problems));
-    let spawners = record.each("spawners", problems, |node, problems| actors::spawner(node, map, problems));
+    let mut cast = record.each("cast", problems, |node, problems| actors::role(node, open, problems));
+    let spawners = record.each("spawners", problems, |node, problems| actors::spawner(node, open, problems));
     let actors_are_sound = problems.count() == before_actors;
     let hazards = standing_hazards(record, map, problems);
     let hand = record.each("hand", problems, |node, problems| problems.note(hazard(node)));
@@ -113,7 +116,7 @@ fn count_heroes<'a>(level: &Level, cast: Node<'a>, save: Option<Node<'a>>) -> Re
     let explorers = level.cast.iter().filter(|role| role.stats.gait == Gait::Explore).count();
     if explorers > limits::EXPLORERS {
         Err(cast.problem(format!("a level may have at most {} explorers", limits::EXPLORERS)))
-    } else if heroes >= level.save || level.spawns_heroes() {
+    } else if heroes >= level.save || level.spawners.iter().any(|spawner| spawner.lists_a_hero) {
         Ok(())
     } else if heroes == 0 {
         Err(cast

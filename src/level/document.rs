@@ -7,7 +7,7 @@ use std::{
 
 use encoding_rs::{Encoding, UTF_8};
 
-use super::{Edit, LevelError, Source, limits, source::read_bytes, write_whole};
+use super::{Edit, Finding, LevelError, Source, source::read_bytes, write_whole};
 
 pub struct Document {
     source: Source,
@@ -34,6 +34,8 @@ pub enum SaveError {
     Unnamed,
     #[error("the file on disk is not the one that was opened")]
     ChangedOnDisk,
+    #[error("it could not be opened again: {0}")]
+    WouldNotOpen(String),
     #[error(transparent)]
     Failed(#[from] io::Error),
 }
@@ -94,9 +96,11 @@ impl Document {
     }
 
     /// Returns whether anything changed. With `merge`, it is undone along with the edit before.
+    ///
+    /// An edit that would leave a text which cannot be opened is not made.
     pub fn apply(&mut self, edit: &Edit, merge: bool) -> bool {
-        let text = self.source.edited(edit).filter(|text| text.len() as u64 <= limits::FILE_BYTES);
-        text.is_some_and(|text| self.rewrite(text, merge))
+        let would_open = |text: &String| reopen(self.source.path(), text.as_bytes()).is_ok();
+        self.source.edited(edit).filter(would_open).is_some_and(|text| self.rewrite(text, merge))
     }
 
     /// Takes up edits that were made earlier, to `base`. If the file has changed since, saving will ask.
@@ -126,8 +130,9 @@ impl Document {
     }
 
     /// Over whatever is there. It belongs in that file from now on, but only if this succeeds.
-    pub fn save_as(&mut self, file: PathBuf) -> io::Result<()> {
+    pub fn save_as(&mut self, file: PathBuf) -> Result<(), SaveError> {
         let text = self.source.text().to_owned();
+        reopen(&file.to_string_lossy(), text.as_bytes())?;
         write_whole(&file, text.as_bytes())?;
         self.source = Source::new(&file.to_string_lossy(), text.clone());
         (self.file, self.on_disk, self.base) = (Some(file), Some(text.clone().into_bytes()), text);
@@ -149,8 +154,12 @@ impl Document {
             return Err(SaveError::ChangedOnDisk);
         }
         let encoding = self.on_disk.as_deref().and_then(Encoding::for_bom).map(|(encoding, _)| encoding);
-        let bytes =
-            [if encoding.is_some() { "\u{feff}" } else { "" }, self.source.text()].concat().into_bytes();
+        let mut text = [if encoding.is_some() { "\u{feff}" } else { "" }, self.source.text()].concat();
+        if self.on_disk.as_ref().is_some_and(|old| old.contains(&b'\r') && !old.contains(&b'\n')) {
+            text = text.replace('\n', "\r");
+        }
+        let bytes = text.into_bytes();
+        reopen(self.source.path(), &bytes)?;
         write_whole(file, &bytes)?;
         (self.base, self.on_disk) = (self.source.text().into(), Some(bytes));
         Ok(if encoding.is_some_and(|it| it != UTF_8) { Saved::ConvertedFromUtf16 } else { Saved::Written })
@@ -175,6 +184,13 @@ impl Document {
         self.source = Source::new(self.source.path(), text);
         back
     }
+}
+
+/// Checks that a file with these bytes could be read and edited, whatever mistakes of meaning it has.
+fn reopen(path: &str, bytes: &[u8]) -> Result<(), SaveError> {
+    let source = Source::decode(path, bytes).map_err(|error| SaveError::WouldNotOpen(error.to_string()))?;
+    let place = |mistake: Finding| format!("line {}: {}", mistake.line, mistake.summary);
+    source.check_syntax().map_err(|mistake| SaveError::WouldNotOpen(place(mistake)))
 }
 
 #[cfg(test)]

@@ -21,9 +21,12 @@ pub enum Edit {
 }
 
 impl Source {
-    /// The map's rows, as written.
+    /// The symbols of each of the map's rows.
     pub fn rows(&self) -> Vec<Vec<char>> {
-        self.placed_rows(Outline::of(self).as_ref()).into_iter().map(|(_, row)| row).collect()
+        self.placed_rows(Outline::of(self).as_ref())
+            .into_iter()
+            .map(|(_, row)| row.into_iter().map(super::map::plain).collect())
+            .collect()
     }
 
     /// The text after that edit, or nothing if the edit does not apply to it.

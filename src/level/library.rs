@@ -1,6 +1,7 @@
 //! The levels that have names: those built in, or those in the folder given instead.
 
 use std::{
+    cmp::Ordering,
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -59,7 +60,7 @@ impl Library {
     pub fn file(&self, level: &Path) -> Option<PathBuf> {
         match self.named(level) {
             Some(file) => Some(self.folder.as_ref()?.join(file)),
-            None => (level.extension().is_some() || level.exists()).then(|| level.into()),
+            None => (level.extension().is_some() || level.symlink_metadata().is_ok()).then(|| level.into()),
         }
     }
 
@@ -85,15 +86,28 @@ impl Library {
                 .collect(),
             None => embedded_files(&BUILT_IN),
         };
-        files.sort();
+        files.sort_by(|a, b| natural_order(a, b));
         files
     }
 }
 
 /// The `.ron` and `.in` files in a folder and those below it, in order.
+///
+/// A broken link or a folder that cannot be read is listed too, so that opening it says why.
 pub fn level_files(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    let entries = WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
-    entries.map(walkdir::DirEntry::into_path).filter(|path| is_level(path) && path.is_file())
+    let walk = WalkDir::new(folder).follow_links(true).sort_by(|a, b| natural_order(a.path(), b.path()));
+    let listed = |entry: walkdir::Result<walkdir::DirEntry>| match entry {
+        Ok(entry) => (entry.file_type().is_file() && is_level(entry.path())).then(|| entry.into_path()),
+        Err(error) if error.loop_ancestor().is_some() => None,
+        Err(error) => error.path().filter(|path| is_level(path) || path.is_dir()).map(Path::to_owned),
+    };
+    walk.into_iter().filter_map(listed)
+}
+
+/// As a person would sort them: `2-b` comes before `10-a`, and letter case matters least.
+fn natural_order(a: &Path, b: &Path) -> Ordering {
+    let [first, second] = [a, b].map(|path| path.with_extension("").to_string_lossy().to_lowercase());
+    alphanumeric_sort::compare_str(first, second).then_with(|| a.cmp(b))
 }
 
 fn embedded_files(folder: &Dir) -> Vec<PathBuf> {
@@ -105,6 +119,30 @@ fn embedded_files(folder: &Dir) -> Vec<PathBuf> {
 }
 
 fn is_level(path: &Path) -> bool {
+    // A Mac leaves `._NAME` beside each file that it copies, and Emacs `.#NAME` beside one that is open.
+    let name = path.file_name().unwrap_or_default().as_encoded_bytes();
+    let is_litter = name.starts_with(b"._") || name.starts_with(b".#");
     let extension = path.extension().unwrap_or_default();
-    extension.eq_ignore_ascii_case("ron") || extension.eq_ignore_ascii_case("in")
+    !is_litter && (extension.eq_ignore_ascii_case("ron") || extension.eq_ignore_ascii_case("in"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_folder_is_listed_in_natural_order_without_litter_and_with_its_broken_links() {
+        let folder = tempfile::tempdir().unwrap();
+        for name in ["10-a.ron", "2-b.ron", "Zoo.in", "apple.in", "._apple.in", "notes.txt"] {
+            std::fs::write(folder.path().join(name), ">g").unwrap();
+        }
+        for name in ["gone.in", ".#apple.in", "gone.txt"] {
+            std::os::unix::fs::symlink("nowhere", folder.path().join(name)).unwrap();
+        }
+        let library = Library::new(Some(folder.path().into())).unwrap();
+        assert_eq!(library.names(), ["2-b", "10-a", "apple", "gone", "Zoo"]);
+        let files: Vec<_> = level_files(folder.path()).collect();
+        assert!(files[0].ends_with("2-b.ron") && files[1].ends_with("10-a.ron"), "{files:?}");
+        assert!(library.open(&files[3]).unwrap_err().to_string().contains("a link to nowhere"));
+    }
 }

@@ -15,3 +15,5 @@ pub const NUMBER: u32 = 1_000_000;
 /// Characters in a name, story or hint.
 pub const TEXT: usize = 500;
 pub const ARENA_SIDE: i32 = 32;
+/// Brackets within brackets. A level needs four, and ron reads a text once more for each.
+pub const NESTING: usize = 8;

@@ -6,6 +6,7 @@ use super::{
     Level, Role, limits,
     node::{Node, Reading},
     problem::{Problem, Problems},
+    typography,
 };
 use crate::{
     grid::{Area, Cell, Heading},
@@ -43,7 +44,8 @@ pub(super) fn read_field<'a>(node: Node<'a>, problems: &mut Problems<'a>) -> Opt
 
 /// A `.in` map ends at the first empty line after it begins.
 pub(super) fn bounty_lines(text: &str) -> impl Iterator<Item = &str> {
-    text.lines().skip_while(|line| line.is_empty()).take_while(|line| !line.is_empty())
+    let lines = text.lines().map(|line| line.trim_end_matches('\r'));
+    lines.skip_while(|line| line.is_empty()).take_while(|line| !line.is_empty())
 }
 
 pub(super) fn read_bounty<'a>(text: &'a str, name: String, problems: &mut Problems<'a>) -> Option<Level> {
@@ -72,10 +74,11 @@ fn draw<'a>(
     for (y, row) in (0..).zip(rows) {
         for (x, (offset, symbol)) in (0..).zip(row.symbols.char_indices()) {
             let cell = Cell::new(x, y);
-            map[cell] = Tile::from_symbol(symbol).unwrap_or_else(|| {
+            map[cell] = Tile::from_symbol(plain(symbol)).unwrap_or_else(|| {
                 let source = row.source_of(offset, symbol);
                 match Heading::from_symbol(symbol) {
                     Some(heading) => explorers.push((explorer(cell, heading), source)),
+                    None if problems.are_too_many() => {}
                     None => problems.add(unknown_symbol(symbol, source)),
                 }
                 Tile::Floor
@@ -83,6 +86,11 @@ fn draw<'a>(
         }
     }
     Some(Drawing { map, explorers })
+}
+
+/// A map that was pasted from a web page has no-break spaces for floor.
+pub(super) fn plain(symbol: char) -> char {
+    if typography::is_odd_space(symbol) { ' ' } else { symbol }
 }
 
 /// The longest row's length.
@@ -109,6 +117,6 @@ fn unknown_symbol(symbol: char, source: &str) -> Problem<'_> {
         return Problem::new(source, "a tab in the map").help("a cell of floor is one space");
     }
     let known: Vec<_> = Tile::WRITTEN[1..].iter().map(|tile| tile.symbol().to_string()).collect();
-    Problem::new(source, format!("unknown symbol {symbol:?} in the map"))
+    Problem::new(source, format!("unknown symbol {} in the map", typography::describe(symbol)))
         .help(format!("a map is made of spaces, {} and ^ > v <", known.join(" ")))
 }

@@ -10,12 +10,15 @@ mod library;
 pub mod limits;
 mod map;
 mod node;
+mod open_cells;
 mod outline;
 mod problem;
 pub mod raid;
 mod source;
 #[cfg(test)]
 mod tests;
+mod tokens;
+mod typography;
 mod whole;
 
 use std::sync::Arc;
@@ -32,7 +35,7 @@ pub use whole::write_whole;
 
 use crate::{
     grid::{Area, Heading},
-    pieces::{Gait, Hazard, Kind, Map, Placement, Side, Stats},
+    pieces::{Dice, Gait, Hazard, Kind, Map, Placement, Stats},
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -88,6 +91,14 @@ pub struct Spawner {
     pub chance: f64,
     /// Holds at least one open cell for each of the kinds.
     pub area: Area,
+    /// Whether any of the kinds is a hero. The rules ask every turn, and the list may be long.
+    lists_a_hero: bool,
+}
+
+impl Spawner {
+    pub fn may_bring_a_hero(&self) -> bool {
+        self.lists_a_hero && Dice::can_happen(self.chance)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -149,8 +160,7 @@ impl Level {
 
     /// Whether more heroes may yet appear.
     pub fn spawns_heroes(&self) -> bool {
-        let mut kinds = self.spawners.iter().flat_map(|spawner| &spawner.kinds);
-        kinds.any(|kind| kind.side() == Side::Heroes)
+        self.spawners.iter().any(Spawner::may_bring_a_hero)
     }
 
     pub fn has_explorer(&self) -> bool {

@@ -1,17 +1,18 @@
 //! RON values that remember their place. ron's derive stops at the first error, minds letter case
 //! and keeps no positions, so a file is taken apart into slices of itself and each is read alone.
 
-use std::{fmt, ops::RangeInclusive};
-
-use ron::value::RawValue;
-use serde::{
-    Deserialize, Deserializer,
-    de::{Error, IgnoredAny, MapAccess, SeqAccess, Visitor},
+use std::{
+    fmt,
+    ops::{Range, RangeInclusive},
 };
+
+use serde::{Deserialize, de::IgnoredAny};
 
 use super::{
     limits,
     problem::{Problem, Problems, advice, printable},
+    tokens::{Token, nested_tokens},
+    typography,
 };
 use crate::grid::Cell;
 
@@ -23,18 +24,38 @@ pub(super) struct Node<'a>(&'a str);
 
 impl<'a> Node<'a> {
     pub fn root(text: &'a str) -> Reading<'a, Self> {
-        // A raw value may not end in a line comment, as a file may, so its end is found first.
-        let read = || {
-            let mut reader = ron::Deserializer::from_str(text)?;
-            let rest = IgnoredAny::deserialize(&mut reader).map(|_| reader.remainder().len());
-            let rest = rest.and_then(|rest| reader.end().map(|()| rest));
-            ron::from_str(&text[..text.len() - rest.map_err(|error| reader.span_error(error))?])
-        };
-        read().map(Self::new).map_err(|error| syntax_problem(text, &error))
+        if let Some((.., bracket)) = nested_tokens(text).find(|&(depth, ..)| depth > limits::NESTING) {
+            return Err(Problem::new(&text[bracket], "brackets are nested too deeply"));
+        }
+        ron::from_str::<IgnoredAny>(text).map_err(|error| syntax_problem(text, &error))?;
+        Ok(Self::of_valid(text))
     }
 
-    fn new(raw: &'a RawValue) -> Self {
-        Self(raw.trim().get_ron())
+    /// The value of a text that is known to be well-formed, without the comments around it.
+    pub fn of_valid(text: &'a str) -> Self {
+        let mut outermost = nested_tokens(text).filter(|&(depth, ..)| depth == 0).map(|(.., span)| span);
+        let mut first = outermost.next().unwrap_or(0..0);
+        // A file may begin with attributes, such as `#![enable(implicit_some)]`.
+        while text[first.clone()].starts_with(['#', '!', '[', ']']) && text[..first.end].contains('#') {
+            let Some(next) = outermost.next() else { break };
+            first = next;
+        }
+        Self(&text[first.start..outermost.last().map_or(first.end, |last| last.end)])
+    }
+
+    /// What stands between its brackets, from comma to comma, with the name before each colon.
+    fn items(self) -> impl Iterator<Item = (Option<&'a str>, Self)> {
+        let mut inside = nested_tokens(self.0).filter(|&(depth, ..)| depth == 1);
+        std::iter::from_fn(move || {
+            let (mut name, mut value) = (None, None::<Range<usize>>);
+            for (_, token, span) in inside.by_ref().take_while(|&(_, token, _)| token != Token::Comma) {
+                match token {
+                    Token::Colon => name = value.take().map(|name| self.0[name].trim_start_matches("r#")),
+                    _ => value = Some(value.map_or(span.start, |value| value.start)..span.end),
+                }
+            }
+            Some((name, Self(&self.0[value?])))
+        })
     }
 
     pub fn source(self) -> &'a str {
@@ -100,15 +121,22 @@ impl<'a> Node<'a> {
     }
 
     pub fn list(self) -> Reading<'a, Vec<Self>> {
-        let entries: Vec<&RawValue> = self.leaf("a list in square brackets")?;
+        if !self.is_list() {
+            return Err(self.problem("expected a list in square brackets"));
+        }
+        let entries: Vec<_> = self.items().map(|(_, entry)| entry).take(limits::LIST + 1).collect();
         if entries.len() > limits::LIST {
             return Err(self.problem(format!("a list may have at most {} entries", limits::LIST)));
         }
-        Ok(entries.into_iter().map(Self::new).collect())
+        Ok(entries)
     }
 
     pub fn record(self) -> Reading<'a, Record<'a>> {
-        let Fields(fields) = self.leaf("fields in round brackets, as in (name: value)")?;
+        let fields =
+            self.0.ends_with(')').then(|| self.items().map(|(name, value)| Some((name?, value))).collect());
+        let fields = fields
+            .flatten()
+            .ok_or_else(|| self.problem("expected fields in round brackets, as in (name: value)"))?;
         Ok(Record { whole: self, fields })
     }
 }
@@ -117,23 +145,14 @@ fn syntax_problem<'a>(text: &'a str, error: &ron::error::SpannedError) -> Proble
     let ron::error::Position { line, col } = error.span.end;
     let line = text.split('\n').nth(line - 1).unwrap_or(text);
     let at = &line[line.char_indices().nth(col - 1).map_or(line.len(), |(offset, _)| offset)..][..0];
-    match &error.code {
-        ron::Error::ExceededRecursionLimit => Problem::new(at, "brackets are nested too deeply"),
+    let unclosed = typography::unclosed_string(text, at.as_ptr().addr() - text.as_ptr().addr());
+    let advise = |line, usual: &str| typography::remedy(line).unwrap_or(usual.into());
+    match (&error.code, unclosed) {
         _ if text.trim().is_empty() => Problem::new(at, "the file is empty"),
-        code => Problem::new(at, format!("this is not valid RON: {code}")).help(remedy(line)),
-    }
-}
-
-/// For a line that is not valid RON, which may have been pasted from a web page or a word processor.
-fn remedy(line: &str) -> &'static str {
-    if line.contains('\u{a0}') {
-        "this line has a no-break space: type a plain one in its place"
-    } else if line.contains(['“', '”']) {
-        "this line has curly quotes: put text between straight ones, \"like this\""
-    } else if line.trim_end().contains('\r') {
-        "save the file with LF or CRLF line ends"
-    } else {
-        "look for a missing comma, quote or bracket here or just before"
+        (_, Some(string)) => Problem::new(string, "this text has no closing quote on its line")
+            .help(advise(string, "end it with a straight quote, and then a comma")),
+        (code, None) => Problem::new(at, format!("this is not valid RON: {code}"))
+            .help(advise(line, "look for a missing comma, quote or bracket here or just before")),
     }
 }
 
@@ -148,6 +167,9 @@ impl<'a> Record<'a> {
     pub fn allow(&self, known: &[&str], problems: &mut Problems<'a>) {
         let mut seen = vec![false; known.len()];
         for &(written, _) in &self.fields {
+            if problems.are_too_many() {
+                return;
+            }
             match known.iter().position(|name| is_named(written, name)) {
                 None => problems.add(Problem::new(written, "unknown field").help(advice(written, known))),
                 Some(field) if seen[field] => {
@@ -187,64 +209,11 @@ impl<'a> Record<'a> {
         read: impl Fn(Node<'a>, &mut Problems<'a>) -> Option<T>,
     ) -> Vec<T> {
         let entries = self.optional(name, problems, Node::list).unwrap_or_default();
-        entries.into_iter().filter_map(|entry| read(entry, problems)).collect()
+        let read = |entry| if problems.are_too_many() { None } else { read(entry, problems) };
+        entries.into_iter().filter_map(read).collect()
     }
 }
 
 pub(super) fn is_named(written: &str, name: &str) -> bool {
     written.eq_ignore_ascii_case(name) || (name == "armour" && written.eq_ignore_ascii_case("armor"))
-}
-
-struct Fields<'a>(Vec<(&'a str, Node<'a>)>);
-
-impl<'a> Deserialize<'a> for Fields<'a> {
-    fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(Self(Vec::new()))
-    }
-}
-
-impl<'a> Visitor<'a> for Fields<'a> {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("fields")
-    }
-
-    fn visit_map<M: MapAccess<'a>>(mut self, mut map: M) -> Result<Self, M::Error> {
-        while let Some((FieldName(name), raw)) = map.next_entry()? {
-            self.0.push((name, Node::new(raw)));
-        }
-        Ok(self)
-    }
-
-    /// `Name()` is taken for a tuple, but is as good as no fields.
-    fn visit_seq<S: SeqAccess<'a>>(self, mut values: S) -> Result<Self, S::Error> {
-        values
-            .next_element::<IgnoredAny>()?
-            .map_or(Ok(self), |_| Err(S::Error::custom("values without names")))
-    }
-
-    fn visit_unit<E>(self) -> Result<Self, E> {
-        Ok(self)
-    }
-}
-
-struct FieldName<'a>(&'a str);
-
-impl<'a> Deserialize<'a> for FieldName<'a> {
-    fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_identifier(Self(""))
-    }
-}
-
-impl<'a> Visitor<'a> for FieldName<'a> {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("a field's name")
-    }
-
-    fn visit_borrowed_str<E>(self, name: &'a str) -> Result<Self, E> {
-        Ok(Self(name))
-    }
 }

@@ -8,8 +8,8 @@ use super::{
 };
 use crate::grid::Cell;
 
-/// A level, its lists, their entries, and those entries' fields.
-const DEPTH: usize = 3;
+/// A level's fields, their entries, the entries' fields, and a list there, such as a spawner's kinds.
+const DEPTH: usize = 4;
 
 /// One step of the way down to a value.
 #[derive(Clone, Copy, Debug, PartialEq)]

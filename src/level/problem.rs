@@ -10,6 +10,8 @@ use super::{Source, limits};
 pub enum LevelError {
     #[error("cannot read {path}: {cause}")]
     Unreadable { path: String, cause: io::Error },
+    #[error("cannot read {path}: it is a link to {target}, which is not there")]
+    BrokenLink { path: String, target: String },
     #[error("{path} is too large: a level may have at most {} MB", limits::FILE_BYTES >> 20)]
     TooLarge { path: String },
     #[error("there is no file or built-in level named `{name}`: {advice}")]
@@ -76,19 +78,16 @@ impl<'a> Problem<'a> {
 
 /// Collects mistakes, so that an author sees them all at once.
 #[derive(Default)]
-pub(super) struct Problems<'a> {
-    kept: Vec<Problem<'a>>,
-    more: usize,
-}
+pub(super) struct Problems<'a>(Vec<Problem<'a>>);
 
 impl<'a> Problems<'a> {
     const MOST_SHOWN: usize = 100;
+    /// Showing a problem may take a reading of the whole text, so fewer are shown of a very long one.
+    const MOST_BYTES_READ: usize = 5 * limits::FILE_BYTES as usize;
 
     pub fn add(&mut self, problem: Problem<'a>) {
-        if self.kept.len() < Self::MOST_SHOWN {
-            self.kept.push(problem);
-        } else {
-            self.more += 1;
+        if !self.are_too_many() {
+            self.0.push(problem);
         }
     }
 
@@ -98,17 +97,23 @@ impl<'a> Problems<'a> {
     }
 
     pub fn count(&self) -> usize {
-        self.kept.len() + self.more
+        self.0.len()
+    }
+
+    /// Whether there are more than will be shown, so that looking for others is wasted work.
+    pub fn are_too_many(&self) -> bool {
+        self.0.len() > Self::MOST_SHOWN
     }
 
     pub fn findings(&mut self, source: &Source) -> Vec<Finding> {
-        self.kept.sort_by_key(|problem| problem.at.as_ptr());
-        self.kept.iter().map(|problem| problem.finding(source, true)).collect()
+        self.0.sort_by_key(|problem| problem.at.as_ptr());
+        let shown = Self::MOST_SHOWN.min(Self::MOST_BYTES_READ / (source.text().len() + 1));
+        self.0.iter().take(shown).map(|problem| problem.finding(source, true)).collect()
     }
 
     pub fn into_error(mut self, source: &Source) -> LevelError {
         let reports = self.findings(source).into_iter().map(|finding| finding.report);
-        let rest = (self.more > 0).then(|| format!("and {} more", self.more));
+        let rest = (reports.len() < self.count()).then(|| "and there are more".into());
         LevelError::Invalid(reports.chain(rest).collect::<Vec<_>>().join("\n\n"))
     }
 }

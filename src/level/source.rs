@@ -3,10 +3,10 @@
 use std::{fs::File, io::Read, path::Path, sync::Arc};
 
 use super::{
-    AnyLevel, Finding, Level, LevelError, Outline, Raid, Step, board, limits, map,
+    AnyLevel, Finding, Level, LevelError, Raid, board, limits, map,
     node::{Node, Reading, Record},
     problem::{Problem, Problems, printable},
-    raid,
+    raid, typography,
 };
 
 /// Of both RON formats.
@@ -32,7 +32,10 @@ impl Source {
             return Err(LevelError::TooLarge { path: printable(path) });
         }
         let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
-        let source = Self::new(path, text.into_owned());
+        let mut source = Self::new(path, typography::without_lone_returns(&text));
+        if source.is_ron() {
+            source.text = typography::with_plain_spaces(&source.text);
+        }
         match source.text.matches(char::REPLACEMENT_CHARACTER).next() {
             Some(at) if malformed => {
                 let mut problems = Problems::default();
@@ -55,11 +58,11 @@ impl Source {
         (level, problems.findings(self))
     }
 
-    /// About a field, or else about the whole file.
+    /// A warning about a valid level, shown at one of its fields or else at its first line.
     pub fn warning(&self, field: &'static str, cause: &str, help: &str) -> Finding {
-        let outline = Outline::of(self);
-        let value = outline.as_ref().and_then(|outline| outline.find(&[Step::Field(field)]));
-        let at = value.map_or(self.text.trim_start_matches(['\r', '\n']), |value| value.text(self));
+        let record = self.is_ron().then(|| Node::of_valid(&self.text).record().ok()).flatten();
+        let value = record.and_then(|record| record.get(field));
+        let at = value.map_or(self.text.trim_start_matches(['\r', '\n']), Node::source);
         Problem::new(at, cause).help(help).finding(self, false)
     }
 
@@ -87,6 +90,12 @@ impl Source {
         }
     }
 
+    /// Fails with the first mistake of syntax, if the text cannot even be taken apart.
+    pub(super) fn check_syntax(&self) -> Result<(), Finding> {
+        let root = self.is_ron().then(|| Node::root(&self.text)).transpose();
+        root.map(drop).map_err(|problem| problem.finding(self, true))
+    }
+
     pub fn is_ron(&self) -> bool {
         match Path::new(&self.path).extension().map(|extension| extension.to_ascii_lowercase()) {
             Some(extension) if extension == "ron" => true,
@@ -110,7 +119,15 @@ pub(super) fn read_bytes(file: &Path) -> Result<Vec<u8>, LevelError> {
     let mut bytes = Vec::new();
     match File::open(file).and_then(|opened| opened.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes)) {
         Ok(_) => Ok(bytes),
-        Err(cause) => Err(LevelError::Unreadable { path: printable(&file.to_string_lossy()), cause }),
+        Err(cause) => {
+            let path = printable(&file.to_string_lossy());
+            Err(match file.read_link() {
+                Ok(target) if !file.exists() => {
+                    LevelError::BrokenLink { path, target: printable(&target.to_string_lossy()) }
+                }
+                _ => LevelError::Unreadable { path, cause },
+            })
+        }
     }
 }
 

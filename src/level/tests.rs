@@ -54,9 +54,12 @@ fn a_level_is_the_same_however_it_was_saved_or_typed() {
     let shouted = VERSION_1.replace("kind: Timmy", "KIND: timmy").replace("Board", "board");
     for bytes in [
         VERSION_1.replace('\n', "\r\n").into_bytes(),
+        VERSION_1.replace('\n', "\r").into_bytes(),
+        VERSION_1.replace("  ", "\u{a0} ").replace(": ", ":\u{202f}").into_bytes(),
         format!("\u{feff}{VERSION_1}").into_bytes(),
         VERSION_1.replace("\n    ", "\n\t").into_bytes(),
         shouted.into_bytes(),
+        format!("#![enable(implicit_some)] /* ( */ {VERSION_1} // )").into_bytes(),
         utf16(VERSION_1),
     ] {
         assert_eq!(parse("a.RON", bytes).unwrap(), clean);
@@ -65,11 +68,14 @@ fn a_level_is_the_same_however_it_was_saved_or_typed() {
 
 #[test]
 fn a_bounty_map_is_the_same_however_it_was_saved() {
-    let text = "~~~\n~>g~\n~\n";
+    let text = "~~~\n~> g~\n~\n";
     let clean = parse("a.in", text).unwrap();
     for bytes in [
         text.replace('\n', "\r\n").into_bytes(),
         format!("\u{feff}\n\n{text}\nnotes below the map").into_bytes(),
+        text.replace('\n', "\r").into_bytes(),
+        text.replace('\n', "\r\r\n").into_bytes(),
+        text.replace(' ', "\u{a0}").into_bytes(),
         text.trim_end().into(),
         utf16(text),
     ] {
@@ -130,13 +136,53 @@ fn mistakes_are_explained() {
 #[test]
 fn what_other_programs_leave_in_a_file_is_named() {
     for (from, to, remedy) in [
-        ("name: ", "name:\u{a0}", "no-break space"),
+        ("name: ", "name:\u{200b}", "an invisible character (U+200B)"),
+        ("*   ", "*\u{feff}  ", "an invisible character (U+FEFF)"),
         ("\"Dragon's Hollow\"", "“Hollow”", "curly quotes"),
-        ("\n", "\r", "line ends"),
     ] {
         let error = parse("a.ron", VERSION_1.replace(from, to)).unwrap_err();
         assert!(error.contains(remedy), "{error}");
     }
+}
+
+#[test]
+fn a_missing_or_curly_closing_quote_is_blamed_on_its_own_line() {
+    let curly = include_str!("../../tests/fixtures/faults/curly-quote.ron");
+    for (text, place, help) in [
+        (curly.to_owned(), "a.ron:2:11", "curly quotes"),
+        (curly.replace('”', ""), "a.ron:2:11", "straight quote"),
+        (curly.replace('”', "\"").replace("E\"", "E"), "a.ron:6:9", "straight quote"),
+        (curly.replace('”', "\"").replace("hand:", "hint: \"Mind, hand:"), "a.ron:11:11", "straight quote"),
+        // Text may run over several lines, and is then not to blame for a later mistake.
+        (curly.replace('”', "\nown\"").replace("hand:", "hand"), "a.ron:12:", "not valid RON"),
+    ] {
+        let error = parse("a.ron", text).unwrap_err();
+        assert!(error.contains(place) && error.contains(help), "{error}");
+    }
+}
+
+#[test]
+fn a_value_of_the_wrong_shape_is_an_error_wherever_it_stands() {
+    let board = |field: &str| format!(r#"Board(map: ["> g"], {field}: VALUE)"#);
+    let fields = ["name", "seed", "save", "turns", "par", "story", "chapter", "hint", "placing", "version"];
+    let lists = ["cast", "spawners", "hazards", "hand"];
+    let raid_fields = ["name", "most", "reload", "nukes", "mortal", "ships"];
+    let mut places: Vec<String> = fields.map(board).into();
+    places.extend(lists.map(|list| board(list).replace("VALUE", "[VALUE]")));
+    places.extend(raid_fields.map(|field| format!("Saucer({field}: VALUE)")));
+    places.extend(
+        ["VALUE", "(refill: VALUE)", "(refills: [VALUE])"].map(|it| board("duel").replace("VALUE", it)),
+    );
+    places.extend(
+        ["waves: [VALUE]", "waves: [(at: VALUE)]", "stars: [VALUE]"].map(|it| format!("Saucer({it})")),
+    );
+    for place in places {
+        for value in ["Yes", "None", "[]", "{}", "{refill: 3}", "'x'", "(1, 2, 3)", "Some(())"] {
+            let text = place.replace("VALUE", value);
+            assert!(Source::new("a.ron", text.clone()).parse_any().is_err(), "{text}");
+        }
+    }
+    assert!(Source::new("a.ron", "Saucer".into()).parse_any().is_err());
 }
 
 #[test]

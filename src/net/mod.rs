@@ -1,10 +1,12 @@
 //! Everything that crosses a socket.
 
+mod address;
 pub mod bounty;
 pub mod duel;
 pub mod link;
 pub mod saucer;
 
+pub use address::{Address, parse_port};
 use bevy::prelude::*;
 
 /// Both ends must register the same things in the same order, with a window or without, so every

@@ -96,6 +96,12 @@ impl Bag {
         }
     }
 
+    /// Whether its bearer can step onto this tile, if need be after using a tool that is not spent.
+    pub fn can_enter(self, tile: Tile, afloat: bool) -> bool {
+        matches!(Action::Forward.effect(tile, self, afloat), Effect::Stepped(_))
+            || self.clears(tile).is_some()
+    }
+
     /// The action that removes this obstacle and spends nothing.
     pub fn clears(self, obstacle: Tile) -> Option<Action> {
         let works = |tool: &Action| tool.effect(obstacle, self, false) != Effect::Nothing;

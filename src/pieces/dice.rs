@@ -37,10 +37,20 @@ impl Dice {
         choices[self.below(choices.len())]
     }
 
-    /// True with a probability from 0 to 1. Scaling by a power of two is exact on every machine.
+    /// True with a probability from 0 to 1.
     pub fn chance(&mut self, probability: f64) -> bool {
-        self.0.next_u64() >> 32 < (probability * (1u64 << 32) as f64) as u64
+        self.0.next_u64() >> 32 < winning_rolls(probability)
     }
+
+    /// Whether [`Self::chance`] is ever true with this probability.
+    pub fn can_happen(probability: f64) -> bool {
+        winning_rolls(probability) > 0
+    }
+}
+
+/// How many of the 2³² rolls come up true. Scaling by a power of two is exact on every machine.
+fn winning_rolls(probability: f64) -> u64 {
+    (probability * (1u64 << 32) as f64) as u64
 }
 
 #[cfg(test)]

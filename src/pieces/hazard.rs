@@ -67,11 +67,19 @@ impl Placement {
 
     /// The cells that it hurts, with the damage on each. Walls give no shelter.
     pub fn reach(self, map: &Map) -> impl Iterator<Item = (Cell, i32)> + use<> {
-        let (area, centre, rest) = match self.hazard {
-            Hazard::Fireball | Hazard::RollingFireball => (self.cell.around(1), 4, 2),
-            Hazard::ArrowWall => (self.column(map), 1, 1),
+        let (centre, rest) = match self.hazard {
+            Hazard::Fireball | Hazard::RollingFireball => (4, 2),
+            Hazard::ArrowWall => (1, 1),
         };
-        area.cells().map(move |cell| (cell, if cell == self.cell { centre } else { rest }))
+        self.reach_area(map).cells().map(move |cell| (cell, if cell == self.cell { centre } else { rest }))
+    }
+
+    /// The rectangle that it hurts.
+    pub fn reach_area(self, map: &Map) -> Area {
+        match self.hazard {
+            Hazard::Fireball | Hazard::RollingFireball => self.cell.around(1),
+            Hazard::ArrowWall => self.column(map),
+        }
     }
 
     /// The part of its reach that is worth drawing.

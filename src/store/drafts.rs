@@ -25,6 +25,11 @@ impl Default for Draft {
 impl Format for Draft {
     const VERSION: u32 = 1;
     const NAME: &str = "draft";
+
+    /// Two texts cannot be merged, so the later one stands.
+    fn merge(&mut self, _before: &Self, after: &Self) {
+        self.clone_from(after);
+    }
 }
 
 pub struct Drafts(PathBuf);

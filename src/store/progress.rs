@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Format;
 
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Achievements {
     version: u32,
@@ -25,6 +25,13 @@ impl Default for Achievements {
 impl Format for Achievements {
     const VERSION: u32 = 1;
     const NAME: &str = "progress";
+
+    fn merge(&mut self, before: &Self, after: &Self) {
+        for (puzzle, &hazards) in &after.fewest {
+            self.record(puzzle, hazards);
+        }
+        self.endless = self.endless.saturating_add(after.endless.saturating_sub(before.endless));
+    }
 }
 
 impl Achievements {

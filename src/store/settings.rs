@@ -38,6 +38,26 @@ impl Default for Settings {
 impl Format for Settings {
     const VERSION: u32 = 1;
     const NAME: &str = "settings";
+
+    fn merge(&mut self, before: &Self, after: &Self) {
+        // Naming every field makes a new one a compile error here.
+        let Self { version: _, volume, speed, scale, full_screen, reduced_motion, keys } = self;
+        take_if_changed(volume, before.volume, after.volume);
+        take_if_changed(speed, before.speed, after.speed);
+        take_if_changed(scale, before.scale, after.scale);
+        take_if_changed(full_screen, before.full_screen, after.full_screen);
+        take_if_changed(reduced_motion, before.reduced_motion, after.reduced_motion);
+        keys.retain(|name, _| after.keys.contains_key(name) || !before.keys.contains_key(name));
+        for (name, key) in after.keys.iter().filter(|&(name, key)| before.keys.get(name) != Some(key)) {
+            keys.insert(name.clone(), *key);
+        }
+    }
+}
+
+fn take_if_changed<T: PartialEq>(stored: &mut T, before: T, after: T) {
+    if before != after {
+        *stored = after;
+    }
 }
 
 impl Settings {

@@ -13,23 +13,27 @@ use crate::{
 pub struct Binding {
     /// Also its name in the settings file, so it must never change.
     pub name: &'static str,
-    /// Where it holds. With none, it holds on any screen that has no other use for its key.
-    pub screen: Option<Screen>,
+    /// Where it holds. If two bindings on one screen have the same button, the earlier one gets it.
+    pub screens: &'static [Screen],
     pub keys: &'static [KeyCode],
     pub button: Option<GamepadButton>,
     pub intent: Intent,
 }
 
 const fn bind(
-    screen: Option<Screen>,
+    screens: &'static [Screen],
     name: &'static str,
     keys: &'static [KeyCode],
     intent: Intent,
 ) -> Binding {
-    Binding { name, screen, keys, button: None, intent }
+    Binding { name, screens, keys, button: None, intent }
 }
 
 impl Binding {
+    pub fn shares_a_screen_with(&self, other: &Self) -> bool {
+        self.screens.iter().any(|screen| other.screens.contains(screen))
+    }
+
     const fn pad(self, button: GamepadButton) -> Self {
         Self { button: Some(button), ..self }
     }
@@ -38,8 +42,14 @@ impl Binding {
 #[rustfmt::skip]
 pub const BINDINGS: &[Binding] = {
     use {GamepadButton as Pad, KeyCode::*};
-    let (all, board, editor) = (None, Some(Screen::Play), Some(Screen::Editor));
-    let (lobby, sky) = (Some(Screen::Lobby), Some(Screen::Saucer));
+    let board: &[_] = &[Screen::Play];
+    let editor: &[_] = &[Screen::Editor];
+    let lobby: &[_] = &[Screen::Lobby];
+    let sky: &[_] = &[Screen::Saucer];
+    let maps: &[_] = &[Screen::Play, Screen::Editor];
+    let stories: &[_] = &[Screen::Play, Screen::Menu];
+    let choices: &[_] = &[Screen::Menu, Screen::Settings, Screen::Lobby, Screen::Play, Screen::Editor];
+    let all: &[_] = &[Screen::Menu, Screen::Settings, Screen::Lobby, Screen::Play, Screen::Editor, Screen::Saucer];
     &[
         bind(board, "First hazard", &[Digit1, Numpad1], Intent::Pick(0)),
         bind(board, "Second hazard", &[Digit2, Numpad2], Intent::Pick(1)),
@@ -94,20 +104,22 @@ pub const BINDINGS: &[Binding] = {
         bind(all, "Back", &[Escape], Intent::Back).pad(Pad::East),
         bind(all, "Help", &[F1], Intent::Help).pad(Pad::Select),
         bind(all, "Full screen", &[F11], Intent::FullScreen),
-        bind(all, "Confirm", &[Enter, NumpadEnter], Intent::Confirm).pad(Pad::South),
-        bind(all, "Left", &[ArrowLeft], Intent::Nudge(Heading::West)).pad(Pad::DPadLeft),
-        bind(all, "Up", &[ArrowUp], Intent::Nudge(Heading::North)).pad(Pad::DPadUp),
-        bind(all, "Down", &[ArrowDown], Intent::Nudge(Heading::South)).pad(Pad::DPadDown),
-        bind(all, "Right", &[ArrowRight], Intent::Nudge(Heading::East)).pad(Pad::DPadRight),
-        bind(all, "Zoom in", &[Equal, NumpadAdd], Intent::Zoom(1)),
-        bind(all, "Zoom out", &[Minus, NumpadSubtract], Intent::Zoom(-1)),
-        bind(all, "Recentre", &[Home], Intent::Recentre),
+        bind(choices, "Confirm", &[Enter, NumpadEnter], Intent::Confirm).pad(Pad::South),
+        bind(choices, "Left", &[ArrowLeft], Intent::Nudge(Heading::West)).pad(Pad::DPadLeft),
+        bind(choices, "Up", &[ArrowUp], Intent::Nudge(Heading::North)).pad(Pad::DPadUp),
+        bind(choices, "Down", &[ArrowDown], Intent::Nudge(Heading::South)).pad(Pad::DPadDown),
+        bind(choices, "Right", &[ArrowRight], Intent::Nudge(Heading::East)).pad(Pad::DPadRight),
+        bind(maps, "Zoom in", &[Equal, NumpadAdd], Intent::Zoom(1)),
+        bind(maps, "Zoom out", &[Minus, NumpadSubtract], Intent::Zoom(-1)),
+        bind(maps, "Recentre", &[Home], Intent::Recentre),
+        // A new binding goes last, so that it never takes a key which a player has already chosen.
+        bind(stories, "Read on", &[PageDown], Intent::ReadOn),
     ]
 };
 
 /// The bindings that hold on a screen, its own first.
 pub fn bindings_on(screen: Screen) -> impl Iterator<Item = &'static Binding> {
-    BINDINGS.iter().filter(move |binding| binding.screen.is_none_or(|own| own == screen))
+    BINDINGS.iter().filter(move |binding| binding.screens.contains(&screen))
 }
 
 #[cfg(test)]
@@ -119,9 +131,10 @@ mod tests {
     #[test]
     fn no_name_key_or_button_means_two_things() {
         let (mut names, mut keys, mut buttons) = (HashSet::new(), HashSet::new(), HashSet::new());
-        for Binding { name, screen, keys: own, button, .. } in BINDINGS {
-            assert!(names.insert(name) && own.iter().all(|key| keys.insert((screen, key))), "{name}");
-            assert!(button.is_none_or(|button| buttons.insert((screen, button))), "{name}");
+        for Binding { name, screens, keys: own, button, .. } in BINDINGS {
+            assert!(names.insert(name), "{name}");
+            assert!(screens.iter().all(|screen| own.iter().all(|key| keys.insert((screen, key)))), "{name}");
+            assert!(button.is_none_or(|button| buttons.insert((screens, button))), "{name}");
         }
     }
 }

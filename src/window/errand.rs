@@ -6,6 +6,7 @@ use std::{
         atomic::{AtomicBool, Ordering::Relaxed},
     },
     thread,
+    time::{Duration, Instant},
 };
 
 use bevy::{
@@ -14,17 +15,22 @@ use bevy::{
 };
 use winit::event_loop::EventLoopProxy;
 
-use crate::analysis::Effort;
+use crate::analysis::Monitor;
+
+/// Work that ends sooner than this shows no progress, which would only flicker.
+const QUIET_START: Duration = Duration::from_secs(1);
 
 pub(super) fn plugin(app: &mut App) {
     let proxy = EventLoopProxy::clone(app.world().resource::<EventLoopProxyWrapper>());
-    app.insert_resource(Alarm { proxy, rung: Arc::default() });
+    app.insert_resource(Alarm { proxy, rung: Arc::default(), workers: Arc::default() });
 }
 
 #[derive(Resource, Clone)]
 pub struct Alarm {
     proxy: EventLoopProxy<WinitUserEvent>,
     rung: Arc<AtomicBool>,
+    /// Each running piece of work holds a weak reference to this, by which they are counted.
+    workers: Arc<()>,
 }
 
 impl Alarm {
@@ -39,15 +45,21 @@ impl Alarm {
         self.rung.swap(false, Relaxed)
     }
 
+    pub fn has_work(&self) -> bool {
+        Arc::weak_count(&self.workers) > 0
+    }
+
     /// `work` hands in results as it goes, each replacing the last.
     pub fn send<T: Send + 'static>(
         &self,
-        work: impl FnOnce(&Effort, &dyn Fn(T)) + Send + 'static,
+        work: impl FnOnce(&Monitor, &dyn Fn(T)) + Send + 'static,
     ) -> Errand<T> {
         let errand = Errand::default();
-        let (result, effort, alarm) = (errand.result.clone(), errand.effort.clone(), self.clone());
+        let (result, monitor, alarm) = (errand.result.clone(), errand.monitor.clone(), self.clone());
+        let worker = Arc::downgrade(&self.workers);
         thread::spawn(move || {
-            work(&effort, &|found| {
+            let _worker = worker;
+            work(&monitor, &|found| {
                 *result.lock().unwrap_or_else(PoisonError::into_inner) = Some(found);
                 alarm.ring();
             });
@@ -59,16 +71,26 @@ impl Alarm {
 /// Dropping it cancels the work. The default one has none.
 pub struct Errand<T> {
     result: Arc<Mutex<Option<T>>>,
-    effort: Effort,
+    monitor: Monitor,
+    began: Instant,
 }
 
 impl<T> Default for Errand<T> {
     fn default() -> Self {
-        Self { result: Arc::default(), effort: Effort::of(0) }
+        Self { result: Arc::default(), monitor: Monitor::default(), began: Instant::now() }
     }
 }
 
 impl<T> Errand<T> {
+    /// What it is doing, followed after a second by how much of its effort is spent.
+    pub fn progress(&self, doing: &str) -> String {
+        if self.began.elapsed() < QUIET_START {
+            format!("{doing}...")
+        } else {
+            format!("{doing}... {}%", self.monitor.percent_spent())
+        }
+    }
+
     pub fn take(&self) -> Option<T> {
         self.result.lock().unwrap_or_else(PoisonError::into_inner).take()
     }
@@ -76,6 +98,6 @@ impl<T> Errand<T> {
 
 impl<T> Drop for Errand<T> {
     fn drop(&mut self) {
-        self.effort.cancel();
+        self.monitor.cancel();
     }
 }

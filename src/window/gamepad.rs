@@ -2,7 +2,7 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Frame, bindings::bindings_on, intent::Intent, keys::Keymap, screen::Screen};
+use super::{Frame, bindings::bindings_on, intent::Intent, keyboard::Keyboard, keys::Keymap, screen::Screen};
 
 /// In seconds: before a held button first repeats, and between repeats.
 const REPEAT: (f32, f32) = (0.35, 0.09);
@@ -17,14 +17,14 @@ pub(super) fn plugin(app: &mut App) {
 pub struct Held<'w, 's> {
     screen: Res<'w, State<Screen>>,
     keymap: Res<'w, Keymap>,
-    keys: Res<'w, ButtonInput<KeyCode>>,
+    keyboard: Res<'w, Keyboard>,
     pub pads: Query<'w, 's, &'static Gamepad>,
 }
 
 impl Held<'_, '_> {
     pub fn intents(&self) -> impl Iterator<Item = Intent> {
         let held = bindings_on(**self.screen).filter(|binding| {
-            self.keys.any_pressed(self.keymap.keys(binding).iter().copied())
+            self.keyboard.is_any_down(self.keymap.keys(binding))
                 || binding.button.is_some_and(|button| self.pads.iter().any(|pad| is_down(pad, button)))
         });
         held.map(|binding| binding.intent)
@@ -70,26 +70,30 @@ fn press(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::grid::Heading;
+    use crate::{
+        grid::Heading,
+        saucer::{Seat, Steer},
+    };
 
     #[derive(Resource, Default)]
     struct Heard(Vec<Intent>);
 
     #[test]
     fn a_button_or_a_tilt_means_one_thing_once_on_each_screen() {
-        for (screen, south) in
-            [(Screen::Menu, Intent::Confirm), (Screen::Saucer, Intent::Fire(crate::saucer::Seat::First))]
-        {
+        for (screen, expected) in [
+            (Screen::Menu, [Intent::Confirm, Intent::Nudge(Heading::North)]),
+            (Screen::Saucer, [Intent::Fire(Seat::First), Intent::Steer(Seat::First, Steer::Up)]),
+        ] {
             let mut app = App::new();
             app.add_plugins(plugin).insert_resource(State::new(screen)).init_resource::<Time<Real>>();
             app.init_resource::<Heard>()
                 .add_observer(|it: On<Intent>, mut heard: ResMut<Heard>| heard.0.push(*it));
             let mut pad = Gamepad::default();
             pad.digital_mut().press(GamepadButton::South);
-            pad.analog_mut().set(GamepadAxis::LeftStickX, 0.9);
+            pad.analog_mut().set(GamepadAxis::LeftStickY, 0.9);
             app.world_mut().spawn(pad);
             (0..3).for_each(|_| app.update());
-            assert_eq!(app.world().resource::<Heard>().0, [south, Intent::Nudge(Heading::East)]);
+            assert_eq!(app.world().resource::<Heard>().0, expected);
         }
     }
 }

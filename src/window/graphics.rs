@@ -11,9 +11,11 @@ use bevy::{
         settings::RenderCreation,
     },
     tasks::block_on,
+    window::PresentMode,
     winit::DisplayHandleWrapper,
 };
 use wgpu::{DeviceDescriptor, Instance, InstanceDescriptor, PowerPreference, RequestAdapterOptions};
+use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
 
 pub(super) fn find(DisplayHandleWrapper(display): &DisplayHandleWrapper) -> anyhow::Result<RenderCreation> {
     let instance =
@@ -33,4 +35,12 @@ pub(super) fn find(DisplayHandleWrapper(display): &DisplayHandleWrapper) -> anyh
         RenderAdapter(Arc::new(WgpuWrapper::new(adapter))),
         RenderInstance(Arc::new(WgpuWrapper::new(instance))),
     ))
+}
+
+/// Under Wayland the usual mode waits for as long as the window is hidden, which would freeze a host.
+pub(super) fn present_mode(DisplayHandleWrapper(display): &DisplayHandleWrapper) -> PresentMode {
+    match display.display_handle().map(|handle| handle.as_raw()) {
+        Ok(RawDisplayHandle::Wayland(_)) => PresentMode::Mailbox,
+        _ => PresentMode::Fifo,
+    }
 }

@@ -7,12 +7,7 @@ use bevy::{input::ButtonState, prelude::*, window::WindowEvent};
 
 use bevy_egui::input::EguiWantsInput;
 
-use super::{
-    Frame,
-    keys::{Keymap, Modifiers},
-    pointer::Pointer,
-    screen::Screen,
-};
+use super::{Frame, keyboard::Keyboard, keys::Keymap, pointer::Pointer, screen::Screen};
 use crate::{
     grid::{Cell, Heading},
     pieces::Action,
@@ -64,6 +59,8 @@ pub enum Intent {
     /// To the board after this many turns, keeping every hazard.
     Seek(u32),
     Hint,
+    /// To the next page of a long story or hint.
+    ReadOn,
     /// The odds of each place for the hazard in hand, or no longer.
     Odds,
     /// From the editor to playing its level, and back.
@@ -125,16 +122,16 @@ fn interpret(
     mut events: MessageReader<WindowEvent>,
     (keymap, screen): (Res<Keymap>, Res<State<Screen>>),
     (egui, deaf): (Res<EguiWantsInput>, Option<Res<Deaf>>),
-    (mut modifiers, mut behind_typing): (Local<Modifiers>, Local<Vec<Intent>>),
+    (mut keyboard, mut behind_typing): (ResMut<Keyboard>, Local<Vec<Intent>>),
     mut pointer: Pointer,
     mut commands: Commands,
 ) {
     behind_typing.drain(..).for_each(|intent| commands.trigger(intent));
     for event in events.read() {
-        modifiers.follow(event);
+        keyboard.follow(event);
         match event {
             WindowEvent::KeyboardInput(key) if key.state == ButtonState::Pressed && deaf.is_none() => {
-                match keymap.meaning(**screen, key, *modifiers) {
+                match keymap.meaning(**screen, key, &keyboard) {
                     Some(intent) if !egui.wants_keyboard_input() => commands.trigger(intent),
                     // The field has yet to get the letters that came before it in this frame.
                     Some(intent) if intent.outranks_typing() => behind_typing.push(intent),

@@ -35,11 +35,13 @@ fn find_display() -> anyhow::Result<App> {
 fn build() -> anyhow::Result<App> {
     let mut app = find_display()?;
     let render_creation = graphics::find(app.world().resource())?;
-    // With no audio device, ALSA would fill the terminal with its search for one.
-    #[cfg(target_os = "linux")]
-    let _complaints = alsa::Output::local_error_handler();
 
-    let window = Window { title: "Dragon's Hollow".into(), name: Some("dragons-hollow".into()), ..default() };
+    let window = Window {
+        title: "Dragon's Hollow".into(),
+        name: Some("dragons-hollow".into()),
+        present_mode: graphics::present_mode(app.world().resource()),
+        ..default()
+    };
     let engine = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
         .disable::<WinitPlugin>()

@@ -9,7 +9,11 @@ use super::{
 };
 use crate::{
     grid::Heading,
-    net::link::{self, Call, End, Link, Terms},
+    net::{
+        Address,
+        link::{self, Call, End, Link, Terms},
+        parse_port,
+    },
 };
 
 const USUAL_PORT: u16 = 9876;
@@ -122,19 +126,13 @@ impl Lobby {
             .collect()
     }
 
-    fn call(&self, end: End) -> Result<Call, String> {
-        let typed = if end == End::Host { &self.bind } else { &self.address }.trim();
-        // The host's screen shows its address and port together, and a friend will copy both.
-        let (address, port) = match typed.rsplit_once(':') {
-            Some((address, port)) if !address.contains(':') || address.ends_with(']') => (address, port),
-            _ => (typed, self.port.trim()),
-        };
-        if address.is_empty() {
-            return Err("type the address that your friend's screen shows".into());
-        }
-        let port = port.parse().map_err(|_| format!("the port is a number, such as {USUAL_PORT}"))?;
-        let address = address.trim_matches(['[', ']']).into();
-        Ok(Call { end, address, port, terms: Terms::new(self.mode, &self.password) })
+    fn call(&self, end: End) -> anyhow::Result<Call> {
+        let Address { machine, port } =
+            Address::parse(if end == End::Host { &self.bind } else { &self.address })?;
+        anyhow::ensure!(!machine.is_empty(), "type the address that your friend's screen shows");
+        // The port's own field is filled in beforehand, so a port that is typed in the address outranks it.
+        let port = port.map_or_else(|| parse_port(&self.port), Ok)?;
+        Ok(Call { end, address: machine, port, terms: Terms::new(self.mode, &self.password) })
     }
 }
 
@@ -178,7 +176,7 @@ fn navigate(
 fn gather(world: &mut World) {
     let lobby = world.resource::<Lobby>();
     let opened = match lobby.end().map(|end| lobby.call(end)) {
-        Some(call) => call.and_then(|call| link::open(world, call).map_err(|error| format!("{error:#}"))),
+        Some(call) => call.and_then(|call| link::open(world, call)).map_err(|error| format!("{error:#}")),
         None => {
             link::hang_up(world);
             Ok(())
@@ -220,12 +218,7 @@ mod tests {
 
     #[test]
     fn an_address_may_be_typed_with_its_port() {
-        for (typed, address, port) in [
-            (" 10.0.0.2:77 ", "10.0.0.2", 77),
-            ("den", "den", 9876),
-            ("::1", "::1", 9876),
-            ("[::1]:77", "::1", 77),
-        ] {
+        for (typed, address, port) in [(" 10.0.0.2:77 ", "10.0.0.2", 77), ("den", "den", 9876)] {
             let call =
                 Lobby { address: typed.into(), ..Lobby::new("Chess", "", &[]) }.call(End::Guest).unwrap();
             assert_eq!((call.address.as_str(), call.port), (address, port));

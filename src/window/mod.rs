@@ -12,6 +12,8 @@ mod gamepad;
 mod graphics;
 mod icon;
 mod intent;
+mod key_labels;
+mod keyboard;
 mod keys;
 mod launch;
 mod layout;
@@ -29,6 +31,7 @@ mod screen;
 mod settings;
 mod sound;
 mod stage;
+mod waking;
 mod watch;
 
 use std::{path::PathBuf, sync::Arc};
@@ -43,13 +46,12 @@ pub use editor::{Desk, Job};
 pub use lobby::Lobby;
 use opening::Opened;
 pub use play::Feed;
-use play::{Helm, Purpose, Session};
+use play::{Helm, Session};
 pub use saucer::Outing;
 
 use crate::{
     board,
     level::{Level, Library, Source},
-    pieces::{Map, Tile},
 };
 
 /// What the window shows first.
@@ -125,7 +127,15 @@ pub fn prepare(library: Library, opening: Opening) -> anyhow::Result<Ready> {
     app.insert_resource(opening::Shelves(library)).add_plugins((
         (board::plugin, crate::net::plugin),
         (screen::plugin, notice::plugin, errand::plugin, watch::plugin, settings::plugin, rest::plugin),
-        (keys::plugin, gamepad::plugin, intent::plugin, leaving::plugin),
+        (
+            keyboard::plugin,
+            key_labels::plugin,
+            waking::plugin,
+            keys::plugin,
+            gamepad::plugin,
+            intent::plugin,
+            leaving::plugin,
+        ),
         (
             opening::plugin,
             menu::plugin,
@@ -141,8 +151,7 @@ pub fn prepare(library: Library, opening: Opening) -> anyhow::Result<Ready> {
         app.insert_resource(record);
     }
     // There is always a board, if only an empty one, so that no system need ask.
-    let blank = Level::bare(String::new(), Map::filled(1, 1, Tile::OffMap), Vec::new());
-    Session::for_show(Arc::new(blank), Purpose::Still).start(app.world_mut());
+    Session::blank().start(app.world_mut());
     opening.take_up(app.world_mut())?;
     // So that the first frame is of that screen, and the menu is never entered on the way.
     if let NextState::Pending(screen) =

@@ -35,7 +35,8 @@ pub enum Opened {
     /// A built-in name, or a path.
     Named(PathBuf),
     Daily(u64),
-    Endless,
+    /// With its number, from 1.
+    Endless(u32),
     #[default]
     Elsewhere,
 }

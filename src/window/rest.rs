@@ -5,12 +5,14 @@ use std::time::Duration;
 use bevy::{
     ecs::message::signal_message_update_system,
     prelude::*,
-    window::WindowEvent,
+    window::{Monitor, PresentMode, WindowEvent},
     winit::{UpdateMode, WinitSettings},
 };
 use bevy_egui::{EguiInput, EguiPreUpdateSet, egui};
 
-use super::{Frame, errand::Alarm, play::Clock, saucer::Showing, screen::Screen, stage::Unpainted};
+use super::{
+    Frame, errand::Alarm, play::Clock, saucer::Showing, screen::Screen, stage::Unpainted, waking::LastFrame,
+};
 use crate::net::{
     duel::{self, Duel},
     link::Link,
@@ -19,10 +21,13 @@ use crate::net::{
 use crate::store::{Kept, Settings};
 
 const UNFOCUSED_FRAME: Duration = Duration::from_millis(16);
+/// How often a resting window is redrawn to show the progress of a search.
+const PROGRESS_FRAME: Duration = Duration::from_millis(500);
+const RESTING_FRAME: Duration = Duration::from_secs(60);
 const PATIENCE: Duration = Duration::from_secs(3);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, rest.after(Frame::Animate));
+    app.add_systems(Update, (rest, pace).chain().after(Frame::Animate));
     app.add_systems(
         PreUpdate,
         hush.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
@@ -46,7 +51,7 @@ fn rest(
     (screen, showing, pads): (Res<State<Screen>>, Option<Res<Showing>>, Query<&Gamepad>),
     (settings, alarm, mut unpainted): (Res<Kept<Settings>>, Res<Alarm>, ResMut<Unpainted>),
     (real, mut animation): (Res<Time<Real>>, ResMut<Time<Virtual>>),
-    mut winit: ResMut<WinitSettings>,
+    mut last_frame: ResMut<LastFrame>,
     (duel, mut idle): (Option<Res<Duel>>, Local<Duration>),
 ) {
     // Raw motion arrives from anywhere on the desktop.
@@ -63,16 +68,35 @@ fn rest(
         | (is_live || is_flying || clock.is_playing() || pads.iter().any(is_touched));
     // A long frame is a slow machine at work, such as compiling shaders, and not idleness.
     *idle = if busy { Duration::ZERO } else { *idle + real.delta().min(PATIENCE / 20) };
-    let mode = if *idle > PATIENCE {
-        animation.pause();
-        // A gamepad cannot wake the window, so it must be asked.
-        UpdateMode::reactive_low_power(Duration::from_millis(if pads.is_empty() { 60_000 } else { 200 }))
+    last_frame.led_to_rest = *idle > PATIENCE;
+    if last_frame.led_to_rest { animation.pause() } else { animation.unpause() }
+}
+
+/// Chooses when the next frame comes.
+fn pace(
+    last_frame: Res<LastFrame>,
+    alarm: Res<Alarm>,
+    window: Single<&Window>,
+    monitors: Query<&Monitor>,
+    mut winit: ResMut<WinitSettings>,
+) {
+    *winit = if last_frame.led_to_rest {
+        let resting =
+            UpdateMode::reactive_low_power(if alarm.has_work() { PROGRESS_FRAME } else { RESTING_FRAME });
+        WinitSettings { focused_mode: resting, unfocused_mode: resting }
+    } else if window.present_mode == PresentMode::Mailbox {
+        // Presenting does not wait for the monitor in this mode, so a timer must.
+        let millihertz = monitors.iter().filter_map(|monitor| monitor.refresh_rate_millihertz).max();
+        let timed = UpdateMode::Reactive {
+            wait: Duration::from_secs(1_000) / millihertz.unwrap_or(0).max(60_000),
+            react_to_device_events: false,
+            react_to_user_events: false,
+            react_to_window_events: false,
+        };
+        WinitSettings { focused_mode: timed, unfocused_mode: timed }
     } else {
-        animation.unpause();
-        UpdateMode::Continuous
+        // A hidden window may never be asked to redraw, and a host must play on.
+        let unfocused_mode = UpdateMode::reactive_low_power(UNFOCUSED_FRAME);
+        WinitSettings { focused_mode: UpdateMode::Continuous, unfocused_mode }
     };
-    // A hidden window may never be asked to redraw, and a host must play on.
-    let unfocused_mode =
-        if mode == UpdateMode::Continuous { UpdateMode::reactive_low_power(UNFOCUSED_FRAME) } else { mode };
-    *winit = WinitSettings { focused_mode: mode, unfocused_mode };
 }

@@ -1,7 +1,6 @@
 //! The settings: changing them, keeping them, and putting them into effect. `panels` draws them.
 
 use bevy::{
-    audio::Volume,
     input::keyboard::KeyboardInput,
     prelude::*,
     window::{MonitorSelection, WindowMode},
@@ -11,6 +10,7 @@ use super::{
     Frame,
     bindings::{BINDINGS, Binding},
     intent::{Deaf, Intent},
+    keyboard::key_of,
     keys::Keymap,
     notice::Notices,
     play::Clock,
@@ -123,40 +123,44 @@ fn rebind(
     (mut settings, mut notices): (ResMut<Kept<Settings>>, ResMut<Notices>),
     mut commands: Commands,
 ) {
-    let pressed =
-        keys.read().filter(|key| key.state.is_pressed() && !key.repeat).last().map(|key| key.key_code);
+    let pressed = keys.read().filter(|key| key.state.is_pressed() && !key.repeat).last().map(key_of);
     // The key that asked for this is not the answer.
     let binding = binding_in(highlight.0).filter(|_| deaf.is_some_and(|deaf| !deaf.is_added()));
     let Some((key, binding)) = pressed.zip(binding) else { return };
     commands.remove_resource::<Deaf>();
-    if key != KeyCode::Escape {
-        let changes = keymap.rebound(binding, key);
-        for (other, _) in changes.iter().filter(|(name, _)| name != binding.name) {
-            notices.tell(format!("\"{other}\" had that key, so it gets this one's old key."));
+    if key == KeyCode::Escape {
+        return;
+    }
+    let mut changed = keymap.clone();
+    match changed.rebind(binding, key) {
+        Ok(displaced) => {
+            for other in displaced {
+                notices.tell(format!("\"{other}\" had that key, so it gets this one's old key."));
+            }
+            settings.keys.clone_from(changed.choices());
         }
-        settings.keys.extend(changes);
+        Err(why) => notices.tell(format!("That key cannot be swapped: {why}")),
     }
 }
 
 fn apply(
-    settings: Res<Kept<Settings>>,
-    (mut keymap, mut clock, mut volume): (ResMut<Keymap>, ResMut<Clock>, ResMut<GlobalVolume>),
+    mut settings: ResMut<Kept<Settings>>,
+    (mut keymap, mut clock): (ResMut<Keymap>, ResMut<Clock>),
     mut window: Single<&mut Window>,
     mut speed: Local<Option<usize>>,
     mut notices: ResMut<Notices>,
 ) {
-    keymap.0.clone_from(&settings.keys);
+    *keymap = Keymap::new(settings.keys.clone());
     // A speed chosen in play holds until this setting itself is changed.
     if speed.replace(settings.speed) != Some(settings.speed) {
         clock.set_gear(settings.speed);
     }
-    volume.volume = Volume::Linear((settings.volume.min(5) as f32 / 5.0).powi(2));
     window.mode = if settings.full_screen {
         WindowMode::BorderlessFullscreen(MonitorSelection::Current)
     } else {
         WindowMode::Windowed
     };
-    if let Some(Err(trouble)) = (!settings.is_added()).then(|| settings.save()) {
+    if let Some(Err(trouble)) = (!settings.is_added()).then(|| settings.bypass_change_detection().save()) {
         notices.tell(trouble);
     }
 }

@@ -29,3 +29,20 @@ fn a_wrong_par_and_a_goal_out_of_reach_are_warnings() {
     assert!(output.status.success() && told.matches("warning").count() == 2, "{told}");
     assert!(told.contains("par") && told.contains("reach"), "{told}");
 }
+
+#[test]
+fn a_search_that_runs_out_says_that_the_answer_is_not_known() {
+    let told = |name: &str| {
+        let output = command(&format!("check tests/fixtures/faults/{name}")).output().unwrap();
+        assert!(output.status.success(), "{name}");
+        String::from_utf8(output.stderr).unwrap()
+    };
+    assert!(told("silent-check.ron").contains("the par could not be checked"));
+    assert!(!told("dynamite-grid.ron").contains("no hero can"));
+    assert!(!told("false-warning.in").contains("warning:"));
+}
+
+#[test]
+fn a_bare_word_is_no_duel() {
+    assert!(refusal("check tests/fixtures/faults/bare-word.ron").contains("bare-word.ron:1:47"));
+}

@@ -86,3 +86,27 @@ fn completions_know_the_commands_and_their_flags() {
     let script = hollow("completions bash");
     assert!(script.contains("tournament") && script.contains("--text-port"), "{script}");
 }
+
+#[test]
+fn run_draws_only_the_turns_that_change_something() {
+    let scratch = Scratch::new();
+    let stuck = scratch.write("stuck.ron", r#"Board(map: ["  *E"], cast: [(kind: Timmy, at: (0, 0))])"#);
+    let text = hollow(&format!("run {stuck}"));
+    let turns: Vec<_> =
+        text.lines().filter_map(|line| line.strip_prefix("Turn ")?.split(' ').next()).collect();
+    assert_eq!(turns, ["0", "1", "10000"]);
+}
+
+#[test]
+fn the_fireball_of_the_manuals_first_level_is_worth_placing() {
+    let page = include_str!("../../docs/levels.md");
+    let first = page.split("```ron\n").nth(1).unwrap().split("```").next().unwrap();
+    let placement = page.split("`--place ").nth(1).unwrap().split('`').next().unwrap();
+    let scratch = Scratch::new();
+    let level = scratch.write("mine.ron", first);
+    let twentieths = |flags: &str| {
+        let odds = json_lines(&hollow(&format!("odds {level} --json {flags}"))).remove(0);
+        (20.0 * odds["won"].as_f64().unwrap() / odds["games"].as_f64().unwrap()).round()
+    };
+    assert_eq!([twentieths(""), twentieths(&format!("--place {placement}"))], [5.0, 8.0]);
+}

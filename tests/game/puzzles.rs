@@ -2,7 +2,10 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Scratch, command, hollow, json_lines, refusal};
+use crate::{
+    peers::Peer,
+    support::{Scratch, command, hollow, json_lines, refusal},
+};
 
 fn outcome(level: &str, placements: &Value) -> Value {
     let flag = |placement: &Value| format!(" --place {}", placement.as_str().unwrap());
@@ -57,4 +60,11 @@ fn the_odds_map_is_the_odds_of_each_placement() {
         assert_eq!(json_lines(&hollow(&alone))[0]["won"], line["won"]);
     }
     assert!(refusal("odds classic --map rolling-fireball").contains("not in the hand"));
+}
+
+#[test]
+fn a_long_search_says_that_it_is_still_at_work() {
+    let mut solver =
+        Peer::start(&mut command("solve tests/fixtures/faults/silent-check.ron --effort 999999999999"));
+    assert_eq!(solver.logged("still "), "searching...");
 }

@@ -151,3 +151,11 @@ fn the_example_bot_scores() {
     );
     assert!(host.result()["score"].as_u64() > Some(100));
 }
+
+#[test]
+fn the_address_may_be_given_as_the_hosts_screen_shows_it() {
+    let (_host, port) = Peer::host("saucer");
+    let joining = format!("saucer --headless -c -a 127.0.0.1:{port}");
+    assert!(refusal(&format!("{joining} -p 1")).contains("but -p gives 1"));
+    Peer::start(&mut command(&joining)).logged("joined");
+}

@@ -4,7 +4,7 @@ use std::{fs, path::Path};
 
 use serde_json::json;
 
-use crate::support::{HOLLOW, Scratch, command, hollow, json_lines, refusal, wait_for};
+use crate::support::{HOLLOW, Running, Scratch, command, hollow, json_lines, refusal, wait_for};
 
 /// A command that connects, reads a view, and goes on with that Python.
 fn python(scratch: &Scratch, name: &str, then: &str) -> String {
@@ -114,4 +114,31 @@ fn bad_maps_are_refused_before_any_game() {
     scratch.write("a.in", ">g");
     scratch.write("b.in", ">x");
     assert!(refusal(&format!("tournament --agent true {}", scratch.path(""))).contains("b.in:1:2"));
+}
+
+#[test]
+fn a_macs_litter_is_passed_over_and_a_broken_link_is_named() {
+    let scratch = Scratch::new();
+    scratch.write("s1.in", ">g");
+    scratch.write("._s1.in", b"\0\x05\x16\x07\xff");
+    std::os::unix::fs::symlink("gone", scratch.path("s2.in")).unwrap();
+    let output = command(&format!("tournament --agent true --json {}", scratch.path(""))).output().unwrap();
+    let (games, told) =
+        (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap());
+    assert_eq!((output.status.code(), json_lines(&games).len()), (Some(0), 1));
+    assert!(told.contains("s2.in: it is a link to gone"), "{told}");
+    assert!(refusal(&format!("check {}", scratch.path(""))).contains("1 of 2 levels cannot be played"));
+}
+
+#[test]
+fn ending_a_tournament_ends_its_agent() {
+    let scratch = Scratch::new();
+    let idler = scratch.write("idler.sh", format!("echo $$ > {}; exec sleep 999", scratch.path("pid")));
+    let flags = flags(&[format!("sh {idler}")]);
+    let tournament = Running::start(&mut command(&format!("tournament hunts --seconds 999 {flags}")));
+    let pid = || fs::read_to_string(scratch.path("pid")).unwrap_or_default();
+    wait_for("the agent to start", || pid().ends_with('\n'));
+    drop(tournament);
+    let process = Path::new("/proc").join(pid().trim());
+    wait_for("the agent to end", || fs::read(process.join("cmdline")).unwrap_or_default().is_empty());
 }

@@ -10,13 +10,16 @@ use std::sync::Arc;
 use site::Site;
 
 use crate::{
-    board::{Game, Outcome, Script},
+    board::{Game, Outcome},
     level::{Level, Source},
     pieces::Dice,
 };
 
 /// The least width and height that every kind fits in.
 pub const SMALLEST_SIDE: i32 = 11;
+
+/// Far more than any kind needs at any size.
+const MOST_ATTEMPTS: usize = 10_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum HuntKind {
@@ -28,7 +31,7 @@ pub enum HuntKind {
     Vault,
 }
 
-/// `.in` maps without end, each of which could be won by someone who knew all of it.
+/// `.in` maps, each of which could be won by someone who knew all of it.
 pub fn drafts(kind: HuntKind, (width, height): (i32, i32), seed: u64) -> impl Iterator<Item = String> {
     let mut dice = Dice::new(seed);
     let draw = match kind {
@@ -41,18 +44,18 @@ pub fn drafts(kind: HuntKind, (width, height): (i32, i32), seed: u64) -> impl It
         draw(&mut site)?;
         site.finish()
     };
-    std::iter::repeat_with(attempt).flatten()
+    std::iter::repeat_with(attempt).take(MOST_ATTEMPTS).flatten()
 }
 
 /// The first draft that the explorer wins, seeing only its views.
-pub fn generate(kind: HuntKind, size: (i32, i32), seed: u64) -> String {
-    drafts(kind, size, seed).find(|map| moves_to_win(map).is_some()).expect("the drafts never end")
+pub fn generate(kind: HuntKind, size: (i32, i32), seed: u64) -> Option<String> {
+    drafts(kind, size, seed).find(|map| moves_to_win(map).is_some())
 }
 
 pub fn moves_to_win(map: &str) -> Option<u32> {
     let level: Level = Source::new("hunt.in", map.into()).parse().ok()?;
-    let mut game = Game::new(&Arc::new(level), 0);
-    (Script::default().finish(&mut game) == Ok(Outcome::Won)).then(|| game.turn())
+    let mut game = Game::without_news(&Arc::new(level), 0);
+    (game.finish() == Outcome::Won).then(|| game.turn())
 }
 
 #[cfg(test)]
@@ -65,13 +68,13 @@ mod tests {
     fn every_kind_comes_in_the_size_asked_for_and_by_its_seed() {
         for &kind in HuntKind::value_variants() {
             for (width, height) in [(SMALLEST_SIDE, SMALLEST_SIDE), (80, SMALLEST_SIDE), (12, 30)] {
-                let map = generate(kind, (width, height), 1);
+                let map = generate(kind, (width, height), 1).unwrap();
                 assert_eq!(
                     map.lines().map(str::len).collect::<Vec<_>>(),
                     vec![width as usize; height as usize]
                 );
-                assert_eq!(map, generate(kind, (width, height), 1));
-                assert_ne!(map, generate(kind, (width, height), 2));
+                assert_eq!(map, generate(kind, (width, height), 1).unwrap());
+                assert_ne!(map, generate(kind, (width, height), 2).unwrap());
             }
         }
     }

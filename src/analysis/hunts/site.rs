@@ -1,7 +1,7 @@
 //! A map under construction, and the steps that every kind of hunt shares.
 
 use crate::{
-    explorer::is_winnable,
+    explorer::finds_a_way,
     grid::{Area, Cell, Grid, Heading},
     pieces::{Dice, Item, Map, Tile, Walker},
 };
@@ -65,7 +65,7 @@ impl Site {
     pub fn finish(self) -> Option<String> {
         let start = self
             .start
-            .filter(|&start| self.map[start.cell] == Tile::Floor && is_winnable(&self.map, start))?;
+            .filter(|&start| self.map[start.cell] == Tile::Floor && finds_a_way(&self.map, start))?;
         let symbol = |(cell, tile): (Cell, &Tile)| {
             let symbol = if cell == start.cell { start.heading.symbol() } else { tile.symbol() };
             [symbol].into_iter().chain((cell.x == self.map.width() - 1).then_some('\n'))

@@ -56,8 +56,13 @@ impl Keeper {
             strength,
             dice: Dice::new(!seed),
             seen: Grid::over(level.map.area(), false),
-            rehearsal: Game::new(level, 0),
+            rehearsal: Game::without_news(level, 0),
         }
+    }
+
+    /// The work that its rehearsals have taken since this was last called. See [`Game::take_work`].
+    pub fn take_work(&mut self) -> u64 {
+        self.rehearsal.take_work()
     }
 
     /// To be asked before every turn.
@@ -125,8 +130,10 @@ impl Keeper {
             hand.iter().flat_map(|&hazard| near_the_path().map(move |cell| hazard.at(cell))).collect();
         placements.sort();
         placements.dedup();
-        placements.sort_by_cached_key(|_| self.dice.below(usize::MAX));
-        placements
+        let mut lots: Vec<_> =
+            placements.into_iter().map(|placement| (self.dice.below(usize::MAX), placement)).collect();
+        lots.sort();
+        lots.into_iter().map(|(_, placement)| placement).collect()
     }
 }
 

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::{
-    board::Script,
+    board::Rehearsal,
     level::{Library, Source},
 };
 
@@ -16,11 +16,14 @@ fn in_words(answers: &[Answer]) -> BTreeSet<BTreeSet<String>> {
     answers.iter().map(|answer| answer.iter().map(Timed::to_string).collect()).collect()
 }
 
-/// The outcome and its turn, as `run` plays it.
-fn replay(game: &mut Game, level: &Arc<Level>, answer: &[Timed]) -> Option<(Outcome, u32)> {
-    game.restart(level, level.seed.unwrap_or(0));
-    let outcome = Script::new(level, answer.into()).ok()?.finish(game).ok()?;
-    Some((outcome, game.turn()))
+/// Gives an answer's outcome and last turn, as `run` plays it.
+fn replayer(level: &Arc<Level>) -> impl FnMut(&[Timed]) -> Option<(Outcome, u32)> {
+    let (mut game, mut rehearsal) = (Game::without_news(level, 0), Rehearsal::new(level));
+    move |answer| {
+        game.restart(level, level.seed.unwrap_or(0));
+        let outcome = rehearsal.script(answer.into()).ok()?.finish(&mut game).ok()?;
+        Some((outcome, game.turn()))
+    }
 }
 
 fn orders(level: &Level, turns: u32) -> Vec<Timed> {
@@ -31,10 +34,10 @@ fn orders(level: &Level, turns: u32) -> Vec<Timed> {
 
 /// A player who only ever keeps the placement that puts off the loss longest.
 fn falls_to_greed(level: &Arc<Level>) -> bool {
-    let (mut game, mut kept) = (Game::new(level, 0), Vec::new());
+    let (mut replay, mut kept) = (replayer(level), Vec::new());
     level.hand.iter().any(|_| {
         let merit = |order| {
-            let (outcome, turn) = replay(&mut game, level, &[&kept[..], &[order]].concat())?;
+            let (outcome, turn) = replay(&[&kept[..], &[order]].concat())?;
             Some(((outcome == Outcome::Won, turn), order))
         };
         let tries: Vec<_> = orders(level, level.turns).into_iter().filter_map(merit).collect();
@@ -114,11 +117,11 @@ proptest! {
 
     #[test]
     fn the_solver_equals_brute_force(level in small_board()) {
-        let (mut game, orders) = (Game::new(&level, 0), orders(&level, 6));
+        let (mut replay, orders) = (replayer(&level), orders(&level, 6));
         let singles = || orders.iter().map(|&order| vec![order]);
         let pairs = || singles().flat_map(|first| orders.iter().map(move |&second| vec![first[0], second]));
         let mut winners = |tries: &mut dyn Iterator<Item = Answer>| {
-            let wins = |answer: &Answer| replay(&mut game, &level, answer).is_some_and(|it| it.0 == Outcome::Won);
+            let wins = |answer: &Answer| replay(answer).is_some_and(|it| it.0 == Outcome::Won);
             Some(tries.filter(wins).collect::<Vec<_>>()).filter(|wins| !wins.is_empty())
         };
         let expected = winners(&mut [vec![]].into_iter()).or_else(|| winners(&mut singles())).or_else(|| winners(&mut pairs()));

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 
 use super::{Phase, Turn};
 use crate::{
-    board::{Cause, Fate, Health, Hit, News, Terrain, Who, roster::Usher},
+    board::{Cause, Fate, Health, Hit, Meter, News, Terrain, Who, roster::Usher},
     grid::Cell,
     pieces::Placement,
 };
@@ -26,6 +26,7 @@ fn burn(
         placement.reach(&terrain).for_each(|(cell, damage)| {
             usher.roster.occupants(cell).for_each(|(id, entity)| caught.push((id, entity, damage)));
         });
+        usher.meter.add(placement.reach_area(&terrain).cell_count() + Meter::HIT * caught.len());
         caught.sort_unstable();
         let by = Cause::Hazard(placement.hazard());
         for (_, entity, damage) in caught.drain(..) {

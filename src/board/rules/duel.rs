@@ -11,7 +11,7 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Fuses>().add_systems(Turn, tend.in_set(Phase::Roll));
+    app.init_resource::<Fuses>().add_systems(Turn, tend.in_set(Phase::Fuses));
 }
 
 /// The keeper's hazards that are marked or burning.

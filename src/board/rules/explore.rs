@@ -4,7 +4,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{Phase, Turn};
 use crate::{
-    board::{Arms, Fuse, Fuses, Health, Progress, Roster, Setting, Terrain, Who, actor::Step},
+    board::{Arms, Fuse, Fuses, Health, Meter, Progress, Roster, Setting, Terrain, Who, actor::Step},
     explorer::Mind,
     grid::Cell,
     level::Goal,
@@ -110,11 +110,17 @@ pub fn view_of(world: &mut World, id: u32) -> Option<View> {
     world.run_system_cached_with(look, id).expect("a game has begun")
 }
 
-fn explore(mut explorers: Populated<(&mut Explore, &Health, &Arms, &mut Step)>, eyes: Eyes) {
+fn explore(
+    mut explorers: Populated<(&mut Explore, &Health, &Arms, &mut Step)>,
+    eyes: Eyes,
+    mut meter: ResMut<Meter>,
+) {
     for (mut explore, &health, &arms, mut step) in &mut explorers {
         let view = eyes.view(explore.walker, health, arms);
         explore.mind.observe(&view);
+        let spent_before = explore.mind.effort_spent();
         *step = Step::Act(explore.order.take().unwrap_or_else(|| explore.mind.decide()));
+        meter.add(Meter::VIEW + Meter::THOUGHT * (explore.mind.effort_spent() - spent_before) as usize);
     }
 }
 

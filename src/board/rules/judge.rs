@@ -3,18 +3,13 @@
 use bevy::prelude::*;
 
 use super::{Phase, Turn};
-use crate::board::{News, Outcome, Progress, Roster, Setting};
+use crate::board::{News, Outcome, Progress, Roster, Setting, news::NewsWriter};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Turn, judge.in_set(Phase::Judge));
 }
 
-fn judge(
-    setting: Res<Setting>,
-    roster: Res<Roster>,
-    mut progress: ResMut<Progress>,
-    mut news: MessageWriter<News>,
-) {
+fn judge(setting: Res<Setting>, roster: Res<Roster>, mut progress: ResMut<Progress>, mut news: NewsWriter) {
     progress.turn += 1;
     if progress.saved + roster.heroes().len() < setting.save && !setting.spawns_heroes() {
         progress.outcome = Some(Outcome::TooFewHeroes);
@@ -50,5 +45,13 @@ mod tests {
     fn the_last_turn_can_still_win() {
         assert_eq!(ending("cast: [(kind: Timmy, at: (0, 0))], turns: 3"), (Outcome::OutOfTurns, 3));
         assert_eq!(ending("cast: [(kind: Timmy, at: (0, 0))], turns: 4"), (Outcome::Won, 4));
+    }
+
+    #[test]
+    fn a_spawner_that_never_brings_a_hero_does_not() {
+        for chance in ["0", "1e-12"] {
+            let fields = format!("spawners: [(kinds: [Timmy], chance: {chance}, at: (0, 0))]");
+            assert_eq!(ending(&fields), (Outcome::TooFewHeroes, 1));
+        }
     }
 }

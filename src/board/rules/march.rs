@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{Phase, Turn};
 use crate::{
-    board::{Roster, Terrain, Who, actor::Step},
+    board::{Meter, Roster, Terrain, Who, actor::Step},
     grid::Cell,
     pieces::{Dice, Map, Side},
 };
@@ -21,9 +21,13 @@ pub struct March(pub Dice);
 #[derive(Component, Clone, Debug, PartialEq)]
 pub struct Wary;
 
-fn march(terrain: Res<Terrain>, mut marchers: Query<(&Who, &Cell, &mut March, &mut Step)>) {
+fn march(
+    terrain: Res<Terrain>,
+    mut marchers: Query<(&Who, &Cell, &mut March, &mut Step)>,
+    mut meter: ResMut<Meter>,
+) {
     for (who, &cell, mut march, mut step) in &mut marchers {
-        *step = advance(&terrain, who.side(), cell, |ahead| march.0.pick(ahead));
+        *step = advance(&terrain, who.side(), cell, &mut meter, |ahead| march.0.pick(ahead));
     }
 }
 
@@ -31,16 +35,23 @@ fn step_warily(
     mut wary: Populated<(&Who, &Cell, &mut Step), With<Wary>>,
     terrain: Res<Terrain>,
     roster: Res<Roster>,
+    mut meter: ResMut<Meter>,
 ) {
     for (who, &cell, mut step) in &mut wary {
-        *step = advance(&terrain, who.side(), cell, |ahead| {
+        *step = advance(&terrain, who.side(), cell, &mut meter, |ahead| {
             ahead.iter().copied().min_by_key(|&next| roster.heat(next)).unwrap_or(cell)
         });
     }
 }
 
 /// `choose` is given the open cells ahead, if there are any: straight on, the upper, the lower.
-fn advance(map: &Map, side: Side, cell: Cell, choose: impl FnOnce(&[Cell]) -> Cell) -> Step {
+fn advance(
+    map: &Map,
+    side: Side,
+    cell: Cell,
+    meter: &mut Meter,
+    choose: impl FnOnce(&[Cell]) -> Cell,
+) -> Step {
     if side == Side::Monsters && cell.x <= 1 {
         return Step::OffTheBoard;
     }
@@ -49,7 +60,7 @@ fn advance(map: &Map, side: Side, cell: Cell, choose: impl FnOnce(&[Cell]) -> Ce
         open[count] = next;
         count += usize::from(map.at(next).is_open_to(side));
     }
-    if count == 0 { detour(map, side, cell) } else { Step::To(choose(&open[..count])) }
+    if count == 0 { detour(map, side, cell, meter) } else { Step::To(choose(&open[..count])) }
 }
 
 fn ahead(side: Side, cell: Cell) -> [Cell; 3] {
@@ -57,10 +68,11 @@ fn ahead(side: Side, cell: Cell) -> [Cell; 3] {
 }
 
 /// Along the column toward the nearest row with a way forward, the upper on a tie.
-fn detour(map: &Map, side: Side, cell: Cell) -> Step {
+fn detour(map: &Map, side: Side, cell: Cell, meter: &mut Meter) -> Step {
     let is_open = |cell: &Cell| map.at(*cell).is_open_to(side);
     let way_out = |down: i32| {
-        let mut column = (1..).map(|rows| cell + Cell::new(0, down * rows)).take_while(is_open);
+        let column = (1..).map(|rows| cell + Cell::new(0, down * rows)).take_while(is_open);
+        let mut column = column.inspect(|_| meter.add(1));
         Some((column.position(|from| ahead(side, from).iter().any(is_open))?, down))
     };
     match [-1, 1].into_iter().filter_map(way_out).min() {

@@ -12,7 +12,7 @@ mod spawn;
 mod sweep;
 
 use bevy::{
-    ecs::schedule::{ScheduleLabel, SingleThreadedExecutor},
+    ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, SingleThreadedExecutor},
     prelude::*,
 };
 pub use duel::{Fuse, Fuses};
@@ -34,10 +34,12 @@ enum Phase {
     Ponder,
     Move,
     Arrive,
-    /// Holds the next two, so that one question skips both.
+    /// Holds the next three, so that one question skips them all.
     Hazards,
     Burn,
     Roll,
+    /// A duel's marks are lit, and its fires go out.
+    Fuses,
     Judge,
 }
 
@@ -47,13 +49,17 @@ pub(super) fn plugin(app: &mut App) {
     let mut turn = Schedule::new(Turn);
     // A turn takes about a microsecond, far less than waking another thread.
     turn.set_executor(SingleThreadedExecutor::new());
+    // A level with a seed must always play the same game, so no order may be left to the executor.
+    turn.set_build_settings(ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..default() });
     turn.configure_sets((
         Spawn.before(Choose),
+        // An actor has one gait, so no two gaits write the same `Step`.
+        Choose.ambiguous_with(Choose),
         Ponder.in_set(Choose).run_if(any_match_filter::<Or<(With<Wary>, With<Explore>)>>),
         // The roster knows at once who has left, so despawning can wait for the turn's end.
-        (Choose, Move, Arrive, Burn, Roll, Judge).chain_ignore_deferred(),
+        (Choose, Move, Arrive, Burn, Roll, Fuses, Judge).chain_ignore_deferred(),
         Hazards.run_if(hazards_strike),
-        (Burn, Roll).in_set(Hazards),
+        (Burn, Roll, Fuses).in_set(Hazards),
     ));
     app.add_schedule(turn).add_plugins((
         spawn::plugin,
@@ -71,4 +77,22 @@ pub(super) fn plugin(app: &mut App) {
 
 fn hazards_strike(roster: Res<Roster>, progress: Res<Progress>, setting: Res<Setting>) -> bool {
     (!roster.hazards().is_empty() || setting.duel.is_some()) && progress.outcome.is_none()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Hand;
+
+    #[test]
+    fn a_rule_whose_order_is_left_open_is_refused() {
+        let mut app = App::empty();
+        app.add_plugins(crate::board::plugin);
+        let build = |app: &mut App| {
+            app.world_mut().schedule_scope(Turn, |world, turn| turn.initialize(world).is_ok())
+        };
+        assert!(build(&mut app));
+        app.add_systems(Turn, (|mut hand: ResMut<Hand>| hand.clear()).in_set(Phase::Fuses));
+        assert!(!build(&mut app));
+    }
 }

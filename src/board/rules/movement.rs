@@ -4,7 +4,7 @@ use bevy::{ecs::query::QueryData, prelude::*};
 
 use super::{Explore, Phase, Turn};
 use crate::{
-    board::{Arms, Cause, Fate, Health, Hit, News, Terrain, Who, actor::Step, roster::Usher},
+    board::{Arms, Cause, Fate, Health, Hit, Meter, News, Terrain, Who, actor::Step, roster::Usher},
     grid::Cell,
     pieces::Effect,
 };
@@ -32,6 +32,7 @@ fn take_steps(
     mut queue: Local<Vec<Entity>>,
 ) {
     queue.extend(usher.roster.actors());
+    usher.meter.add(Meter::TURN + Meter::STEP * queue.len());
     while let Some(entity) = queue.pop() {
         let Ok(mut mover) = bodies.get_mut(entity) else { continue };
         if mover.health.is_spent() {
@@ -58,6 +59,7 @@ fn take_steps(
         }
         // Counting down meets the newest foe first, and is not upset by the dead leaving.
         let (foes, cell) = (who.side().foe(), *mover.cell);
+        usher.meter.add_scan(usher.roster.crowd(who.side(), cell).len());
         for place in (0..usher.roster.crowd(foes, cell).len()).rev() {
             let (_, foe) = usher.roster.crowd(foes, cell)[place];
             let Ok([mut mover, mut foe]) = bodies.get_many_mut([entity, foe]) else { continue };
@@ -71,6 +73,7 @@ fn take_steps(
 
 /// Both strike at once, so a dying fighter's blow still lands.
 fn trade_blows<'w, 's>(mover: &mut BodyItem<'w, 's>, foe: &mut BodyItem<'w, 's>, usher: &mut Usher) {
+    usher.meter.add(2 * Meter::HIT);
     strike(mover, foe, usher);
     strike(foe, mover, usher);
     for (body, killer) in [(&*foe, *mover.who), (&*mover, *foe.who)] {

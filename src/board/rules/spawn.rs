@@ -19,6 +19,7 @@ fn spawn(
     mut progress: ResMut<Progress>,
     mut usher: Usher,
 ) {
+    usher.meter.add(setting.spawners.len());
     for (spawner, dice) in setting.spawners.iter().zip(dice.iter_mut()) {
         if !dice.chance(spawner.chance) {
             continue;
@@ -27,7 +28,8 @@ fn spawn(
         let (kind, own_dice) = (dice.pick(&spawner.kinds), dice.split());
         if usher.roster.actors().len() < limits::ACTORS {
             let role = Role { kind, stats: kind.stats(), area: spawner.area, heading: Heading::East };
-            usher.admit(Actor::appear(progress.next_id, &role, &setting.map, own_dice));
+            let newcomer = Actor::appear(progress.next_id, &role, &setting.map, own_dice, &mut usher.meter);
+            usher.admit(newcomer);
             progress.next_id += 1;
         }
     }

@@ -70,6 +70,37 @@ fn a_failed_save_loses_neither_the_file_nor_the_edits() {
 }
 
 #[test]
+fn lone_returns_stay_the_line_ends() {
+    let old_mac = COMMENTED.replace('\n', "\r");
+    let (_folder, file, mut document) = opened("a.ron", &old_mac);
+    assert!(document.apply(&named("A"), false));
+    document.save(false).unwrap();
+    assert_eq!(fs::read_to_string(file).unwrap(), old_mac.replace('Ω', "A"));
+}
+
+#[test]
+fn no_edit_breaks_the_syntax() {
+    let (_folder, _, mut document) =
+        opened("a.ron", include_str!("../../../tests/fixtures/faults/bare-word.ron"));
+    assert!(!document.apply(&Edit::Set(vec![Field("duel"), Field("refill")], "13".into()), false));
+    assert!(!document.apply(&Edit::Set(vec![Field("name")], "\"".into()), false));
+    assert!(!document.is_edited());
+}
+
+#[test]
+fn what_could_not_be_opened_again_is_not_saved() {
+    let nearly_full =
+        format!("{COMMENTED}{}", " ".repeat(crate::level::limits::FILE_BYTES as usize - COMMENTED.len()));
+    for (draft, cause) in [("Board(duel: Yerefill: 13s)".into(), "line 1"), (nearly_full, "too large")] {
+        let marked = format!("\u{feff}{COMMENTED}");
+        let (_folder, file, mut document) = opened("a.ron", &marked);
+        document.resume(COMMENTED, draft);
+        assert!(document.save(false).unwrap_err().to_string().contains(cause));
+        assert_eq!((fs::read_to_string(file).unwrap(), document.is_edited()), (marked, true));
+    }
+}
+
+#[test]
 fn merged_edits_are_undone_together() {
     let (_folder, _, mut document) = opened("a.ron", COMMENTED);
     for (name, merge) in [("A", false), ("B", false), ("C", true)] {

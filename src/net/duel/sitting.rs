@@ -48,6 +48,10 @@ pub struct Duel {
     pub eager: [bool; 2],
     pub player: Option<Player>,
     pub dossier: Option<Dossier>,
+    /// The player has asked for the clock to stop, which it does only against a bot.
+    pub is_paused: bool,
+    /// How long the sitting's clock has run.
+    pub now: Duration,
     referee: Option<Match>,
     to_guest: Vec<Word>,
     to_host: Vec<Reply>,
@@ -93,6 +97,8 @@ impl Duel {
             eager: [false; 2],
             player: None,
             dossier: None,
+            is_paused: false,
+            now: Duration::ZERO,
             referee: None,
             to_guest: Vec::new(),
             to_host: Vec::new(),
@@ -112,8 +118,8 @@ impl Duel {
     }
 
     /// Whether the match has ended, and nothing is left to say about it.
-    pub fn is_done(&self, link: &Link, now: Duration) -> bool {
-        matches!(self.stage, Stage::Ended { at, heard, .. } if now > at + FAREWELL && (heard || *link != Link::Joined))
+    pub fn is_done(&self, link: &Link) -> bool {
+        matches!(self.stage, Stage::Ended { at, heard, .. } if self.now > at + FAREWELL && (heard || *link != Link::Joined))
     }
 
     /// It begins, with the seats swapped, once both have asked.
@@ -132,7 +138,8 @@ impl Duel {
             && matches!(self.stage, Stage::Ended { debrief, .. } if debrief.outcome == Outcome::PeerLeft)
     }
 
-    pub fn finish_against_a_bot(&mut self, now: Duration) -> anyhow::Result<()> {
+    pub fn finish_against_a_bot(&mut self) -> anyhow::Result<()> {
+        let now = self.now;
         let Some(dossier) = self.dossier.clone().filter(|_| self.may_finish_against_a_bot()) else {
             return Ok(());
         };
@@ -244,7 +251,10 @@ fn carry_words(
     mut news: MessageWriter<DuelNews>,
     mut commands: Commands,
 ) {
-    let now = time.elapsed();
+    if !(duel.is_paused && duel.rival == Rival::Bot) {
+        duel.now += time.delta();
+    }
+    let now = duel.now;
     for word in words.read() {
         duel.listen(word.clone(), now);
     }

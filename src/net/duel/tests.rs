@@ -46,8 +46,8 @@ fn ending(app: &mut App) -> Option<Debrief> {
 fn a_joining_hero_holds_nothing_that_it_has_not_seen_until_the_end() {
     let (mut host, mut guest) = pair(Seat::Keeper, [Pilot::Bot; 2]);
     let (mut trail, mut most_known) = (Vec::<Cell>::new(), 0);
+    let mut actor_counts = std::collections::BTreeSet::new();
     until([&mut host, &mut guest], |[_, guest]| {
-        assert_eq!(guest.world_mut().query::<&Who>().iter(guest.world()).count(), 0);
         let has_ended = ending(guest).is_some();
         let Duel { player: Some(player), dossier, seed, .. } = duel(guest) else { panic!("it was briefed") };
         let known = &player.recollection;
@@ -65,7 +65,9 @@ fn a_joining_hero_holds_nothing_that_it_has_not_seen_until_the_end() {
 
         let mut board = crate::board::Game::new(&known.level, 0);
         board.resume(known.snapshot());
-        assert!(board.query::<(&Who, &Cell)>().iter(&board).all(|(_, cell)| cell.distance(hero.cell) <= 2));
+        let actors: Vec<_> = board.query_filtered::<&Cell, With<Who>>().iter(&board).copied().collect();
+        assert!(actors.iter().all(|cell| cell.distance(hero.cell) <= 2), "{actors:?}");
+        actor_counts.insert(actors.len());
         assert!(
             board
                 .resource::<crate::board::Fuses>()
@@ -76,6 +78,7 @@ fn a_joining_hero_holds_nothing_that_it_has_not_seen_until_the_end() {
         has_ended
     });
     assert!(most_known > 40);
+    assert_eq!(Vec::from_iter(actor_counts), [1, 2], "the Porc is on the hero's board only while in view");
     assert_eq!((ending(&mut guest), duel(&mut guest).dossier.as_ref().unwrap().seed), (ending(&mut host), 5));
 }
 
@@ -129,8 +132,7 @@ fn whoever_is_left_may_finish_against_a_bot() {
         until([stays, leaves], |[stays, _]| {
             *stays.world().resource::<Link>() == Link::PeerLeft && ending(stays).is_some()
         });
-        let now = stays.world().resource::<Time<Real>>().elapsed();
-        duel(stays).finish_against_a_bot(now).unwrap();
+        duel(stays).finish_against_a_bot().unwrap();
         until([stays], |[stays]| ending(stays).is_some());
         let Debrief { outcome, turns } = ending(stays).unwrap();
         assert!(
@@ -152,4 +154,23 @@ fn an_edit_restarts_a_match_against_a_bot_on_the_same_dice() {
         duel(&mut app).dossier.clone().unwrap()
     });
     assert_eq!((after.seed, after.level().unwrap().name.as_str()), (before.seed, "Edited"));
+}
+
+#[test]
+fn a_pause_stops_the_clock_against_a_bot_but_not_against_a_friend() {
+    let source = Source::new("a.ron", ARENA.replace("clock: 600", "clock: 1"));
+    let (mut host, mut guest, mut alone) = (app(), app(), app());
+    host.insert_resource(Duel::new(&source, Seat::Hero, Pilot::Person, Rival::Guest));
+    guest.insert_resource(Duel::new(&source, Seat::Keeper, Pilot::Person, Rival::Host));
+    alone.insert_resource(Duel::new(&source, Seat::Hero, Pilot::Person, Rival::Bot));
+    dial(&mut host, None, Terms::new(MODE, ""));
+    dial(&mut guest, Some(&host), Terms::new(MODE, ""));
+    duel(&mut host).is_paused = true;
+    duel(&mut alone).is_paused = true;
+    until([&mut host, &mut guest, &mut alone], |[host, ..]| duel(host).player.is_some() && turn(host) == 3);
+    assert_eq!(turn(&mut alone), 0);
+    duel(&mut alone).is_paused = false;
+    alone.update();
+    assert_eq!(turn(&mut alone), 0, "the pause is not charged to the turn");
+    until([&mut alone], |[alone]| turn(alone) == 1);
 }

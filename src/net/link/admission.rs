@@ -4,13 +4,17 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy_replicon::prelude::*;
+use bevy_replicon_renet::{
+    RenetClient,
+    netcode::{NetcodeClientTransport, NetcodeDisconnectReason},
+};
 use serde::{Deserialize, Serialize};
 
 use super::{Link, Venue, hang_up, socket::PATIENCE};
 use crate::level::printable;
 
 /// Raise it with any change to what a message means, or to a rule that a guest foresees.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 pub(super) fn plugin(app: &mut App) {
     // These two stay first and unchanged in every version, so that any can tell another why not.
@@ -116,7 +120,8 @@ fn turn_away(
 
 fn hear(
     mut answers: MessageReader<Answer>,
-    client: Res<bevy_replicon_renet::RenetClient>,
+    client: Res<RenetClient>,
+    transport: Res<NetcodeClientTransport>,
     venue: Res<Venue>,
     mut link: ResMut<Link>,
     mut commands: Commands,
@@ -124,9 +129,16 @@ fn hear(
     let why = match answers.read().next() {
         Some(Answer(Ok(()))) => return *link = Link::Joined,
         Some(Answer(Err(refusal))) => refusal.to_string(),
-        None if client.is_disconnected() => {
-            "nobody is listening there: check the address and the port, and start the host first".into()
+        None if client.is_disconnected() => match transport.disconnect_reason() {
+            Some(NetcodeDisconnectReason::ConnectionRequestTimedOut) => {
+                "nobody is listening there: check the address and the port, and start the host first"
+            }
+            Some(NetcodeDisconnectReason::ConnectionDenied) => {
+                "the host has too many callers just now: try again in a few seconds"
+            }
+            _ => "the host answered, but then fell silent or hung up",
         }
+        .into(),
         None => return,
     };
     commands.queue(hang_up);

@@ -3,11 +3,12 @@
 //! A mode calls [`open`], watches the [`Link`], and talks through [`FromGuest`] and [`ToGuest`].
 
 mod admission;
+mod listener;
 mod pace;
 mod peer;
 mod socket;
 #[cfg(test)]
-pub(super) mod tests;
+pub mod tests;
 
 pub use admission::{Occupied, Terms};
 use bevy::prelude::*;
@@ -22,7 +23,7 @@ pub(super) fn plugin(app: &mut App) {
         .set(RepliconSharedPlugin { auth_method: AuthMethod::Custom })
         .set(ServerPlugin::new(PostUpdate));
     app.add_plugins((replicon, RepliconRenetPlugins)).init_resource::<Link>().add_message::<Remark>();
-    app.add_plugins((admission::plugin, pace::plugin, peer::plugin));
+    app.add_plugins((admission::plugin, listener::plugin, pace::plugin, peer::plugin));
 }
 
 #[derive(Resource, Clone, Debug, Default, PartialEq)]

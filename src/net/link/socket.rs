@@ -11,23 +11,24 @@ use bevy_replicon::prelude::*;
 use bevy_replicon_renet::{
     RenetChannelsExt, RenetClient, RenetServer,
     netcode::{
-        ClientAuthentication, ConnectToken, NETCODE_KEY_BYTES, NetcodeClientTransport,
-        NetcodeServerTransport, ServerAuthentication, ServerConfig,
+        ClientAuthentication, ConnectToken, NETCODE_KEY_BYTES, NetcodeClientTransport, ServerAuthentication,
+        ServerConfig,
     },
     renet::{ConnectionConfig, SendType},
 };
 
-use super::{Link, Occupied, Terms};
+use super::{Link, Occupied, Terms, listener::Listener};
 
 /// The same in every version, since renet meets another with silence. [`Terms`] tell them apart.
 const PROTOCOL_ID: u64 = u64::from_be_bytes(*b"HOLLOW\0\0");
 /// After this much silence, a peer has gone.
 pub(super) const PATIENCE: Duration = Duration::from_secs(5);
 /// Callers who have not been admitted must not be able to keep out one who would be.
-const CONNECTIONS: usize = 32;
+pub(super) const CONNECTIONS: usize = 32;
 const RESEND: Duration = Duration::from_millis(200);
-/// Less than one of renet's slices, so that the host never assembles one: renet trusts their numbers.
-const BYTES_FROM_A_GUEST: usize = 1_100;
+/// The most that one channel from a guest may hold. renet disconnects a guest that passes it, so it has
+/// room for all the acknowledgements that pile up during the longest silence.
+const BYTES_FROM_A_GUEST: usize = 128 << 10;
 const PASSWORD_BYTES: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -77,10 +78,10 @@ pub fn open(world: &mut World, Call { end, address, port, terms }: Call) -> anyh
 
 /// Tells the peer, if there is one, and frees the port.
 pub fn hang_up(world: &mut World) {
-    if let Some((mut transport, mut server)) =
-        world.remove_resource::<NetcodeServerTransport>().zip(world.remove_resource::<RenetServer>())
+    if let Some((mut listener, mut server)) =
+        world.remove_resource::<Listener>().zip(world.remove_resource::<RenetServer>())
     {
-        transport.disconnect_all(&mut server);
+        listener.disconnect_all(&mut server);
     }
     if let Some(mut transport) = world.remove_resource::<NetcodeClientTransport>() {
         transport.disconnect();
@@ -104,7 +105,7 @@ fn channels(channels: &RepliconChannels, end: End) -> ConnectionConfig {
     ConnectionConfig { server_channels_config: down, client_channels_config: up, ..default() }
 }
 
-fn listen(socket: UdpSocket) -> anyhow::Result<NetcodeServerTransport> {
+fn listen(socket: UdpSocket) -> anyhow::Result<Listener> {
     let config = ServerConfig {
         current_time: Duration::ZERO,
         max_clients: CONNECTIONS,
@@ -112,7 +113,7 @@ fn listen(socket: UdpSocket) -> anyhow::Result<NetcodeServerTransport> {
         public_addresses: vec![socket.local_addr()?],
         authentication: ServerAuthentication::Unsecure,
     };
-    Ok(NetcodeServerTransport::new(config, socket)?)
+    Ok(Listener::new(config, socket)?)
 }
 
 /// With a token made by hand, for a shorter patience than renet's, and so that no clock need be right.

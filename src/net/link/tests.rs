@@ -1,8 +1,12 @@
 //! Whole apps in one thread, on loopback, with a clock that the test winds.
 
-use std::time::{Duration, Instant};
+use std::{
+    net::{SocketAddr, UdpSocket},
+    time::{Duration, Instant},
+};
 
 use bevy::{state::app::StatesPlugin, time::TimeUpdateStrategy};
+use bevy_replicon_renet::netcode::NetcodeClientTransport;
 
 use super::*;
 
@@ -14,10 +18,50 @@ pub fn app() -> App {
     app
 }
 
+/// Calls that host or, with none, becomes one.
 pub fn dial(app: &mut App, host: Option<&App>, terms: Terms) {
-    let port = host.map(|host| host.world().resource::<Venue>().0.port());
     let end = if host.is_some() { End::Guest } else { End::Host };
-    open(app.world_mut(), Call { end, address: "127.0.0.1".into(), port: port.unwrap_or(0), terms }).unwrap();
+    open(app.world_mut(), Call { end, address: "127.0.0.1".into(), port: host.map_or(0, port), terms })
+        .unwrap();
+}
+
+fn port(host: &App) -> u16 {
+    host.world().resource::<Venue>().0.port()
+}
+
+/// A line between a host and one guest, which carries packets only when the test says so.
+pub struct Line {
+    socket: UdpSocket,
+    host: SocketAddr,
+    guest: Option<SocketAddr>,
+}
+
+impl Line {
+    /// Has the guest call the host over it.
+    pub fn between(host: &App, guest: &mut App, terms: Terms) -> Self {
+        let socket = UdpSocket::bind("127.0.0.1:0").unwrap();
+        socket.set_nonblocking(true).unwrap();
+        let port = socket.local_addr().unwrap().port();
+        open(guest.world_mut(), Call { end: End::Guest, address: "127.0.0.1".into(), port, terms }).unwrap();
+        Self { socket, host: host.world().resource::<Venue>().0, guest: None }
+    }
+
+    /// Passes on what these ends have sent, and loses the rest.
+    pub fn carry(&mut self, heard: &[End]) {
+        let mut buffer = [0; 2_000];
+        while let Ok((length, from)) = self.socket.recv_from(&mut buffer) {
+            let (sender, to) = match from == self.host {
+                true => (End::Host, self.guest.unwrap()),
+                false => {
+                    self.guest = Some(from);
+                    (End::Guest, self.host)
+                }
+            };
+            if heard.contains(&sender) {
+                self.socket.send_to(&buffer[..length], to).unwrap();
+            }
+        }
+    }
 }
 
 /// Runs frames on each in turn, until the test passes.
@@ -84,4 +128,40 @@ fn both_ends_can_start_again_after_hanging_up() {
         until([&mut host, &mut guest], |[host, _]| link(host) == Link::PeerLeft);
         (0..3).for_each(|_| host.update());
     }
+}
+
+/// Linux answers for all of 127.0.0.0/8, and would by itself reply from 127.0.0.1.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_host_with_two_addresses_answers_from_the_one_that_was_called() {
+    let (mut host, mut guest) = (app(), app());
+    let call = |end, address: &str, port| Call {
+        end,
+        address: address.into(),
+        port,
+        terms: Terms::new("Chess", ""),
+    };
+    open(host.world_mut(), call(End::Host, "0.0.0.0", 0)).unwrap();
+    open(guest.world_mut(), call(End::Guest, "127.0.0.2", port(&host))).unwrap();
+    until([&mut host, &mut guest], |[_, guest]| link(guest) != Link::Calling);
+    assert_eq!(link(&guest), Link::Joined);
+}
+
+#[test]
+fn a_host_with_no_connection_to_spare_says_so() {
+    let mut host = app();
+    dial(&mut host, None, Terms::new("Chess", ""));
+    // With its clock stopped, the host never tires of callers who say nothing.
+    host.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
+    let mut caller = app();
+    let mut lurkers = Vec::new();
+    for count in 1..=socket::CONNECTIONS {
+        dial(&mut caller, Some(&host), Terms::new("Chess", ""));
+        until([&mut caller, &mut host], |[_, host]| {
+            host.world_mut().query::<&ConnectedClient>().iter(host.world()).count() == count
+        });
+        lurkers.push(caller.world_mut().remove_resource::<NetcodeClientTransport>());
+    }
+    let link = link(&call(&mut host, Terms::new("Chess", "")));
+    assert!(matches!(&link, Link::Failed(why) if why.contains("too many callers")), "{link:?}");
 }

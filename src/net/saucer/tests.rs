@@ -5,7 +5,7 @@ use crate::{
     level::Source,
     net::link::{
         End, Link, Terms,
-        tests::{app, dial, until},
+        tests::{Line, app, dial, until},
     },
     saucer::{Controls, Seat, Sky, Steer},
 };
@@ -121,4 +121,26 @@ fn the_traffic_does_not_grow_with_the_frame_rate() {
     };
     let (usual, fast) = (bytes_a_second(30), bytes_a_second(500));
     assert!(usual > 100.0 && fast < 1.2 * usual, "{usual} and {fast}");
+}
+
+#[test]
+fn a_crowded_sky_rides_out_four_seconds_of_silence_either_way() {
+    let mission =
+        Mission::new(&Source::new("a.ron", include_str!("../../../tests/fixtures/faults/swarm.ron").into()));
+    let (mission, mut host, mut guest) = (mission.unwrap(), app(), app());
+    host.insert_resource(mission.clone().over_the_link(End::Host, Pilot::Idle));
+    guest.insert_resource(mission.over_the_link(End::Guest, Pilot::Idle));
+    dial(&mut host, None, Terms::new(MODE, ""));
+    let mut line = Line::between(&host, &mut guest, Terms::new(MODE, ""));
+    let both = &[End::Host, End::Guest][..];
+    for (heard, ticks) in [(both, 100), (&[End::Host], 120), (both, 60), (&[End::Guest], 120), (both, 60)] {
+        let began = sky(&mut host).tally.tick;
+        until([&mut host, &mut guest], |[host, _]| {
+            line.carry(heard);
+            assert_ne!(*host.world().resource::<Link>(), Link::PeerLeft, "while hearing {heard:?}");
+            sky(host).tally.tick >= began + ticks
+        });
+    }
+    assert_eq!([stage(&host), stage(&guest)], [Stage::Flying; 2]);
+    assert!(sky(&mut guest).tally.tick + 30 > sky(&mut host).tally.tick);
 }

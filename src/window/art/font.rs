@@ -1,5 +1,5 @@
 //! `assets/lettering/body.txt` as a TrueType font, one square a pixel, so that egui can lay it out
-//! and fall back on its own font for other scripts.
+//! and fall back on other fonts for other scripts.
 
 use std::collections::BTreeMap;
 
@@ -18,20 +18,31 @@ use write_fonts::{
     types::GlyphId,
 };
 
-use super::{Picture, sheet};
+use super::{
+    Picture,
+    accents::{HEADROOM, with_accented},
+    sheet,
+};
 
 /// The size at which one of its pixels is one point, which is also the height of a line.
 pub const SIZE: f32 = 11.0;
 pub(super) const ABOVE_BASELINE: i32 = 7;
 const UNITS_A_PIXEL: i16 = 64;
+/// Letters that are not drawn, most of them Cyrillic, and the drawn ones that they look like.
+const LOOK_ALIKES: (&str, &str) = ("АВЕКМНОРСТХІЈЅаеорсухіјѕћÐĸ", "ABEKMHOPCTXIJSaeopcyxijsħĐк");
 
+/// The letters without accents.
 pub(super) fn letters() -> BTreeMap<char, Picture> {
-    sheet::letters(include_str!("../../../assets/lettering/body.txt"))
+    let mut letters = sheet::letters(include_str!("../../../assets/lettering/body.txt"));
+    for (letter, drawn) in LOOK_ALIKES.0.chars().zip(LOOK_ALIKES.1.chars()) {
+        letters.insert(letter, letters[&drawn].clone());
+    }
+    letters
 }
 
 pub fn true_type() -> Result<Vec<u8>> {
     let space = Picture::paint(IVec2::new(2, 1), |_| None);
-    let letters = letters();
+    let letters = with_accented(&letters());
     // A font's first glyph is the one for a character that it lacks.
     let pictures = [&letters[&'?'], &space].into_iter().chain(letters.values());
     let characters = [' '].into_iter().chain(letters.keys().copied());
@@ -68,7 +79,10 @@ fn trace(picture: &Picture) -> SimpleGlyph {
     let square = |pixel: IVec2| -> Contour {
         let corner = |offset| {
             let IVec2 { x, y } = pixel + offset;
-            CurvePoint::on_curve(x as i16 * UNITS_A_PIXEL, (ABOVE_BASELINE - y) as i16 * UNITS_A_PIXEL)
+            CurvePoint::on_curve(
+                x as i16 * UNITS_A_PIXEL,
+                (HEADROOM + ABOVE_BASELINE - y) as i16 * UNITS_A_PIXEL,
+            )
         };
         [IVec2::ZERO, IVec2::X, IVec2::ONE, IVec2::Y].map(corner).to_vec().into()
     };
@@ -80,9 +94,21 @@ fn trace(picture: &Picture) -> SimpleGlyph {
 
 #[cfg(test)]
 mod tests {
+    use super::*;
+
     #[test]
-    fn all_of_ascii_is_drawn() {
-        let letters = super::letters();
-        assert_eq!(('!'..='~').filter(|letter| !letters.contains_key(letter)).collect::<String>(), "");
+    fn ascii_accented_latin_and_cyrillic_are_all_in_the_font() {
+        let letters = with_accented(&letters());
+        let latin = ('!'..='~').chain('À'..='ſ').chain('Ạ'..='ỹ').chain("ȘșȚțƠơƯư".chars());
+        let wanted = latin.filter(|&letter| letter != '÷').chain('Ѐ'..='џ').chain("Ґґ".chars());
+        assert_eq!(wanted.filter(|letter| !letters.contains_key(letter)).collect::<String>(), "");
+    }
+
+    #[test]
+    fn each_accent_makes_a_different_letter() {
+        let letters = with_accented(&letters());
+        let looks: std::collections::HashSet<_> =
+            "aàáâãäåāăąạảAÀÁÂÃÄÅĀĂĄ".chars().map(|letter| format!("{:?}", letters[&letter])).collect();
+        assert_eq!(looks.len(), 22);
     }
 }

@@ -1,5 +1,6 @@
 //! The pictures in `assets/`, packed into one texture that sprites and panels share.
 
+mod accents;
 pub mod font;
 mod ink;
 pub mod lettering;

@@ -13,7 +13,7 @@ use crate::{
         intent::Intent,
         notice::Notices,
         play::{Aim, Helm, Session},
-        screen::{Screen, attending},
+        screen::{Help, Screen, attending},
     },
 };
 
@@ -23,6 +23,7 @@ const HOLD: f32 = 0.25;
 pub(super) fn plugin(app: &mut App) {
     let at_the_table = || attending(Screen::Play).and_then(resource_exists::<Duel>);
     app.init_resource::<Holding>().add_observer(obey.run_if(at_the_table()));
+    app.add_systems(Update, pause_for_help.run_if(resource_exists::<Duel>));
     app.add_systems(Update, hold.after(Frame::Input).run_if(at_the_table()));
 }
 
@@ -79,12 +80,15 @@ fn hold(held: Held, time: Res<Time<Real>>, mut holding: ResMut<Holding>, mut due
     }
 }
 
+fn pause_for_help(help: Res<State<Help>>, mut duel: ResMut<Duel>) {
+    duel.is_paused = *help == Help::Shown;
+}
+
 /// Finishes a match that was left, or watches one that is over.
 fn go_on(world: &mut World) {
-    let now = world.resource::<Time<Real>>().elapsed();
     let mut duel = world.resource_mut::<Duel>();
     let result = match duel.dossier.clone() {
-        _ if duel.may_finish_against_a_bot() => duel.finish_against_a_bot(now),
+        _ if duel.may_finish_against_a_bot() => duel.finish_against_a_bot(),
         Some(dossier) => dossier
             .level()
             .map(|level| Session::replay(level, dossier.seed, dossier.orders, dossier.turns).start(world)),

@@ -45,7 +45,7 @@ pub struct Desk {
     pub level: Option<AnyLevel>,
     pub errors: Vec<Finding>,
     pub appraisal: Option<Appraisal>,
-    appraiser: Errand<Appraisal>,
+    pub appraiser: Errand<Appraisal>,
     is_shown: bool,
 }
 
@@ -169,7 +169,7 @@ fn show(mut desk: ResMut<Desk>, alarm: Res<Alarm>, mut trouble: ResMut<Trouble>,
         .map(|error| error.report.clone());
     let playable = desk.level.clone().filter(|_| desk.errors.is_empty());
     let appraiser =
-        playable.map(|level| alarm.send(move |effort, found| found(appraise(&source, &level, effort))));
+        playable.map(|level| alarm.send(move |monitor, found| found(appraise(&source, &level, monitor))));
     (desk.appraisal, desk.appraiser) = (None, appraiser.unwrap_or_default());
     match desk.level.clone() {
         Some(AnyLevel::Board(level)) => {

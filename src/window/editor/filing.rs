@@ -110,10 +110,7 @@ fn save(
 ) {
     let (file, saved) = match target {
         Target::Own { overwrite } => (desk.document.file.clone(), desk.document.save(overwrite)),
-        Target::Other(file) => (
-            Some(file.clone()),
-            desk.document.save_as(file).map(|()| Saved::Written).map_err(SaveError::from),
-        ),
+        Target::Other(file) => (Some(file.clone()), desk.document.save_as(file).map(|()| Saved::Written)),
     };
     let shown = printable(&file.clone().unwrap_or_default().to_string_lossy());
     match saved {
@@ -123,6 +120,9 @@ fn save(
             notices.tell(format!("Saved {shown} as UTF-8. It was UTF-16 before."))
         }
         Err(SaveError::ChangedOnDisk) => return desk.prompt = Some(Prompt::Overwrite),
+        Err(error @ SaveError::WouldNotOpen(_)) => {
+            return notices.tell(format!("This is not saved, because {error}. Your edits are safe."));
+        }
         Err(error) => {
             if let SaveError::Failed(cause) = error {
                 notices.tell(format!("Cannot save {shown}: {cause}. Your edits are safe; try another name."));

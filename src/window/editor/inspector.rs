@@ -152,3 +152,24 @@ pub(super) fn obey(
         _ => {}
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{level::Library, window::editor::Job};
+
+    #[test]
+    fn a_spawners_kinds_are_counted_and_can_be_changed() {
+        let mut desk = Desk::open(&Library::default(), &Job::Existing("classic".into())).unwrap();
+        desk.reread();
+        let mut tools = Tools::default();
+        tools.selection = Some(Selection::Entry("spawners", 0));
+        let row = |desk: &Desk, kind: &str| {
+            Inspector::rows(desk, &tools).1.into_iter().find(|row| row.label == kind).unwrap()
+        };
+        assert_eq!(["Dorc", "Borc", "Dragon"].map(|kind| row(&desk, kind).value), ["1", "1", "0"]);
+        Inspector::turn(&row(&desk, "Dragon"), true, &mut desk);
+        Inspector::turn(&row(&desk, "Borc"), false, &mut desk);
+        assert!(desk.document.source().text().contains("kinds: [Dorc, Porc, Dragon]"));
+    }
+}

@@ -4,21 +4,20 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use bevy::prelude::*;
 
-use super::{Choice, Menu, Shelf};
+use super::{Choice, Menu};
 use crate::{
     analysis::puzzles::{USUAL_SIZE, generate},
-    level::{Document, Edit, Source, Step, fresh_seed},
+    level::{Source, fresh_seed},
     store::{Achievements, Kept},
     window::{
         errand::{Alarm, Errand},
         notice::Notices,
         opening::{self, Opened},
+        screen::Screen,
     },
 };
 
 pub(super) const DAILY_PAR: usize = 2;
-/// By the number solved. The last five come round again.
-const ENDLESS_PARS: [usize; 7] = [1, 1, 2, 2, 2, 2, 3];
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Foundry>().add_systems(Update, serve);
@@ -26,10 +25,28 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Resource, Default)]
 pub struct Foundry {
-    /// It opens as soon as it is ready.
-    pub wanted: Option<Choice>,
-    daily: Option<Errand<String>>,
-    endless: Option<Errand<String>>,
+    /// Whether the player has chosen the highlighted puzzle, which then opens as soon as it is ready.
+    pub is_chosen: bool,
+    order: Option<Order>,
+}
+
+/// The puzzle for the highlighted entry.
+struct Order {
+    which: Opened,
+    errand: Errand<Option<String>>,
+    source: Option<Source>,
+}
+
+impl Foundry {
+    /// The puzzle for this entry of the menu, once it has been made.
+    pub(super) fn made_for(&self, choice: &Choice) -> Option<&Source> {
+        let order = self.order.as_ref()?;
+        let is_for_it = matches!(
+            (choice, &order.which),
+            (Choice::Daily, Opened::Daily(_)) | (Choice::Endless, Opened::Endless(_))
+        );
+        order.source.as_ref().filter(|_| is_for_it)
+    }
 }
 
 /// In days since 1970, by UTC.
@@ -37,45 +54,66 @@ pub(super) fn today() -> u64 {
     SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs() / 86_400)
 }
 
+/// The first two are easy, and after them every fifth is hard.
+fn endless_par(number: u32) -> usize {
+    match number {
+        ..=2 => 1,
+        _ if number % 5 == 2 => 3,
+        _ => 2,
+    }
+}
+
+fn place_order(which: Opened, alarm: &Alarm) -> Order {
+    let (name, par, seed) = match which {
+        Opened::Endless(number) => (format!("Endless {number}"), endless_par(number), fresh_seed()),
+        _ => ("Today's Puzzle".into(), DAILY_PAR, today()),
+    };
+    let errand = alarm.send(move |monitor, found| found(generate(&name, USUAL_SIZE, par, seed, monitor)));
+    Order { which, errand, source: None }
+}
+
 fn serve(
     (menu, opened, achievements): (Res<Menu>, Res<Opened>, Res<Kept<Achievements>>),
-    alarm: Res<Alarm>,
+    (alarm, screen): (Res<Alarm>, Res<State<Screen>>),
     mut foundry: ResMut<Foundry>,
     mut notices: ResMut<Notices>,
     mut commands: Commands,
 ) {
-    let Foundry { wanted, daily, endless } = &mut *foundry;
-    let highlighted = menu.entries.get(menu.highlight).map(|entry| &entry.choice);
-    wanted.take_if(|wanted| {
-        Some(&*wanted) != highlighted || !menu.shelf.as_ref().is_some_and(Shelf::is_campaign)
-    });
-    let make = |par, seed| {
-        alarm.send(move |effort, found| generate(USUAL_SIZE, par, seed, effort).into_iter().for_each(found))
+    let is_on_the_menu = *screen == Screen::Menu;
+    let which = match (menu.entries.get(menu.highlight).map(|entry| &entry.choice), &*opened) {
+        (Some(Choice::Daily), _) => Opened::Daily(today()),
+        (Some(Choice::Endless), Opened::Endless(in_play)) if !is_on_the_menu => Opened::Endless(in_play + 1),
+        (Some(Choice::Endless), _) => Opened::Endless(achievements.endless + 1),
+        _ => return *foundry = default(),
     };
-    let (errand, kind) = match highlighted {
-        Some(Choice::Daily) => (&mut *daily, Opened::Daily(today())),
-        Some(Choice::Endless) => (&mut *endless, Opened::Endless),
-        _ => return,
-    };
-    let ahead = achievements.endless as usize + usize::from(*opened == Opened::Endless);
-    let making = errand.get_or_insert_with(|| match kind {
-        Opened::Daily(day) => make(DAILY_PAR, day),
-        _ => make(ENDLESS_PARS[if ahead < 2 { ahead } else { 2 + (ahead - 2) % 5 }], fresh_seed()),
-    });
-    match wanted.as_ref().map(|_| making.take()) {
+    let Foundry { is_chosen, order } = &mut *foundry;
+    if order.take_if(|order| order.which != which).is_some() && is_on_the_menu {
+        *is_chosen = false;
+        commands.run_system_cached(super::preview);
+    }
+    let order = order.get_or_insert_with(|| place_order(which.clone(), &alarm));
+    match order.errand.take() {
         Some(Some(text)) => {
-            (*wanted, *errand, *notices) = default();
-            let title = match kind {
-                Opened::Daily(_) => "Today's Puzzle".into(),
-                _ => format!("Endless {}", achievements.endless + 1),
-            };
-            let mut puzzle = Document::new(Source::new("puzzle.ron", text), None);
-            puzzle.apply(&Edit::Set(vec![Step::Field("name")], format!("{title:?}")), false);
+            order.source = Some(Source::new("puzzle.ron", text));
+            if is_on_the_menu {
+                commands.run_system_cached(super::preview);
+            }
+        }
+        Some(None) => {
+            *is_chosen = false;
+            notices.tell("No puzzle could be made in the time allowed.");
+        }
+        None => {}
+    }
+    match order.source.clone().filter(|_| *is_chosen) {
+        Some(source) => {
+            *is_chosen = false;
+            *notices = default();
             commands.queue(move |world: &mut World| {
-                opening::play(world, kind, puzzle.source(), None).expect("the generator has loaded it");
+                opening::play(world, which, &source, None).expect("the generator has loaded it");
             });
         }
-        Some(None) => notices.tell("Making a puzzle..."),
+        None if *is_chosen => notices.tell("Making a puzzle..."),
         None => {}
     }
 }

@@ -54,9 +54,9 @@ impl Menu {
         let choice =
             |nth: usize| self.entries.get(nth).filter(|_| self.shelf.is_some()).map(|entry| &entry.choice);
         match (opened, choice(self.highlight)?) {
-            (Opened::Endless, Choice::Endless) => Some(self.highlight),
+            (Opened::Endless(_), Choice::Endless) => Some(self.highlight),
             (Opened::Named(name), Choice::Level(chosen)) if name == chosen => {
-                choice(self.highlight + 1).map(|_| self.highlight + 1)
+                matches!(choice(self.highlight + 1)?, Choice::Level(_)).then_some(self.highlight + 1)
             }
             _ => None,
         }
@@ -97,6 +97,7 @@ fn list(library: Res<Shelves>, achievements: Res<Kept<Achievements>>, mut menu: 
 /// Reads the file again, so that an edit shows at once.
 fn preview(
     library: Res<Shelves>,
+    foundry: Res<Foundry>,
     mut menu: ResMut<Menu>,
     mut trouble: ResMut<Trouble>,
     mut commands: Commands,
@@ -106,6 +107,14 @@ fn preview(
     let source = match &choice {
         Some(Choice::Level(name)) => library.source(name),
         Some(Choice::Edit(job)) => Desk::source(&library, job),
+        Some(made @ (Choice::Daily | Choice::Endless)) => match foundry.made_for(made) {
+            Some(source) => Ok(source.clone()),
+            None => {
+                trouble.0 = None;
+                menu.caption = shelves::caption(choice.as_ref(), None);
+                return commands.queue(|world: &mut World| Session::blank().start(world));
+            }
+        },
         _ => library.source(shelves::FRONT.as_ref()),
     };
     let is_new = matches!(choice, Some(Choice::Edit(editor::Job::New(_))));
@@ -164,7 +173,7 @@ fn choose(mut menu: ResMut<Menu>, mut foundry: ResMut<Foundry>, mut commands: Co
         Choice::Level(name) => commands.queue(move |world: &mut World| opening::open(world, &name)),
         Choice::Edit(job) => commands.queue(move |world: &mut World| editor::open(world, &job)),
         Choice::Shelf(shelf) => menu.turn_to(Some(shelf), &mut commands),
-        choice @ (Choice::Daily | Choice::Endless) => foundry.wanted = Some(choice),
+        Choice::Daily | Choice::Endless => foundry.is_chosen = true,
         Choice::Settings => commands.set_state(Screen::Settings),
         Choice::Quit => _ = commands.write_message(AppExit::Success),
     }
@@ -181,5 +190,21 @@ fn go_on(
     if let Some(next) = menu.next_after(&opened).filter(|_| has_won && !session.is_duel()) {
         menu.highlight = next;
         commands.run_system_cached(choose);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_level_follows_a_level() {
+        let choices =
+            [Choice::Level("a".into()), Choice::Level("b".into()), Choice::Edit(editor::Job::New(0))];
+        let entries = choices.map(|choice| Entry { label: String::new(), choice, stars: None }).into();
+        let mut menu = Menu { shelf: Some(Shelf::Own), entries, ..default() };
+        assert_eq!(menu.next_after(&Opened::Named("a".into())), Some(1));
+        menu.highlight = 1;
+        assert_eq!(menu.next_after(&Opened::Named("b".into())), None);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bevy::prelude::{App, In, IntoScheduleConfigs, IntoSystem, Real, Res, Time, resource_exists};
+use bevy::prelude::{App, In, IntoScheduleConfigs, IntoSystem, Res, resource_exists};
 use bevy_egui::egui::{Align2, Rect, vec2};
 
 use super::{
@@ -34,7 +34,6 @@ fn clock(
     mut easel: Easel,
     duel: Res<Duel>,
     (session, progress, hand): (Res<Session>, Res<Progress>, Res<Hand>),
-    time: Res<Time<Real>>,
 ) {
     let layout = *easel.layout;
     let pen = easel.pen("duel's clock");
@@ -68,7 +67,7 @@ fn clock(
     let alone = if duel.rival == Rival::Bot { "against a bot" } else { "" };
     let rival = trip.map_or(alone.into(), |trip| format!("round trip {} ms", trip.as_millis()));
     pen.text(room.right_top(), Align2::RIGHT_TOP, &rival, Ink::STEEL);
-    let waited = time.elapsed().saturating_sub(player.heard_at).as_secs_f32() / rules.clock;
+    let waited = duel.now.saturating_sub(player.heard_at).as_secs_f32() / rules.clock;
     let this_turn = if player.has_answered || duel.stage != Stage::Playing { 0.0 } else { 1.0 - waited };
     for (top, height, share, ink) in
         [(13.0, 8.0, left as f32 / session.level.turns as f32, Ink::GOLD), (22.0, 5.0, this_turn, Ink::SKY)]

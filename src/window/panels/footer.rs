@@ -45,6 +45,7 @@ fn footer(
                     .map(|it| key(Intent::Act(it)));
             format!("{step} steps, {left} and {right} turn, {chop} chops, {open} opens, {blast} blasts.")
         }
+        _ if let Some(excuse) = odds.excuse() => excuse,
         _ if let Some(tally) = &odds.tally => {
             format!(
                 "Percent won of {} games, by place. Without it: {}.",

@@ -99,11 +99,11 @@ const FILING: Column = &[
 const EDITOR: &str = "Choose a paint on the left, and draw. Drag an actor out to let it start anywhere in a rectangle. \
                       With Select, click an actor to see its numbers on the right, or drag it to move it.";
 const SETTINGS: &str = "Changes hold at once, and are kept. To change a key, choose its row and press the new one. \
-                        Keys go by their place on the keyboard, and are named as on a QWERTY one.";
+                        Letters and signs go by their place on the keyboard, whatever its layout.";
 const PUZZLE: &str = "Here no one rolls dice. Each steps to the cell ahead that burns least: straight on if it can, and else the upper. \
                       So fire steers as well as burns. Win with as few hazards as the par for three stars.";
 const DUEL: &str = "The hero must bring the gold home in time, and sees only two cells around. The keeper sees all, and marks \
-                    ground that burns a few turns later, but never the gold or home. The clock does not stop for this page.";
+                    ground that burns a few turns later, but never the gold or home. Against a friend, the clock does not stop for this page.";
 const REPLAY: &str = "This is the match that you have just played, as the keeper saw it.";
 const LOBBY: &str = "To play over a network, one of you chooses Host and the other Join. The host's screen shows the \
                      address to type. Over the internet, the host's router must forward that UDP port.";

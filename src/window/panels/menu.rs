@@ -32,11 +32,7 @@ fn menu(mut easel: Easel, menu: Res<Menu>) {
             top_bar::banner(&pen, layout.top_bar, &open.title());
             shelf(&mut pen, &layout, &menu);
             let room = pen.panel(layout.tale, &menu.caption.0);
-            pen.write(
-                room.min,
-                Align2::LEFT_TOP,
-                prose::within(prose::coloured(&menu.caption.1, Ink::SILVER), room.width(), 3),
-            );
+            pen.passage(room, prose::coloured(&menu.caption.1, Ink::SILVER));
         }
     }
     footer::strip(&mut pen, layout.footer, "Click, or use the arrow keys.", &[(Intent::Confirm, "Go")]);

@@ -5,6 +5,7 @@ mod chalk;
 mod cockpit;
 mod duel;
 mod editor;
+mod fallback;
 mod footer;
 mod form;
 mod hand;
@@ -13,6 +14,7 @@ mod heroes;
 mod lobby;
 mod menu;
 mod notice;
+mod passage;
 mod pen;
 mod prose;
 mod settings;
@@ -56,6 +58,8 @@ pub(super) fn plugin(app: &mut App) {
         help::plugin,
     ));
     app.add_plugins((
+        fallback::plugin,
+        passage::plugin,
         lobby::plugin,
         cockpit::plugin,
         duel::plugin,

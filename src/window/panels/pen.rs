@@ -19,6 +19,7 @@ use crate::grid::Area;
 use crate::window::{
     art::{Art, Ink},
     intent::Intent,
+    key_labels::KeyLabels,
     keys::Keymap,
     layout::Layout,
     screen::Screen,
@@ -31,6 +32,7 @@ pub struct Easel<'w, 's> {
     art: Res<'w, Art>,
     pub layout: Res<'w, Layout>,
     keymap: Res<'w, Keymap>,
+    labels: Res<'w, KeyLabels>,
     screen: Res<'w, State<Screen>>,
     commands: Commands<'w, 's>,
 }
@@ -45,6 +47,7 @@ impl Easel<'_, '_> {
             art: &self.art,
             layout: &self.layout,
             keys: (&self.keymap, **self.screen),
+            labels: &self.labels,
             commands: self.commands.reborrow(),
         }
     }
@@ -53,6 +56,7 @@ impl Easel<'_, '_> {
 pub struct Pen<'a> {
     pub(super) ui: Ui,
     keys: (&'a Keymap, Screen),
+    pub(super) labels: &'a KeyLabels,
     art: &'a Art,
     layout: &'a Layout,
     commands: Commands<'a, 'a>,
@@ -164,7 +168,7 @@ impl Pen<'_> {
     }
 
     pub fn cap(&self, intent: Intent) -> String {
-        self.keys.0.cap(self.keys.1, intent)
+        self.keys.0.cap(self.keys.1, intent, self.labels)
     }
 
     pub fn keycap(&self, at: Pos2, anchor: Align2, cap: &str) -> Rect {

@@ -16,7 +16,7 @@ use crate::{
     window::{
         art::Ink,
         intent::{Deaf, Intent},
-        keys::{Keymap, cap},
+        keys::Keymap,
         screen::Screen,
         settings::{DIALS, Highlight, ROWS, binding_in},
     },
@@ -56,16 +56,19 @@ fn settings(
         }
         let (label, words) = match binding_in(row) {
             Some(binding) if is_here && deaf.is_some() => (binding.name, "Press a key, or Esc".into()),
-            Some(binding) => (binding.name, cap(keymap.keys(binding)[0])),
+            Some(binding) => (binding.name, pen.labels.of(keymap.keys(binding)[0])),
             None => ("Keys", "Reset them all".into()),
         };
         let (button, rest) = pen.label(rect, LABELS, label, is_here).split_left_right_at_fraction(0.45);
-        let screen = binding_in(row).map_or("", |binding| match binding.screen {
-            Some(Screen::Play) => "on a board",
-            Some(Screen::Editor) => "in the editor",
-            Some(Screen::Lobby) => "in a lobby",
-            Some(_) => "in Saucer Shoot",
-            None => "anywhere",
+        let screen = binding_in(row).map_or("", |binding| match binding.screens {
+            [Screen::Play] => "on a board",
+            [Screen::Editor] => "in the editor",
+            [Screen::Lobby] => "in a lobby",
+            [Screen::Saucer] => "in Saucer Shoot",
+            [Screen::Play, Screen::Editor] => "on a board, and in the editor",
+            [Screen::Play, Screen::Menu] => "in a long story",
+            screens if screens.contains(&Screen::Saucer) => "anywhere",
+            _ => "anywhere but Saucer Shoot",
         });
         pen.text(rest.left_center() + vec2(8.0, 1.0), Align2::LEFT_CENTER, screen, Ink::LIT_STONE);
         if pen.press(

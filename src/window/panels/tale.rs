@@ -49,12 +49,7 @@ fn tale(
             None if matches!(session.helm, Helm::Agent(_)) => prose::coloured(AGENT, Ink::STEEL),
             None => prose::coloured(setting.story.as_deref().unwrap_or(premise), Ink::STEEL),
         };
-        pen.write(
-            room.min + vec2(2.0, 1.0),
-            Align2::LEFT_TOP,
-            prose::within(story, room.width() - 4.0, rows as usize),
-        );
-        return;
+        return pen.passage(room.shrink2(vec2(2.0, 0.0)).with_min_y(room.top() + 1.0), story);
     };
     let margin = 6.0 * latest.to_string().len().max(2) as f32 + 4.0;
     let room = room.shrink2(vec2(0.0, ((room.height() - rows * font::SIZE) / 2.0).floor()));

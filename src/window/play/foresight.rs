@@ -45,7 +45,7 @@ fn keep_up(
                 foresight.0 = default();
             }
             let errand = about.clone().map(|(level, seed, placed)| {
-                alarm.send(move |_, found| found(Forecast::of(&level, seed, &placed)))
+                alarm.send(move |monitor, found| found(Forecast::of(&level, seed, &placed, monitor)))
             });
             *asked = Asked { about, errand: errand.unwrap_or_default() };
         }

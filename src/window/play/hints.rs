@@ -47,7 +47,7 @@ impl Hints {
         match (self.asked, &session.level.hint, &self.solution) {
             (0, ..) => None,
             (1, Some(idea), _) => say(idea),
-            (.., None) => say("Let me think..."),
+            (.., None) => say(&self.errand.progress("Let me think")),
             (asked, _, Some(solution)) => {
                 Some(from_solution(solution, &session.placements(), asked, session.level.map.area()))
             }
@@ -106,8 +106,8 @@ fn ask(intent: On<Intent>, session: Res<Session>, alarm: Res<Alarm>, mut hints: 
     if hints.asked == 0 {
         let (level, seed) = (session.level.clone(), session.seed);
         hints.about = Some((level.clone(), seed));
-        hints.errand = alarm.send(move |effort, found| {
-            found(solve(&level, seed, ANSWERS, &mut effort.renewed(USUAL_EFFORT / 4)))
+        hints.errand = alarm.send(move |monitor, found| {
+            found(solve(&level, seed, ANSWERS, &mut monitor.allow(USUAL_EFFORT / 4)))
         });
     }
     // With one kind in the hand, which kinds to use is no hint.

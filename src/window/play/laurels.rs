@@ -29,18 +29,14 @@ fn award(
     opened: Res<Opened>,
     mut kept: ResMut<Kept<Achievements>>,
     mut notices: ResMut<Notices>,
-    mut counted: Local<String>,
 ) {
     let hazards = session.placements().len() as u32;
     match &*opened {
         _ if stars_won(&session).is_none() => return,
         Opened::Named(name) => kept.record(&name.to_string_lossy(), hazards),
         Opened::Daily(day) => kept.record(&format!("daily/{day}"), hazards),
-        Opened::Endless if *counted != session.level.name => {
-            counted.clone_from(&session.level.name);
-            kept.endless += 1;
-        }
-        Opened::Endless | Opened::Elsewhere => return,
+        &Opened::Endless(number) if number > kept.endless => kept.endless = number,
+        Opened::Endless(_) | Opened::Elsewhere => return,
     }
     if let Err(trouble) = kept.save() {
         notices.tell(trouble);

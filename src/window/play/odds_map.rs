@@ -19,8 +19,6 @@ use crate::{
     },
 };
 
-const EFFORT: u64 = 12_000_000;
-
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<OddsMap>().add_observer(toggle.run_if(attending(Screen::Play)));
     app.add_systems(Update, keep_up.in_set(Frame::Show));
@@ -30,11 +28,23 @@ pub(super) fn plugin(app: &mut App) {
 pub struct OddsMap {
     pub is_on: bool,
     pub tally: Option<Tally>,
+    is_too_large: bool,
     about: Option<(Arc<Level>, Hazard, Vec<Timed>)>,
     errand: Errand<Tally>,
 }
 
 impl OddsMap {
+    /// Why the odds that were asked for are not on show.
+    pub fn excuse(&self) -> Option<String> {
+        if self.about.is_none() || self.tally.is_some() {
+            None
+        } else if self.is_too_large {
+            Some("The odds are not known: this level is too large to play so often.".into())
+        } else {
+            Some(self.errand.progress("Working out the odds"))
+        }
+    }
+
     /// The odds are for turn 1, so that is when they are shown.
     pub fn is_offered(level: &Level, progress: &Progress) -> bool {
         progress.turn == 0 && !level.is_puzzle() && !level.has_explorer() && !level.hand.is_empty()
@@ -58,13 +68,18 @@ fn keep_up(
         aim.hazard.filter(|_| is_wanted).map(|hazard| (session.level.clone(), hazard, session.placements()));
     if about != odds.about {
         let errand = about.clone().map(|(level, hazard, placed)| {
-            alarm.send(move |effort, found| {
-                _ = survey(&level, hazard, placed, &mut effort.renewed(EFFORT), found)
-            })
+            alarm.send(move |monitor, found| survey(&level, hazard, placed, monitor, found))
         });
-        *odds = OddsMap { is_on: odds.is_on, tally: None, about, errand: errand.unwrap_or_default() };
+        *odds = OddsMap {
+            is_on: odds.is_on,
+            tally: None,
+            is_too_large: false,
+            about,
+            errand: errand.unwrap_or_default(),
+        };
     }
     if let Some(tally) = odds.errand.take() {
-        odds.tally = Some(tally);
+        odds.is_too_large = tally.games == 0;
+        odds.tally = Some(tally).filter(|tally| tally.games > 0);
     }
 }

@@ -8,7 +8,7 @@ use super::{Clock, Helm, chronicle, helm, record};
 use crate::{
     board::{self, News, Order, Progress, Refusal, Timed},
     level::Level,
-    pieces::{Action, Hazard, Placement},
+    pieces::{Action, Hazard, Map, Placement, Tile},
     store::{Kept, Settings},
     window::saucer::Showing,
 };
@@ -50,6 +50,12 @@ impl Session {
     pub fn for_show(level: Arc<Level>, purpose: Purpose) -> Self {
         let seed = level.seed_or((purpose == Purpose::Still).then_some(0));
         Self { purpose, ..Self::new(level, seed) }
+    }
+
+    /// A board with nothing on it.
+    pub fn blank() -> Self {
+        let level = Level::bare(String::new(), Map::filled(1, 1, Tile::OffMap), Vec::new());
+        Self::for_show(Arc::new(level), Purpose::Still)
     }
 
     pub fn replay(level: Arc<Level>, seed: u64, mut orders: Vec<(u32, Order)>, turns: u32) -> Self {

@@ -72,20 +72,14 @@ impl Cue {
 
 #[cfg(test)]
 mod tests {
-    use bevy::audio::{AudioSource, Decodable};
-
-    use super::{
-        super::synth::{samples, wav},
-        *,
-    };
+    use super::{super::synth::samples, *};
 
     #[test]
-    fn every_cue_can_be_heard_does_not_clip_and_is_a_wav_that_the_engine_reads() {
+    fn every_cue_can_be_heard_and_does_not_clip() {
         for cue in Cue::ALL {
             let samples = samples(&cue.notes());
             let peak = samples.iter().fold(0.0, |peak, sample| sample.abs().max(peak));
             assert!((0.1..1.0).contains(&peak), "{cue:?}: {peak}");
-            assert_eq!(AudioSource { bytes: wav(&samples).into() }.decoder().count(), samples.len());
         }
     }
 }

@@ -1,42 +1,42 @@
 //! Sound listens to the same news as the sprites do. With no audio device, there is silence.
 
 mod cues;
+mod speaker;
 mod synth;
 
-use std::{collections::BTreeSet, time::Duration};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    time::Duration,
+};
 
 use bevy::prelude::*;
 use cues::Cue;
+use rodio::buffer::SamplesBuffer;
+use speaker::Speaker;
 
-use super::{Frame, intent::Intent, saucer::SkyNews, screen::Screen};
+use super::{Frame, errand::Alarm, intent::Intent, saucer::SkyNews, screen::Screen};
 use crate::{
     board::{Cause, Fate, Hit, News, Outcome},
     pieces::{Effect, Hazard, Tile},
+    store::{Kept, Settings},
 };
 
-/// Longer than any cue. With no device, nothing else would ever end one.
-const LIFE: Duration = Duration::from_secs(2);
 /// At high speed, one cue would otherwise pile up into a roar.
 const GAP: Duration = Duration::from_millis(70);
 
 pub(super) fn plugin(app: &mut App) {
-    let make = |cue: Cue| {
-        app.world_mut().add_asset(AudioSource { bytes: synth::wav(&synth::samples(&cue.notes())).into() })
-    };
-    let sounds = Cue::ALL.map(make);
-    app.insert_resource(Band { sounds, due: default() }).add_observer(tick);
+    let sounds = Cue::ALL.map(|cue| speaker::clip(synth::samples(&cue.notes())));
+    app.insert_resource(Band { sounds, due: default(), last_played: default() });
+    app.add_plugins(speaker::plugin).add_observer(tick);
     app.add_systems(Update, (listen, play).chain().in_set(Frame::Animate));
 }
 
 #[derive(Resource)]
 struct Band {
-    sounds: [Handle<AudioSource>; Cue::ALL.len()],
+    sounds: [SamplesBuffer; Cue::ALL.len()],
     due: BTreeSet<Cue>,
+    last_played: BTreeMap<Cue, Duration>,
 }
-
-/// With the time at which it began.
-#[derive(Component)]
-struct Sounding(Cue, Duration);
 
 fn tick(intent: On<Intent>, screen: Res<State<Screen>>, mut band: ResMut<Band>) {
     let is_choosing = matches!(screen.get(), Screen::Menu | Screen::Lobby | Screen::Settings);
@@ -82,19 +82,17 @@ fn of_the_board(news: &News) -> Option<Cue> {
 
 fn play(
     time: Res<Time<Real>>,
-    sounding: Query<(Entity, &Sounding)>,
+    settings: Res<Kept<Settings>>,
+    alarm: Res<Alarm>,
     mut band: ResMut<Band>,
-    mut commands: Commands,
+    mut speaker: ResMut<Speaker>,
 ) {
     let now = time.elapsed();
-    for (entity, &Sounding(cue, began)) in &sounding {
-        if now > began + LIFE {
-            commands.entity(entity).despawn();
-        } else if now < began + GAP {
-            band.due.remove(&cue);
-        }
-    }
+    let volume = (settings.volume.min(5) as f32 / 5.0).powi(2);
     for cue in std::mem::take(&mut band.due) {
-        commands.spawn((Sounding(cue, now), AudioPlayer(band.sounds[cue as usize].clone())));
+        if volume > 0.0 && band.last_played.get(&cue).is_none_or(|&last| now >= last + GAP) {
+            band.last_played.insert(cue, now);
+            speaker.play(&band.sounds[cue as usize], volume, &alarm);
+        }
     }
 }

@@ -1,10 +1,11 @@
-//! A small synthesiser: a few notes in, a WAV file out.
+//! A small synthesiser: a few notes in, samples out.
 
 use std::f32::consts::TAU;
 
 use crate::pieces::Dice;
 
-const RATE: u32 = 22_050;
+/// Samples a second.
+pub const RATE: u32 = 22_050;
 
 #[derive(Clone, Copy)]
 pub enum Voice {
@@ -47,20 +48,4 @@ pub fn samples(notes: &[Note]) -> Vec<f32> {
         }
     }
     mix
-}
-
-/// Mono, in 16 bits.
-pub fn wav(samples: &[f32]) -> Vec<u8> {
-    let size = 2 * samples.len() as u32;
-    let format = [16, 1 | 1 << 16, RATE, 2 * RATE, 2 | 16 << 16].map(u32::to_le_bytes);
-    let header = [
-        b"RIFF",
-        &(36 + size).to_le_bytes()[..],
-        b"WAVEfmt ",
-        format.as_flattened(),
-        b"data",
-        &size.to_le_bytes(),
-    ];
-    let data = samples.iter().flat_map(|sample| ((sample * f32::from(i16::MAX)) as i16).to_le_bytes());
-    header.concat().into_iter().chain(data).collect()
 }

@@ -21,7 +21,13 @@ use crate::{
 const ARROW_SPEED: f32 = 70.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, ((kindle, roll).in_set(Frame::Show), fly.in_set(Frame::Animate).run_if(lively)));
+    app.add_systems(
+        Update,
+        (
+            (put_out_stale.run_if(resource_changed::<Terrain>), kindle, roll).chain().in_set(Frame::Show),
+            fly.in_set(Frame::Animate).run_if(lively),
+        ),
+    );
 }
 
 /// Ties a look to the rules' entity, so that it goes when the hazard does.
@@ -33,12 +39,36 @@ struct LookOf(Entity);
 #[relationship_target(relationship = LookOf, linked_spawn)]
 struct Look(Entity);
 
+/// The cells that were open when a look was made. An explorer may open more.
+#[derive(Component, PartialEq)]
+struct DrawnOn(Vec<Cell>);
+
+impl DrawnOn {
+    fn new(placement: Placement, map: &Map) -> Self {
+        Self(placement.exposed(map).map(|(cell, _)| cell).collect())
+    }
+}
+
 /// Falls through this stretch of its column, again and again.
 #[derive(Component)]
 struct Arrow {
     top: f32,
     length: f32,
     head_start: f32,
+}
+
+/// Removes each look that no longer covers its hazard's reach, so that it is made anew.
+fn put_out_stale(
+    terrain: Res<Terrain>,
+    looks: Query<(Entity, &LookOf, &DrawnOn)>,
+    hazards: Query<&Placement>,
+    mut commands: Commands,
+) {
+    for (look, &LookOf(hazard), drawn_on) in &looks {
+        if hazards.get(hazard).is_ok_and(|&placement| DrawnOn::new(placement, &terrain) != *drawn_on) {
+            commands.entity(look).despawn();
+        }
+    }
 }
 
 fn kindle(
@@ -49,6 +79,8 @@ fn kindle(
 ) {
     for (hazard, &placement) in &new {
         let mut look = commands.spawn((LookOf(hazard), Glide::at(Layer::Hazards, centre(placement.cell()))));
+        // A rolling fire is drawn whole wherever it is.
+        look.insert_if(DrawnOn::new(placement, &terrain), || placement.hazard() != Hazard::RollingFireball);
         look.with_children(|look| match placement.hazard() {
             Hazard::ArrowWall => arrows(&art, placement, &terrain, look),
             Hazard::Fireball => fire(&art, placement, placement.exposed(&terrain), look),
@@ -107,5 +139,30 @@ fn fly(time: Res<Time>, mut arrows: Query<(&Arrow, &mut Transform)>) {
     for (arrow, mut transform) in &mut arrows {
         let flown = time.elapsed_secs_wrapped() * ARROW_SPEED + arrow.head_start;
         transform.translation.y = -(arrow.top + flown % arrow.length);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use bevy_egui::EguiUserTextures;
+
+    use super::*;
+    use crate::{board, level::Level, pieces::Tile, window::stage::motion::Flipbook};
+
+    #[test]
+    fn a_cell_that_is_opened_beside_a_fireball_gets_its_flames() {
+        let mut app = App::new();
+        app.add_plugins((AssetPlugin::default(), board::plugin)).init_asset::<Image>();
+        app.init_resource::<EguiUserTextures>().init_resource::<Art>();
+        app.add_systems(Update, (put_out_stale, kindle).chain());
+        let level = Level::of(r#"map: ["> T g"], hazards: [(kind: Fireball, at: (3, 0))]"#);
+        board::begin(app.world_mut(), &level, 0);
+        let flames = |app: &mut App| {
+            app.update();
+            app.world_mut().query::<&Flipbook>().iter(app.world()).filter(|book| book.name == "flame").count()
+        };
+        assert_eq!(flames(&mut app), 2);
+        app.world_mut().resource_mut::<Terrain>()[Cell::new(2, 0)] = Tile::Floor;
+        assert_eq!(flames(&mut app), 4);
     }
 }

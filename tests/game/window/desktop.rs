@@ -14,18 +14,21 @@ use crate::support::{Running, Scratch, command, json_lines, wait_for};
 /// Drawing in software takes every core, so windows take turns.
 static SCREEN: Mutex<()> = Mutex::new(());
 
-pub const USUAL: Monitor = Monitor { size: (1280, 720), scale: 1.0, backend: "vulkan" };
+pub const USUAL: Monitor = Monitor { size: (1280, 720), scale: 1.0, backend: "vulkan", wayland: false };
 
 #[derive(Clone, Copy)]
 pub struct Monitor {
     pub size: (u32, u32),
     pub scale: f32,
     pub backend: &'static str,
+    /// Whether the game runs under a Wayland compositor, which itself fills the X display.
+    pub wayland: bool,
 }
 
 pub struct Desktop {
     monitor: Monitor,
     pub game: Running,
+    _compositor: Option<Running>,
     _server: Running,
     display: String,
     /// Also its home folder.
@@ -64,8 +67,10 @@ impl Desktop {
         let mut server = Running::start(xvfb.stdout(Stdio::piped()).stderr(Stdio::null()));
         let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let display = format!(":{number}");
+        let compositor = monitor.wayland.then(|| start_compositor(&display, &scratch));
         let game = launch(&display, monitor, &scratch, arguments);
-        let mut desktop = Self { monitor, game, _server: server, display, scratch, _turn: turn };
+        let mut desktop =
+            Self { monitor, game, _compositor: compositor, _server: server, display, scratch, _turn: turn };
         desktop.wait_for_window();
         desktop
     }
@@ -86,9 +91,10 @@ impl Desktop {
     fn wait_for_window(&mut self) {
         wait_for("the first frame", || {
             assert_eq!(self.game.0.try_wait().unwrap(), None, "the game has exited: {}", self.read("stderr"));
-            self.colours() > 15
+            self.colours() > 15 && self.count("showing") > 0
         });
-        self.xdotool("search --name Hollow windowfocus --sync");
+        let title = if self.monitor.wayland { "Weston" } else { "Hollow" };
+        self.xdotool(&format!("search --name {title} windowfocus --sync"));
     }
 
     /// The whole lines so far of a file in its home, such as `stdout` or `stderr`.
@@ -156,11 +162,13 @@ impl Desktop {
         self.record()
     }
 
-    fn colours(&self) -> u32 {
+    /// How many there are on the screen.
+    pub fn colours(&self) -> u32 {
         self.tool("import", "-window root -format %k info:").trim().parse().unwrap()
     }
 
-    fn tool(&self, name: &str, arguments: &str) -> String {
+    /// Runs a program on this display, and returns what it prints.
+    pub fn tool(&self, name: &str, arguments: &str) -> String {
         let output =
             Command::new(name).args(arguments.split(' ')).env("DISPLAY", &self.display).output().unwrap();
         assert!(output.status.success(), "{name} {arguments}: {}", String::from_utf8_lossy(&output.stderr));
@@ -168,9 +176,32 @@ impl Desktop {
     }
 }
 
+fn start_compositor(display: &str, scratch: &Scratch) -> Running {
+    let mut weston = Command::new("weston");
+    weston.args([
+        "--backend=x11-backend.so",
+        "--use-pixman",
+        "--socket=wayland",
+        "--width=1280",
+        "--height=720",
+    ]);
+    weston.arg(format!(
+        "--config={}",
+        scratch.write(
+            "weston.ini",
+            "[shell]\npanel-position=none\nnum-workspaces=2\nbackground-color=0xff000000"
+        )
+    ));
+    weston.env("DISPLAY", display).env("XDG_RUNTIME_DIR", scratch.path("")).env_remove("WAYLAND_DISPLAY");
+    let weston = Running::start(weston.stderr(Stdio::null()));
+    wait_for("the compositor", || fs::exists(scratch.path("wayland")).unwrap());
+    weston
+}
+
 fn launch(display: &str, monitor: Monitor, scratch: &Scratch, arguments: &str) -> Running {
     let mut game = command(&arguments.replace("RECORD", &scratch.path("record")));
     game.env("DISPLAY", display).env("WINIT_X11_SCALE_FACTOR", monitor.scale.to_string());
+    game.envs(monitor.wayland.then_some(("WAYLAND_DISPLAY", "wayland")));
     game.env("WGPU_BACKEND", monitor.backend);
     game.env("RUST_LOG", "error,dragons_hollow=debug").env("NO_COLOR", "1");
     for folder in ["HOME", "XDG_RUNTIME_DIR", "XDG_CACHE_HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"] {

@@ -2,8 +2,10 @@
 
 mod conditions;
 mod desktop;
+mod devices;
 mod editing;
 mod for_two;
+mod lettering;
 mod monkey;
 mod playing;
 

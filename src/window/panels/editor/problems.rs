@@ -29,7 +29,7 @@ pub(super) fn problems(mut easel: Easel, desk: Res<Desk>) {
         Some(it) => {
             [(it.verdict.clone(), Ink::GLINT)].into_iter().chain(it.warnings.iter().map(told)).collect()
         }
-        None => vec![("Playing it...".into(), Ink::STEEL)],
+        None => vec![(desk.appraiser.progress("Playing it"), Ink::STEEL)],
     };
     pen.rows(room, ScrollArea::vertical(), (lines.len(), 2.0 * font::SIZE), |pen, nth, rect| {
         let (line, ink) = &lines[nth];

@@ -1,0 +1,40 @@
+//! How much work the rules have done, so that a search can be bounded by what it really costs.
+
+use bevy::prelude::*;
+
+/// Counts operations, each of about ten nanoseconds. Unlike a clock, it reads the same on every machine.
+///
+/// A rule adds to it wherever its work depends on the level. It is no part of a game's state.
+#[derive(Resource, Default)]
+pub struct Meter(u64);
+
+impl Meter {
+    /// Running the turn's systems, however little they find to do.
+    pub(super) const TURN: usize = 40;
+    /// Choosing and taking one actor's step.
+    pub(super) const STEP: usize = 6;
+    /// One blow or burn.
+    pub(super) const HIT: usize = 2;
+    /// Spawning an entity, or despawning it.
+    pub(super) const ENTITY: usize = 15;
+    /// Running the system that obeys or refuses an order.
+    pub(super) const ORDER: usize = 15;
+    /// An explorer's look at the cells around it.
+    pub(super) const VIEW: usize = 150;
+    /// One unit of an explorer's own effort.
+    pub(super) const THOUGHT: usize = 6;
+
+    pub(super) fn add(&mut self, operations: usize) {
+        self.0 += operations as u64;
+    }
+
+    /// Counts a pass over this many plain values, which the processor takes several at a time.
+    pub(super) fn add_scan(&mut self, values: usize) {
+        self.add(values / 8);
+    }
+
+    /// The operations since this was last called.
+    pub fn take(&mut self) -> u64 {
+        std::mem::take(&mut self.0)
+    }
+}

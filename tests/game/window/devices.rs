@@ -1,0 +1,89 @@
+//! Other keyboards, a sound server that comes and goes, and Wayland.
+
+use std::{
+    fs,
+    process::{Command, Stdio},
+};
+
+use super::{
+    Desktop,
+    desktop::{Monitor, USUAL},
+};
+use crate::{
+    peers::Peer,
+    support::{Running, Scratch, wait_for},
+};
+
+/// X11's numbers for some keys, which do not change with the layout.
+const CAPS_LOCK: u8 = 66;
+const LEFT_SHIFT: u8 = 50;
+
+#[test]
+fn a_caps_lock_that_was_made_an_esc_goes_back_and_a_shift_that_can_lock_does_not_stick() {
+    let mut desktop = Desktop::open("edit");
+    // The server takes up the layout of xdotool's keyboard when that is first used.
+    desktop.xdotool("key F12");
+    desktop.tool("setxkbmap", "-option caps:escape -option shift:both_capslock");
+    desktop.xdotool(&format!("key {LEFT_SHIFT} ctrl+z"));
+    desktop.settle();
+    assert_eq!((desktop.count("Undo"), desktop.count("Redo")), (1, 0));
+    desktop.go_to("Menu", &format!("key {CAPS_LOCK}"));
+}
+
+#[test]
+fn keys_are_named_as_an_azerty_keyboard_prints_them() {
+    let mut desktop = Desktop::open("");
+    desktop.tool("setxkbmap", "fr");
+    desktop.reopen("");
+    wait_for("the layout", || desktop.count("the key in the place of Z is labelled W") > 0);
+}
+
+fn sound_server(scratch: &Scratch) -> Running {
+    let socket = scratch.path("sound");
+    let _ = fs::remove_file(&socket);
+    let mut server = Command::new("pulseaudio");
+    server.args(["-n", "--exit-idle-time=-1", "--use-pid-file=no", "--load=module-null-sink"]);
+    server.arg(format!("--load=module-native-protocol-unix socket={socket} auth-anonymous=1"));
+    server.envs(["HOME", "XDG_RUNTIME_DIR", "XDG_CONFIG_HOME"].map(|folder| (folder, scratch.path(""))));
+    let server = Running::start(server.stderr(Stdio::null()));
+    wait_for("the sound server", || fs::exists(&socket).unwrap());
+    server
+}
+
+#[test]
+fn a_sound_device_that_vanishes_is_let_go_and_one_that_returns_is_used() {
+    let scratch = Scratch::new();
+    scratch.write(
+        ".asoundrc",
+        format!("pcm.!default {{ type pulse server \"unix:{}\" }}", scratch.path("sound")),
+    );
+    let desktop = Desktop::open_in(scratch, "");
+    let has_sound_thread = || {
+        let threads = fs::read_dir(format!("/proc/{}/task", desktop.game.0.id())).unwrap().flatten();
+        threads
+            .flat_map(|thread| fs::read_to_string(thread.path().join("comm")))
+            .any(|name| name.starts_with("cpal"))
+    };
+    for _ in 0..2 {
+        let server = sound_server(&desktop.scratch);
+        wait_for("a tick to be played", || {
+            desktop.xdotool("key Right");
+            has_sound_thread()
+        });
+        drop(server);
+        wait_for("the device to be let go", || !has_sound_thread());
+    }
+    assert_eq!(desktop.count("ERROR"), 0, "{}", desktop.read("stderr"));
+}
+
+#[test]
+fn a_host_that_is_out_of_sight_under_wayland_plays_on() {
+    let arguments = "saucer saucer/practice --bind 127.0.0.1 -p 0 --ticks 60";
+    let host = Desktop::open_on(Monitor { wayland: true, ..USUAL }, Scratch::new(), arguments);
+    host.xdotool("key p");
+    let port = host.printed("stderr", "listening on port ");
+    // On another workspace, as when minimised, the compositor no longer asks it to draw.
+    host.xdotool("key super+F2");
+    wait_for("the window to be hidden", || host.colours() < 15);
+    assert_eq!(Peer::guest("saucer", port).result()["outcome"], "stopped");
+}
