@@ -14,7 +14,7 @@ const ROUNDS: u64 = 40;
 const EFFORT: u64 = 12_000_000;
 
 #[derive(Clone, Default)]
-pub struct Tally {
+pub struct WinCounts {
     pub games: u64,
     /// With only the hazards already placed.
     pub won_without: u64,
@@ -29,7 +29,7 @@ pub fn survey(
     hazard: Hazard,
     placed: Vec<Timed>,
     monitor: &Monitor,
-    found: &dyn Fn(Tally),
+    found: &dyn Fn(WinCounts),
 ) {
     let mut rounds = 0;
     play_rounds(level, hazard, placed, monitor, &mut |tally| {
@@ -37,7 +37,7 @@ pub fn survey(
         found(tally);
     });
     if rounds == 0 {
-        found(Tally::default());
+        found(WinCounts::default());
     }
 }
 
@@ -47,7 +47,7 @@ fn play_rounds(
     hazard: Hazard,
     mut placed: Vec<Timed>,
     monitor: &Monitor,
-    found: &mut dyn FnMut(Tally),
+    found: &mut dyn FnMut(WinCounts),
 ) -> Option<()> {
     placed.retain(|order| order.turn == 1);
     let mut effort = monitor.allow(EFFORT);
@@ -59,7 +59,7 @@ fn play_rounds(
         effort.pay(rehearsal.take_work())?;
     }
     let mut game = Game::without_news(level, 0);
-    let mut tally = Tally { won: tries.iter().map(|it| (it.0, 0)).collect(), ..Tally::default() };
+    let mut tally = WinCounts { won: tries.iter().map(|it| (it.0, 0)).collect(), ..WinCounts::default() };
     for _ in 0..ROUNDS {
         let seeds = tally.games..tally.games + GAMES_A_ROUND;
         let mut wins = |script: &Script| {
@@ -100,7 +100,7 @@ mod tests {
             last.into_inner().unwrap()
         };
         let monitor = Monitor::default();
-        let Tally { games, won_without, won } = last_tally(&monitor);
+        let WinCounts { games, won_without, won } = last_tally(&monitor);
         let won: Vec<_> = won.into_iter().map(|(_, won)| won).collect();
         assert_eq!((games, won_without, won), (2_000, 2_000, vec![2_000, 0, 2_000]));
         monitor.cancel();

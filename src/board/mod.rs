@@ -32,7 +32,7 @@ pub use roster::Roster;
 pub use rules::{Explore, Fuse, Fuses, view_of};
 pub use script::{Rehearsal, Script, ScriptError, Timed};
 pub use snapshot::Snapshot;
-pub use state::{Hand, Outcome, Progress, Setting, Terrain};
+pub use state::{CurrentLevel, Hand, Outcome, Progress, Terrain};
 
 pub fn plugin(app: &mut App) {
     app.add_message::<News>().init_resource::<Meter>().add_plugins((

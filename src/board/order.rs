@@ -4,7 +4,7 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 use serde::{Deserialize, Serialize};
 
-use super::{Explore, Fuse, Fuses, Hand, Meter, News, Progress, Setting, Terrain, Who, roster::Usher};
+use super::{CurrentLevel, Explore, Fuse, Fuses, Hand, Meter, News, Progress, Terrain, Who, roster::Usher};
 use crate::{
     level::{Placing, Role},
     pieces::{Action, BadSite, Gait, Hazard, Placement, Tile},
@@ -43,7 +43,7 @@ pub enum Refusal {
 /// Says whether a placement would be obeyed, without making it.
 #[derive(SystemParam)]
 pub struct Placer<'w, 's> {
-    setting: Res<'w, Setting>,
+    setting: Res<'w, CurrentLevel>,
     progress: Res<'w, Progress>,
     terrain: Res<'w, Terrain>,
     hand: Res<'w, Hand>,
@@ -92,7 +92,7 @@ impl Placer<'_, '_> {
 pub(super) fn obey(
     In(order): In<Order>,
     mut table: ParamSet<(Placer, ResMut<Hand>, ResMut<Fuses>)>,
-    (setting, progress, terrain): (Res<Setting>, Res<Progress>, Res<Terrain>),
+    (setting, progress, terrain): (Res<CurrentLevel>, Res<Progress>, Res<Terrain>),
     mut explorers: Query<(&Who, &mut Explore)>,
     mut usher: Usher,
 ) -> Result<(), Refusal> {

@@ -8,7 +8,7 @@ use super::{
     Arms, Explore, Fuses, Hand, Health, News, Progress, Snapshot, Terrain, Who,
     actor::{Actor, Legs},
     rules::{Sweep, Wary},
-    sighting::{Briefing, Seat, Sighting},
+    sighting::{Briefing, DuelSeat, Sighting},
 };
 use crate::{
     grid::{Cell, Grid},
@@ -18,7 +18,7 @@ use crate::{
 
 /// A seat's side: all that it has been told. Nothing that a host says can make it unfit to play on.
 pub struct Recollection {
-    pub seat: Seat,
+    pub seat: DuelSeat,
     /// The rules and the hero, on an empty map.
     pub level: Arc<Level>,
     pub map: Map,
@@ -121,7 +121,7 @@ mod tests {
             let level = Level::of(&format!(r#"map: [">   g"], {fields}"#));
             let hand =
                 |seat| Recollection::new(Lookout::new(&level, seat).unwrap().1).unwrap().level.hand.clone();
-            assert_eq!((&hand(Seat::Keeper)[..], hand(Seat::Hero)), (cards, Vec::new()));
+            assert_eq!((&hand(DuelSeat::Keeper)[..], hand(DuelSeat::Hero)), (cards, Vec::new()));
         }
     }
 }

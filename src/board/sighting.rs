@@ -15,12 +15,12 @@ use crate::{
 const CANVAS: i32 = 2 * ARENA_SIDE - 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, clap::ValueEnum)]
-pub enum Seat {
+pub enum DuelSeat {
     Hero,
     Keeper,
 }
 
-impl Seat {
+impl DuelSeat {
     pub fn other(self) -> Self {
         if self == Self::Hero { Self::Keeper } else { Self::Hero }
     }
@@ -29,7 +29,7 @@ impl Seat {
 /// What a seat is told before turn 1.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Briefing {
-    pub seat: Seat,
+    pub seat: DuelSeat,
     pub(super) name: String,
     pub(super) size: (u8, u8),
     pub(super) home: (u8, u8),
@@ -57,7 +57,7 @@ pub struct Sighting {
 
 /// The host's side of one seat's eyes.
 pub struct Lookout {
-    seat: Seat,
+    seat: DuelSeat,
     hero_id: u32,
     shift: Cell,
     /// Where the hero was last.
@@ -66,17 +66,17 @@ pub struct Lookout {
 }
 
 impl Lookout {
-    pub fn new(level: &Level, seat: Seat) -> Option<(Self, Briefing)> {
+    pub fn new(level: &Level, seat: DuelSeat) -> Option<(Self, Briefing)> {
         let hero_id = level.first_explorer()?;
         let (hero, map) = (&level.cast[hero_id as usize], &level.map);
         let (name, size, home) = match seat {
-            Seat::Hero => ("In the Fog", (CANVAS, CANVAS), Cell::new(CANVAS / 2, CANVAS / 2)),
-            Seat::Keeper => (level.name.as_str(), (map.width(), map.height()), hero.area.min),
+            DuelSeat::Hero => ("In the Fog", (CANVAS, CANVAS), Cell::new(CANVAS / 2, CANVAS / 2)),
+            DuelSeat::Keeper => (level.name.as_str(), (map.width(), map.height()), hero.area.min),
         };
         let rules = level.duel.clone()?;
         let is_dealt = |hazard: &Hazard| level.hand.contains(hazard) || rules.refills.contains(hazard);
         let cards =
-            Hazard::ALL.into_iter().filter(|hazard| seat == Seat::Keeper && is_dealt(hazard)).collect();
+            Hazard::ALL.into_iter().filter(|hazard| seat == DuelSeat::Keeper && is_dealt(hazard)).collect();
         let briefing = Briefing {
             seat,
             name: name.into(),
@@ -99,7 +99,7 @@ impl Lookout {
             .iter()
             .find_map(|it| if let Legs::Explore(legs) = &it.legs { Some(legs.walker) } else { None });
         self.eye = hero.map_or(self.eye, |walker| walker.cell);
-        let field = if self.seat == Seat::Hero { self.eye.around(SIGHT) } else { terrain.area() };
+        let field = if self.seat == DuelSeat::Hero { self.eye.around(SIGHT) } else { terrain.area() };
         let is_in_view =
             |placement: &Placement| placement.reach(&terrain).any(|(cell, _)| field.contains(cell));
         let is_fresh =
@@ -124,7 +124,7 @@ impl Lookout {
                 .filter(|it| is_in_view(&it.placement))
                 .map(|it| Fuse { placement: shifted(it.placement), ..*it })
                 .collect(),
-            hand: if self.seat == Seat::Keeper { hand.0 } else { Vec::new() },
+            hand: if self.seat == DuelSeat::Keeper { hand.0 } else { Vec::new() },
             news: news.iter().filter_map(told).collect(),
         }
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{
-    Fuses, Hand, Meter, News, Progress, Setting, Terrain, Who,
+    CurrentLevel, Fuses, Hand, Meter, News, Progress, Terrain, Who,
     actor::{Actor, Legs},
     roster::Usher,
     state::SpawnerDice,
@@ -18,7 +18,7 @@ use crate::{
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Snapshot {
-    pub(super) setting: Setting,
+    pub(super) setting: CurrentLevel,
     pub(super) terrain: Terrain,
     pub(super) hand: Hand,
     spawner_dice: SpawnerDice,
@@ -43,7 +43,7 @@ impl Snapshot {
         meter.add(level.spawners.len());
         let appear = |(id, role)| Actor::appear(id, role, &level.map, cast_dice.split(), meter);
         Self {
-            setting: Setting { level: level.clone(), seed },
+            setting: CurrentLevel { level: level.clone(), seed },
             terrain: Terrain(map),
             hand: Hand(level.hand.clone()),
             spawner_dice: SpawnerDice(level.spawners.iter().map(|_| spawner_dice.split()).collect()),
@@ -57,7 +57,7 @@ impl Snapshot {
     pub fn take(world: &World) -> Self {
         let roster = world.resource::<super::Roster>();
         Self {
-            setting: world.resource::<Setting>().clone(),
+            setting: world.resource::<CurrentLevel>().clone(),
             terrain: world.resource::<Terrain>().clone(),
             hand: world.resource::<Hand>().clone(),
             spawner_dice: world.resource::<SpawnerDice>().clone(),

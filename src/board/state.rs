@@ -19,7 +19,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The level being played, as it was written, and the seed that it was begun with.
 #[derive(Resource, Clone, Debug, PartialEq, Deref)]
-pub struct Setting {
+pub struct CurrentLevel {
     #[deref]
     pub level: Arc<Level>,
     pub seed: u64,

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
-use super::{Cause, Health, Hit, News, Outcome, Roster, Setting, Who};
+use super::{Cause, CurrentLevel, Health, Hit, News, Outcome, Roster, Who};
 use crate::{
     grid::Cell,
     pieces::{Hazard, Kind, Placement, Side},
@@ -50,7 +50,7 @@ enum Attacker {
 
 fn transcribe(
     mut news: MessageReader<News>,
-    setting: Res<Setting>,
+    setting: Res<CurrentLevel>,
     roster: Res<Roster>,
     actors: Query<(&Who, &Cell, &Health)>,
     mut placed: Local<Vec<Placement>>,

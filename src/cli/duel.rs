@@ -8,11 +8,11 @@ use clap::Args;
 use super::{network::Network, output, windowed};
 use crate::{
     analysis::keeper::Strength,
-    board::sighting::Seat,
+    board::sighting::DuelSeat,
     level::Library,
     net::{
         duel::{self, Debrief, DuelNews, MODE, Outcome, Pilot, Rival},
-        link::{End, Link},
+        link::{Link, LinkEnd},
     },
 };
 
@@ -26,7 +26,7 @@ pub struct Duel {
 
     /// The host's seat
     #[arg(long, default_value = "hero")]
-    side: Seat,
+    side: DuelSeat,
 
     /// Which bot, if one plays the keeper here
     #[arg(long, default_value = "middle")]
@@ -55,7 +55,7 @@ impl Duel {
             return windowed::duel(library, (name, source), &network, (side, keeper), report);
         }
         network.run_headless(MODE, |app| {
-            let rival = if network.end() == End::Host { Rival::Guest } else { Rival::Host };
+            let rival = if network.end() == LinkEnd::Host { Rival::Guest } else { Rival::Host };
             let mut duel =
                 duel::Duel::new(&source, side, if network.bot { Pilot::Bot } else { Pilot::Idle }, rival);
             (duel.seed, duel.turns, duel.strength) = (network.seed, network.ticks, keeper);

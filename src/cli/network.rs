@@ -9,7 +9,7 @@ use clap::Args;
 use super::output;
 use crate::net::{
     self, Address,
-    link::{self, Call, End, Link, Remark, Terms, Venue},
+    link::{self, Call, HostAddress, Link, LinkEnd, LogLine, Terms},
     parse_port,
 };
 
@@ -61,15 +61,15 @@ pub struct Network {
 }
 
 impl Network {
-    pub fn end(&self) -> End {
-        if self.client { End::Guest } else { End::Host }
+    pub fn end(&self) -> LinkEnd {
+        if self.client { LinkEnd::Guest } else { LinkEnd::Host }
     }
 
     /// The host's address and port, from the flags or else from standard input.
     pub fn place(&self) -> anyhow::Result<(Option<String>, Option<u16>)> {
         let typed = match self.end() {
-            End::Host => Some(self.bind.clone()),
-            End::Guest => self.address.clone().or_else(|| ask("The host's address:")),
+            LinkEnd::Host => Some(self.bind.clone()),
+            LinkEnd::Guest => self.address.clone().or_else(|| ask("The host's address:")),
         };
         let address = typed.map(|typed| Address::parse(&typed)?.with_port(self.port)).transpose()?;
         let port = match address.as_ref().and_then(|address| address.port).or(self.port) {
@@ -115,13 +115,13 @@ impl Network {
 
 /// The log, on standard error.
 pub fn log(app: &mut App) {
-    let milestones = |link: Res<Link>, venue: If<Res<Venue>>| match *link {
+    let milestones = |link: Res<Link>, venue: If<Res<HostAddress>>| match *link {
         Link::Listening => output::remark(&format!("listening on port {}", venue.0.0.port())),
         Link::Joined => output::remark("joined: both players are here"),
         _ => {}
     };
-    let remarks = |mut remarks: MessageReader<Remark>, mut count: Local<usize>| {
-        for Remark(line) in remarks.read().take(MOST_REMARKS - *count) {
+    let remarks = |mut remarks: MessageReader<LogLine>, mut count: Local<usize>| {
+        for LogLine(line) in remarks.read().take(MOST_REMARKS - *count) {
             output::remark(line);
             *count += 1;
         }

@@ -5,7 +5,7 @@ use clap::Args;
 
 use super::{Setup, output::print};
 use crate::{
-    board::{Explore, Game, Health, News, Progress, Roster, Setting, Who, tale, text, transcript},
+    board::{CurrentLevel, Explore, Game, Health, News, Progress, Roster, Who, tale, text, transcript},
     grid::{Cell, Heading},
     level::Library,
     pieces::Placement,
@@ -56,7 +56,7 @@ type Pieces = (Vec<(Who, Cell, Option<Heading>)>, Vec<Placement>);
 /// large board takes far longer to draw than to play.
 fn changes(
     mut news: MessageReader<News>,
-    setting: Res<Setting>,
+    setting: Res<CurrentLevel>,
     progress: Res<Progress>,
     actors: Query<(&Who, &Cell, Option<&Explore>)>,
     hazards: Query<&Placement>,
@@ -74,7 +74,7 @@ fn changes(
 
 fn caption(
     In((board, told)): In<(String, Vec<String>)>,
-    setting: Res<Setting>,
+    setting: Res<CurrentLevel>,
     progress: Res<Progress>,
     roster: Res<Roster>,
     actors: Query<(&Who, &Health)>,

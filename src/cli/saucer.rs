@@ -11,7 +11,7 @@ use crate::{
     net::{
         Address,
         link::Link,
-        saucer::{Debrief, MODE, Mission, Outcome, Pilot, TextPort},
+        saucer::{MODE, Mission, Pilot, RaidOutcome, RaidResult, TextPort},
     },
 };
 
@@ -36,7 +36,7 @@ impl Saucer {
         (mission.seed, mission.ticks) = (network.seed, network.ticks);
         let json = network.json;
         let report = move |app: &mut App| {
-            app.add_systems(Last, move |mut debriefs: MessageReader<Debrief>| {
+            app.add_systems(Last, move |mut debriefs: MessageReader<RaidResult>| {
                 debriefs.read().for_each(|it| print(it, json))
             });
         };
@@ -63,11 +63,11 @@ fn leave_when_done(mission: Res<Mission>, link: Res<Link>, mut exit: MessageWrit
     }
 }
 
-fn print(debrief: &Debrief, json: bool) {
+fn print(debrief: &RaidResult, json: bool) {
     let how = match debrief.outcome {
-        Outcome::GameOver => "Game over",
-        Outcome::Stopped => "Stopped",
-        Outcome::PeerLeft => "The other player left",
+        RaidOutcome::GameOver => "Game over",
+        RaidOutcome::Stopped => "Stopped",
+        RaidOutcome::PeerLeft => "The other player left",
     };
     // The other player is still owed a proper ending, even if no one is reading.
     let _ = match json {

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     analysis::keeper::Strength,
-    board::sighting::Seat,
+    board::sighting::DuelSeat,
     level::{Level, Library, Source},
     net::saucer::{Mission, Pilot},
     pieces::Action,
@@ -71,7 +71,7 @@ pub fn duel(
     library: Library,
     (name, source): (PathBuf, Source),
     network: &Network,
-    (seat, strength): (Seat, Strength),
+    (seat, strength): (DuelSeat, Strength),
     report: impl Plugin,
 ) -> anyhow::Result<()> {
     let fixture = Fixture { source, seed: network.seed, turns: network.ticks, by_bot: network.bot };

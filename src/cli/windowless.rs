@@ -7,7 +7,7 @@ use bevy::app::Plugin;
 use super::{Answer, network::Network};
 use crate::{
     analysis::keeper::Strength,
-    board::sighting::Seat,
+    board::sighting::DuelSeat,
     level::{Level, Library, Source},
     net::saucer::Mission,
     pieces::Action,
@@ -51,7 +51,7 @@ pub fn duel(
     _: Library,
     _: (PathBuf, Source),
     _: &Network,
-    _: (Seat, Strength),
+    _: (DuelSeat, Strength),
     _: impl Plugin,
 ) -> anyhow::Result<()> {
     refuse()

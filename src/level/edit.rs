@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::{Outline, Source, Step, brackets, limits};
+use super::{Outline, PathStep, Source, brackets, limits};
 use crate::grid::Cell;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -16,8 +16,8 @@ pub enum Edit {
         height: usize,
     },
     /// RON for a value, which is added if it is not there. An entry past the last is appended.
-    Set(Vec<Step>, String),
-    Remove(Vec<Step>),
+    Set(Vec<PathStep>, String),
+    Remove(Vec<PathStep>),
 }
 
 impl Source {
@@ -48,7 +48,7 @@ impl Source {
     fn placed_rows(&self, outline: Option<&Outline>) -> Vec<(Range<usize>, Vec<char>)> {
         if self.is_ron() {
             let rows = outline
-                .and_then(|outline| outline.find(&[Step::Field("map")]))
+                .and_then(|outline| outline.find(&[PathStep::Field("map")]))
                 .map_or(&[][..], Outline::entries);
             return rows
                 .iter()
@@ -102,7 +102,7 @@ fn write_rows(
     };
     let added: Vec<_> = new.iter().skip(old.len()).map(written).collect();
     let end = old.last()?.0.end;
-    match ron.map(|outline| outline.find(&[Step::Field("map")])) {
+    match ron.map(|outline| outline.find(&[PathStep::Field("map")])) {
         Some(map) if added.is_empty() => {
             map?.entries()[new.len()..].iter().rev().for_each(|row| brackets::remove(text, row))
         }
@@ -122,28 +122,29 @@ fn write_rows(
     Some(())
 }
 
-fn set(text: &mut String, root: &Outline, path: &[Step], value: &str) -> Option<()> {
+fn set(text: &mut String, root: &Outline, path: &[PathStep], value: &str) -> Option<()> {
     let (found, deepest) =
         (0..=path.len()).rev().find_map(|depth| Some((depth, root.find(&path[..depth])?)))?;
     let Some((&missing, below)) = path[found..].split_first() else {
         text.replace_range(deepest.value.clone(), value);
         return Some(());
     };
-    let item =
-        |step, value: String| if let Step::Field(name) = step { format!("{name}: {value}") } else { value };
-    let wrap = |value, &step: &Step| match step {
-        Step::Field(_) => format!("({})", item(step, value)),
-        Step::Entry(_) => format!("[{value}]"),
+    let item = |step, value: String| {
+        if let PathStep::Field(name) = step { format!("{name}: {value}") } else { value }
+    };
+    let wrap = |value, &step: &PathStep| match step {
+        PathStep::Field(_) => format!("({})", item(step, value)),
+        PathStep::Entry(_) => format!("[{value}]"),
     };
     let is_list = text[deepest.value.clone()].starts_with('[');
-    deepest.inside.as_ref().filter(|_| is_list == matches!(missing, Step::Entry(_)))?;
+    deepest.inside.as_ref().filter(|_| is_list == matches!(missing, PathStep::Entry(_)))?;
     brackets::append(text, deepest, &[item(missing, below.iter().rev().fold(value.into(), wrap))]);
     Some(())
 }
 
 #[cfg(test)]
 mod tests {
-    use super::{Edit::*, Step::*, *};
+    use super::{Edit::*, PathStep::*, *};
 
     fn after(text: &str, edit: Edit) -> String {
         Source::new(if text.contains('(') { "a.ron" } else { "a.in" }, text.into()).edited(&edit).unwrap()

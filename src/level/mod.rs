@@ -27,7 +27,7 @@ pub use document::{Document, SaveError, Saved};
 pub use duel::DuelRules;
 pub use edit::Edit;
 pub use library::{Library, level_files};
-pub use outline::{Outline, Step};
+pub use outline::{Outline, PathStep};
 pub use problem::{Finding, LevelError, printable};
 pub use raid::Raid;
 pub use source::Source;

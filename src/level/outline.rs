@@ -13,7 +13,7 @@ const DEPTH: usize = 4;
 
 /// One step of the way down to a value.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Step {
+pub enum PathStep {
     Field(&'static str),
     Entry(usize),
 }
@@ -53,10 +53,10 @@ impl Outline {
         Self { name: name.unwrap_or_default().into(), start: name.map_or(value.start, offset), value, inside }
     }
 
-    pub fn find(&self, path: &[Step]) -> Option<&Self> {
+    pub fn find(&self, path: &[PathStep]) -> Option<&Self> {
         path.iter().try_fold(self, |outer, &step| match step {
-            Step::Field(name) => outer.entries().iter().find(|inner| is_named(&inner.name, name)),
-            Step::Entry(nth) => outer.entries().get(nth),
+            PathStep::Field(name) => outer.entries().iter().find(|inner| is_named(&inner.name, name)),
+            PathStep::Entry(nth) => outer.entries().get(nth),
         })
     }
 

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{
     Controls, Seat, Ship, Sky, Tally,
-    rules::{Fortune, Helms, Setting, Tick},
+    rules::{CurrentRaid, Fortune, Helms, Tick},
 };
 use crate::{level::Raid, pieces::Dice};
 
@@ -19,7 +19,7 @@ pub fn begin(world: &mut World, raid: &Arc<Raid>, seed: u64, seats: &[Seat]) {
     // The ships' ids are their seats.
     let tally = Tally { next_id: Seat::Second as u32, ..default() };
     Sky { tally, ships: seats.iter().map(ship).collect(), ..default() }.restore(world);
-    world.insert_resource(Setting(raid.clone()));
+    world.insert_resource(CurrentRaid(raid.clone()));
     world.insert_resource(Fortune { dice: Dice::new(seed), owed: Vec::new() });
     world.run_system_cached(super::rules::launch).expect("the game has just begun");
 }
@@ -62,7 +62,7 @@ impl Flight {
     /// verdicts: no saucer enters, and no ship is lost.
     pub fn foresee(&mut self, raid: &Arc<Raid>, sky: Sky, ticks: impl Iterator<Item = [Controls; 2]>) -> Sky {
         self.remove_resource::<Fortune>();
-        self.insert_resource(Setting(raid.clone()));
+        self.insert_resource(CurrentRaid(raid.clone()));
         sky.restore(self);
         ticks.for_each(|controls| self.step(controls));
         self.sky()

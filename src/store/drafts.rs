@@ -4,7 +4,7 @@ use std::{fs, path::PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Format, Kept};
+use super::{Format, Stored};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Draft {
@@ -43,15 +43,15 @@ impl Default for Drafts {
 impl Drafts {
     /// With what the player should be told, if it is there but cannot be used.
     pub fn find(&self, level: &str) -> (Option<Draft>, Option<String>) {
-        let (kept, trouble) = Kept::<Draft>::open(self.file(level));
-        ((kept.of == level).then(|| kept.clone()), trouble)
+        let (stored, trouble) = Stored::<Draft>::open(self.file(level));
+        ((stored.of == level).then(|| stored.clone()), trouble)
     }
 
     /// Fails with what the player should be told.
     pub fn keep(&self, level: &str, base: &str, text: &str) -> Result<(), String> {
-        let (mut kept, _) = Kept::<Draft>::open(self.file(level));
-        *kept = Draft { of: level.into(), base: base.into(), text: text.into(), ..Draft::default() };
-        kept.save()
+        let (mut stored, _) = Stored::<Draft>::open(self.file(level));
+        *stored = Draft { of: level.into(), base: base.into(), text: text.into(), ..Draft::default() };
+        stored.save()
     }
 
     pub fn discard(&self, level: &str) {

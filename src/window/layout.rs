@@ -11,8 +11,8 @@ use super::{
     stage::{FIELD_SIZE, Lens, Subject},
 };
 use crate::{
-    board::Setting,
-    store::{Kept, Settings},
+    board::CurrentLevel,
+    store::{Settings, Stored},
 };
 
 /// The least that the panels are designed for.
@@ -141,9 +141,9 @@ impl Layout {
 fn lay_out(
     window: Single<&Window>,
     screen: Res<State<Screen>>,
-    (menu, settings): (Res<Menu>, Res<Kept<Settings>>),
+    (menu, settings): (Res<Menu>, Res<Stored<Settings>>),
     subject: Res<Subject>,
-    (setting, showing): (Res<Setting>, Option<Res<Showing>>),
+    (setting, showing): (Res<CurrentLevel>, Option<Res<Showing>>),
     mut layout: ResMut<Layout>,
 ) {
     let bare = Layout::bare(window.physical_size().as_vec2(), SCALES[settings.scale.min(SCALES.len() - 1)]);

@@ -11,7 +11,7 @@ use crate::{
     grid::Heading,
     net::{
         Address,
-        link::{self, Call, End, Link, Terms},
+        link::{self, Call, Link, LinkEnd, Terms},
         parse_port,
     },
 };
@@ -96,11 +96,12 @@ impl Lobby {
     }
 
     /// Filled in from the command line, with the highlight on what it left out.
-    pub fn prefilled(mut self, end: End, place: (Option<String>, Option<u16>), password: &str) -> Self {
-        self.company = self.local.len() + usize::from(end == End::Guest);
+    pub fn prefilled(mut self, end: LinkEnd, place: (Option<String>, Option<u16>), password: &str) -> Self {
+        self.company = self.local.len() + usize::from(end == LinkEnd::Guest);
         let missing = [(place.0.is_none(), Row::Address), (place.1.is_none(), Row::Port)];
         self.highlight = self.rows().iter().position(|&row| missing.contains(&(true, row))).unwrap_or(0);
-        *(if end == End::Host { &mut self.bind } else { &mut self.address }) = place.0.unwrap_or_default();
+        *(if end == LinkEnd::Host { &mut self.bind } else { &mut self.address }) =
+            place.0.unwrap_or_default();
         let port = place.1.map_or(String::new(), |port| port.to_string());
         Self { port, password: password.into(), from_command_line: true, ..self }
     }
@@ -109,15 +110,15 @@ impl Lobby {
         [self.local, self.remote].concat()
     }
 
-    pub fn end(&self) -> Option<End> {
-        self.company.checked_sub(self.local.len()).map(|nth| [End::Host, End::Guest][nth])
+    pub fn end(&self) -> Option<LinkEnd> {
+        self.company.checked_sub(self.local.len()).map(|nth| [LinkEnd::Host, LinkEnd::Guest][nth])
     }
 
     pub fn rows(&self) -> Vec<Row> {
         let (options, fields): (_, &[_]) = match self.end() {
             None => (self.options.len(), &[]),
-            Some(End::Host) => (self.options.len(), &[Row::Port, Row::Password]),
-            Some(End::Guest) => (0, &[Row::Address, Row::Port, Row::Password]),
+            Some(LinkEnd::Host) => (self.options.len(), &[Row::Port, Row::Password]),
+            Some(LinkEnd::Guest) => (0, &[Row::Address, Row::Port, Row::Password]),
         };
         [Row::Company]
             .into_iter()
@@ -126,9 +127,9 @@ impl Lobby {
             .collect()
     }
 
-    fn call(&self, end: End) -> anyhow::Result<Call> {
+    fn call(&self, end: LinkEnd) -> anyhow::Result<Call> {
         let Address { machine, port } =
-            Address::parse(if end == End::Host { &self.bind } else { &self.address })?;
+            Address::parse(if end == LinkEnd::Host { &self.bind } else { &self.address })?;
         anyhow::ensure!(!machine.is_empty(), "type the address that your friend's screen shows");
         // The port's own field is filled in beforehand, so a port that is typed in the address outranks it.
         let port = port.map_or_else(|| parse_port(&self.port), Ok)?;
@@ -220,7 +221,7 @@ mod tests {
     fn an_address_may_be_typed_with_its_port() {
         for (typed, address, port) in [(" 10.0.0.2:77 ", "10.0.0.2", 77), ("den", "den", 9876)] {
             let call =
-                Lobby { address: typed.into(), ..Lobby::new("Chess", "", &[]) }.call(End::Guest).unwrap();
+                Lobby { address: typed.into(), ..Lobby::new("Chess", "", &[]) }.call(LinkEnd::Guest).unwrap();
             assert_eq!((call.address.as_str(), call.port), (address, port));
         }
     }

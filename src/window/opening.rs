@@ -14,7 +14,7 @@ use super::{
     watch::{FileChanged, Watch},
 };
 use crate::{
-    board::sighting::Seat,
+    board::sighting::DuelSeat,
     level::{AnyLevel, LevelError, Library, Source},
     net::link::Link,
 };
@@ -55,7 +55,7 @@ pub fn play(world: &mut World, opened: Opened, source: &Source, seed: Option<u64
     match level {
         AnyLevel::Board(level) if level.duel.is_some() => {
             let fixture = Fixture { source: source.clone(), seed, turns: None, by_bot: false };
-            world.insert_resource(fixture.lobby(Seat::Hero, default()));
+            world.insert_resource(fixture.lobby(DuelSeat::Hero, default()));
             fixture.begin(world);
         }
         AnyLevel::Board(level) => {

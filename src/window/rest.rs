@@ -16,9 +16,9 @@ use super::{
 use crate::net::{
     duel::{self, Duel},
     link::Link,
-    saucer::{Mission, Stage},
+    saucer::{Mission, MissionStage},
 };
-use crate::store::{Kept, Settings};
+use crate::store::{Settings, Stored};
 
 const UNFOCUSED_FRAME: Duration = Duration::from_millis(16);
 /// How often a resting window is redrawn to show the progress of a search.
@@ -49,7 +49,7 @@ fn rest(
     mut events: MessageReader<WindowEvent>,
     (clock, link, mission): (Res<Clock>, Res<Link>, Option<Res<Mission>>),
     (screen, showing, pads): (Res<State<Screen>>, Option<Res<Showing>>, Query<&Gamepad>),
-    (settings, alarm, mut unpainted): (Res<Kept<Settings>>, Res<Alarm>, ResMut<Unpainted>),
+    (settings, alarm, mut unpainted): (Res<Stored<Settings>>, Res<Alarm>, ResMut<Unpainted>),
     (real, mut animation): (Res<Time<Real>>, ResMut<Time<Virtual>>),
     mut last_frame: ResMut<LastFrame>,
     (duel, mut idle): (Option<Res<Duel>>, Local<Duration>),
@@ -59,7 +59,9 @@ fn rest(
     let is_touched = |pad: &Gamepad| pad.get_pressed().next().is_some() || pad.left_stick().length() > 0.3;
     let is_live = duel.is_some_and(|duel| duel.stage == duel::Stage::Playing)
         || matches!(*link, Link::Listening | Link::Calling | Link::Joined)
-        || mission.as_ref().is_some_and(|mission| mission.stage != Stage::Paused && !mission.is_done(&link));
+        || mission
+            .as_ref()
+            .is_some_and(|mission| mission.stage != MissionStage::Paused && !mission.is_done(&link));
     let is_flying =
         showing.is_some() && !settings.reduced_motion && matches!(screen.get(), Screen::Menu | Screen::Lobby);
     let busy = std::mem::take(&mut unpainted.0)

@@ -18,7 +18,7 @@ use super::{
 };
 use crate::{
     grid::Heading,
-    store::{Kept, Settings},
+    store::{Settings, Stored},
 };
 
 pub struct Dial {
@@ -65,13 +65,13 @@ pub const RESET_ROW: usize = DIALS.len();
 pub const ROWS: usize = RESET_ROW + 1 + BINDINGS.len();
 
 pub(super) fn plugin(app: &mut App) {
-    let (settings, trouble) = Kept::<Settings>::open(Settings::file());
+    let (settings, trouble) = Stored::<Settings>::open(Settings::file());
     trouble.into_iter().for_each(|line| app.world_mut().resource_mut::<Notices>().tell(line));
     app.insert_resource(settings).init_resource::<Highlight>();
     app.add_observer(navigate.run_if(attending(Screen::Settings))).add_observer(toggle_full_screen);
     app.add_systems(
         Update,
-        (rebind, apply.run_if(resource_changed::<Kept<Settings>>)).chain().in_set(Frame::Play),
+        (rebind, apply.run_if(resource_changed::<Stored<Settings>>)).chain().in_set(Frame::Play),
     );
 }
 
@@ -79,7 +79,7 @@ pub(super) fn plugin(app: &mut App) {
 pub struct Highlight(pub usize);
 
 /// A run condition: things may move for the look of it.
-pub fn lively(settings: Res<Kept<Settings>>) -> bool {
+pub fn lively(settings: Res<Stored<Settings>>) -> bool {
     !settings.reduced_motion
 }
 
@@ -90,7 +90,7 @@ pub fn binding_in(row: usize) -> Option<&'static Binding> {
 fn navigate(
     intent: On<Intent>,
     mut highlight: ResMut<Highlight>,
-    mut settings: ResMut<Kept<Settings>>,
+    mut settings: ResMut<Stored<Settings>>,
     mut commands: Commands,
 ) {
     let row = highlight.0;
@@ -111,7 +111,7 @@ fn navigate(
     commands.remove_resource::<Deaf>();
 }
 
-fn toggle_full_screen(intent: On<Intent>, mut settings: ResMut<Kept<Settings>>) {
+fn toggle_full_screen(intent: On<Intent>, mut settings: ResMut<Stored<Settings>>) {
     if *intent == Intent::FullScreen {
         settings.full_screen = !settings.full_screen;
     }
@@ -120,7 +120,7 @@ fn toggle_full_screen(intent: On<Intent>, mut settings: ResMut<Kept<Settings>>) 
 fn rebind(
     mut keys: MessageReader<KeyboardInput>,
     (deaf, highlight, keymap): (Option<Res<Deaf>>, Res<Highlight>, Res<Keymap>),
-    (mut settings, mut notices): (ResMut<Kept<Settings>>, ResMut<Notices>),
+    (mut settings, mut notices): (ResMut<Stored<Settings>>, ResMut<Notices>),
     mut commands: Commands,
 ) {
     let pressed = keys.read().filter(|key| key.state.is_pressed() && !key.repeat).last().map(key_of);
@@ -144,7 +144,7 @@ fn rebind(
 }
 
 fn apply(
-    mut settings: ResMut<Kept<Settings>>,
+    mut settings: ResMut<Stored<Settings>>,
     (mut keymap, mut clock): (ResMut<Keymap>, ResMut<Clock>),
     mut window: Single<&mut Window>,
     mut speed: Local<Option<usize>>,

@@ -13,8 +13,8 @@ use reply::{Prices, Reply};
 use super::Effort;
 use crate::{
     board::{
-        Explore, Fuses, Game, Hand, Health, Order, Outcome, Progress, Roster, Setting, Snapshot, Terrain,
-        give,
+        CurrentLevel, Explore, Fuses, Game, Hand, Health, Order, Outcome, Progress, Roster, Snapshot,
+        Terrain, give,
     },
     grid::{Cell, Grid},
     level::Level,
@@ -70,7 +70,7 @@ impl Keeper {
         let (walker, health, home) = hero(world)?;
         look(&mut self.seen, walker.cell);
         let (level, hand, turn) =
-            (world.resource::<Setting>(), world.resource::<Hand>(), world.resource::<Progress>().turn);
+            (world.resource::<CurrentLevel>(), world.resource::<Hand>(), world.resource::<Progress>().turn);
         let rules = level.duel.as_ref()?;
         if hand.is_empty() || world.resource::<Fuses>().len() >= rules.most {
             return None;
@@ -151,7 +151,7 @@ impl Outlook<'_> {
     fn cost(&self, game: &mut Game, placement: Option<Placement>) -> Option<i32> {
         game.resume(self.now.clone());
         placement.map_or(Ok(()), |placement| give(game, Order::Place(placement))).ok()?;
-        let (id, last_turn) = (game.resource::<Setting>().first_explorer()?, game.turn() + self.turns);
+        let (id, last_turn) = (game.resource::<CurrentLevel>().first_explorer()?, game.turn() + self.turns);
         let Prices { a_move, a_wound } = self.prices;
         let mut reply = Reply::new(
             self.guess,

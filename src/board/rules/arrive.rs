@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{Explore, Phase, Turn};
 use crate::{
-    board::{Fate, Outcome, Progress, Setting, Who, roster::Usher},
+    board::{CurrentLevel, Fate, Outcome, Progress, Who, roster::Usher},
     grid::Cell,
     level::Goal,
     pieces::Tile,
@@ -15,7 +15,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn arrive(
-    setting: Res<Setting>,
+    setting: Res<CurrentLevel>,
     actors: Query<(Entity, &Who, &Cell)>,
     explorers: Query<&Explore>,
     mut progress: ResMut<Progress>,

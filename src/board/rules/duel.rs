@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Phase, Turn};
 use crate::{
-    board::{Hand, Progress, Setting, Terrain, roster::Usher},
+    board::{CurrentLevel, Hand, Progress, Terrain, roster::Usher},
     level::DuelRules,
     pieces::Placement,
 };
@@ -35,7 +35,7 @@ impl Fuse {
 
 /// A mark is lit at the end of the turn before its first, so that the board shows what is due.
 fn tend(
-    (setting, progress, terrain): (Res<Setting>, Res<Progress>, Res<Terrain>),
+    (setting, progress, terrain): (Res<CurrentLevel>, Res<Progress>, Res<Terrain>),
     (mut fuses, mut hand): (ResMut<Fuses>, ResMut<Hand>),
     burning: Query<(Entity, &Placement)>,
     mut usher: Usher,

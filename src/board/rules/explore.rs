@@ -4,7 +4,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{Phase, Turn};
 use crate::{
-    board::{Arms, Fuse, Fuses, Health, Meter, Progress, Roster, Setting, Terrain, Who, actor::Step},
+    board::{Arms, CurrentLevel, Fuse, Fuses, Health, Meter, Progress, Roster, Terrain, Who, actor::Step},
     explorer::Mind,
     grid::Cell,
     level::Goal,
@@ -53,7 +53,7 @@ impl Explore {
 /// Makes an explorer's view.
 #[derive(SystemParam)]
 struct Eyes<'w, 's> {
-    setting: Res<'w, Setting>,
+    setting: Res<'w, CurrentLevel>,
     terrain: Res<'w, Terrain>,
     roster: Res<'w, Roster>,
     fuses: Res<'w, Fuses>,

@@ -3,13 +3,18 @@
 use bevy::prelude::*;
 
 use super::{Phase, Turn};
-use crate::board::{News, Outcome, Progress, Roster, Setting, news::NewsWriter};
+use crate::board::{CurrentLevel, News, Outcome, Progress, Roster, news::NewsWriter};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Turn, judge.in_set(Phase::Judge));
 }
 
-fn judge(setting: Res<Setting>, roster: Res<Roster>, mut progress: ResMut<Progress>, mut news: NewsWriter) {
+fn judge(
+    setting: Res<CurrentLevel>,
+    roster: Res<Roster>,
+    mut progress: ResMut<Progress>,
+    mut news: NewsWriter,
+) {
     progress.turn += 1;
     if progress.saved + roster.heroes().len() < setting.save && !setting.spawns_heroes() {
         progress.outcome = Some(Outcome::TooFewHeroes);

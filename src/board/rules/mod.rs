@@ -20,7 +20,7 @@ pub use explore::{Explore, view_of};
 pub(super) use march::{March, Wary};
 pub(super) use sweep::Sweep;
 
-use super::{Progress, Roster, Setting};
+use super::{CurrentLevel, Progress, Roster};
 
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Turn;
@@ -75,7 +75,7 @@ pub(super) fn plugin(app: &mut App) {
     ));
 }
 
-fn hazards_strike(roster: Res<Roster>, progress: Res<Progress>, setting: Res<Setting>) -> bool {
+fn hazards_strike(roster: Res<Roster>, progress: Res<Progress>, setting: Res<CurrentLevel>) -> bool {
     (!roster.hazards().is_empty() || setting.duel.is_some()) && progress.outcome.is_none()
 }
 

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{Phase, Turn};
 use crate::{
-    board::{Progress, Setting, actor::Actor, roster::Usher, state::SpawnerDice},
+    board::{CurrentLevel, Progress, actor::Actor, roster::Usher, state::SpawnerDice},
     grid::Heading,
     level::{Role, limits},
 };
@@ -14,7 +14,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn spawn(
-    setting: Res<Setting>,
+    setting: Res<CurrentLevel>,
     mut dice: ResMut<SpawnerDice>,
     mut progress: ResMut<Progress>,
     mut usher: Usher,

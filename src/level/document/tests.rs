@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use tempfile::TempDir;
 
 use super::*;
-use crate::{grid::Cell, level::Step::*};
+use crate::{grid::Cell, level::PathStep::*};
 
 const COMMENTED: &str = "// Top.\nBoard( /* é, ) */ name: \"Ω\",\n\tmap: [\n\t\t\"***\", // North.\n\t\t\"  E\"\n\t],\n\
     \tcast: [(kind: Timmy, at: (0, 1)) /* Him. */, (kind: Dorc, at: (1, 1))], // Them.\n)\n// End.";

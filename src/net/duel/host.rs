@@ -7,7 +7,7 @@ use crate::{
     analysis::keeper::{Keeper, Strength},
     board::{
         self, Game, News, Order,
-        sighting::{Briefing, Lookout, Seat},
+        sighting::{Briefing, DuelSeat, Lookout},
     },
     level::{DuelRules, Level},
     pieces::Action,
@@ -21,7 +21,7 @@ pub(super) struct Match {
     lookouts: [Lookout; 2],
     has_answered: [bool; 2],
     /// A bot that sits at the true game. The hero's is the explorer's own mind.
-    bot: Option<(Seat, Keeper)>,
+    bot: Option<(DuelSeat, Keeper)>,
     action: Option<Action>,
     news: Vec<News>,
     turn_began: Duration,
@@ -32,7 +32,7 @@ impl Match {
     pub fn new(dossier: Dossier, now: Duration) -> anyhow::Result<(Self, [Briefing; 2])> {
         let level = dossier.level()?;
         let [hero, keeper] =
-            [Seat::Hero, Seat::Keeper].map(|seat| Lookout::new(&level, seat).expect("it is a duel"));
+            [DuelSeat::Hero, DuelSeat::Keeper].map(|seat| Lookout::new(&level, seat).expect("it is a duel"));
         let (mut game, mut orders) = (Game::new(&level, dossier.seed), dossier.orders.iter().peekable());
         while game.outcome().is_none() {
             while let Some(&(_, order)) = orders.next_if(|given| given.0 <= game.turn()) {
@@ -60,12 +60,12 @@ impl Match {
         ))
     }
 
-    pub fn seat_bot(&mut self, seat: Seat, strength: Strength) {
+    pub fn seat_bot(&mut self, seat: DuelSeat, strength: Strength) {
         self.bot = Some((seat, Keeper::new(&self.level, self.dossier.seed, strength)));
     }
 
     /// Fails with why the order is dropped.
-    pub fn take(&mut self, seat: Seat, turn: u32, order: Option<Order>) -> Result<(), String> {
+    pub fn take(&mut self, seat: DuelSeat, turn: u32, order: Option<Order>) -> Result<(), String> {
         if turn != self.game.turn() || std::mem::replace(&mut self.has_answered[seat as usize], true) {
             let why =
                 if turn < self.game.turn() { "that order came too late" } else { "only one order a turn" };
@@ -73,8 +73,8 @@ impl Match {
         }
         match (seat, order) {
             (_, None) => {}
-            (Seat::Hero, Some(Order::Act { action, .. })) => self.action = Some(action),
-            (Seat::Keeper, Some(order @ Order::Place(placement))) => {
+            (DuelSeat::Hero, Some(Order::Act { action, .. })) => self.action = Some(action),
+            (DuelSeat::Keeper, Some(order @ Order::Place(placement))) => {
                 self.give(order).map_err(|why| why.to_string())?;
                 self.news.push(News::Placed(placement));
             }
@@ -88,22 +88,22 @@ impl Match {
     }
 
     pub fn is_due(&self, now: Duration) -> bool {
-        let is_ready = |seat: Seat| {
+        let is_ready = |seat: DuelSeat| {
             self.has_answered[seat as usize] || self.bot.as_ref().is_some_and(|bot| bot.0 == seat)
         };
         let limit = |rules: &DuelRules| {
-            if is_ready(Seat::Hero) && is_ready(Seat::Keeper) { rules.pace } else { rules.clock }
+            if is_ready(DuelSeat::Hero) && is_ready(DuelSeat::Keeper) { rules.pace } else { rules.clock }
         };
         self.level.duel.as_ref().is_some_and(|rules| (now - self.turn_began).as_secs_f32() >= limit(rules))
     }
 
     pub fn play_turn(&mut self, now: Duration) -> [Word; 2] {
         let turn = self.game.turn();
-        if let Some((Seat::Keeper, keeper)) = &mut self.bot {
+        if let Some((DuelSeat::Keeper, keeper)) = &mut self.bot {
             let order = keeper.decide(&self.game).map(Order::Place);
-            let _ = self.take(Seat::Keeper, turn, order);
+            let _ = self.take(DuelSeat::Keeper, turn, order);
         }
-        let is_own_master = matches!(self.bot, Some((Seat::Hero, _)));
+        let is_own_master = matches!(self.bot, Some((DuelSeat::Hero, _)));
         let action = (!is_own_master).then(|| self.action.take().unwrap_or(Action::Wait));
         if let Some((id, action)) = self.level.first_explorer().zip(action) {
             let _ = self.give(Order::Act { id, action });

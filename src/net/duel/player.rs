@@ -6,7 +6,7 @@ use crate::{
     analysis::keeper::{Keeper, Strength},
     board::{
         Game, Order, Recollection,
-        sighting::{Seat, Sighting},
+        sighting::{DuelSeat, Sighting},
         view_of,
     },
     explorer::Mind,
@@ -74,15 +74,15 @@ impl Player {
         let has_pondered = (now - self.heard_at).as_secs_f32() >= THINKING * level.duel.as_ref()?.pace;
         let order = match (&mut self.bot, seat) {
             _ if self.has_answered => return None,
-            (Some((_, mind, _)), Seat::Hero) => Some(act(mind.decide())),
-            (Some((game, _, keeper)), Seat::Keeper) => keeper.decide(game).map(Order::Place),
+            (Some((_, mind, _)), DuelSeat::Hero) => Some(act(mind.decide())),
+            (Some((game, _, keeper)), DuelSeat::Keeper) => keeper.decide(game).map(Order::Place),
             (None, _) => match self.wishes.pop_front() {
                 Some(Wish::Act(action)) => Some(act(action)),
                 Some(Wish::Head(way)) => {
                     self.recollection.hero().map(|hero| act(hero.toward(way, map.at(hero.ahead()))))
                 }
                 Some(Wish::Place(placement)) => Some(Order::Place(placement)),
-                None if pilot == Pilot::Idle || (*seat == Seat::Keeper && has_pondered) => None,
+                None if pilot == Pilot::Idle || (*seat == DuelSeat::Keeper && has_pondered) => None,
                 None => return None,
             },
         };

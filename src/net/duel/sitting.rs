@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     analysis::keeper::Strength,
-    board::{News, sighting::Seat},
+    board::{News, sighting::DuelSeat},
     level::{Source, fresh_seed},
     net::link::{FromGuest, Link, ToGuest, hang_up_soon},
 };
@@ -38,7 +38,7 @@ pub struct Duel {
     /// The match is stopped after this many.
     pub turns: Option<u32>,
     /// This machine's. A guest is told which.
-    pub seat: Seat,
+    pub seat: DuelSeat,
     pub pilot: Pilot,
     pub rival: Rival,
     /// Of any keeper bot here.
@@ -83,7 +83,7 @@ pub enum DuelNews {
 
 impl Duel {
     /// A guest keeps nothing of the level that it was started with.
-    pub fn new(source: &Source, seat: Seat, pilot: Pilot, rival: Rival) -> Self {
+    pub fn new(source: &Source, seat: DuelSeat, pilot: Pilot, rival: Rival) -> Self {
         let text = if rival == Rival::Host { String::new() } else { source.text().into() };
         Self {
             text,
@@ -161,8 +161,8 @@ impl Duel {
         self.deal(briefings.map(Word::Briefing), now);
         match (self.rival, self.seat) {
             (Rival::Bot, seat) => referee.seat_bot(seat.other(), self.strength),
-            (_, Seat::Hero) => self.to_guest.push(Word::Dossier(dossier)),
-            (_, Seat::Keeper) => {}
+            (_, DuelSeat::Hero) => self.to_guest.push(Word::Dossier(dossier)),
+            (_, DuelSeat::Keeper) => {}
         }
         self.deal(referee.tell(None, Vec::new()), now);
         self.referee = Some(referee);
@@ -170,7 +170,7 @@ impl Duel {
 
     /// One word for each seat.
     fn deal(&mut self, [hero, keeper]: [Word; 2], now: Duration) {
-        let (own, other) = if self.seat == Seat::Hero { (hero, keeper) } else { (keeper, hero) };
+        let (own, other) = if self.seat == DuelSeat::Hero { (hero, keeper) } else { (keeper, hero) };
         self.listen(own, now);
         self.to_guest.extend((self.rival == Rival::Guest).then_some(other));
     }

@@ -2,7 +2,7 @@ use bevy::prelude::*;
 
 use super::{words::Reply, *};
 use crate::{
-    board::{Order, Who, sighting::Seat},
+    board::{Order, Who, sighting::DuelSeat},
     grid::Cell,
     level::Source,
     net::link::{
@@ -16,7 +16,7 @@ const ARENA: &str = r#"Board(name: "Secret", hand: [Fireball, Fireball], turns: 
     map: ["**************", "*>    T     g*", "*  *     *   *", "*k      a    *", "*******  *****", "*******  *****"],
     cast: [(kind: Porc, at: (11, 3), gait: Sweep)])"#;
 
-fn pair(seat: Seat, pilots: [Pilot; 2]) -> (App, App) {
+fn pair(seat: DuelSeat, pilots: [Pilot; 2]) -> (App, App) {
     let (source, (mut host, mut guest)) = (Source::new("a.ron", ARENA.into()), (app(), app()));
     let mut hosts = Duel::new(&source, seat, pilots[0], Rival::Guest);
     hosts.seed = Some(5);
@@ -44,7 +44,7 @@ fn ending(app: &mut App) -> Option<Debrief> {
 
 #[test]
 fn a_joining_hero_holds_nothing_that_it_has_not_seen_until_the_end() {
-    let (mut host, mut guest) = pair(Seat::Keeper, [Pilot::Bot; 2]);
+    let (mut host, mut guest) = pair(DuelSeat::Keeper, [Pilot::Bot; 2]);
     let (mut trail, mut most_known) = (Vec::<Cell>::new(), 0);
     let mut actor_counts = std::collections::BTreeSet::new();
     until([&mut host, &mut guest], |[_, guest]| {
@@ -84,7 +84,7 @@ fn a_joining_hero_holds_nothing_that_it_has_not_seen_until_the_end() {
 
 #[test]
 fn a_bad_order_is_dropped_and_its_sender_told_why() {
-    let (mut host, mut guest) = pair(Seat::Hero, [Pilot::Idle, Pilot::Person]);
+    let (mut host, mut guest) = pair(DuelSeat::Hero, [Pilot::Idle, Pilot::Person]);
     // It has already let turn 0 pass. From here on the test answers for it.
     duel(&mut guest).player.take();
     let place = |text: &str| Some(Order::Place(text.parse().unwrap()));
@@ -109,21 +109,21 @@ fn a_bad_order_is_dropped_and_its_sender_told_why() {
 
 #[test]
 fn a_rematch_swaps_the_seats() {
-    let (mut host, mut guest) = pair(Seat::Hero, [Pilot::Bot, Pilot::Idle]);
+    let (mut host, mut guest) = pair(DuelSeat::Hero, [Pilot::Bot, Pilot::Idle]);
     until([&mut host, &mut guest], |[_, guest]| ending(guest).is_some());
     assert_eq!(ending(&mut guest).unwrap().outcome, Outcome::HeroWon);
     [&mut host, &mut guest].into_iter().for_each(|app| duel(app).ask_for_rematch());
     until([&mut host, &mut guest], |[_, guest]| ending(guest).is_none());
     assert_eq!(
         (duel(&mut host).seat, duel(&mut guest).seat, duel(&mut guest).dossier.is_some()),
-        (Seat::Keeper, Seat::Hero, false)
+        (DuelSeat::Keeper, DuelSeat::Hero, false)
     );
 }
 
 #[test]
 fn whoever_is_left_may_finish_against_a_bot() {
     for (seat, host_stays) in
-        [Seat::Hero, Seat::Keeper].into_iter().flat_map(|seat| [(seat, true), (seat, false)])
+        [DuelSeat::Hero, DuelSeat::Keeper].into_iter().flat_map(|seat| [(seat, true), (seat, false)])
     {
         let (mut host, mut guest) = pair(seat, [Pilot::Bot; 2]);
         until([&mut host, &mut guest], |[_, guest]| turn(guest) >= 5);
@@ -145,7 +145,7 @@ fn whoever_is_left_may_finish_against_a_bot() {
 #[test]
 fn an_edit_restarts_a_match_against_a_bot_on_the_same_dice() {
     let (mut app, source) = (app(), Source::new("a.ron", ARENA.into()));
-    let mut alone = Duel::new(&source, Seat::Keeper, Pilot::Idle, Rival::Bot);
+    let mut alone = Duel::new(&source, DuelSeat::Keeper, Pilot::Idle, Rival::Bot);
     alone.turns = Some(3);
     app.insert_resource(alone);
     let [before, after] = [ARENA.to_owned(), ARENA.replace("Secret", "Edited")].map(|text| {
@@ -160,9 +160,9 @@ fn an_edit_restarts_a_match_against_a_bot_on_the_same_dice() {
 fn a_pause_stops_the_clock_against_a_bot_but_not_against_a_friend() {
     let source = Source::new("a.ron", ARENA.replace("clock: 600", "clock: 1"));
     let (mut host, mut guest, mut alone) = (app(), app(), app());
-    host.insert_resource(Duel::new(&source, Seat::Hero, Pilot::Person, Rival::Guest));
-    guest.insert_resource(Duel::new(&source, Seat::Keeper, Pilot::Person, Rival::Host));
-    alone.insert_resource(Duel::new(&source, Seat::Hero, Pilot::Person, Rival::Bot));
+    host.insert_resource(Duel::new(&source, DuelSeat::Hero, Pilot::Person, Rival::Guest));
+    guest.insert_resource(Duel::new(&source, DuelSeat::Keeper, Pilot::Person, Rival::Host));
+    alone.insert_resource(Duel::new(&source, DuelSeat::Hero, Pilot::Person, Rival::Bot));
     dial(&mut host, None, Terms::new(MODE, ""));
     dial(&mut guest, Some(&host), Terms::new(MODE, ""));
     duel(&mut host).is_paused = true;

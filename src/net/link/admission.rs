@@ -10,7 +10,7 @@ use bevy_replicon_renet::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::{Link, Venue, hang_up, socket::PATIENCE};
+use super::{HostAddress, Link, hang_up, socket::PATIENCE};
 use crate::level::printable;
 
 /// Raise it with any change to what a message means, or to a rule that a guest foresees.
@@ -122,7 +122,7 @@ fn hear(
     mut answers: MessageReader<Answer>,
     client: Res<RenetClient>,
     transport: Res<NetcodeClientTransport>,
-    venue: Res<Venue>,
+    venue: Res<HostAddress>,
     mut link: ResMut<Link>,
     mut commands: Commands,
 ) {

@@ -16,13 +16,13 @@ use bevy_replicon::prelude::*;
 use bevy_replicon_renet::RepliconRenetPlugins;
 pub use pace::Sending;
 pub use peer::{FromGuest, ToGuest, hang_up_soon, round_trip};
-pub use socket::{Call, End, Venue, hang_up, open};
+pub use socket::{Call, HostAddress, LinkEnd, hang_up, open};
 
 pub(super) fn plugin(app: &mut App) {
     let replicon = RepliconPlugins
         .set(RepliconSharedPlugin { auth_method: AuthMethod::Custom })
         .set(ServerPlugin::new(PostUpdate));
-    app.add_plugins((replicon, RepliconRenetPlugins)).init_resource::<Link>().add_message::<Remark>();
+    app.add_plugins((replicon, RepliconRenetPlugins)).init_resource::<Link>().add_message::<LogLine>();
     app.add_plugins((admission::plugin, listener::plugin, pace::plugin, peer::plugin));
 }
 
@@ -40,4 +40,4 @@ pub enum Link {
 
 /// A line for the host's log.
 #[derive(Message)]
-pub struct Remark(pub String);
+pub struct LogLine(pub String);

@@ -32,14 +32,14 @@ const BYTES_FROM_A_GUEST: usize = 128 << 10;
 const PASSWORD_BYTES: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum End {
+pub enum LinkEnd {
     Host,
     Guest,
 }
 
 #[derive(Clone)]
 pub struct Call {
-    pub end: End,
+    pub end: LinkEnd,
     /// Where a host listens, or where a guest finds it.
     pub address: String,
     pub port: u16,
@@ -48,7 +48,7 @@ pub struct Call {
 
 /// Where the host is: for a host, the address to give a friend.
 #[derive(Resource, Clone, Copy)]
-pub struct Venue(pub SocketAddr);
+pub struct HostAddress(pub SocketAddr);
 
 pub fn open(world: &mut World, Call { end, address, port, terms }: Call) -> anyhow::Result<()> {
     ensure!(terms.password.len() <= PASSWORD_BYTES, "a password may have at most {PASSWORD_BYTES} bytes");
@@ -57,17 +57,17 @@ pub fn open(world: &mut World, Call { end, address, port, terms }: Call) -> anyh
     let place = found.with_context(|| format!("cannot find the address {address:?}"))?;
     let channels = channels(world.resource(), end);
     match end {
-        End::Host => {
+        LinkEnd::Host => {
             let socket = UdpSocket::bind(place).with_context(|| format!("cannot listen on {place}"))?;
-            world.insert_resource(Venue(reachable(socket.local_addr()?)));
+            world.insert_resource(HostAddress(reachable(socket.local_addr()?)));
             world.insert_resource(listen(socket)?);
             world.insert_resource(RenetServer::new(channels));
             world.insert_resource(Link::Listening);
         }
-        End::Guest => {
+        LinkEnd::Guest => {
             ensure!(port != 0, "a guest needs the host's port, which is never 0");
             world.insert_resource(call(place).with_context(|| format!("cannot call {place}"))?);
-            world.insert_resource(Venue(place));
+            world.insert_resource(HostAddress(place));
             world.insert_resource(RenetClient::new(channels));
             world.insert_resource(Link::Calling);
         }
@@ -92,14 +92,14 @@ pub fn hang_up(world: &mut World) {
     world.insert_resource(Link::Closed);
 }
 
-fn channels(channels: &RepliconChannels, end: End) -> ConnectionConfig {
+fn channels(channels: &RepliconChannels, end: LinkEnd) -> ConnectionConfig {
     let (mut down, mut up) = (channels.server_configs(), channels.client_configs());
     for channel in down.iter_mut().chain(&mut up) {
         if let SendType::ReliableOrdered { resend_time } = &mut channel.send_type {
             *resend_time = RESEND;
         }
     }
-    if end == End::Host {
+    if end == LinkEnd::Host {
         up.iter_mut().for_each(|channel| channel.max_memory_usage_bytes = BYTES_FROM_A_GUEST);
     }
     ConnectionConfig { server_channels_config: down, client_channels_config: up, ..default() }

@@ -20,13 +20,13 @@ pub fn app() -> App {
 
 /// Calls that host or, with none, becomes one.
 pub fn dial(app: &mut App, host: Option<&App>, terms: Terms) {
-    let end = if host.is_some() { End::Guest } else { End::Host };
+    let end = if host.is_some() { LinkEnd::Guest } else { LinkEnd::Host };
     open(app.world_mut(), Call { end, address: "127.0.0.1".into(), port: host.map_or(0, port), terms })
         .unwrap();
 }
 
 fn port(host: &App) -> u16 {
-    host.world().resource::<Venue>().0.port()
+    host.world().resource::<HostAddress>().0.port()
 }
 
 /// A line between a host and one guest, which carries packets only when the test says so.
@@ -42,19 +42,20 @@ impl Line {
         let socket = UdpSocket::bind("127.0.0.1:0").unwrap();
         socket.set_nonblocking(true).unwrap();
         let port = socket.local_addr().unwrap().port();
-        open(guest.world_mut(), Call { end: End::Guest, address: "127.0.0.1".into(), port, terms }).unwrap();
-        Self { socket, host: host.world().resource::<Venue>().0, guest: None }
+        open(guest.world_mut(), Call { end: LinkEnd::Guest, address: "127.0.0.1".into(), port, terms })
+            .unwrap();
+        Self { socket, host: host.world().resource::<HostAddress>().0, guest: None }
     }
 
     /// Passes on what these ends have sent, and loses the rest.
-    pub fn carry(&mut self, heard: &[End]) {
+    pub fn carry(&mut self, heard: &[LinkEnd]) {
         let mut buffer = [0; 2_000];
         while let Ok((length, from)) = self.socket.recv_from(&mut buffer) {
             let (sender, to) = match from == self.host {
-                true => (End::Host, self.guest.unwrap()),
+                true => (LinkEnd::Host, self.guest.unwrap()),
                 false => {
                     self.guest = Some(from);
-                    (End::Guest, self.host)
+                    (LinkEnd::Guest, self.host)
                 }
             };
             if heard.contains(&sender) {
@@ -141,8 +142,8 @@ fn a_host_with_two_addresses_answers_from_the_one_that_was_called() {
         port,
         terms: Terms::new("Chess", ""),
     };
-    open(host.world_mut(), call(End::Host, "0.0.0.0", 0)).unwrap();
-    open(guest.world_mut(), call(End::Guest, "127.0.0.2", port(&host))).unwrap();
+    open(host.world_mut(), call(LinkEnd::Host, "0.0.0.0", 0)).unwrap();
+    open(guest.world_mut(), call(LinkEnd::Guest, "127.0.0.2", port(&host))).unwrap();
     until([&mut host, &mut guest], |[_, guest]| link(guest) != Link::Calling);
     assert_eq!(link(&guest), Link::Joined);
 }

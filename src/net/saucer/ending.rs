@@ -5,7 +5,7 @@ use bevy_replicon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Mission, Pilot, Stage,
+    Mission, MissionStage, Pilot,
     guest::Briefed,
     mission::{hosting, visiting},
 };
@@ -20,9 +20,9 @@ const FAREWELL_TICKS: u32 = 15;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_server_message::<Ending>(Channel::Ordered).add_client_message::<Reply>(Channel::Ordered);
-    app.add_message::<Debrief>().add_systems(FixedUpdate, age.run_if(resource_exists::<Mission>));
+    app.add_message::<RaidResult>().add_systems(FixedUpdate, age.run_if(resource_exists::<Mission>));
     let is_unfinished =
-        |it: Option<Res<Mission>>| it.is_some_and(|it| !matches!(it.stage, Stage::Ended { .. }));
+        |it: Option<Res<Mission>>| it.is_some_and(|it| !matches!(it.stage, MissionStage::Ended { .. }));
     let peer_left = resource_equals(Link::PeerLeft).and_then(is_unfinished);
     app.add_systems(
         Update,
@@ -37,7 +37,7 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Outcome {
+pub enum RaidOutcome {
     GameOver,
     Stopped,
     PeerLeft,
@@ -45,8 +45,8 @@ pub enum Outcome {
 
 /// This world's view of a game that has just ended.
 #[derive(Message, Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Debrief {
-    pub outcome: Outcome,
+pub struct RaidResult {
+    pub outcome: RaidOutcome,
     pub ticks: u32,
     pub score: u32,
     pub saucers: usize,
@@ -55,7 +55,7 @@ pub struct Debrief {
 
 /// The tally's own copy is sent unreliably, so the last one travels with this.
 #[derive(Message, Serialize, Deserialize)]
-struct Ending(Outcome, Tally);
+struct Ending(RaidOutcome, Tally);
 
 #[derive(Message, Serialize, Deserialize)]
 enum Reply {
@@ -66,8 +66,8 @@ enum Reply {
 impl Mission {
     /// Whether the game has ended, been seen to end, and nothing is left to say about it.
     pub fn is_done(&self, link: &Link) -> bool {
-        let Stage::Ended { outcome, ticks_ago, heard } = self.stage else { return false };
-        let wait = if outcome == Outcome::GameOver { GAME_OVER_TICKS } else { FAREWELL_TICKS };
+        let MissionStage::Ended { outcome, ticks_ago, heard } = self.stage else { return false };
+        let wait = if outcome == RaidOutcome::GameOver { GAME_OVER_TICKS } else { FAREWELL_TICKS };
         ticks_ago >= wait && (heard || *link != Link::Joined)
     }
 
@@ -75,7 +75,7 @@ impl Mission {
     pub fn ask_for_rematch(world: &mut World) {
         let mut mission = world.resource_mut::<Self>();
         let seat = usize::from(mission.is_guest());
-        if matches!(mission.stage, Stage::Ended { .. })
+        if matches!(mission.stage, MissionStage::Ended { .. })
             && !std::mem::replace(&mut mission.eager[seat], true)
             && mission.is_guest()
         {
@@ -84,12 +84,12 @@ impl Mission {
     }
 }
 
-pub(super) fn end(world: &mut World, outcome: Outcome) {
+pub(super) fn end(world: &mut World, outcome: RaidOutcome) {
     let Sky { tally, ships, saucers, .. } = Sky::of(world).unwrap_or_default();
     let (ticks, score, saucers, players) = (tally.tick, tally.score, saucers.len(), ships.len());
-    world.write_message(Debrief { outcome, ticks, score, saucers, players });
+    world.write_message(RaidResult { outcome, ticks, score, saucers, players });
     let mut mission = world.resource_mut::<Mission>();
-    mission.stage = Stage::Ended { outcome, ticks_ago: 0, heard: mission.is_guest() };
+    mission.stage = MissionStage::Ended { outcome, ticks_ago: 0, heard: mission.is_guest() };
     if !mission.is_guest() {
         world.tell_guest(Ending(outcome, tally));
     }
@@ -99,11 +99,11 @@ pub(super) fn lose_peer(mission: Res<Mission>, ships: Query<(Entity, &Ship)>, mu
     for (entity, _) in ships.iter().filter(|(_, ship)| mission.crew[ship.seat as usize] == Pilot::Peer) {
         commands.entity(entity).despawn();
     }
-    commands.queue(|world: &mut World| end(world, Outcome::PeerLeft));
+    commands.queue(|world: &mut World| end(world, RaidOutcome::PeerLeft));
 }
 
 fn age(mut mission: ResMut<Mission>) {
-    if let Stage::Ended { ticks_ago, .. } = &mut mission.stage {
+    if let MissionStage::Ended { ticks_ago, .. } = &mut mission.stage {
         *ticks_ago = ticks_ago.saturating_add(1);
     }
 }
@@ -112,12 +112,12 @@ fn hear_ending(
     mut endings: MessageReader<Ending>,
     mission: Res<Mission>,
     mut tallies: Query<&mut Tally>,
-    mut held: Local<Option<(Outcome, Tally)>>,
+    mut held: Local<Option<(RaidOutcome, Tally)>>,
     mut commands: Commands,
 ) {
     // The briefing has a channel of its own, and may be the later to arrive.
     *held = endings.read().last().map(|ending| (ending.0, ending.1)).or(*held);
-    if let Some((outcome, last)) = held.take_if(|_| mission.stage == Stage::Flying) {
+    if let Some((outcome, last)) = held.take_if(|_| mission.stage == MissionStage::Flying) {
         tallies.iter_mut().for_each(|mut tally| *tally = last);
         commands.write_message(Reply::Heard);
         commands.queue(move |world: &mut World| end(world, outcome));
@@ -126,7 +126,7 @@ fn hear_ending(
 
 fn hear_reply(mut replies: FromGuest<Reply>, mut mission: ResMut<Mission>) {
     for reply in replies.read() {
-        let Mission { stage: Stage::Ended { heard, .. }, eager, .. } = &mut *mission else { continue };
+        let Mission { stage: MissionStage::Ended { heard, .. }, eager, .. } = &mut *mission else { continue };
         *heard = true;
         eager[Seat::Second as usize] |= matches!(reply, Reply::Again);
     }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_replicon::prelude::*;
 
 use super::{
-    Mission, Stage, Sticks,
+    Mission, MissionStage, Sticks,
     mission::{Briefing, flying, visiting},
     stream::Unconfirmed,
 };
@@ -38,7 +38,7 @@ pub fn foresee(world: &mut World) -> Option<Sky> {
 
 fn look_ahead(world: &mut World, last: Option<[Controls; 2]>) -> Option<Sky> {
     let sky = Sky::of(world)?;
-    let Mission { raid, stage: Stage::Flying, .. } = world.get_resource::<Mission>()? else {
+    let Mission { raid, stage: MissionStage::Flying, .. } = world.get_resource::<Mission>()? else {
         return Some(sky);
     };
     let unconfirmed = world.resource::<Unconfirmed>().controls.iter().map(|&own| [default(), own]);
@@ -62,7 +62,7 @@ fn hear_briefing(
     let Some(Briefing(text)) = briefings.read().last() else { return };
     match Source::decode("from-the-host.ron", text.as_bytes()).and_then(|source| source.parse_raid()) {
         Ok(raid) => {
-            (mission.raid, mission.stage, mission.eager) = (raid, Stage::Flying, [false; 2]);
+            (mission.raid, mission.stage, mission.eager) = (raid, MissionStage::Flying, [false; 2]);
             unconfirmed.controls.clear();
         }
         Err(error) => {

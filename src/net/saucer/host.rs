@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    Mission, Outcome, Pilot, Stage, TextPort,
+    Mission, MissionStage, Pilot, RaidOutcome, TextPort,
     ending::end,
     mission::{Briefing, flying, hosting},
     stream::Inbox,
@@ -23,15 +23,15 @@ fn all_are_ready(mission: Res<Mission>, link: Res<Link>, text: Option<Res<TextPo
     let is_manned = !mission.has_peer() || *link == Link::Joined || text.is_some_and(|port| port.has_pilot());
     is_manned
         && match mission.stage {
-            Stage::Waiting => true,
-            Stage::Ended { .. } => mission.eager == [true; 2],
-            Stage::Flying | Stage::Paused => false,
+            MissionStage::Waiting => true,
+            MissionStage::Ended { .. } => mission.eager == [true; 2],
+            MissionStage::Flying | MissionStage::Paused => false,
         }
 }
 
 fn take_off(world: &mut World) {
     let mut mission = world.resource_mut::<Mission>();
-    (mission.stage, mission.eager) = (Stage::Flying, [false; 2]);
+    (mission.stage, mission.eager) = (MissionStage::Flying, [false; 2]);
     let seed = mission.seed.unwrap_or_else(fresh_seed);
     mission.dice = Some(seed);
     let Mission { raid, text, crew, .. } = mission.clone();
@@ -45,7 +45,7 @@ fn take_off(world: &mut World) {
 fn fly(world: &mut World) {
     let (entity, before) = tally(world);
     if world.resource::<Mission>().ticks.is_some_and(|last| before.tick >= last) {
-        return end(world, Outcome::Stopped);
+        return end(world, RaidOutcome::Stopped);
     }
     let [first, local] = Seat::BOTH.map(|seat| Mission::take_controls(world, seat, Sky::of));
     let (remote, obeyed) = world.resource_mut::<Inbox>().take();
@@ -53,7 +53,7 @@ fn fly(world: &mut World) {
     world.entity_mut(entity).insert(obeyed);
     saucer::play_tick(world, [first, second]);
     if tally(world).1.over {
-        end(world, Outcome::GameOver);
+        end(world, RaidOutcome::GameOver);
     }
 }
 

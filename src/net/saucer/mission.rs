@@ -6,10 +6,10 @@ use bevy::prelude::*;
 use bevy_replicon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Outcome, TextPort, stream};
+use super::{RaidOutcome, TextPort, stream};
 use crate::{
     level::{LevelError, Raid, Source},
-    net::link::{self, End},
+    net::link::{self, LinkEnd},
     saucer::{Controls, Seat, Sky, wingman},
 };
 
@@ -25,7 +25,7 @@ pub struct Mission {
     pub ticks: Option<u32>,
     /// By seat.
     pub crew: [Pilot; 2],
-    pub stage: Stage,
+    pub stage: MissionStage,
     /// Who has asked for a rematch, by seat.
     pub eager: [bool; 2],
 }
@@ -43,12 +43,12 @@ pub enum Pilot {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Stage {
+pub enum MissionStage {
     Waiting,
     Flying,
     Paused,
     Ended {
-        outcome: Outcome,
+        outcome: RaidOutcome,
         ticks_ago: u32,
         /// Whether the guest has said that it knows.
         heard: bool,
@@ -72,7 +72,7 @@ impl Mission {
             dice: None,
             ticks: None,
             crew: [Pilot::Player, Pilot::Absent],
-            stage: Stage::Waiting,
+            stage: MissionStage::Waiting,
             eager: [false; 2],
         })
     }
@@ -80,14 +80,14 @@ impl Mission {
     /// Starts again on the same dice. A source that is no raid changes nothing.
     pub fn change_level(&mut self, source: &Source) {
         if let Ok(raid) = source.parse_raid() {
-            (self.raid, self.text, self.stage) = (raid, source.text().into(), Stage::Waiting);
+            (self.raid, self.text, self.stage) = (raid, source.text().into(), MissionStage::Waiting);
             self.seed = self.seed.or(self.dice);
         }
     }
 
     /// The host has the first ship, and the guest the second.
-    pub fn over_the_link(self, end: End, pilot: Pilot) -> Self {
-        Self { crew: if end == End::Host { [pilot, Pilot::Peer] } else { [Pilot::Peer, pilot] }, ..self }
+    pub fn over_the_link(self, end: LinkEnd, pilot: Pilot) -> Self {
+        Self { crew: if end == LinkEnd::Host { [pilot, Pilot::Peer] } else { [Pilot::Peer, pilot] }, ..self }
     }
 
     pub fn is_guest(&self) -> bool {
@@ -121,13 +121,16 @@ pub(super) fn visiting(mission: Option<Res<Mission>>, state: Res<State<ClientSta
 }
 
 pub(super) fn flying(mission: Option<Res<Mission>>) -> bool {
-    mission.is_some_and(|mission| mission.stage == Stage::Flying)
+    mission.is_some_and(|mission| mission.stage == MissionStage::Flying)
 }
 
 /// Leaves nothing of the mission in the world, and no port open.
 pub fn abandon(world: &mut World) {
-    if world.get_resource::<Mission>().is_some_and(|it| matches!(it.stage, Stage::Flying | Stage::Paused)) {
-        super::ending::end(world, Outcome::Stopped);
+    if world
+        .get_resource::<Mission>()
+        .is_some_and(|it| matches!(it.stage, MissionStage::Flying | MissionStage::Paused))
+    {
+        super::ending::end(world, RaidOutcome::Stopped);
     }
     link::hang_up(world);
     Sky::clear(world);

@@ -14,9 +14,9 @@ mod text;
 
 use bevy::prelude::*;
 use bevy_replicon::prelude::*;
-pub use ending::{Debrief, GAME_OVER_TICKS, Outcome};
+pub use ending::{GAME_OVER_TICKS, RaidOutcome, RaidResult};
 pub use guest::foresee;
-pub use mission::{Mission, Pilot, Stage, Sticks, abandon};
+pub use mission::{Mission, MissionStage, Pilot, Sticks, abandon};
 pub use text::TextPort;
 
 use crate::{

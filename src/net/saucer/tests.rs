@@ -4,7 +4,7 @@ use super::{stream::Steering, *};
 use crate::{
     level::Source,
     net::link::{
-        End, Link, Terms,
+        Link, LinkEnd, Terms,
         tests::{Line, app, dial, until},
     },
     saucer::{Controls, Seat, Sky, Steer},
@@ -13,16 +13,16 @@ use crate::{
 fn pair(fields: &str, tamper: impl FnOnce(&mut Mission)) -> (App, App) {
     let mission = |fields| Mission::new(&Source::new("test.ron", format!("Saucer({fields})"))).unwrap();
     let (mut host, mut guest) = (app(), app());
-    let mut hosts = mission(fields).over_the_link(End::Host, Pilot::Idle);
+    let mut hosts = mission(fields).over_the_link(LinkEnd::Host, Pilot::Idle);
     tamper(&mut hosts);
     host.insert_resource(hosts);
-    guest.insert_resource(mission("").over_the_link(End::Guest, Pilot::Player));
+    guest.insert_resource(mission("").over_the_link(LinkEnd::Guest, Pilot::Player));
     dial(&mut host, None, Terms::new(MODE, ""));
     dial(&mut guest, Some(&host), Terms::new(MODE, ""));
     (host, guest)
 }
 
-fn stage(app: &App) -> Stage {
+fn stage(app: &App) -> MissionStage {
     app.world().resource::<Mission>().stage
 }
 
@@ -36,7 +36,9 @@ fn row(sky: &Sky) -> i32 {
 
 fn flying_pair(fields: &str) -> (App, App) {
     let (mut host, mut guest) = pair(fields, |_| {});
-    until([&mut host, &mut guest], |[_, guest]| stage(guest) == Stage::Flying && sky(guest).tally.tick > 10);
+    until([&mut host, &mut guest], |[_, guest]| {
+        stage(guest) == MissionStage::Flying && sky(guest).tally.tick > 10
+    });
     (host, guest)
 }
 
@@ -95,9 +97,11 @@ fn a_rematch_needs_both_and_no_new_connection() {
     Mission::ask_for_rematch(guest.world_mut());
     until([&mut host, &mut guest], |[host, _]| host.world().resource::<Mission>().eager[1]);
     host.update();
-    assert_ne!(stage(&host), Stage::Flying);
+    assert_ne!(stage(&host), MissionStage::Flying);
     Mission::ask_for_rematch(host.world_mut());
-    until([&mut host, &mut guest], |[_, guest]| stage(guest) == Stage::Flying && sky(guest).ships.len() == 2);
+    until([&mut host, &mut guest], |[_, guest]| {
+        stage(guest) == MissionStage::Flying && sky(guest).ships.len() == 2
+    });
 }
 
 #[test]
@@ -128,12 +132,14 @@ fn a_crowded_sky_rides_out_four_seconds_of_silence_either_way() {
     let mission =
         Mission::new(&Source::new("a.ron", include_str!("../../../tests/fixtures/faults/swarm.ron").into()));
     let (mission, mut host, mut guest) = (mission.unwrap(), app(), app());
-    host.insert_resource(mission.clone().over_the_link(End::Host, Pilot::Idle));
-    guest.insert_resource(mission.over_the_link(End::Guest, Pilot::Idle));
+    host.insert_resource(mission.clone().over_the_link(LinkEnd::Host, Pilot::Idle));
+    guest.insert_resource(mission.over_the_link(LinkEnd::Guest, Pilot::Idle));
     dial(&mut host, None, Terms::new(MODE, ""));
     let mut line = Line::between(&host, &mut guest, Terms::new(MODE, ""));
-    let both = &[End::Host, End::Guest][..];
-    for (heard, ticks) in [(both, 100), (&[End::Host], 120), (both, 60), (&[End::Guest], 120), (both, 60)] {
+    let both = &[LinkEnd::Host, LinkEnd::Guest][..];
+    for (heard, ticks) in
+        [(both, 100), (&[LinkEnd::Host], 120), (both, 60), (&[LinkEnd::Guest], 120), (both, 60)]
+    {
         let began = sky(&mut host).tally.tick;
         until([&mut host, &mut guest], |[host, _]| {
             line.carry(heard);
@@ -141,6 +147,6 @@ fn a_crowded_sky_rides_out_four_seconds_of_silence_either_way() {
             sky(host).tally.tick >= began + ticks
         });
     }
-    assert_eq!([stage(&host), stage(&guest)], [Stage::Flying; 2]);
+    assert_eq!([stage(&host), stage(&guest)], [MissionStage::Flying; 2]);
     assert!(sky(&mut guest).tally.tick + 30 > sky(&mut host).tally.tick);
 }

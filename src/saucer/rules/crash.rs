@@ -2,11 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::{Phase, Setting, Tick};
+use super::{CurrentRaid, Phase, Tick};
 use crate::saucer::{Saucer, Ship, Tally};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Tick, crash.in_set(Phase::Crash).run_if(|setting: Res<Setting>| setting.mortal));
+    app.add_systems(Tick, crash.in_set(Phase::Crash).run_if(|setting: Res<CurrentRaid>| setting.mortal));
 }
 
 fn crash(

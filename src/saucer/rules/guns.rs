@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Fortune, Helms, Phase, Setting, Tick};
+use super::{CurrentRaid, Fortune, Helms, Phase, Tick};
 use crate::{
     pieces::craft::FIELD,
     saucer::{Bullet, Saucer, Ship, Tally},
@@ -15,7 +15,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn fire(
-    setting: Res<Setting>,
+    setting: Res<CurrentRaid>,
     helms: Res<Helms>,
     mut tally: Single<&mut Tally>,
     mut ships: Query<&mut Ship>,
@@ -71,7 +71,7 @@ fn nuke(
 
 fn wreck(
     In(dead): In<Vec<Entity>>,
-    setting: Res<Setting>,
+    setting: Res<CurrentRaid>,
     saucers: Query<(Entity, &Saucer)>,
     mut tally: Single<&mut Tally>,
     mut fortune: Option<ResMut<Fortune>>,

@@ -32,7 +32,7 @@ enum Phase {
 }
 
 #[derive(Resource, Deref)]
-pub(super) struct Setting(pub Arc<Raid>);
+pub(super) struct CurrentRaid(pub Arc<Raid>);
 
 /// This tick's controls, by seat.
 #[derive(Resource, Default)]

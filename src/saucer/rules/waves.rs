@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Fortune, Phase, Setting, Tick};
+use super::{CurrentRaid, Fortune, Phase, Tick};
 use crate::{
     level::raid::{Escape, Wave},
     pieces::{Dice, craft::FIELD},
@@ -14,7 +14,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn escape(
-    setting: Res<Setting>,
+    setting: Res<CurrentRaid>,
     tally: Single<&Tally>,
     mut fortune: ResMut<Fortune>,
     mut saucers: Query<(Entity, &mut Saucer)>,
@@ -34,7 +34,7 @@ fn escape(
 }
 
 pub(in crate::saucer) fn launch(
-    setting: Res<Setting>,
+    setting: Res<CurrentRaid>,
     mut tally: Single<&mut Tally>,
     mut fortune: ResMut<Fortune>,
     saucers: Query<(), With<Saucer>>,

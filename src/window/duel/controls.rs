@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::mirror::pencil_in;
 use crate::{
-    board::sighting::Seat,
+    board::sighting::DuelSeat,
     net::duel::{Duel, Stage, Wish},
     pieces::Action,
     window::{
@@ -53,10 +53,12 @@ fn obey(
         (Stage::Ended { .. }, _, Intent::Confirm) if matches!(session.helm, Helm::Duel(_)) => {
             return commands.queue(go_on);
         }
-        (Stage::Playing, Seat::Hero, intent) => {
+        (Stage::Playing, DuelSeat::Hero, intent) => {
             heros_wish(intent).filter(|&it| holding.0.is_none_or(|held| held.0 != it))
         }
-        (Stage::Playing, Seat::Keeper, Intent::Click | Intent::Confirm) => aim.placement().map(Wish::Place),
+        (Stage::Playing, DuelSeat::Keeper, Intent::Click | Intent::Confirm) => {
+            aim.placement().map(Wish::Place)
+        }
         _ => None,
     };
     commands.queue(move |world: &mut World| {
@@ -69,7 +71,7 @@ fn obey(
 }
 
 fn hold(held: Held, time: Res<Time<Real>>, mut holding: ResMut<Holding>, mut duel: ResMut<Duel>) {
-    let wish = held.intents().find_map(heros_wish).filter(|_| duel.seat == Seat::Hero);
+    let wish = held.intents().find_map(heros_wish).filter(|_| duel.seat == DuelSeat::Hero);
     let so_far = holding.0.filter(|held| Some(held.0) == wish).map_or(0.0, |held| held.1 + time.delta_secs());
     holding.0 = wish.map(|wish| (wish, so_far));
     if let Some((wish, player)) = wish.filter(|_| so_far > HOLD).zip(duel.player.as_mut())

@@ -4,11 +4,11 @@ use bevy::prelude::*;
 
 use crate::{
     analysis::keeper::Strength,
-    board::sighting::Seat,
+    board::sighting::DuelSeat,
     level::{Library, Source},
     net::{
         duel::{Duel, MODE, Pilot, Rival, abandon},
-        link::End,
+        link::LinkEnd,
     },
     window::{
         lobby::{Dispersed, Forgotten, Gathered, Lobby, Question},
@@ -17,7 +17,7 @@ use crate::{
     },
 };
 
-const SEATS: [Seat; 2] = [Seat::Hero, Seat::Keeper];
+const SEATS: [DuelSeat; 2] = [DuelSeat::Hero, DuelSeat::Keeper];
 const STRENGTHS: [Strength; 3] = [Strength::Weak, Strength::Middle, Strength::Strong];
 
 pub(super) fn plugin(app: &mut App) {
@@ -36,7 +36,7 @@ pub struct Fixture {
 }
 
 impl Fixture {
-    pub fn lobby(&self, seat: Seat, strength: Strength) -> Lobby {
+    pub fn lobby(&self, seat: DuelSeat, strength: Strength) -> Lobby {
         let options = vec![
             Question {
                 label: "You are",
@@ -72,7 +72,7 @@ impl Fixture {
 
 fn muster(_: On<Gathered>, fixture: Res<Fixture>, lobby: Res<Lobby>, mut commands: Commands) {
     let rival =
-        lobby.end().map_or(Rival::Bot, |end| if end == End::Host { Rival::Guest } else { Rival::Host });
+        lobby.end().map_or(Rival::Bot, |end| if end == LinkEnd::Host { Rival::Guest } else { Rival::Host });
     let pilot = if fixture.by_bot { Pilot::Bot } else { Pilot::Person };
     let mut duel = Duel::new(&fixture.source, SEATS[lobby.options[0].chosen], pilot, rival);
     (duel.seed, duel.turns, duel.strength) =

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     grid::Heading,
-    level::{Edit, Step},
+    level::{Edit, PathStep},
     window::{intent::Intent, notice::Notices},
 };
 
@@ -28,7 +28,8 @@ impl Inspector {
     pub fn rows(desk: &Desk, tools: &Tools) -> (String, Vec<Row>) {
         let button = |label: &str, help, control| Row::new(label, String::new(), help, control);
         if let Some(Selection::Entry(list, nth)) = tools.selection {
-            let mut rows = rows_of(desk, &[Step::Field(list), Step::Entry(nth)], schema::of_entries(list));
+            let mut rows =
+                rows_of(desk, &[PathStep::Field(list), PathStep::Entry(nth)], schema::of_entries(list));
             let paint = tools.selected_mark(desk).map(|mark| mark.paint);
             if let Some(Paint::Actor(kind)) = paint {
                 let stats = kind.stats();
@@ -50,7 +51,7 @@ impl Inspector {
             button(&label, "Shows its fields.", Control::Open(Some(Selection::Entry(list, nth))))
         };
         if desk.is_raid() {
-            let waves = find(desk, &[Step::Field("waves")]).map_or(1, |waves| waves.entries().len());
+            let waves = find(desk, &[PathStep::Field("waves")]).map_or(1, |waves| waves.entries().len());
             let waves = (0..waves).map(|nth| open(format!("Wave {}", nth + 1), "waves", nth));
             let add = button("Add a wave", "Another group of saucers.", Control::AddWave);
             return (
@@ -68,9 +69,9 @@ impl Inspector {
             fields.splice(1..1, rows);
             rows = fields;
             rows.extend(
-                find(desk, &[Step::Field("duel")])
+                find(desk, &[PathStep::Field("duel")])
                     .into_iter()
-                    .flat_map(|_| rows_of(desk, &[Step::Field("duel")], schema::DUEL)),
+                    .flat_map(|_| rows_of(desk, &[PathStep::Field("duel")], schema::DUEL)),
             );
         }
         rows.extend(desk.marks.iter().rev().map(|mark| {
@@ -93,7 +94,7 @@ impl Inspector {
             Control::Remove => tools.delete(desk),
             Control::AddWave => {
                 let add = Edit::Set(
-                    vec![Step::Field("waves"), Step::Entry(usize::MAX)],
+                    vec![PathStep::Field("waves"), PathStep::Entry(usize::MAX)],
                     "(count: 4, after: 300)".into(),
                 );
                 desk.edit(spelt_out(desk, "waves").into_iter().chain([add]), false);

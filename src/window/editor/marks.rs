@@ -3,7 +3,7 @@
 use super::Paint;
 use crate::{
     grid::{Area, Cell},
-    level::{AnyLevel, Edit, Outline, Source, Step},
+    level::{AnyLevel, Edit, Outline, PathStep, Source},
     pieces::{Hazard, Kind, craft},
     saucer::Seat,
 };
@@ -34,7 +34,7 @@ pub(super) fn find(source: &Source, outline: Option<&Outline>, level: Option<&An
         return raid.stars.iter().enumerate().map(star).chain(Seat::BOTH.map(ship)).collect();
     }
     let mark = |list, nth, entry: &Outline| {
-        let field = |name| entry.find(&[Step::Field(name)]);
+        let field = |name| entry.find(&[PathStep::Field(name)]);
         let kind = field("kind").map_or("", |kind| kind.text(source).trim_matches('"'));
         let paint = match list {
             "cast" => {
@@ -52,27 +52,27 @@ pub(super) fn find(source: &Source, outline: Option<&Outline>, level: Option<&An
         })
     };
     let entries =
-        |list| outline.and_then(|it| it.find(&[Step::Field(list)])).map_or(&[][..], Outline::entries);
+        |list| outline.and_then(|it| it.find(&[PathStep::Field(list)])).map_or(&[][..], Outline::entries);
     let marks =
         |list| entries(list).iter().enumerate().filter_map(move |(nth, entry)| mark(list, nth, entry));
     ["spawners", "hazards", "cast"].into_iter().flat_map(marks).collect()
 }
 
 impl Mark {
-    pub(super) fn path(self) -> Vec<Step> {
-        vec![Step::Field(self.list), Step::Entry(self.nth)]
+    pub(super) fn path(self) -> Vec<PathStep> {
+        vec![PathStep::Field(self.list), PathStep::Entry(self.nth)]
     }
 
     pub(super) fn moved_by(self, shift: Cell) -> Vec<Edit> {
         let Area { min, max } = self.area;
         let set = |field, cell: Cell| {
-            Edit::Set([self.path(), vec![Step::Field(field)]].concat(), (cell + shift).to_string())
+            Edit::Set([self.path(), vec![PathStep::Field(field)]].concat(), (cell + shift).to_string())
         };
         match self.paint {
             Paint::Star => vec![Edit::Set(self.path(), (min + shift).to_string())],
             Paint::Ship(_) => vec![Edit::Set(self.path(), (min + Cell::new(1, 1) + shift).to_string())],
             _ if min == max => {
-                vec![set("at", min), Edit::Remove([self.path(), vec![Step::Field("to")]].concat())]
+                vec![set("at", min), Edit::Remove([self.path(), vec![PathStep::Field("to")]].concat())]
             }
             _ => vec![set("at", min), set("to", max)],
         }

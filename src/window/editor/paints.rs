@@ -3,7 +3,7 @@
 use super::Desk;
 use crate::{
     grid::{Area, Cell, Heading},
-    level::{AnyLevel, Edit, Step},
+    level::{AnyLevel, Edit, PathStep},
     pieces::{Hazard, Kind, Tile},
     saucer::Seat,
 };
@@ -77,9 +77,9 @@ impl Paint {
         };
         let count =
             desk.marks.iter().filter(|mark| mark.list == list).map(|mark| mark.nth + 1).max().unwrap_or(0);
-        let listed = desk.outline.as_ref()?.find(&[Step::Field(list)]).map_or(0, |it| it.entries().len());
+        let listed = desk.outline.as_ref()?.find(&[PathStep::Field(list)]).map_or(0, |it| it.entries().len());
         let nth = if let Self::Ship(seat) = self { seat as usize } else { count.max(listed) };
-        let add = Edit::Set(vec![Step::Field(list), Step::Entry(nth)], entry);
+        let add = Edit::Set(vec![PathStep::Field(list), PathStep::Entry(nth)], entry);
         Some((spelt_out(desk, list).into_iter().chain([add]).collect(), list, nth))
     }
 }
@@ -87,7 +87,8 @@ impl Paint {
 /// A raid's list that is left to its default, or given as a number, must be written out to be edited.
 pub(super) fn spelt_out(desk: &Desk, list: &'static str) -> Option<Edit> {
     let Some(AnyLevel::Saucer(raid)) = &desk.level else { return None };
-    let written = desk.outline.as_ref()?.find(&[Step::Field(list)]).map(|it| it.text(desk.document.source()));
+    let written =
+        desk.outline.as_ref()?.find(&[PathStep::Field(list)]).map(|it| it.text(desk.document.source()));
     let cells = |cells: &[Cell]| cells.iter().map(Cell::to_string).collect::<Vec<_>>().join(", ");
     let entries = match list {
         _ if written.is_some_and(|text| text.starts_with('[')) => return None,
@@ -95,5 +96,5 @@ pub(super) fn spelt_out(desk: &Desk, list: &'static str) -> Option<Edit> {
         "stars" => cells(&raid.stars),
         _ => format!("(count: {})", raid.waves.first()?.count),
     };
-    Some(Edit::Set(vec![Step::Field(list)], format!("[{entries}]")))
+    Some(Edit::Set(vec![PathStep::Field(list)], format!("[{entries}]")))
 }

@@ -4,7 +4,7 @@ use super::{
     Desk, Selection,
     schema::{Field, Form},
 };
-use crate::level::{Edit, Outline, Step, printable};
+use crate::level::{Edit, Outline, PathStep, printable};
 
 #[derive(Clone, PartialEq)]
 pub struct Row {
@@ -18,9 +18,9 @@ pub struct Row {
 
 #[derive(Clone, PartialEq)]
 pub enum Control {
-    Value(Vec<Step>, Form),
+    Value(Vec<PathStep>, Form),
     /// How often this name is in that list.
-    Count(Vec<Step>, &'static str),
+    Count(Vec<PathStep>, &'static str),
     Width,
     Height,
     /// The rest are buttons.
@@ -68,7 +68,7 @@ impl Row {
             }
             Control::Count(list, name) => {
                 let (places, wanted) = (places_of(desk, list, name), count()?.min(99));
-                let entry = |nth| [&list[..], &[Step::Entry(nth)]].concat();
+                let entry = |nth| [&list[..], &[PathStep::Entry(nth)]].concat();
                 let removed = places.iter().skip(wanted).rev().map(|&nth| Edit::Remove(entry(nth)));
                 return Ok(removed
                     .chain((places.len()..wanted).map(|_| Edit::Set(entry(usize::MAX), (*name).into())))
@@ -108,20 +108,20 @@ impl Row {
     }
 }
 
-pub(super) fn find<'a>(desk: &'a Desk, path: &[Step]) -> Option<&'a Outline> {
+pub(super) fn find<'a>(desk: &'a Desk, path: &[PathStep]) -> Option<&'a Outline> {
     desk.outline.as_ref()?.find(path)
 }
 
-fn places_of(desk: &Desk, list: &[Step], name: &str) -> Vec<usize> {
+fn places_of(desk: &Desk, list: &[PathStep], name: &str) -> Vec<usize> {
     let entries = find(desk, list).map_or(&[][..], Outline::entries).iter().enumerate();
     let is_it =
         |entry: &Outline| entry.text(desk.document.source()).trim_matches('"').eq_ignore_ascii_case(name);
     entries.filter(|(_, entry)| is_it(entry)).map(|(nth, _)| nth).collect()
 }
 
-pub(super) fn rows_of(desk: &Desk, record: &[Step], fields: &[Field]) -> Vec<Row> {
+pub(super) fn rows_of(desk: &Desk, record: &[PathStep], fields: &[Field]) -> Vec<Row> {
     let rows = |field: &Field| {
-        let (path, source) = ([record, &[Step::Field(field.name)]].concat(), desk.document.source());
+        let (path, source) = ([record, &[PathStep::Field(field.name)]].concat(), desk.document.source());
         let count = |&name: &&'static str| {
             Row::new(
                 &name.replace("RollingFireball", "Rolling"),

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{Desk, Mark, Paint, paints::spelt_out, shapes};
 use crate::{
     grid::{Area, Cell, Heading},
-    level::{Edit, Step},
+    level::{Edit, PathStep},
     pieces::Tile,
     window::{intent::Intent, play::Aim, screen::Screen},
 };
@@ -77,7 +77,10 @@ impl Tools {
     /// After the text has changed under it, lets go of whatever may no longer be there.
     pub(super) fn settle(&mut self, desk: &Desk) {
         let is_there = |list, nth| {
-            desk.outline.as_ref().and_then(|it| it.find(&[Step::Field(list), Step::Entry(nth)])).is_some()
+            desk.outline
+                .as_ref()
+                .and_then(|it| it.find(&[PathStep::Field(list), PathStep::Entry(nth)]))
+                .is_some()
         };
         self.selection.take_if(|it| matches!(*it, Selection::Entry(list, nth) if !is_there(list, nth)));
         self.drag = None;
@@ -175,7 +178,7 @@ impl Tools {
         let edits = match self.selection.take() {
             Some(Selection::Cells(area)) => vec![Edit::Paint(area.cells().map(|cell| (cell, ' ')).collect())],
             Some(Selection::Entry(list, nth)) if list != "ships" => {
-                let path = vec![Step::Field(list), Step::Entry(nth)];
+                let path = vec![PathStep::Field(list), PathStep::Entry(nth)];
                 spelt_out(desk, list).into_iter().chain([Edit::Remove(path)]).collect()
             }
             _ => Vec::new(),

@@ -8,7 +8,7 @@ use super::{Choice, Menu};
 use crate::{
     analysis::puzzles::{USUAL_SIZE, generate},
     level::{Source, fresh_seed},
-    store::{Achievements, Kept},
+    store::{Achievements, Stored},
     window::{
         errand::{Alarm, Errand},
         notice::Notices,
@@ -73,7 +73,7 @@ fn place_order(which: Opened, alarm: &Alarm) -> Order {
 }
 
 fn serve(
-    (menu, opened, achievements): (Res<Menu>, Res<Opened>, Res<Kept<Achievements>>),
+    (menu, opened, achievements): (Res<Menu>, Res<Opened>, Res<Stored<Achievements>>),
     (alarm, screen): (Res<Alarm>, Res<State<Screen>>),
     mut foundry: ResMut<Foundry>,
     mut notices: ResMut<Notices>,

@@ -22,7 +22,7 @@ use crate::{
     board::{Outcome, Progress},
     grid::Heading,
     level::AnyLevel,
-    store::{Achievements, Kept},
+    store::{Achievements, Stored},
 };
 
 /// The title screen's choices stand in two rows.
@@ -85,7 +85,7 @@ fn enter(world: &mut World) {
     Watch::set(world, None);
 }
 
-fn list(library: Res<Shelves>, achievements: Res<Kept<Achievements>>, mut menu: ResMut<Menu>) {
+fn list(library: Res<Shelves>, achievements: Res<Stored<Achievements>>, mut menu: ResMut<Menu>) {
     menu.entries = match &menu.shelf {
         Some(shelf) => shelf.entries(&library, &achievements),
         None => shelves::title_entries(&library, menu.left_unfinished.is_some()),

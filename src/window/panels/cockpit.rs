@@ -19,7 +19,7 @@ use super::{
 use crate::{
     net::{
         link::{Link, round_trip},
-        saucer::{GAME_OVER_TICKS, Mission, Outcome, Pilot, Stage},
+        saucer::{GAME_OVER_TICKS, Mission, MissionStage, Pilot, RaidOutcome},
     },
     pieces::craft::TICKS_A_SECOND,
     saucer::{Seat, Steer},
@@ -83,22 +83,25 @@ fn cockpit(
     };
     let action = if mission.has_peer() { (Intent::Quit, "Quit") } else { (Intent::Start, "Pause") };
     match mission.stage {
-        Stage::Ended { .. } => footer::strip(&mut pen, layout.footer, "", &[(Intent::Quit, "Quit")]),
+        MissionStage::Ended { .. } => footer::strip(&mut pen, layout.footer, "", &[(Intent::Quit, "Quit")]),
         _ => footer::strip(&mut pen, layout.footer, &hint, &[action]),
     }
     match mission.stage {
-        Stage::Paused => {
+        MissionStage::Paused => {
             let room =
                 pen.panel(Rect::from_center_size(layout.stage.center().round(), vec2(170.0, 54.0)), "Paused");
             pen.offer(room.shrink(4.0), "Fly on", Intent::Start, Mood::Lit);
         }
-        Stage::Ended { outcome, ticks_ago, .. } => {
-            let done =
-                if outcome == Outcome::GameOver { ticks_ago as f32 / GAME_OVER_TICKS as f32 } else { 1.0 };
+        MissionStage::Ended { outcome, ticks_ago, .. } => {
+            let done = if outcome == RaidOutcome::GameOver {
+                ticks_ago as f32 / GAME_OVER_TICKS as f32
+            } else {
+                1.0
+            };
             let may_go_on = !mission.has_peer() || *link == Link::Joined;
             curtain(&mut pen, layout.stage, done.min(1.0), tally.score, may_go_on.then_some(&*mission));
         }
-        Stage::Waiting | Stage::Flying => {}
+        MissionStage::Waiting | MissionStage::Flying => {}
     }
 }
 

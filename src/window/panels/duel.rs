@@ -10,7 +10,7 @@ use super::{
     prose, thought,
 };
 use crate::{
-    board::{Hand, Progress, sighting::Seat, tale},
+    board::{Hand, Progress, sighting::DuelSeat, tale},
     net::{
         duel::{Duel, Outcome, Rival, Stage},
         link::{Link, round_trip},
@@ -41,13 +41,13 @@ fn clock(
     let words = match (&session.helm, duel.seat) {
         (Helm::Replay(_), _) => "This is the whole match again, without the fog.".into(),
         _ if duel.stage != Stage::Playing => "The match is over.".into(),
-        (_, Seat::Hero) => {
+        (_, DuelSeat::Hero) => {
             "Find the gold and bring it home. A red square burns when its number runs out.".into()
         }
-        (_, Seat::Keeper) if hand.len() >= rules.holds => {
+        (_, DuelSeat::Keeper) if hand.len() >= rules.holds => {
             "Your hand is full. Mark the ground where the hero is going to be.".into()
         }
-        (_, Seat::Keeper) => format!(
+        (_, DuelSeat::Keeper) => format!(
             "Burn the hero, or make it late. Your next card comes on turn {}.",
             (progress.turn + 1).next_multiple_of(rules.refill)
         ),
@@ -90,7 +90,7 @@ fn ending(
     let slot = easel.layout.hand;
     let mut pen = easel.pen("duel's ending");
     let Stage::Ended { debrief, .. } = duel.stage else {
-        if duel.seat == Seat::Hero {
+        if duel.seat == DuelSeat::Hero {
             heros_keys(&pen, slot);
         }
         return;
@@ -103,7 +103,7 @@ fn ending(
             pen.write(top + vec2(0.0, 6.0), Align2::CENTER_TOP, prose::enlarged("Broken off", Ink::GOLD, 2.0))
         }
         outcome => pen.picture(
-            if (outcome == Outcome::HeroWon) == (duel.seat == Seat::Hero) { VICTORY } else { DEFEAT },
+            if (outcome == Outcome::HeroWon) == (duel.seat == DuelSeat::Hero) { VICTORY } else { DEFEAT },
             top,
             Align2::CENTER_TOP,
             2.0,

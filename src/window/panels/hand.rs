@@ -8,7 +8,7 @@ use super::{
     prose,
 };
 use crate::{
-    board::{Hand, Placer, Progress, sighting::Seat},
+    board::{Hand, Placer, Progress, sighting::DuelSeat},
     grid::Cell,
     net::duel::{Duel, Stage},
     pieces::{Hazard, Map, Tile},
@@ -25,7 +25,7 @@ const SQUARE: f32 = 11.0;
 pub(super) fn plugin(app: &mut App) {
     let is_in_play = |progress: Res<Progress>, duel: Option<Res<Duel>>| {
         progress.outcome.is_none()
-            && duel.is_none_or(|duel| duel.stage == Stage::Playing && duel.seat == Seat::Keeper)
+            && duel.is_none_or(|duel| duel.stage == Stage::Playing && duel.seat == DuelSeat::Keeper)
     };
     super::add_to_play(app, hand.run_if(is_in_play));
 }

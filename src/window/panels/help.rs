@@ -117,7 +117,7 @@ pub(super) fn plugin(app: &mut App) {
 fn help(mut easel: Easel, screen: Res<State<Screen>>, session: Res<Session>) {
     let (words, left, right): (_, &[Column], &[Column]) = match (screen.get(), &session.helm) {
         (Screen::Menu, _) => (prose::PREMISE, &[CHOOSING], &[ANYWHERE]),
-        (Screen::Play, Helm::Duel(sighting::Seat::Hero)) => {
+        (Screen::Play, Helm::Duel(sighting::DuelSeat::Hero)) => {
             (DUEL, &[DUELLING, ACTING, LOOKING], &[AFTERWARDS, ANYWHERE])
         }
         (Screen::Play, Helm::Duel(_)) => (DUEL, &[PLACING, LOOKING], &[AFTERWARDS, ANYWHERE]),

@@ -7,7 +7,7 @@ use bevy_egui::egui::{Align2, Color32, Rect, ScrollArea, vec2};
 
 use super::pen::{Easel, Pen};
 use crate::{
-    board::{Arms, Fate, Health, Roster, Setting, Who},
+    board::{Arms, CurrentLevel, Fate, Health, Roster, Who},
     level::Role,
     pieces::{Bag, Item, Kind, Side},
     window::{
@@ -31,7 +31,7 @@ struct Hero {
 
 fn heroes(
     mut easel: Easel,
-    setting: Res<Setting>,
+    setting: Res<CurrentLevel>,
     roster: Res<Roster>,
     chronicle: Res<Chronicle>,
     actors: Query<(&Who, &Health, &Arms)>,

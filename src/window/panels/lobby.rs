@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     board::tale::capitalised,
-    net::link::{End, Link, Venue},
+    net::link::{HostAddress, Link, LinkEnd},
     window::{
         art::Ink,
         intent::Intent,
@@ -30,7 +30,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, lobby);
 }
 
-fn lobby(mut easel: Easel, mut lobby: ResMut<Lobby>, link: Res<Link>, venue: Option<Res<Venue>>) {
+fn lobby(mut easel: Easel, mut lobby: ResMut<Lobby>, link: Res<Link>, venue: Option<Res<HostAddress>>) {
     let layout = *easel.layout;
     let mut pen = easel.pen("lobby");
     pen.fill(layout.stage, Color32::from(Ink::NIGHT).gamma_multiply(0.45));
@@ -45,7 +45,7 @@ fn lobby(mut easel: Easel, mut lobby: ResMut<Lobby>, link: Res<Link>, venue: Opt
     let lines = if is_waiting { 3.0 } else { lobby.rows().len() as f32 };
     let height = 60.0 + lines * ROW + if lobby.trouble.is_some() { 38.0 } else { 0.0 };
     let slot = Rect::from_min_size(top + vec2(-WIDTH / 2.0, 66.0), vec2(WIDTH, height));
-    let title = if lobby.end() == Some(End::Guest) { "The host chooses the level" } else { &lobby.level };
+    let title = if lobby.end() == Some(LinkEnd::Guest) { "The host chooses the level" } else { &lobby.level };
     let room = pen.panel(slot, &title.chars().take(50).collect::<String>()).shrink(4.0);
     let button = Align2::CENTER_BOTTOM.align_size_within_rect(vec2(170.0, 22.0), room);
     match waiting {

@@ -12,7 +12,7 @@ use super::{
     top_bar,
 };
 use crate::{
-    store::{Kept, Settings},
+    store::{Settings, Stored},
     window::{
         art::Ink,
         intent::{Deaf, Intent},
@@ -33,7 +33,7 @@ fn settings(
     highlight: Res<Highlight>,
     keymap: Res<Keymap>,
     deaf: Option<Res<Deaf>>,
-    mut settings: ResMut<Kept<Settings>>,
+    mut settings: ResMut<Stored<Settings>>,
 ) {
     let layout = *easel.layout;
     let mut pen = easel.pen("settings");

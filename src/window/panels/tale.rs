@@ -5,7 +5,7 @@ use bevy_egui::egui::{Align2, ScrollArea, vec2};
 
 use super::{pen::Easel, prose};
 use crate::{
-    board::{Progress, Setting},
+    board::{CurrentLevel, Progress},
     window::{
         art::{Ink, font},
         play::{Chronicle, Helm, Hints, Session},
@@ -21,7 +21,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn tale(
     mut easel: Easel,
-    setting: Res<Setting>,
+    setting: Res<CurrentLevel>,
     chronicle: Res<Chronicle>,
     (hints, session, progress): (Res<Hints>, Res<Session>, Res<Progress>),
 ) {

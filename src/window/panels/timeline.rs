@@ -5,7 +5,7 @@ use bevy_egui::egui::{Align2, Rect, vec2};
 
 use super::pen::{Easel, Mood};
 use crate::{
-    board::{Fate, Outcome, Progress, Setting},
+    board::{CurrentLevel, Fate, Outcome, Progress},
     window::{
         art::{Ink, kind_ink},
         intent::Intent,
@@ -14,7 +14,7 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    super::add_to_play(app, timeline.run_if(|setting: Res<Setting>| setting.is_puzzle()));
+    super::add_to_play(app, timeline.run_if(|setting: Res<CurrentLevel>| setting.is_puzzle()));
 }
 
 fn timeline(mut easel: Easel, session: Res<Session>, foresight: Res<Foresight>, progress: Res<Progress>) {

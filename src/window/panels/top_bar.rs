@@ -8,7 +8,7 @@ use super::{
     prose,
 };
 use crate::{
-    board::{Progress, sighting::Seat, tale::goal},
+    board::{Progress, sighting::DuelSeat, tale::goal},
     window::{
         art::{Ink, lettering::TITLE},
         intent::Intent,
@@ -26,7 +26,7 @@ fn top_bar(mut easel: Easel, session: Res<Session>, progress: Res<Progress>, clo
     let dial = dial(&pen, bar, "TURN", progress.turn);
     let level = &session.level;
     let goal = match session.helm {
-        Helm::Duel(Seat::Keeper) => format!("Keep the gold from going home for {} turns", level.turns),
+        Helm::Duel(DuelSeat::Keeper) => format!("Keep the gold from going home for {} turns", level.turns),
         _ => goal(level),
     };
     heading(&pen, &level.name, &goal, bar.shrink2(vec2(9.0, 3.0)).with_max_x(dial.left() - 6.0));

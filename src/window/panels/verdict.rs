@@ -8,7 +8,7 @@ use super::{
     prose,
 };
 use crate::{
-    board::{Outcome, Progress, Setting, tale},
+    board::{CurrentLevel, Outcome, Progress, tale},
     window::{
         art::{
             Ink,
@@ -27,7 +27,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn verdict(
     mut easel: Easel,
-    setting: Res<Setting>,
+    setting: Res<CurrentLevel>,
     progress: Res<Progress>,
     (menu, opened, session): (Res<Menu>, Res<Opened>, Res<Session>),
 ) {

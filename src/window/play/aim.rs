@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{Helm, Reset, Session, session};
 use crate::{
-    board::{Order, Outcome, Placer, Progress, Setting, sighting::Seat},
+    board::{CurrentLevel, Order, Outcome, Placer, Progress, sighting::DuelSeat},
     grid::Cell,
     level::Level,
     pieces::{Hazard, Placement},
@@ -58,13 +58,13 @@ pub fn cards(level: &Level) -> Vec<Hazard> {
 
 fn take_aim(
     intent: On<Intent>,
-    (setting, session, progress): (Res<Setting>, Res<Session>, Res<Progress>),
+    (setting, session, progress): (Res<CurrentLevel>, Res<Session>, Res<Progress>),
     placer: Placer,
     mut aim: ResMut<Aim>,
     mut commands: Commands,
 ) {
     match *intent {
-        _ if matches!(session.helm, Helm::Duel(Seat::Hero) | Helm::Replay(_)) => {
+        _ if matches!(session.helm, Helm::Duel(DuelSeat::Hero) | Helm::Replay(_)) => {
             (aim.hazard, aim.by_keys) = (None, false)
         }
         Intent::Nudge(_) if matches!(session.helm, Helm::Player) && aim.hazard.is_none() => {}
@@ -105,7 +105,7 @@ fn take_aim(
 }
 
 fn start_afresh(
-    setting: Res<Setting>,
+    setting: Res<CurrentLevel>,
     placer: Placer,
     lifted: Option<Res<Lifted>>,
     mut aim: ResMut<Aim>,

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, VecDeque};
 use bevy::prelude::*;
 
 use crate::{
-    board::{Fate, News, Setting, tale},
+    board::{CurrentLevel, Fate, News, tale},
     grid::Cell,
     pieces::Bag,
 };
@@ -37,7 +37,7 @@ pub(super) fn catch_up(world: &mut World) {
     world.run_system_cached(write_down).expect("a game has begun");
 }
 
-fn write_down(mut news: MessageReader<News>, setting: Res<Setting>, mut chronicle: ResMut<Chronicle>) {
+fn write_down(mut news: MessageReader<News>, setting: Res<CurrentLevel>, mut chronicle: ResMut<Chronicle>) {
     for &news in news.read() {
         if let Some(sentence) = tale::tell(news, &setting) {
             let turn = chronicle.turns_ended + 1;

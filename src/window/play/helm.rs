@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{Aim, Clock, Outlook, Session, aim::first_allowed, session};
 use crate::{
-    board::{Order, Placer, Terrain, sighting::Seat},
+    board::{Order, Placer, Terrain, sighting::DuelSeat},
     pieces::Action,
     window::{
         Frame,
@@ -25,7 +25,7 @@ pub enum Helm {
     Player,
     Agent(super::Feed),
     /// The board is only a picture of what this seat has been told.
-    Duel(Seat),
+    Duel(DuelSeat),
     /// A duel that is over, after this many turns. Its orders are all known.
     Replay(u32),
 }

@@ -5,12 +5,12 @@ use bevy::prelude::*;
 use super::Session;
 use crate::{
     board::{Outcome, Progress},
-    store::{Achievements, Kept, stars},
+    store::{Achievements, Stored, stars},
     window::{notice::Notices, opening::Opened, screen::Screen},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let (achievements, trouble) = Kept::<Achievements>::open(Achievements::file());
+    let (achievements, trouble) = Stored::<Achievements>::open(Achievements::file());
     trouble.into_iter().for_each(|line| app.world_mut().resource_mut::<Notices>().tell(line));
     let has_won = |progress: Res<Progress>| progress.is_changed() && progress.outcome == Some(Outcome::Won);
     app.insert_resource(achievements)
@@ -27,7 +27,7 @@ pub fn stars_won(session: &Session) -> Option<usize> {
 fn award(
     session: Res<Session>,
     opened: Res<Opened>,
-    mut kept: ResMut<Kept<Achievements>>,
+    mut kept: ResMut<Stored<Achievements>>,
     mut notices: ResMut<Notices>,
 ) {
     let hazards = session.placements().len() as u32;

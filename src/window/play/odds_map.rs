@@ -7,7 +7,7 @@ use bevy::prelude::*;
 
 use super::{Aim, Session};
 use crate::{
-    analysis::survey::{Tally, survey},
+    analysis::survey::{WinCounts, survey},
     board::{Progress, Timed},
     level::Level,
     pieces::Hazard,
@@ -27,10 +27,10 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub struct OddsMap {
     pub is_on: bool,
-    pub tally: Option<Tally>,
+    pub tally: Option<WinCounts>,
     is_too_large: bool,
     about: Option<(Arc<Level>, Hazard, Vec<Timed>)>,
-    errand: Errand<Tally>,
+    errand: Errand<WinCounts>,
 }
 
 impl OddsMap {

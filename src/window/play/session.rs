@@ -9,7 +9,7 @@ use crate::{
     board::{self, News, Order, Progress, Refusal, Timed},
     level::Level,
     pieces::{Action, Hazard, Map, Placement, Tile},
-    store::{Kept, Settings},
+    store::{Settings, Stored},
     window::saucer::Showing,
 };
 
@@ -154,7 +154,7 @@ impl Session {
             world.resource_mut::<Messages<News>>().clear();
         }
         world.resource_mut::<Messages<News>>().clear();
-        let is_lively = !world.resource::<Kept<Settings>>().reduced_motion;
+        let is_lively = !world.resource::<Stored<Settings>>().reduced_motion;
         let plays = (purpose == Purpose::Preview && is_lively)
             || (turn == 0 && matches!(helm, Helm::Agent(_) | Helm::Replay(_)));
         world.resource_mut::<Clock>().set_playing(plays);

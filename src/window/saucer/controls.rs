@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     grid::Cell,
-    net::saucer::{Mission, Pilot, Stage, Sticks},
+    net::saucer::{Mission, MissionStage, Pilot, Sticks},
     saucer::{Controls, Seat},
     window::{
         Frame,
@@ -72,7 +72,7 @@ fn latch(intent: Intent, mission: &Mission, sights: &Sights, sticks: &mut Sticks
         Intent::Click => (Seat::First, Controls { fire: sights.0.and_then(Controls::at), ..default() }),
         _ => return,
     };
-    if let Some(seat) = own(mission, keys).filter(|_| mission.stage == Stage::Flying) {
+    if let Some(seat) = own(mission, keys).filter(|_| mission.stage == MissionStage::Flying) {
         sticks.0[seat as usize] = sticks.0[seat as usize].then(controls);
     }
 }
@@ -85,10 +85,10 @@ fn obey(
     mut commands: Commands,
 ) {
     match *intent {
-        Intent::Start if mission.stage == Stage::Paused => mission.stage = Stage::Flying,
+        Intent::Start if mission.stage == MissionStage::Paused => mission.stage = MissionStage::Flying,
         Intent::Start => commands.run_system_cached(pause),
         Intent::Restart if mission.has_peer() => commands.queue(Mission::ask_for_rematch),
-        Intent::Restart => mission.stage = Stage::Waiting,
+        Intent::Restart => mission.stage = MissionStage::Waiting,
         Intent::Quit => commands.run_system_cached(lobby::quit),
         Intent::Back => commands
             .run_system_cached(|home: Res<Home>, mut next: ResMut<NextState<Screen>>| next.set(home.0)),
@@ -98,7 +98,7 @@ fn obey(
 
 /// One player cannot stop the other's game.
 fn pause(mut mission: ResMut<Mission>) {
-    if mission.stage == Stage::Flying && !mission.has_peer() {
-        mission.stage = Stage::Paused;
+    if mission.stage == MissionStage::Flying && !mission.has_peer() {
+        mission.stage = MissionStage::Paused;
     }
 }

@@ -6,8 +6,8 @@ use super::Showing;
 use crate::{
     level::{LevelError, Source},
     net::{
-        link::{End, Link, Remark},
-        saucer::{MODE, Mission, Pilot, Stage, TextPort, abandon},
+        link::{Link, LinkEnd, LogLine},
+        saucer::{MODE, Mission, MissionStage, Pilot, TextPort, abandon},
     },
     window::{
         lobby::{Dispersed, Forgotten, Gathered, Lobby},
@@ -25,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
             .run_if(resource_exists::<Outing>),
     );
     let has_begun =
-        |mission: Option<Res<Mission>>| mission.is_some_and(|mission| mission.stage != Stage::Waiting);
+        |mission: Option<Res<Mission>>| mission.is_some_and(|mission| mission.stage != MissionStage::Waiting);
     let show = |mut commands: Commands| commands.set_state(Screen::Saucer);
     app.add_systems(PostUpdate, show.run_if(in_state(Screen::Lobby).and_then(has_begun)));
     app.add_observer(|_: On<Forgotten>, mut commands: Commands| commands.remove_resource::<Outing>());
@@ -51,7 +51,7 @@ impl Outing {
         world.resource_mut::<Self>().mission.change_level(source);
         let raid = world.resource::<Self>().mission.raid.clone();
         match world.get_resource_mut::<Mission>() {
-            Some(mut mission) if !mission.has_peer() || mission.stage == Stage::Waiting => {
+            Some(mut mission) if !mission.has_peer() || mission.stage == MissionStage::Waiting => {
                 mission.change_level(source)
             }
             Some(_) => {}
@@ -80,11 +80,11 @@ fn muster(_: On<Gathered>, outing: Res<Outing>, lobby: Res<Lobby>, mut commands:
     commands.insert_resource(mission);
     match outing
         .text_port
-        .filter(|_| lobby.end() == Some(End::Host))
+        .filter(|_| lobby.end() == Some(LinkEnd::Host))
         .map(|port| TextPort::open(&lobby.bind, port))
     {
         Some(Ok(port)) => {
-            commands.write_message(Remark(format!("taking a text bot on port {}", port.port())));
+            commands.write_message(LogLine(format!("taking a text bot on port {}", port.port())));
             commands.insert_resource(port);
         }
         Some(Err(error)) => {

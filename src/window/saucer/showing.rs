@@ -6,10 +6,10 @@ use bevy::prelude::*;
 
 use crate::{
     level::{Raid, fresh_seed},
-    net::saucer::{Mission, Stage, foresee},
+    net::saucer::{Mission, MissionStage, foresee},
     pieces::craft::{FIELD, TICKS_A_SECOND},
     saucer::{Flight, Saucer, Seat, Ship, Sky, wingman},
-    store::{Kept, Settings},
+    store::{Settings, Stored},
     window::Frame,
 };
 
@@ -64,19 +64,22 @@ fn keep_up(world: &mut World) {
     let passed = world.resource::<Time>().delta_secs_f64() * f64::from(TICKS_A_SECOND);
     let overstep = world.resource::<Time<Fixed>>().overstep_fraction_f64();
     let mission = world.get_resource::<Mission>().map(|mission| (mission.stage, mission.raid.clone()));
-    let flown =
-        mission.filter(|(stage, _)| *stage != Stage::Waiting).and_then(|it| Some((it, foresee(world)?)));
+    let flown = mission
+        .filter(|(stage, _)| *stage != MissionStage::Waiting)
+        .and_then(|it| Some((it, foresee(world)?)));
 
-    let is_calm = world.resource::<Kept<Settings>>().reduced_motion;
+    let is_calm = world.resource::<Stored<Settings>>().reduced_motion;
     let showing = world.resource_mut::<Showing>().into_inner();
     let sky = match (flown, &mut showing.bots) {
         (Some(((stage, raid), sky)), _) => {
             let adrift = f64::from(sky.tally.tick) - 1.0 + overstep - (showing.time + passed);
             showing.time += match stage {
-                Stage::Flying if adrift.abs() < MOST_ADRIFT => passed + adrift * (passed / 10.0).min(1.0),
-                Stage::Flying => passed + adrift,
+                MissionStage::Flying if adrift.abs() < MOST_ADRIFT => {
+                    passed + adrift * (passed / 10.0).min(1.0)
+                }
+                MissionStage::Flying => passed + adrift,
                 // The saucers drift on over the wreck.
-                Stage::Ended { .. } if sky.tally.over => passed / 2.0,
+                MissionStage::Ended { .. } if sky.tally.over => passed / 2.0,
                 _ => 0.0,
             };
             if showing.bots.take().is_some() {

@@ -18,7 +18,7 @@ use super::{Frame, errand::Alarm, intent::Intent, saucer::SkyNews, screen::Scree
 use crate::{
     board::{Cause, Fate, Hit, News, Outcome},
     pieces::{Effect, Hazard, Tile},
-    store::{Kept, Settings},
+    store::{Settings, Stored},
 };
 
 /// At high speed, one cue would otherwise pile up into a roar.
@@ -82,7 +82,7 @@ fn of_the_board(news: &News) -> Option<Cue> {
 
 fn play(
     time: Res<Time<Real>>,
-    settings: Res<Kept<Settings>>,
+    settings: Res<Stored<Settings>>,
     alarm: Res<Alarm>,
     mut band: ResMut<Band>,
     mut speaker: ResMut<Speaker>,

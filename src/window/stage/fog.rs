@@ -9,7 +9,7 @@ use super::{
     noise::{banded, hash},
 };
 use crate::{
-    board::sighting::Seat,
+    board::sighting::DuelSeat,
     grid::{Area, Cell, Grid},
     window::{
         Frame,
@@ -52,7 +52,7 @@ fn reveal(intent: On<Intent>, session: Res<Session>, mut revealed: ResMut<Reveal
 /// The keeper sees through the fog, and the hero has nothing under it to see.
 fn settle(session: Res<Session>, mut revealed: ResMut<Revealed>) {
     match session.helm {
-        Helm::Duel(seat) => revealed.0 = seat == Seat::Keeper,
+        Helm::Duel(seat) => revealed.0 = seat == DuelSeat::Keeper,
         _ if session.is_untouched() => revealed.0 = false,
         _ => {}
     }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::Layer;
 use crate::{
-    store::{Kept, Settings},
+    store::{Settings, Stored},
     window::{Frame, art::Art, play::Clock, settings::lively},
 };
 
@@ -61,7 +61,7 @@ impl Glide {
 fn glide(
     time: Res<Time>,
     clock: Res<Clock>,
-    settings: Res<Kept<Settings>>,
+    settings: Res<Stored<Settings>>,
     mut gliders: Query<(&mut Glide, &mut Transform)>,
 ) {
     for (mut glide, mut transform) in &mut gliders {

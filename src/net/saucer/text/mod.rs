@@ -9,11 +9,11 @@ use std::net::TcpListener;
 use bevy::prelude::*;
 use caller::Caller;
 
-use super::{Mission, Stage, ending::lose_peer};
+use super::{Mission, MissionStage, ending::lose_peer};
 use crate::{
     net::{
         bounty::listen,
-        link::{Link, Occupied, Remark},
+        link::{Link, LogLine, Occupied},
     },
     saucer::{Controls, Seat, Sky},
 };
@@ -64,7 +64,7 @@ fn admit(mut port: ResMut<TextPort>, link: Res<Link>, mission: Res<Mission>, mut
     let TextPort { listener, waiting, pilot } = &mut *port;
     waiting.extend(listener.incoming().take(MOST_WAITING).map_while(Result::ok).flat_map(Caller::new));
     for mut caller in std::mem::take(waiting) {
-        let is_free = pilot.is_none() && *link == Link::Listening && mission.stage == Stage::Waiting;
+        let is_free = pilot.is_none() && *link == Link::Listening && mission.stage == MissionStage::Waiting;
         let farewell = match caller.listen() {
             Ok(()) if !caller.has_joined() => {
                 waiting.push(caller);
@@ -79,7 +79,7 @@ fn admit(mut port: ResMut<TextPort>, link: Res<Link>, mission: Res<Mission>, mut
                 continue;
             }
         };
-        commands.write_message(Remark(format!("closed a text connection: {farewell}")));
+        commands.write_message(LogLine(format!("closed a text connection: {farewell}")));
     }
     waiting.drain(..waiting.len().saturating_sub(MOST_WAITING));
 }
@@ -87,15 +87,15 @@ fn admit(mut port: ResMut<TextPort>, link: Res<Link>, mission: Res<Mission>, mut
 fn report(world: &mut World) {
     let (stage, sky) = (world.resource::<Mission>().stage, Sky::of(world).unwrap_or_default());
     let mut port = world.resource_mut::<TextPort>();
-    if stage == Stage::Waiting {
+    if stage == MissionStage::Waiting {
         return;
     }
     let result = port.pilot.as_mut().map(|pilot| pilot.tell(sky).and(pilot.listen()));
-    if stage != Stage::Flying {
+    if stage != MissionStage::Flying {
         world.remove_resource::<TextPort>();
     } else if let Some(Err(why)) = result {
         world.remove_resource::<TextPort>();
-        world.write_message(Remark(format!("closed the text connection: {why}")));
+        world.write_message(LogLine(format!("closed the text connection: {why}")));
         world.run_system_cached(lose_peer).expect("there is a mission");
     }
 }

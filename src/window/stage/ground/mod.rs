@@ -17,7 +17,7 @@ use super::{
     noise,
 };
 use crate::{
-    board::{Setting, Terrain},
+    board::{CurrentLevel, Terrain},
     window::{Frame, art::Art},
 };
 
@@ -36,7 +36,7 @@ struct Ground {
 }
 
 fn notice_changes(
-    setting: Res<Setting>,
+    setting: Res<CurrentLevel>,
     terrain: Res<Terrain>,
     mut ground: ResMut<Ground>,
     mut commands: Commands,

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{Depth, FIELD_SIZE, Paint, SKY, as_vec2, field_point};
 use crate::{
     pieces::craft::TICKS_A_SECOND,
-    store::{Kept, Settings},
+    store::{Settings, Stored},
     window::{
         Frame,
         art::{Art, Ink},
@@ -32,7 +32,7 @@ fn ignite(
     mut news: MessageReader<SkyNews>,
     art: Res<Art>,
     showing: Res<Showing>,
-    settings: Res<Kept<Settings>>,
+    settings: Res<Stored<Settings>>,
     mut commands: Commands,
 ) {
     for &news in news.read() {

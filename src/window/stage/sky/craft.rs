@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use super::{Depth, FIELD_CELL, FIELD_SIZE, Paint, SKY, as_vec2, field_point};
 use crate::{
     saucer::Seat,
-    store::{Kept, Settings},
+    store::{Settings, Stored},
     window::{
         art::{Art, Ink, saucer_sprite, ship_sprite},
         saucer::{Showing, Sights},
@@ -26,7 +26,7 @@ struct Pooled;
 
 fn picture(
     (art, time, showing): (Res<Art>, Res<Time>, Res<Showing>),
-    (sights, screen, settings): (Res<Sights>, Res<State<Screen>>, Res<Kept<Settings>>),
+    (sights, screen, settings): (Res<Sights>, Res<State<Screen>>, Res<Stored<Settings>>),
     mut rows: Local<[f32; 2]>,
 ) -> Vec<(Sprite, Transform)> {
     let Showing { raid, sky, time: now, .. } = &*showing;

@@ -23,7 +23,7 @@ pub trait Format: Serialize + DeserializeOwned + Clone + Default + Send + Sync +
 }
 
 #[derive(Resource, Deref, DerefMut)]
-pub struct Kept<T: Format> {
+pub struct Stored<T: Format> {
     #[deref]
     value: T,
     /// The value when it was last loaded or saved, to tell what has changed since.
@@ -45,7 +45,7 @@ enum Found<T> {
     SetAside(PathBuf),
 }
 
-impl<T: Format> Kept<T> {
+impl<T: Format> Stored<T> {
     /// Also returns what the player should be told, if the file could not be used.
     pub fn open(file: PathBuf) -> (Self, Option<String>) {
         let (value, file, trouble) = match load(&file) {
@@ -132,9 +132,9 @@ mod tests {
     fn after_a_win(files: &[(&str, &str)]) -> (String, Vec<(String, String)>) {
         let folder = tempfile::tempdir().unwrap();
         files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
-        let (mut kept, told) = Kept::<Achievements>::open(folder.path().join("p.ron"));
-        kept.record("new", 1);
-        kept.save().unwrap();
+        let (mut stored, told) = Stored::<Achievements>::open(folder.path().join("p.ron"));
+        stored.record("new", 1);
+        stored.save().unwrap();
         let read = |entry: fs::DirEntry| {
             (entry.file_name().into_string().unwrap(), fs::read_to_string(entry.path()).unwrap())
         };
@@ -163,16 +163,16 @@ mod tests {
     #[test]
     fn a_folder_that_cannot_be_written_costs_only_the_saving() {
         let blocker = tempfile::NamedTempFile::new().unwrap();
-        let (mut kept, told) = Kept::<Achievements>::open(blocker.path().join("p.ron"));
-        kept.record("new", 1);
-        assert!(told.is_none() && kept.save().unwrap_err().contains("could not be saved"));
-        assert_eq!(kept.fewest("new"), Some(1));
+        let (mut stored, told) = Stored::<Achievements>::open(blocker.path().join("p.ron"));
+        stored.record("new", 1);
+        assert!(told.is_none() && stored.save().unwrap_err().contains("could not be saved"));
+        assert_eq!(stored.fewest("new"), Some(1));
     }
 
     #[test]
     fn copies_that_run_at_once_keep_all_of_each_others_progress() {
         let folder = tempfile::tempdir().unwrap();
-        let open = || Kept::<Achievements>::open(folder.path().join("p.ron")).0;
+        let open = || Stored::<Achievements>::open(folder.path().join("p.ron")).0;
         let copies = [1, 2, 3].map(|hazards| (hazards, open()));
         std::thread::scope(|scope| {
             for (hazards, mut copy) in copies {
@@ -194,7 +194,7 @@ mod tests {
     #[test]
     fn a_copy_saves_only_the_settings_that_it_changed() {
         let folder = tempfile::tempdir().unwrap();
-        let open = || Kept::<Settings>::open(folder.path().join("s.ron")).0;
+        let open = || Stored::<Settings>::open(folder.path().join("s.ron")).0;
         let mut first = open();
         first.keys.insert("Hint".into(), KeyCode::KeyJ);
         first.save().unwrap();
@@ -215,9 +215,9 @@ mod tests {
     fn a_newer_file_that_appears_later_is_left_untouched_too() {
         let folder = tempfile::tempdir().unwrap();
         let file = folder.path().join("p.ron");
-        let (mut kept, _) = Kept::<Achievements>::open(file.clone());
+        let (mut stored, _) = Stored::<Achievements>::open(file.clone());
         fs::write(&file, "(version: 2)").unwrap();
-        assert!(kept.save().unwrap_err().contains("newer version"));
+        assert!(stored.save().unwrap_err().contains("newer version"));
         assert_eq!(fs::read_to_string(file).unwrap(), "(version: 2)");
     }
 }
