@@ -6,7 +6,7 @@ use super::Effort;
 use crate::{
     board::{Game, Outcome},
     explorer::finds_a_way,
-    grid::{Cell, Grid},
+    grid::{Cell, Grid, breadth_first},
     level::{Goal, Level, Role},
     pieces::{Bag, Gait, Item, Map, Side, Tile, Walker},
 };
@@ -73,20 +73,18 @@ fn can_march_to_the_cave(level: &Level, map: &Map) -> bool {
     let cast = level.cast.iter().filter(|role| role.kind.side() == Side::Heroes).map(|role| role.area);
     let spawned =
         level.spawners.iter().filter(|spawner| spawner.may_bring_a_hero()).map(|spawner| spawner.area);
-    let mut met = Grid::over(map.area(), false);
-    cast.chain(spawned).for_each(|area| met.fill(area, true));
-    let is_open = |cell: &Cell| map.at(*cell).is_open_to(Side::Heroes);
-    let mut waiting: Vec<_> = map.area().cells().filter(|cell| met[*cell] && is_open(cell)).collect();
-    while let Some(cell) = waiting.pop() {
-        if map[cell] == Tile::Cave && level.goal == Goal::Cave {
-            return true;
-        }
-        let steps = [(0, -1), (0, 1), (1, -1), (1, 0), (1, 1)].map(|(x, y)| cell + Cell::new(x, y));
-        waiting.extend(
-            steps.into_iter().filter(is_open).filter(|&next| !std::mem::replace(&mut met[next], true)),
-        );
+    let mut entrances = Grid::over(map.area(), false);
+    for area in cast.chain(spawned) {
+        entrances.fill(area, true);
     }
-    false
+    let starts = map.area().cells().filter(|&cell| entrances[cell]);
+    let steps = |cell| [(0, -1), (0, 1), (1, -1), (1, 0), (1, 1)].map(|(x, y)| cell + Cell::new(x, y));
+    let mut met = Grid::over(map.area(), false);
+    let mut reached = Vec::new();
+    breadth_first(&mut reached, starts, steps, |cell, _| {
+        map.at(cell).is_open_to(Side::Heroes) && !std::mem::replace(&mut met[cell], true)
+    });
+    level.goal == Goal::Cave && reached.iter().any(|&cell| map[cell] == Tile::Cave)
 }
 
 /// Every cell that an explorer could ever stand in, and perhaps some more.

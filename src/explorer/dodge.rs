@@ -1,11 +1,9 @@
 //! Fire that comes and goes. Plans ignore it; when one would be burnt, this searches the next few
 //! actions for the best trade of time against health: to run through, go round, or wait it out.
 
-use std::collections::VecDeque;
-
 use super::{Belief, Intention, plan::Plan};
 use crate::{
-    grid::{Cell, Grid, Heading},
+    grid::{Cell, MoveCounts},
     pieces::{Action, Effect, Flare, Tile, Walker},
 };
 
@@ -67,7 +65,7 @@ impl Danger<'_> {
         }
         let moves_left = self.moves_to(destination, walker);
         let total = |it: &Course| {
-            let left = moves_left.get(it.walker.cell).and_then(|moves| moves[it.walker.heading as usize]);
+            let left = moves_left.get(it.walker.cell, it.walker.heading);
             it.cost + if it.has_arrived { 0 } else { MOVE * left.map_or(1_000, u32::from) }
         };
         let best = courses.into_iter().min_by_key(total)?;
@@ -110,23 +108,14 @@ impl Danger<'_> {
     }
 
     /// From each cell and heading, with no fire in the way.
-    fn moves_to(&self, destination: Cell, walker: Walker) -> Grid<[Option<u16>; 4]> {
-        let mut moves = Grid::over(self.belief.seen.including(destination).grown(1), [None; 4]);
+    fn moves_to(&self, destination: Cell, walker: Walker) -> MoveCounts {
         let is_passable = |cell| match self.belief.tile(cell) {
             Some(tile) => {
                 tile.is_footing() || walker.bag.clears(tile).is_some() || (walker.afloat && tile.is_wet())
             }
             None => !self.belief.is_past_the_edge(cell),
         };
-        let mut queue = VecDeque::from(Heading::ALL.map(|heading| (destination, heading, 0)));
-        while let Some((cell, heading, count)) = queue.pop_front() {
-            let Some(slot @ None) = moves.get_mut(cell).map(|it| &mut it[heading as usize]) else { continue };
-            *slot = Some(count);
-            let behind =
-                Some(cell.step(heading.about())).filter(|&it| is_passable(it)).map(|it| (it, heading));
-            let earlier = behind.into_iter().chain([(cell, heading.left()), (cell, heading.right())]);
-            queue.extend(earlier.map(|(cell, heading)| (cell, heading, count + 1)));
-        }
-        moves
+        let area = self.belief.seen.including(destination).grown(1);
+        MoveCounts::to(area, [destination], |from, _| is_passable(from))
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::{Belief, belief::is_prize};
 use crate::{
-    grid::{Cell, Grid},
+    grid::{Cell, Grid, breadth_first},
     pieces::{Bag, Tile, Walker},
 };
 
@@ -52,30 +52,34 @@ impl Rooms {
         // A cell's ground is taken out of this as it joins a room.
         let mut unclaimed = Grid::over(area, None);
         area.cells().for_each(|cell| unclaimed[cell] = ground(cell));
-        let size = (unclaimed.width() * unclaimed.height()) as usize;
-        let (mut room_of, mut all, mut cells) =
-            (Grid::over(area, None), Vec::new(), Vec::with_capacity(size));
+        let mut room_of = Grid::over(area, None);
+        let mut all = Vec::new();
+        // The cells of all the rooms are listed here, one room after another.
+        let mut cells = Vec::with_capacity(area.cell_count());
         for first in area.cells() {
-            let Some(kind) = unclaimed[first].take() else { continue };
-            let (begin, mut loot) = (cells.len(), Bag::default());
-            room_of[first] = Some(all.len() as u32);
-            cells.push(first);
-            let mut next = begin;
-            while let Some(&cell) =
-                cells.get(next).filter(|_| !matches!(kind, Ground::Boat | Ground::Obstacle(_)))
-            {
+            let Some(kind) = unclaimed[first] else { continue };
+            let begin = cells.len();
+            let mut claim = |cell, _| {
+                let belongs = unclaimed.at(cell) == Some(kind);
+                if belongs {
+                    unclaimed[cell] = None;
+                    room_of[cell] = Some(all.len() as u32);
+                }
+                belongs
+            };
+            if matches!(kind, Ground::Boat | Ground::Obstacle(_)) {
+                claim(first, 0);
+                cells.push(first);
+            } else {
+                breadth_first(&mut cells, [first], Cell::neighbours, claim);
+            }
+            let mut loot = Bag::default();
+            for &cell in &cells[begin..] {
                 match belief.tile(cell) {
                     Some(tile) if is_prize(tile) => loot.gold = true,
                     Some(Tile::Item(item)) => loot.add(item),
                     _ => {}
                 }
-                for near in cell.neighbours() {
-                    if unclaimed.at(near) == Some(kind) {
-                        (unclaimed[near], room_of[near]) = (None, Some(all.len() as u32));
-                        cells.push(near);
-                    }
-                }
-                next += 1;
             }
             all.push(Room { ground: kind, cell: first, size: cells.len() - begin, loot, exits: 0..0 });
         }

@@ -2,7 +2,7 @@
 
 use crate::{
     explorer::finds_a_way,
-    grid::{Area, Cell, Grid, Heading},
+    grid::{self, Area, Cell, Grid, Heading},
     pieces::{Dice, Item, Map, Tile, Walker},
 };
 
@@ -50,15 +50,7 @@ impl Site {
 
     /// The steps from a cell to each that can be reached over tiles that pass the test.
     pub fn steps_from(&self, from: Cell, test: impl Fn(Tile) -> bool) -> Grid<Option<u32>> {
-        let mut steps = Grid::over(self.map.area(), None);
-        let mut queue = std::collections::VecDeque::from([(from, 0)]);
-        while let Some((cell, count)) = queue.pop_front() {
-            if steps.get(cell) == Some(&None) && test(self.map[cell]) {
-                steps[cell] = Some(count);
-                queue.extend(cell.neighbours().map(|near| (near, count + 1)));
-            }
-        }
-        steps
+        grid::steps_from(self.map.area(), from, |cell| test(self.map[cell]))
     }
 
     /// As a `.in` map, if it can be won.

@@ -1,10 +1,8 @@
 //! A cheap guess at where the hero is going: for the nearest ground that it has not seen until it has
 //! seen the gold, then for the gold, then for home.
 
-use std::collections::VecDeque;
-
 use crate::{
-    grid::{Cell, Grid, Heading},
+    grid::{Cell, Grid, Heading, MoveCounts},
     pieces::{Action, Bag, Effect, Map, SIGHT, Tile, Walker},
 };
 
@@ -12,37 +10,50 @@ use crate::{
 const MOVES_AHEAD: usize = 12;
 const UNREACHABLE: u16 = 500;
 
-/// From each cell and heading.
-type Moves = Grid<[u16; 4]>;
-
 pub struct Guess {
     /// Where it will be after each move, if nothing hinders it.
     pub path: Vec<Cell>,
     /// Whether it has seen the gold, so that the guess holds all the way home.
     pub is_sure: bool,
     map: Map,
-    /// Without the gold, and with it.
-    moves: [Moves; 2],
+    /// The moves to where the hero is going while it has no gold.
+    outward: MoveCounts,
+    /// The moves that will still be needed at the end of the outward trip.
+    moves_back: u16,
+    /// The moves to the hero's home, which count once it has the gold.
+    homeward: MoveCounts,
 }
 
 impl Guess {
     pub fn new(map: &Map, seen: &Grid<bool>, walker: Walker, home: Cell) -> Self {
-        let homeward = moves_to(map, walker.bag, [(home, 0)]);
-        let gold = map.iter().find(|&(cell, &tile)| tile == Tile::GOLD && seen[cell]);
-        let outward =
-            moves_to(map, walker.bag, gold.map(|(cell, _)| (cell, homeward[cell][0].min(UNREACHABLE / 2))));
-        let mut guess =
-            Self { path: Vec::new(), is_sure: true, map: map.clone(), moves: [outward, homeward] };
+        let gold = map.iter().find(|&(cell, &tile)| tile == Tile::GOLD && seen[cell]).map(|(cell, _)| cell);
+        let homeward = moves_to(map, walker.bag, [home]);
+        let moves_back = gold.and_then(|gold| homeward.get(gold, Heading::North)).unwrap_or(UNREACHABLE);
+        let mut guess = Self {
+            path: Vec::new(),
+            is_sure: true,
+            map: map.clone(),
+            outward: moves_to(map, walker.bag, gold),
+            moves_back: moves_back.min(UNREACHABLE / 2),
+            homeward,
+        };
         if guess.moves_left(walker) >= UNREACHABLE.into() {
+            guess.is_sure = false;
+            guess.moves_back = 0;
             let end = guess.scout(seen.clone(), walker);
-            (guess.is_sure, guess.moves[0]) = (false, moves_to(map, walker.bag, [(end, 0)]));
+            guess.outward = moves_to(map, walker.bag, [end]);
         }
         guess.path = guess.walk(walker).take(MOVES_AHEAD).map(|it| it.cell).collect();
         guess
     }
 
     pub fn moves_left(&self, walker: Walker) -> i32 {
-        self.moves[usize::from(walker.bag.gold)][walker.cell][walker.heading as usize].into()
+        let moves = if walker.bag.gold {
+            self.homeward.get(walker.cell, walker.heading)
+        } else {
+            self.outward.get(walker.cell, walker.heading).map(|moves| moves + self.moves_back)
+        };
+        moves.unwrap_or(UNREACHABLE).min(UNREACHABLE).into()
     }
 
     /// Nothing if that is a step which it cannot take. What it can clear is taken to be gone.
@@ -65,8 +76,8 @@ impl Guess {
     /// Where it will have got to, looking about it a few moves at a time.
     fn scout(&mut self, mut seen: Grid<bool>, mut walker: Walker) -> Cell {
         for _ in 0..MOVES_AHEAD / 3 {
-            let unseen = seen.iter().filter(|it| !it.1).map(|(cell, _)| (cell, 0));
-            self.moves[0] = moves_to(&self.map, walker.bag, unseen);
+            let unseen = seen.iter().filter(|&(_, &is_seen)| !is_seen).map(|(cell, _)| cell);
+            self.outward = moves_to(&self.map, walker.bag, unseen);
             for step in self.walk(walker).take(3) {
                 walker = Walker { bag: walker.bag, ..step };
                 look(&mut seen, walker.cell);
@@ -80,19 +91,7 @@ pub fn look(seen: &mut Grid<bool>, from: Cell) {
     from.around(SIGHT).cells().for_each(|cell| seen.get_mut(cell).into_iter().for_each(|it| *it = true));
 }
 
-/// Each goal comes with the moves that are still to be made from it.
-fn moves_to(map: &Map, bag: Bag, goals: impl IntoIterator<Item = (Cell, u16)>) -> Moves {
-    let mut moves = Grid::over(map.area(), [UNREACHABLE; 4]);
-    let facings = |(cell, count)| Heading::ALL.map(|heading| (cell, heading, count));
-    let mut queue: VecDeque<_> = goals.into_iter().flat_map(facings).collect();
-    while let Some((cell, heading, count)) = queue.pop_front() {
-        let is_open = map.at(cell).is_footing() || bag.clears(map.at(cell)).is_some();
-        if is_open && count < moves[cell][heading as usize] {
-            moves[cell][heading as usize] = count;
-            let before =
-                [(cell.step(heading.about()), heading), (cell, heading.left()), (cell, heading.right())];
-            queue.extend(before.map(|(cell, heading)| (cell, heading, count + 1)));
-        }
-    }
-    moves
+fn moves_to(map: &Map, bag: Bag, goals: impl IntoIterator<Item = Cell>) -> MoveCounts {
+    let is_open = |cell| map.at(cell).is_footing() || bag.clears(map.at(cell)).is_some();
+    MoveCounts::to(map.area(), goals.into_iter().filter(|&goal| is_open(goal)), |from, _| is_open(from))
 }

@@ -1,9 +1,12 @@
-//! Cells, headings and grids.
+//! Cells, headings and grids, and searches over them.
 
-use serde::{Deserialize, Serialize};
+mod search;
+
 use std::{fmt, ops};
 
 use bevy::prelude::*;
+pub use search::{MoveCounts, breadth_first, steps_from};
+use serde::{Deserialize, Serialize};
 
 /// A place on a map, counted from its top left, or the offset between two places.
 #[derive(
