@@ -110,9 +110,7 @@ impl Danger<'_> {
     /// From each cell and heading, with no fire in the way.
     fn moves_to(&self, destination: Cell, walker: Walker) -> MoveCounts {
         let is_passable = |cell| match self.belief.tile(cell) {
-            Some(tile) => {
-                tile.is_footing() || walker.bag.clears(tile).is_some() || (walker.afloat && tile.is_wet())
-            }
+            Some(tile) => walker.bag.can_enter(tile, walker.afloat),
             None => !self.belief.is_past_the_edge(cell),
         };
         let area = self.belief.seen.including(destination).grown(1);

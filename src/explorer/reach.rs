@@ -87,7 +87,7 @@ impl Reach {
 }
 
 fn bars(rooms: &Rooms, room: RoomId, bag: Bag) -> bool {
-    matches!(rooms.all[room].ground, Ground::Obstacle(tile) if bag.clears(tile).is_none())
+    matches!(rooms.all[room].ground, Ground::Obstacle(tile) if !bag.can_enter(tile, false))
 }
 
 /// How many blasts lie between each obstacle and each target.

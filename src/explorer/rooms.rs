@@ -44,10 +44,8 @@ impl Rooms {
             Some(Tile::OffMap) => None,
             Some(Tile::Water) => Some(Ground::Water),
             Some(Tile::Boat) => Some(Ground::Boat),
-            Some(tile) if tile.is_obstacle() && walker.bag.clears(tile).is_none() => {
-                Some(Ground::Obstacle(tile))
-            }
-            Some(_) => Some(Ground::Land),
+            Some(tile) if walker.bag.can_enter(tile, false) => Some(Ground::Land),
+            Some(tile) => Some(Ground::Obstacle(tile)),
         };
         // A cell's ground is taken out of this as it joins a room.
         let mut unclaimed = Grid::over(area, None);
@@ -122,7 +120,7 @@ impl Rooms {
     fn leads(&self, from: RoomId, to: RoomId) -> bool {
         match (self.all[from].ground, self.all[to].ground) {
             (Ground::Unseen, _) => false,
-            (from, Ground::Water) => from == Ground::Boat,
+            (from, Ground::Water) => Bag::default().can_enter(Tile::Water, from == Ground::Boat),
             _ => true,
         }
     }

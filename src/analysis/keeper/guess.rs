@@ -3,7 +3,7 @@
 
 use crate::{
     grid::{Cell, Grid, Heading, MoveCounts},
-    pieces::{Action, Bag, Effect, Map, SIGHT, Tile, Walker},
+    pieces::{Action, Effect, Map, SIGHT, Tile, Walker},
 };
 
 /// More than it can make while a fire lasts.
@@ -27,13 +27,17 @@ pub struct Guess {
 impl Guess {
     pub fn new(map: &Map, seen: &Grid<bool>, walker: Walker, home: Cell) -> Self {
         let gold = map.iter().find(|&(cell, &tile)| tile == Tile::GOLD && seen[cell]).map(|(cell, _)| cell);
-        let homeward = moves_to(map, walker.bag, [home]);
+        let mut homeward = moves_to(map, walker, [home]);
+        if gold.is_some_and(|gold| homeward.get(gold, Heading::North).is_none()) && has_boat(map, walker) {
+            // The boat that takes the hero to the gold will be waiting on whichever shore it lands on.
+            homeward = MoveCounts::to(map.area(), [home], |from, _| walker.bag.can_enter(map.at(from), true));
+        }
         let moves_back = gold.and_then(|gold| homeward.get(gold, Heading::North)).unwrap_or(UNREACHABLE);
         let mut guess = Self {
             path: Vec::new(),
             is_sure: true,
             map: map.clone(),
-            outward: moves_to(map, walker.bag, gold),
+            outward: moves_to(map, walker, gold),
             moves_back: moves_back.min(UNREACHABLE / 2),
             homeward,
         };
@@ -41,7 +45,7 @@ impl Guess {
             guess.is_sure = false;
             guess.moves_back = 0;
             let end = guess.scout(seen.clone(), walker);
-            guess.outward = moves_to(map, walker.bag, [end]);
+            guess.outward = moves_to(map, walker, [end]);
         }
         guess.path = guess.walk(walker).take(MOVES_AHEAD).map(|it| it.cell).collect();
         guess
@@ -77,7 +81,7 @@ impl Guess {
     fn scout(&mut self, mut seen: Grid<bool>, mut walker: Walker) -> Cell {
         for _ in 0..MOVES_AHEAD / 3 {
             let unseen = seen.iter().filter(|&(_, &is_seen)| !is_seen).map(|(cell, _)| cell);
-            self.outward = moves_to(&self.map, walker.bag, unseen);
+            self.outward = moves_to(&self.map, walker, unseen);
             for step in self.walk(walker).take(3) {
                 walker = Walker { bag: walker.bag, ..step };
                 look(&mut seen, walker.cell);
@@ -91,7 +95,51 @@ pub fn look(seen: &mut Grid<bool>, from: Cell) {
     from.around(SIGHT).cells().for_each(|cell| seen.get_mut(cell).into_iter().for_each(|it| *it = true));
 }
 
-fn moves_to(map: &Map, bag: Bag, goals: impl IntoIterator<Item = Cell>) -> MoveCounts {
-    let is_open = |cell| map.at(cell).is_footing() || bag.clears(map.at(cell)).is_some();
-    MoveCounts::to(map.area(), goals.into_iter().filter(|&goal| is_open(goal)), |from, _| is_open(from))
+fn has_boat(map: &Map, walker: Walker) -> bool {
+    walker.afloat || map.iter().any(|(_, &tile)| tile == Tile::Boat)
+}
+
+/// Counts the hero's moves to the goals with the tools that it has, and the boats where they now lie.
+fn moves_to(map: &Map, walker: Walker, goals: impl IntoIterator<Item = Cell>) -> MoveCounts {
+    let may_sail = has_boat(map, walker);
+    let can_be_on = |cell| walker.bag.can_enter(map.at(cell), may_sail);
+    let can_step = |from, to| can_be_on(from) && walker.bag.can_enter(map.at(to), map.at(from).is_wet());
+    MoveCounts::to(map.area(), goals.into_iter().filter(|&goal| can_be_on(goal)), can_step)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::level::Level;
+
+    const HOME: Cell = Cell::new(0, 0);
+
+    /// Makes the guess for a hero who has seen the whole of a map of one row.
+    fn guess(row: &str, hero: Walker) -> Guess {
+        let map = &Level::of(&format!("map: [{row:?}]")).map;
+        Guess::new(map, &Grid::over(map.area(), true), hero, HOME)
+    }
+
+    #[test]
+    fn the_hero_is_expected_to_sail_to_the_gold_and_back() {
+        let hero = Walker::new(HOME, Heading::East);
+        let by_boat = guess(">B~~ g", hero);
+        let on_foot = guess(">    g", hero);
+        assert!(by_boat.is_sure);
+        assert_eq!(by_boat.path[..4], [1, 2, 3, 4].map(|x| Cell::new(x, 0)));
+        assert_eq!(by_boat.moves_left(hero), on_foot.moves_left(hero));
+    }
+
+    #[test]
+    fn a_hero_who_is_afloat_is_expected_to_sail_on() {
+        let hero = Walker { afloat: true, ..Walker::new(Cell::new(2, 0), Heading::East) };
+        assert_eq!(guess(">~~~ g", hero).path[..2], [3, 4].map(|x| Cell::new(x, 0)));
+    }
+
+    #[test]
+    fn water_stops_a_hero_who_cannot_get_to_a_boat() {
+        for row in ["> ~~ g", "> ~B g"] {
+            assert!(!guess(row, Walker::new(HOME, Heading::East)).is_sure, "{row}");
+        }
+    }
 }
