@@ -3,6 +3,8 @@
 
 use std::sync::Arc;
 
+use strum::VariantArray;
+
 use super::{
     Effort, Monitor,
     solver::{Answer, wins_with},
@@ -89,7 +91,7 @@ impl Draft {
             }
         }
         let mut hand: Vec<_> = (0..par)
-            .map(|_| if dice.chance(0.6) { Hazard::Fireball } else { dice.pick(&Hazard::ALL) })
+            .map(|_| if dice.chance(0.6) { Hazard::Fireball } else { dice.pick(Hazard::VARIANTS) })
             .collect();
         hand.sort();
         // One to spare lets a player win below full marks.

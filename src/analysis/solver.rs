@@ -4,6 +4,8 @@
 
 use std::sync::Arc;
 
+use strum::VariantArray;
+
 use super::Effort;
 use crate::{
     board::{Game, Order, Outcome, Snapshot, Timed, give},
@@ -58,9 +60,9 @@ pub(super) fn wins_with(
     // An explorer may yet clear an obstacle, so on its map the rules judge each cell afresh.
     let open = crate::pieces::Map::over(level.map.area(), crate::pieces::Tile::Floor);
     let map = if level.has_explorer() { &open } else { &level.map };
-    let dealt = Hazard::ALL.into_iter().filter(|hazard| level.hand.contains(hazard));
+    let dealt = Hazard::VARIANTS.iter().copied().filter(|hazard| level.hand.contains(hazard));
     let sites: Vec<_> = dealt.flat_map(|hazard| hazard.sites(map)).collect();
-    let listing = (Hazard::ALL.len() * map.cell_count()) as u64;
+    let listing = (Hazard::VARIANTS.len() * map.cell_count()) as u64;
     game.restart(level, seed);
     let mut search = Search {
         game,

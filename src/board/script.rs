@@ -144,6 +144,7 @@ impl Rehearsal {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
+    use strum::VariantArray;
 
     use super::*;
     use crate::{grid::Cell, pieces::Hazard};
@@ -195,7 +196,7 @@ mod tests {
 
         #[test]
         fn a_script_is_refused_exactly_when_its_game_would_refuse_it(
-            orders in prop::collection::vec((prop::sample::select(&Hazard::ALL[..]), 1..6, 1..4_u32), 1..4),
+            orders in prop::collection::vec((prop::sample::select(Hazard::VARIANTS), 1..6, 1..4_u32), 1..4),
         ) {
             // Timmy is walled in, so the game outlasts every order.
             let level = Level::of(

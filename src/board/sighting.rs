@@ -4,6 +4,7 @@
 //! size is given away. For both seats the hero's id is 0.
 
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
 use super::{Arms, Cause, Fate, Fuse, Game, Health, Hit, News, Outcome, Snapshot, Who, actor::Legs};
 use crate::{
@@ -75,8 +76,11 @@ impl Lookout {
         };
         let rules = level.duel.clone()?;
         let is_dealt = |hazard: &Hazard| level.hand.contains(hazard) || rules.refills.contains(hazard);
-        let cards =
-            Hazard::ALL.into_iter().filter(|hazard| seat == DuelSeat::Keeper && is_dealt(hazard)).collect();
+        let cards = Hazard::VARIANTS
+            .iter()
+            .copied()
+            .filter(|hazard| seat == DuelSeat::Keeper && is_dealt(hazard))
+            .collect();
         let briefing = Briefing {
             seat,
             name: name.into(),

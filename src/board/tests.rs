@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use proptest::prelude::*;
+use strum::VariantArray;
 
 use super::actor::Actor;
 pub(super) use super::*;
@@ -124,8 +125,8 @@ fn a_hazard_changes_no_ones_rolls() {
 
 prop_compose! {
     fn any_role()(
-        kind in prop::sample::select(&Kind::ALL[..]),
-        gait in prop::sample::select(&Gait::ALL[..]),
+        kind in prop::sample::select(Kind::VARIANTS),
+        gait in prop::sample::select(Gait::VARIANTS),
         health in 1..30,
     ) -> String {
         format!("(kind: {kind:?}, gait: {gait:?}, health: {health}, at: (0, 0), to: (8, 4))")
@@ -151,7 +152,7 @@ fn any_level() -> impl Strategy<Value = Arc<Level>> {
 
 /// One for each turn, allowed or not.
 fn any_placements() -> impl Strategy<Value = Vec<Placement>> {
-    let one = (prop::sample::select(&Hazard::ALL[..]), -1..11, -1..6);
+    let one = (prop::sample::select(Hazard::VARIANTS), -1..11, -1..6);
     prop::collection::vec(one.prop_map(|(hazard, x, y)| hazard.at(Cell::new(x, y))), 25)
 }
 

@@ -83,7 +83,7 @@ fn chart(
     let mut rehearsal = Rehearsal::new(level);
     let script_for = |placement| Some((placement, with_placement(&mut rehearsal, script, placement)?));
     let tries: Vec<_> = hazard.sites(&level.map).filter_map(script_for).collect();
-    anyhow::ensure!(!tries.is_empty(), "cannot map {}: {}", hazard.slug(), Refusal::NotInHand(hazard));
+    anyhow::ensure!(!tries.is_empty(), "cannot map {hazard}: {}", Refusal::NotInHand(hazard));
     let bar = output::progress(games.saturating_mul(tries.len() as u64));
     let mut shares = Vec::new();
     for (placement, script) in tries {

@@ -85,7 +85,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 fn print_line(Score { agent, map, outcome, moves, reason, .. }: &Score) -> anyhow::Result<()> {
     let why = if reason.is_empty() { String::new() } else { format!(": {reason}") };
-    let line = format!("{:<12} {moves:>6} moves  {agent} on {map}{why}", <&str>::from(*outcome));
+    let line = format!("{outcome:<12} {moves:>6} moves  {agent} on {map}{why}");
     output::print(&(printable(&line) + "\n"))
 }
 

@@ -1,6 +1,8 @@
 //! Turns a way to the gold into real moves, and chooses among its variants: with or without each
 //! tool, and with or without spare dynamite for a shortcut.
 
+use strum::VariantArray;
+
 use super::{
     HOME, Intention,
     belief::is_prize,
@@ -67,7 +69,7 @@ impl Quest<'_> {
             loop {
                 let bag = self.at.walker.bag;
                 let lacks = |item| wanted.count(item) > bag.count(item);
-                if !Item::ALL.into_iter().any(lacks) {
+                if !Item::VARIANTS.iter().copied().any(lacks) {
                     break;
                 }
                 self.go(

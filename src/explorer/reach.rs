@@ -2,6 +2,8 @@
 
 use std::collections::{HashMap, VecDeque, hash_map::Entry};
 
+use fixedbitset::FixedBitSet;
+
 use super::rooms::{Ground, RoomId, Rooms};
 use crate::pieces::Bag;
 
@@ -18,22 +20,12 @@ pub struct Reach {
     pub blasts: Vec<RoomId>,
 }
 
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub struct RoomSet(Vec<u64>);
-
-impl RoomSet {
-    fn has(&self, room: RoomId) -> bool {
-        self.0[room / 64] >> (room % 64) & 1 == 1
-    }
-
-    fn put(&mut self, room: RoomId, member: bool) {
-        self.0[room / 64] = self.0[room / 64] & !(1 << (room % 64)) | u64::from(member) << (room % 64);
-    }
-}
+/// A set of rooms has one bit for each [`RoomId`].
+pub type RoomSet = FixedBitSet;
 
 impl Reach {
     pub fn new(rooms: &Rooms, bag: Bag) -> Self {
-        let none = RoomSet(vec![0; rooms.all.len().div_ceil(64)]);
+        let none = RoomSet::with_capacity(rooms.all.len());
         let mut reach = Self { inside: none.clone(), bordering: none, bag, blasts: Vec::new() };
         reach.enter(rooms, rooms.start);
         reach
@@ -44,12 +36,12 @@ impl Reach {
     }
 
     pub fn holds(&self, room: RoomId) -> bool {
-        self.inside.has(room)
+        self.inside.contains(room)
     }
 
     /// Nothing if the obstacle is out of reach, or no dynamite is left.
     pub fn after_blasting(&self, rooms: &Rooms, obstacle: RoomId) -> Option<Self> {
-        let dynamite = self.bag.dynamite.checked_sub(1).filter(|_| self.bordering.has(obstacle))?;
+        let dynamite = self.bag.dynamite.checked_sub(1).filter(|_| self.bordering.contains(obstacle))?;
         let mut next = Self { bag: Bag { dynamite, ..self.bag }, ..self.clone() };
         next.blasts.push(obstacle);
         next.enter(rooms, obstacle);
@@ -59,11 +51,11 @@ impl Reach {
     fn enter(&mut self, rooms: &Rooms, first: RoomId) {
         let mut waiting = vec![first];
         while let Some(room) = waiting.pop() {
-            if self.inside.has(room) {
+            if self.inside.contains(room) {
                 continue;
             }
-            self.inside.put(room, true);
-            self.bordering.put(room, false);
+            self.inside.insert(room);
+            self.bordering.remove(room);
             let (had, loot) = (self.bag, rooms.all[room].loot);
             self.bag = Bag {
                 axe: had.axe || loot.axe,
@@ -72,13 +64,13 @@ impl Reach {
                 dynamite: had.dynamite + loot.dynamite,
             };
             if (had.axe, had.key) != (self.bag.axe, self.bag.key) {
-                let now_open = |&other: &RoomId| self.bordering.has(other) && !bars(rooms, other, self.bag);
-                waiting.extend((0..rooms.all.len()).filter(now_open));
+                let now_open = |&other: &RoomId| !bars(rooms, other, self.bag);
+                waiting.extend(self.bordering.ones().filter(now_open));
             }
             for next in rooms.exits(room) {
-                match self.inside.has(next) {
+                match self.inside.contains(next) {
                     true => {}
-                    false if bars(rooms, next, self.bag) => self.bordering.put(next, true),
+                    false if bars(rooms, next, self.bag) => self.bordering.insert(next),
                     false => waiting.push(next),
                 }
             }
@@ -131,7 +123,7 @@ impl<'a> Approaches<'a> {
                 break;
             }
             looked_at += 1;
-            if reach.bordering.has(obstacle) {
+            if reach.bordering.contains(obstacle) {
                 found.get_or_insert((blasts, Vec::new())).1.push(obstacle);
             }
         }
@@ -149,15 +141,15 @@ fn tabulate(
     effort: &mut i64,
 ) -> Vec<(u32, RoomId)> {
     let (mut table, mut met, mut queue) = (Vec::new(), start.inside.clone(), VecDeque::from([(0, target)]));
-    met.put(target, true);
+    met.insert(target);
     while let Some((blasts, room)) = queue.pop_front().filter(|&(blasts, _)| blasts <= horizon) {
         *effort -= 1 + rooms.exit_count(room) as i64 / 16;
         if bars(rooms, room, bag) {
             table.push((blasts, room));
         }
         for earlier in rooms.entrances(room) {
-            if !met.has(earlier) {
-                met.put(earlier, true);
+            if !met.contains(earlier) {
+                met.insert(earlier);
                 match bars(rooms, earlier, bag) {
                     true => queue.push_back((blasts + 1, earlier)),
                     false => queue.push_front((blasts, earlier)),

@@ -1,5 +1,7 @@
 //! The entries of `cast` and `spawners`. Each is read as far as it can be without a sound map.
 
+use strum::VariantArray;
+
 use super::{
     Role, Spawner, limits,
     node::{Node, Reading, Record},
@@ -14,14 +16,14 @@ use crate::{
 pub(super) fn role<'a>(node: Node<'a>, map: Option<&OpenCells>, problems: &mut Problems<'a>) -> Option<Role> {
     let record = problems.note(node.record())?;
     record.allow(&["kind", "at", "to", "health", "strength", "armour", "gait"], problems);
-    let kind = problems.note(record.required("kind").and_then(|kind| kind.name("kind", &Kind::ALL)));
+    let kind = problems.note(record.required("kind").and_then(|kind| kind.name("kind", Kind::VARIANTS)));
     let area = problems.note(entrance(&record, map, kind.as_slice()));
 
     let most = limits::NUMBER as i32;
     let health = record.optional("health", problems, |node| node.number(1..=most));
     let strength = record.optional("strength", problems, |node| node.number(0..=most));
     let armour = record.optional("armour", problems, |node| node.number(0..=most));
-    let gait = record.optional("gait", problems, |node| match node.name("gait", &Gait::ALL)? {
+    let gait = record.optional("gait", problems, |node| match node.name("gait", Gait::VARIANTS)? {
         Gait::Explore if kind.map(Kind::side) == Some(Side::Monsters) => {
             Err(node.problem("only a hero can have the Explore gait"))
         }
@@ -57,7 +59,7 @@ pub(super) fn spawner<'a>(
 }
 
 fn spawnable(node: Node) -> Reading<Kind> {
-    match node.name("kind", &Kind::ALL)? {
+    match node.name("kind", Kind::VARIANTS)? {
         Kind::Explorer => Err(node.problem("an Explorer cannot be spawned").help("put it in `cast`")),
         kind => Ok(kind),
     }

@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use strum::VariantArray;
+
 use super::{
     Goal, Level, Placing, actors, duel, limits,
     map::{self, Drawing},
@@ -73,7 +75,7 @@ pub(super) fn read<'a>(record: &Record<'a>, file_name: String, problems: &mut Pr
 }
 
 fn hazard(node: Node) -> Reading<Hazard> {
-    node.name("hazard", &Hazard::ALL)
+    node.name("hazard", Hazard::VARIANTS)
 }
 
 fn standing_hazards<'a>(

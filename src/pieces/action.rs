@@ -1,12 +1,14 @@
 //! Bounty's actions, and what each does to the cell ahead.
 
-use serde::{Deserialize, Serialize};
 use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
 use super::{Item, Tile};
 use crate::grid::{Cell, Heading};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, VariantArray)]
 pub enum Action {
     Left,
     Right,
@@ -48,17 +50,15 @@ pub enum Effect {
 }
 
 impl Action {
-    pub const ALL: [Self; 7] =
-        [Self::Left, Self::Right, Self::Forward, Self::Chop, Self::Open, Self::Blast, Self::Wait];
-
     pub fn letter(self) -> u8 {
         b"LRFCOB?"[self as usize]
     }
 
     /// Any byte is a move, if only a wasted one.
     pub fn from_letter(letter: u8) -> Self {
-        Self::ALL
-            .into_iter()
+        Self::VARIANTS
+            .iter()
+            .copied()
             .find(|action| action.letter() == letter.to_ascii_uppercase())
             .unwrap_or(Self::Wait)
     }
@@ -116,7 +116,7 @@ impl fmt::Display for Bag {
             (Item::Dynamite, count) => Some(format!("{count} dynamite")),
             _ => Some(Tile::Item(item).name().into()),
         };
-        let held: Vec<String> = Item::ALL.into_iter().filter_map(entry).collect();
+        let held: Vec<String> = Item::VARIANTS.iter().copied().filter_map(entry).collect();
         if held.is_empty() { write!(f, "nothing") } else { write!(f, "{}", held.join(", ")) }
     }
 }

@@ -1,15 +1,31 @@
 //! Hazards: how far each reaches, how much it hurts, and where it may land.
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::{fmt, str::FromStr};
 
 use bevy::prelude::*;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use strum::VariantArray;
 
 use super::{Map, Tile};
 use crate::grid::{Area, Cell};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+/// A kind of hazard. It displays as its name on the command line and in JSON.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    VariantArray,
+)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub enum Hazard {
     Fireball,
     ArrowWall,
@@ -17,17 +33,6 @@ pub enum Hazard {
 }
 
 impl Hazard {
-    pub const ALL: [Self; 3] = [Self::Fireball, Self::ArrowWall, Self::RollingFireball];
-
-    /// Its name on the command line and in JSON.
-    pub fn slug(self) -> &'static str {
-        match self {
-            Self::Fireball => "fireball",
-            Self::ArrowWall => "arrow-wall",
-            Self::RollingFireball => "rolling-fireball",
-        }
-    }
-
     /// Each place on the map where it may land, in reading order.
     pub fn sites(self, map: &Map) -> impl Iterator<Item = Placement> {
         let cells = map.area().cells().filter(move |cell| self != Self::ArrowWall || cell.y == 0);
@@ -109,10 +114,10 @@ impl Placement {
 
 impl fmt::Display for Placement {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (name, Cell { x, y }) = (self.hazard.slug(), self.cell);
-        match self.hazard {
-            Hazard::ArrowWall => write!(f, "{name}:{x}"),
-            _ => write!(f, "{name}:{x},{y}"),
+        let Self { hazard, cell: Cell { x, y } } = self;
+        match hazard {
+            Hazard::ArrowWall => write!(f, "{hazard}:{x}"),
+            _ => write!(f, "{hazard}:{x},{y}"),
         }
     }
 }
@@ -134,8 +139,12 @@ impl FromStr for Hazard {
 
     fn from_str(name: &str) -> Result<Self, Self::Err> {
         let letters = |name: &str| name.trim().replace(['-', '_'], "").to_lowercase();
-        let named = |hazard: &Self| letters(hazard.slug()) == letters(name);
-        Self::ALL.into_iter().find(named).ok_or("a hazard is fireball, rolling-fireball or arrow-wall")
+        let named = |hazard: &Self| letters(&hazard.to_string()) == letters(name);
+        Self::VARIANTS
+            .iter()
+            .copied()
+            .find(named)
+            .ok_or("a hazard is fireball, rolling-fireball or arrow-wall")
     }
 }
 

@@ -1,11 +1,12 @@
 //! Who can be on a board, and with what numbers.
 
-use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, VariantArray)]
 #[serde(rename_all = "kebab-case")]
 pub enum Kind {
     Timmy,
@@ -24,7 +25,7 @@ pub enum Side {
     Monsters,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum Gait {
     March,
     Wary,
@@ -42,9 +43,6 @@ pub struct Stats {
 }
 
 impl Kind {
-    pub const ALL: [Self; 7] =
-        [Self::Timmy, Self::Harold, Self::Explorer, Self::Dorc, Self::Borc, Self::Porc, Self::Dragon];
-
     pub fn side(self) -> Side {
         match self {
             Self::Timmy | Self::Harold | Self::Explorer => Side::Heroes,
@@ -81,8 +79,4 @@ impl Side {
             Self::Monsters => -1,
         }
     }
-}
-
-impl Gait {
-    pub const ALL: [Self; 4] = [Self::March, Self::Wary, Self::Sweep, Self::Explore];
 }

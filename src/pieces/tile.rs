@@ -1,8 +1,10 @@
 //! What a cell of the map holds.
 
+use serde::{Deserialize, Serialize};
+use strum::VariantArray;
+
 use super::Side;
 use crate::grid::Grid;
-use serde::{Deserialize, Serialize};
 
 pub type Map = Grid<Tile>;
 
@@ -22,16 +24,12 @@ pub enum Tile {
     Cave,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, VariantArray)]
 pub enum Item {
     Axe,
     Key,
     Dynamite,
     Gold,
-}
-
-impl Item {
-    pub const ALL: [Self; 4] = [Self::Axe, Self::Key, Self::Dynamite, Self::Gold];
 }
 
 impl Tile {

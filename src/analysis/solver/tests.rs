@@ -27,7 +27,7 @@ fn replayer(level: &Arc<Level>) -> impl FnMut(&[Timed]) -> Option<(Outcome, u32)
 }
 
 fn orders(level: &Level, turns: u32) -> Vec<Timed> {
-    let sites = Hazard::ALL.into_iter().flat_map(|hazard| hazard.sites(&level.map));
+    let sites = Hazard::VARIANTS.iter().copied().flat_map(|hazard| hazard.sites(&level.map));
     let last = if level.placing == Placing::Before { 1 } else { turns };
     sites.flat_map(|placement| (1..=last).map(move |turn| Timed { placement, turn })).collect()
 }
@@ -100,7 +100,7 @@ prop_compose! {
         rows in prop::collection::vec("[ ]( | | | |:|\\*){3} E", 3),
         (row, health, strength) in (0..3, 1..9, 4..12),
         gait in prop::sample::select(&["Wary", "March"][..]),
-        hand in prop::collection::vec(prop::sample::select(&Hazard::ALL[..]), 2),
+        hand in prop::collection::vec(prop::sample::select(Hazard::VARIANTS), 2),
         anytime in prop::bool::weighted(0.25),
     ) -> Arc<Level> {
         Level::of(&format!(

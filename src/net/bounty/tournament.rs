@@ -36,26 +36,15 @@ impl FromStr for Agent {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Serialize)]
-#[serde(into = "&str")]
+#[derive(Clone, Copy, PartialEq, Serialize, strum::Display)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub enum Outcome {
     Won,
     Died,
     OutOfMoves,
     OutOfTime,
     Quit,
-}
-
-impl From<Outcome> for &str {
-    fn from(outcome: Outcome) -> Self {
-        match outcome {
-            Outcome::Won => "won",
-            Outcome::Died => "died",
-            Outcome::OutOfMoves => "out-of-moves",
-            Outcome::OutOfTime => "out-of-time",
-            Outcome::Quit => "quit",
-        }
-    }
 }
 
 #[derive(Clone, Serialize)]
