@@ -11,12 +11,15 @@ const MAPS_A_KIND: usize = 300;
 
 fn main() {
     for kind in [HuntKind::Islands, HuntKind::Maze, HuntKind::Vault] {
-        let (mut won, mut moves, mut slowest) = (0, 0, 0.0_f64);
+        let mut won = 0;
+        let mut moves = 0;
+        let mut slowest = 0.0_f64;
         for (seed, size) in (0..).zip(SIZES.into_iter().cycle()).take(MAPS_A_KIND) {
             let map = drafts(kind, size, seed).next().expect("there are drafts of every size");
             let began = Instant::now();
             if let Some(taken) = moves_to_win(&map) {
-                (won, moves) = (won + 1, moves + taken);
+                won += 1;
+                moves += taken;
             }
             slowest = slowest.max(began.elapsed().as_secs_f64());
         }

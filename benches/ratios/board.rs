@@ -19,7 +19,8 @@ pub fn load_check_and_play(rows: usize, actors: usize) -> f64 {
         let (x, y) = (1 + 7 * (nth / rows) * 3, nth % rows);
         format!("(kind: {}, at: ({x}, {y})),\n", ["Timmy", "Dorc"][nth % 2])
     };
-    let (map, cast): (Vec<_>, String) = ((0..rows).map(row).collect(), (0..actors).map(role).collect());
+    let map: Vec<_> = (0..rows).map(row).collect();
+    let cast: String = (0..actors).map(role).collect();
     let text = format!("Board(map: {map:#?}, cast: [{cast}])");
     seconds(|| {
         let source = Source::decode("large.ron", text.as_bytes()).unwrap();
@@ -39,13 +40,16 @@ pub fn slowest_forecast() -> f64 {
 pub fn slowest_decision() -> f64 {
     let mut slowest = 0.0_f64;
     for (arena, seed) in shelf("duels").flat_map(|arena| (0..20).map(move |seed| (arena.clone(), seed))) {
-        let (mut game, mut keeper) = (Game::new(&arena, seed), Keeper::new(&arena, seed, Strength::Strong));
+        let mut game = Game::new(&arena, seed);
+        let mut keeper = Keeper::new(&arena, seed, Strength::Strong);
         let clock = f64::from(arena.duel.as_ref().unwrap().clock);
         while game.outcome().is_none() {
             let began = Instant::now();
             let placement = keeper.decide(&game);
             slowest = slowest.max(began.elapsed().as_secs_f64() / clock);
-            placement.into_iter().for_each(|it| give(&mut game, Order::Place(it)).unwrap());
+            if let Some(placement) = placement {
+                give(&mut game, Order::Place(placement)).unwrap();
+            }
             game.step();
         }
     }

@@ -22,7 +22,9 @@ pub struct Effort {
 
 /// Watches one search from outside. Its clones watch the same one.
 #[derive(Clone, Default)]
-pub struct Monitor(Arc<Shared>);
+pub struct Monitor {
+    shared: Arc<Shared>,
+}
 
 #[derive(Default)]
 struct Shared {
@@ -35,17 +37,17 @@ impl Monitor {
     /// As much effort as this many turns of a small board, to be spent under this monitor's eye.
     pub fn allow(&self, turns: u64) -> Effort {
         let allowed = turns.saturating_mul(OPERATIONS_A_TURN);
-        self.0.allowed.store(allowed, Relaxed);
+        self.shared.allowed.store(allowed, Relaxed);
         Effort { allowed, spent: 0, monitor: self.clone() }
     }
 
     pub fn cancel(&self) {
-        self.0.is_cancelled.store(true, Relaxed);
+        self.shared.is_cancelled.store(true, Relaxed);
     }
 
     /// How much of the effort is spent. The search may well end before it reaches 100.
     pub fn percent_spent(&self) -> u64 {
-        let share = self.0.spent.load(Relaxed) as f64 / self.0.allowed.load(Relaxed).max(1) as f64;
+        let share = self.shared.spent.load(Relaxed) as f64 / self.shared.allowed.load(Relaxed).max(1) as f64;
         (100.0 * share.min(1.0)) as u64
     }
 }
@@ -58,7 +60,7 @@ impl Effort {
 
     /// Whether it has run out or been cancelled.
     pub fn is_over(&self) -> bool {
-        self.spent > self.allowed || self.monitor.0.is_cancelled.load(Relaxed)
+        self.spent > self.allowed || self.monitor.shared.is_cancelled.load(Relaxed)
     }
 
     /// Pays for work outside the rules that costs about as much as this many turns of a small board.
@@ -69,7 +71,7 @@ impl Effort {
     /// Pays for work as the rules count it.
     pub fn pay(&mut self, operations: u64) -> Option<()> {
         self.spent = self.spent.saturating_add(operations);
-        self.monitor.0.spent.store(self.spent, Relaxed);
+        self.monitor.shared.spent.store(self.spent, Relaxed);
         (!self.is_over()).then_some(())
     }
 

@@ -39,7 +39,8 @@ impl Forecast {
         let mut forecast = Self::default();
         let mut effort = monitor.allow(EFFORT);
         loop {
-            (forecast.turns, forecast.outcome) = (game.turn(), game.outcome());
+            forecast.turns = game.turn();
+            forecast.outcome = game.outcome();
             forecast.note(&game);
             if forecast.outcome.is_some()
                 || forecast.turns == MOST_TURNS
@@ -64,7 +65,7 @@ impl Forecast {
             match news {
                 News::Hit(hit) => {
                     let wounds = &mut self.journey(hit.target).wounds;
-                    match wounds.last_mut().filter(|wound| (wound.0, wound.1) == (turn, hit.cell)) {
+                    match wounds.last_mut().filter(|(when, cell, _)| (*when, *cell) == (turn, hit.cell)) {
                         Some((_, _, damage)) => *damage = damage.saturating_add(hit.damage),
                         None => wounds.push((turn, hit.cell, hit.damage)),
                     }
@@ -109,7 +110,8 @@ mod tests {
             let order = Timed { placement, turn: if late && level.placing == crate::level::Placing::Anytime { 3 } else { 1 } };
             let forecast = Forecast::of(&level, seed, &[order], &Monitor::default());
 
-            let (mut game, script) = (Game::new(&level, seed), Script::new(&level, vec![order]).unwrap());
+            let mut game = Game::new(&level, seed);
+            let script = Script::new(&level, vec![order]).unwrap();
             transcript::catch_up(&mut game);
             while game.outcome().is_none() {
                 script.step(&mut game).unwrap();
@@ -117,7 +119,8 @@ mod tests {
                 for actor in line["actors"].as_array().unwrap() {
                     let journey = &forecast.journeys[&(actor["id"].as_u64().unwrap() as u32)];
                     let (_, cell) = journey.stops[game.turn() as usize];
-                    let hurt: i32 = journey.wounds.iter().filter(|it| it.0 <= game.turn()).map(|it| it.2).sum();
+                    let so_far = journey.wounds.iter().filter(|&&(turn, ..)| turn <= game.turn());
+                    let hurt: i32 = so_far.map(|&(.., damage)| damage).sum();
                     let health = level.cast[journey.who.id as usize].stats.health - hurt;
                     prop_assert_eq!(json!([actor["x"], actor["y"], actor["health"]]), json!([cell.x, cell.y, health]));
                 }

@@ -13,7 +13,7 @@ use crate::{
     board::{Game, Outcome},
     grid::{Area, Cell},
     level::{Level, Source},
-    pieces::{Dice, Hazard, Kind, Map, Tile},
+    pieces::{Dice, Hazard, Kind, Map, Side, Tile},
 };
 
 pub const SMALLEST: (i32, i32) = (8, 6);
@@ -56,7 +56,8 @@ struct Draft {
 impl Draft {
     fn roll(dice: &mut Dice, (width, height): (i32, i32), par: usize, name: &str) -> Self {
         let mut map = Map::filled(width, height, Tile::Wall);
-        let (inside, rock) = (map.area().grown(-1), f64::from(dice.between(8..=26)) / 100.0);
+        let inside = map.area().grown(-1);
+        let rock = f64::from(dice.between(8..=26)) / 100.0;
         inside.cells().filter(|_| !dice.chance(rock)).for_each(|cell| map[cell] = Tile::Floor);
         let mouth = dice.pick(&[1, 1, 3]);
         let top = dice.between(1..=height - 1 - mouth);
@@ -85,7 +86,7 @@ impl Draft {
                 Cell::new(*columns.start(), 1),
                 Cell::new(*columns.end(), height - 2),
             ));
-            if cast.iter().all(|other| other.1 != cell) {
+            if cast.iter().all(|&(_, taken, _)| taken != cell) {
                 map[cell] = Tile::Floor;
                 cast.push((kind, cell, fields));
             }
@@ -95,18 +96,24 @@ impl Draft {
             .collect();
         hand.sort();
         // One to spare lets a player win below full marks.
-        hand.extend((par < MOST_PAR).then_some(hand[0]));
+        if par < MOST_PAR {
+            hand.push(hand[0]);
+        }
         hand.sort();
         Self { name: name.into(), par, map, cast, hand }
     }
 
     fn refine(&mut self, game: &mut Game, mut level: Arc<Level>, effort: &mut Effort) -> Option<()> {
         game.restart(&level, 0);
-        (effort.finish(game)? == Outcome::TooFewHeroes && game.turn() > 2).then_some(())?;
-        let (mut hazards, mut puddles) = (1, self.map.width() * self.map.height() / 8);
+        if effort.finish(game)? != Outcome::TooFewHeroes || game.turn() <= 2 {
+            return None;
+        }
+        let mut hazards = 1;
+        let mut puddles = self.map.width() * self.map.height() / 8;
         loop {
             let found = wins_with(game, &level, 0, hazards, MOST_TO_SPOIL, effort);
-            let (mut answers, allowed) = (found.answers, if hazards == self.par { MOST_ANSWERS } else { 0 });
+            let mut answers = found.answers;
+            let allowed = if hazards == self.par { MOST_ANSWERS } else { 0 };
             if !found.complete || answers.len() == MOST_TO_SPOIL || (allowed > 0 && answers.is_empty()) {
                 return None;
             } else if answers.is_empty() {
@@ -117,11 +124,13 @@ impl Draft {
             }
             while answers.len() > allowed {
                 let cell = self.best_puddle(&answers).filter(|_| puddles > 0)?;
-                (self.map[cell], puddles) = (Tile::WetFloor, puddles - 1);
+                self.map[cell] = Tile::WetFloor;
+                puddles -= 1;
                 answers.retain(|answer| !fires(answer).any(|fire| fire == cell));
             }
             // A puddle also puts out a RollingFireball, which may open new answers: count them all again.
-            (level, hazards) = (self.level()?, 1);
+            level = self.level()?;
+            hazards = 1;
         }
     }
 
@@ -146,7 +155,7 @@ impl Draft {
             .iter()
             .map(|(kind, at, rest)| format!("        (kind: {kind:?}, at: {at}{rest}),\n"))
             .collect();
-        let save = cast.iter().filter(|role| role.0.side() == crate::pieces::Side::Heroes).count();
+        let save = cast.iter().filter(|(kind, ..)| kind.side() == Side::Heroes).count();
         format!(
             "Board(\n    version: 1,\n    name: {name:?},\n    map: [\n{rows}    ],\n    cast: [\n{roles}    ],\n    \
              hand: {hand:?},\n    placing: Before,\n    seed: 1,\n    save: {save},\n    turns: {},\n    par: {par},\n)\n",
@@ -159,8 +168,8 @@ fn fires(answer: &Answer) -> impl Iterator<Item = Cell> {
     answer
         .iter()
         .map(|order| order.placement)
-        .filter(|it| it.hazard() != Hazard::ArrowWall)
-        .map(|it| it.cell())
+        .filter(|placement| placement.hazard() != Hazard::ArrowWall)
+        .map(|placement| placement.cell())
 }
 
 #[cfg(test)]

@@ -108,7 +108,8 @@ fn explorable_with(level: &Level, tools: Bag) -> (Grid<bool>, Bag) {
     let starts = explorers(level).flat_map(|role| role.area.cells());
     let starts = starts.filter(|&cell| map[cell].is_open_to(Side::Heroes));
     let mut queue: VecDeque<(Cell, u32)> = starts.map(|cell| (cell, 0)).collect();
-    let (mut cells, mut found) = (Grid::over(map.area(), false), tools);
+    let mut cells = Grid::over(map.area(), false);
+    let mut found = tools;
     while let Some((cell, blasts)) = queue.pop_front() {
         if blasts > found.dynamite || std::mem::replace(&mut cells[cell], true) {
             continue;

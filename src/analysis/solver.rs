@@ -10,7 +10,7 @@ use super::Effort;
 use crate::{
     board::{Game, Order, Outcome, Snapshot, Timed, give},
     level::{Level, Placing},
-    pieces::{Hazard, Placement},
+    pieces::{Hazard, Map, Placement, Tile},
 };
 
 /// The effort of `hollow solve`, which is some tens of seconds.
@@ -58,7 +58,7 @@ pub(super) fn wins_with(
     effort: &mut Effort,
 ) -> Solution {
     // An explorer may yet clear an obstacle, so on its map the rules judge each cell afresh.
-    let open = crate::pieces::Map::over(level.map.area(), crate::pieces::Tile::Floor);
+    let open = Map::over(level.map.area(), Tile::Floor);
     let map = if level.has_explorer() { &open } else { &level.map };
     let dealt = Hazard::VARIANTS.iter().copied().filter(|hazard| level.hand.contains(hazard));
     let sites: Vec<_> = dealt.flat_map(|hazard| hazard.sites(map)).collect();
@@ -97,7 +97,8 @@ impl Search<'_> {
             return (self.answers.len() < self.wanted).then_some(());
         }
         while self.game.outcome().is_none() {
-            let (before, turn) = (Snapshot::take(self.game), self.game.turn() + 1);
+            let before = Snapshot::take(self.game);
+            let turn = self.game.turn() + 1;
             self.effort.pay(before.weight())?;
             for (nth, &placement) in self.sites.iter().enumerate().skip(first_site) {
                 if give(self.game, Order::Place(placement)).is_ok() {

@@ -34,10 +34,9 @@ impl Player<'_> {
         match self {
             Self::Script(script) => return script.step(game),
             Self::Keeper(keeper) => {
-                keeper
-                    .decide(game)
-                    .into_iter()
-                    .for_each(|it| give(game, Order::Place(it)).expect("it was rehearsed"));
+                if let Some(placement) = keeper.decide(game) {
+                    give(game, Order::Place(placement)).expect("the keeper has tried it");
+                }
             }
         }
         game.step();

@@ -59,17 +59,18 @@ fn play_rounds(
         effort.pay(rehearsal.take_work())?;
     }
     let mut game = Game::without_news(level, 0);
-    let mut tally = WinCounts { won: tries.iter().map(|it| (it.0, 0)).collect(), ..WinCounts::default() };
+    let mut tally = WinCounts {
+        won: tries.iter().map(|&(placement, _)| (placement, 0)).collect(),
+        ..WinCounts::default()
+    };
     for _ in 0..ROUNDS {
         let seeds = tally.games..tally.games + GAMES_A_ROUND;
         let mut wins = |script: &Script| {
             let play = |seed| {
                 game.restart(level, seed);
-                script
-                    .orders()
-                    .iter()
-                    .try_for_each(|order| give(&mut game, Order::Place(order.placement)))
-                    .ok()?;
+                for order in script.orders() {
+                    give(&mut game, Order::Place(order.placement)).ok()?;
+                }
                 Some(u64::from(effort.finish(&mut game)? == Outcome::Won))
             };
             seeds.clone().map(play).sum::<Option<u64>>()
@@ -96,7 +97,7 @@ mod tests {
             Level::of(r#"map: ["  E"], cast: [(kind: Timmy, at: (0, 0), health: 3)], hand: [Fireball]"#);
         let last_tally = |monitor: &Monitor| {
             let last = RefCell::new(None);
-            survey(&level, Hazard::Fireball, Vec::new(), monitor, &|tally| _ = last.replace(Some(tally)));
+            survey(&level, Hazard::Fireball, Vec::new(), monitor, &|tally| *last.borrow_mut() = Some(tally));
             last.into_inner().unwrap()
         };
         let monitor = Monitor::default();

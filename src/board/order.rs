@@ -91,8 +91,10 @@ impl Placer<'_, '_> {
 
 pub(super) fn obey(
     In(order): In<Order>,
-    mut table: ParamSet<(Placer, ResMut<Hand>, ResMut<Fuses>)>,
-    (setting, progress, terrain): (Res<CurrentLevel>, Res<Progress>, Res<Terrain>),
+    mut params: ParamSet<(Placer, ResMut<Hand>, ResMut<Fuses>)>,
+    setting: Res<CurrentLevel>,
+    progress: Res<Progress>,
+    terrain: Res<Terrain>,
     mut explorers: Query<(&Who, &mut Explore)>,
     mut usher: Usher,
 ) -> Result<(), Refusal> {
@@ -101,13 +103,13 @@ pub(super) fn obey(
         Order::Place(placement) => {
             let compared = setting.hand.len() + usher.roster.hazards().len() + terrain.height() as usize;
             usher.meter.add_scan(2 * compared);
-            table.p0().check(placement)?;
-            let mut hand = table.p1();
+            params.p0().check(placement)?;
+            let mut hand = params.p1();
             if let Some(card) = hand.iter().position(|&held| held == placement.hazard()) {
                 hand.remove(card);
             }
             match &setting.duel {
-                Some(rules) => table.p2().push(Fuse::new(placement, progress.turn, rules)),
+                Some(rules) => params.p2().push(Fuse::new(placement, progress.turn, rules)),
                 None => usher.light(placement, &terrain),
             }
             usher.news.write(News::Placed(placement));

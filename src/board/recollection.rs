@@ -28,13 +28,20 @@ pub struct Recollection {
 }
 
 impl Recollection {
-    pub fn new(
-        Briefing { seat, name, size, home, heading, health, turns, rules, cards }: Briefing,
-    ) -> Option<Self> {
-        let (mut map, home) = (
-            Map::filled(size.0.into(), size.1.into(), Tile::OffMap),
-            Cell::new(home.0.into(), home.1.into()),
-        );
+    pub fn new(briefing: Briefing) -> Option<Self> {
+        let Briefing {
+            seat,
+            name,
+            size: (width, height),
+            home: (x, y),
+            heading,
+            health,
+            turns,
+            rules,
+            cards,
+        } = briefing;
+        let mut map = Map::filled(width.into(), height.into(), Tile::OffMap);
+        let home = Cell::new(x.into(), y.into());
         *map.get_mut(home).filter(|_| rules.are_sound())? = Tile::Floor;
         let stats = Stats { health: health.max(1).into(), ..Kind::Explorer.stats() };
         let hero = Role { kind: Kind::Explorer, stats, area: home.around(0), heading };
@@ -50,16 +57,19 @@ impl Recollection {
     }
 
     pub fn take_in(&mut self, mut sighting: Sighting) {
-        let (area, numbers) = (self.map.area(), 0..=limits::NUMBER as i32);
+        let area = self.map.area();
+        let numbers = 0..=limits::NUMBER as i32;
         let is_near = |cell| area.grown(1).contains(cell);
-        for (cell, tile) in std::mem::take(&mut sighting.tiles).into_iter().filter(|it| area.contains(it.0)) {
-            self.map[cell] = tile;
+        for (cell, tile) in std::mem::take(&mut sighting.tiles) {
+            if area.contains(cell) {
+                self.map[cell] = tile;
+            }
         }
         sighting.turn = sighting.turn.min(limits::NUMBER);
         sighting.hero.take_if(|walker| !area.contains(walker.cell));
         sighting.actors.retain(|(_, cell, Health { now, full }, Arms { strength, armour })| {
             area.contains(*cell)
-                && [now, full, strength, armour].iter().all(|it| numbers.contains(it))
+                && [now, full, strength, armour].iter().all(|number| numbers.contains(number))
                 && *full > 0
         });
         sighting.hazards.retain(|placement| is_near(placement.cell()));
@@ -72,21 +82,18 @@ impl Recollection {
             News::Hit(hit) => is_near(hit.cell) && numbers.contains(&hit.damage),
             News::Gone { cell, .. } => is_near(cell),
         });
-        for cell in sighting
-            .hero
-            .iter()
-            .flat_map(|walker| walker.cell.around(SIGHT).cells())
-            .filter(|&it| area.contains(it))
-        {
-            self.seen[cell] = true;
+        if let Some(hero) = sighting.hero {
+            for cell in hero.cell.around(SIGHT).cells().filter(|&cell| area.contains(cell)) {
+                self.seen[cell] = true;
+            }
         }
         self.last = sighting;
     }
 
     /// Monsters have no dice in it, so they are taken to keep straight on.
     pub fn snapshot(&self) -> Snapshot {
-        let (Sighting { turn, outcome, hero, actors, hazards, fuses, hand, .. }, home) =
-            (self.last.clone(), &self.level.cast[0]);
+        let Sighting { turn, outcome, hero, actors, hazards, fuses, hand, .. } = self.last.clone();
+        let home = &self.level.cast[0];
         let actor = |(who, cell, health, arms): (Who, Cell, Health, Arms)| {
             let legs = match hero.filter(|_| who.side() == Side::Heroes) {
                 Some(walker) => Legs::Explore(Explore {
@@ -100,9 +107,11 @@ impl Recollection {
         };
         let mut snapshot = Snapshot::opening(&self.level, 0, &mut default());
         snapshot.actors = actors.into_iter().map(actor).collect();
-        (snapshot.terrain, snapshot.hand, snapshot.hazards) =
-            (Terrain(self.map.clone()), Hand(hand), hazards);
-        (snapshot.fuses, snapshot.progress) = (Fuses(fuses), Progress { turn, outcome, ..default() });
+        snapshot.terrain = Terrain(self.map.clone());
+        snapshot.hand = Hand(hand);
+        snapshot.hazards = hazards;
+        snapshot.fuses = Fuses(fuses);
+        snapshot.progress = Progress { turn, outcome, ..default() };
         snapshot
     }
 }
@@ -119,8 +128,10 @@ mod tests {
             ("duel: (refills: [ArrowWall])", &[ArrowWall]),
         ] {
             let level = Level::of(&format!(r#"map: [">   g"], {fields}"#));
-            let hand =
-                |seat| Recollection::new(Lookout::new(&level, seat).unwrap().1).unwrap().level.hand.clone();
+            let hand = |seat| {
+                let (_, briefing) = Lookout::new(&level, seat).unwrap();
+                Recollection::new(briefing).unwrap().level.hand.clone()
+            };
             assert_eq!((&hand(DuelSeat::Keeper)[..], hand(DuelSeat::Hero)), (cards, Vec::new()));
         }
     }

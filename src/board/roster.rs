@@ -102,7 +102,7 @@ impl Usher<'_, '_> {
     }
 
     pub(super) fn admit(&mut self, actor: Actor) {
-        let (who, cell) = (actor.who, actor.cell);
+        let Actor { who, cell, .. } = actor;
         let entity = actor.spawn(&mut self.commands);
         self.roster.actors.push(entity);
         if who.side() == Side::Heroes {

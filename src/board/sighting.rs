@@ -6,7 +6,7 @@
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use super::{Arms, Cause, Fate, Fuse, Game, Health, Hit, News, Outcome, Snapshot, Who, actor::Legs};
+use super::{Arms, Cause, Fate, Fuse, Game, Hand, Health, Hit, News, Outcome, Snapshot, Who, actor::Legs};
 use crate::{
     grid::{Area, Cell, Grid, Heading},
     level::{DuelRules, Level, limits::ARENA_SIDE},
@@ -69,8 +69,9 @@ pub struct Lookout {
 impl Lookout {
     pub fn new(level: &Level, seat: DuelSeat) -> Option<(Self, Briefing)> {
         let hero_id = level.first_explorer()?;
-        let (hero, map) = (&level.cast[hero_id as usize], &level.map);
-        let (name, size, home) = match seat {
+        let hero = &level.cast[hero_id as usize];
+        let map = &level.map;
+        let (name, (width, height), home) = match seat {
             DuelSeat::Hero => ("In the Fog", (CANVAS, CANVAS), Cell::new(CANVAS / 2, CANVAS / 2)),
             DuelSeat::Keeper => (level.name.as_str(), (map.width(), map.height()), hero.area.min),
         };
@@ -84,7 +85,7 @@ impl Lookout {
         let briefing = Briefing {
             seat,
             name: name.into(),
-            size: (size.0 as u8, size.1 as u8),
+            size: (width as u8, height as u8),
             home: (home.x as u8, home.y as u8),
             heading: hero.heading,
             health: hero.stats.health.try_into().unwrap_or(u16::MAX),
@@ -92,16 +93,19 @@ impl Lookout {
             rules,
             cards,
         };
-        let (shift, eye) = (home - hero.area.min, hero.area.min);
+        let eye = hero.area.min;
+        let shift = home - eye;
         Some((Self { seat, hero_id, shift, eye, told: Grid::over(map.area(), None) }, briefing))
     }
 
     /// `news` is all that has happened since the last one.
     pub fn look(&mut self, game: &Game, news: &[News]) -> Sighting {
-        let Snapshot { terrain, hand, progress, actors, hazards, fuses, .. } = Snapshot::take(game);
-        let hero = actors
-            .iter()
-            .find_map(|it| if let Legs::Explore(legs) = &it.legs { Some(legs.walker) } else { None });
+        let Snapshot { terrain, hand: Hand(hand), progress, actors, hazards, fuses, .. } =
+            Snapshot::take(game);
+        let hero = actors.iter().find_map(|actor| match &actor.legs {
+            Legs::Explore(explore) => Some(explore.walker),
+            _ => None,
+        });
         self.eye = hero.map_or(self.eye, |walker| walker.cell);
         let field = if self.seat == DuelSeat::Hero { self.eye.around(SIGHT) } else { terrain.area() };
         let is_in_view =
@@ -110,7 +114,7 @@ impl Lookout {
             |&cell: &Cell| self.told.get_mut(cell).is_some_and(|told| told.replace(terrain[cell]) != *told);
         let fresh: Vec<_> = field.cells().filter(is_fresh).collect();
 
-        let shifted = |it: Placement| it.hazard().at(it.cell() + self.shift);
+        let shifted = |placement: Placement| placement.hazard().at(placement.cell() + self.shift);
         let seen = actors.iter().filter(|actor| field.contains(actor.cell));
         let told = |&news: &News| match news {
             News::Placed(placement) => is_in_view(&placement).then(|| News::Placed(shifted(placement))),
@@ -121,14 +125,16 @@ impl Lookout {
             outcome: progress.outcome,
             tiles: fresh.into_iter().map(|cell| (cell + self.shift, terrain[cell])).collect(),
             hero: hero.map(|walker| Walker { cell: walker.cell + self.shift, ..walker }),
-            actors: seen.map(|it| (self.alias(it.who), it.cell + self.shift, it.health, it.arms)).collect(),
+            actors: seen
+                .map(|actor| (self.alias(actor.who), actor.cell + self.shift, actor.health, actor.arms))
+                .collect(),
             hazards: hazards.into_iter().filter(is_in_view).map(shifted).collect(),
             fuses: fuses
                 .iter()
-                .filter(|it| is_in_view(&it.placement))
-                .map(|it| Fuse { placement: shifted(it.placement), ..*it })
+                .filter(|fuse| is_in_view(&fuse.placement))
+                .map(|fuse| Fuse { placement: shifted(fuse.placement), ..*fuse })
                 .collect(),
-            hand: if self.seat == DuelSeat::Keeper { hand.0 } else { Vec::new() },
+            hand: if self.seat == DuelSeat::Keeper { hand } else { Vec::new() },
             news: news.iter().filter_map(told).collect(),
         }
     }

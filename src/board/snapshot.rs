@@ -32,13 +32,18 @@ impl Snapshot {
     /// The board before turn 1. Everyone gets dice of their own, by their place in the level.
     pub fn opening(level: &Arc<Level>, seed: u64, meter: &mut Meter) -> Self {
         let mut dice = Dice::new(seed);
-        let (mut cast_dice, mut spawner_dice) = (dice.split(), dice.split());
+        let mut cast_dice = dice.split();
+        let mut spawner_dice = dice.split();
         let mut map = level.map.clone();
         if level.duel.is_some() {
             let sites: Vec<_> =
                 level.map.iter().filter(|&(_, &tile)| tile == Tile::GOLD).map(|(cell, _)| cell).collect();
             let drawn = dice.below(sites.len());
-            (0..).zip(sites).filter(|&(nth, _)| nth != drawn).for_each(|(_, site)| map[site] = Tile::Floor);
+            for (nth, site) in sites.into_iter().enumerate() {
+                if nth != drawn {
+                    map[site] = Tile::Floor;
+                }
+            }
         }
         meter.add(level.spawners.len());
         let appear = |(id, role)| Actor::appear(id, role, &level.map, cast_dice.split(), meter);
@@ -83,7 +88,8 @@ impl Snapshot {
     pub fn without_minds(mut self) -> Self {
         for actor in &mut self.actors {
             if let Legs::Explore(explore) = &mut actor.legs {
-                (*explore.mind, explore.order) = default();
+                *explore.mind = default();
+                explore.order = None;
             }
         }
         self

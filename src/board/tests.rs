@@ -95,7 +95,8 @@ fn each_card_is_played_once_and_never_onto_its_twin() {
 
 #[test]
 fn placing_ends_with_turn_one_or_with_the_game() {
-    let (mut before, mut anytime) = (game(&format!("{TABLE}, placing: Before")), game(TABLE));
+    let mut before = game(&format!("{TABLE}, placing: Before"));
+    let mut anytime = game(TABLE);
     before.step();
     anytime.step();
     assert_eq!(place(&mut before, "arrow-wall:5"), Err(Refusal::TooLate));
@@ -176,7 +177,8 @@ proptest! {
                 prop_assert!(!tile.is_obstacle() && tile != Tile::OffMap, "{actor:?} in {tile:?}");
                 let earlier = before.iter().find(|earlier| earlier.who == actor.who);
                 let had = earlier.map_or(actor.health.full, |earlier| earlier.health.now);
-                let lost: i32 = hits(&news).iter().filter(|hit| hit.0 == actor.who.id).map(|hit| hit.1).sum();
+                let own_hits = hits(&news).into_iter().filter(|&(target, _)| target == actor.who.id);
+                let lost: i32 = own_hits.map(|(_, damage)| damage).sum();
                 prop_assert!((1..=had).contains(&actor.health.now) && actor.health.now == had - lost);
             }
         }
@@ -189,7 +191,8 @@ proptest! {
     ) {
         let (mut game, mut copy) = (Game::new(&level, seed), Game::new(&other, seed));
         for &placement in &placements[..pause] {
-            let _ = (try_and_step(&mut game, placement), try_and_step(&mut copy, placement));
+            let _ = try_and_step(&mut game, placement);
+            let _ = try_and_step(&mut copy, placement);
         }
         Snapshot::take(&game).restore(&mut copy);
         for &placement in &placements[pause..] {

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{Explore, Roster, Terrain, Who};
 use crate::{
-    grid::Cell,
+    grid::{Cell, Grid},
     pieces::{Hazard, Kind, Placement, Tile, Walker},
 };
 
@@ -14,8 +14,9 @@ pub const LEGEND: &str = "t Timmy  h Harold  D Dragon  o dorc  b borc  p porc  \
 /// One line a row. Actors cover hazards, and heroes cover monsters. `departed` is an explorer who
 /// has left the board and is to be drawn all the same.
 pub fn draw(world: &World, departed: Option<Walker>) -> String {
-    let (terrain, roster) = (world.resource::<Terrain>(), world.resource::<Roster>());
-    let mut symbols = crate::grid::Grid::filled(terrain.width(), terrain.height(), None);
+    let terrain = world.resource::<Terrain>();
+    let roster = world.resource::<Roster>();
+    let mut symbols = Grid::filled(terrain.width(), terrain.height(), None);
     let mut hazards: Vec<&Placement> =
         roster.hazards().iter().filter_map(|&hazard| world.get(hazard)).collect();
     hazards.sort_by_key(|placement| placement.hazard() == Hazard::ArrowWall);
@@ -32,7 +33,8 @@ pub fn draw(world: &World, departed: Option<Walker>) -> String {
             Hazard::ArrowWall => {}
         }
     }
-    if let Some((walker, symbol)) = departed.and_then(|walker| Some((walker, symbols.get_mut(walker.cell)?)))
+    if let Some(walker) = departed
+        && let Some(symbol) = symbols.get_mut(walker.cell)
     {
         *symbol = Some(walker.heading.symbol());
     }

@@ -56,7 +56,8 @@ fn transcribe(
     mut placed: Local<Vec<Placement>>,
 ) -> String {
     let everyone = || actors.iter_many(roster.actors()).map(ActorEntry::from).collect();
-    let (mut lines, mut hits) = (Vec::new(), Vec::new());
+    let mut lines = Vec::new();
+    let mut hits = Vec::new();
     for &news in news.read() {
         match news {
             News::Began => {
@@ -76,10 +77,13 @@ fn transcribe(
             News::Placed(placement) => placed.push(placement),
             News::Hit(hit) => hits.push(hit.into()),
             News::TurnEnded { turn, outcome } => {
-                let (placed, hits) = (std::mem::take(&mut *placed), std::mem::take(&mut hits));
+                let placed = std::mem::take(&mut *placed);
+                let hits = std::mem::take(&mut hits);
                 lines.push(Line::Turn { turn, placed, actors: everyone(), hits });
-                let word = |outcome| if outcome == Outcome::Won { "won" } else { "lost" };
-                lines.extend(outcome.map(|outcome| Line::Ending { outcome: word(outcome), turns: turn }));
+                if let Some(outcome) = outcome {
+                    let outcome = if outcome == Outcome::Won { "won" } else { "lost" };
+                    lines.push(Line::Ending { outcome, turns: turn });
+                }
             }
             _ => {}
         }

@@ -37,15 +37,14 @@ pub fn is_prize(tile: Tile) -> bool {
 
 impl Default for Belief {
     fn default() -> Self {
-        let (spots, here) = (Grid::over(HOME.around(GROWTH), Spot::default()), HOME.around(0));
-        let (prizes, foes) = Default::default();
+        let here = HOME.around(0);
         let mut belief = Self {
-            spots,
+            spots: Grid::over(HOME.around(GROWTH), Spot::default()),
             seen: here,
             on_map: here,
             land: here,
-            prizes,
-            foes,
+            prizes: Vec::new(),
+            foes: Vec::new(),
             has_seen_fire: false,
             has_doubted: false,
         };
@@ -85,7 +84,7 @@ impl Belief {
 
     /// Whether this lies outside `area`, on a side where the map's edge has been seen.
     pub fn is_beyond(&self, area: Area, cell: Cell) -> bool {
-        let (seen, on_map) = (self.seen, self.on_map);
+        let Self { seen, on_map, .. } = self;
         (cell.x < area.min.x && seen.min.x < on_map.min.x)
             || (cell.x > area.max.x && seen.max.x > on_map.max.x)
             || (cell.y < area.min.y && seen.min.y < on_map.min.y)
@@ -94,19 +93,25 @@ impl Belief {
 
     /// Returns whether the view held anything new.
     pub fn take_in(&mut self, view: &View, walker: Walker) -> bool {
-        let (mut news, mut foes) = (false, Vec::new());
+        let mut has_changed = false;
+        let mut foes = Vec::new();
         for (cell, sight) in View::cells(walker).into_iter().zip(view.sights) {
             // The protocol leaves its own cell out, and it knows what it stands on.
             if cell != walker.cell && self.tile(cell) != Some(sight.tile) {
                 self.set(cell, sight.tile);
-                (news, self.has_doubted) = (true, false);
+                has_changed = true;
+                self.has_doubted = false;
             }
             let heat = sight.heat.try_into().unwrap_or(u16::MAX);
-            news |= std::mem::replace(&mut self.spots[cell].heat, heat) != heat;
+            has_changed |= std::mem::replace(&mut self.spots[cell].heat, heat) != heat;
             self.has_seen_fire |= heat > 0;
-            foes.extend((sight.blows > 0).then_some((cell, sight.blows)));
+            if sight.blows > 0 {
+                foes.push((cell, sight.blows));
+            }
         }
-        news | (std::mem::replace(&mut self.foes, foes) != self.foes)
+        has_changed |= foes != self.foes;
+        self.foes = foes;
+        has_changed
     }
 
     /// Forgets the fire that is out of sight, unless it has done so since it last saw anything new.
@@ -114,10 +119,9 @@ impl Belief {
         if self.has_doubted {
             return false;
         }
-        self.seen
-            .cells()
-            .filter(|cell| cell.distance(from) > SIGHT)
-            .for_each(|cell| self.spots[cell].heat = 0);
+        for cell in self.seen.cells().filter(|cell| cell.distance(from) > SIGHT) {
+            self.spots[cell].heat = 0;
+        }
         self.has_doubted = true;
         true
     }

@@ -35,7 +35,8 @@ impl Danger<'_> {
     /// What to do instead of the plan's next action, if that would lead into fire.
     pub fn dodge(&self, walker: Walker, plan: &Plan) -> Option<(Action, Intention)> {
         let horizon = self.flares.iter().map(|flare| flare.until).max()?.min(MOST_ACTIONS);
-        let (mut planned, mut actions) = (walker, plan.actions());
+        let mut planned = walker;
+        let mut actions = plan.actions();
         let is_burnt = (1..=horizon).any(|when| {
             planned.act(actions.next().unwrap_or(Action::Wait), Tile::Floor, |_, _| {});
             self.damage(planned.cell, when) > 0
@@ -44,9 +45,10 @@ impl Danger<'_> {
             return None;
         }
         let destination = plan.destination().unwrap_or(walker.cell);
-        let spare = match plan.is_whole {
-            true => self.turns_left.saturating_sub(plan.actions().count() as u32),
-            false => self.turns_left.saturating_mul(SPARE_TIME) / 100,
+        let spare = if plan.is_whole {
+            self.turns_left.saturating_sub(plan.actions().count() as u32)
+        } else {
+            self.turns_left.saturating_mul(SPARE_TIME) / 100
         };
         // It means to run out of both at once.
         let dread = (spare.saturating_mul(MOVE) / self.health.max(1) as u32).clamp(2, 50 * MOVE);
@@ -59,14 +61,14 @@ impl Danger<'_> {
                 .iter()
                 .flat_map(|&from| options.map(|action| self.after(from, action, when, destination, dread)));
             courses = next.flatten().collect();
-            let state = |it: &Course| (it.walker.cell, it.walker.heading, it.has_arrived);
-            courses.sort_by_key(|it| (state(it), it.cost));
-            courses.dedup_by_key(|it| state(it));
+            let state = |course: &Course| (course.walker.cell, course.walker.heading, course.has_arrived);
+            courses.sort_by_key(|course| (state(course), course.cost));
+            courses.dedup_by_key(|course| state(course));
         }
         let moves_left = self.moves_to(destination, walker);
-        let total = |it: &Course| {
-            let left = moves_left.get(it.walker.cell, it.walker.heading);
-            it.cost + if it.has_arrived { 0 } else { MOVE * left.map_or(1_000, u32::from) }
+        let total = |course: &Course| {
+            let left = moves_left.get(course.walker.cell, course.walker.heading);
+            course.cost + if course.has_arrived { 0 } else { MOVE * left.map_or(1_000, u32::from) }
         };
         let best = courses.into_iter().min_by_key(total)?;
         let why = match best.first {
@@ -78,8 +80,8 @@ impl Danger<'_> {
     }
 
     fn damage(&self, cell: Cell, when: u32) -> i32 {
-        let burning = self.flares.iter().filter(|it| it.cell == cell && (it.from..=it.until).contains(&when));
-        burning.map(|flare| flare.damage).sum()
+        let is_burning = |flare: &&Flare| flare.cell == cell && (flare.from..=flare.until).contains(&when);
+        self.flares.iter().filter(is_burning).map(|flare| flare.damage).sum()
     }
 
     fn after(

@@ -79,7 +79,8 @@ impl Default for Mind {
 impl Mind {
     pub fn observe(&mut self, view: &View) {
         self.surprised |= self.belief.take_in(view, self.walker);
-        (self.health, self.turns_left) = (view.health, view.turns_left.unwrap_or(u32::MAX));
+        self.health = view.health;
+        self.turns_left = view.turns_left.unwrap_or(u32::MAX);
         let placed = |flare: &Flare| Flare {
             cell: self.walker.cell + self.walker.heading.orient(flare.cell),
             ..*flare
@@ -99,7 +100,10 @@ impl Mind {
         }
         self.intention = self.plan.intention().unwrap_or(self.intention);
         let errand = (self.plan.intention(), self.plan.destination());
-        self.plans_made += u32::from(std::mem::replace(&mut self.errand, errand) != errand);
+        if errand != self.errand {
+            self.errand = errand;
+            self.plans_made += 1;
+        }
         let action = self.plan.next().unwrap_or(Action::Wait);
         let fires = Danger {
             belief: &self.belief,
@@ -122,13 +126,17 @@ impl Mind {
     /// Keeps track of an action that was taken, its own choice or not. `ahead` is what it met.
     pub fn follow(&mut self, action: Action, ahead: Tile) {
         self.flares.retain(|flare| flare.until > 1);
-        self.flares.iter_mut().for_each(|it| (it.from, it.until) = ((it.from - 1).max(1), it.until - 1));
+        for flare in &mut self.flares {
+            flare.from = (flare.from - 1).max(1);
+            flare.until -= 1;
+        }
         let expected = self.plan.next() == Some(action);
         self.walker.act(action, ahead, |cell, tile| self.belief.set(cell, tile));
         if expected {
             self.plan.advance();
         } else if action != Action::Wait {
-            (self.plan, self.intention) = (Plan::default(), Intention::Wake);
+            self.plan = Plan::default();
+            self.intention = Intention::Wake;
         }
     }
 

@@ -55,7 +55,9 @@ impl Plan {
     }
 
     pub fn advance(&mut self) {
-        self.legs.front_mut().and_then(|leg| leg.actions.pop_front());
+        if let Some(leg) = self.legs.front_mut() {
+            leg.actions.pop_front();
+        }
         self.legs.pop_front_if(|leg| leg.actions.is_empty());
     }
 

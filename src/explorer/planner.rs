@@ -95,15 +95,15 @@ impl<'a> Planner<'a> {
     }
 
     fn whole(&mut self, limit: i64) -> Option<(u64, Plan)> {
-        let stages = match self.walker.bag.gold {
-            true => None,
-            false if self.belief.prizes.is_empty() => return None,
-            false => {
-                let rooms = Rooms::new(self.belief, self.walker, self.effort);
-                let found = scheme::whole(&rooms, self.walker.bag, limit, self.effort);
-                self.has_run_out |= limit == FULL_SEARCH && matches!(found, Err(NoWay::OutOfEffort));
-                Some(found.ok()?)
-            }
+        let stages = if self.walker.bag.gold {
+            None
+        } else if self.belief.prizes.is_empty() {
+            return None;
+        } else {
+            let rooms = Rooms::new(self.belief, self.walker, self.effort);
+            let found = scheme::whole(&rooms, self.walker.bag, limit, self.effort);
+            self.has_run_out |= limit == FULL_SEARCH && matches!(found, Err(NoWay::OutOfEffort));
+            Some(found.ok()?)
         };
         // The quickest way out may leave too little health for the way back: then spare no steps.
         let dreads =
@@ -134,12 +134,14 @@ impl<'a> Planner<'a> {
     }
 
     fn scout(&mut self, blasts: u8) -> Option<Leg> {
-        let (belief, bag) = (self.belief, self.walker.bag);
+        let belief = self.belief;
+        let bag = self.walker.bag;
         scout::best_leg(belief, bag, self.router(Licence { blasts, ..Licence::default() }))
     }
 
     fn gamble(&mut self) -> Option<Leg> {
-        let (belief, bag) = (self.belief, self.walker.bag);
+        let belief = self.belief;
+        let bag = self.walker.bag;
         if bag.dynamite == 0 {
             return None;
         }

@@ -19,7 +19,8 @@ use crate::{
 const MOST_SHORTCUTS: u32 = 3;
 
 pub fn cheapest(start: &Rehearsal, stages: &[Stage], effort: &mut i64) -> Option<(u64, Plan)> {
-    let (has, could_have) = (start.walker.bag, stages.last()?.carry);
+    let has = start.walker.bag;
+    let could_have = stages.last()?.carry;
     let mut best: Option<(u64, Plan)> = None;
     // Taking every tool and nothing spare is what the stages assume, so it goes first.
     for (axe, key, spare) in [0, 1].into_iter().flat_map(|spare| {
@@ -30,7 +31,7 @@ pub fn cheapest(start: &Rehearsal, stages: &[Stage], effort: &mut i64) -> Option
             let mut quest = Quest {
                 at: start.clone(),
                 legs: Vec::new(),
-                limit: best.as_ref().map_or(u64::MAX, |best| best.0),
+                limit: best.as_ref().map_or(u64::MAX, |&(cost, _)| cost),
                 effort,
             };
             if quest.follow(stages, Bag { axe, key, gold: false, dynamite: spare }).is_some() {

@@ -24,16 +24,17 @@ impl Queue {
 
     /// The cost is no less than that of the last taken, and the index is greater than any before.
     pub fn push(&mut self, cost: u32, index: u32) {
-        match cost - self.last_taken == self.plain_move {
-            true => self.in_order.push_back((cost, index)),
-            false => self.others.push(Reverse((cost, index))),
+        if cost - self.last_taken == self.plain_move {
+            self.in_order.push_back((cost, index));
+        } else {
+            self.others.push(Reverse((cost, index)));
         }
     }
 
     pub fn pop(&mut self) -> Option<u32> {
-        let rival = self.others.peek();
-        let plain = self.in_order.pop_front_if(|first| rival.is_none_or(|rival| *first < rival.0));
-        let (cost, index) = plain.or_else(|| Some(self.others.pop()?.0))?;
+        let best_other = self.others.peek().map(|&Reverse(other)| other);
+        let plain = self.in_order.pop_front_if(|first| best_other.is_none_or(|other| *first < other));
+        let (cost, index) = plain.or_else(|| self.others.pop().map(|Reverse(other)| other))?;
         self.last_taken = cost;
         Some(index)
     }
@@ -46,16 +47,19 @@ mod tests {
 
     #[test]
     fn it_gives_what_a_heap_would() {
-        let (mut queue, mut heap, mut dice, mut least) = (Queue::new(2), BinaryHeap::new(), Dice::new(1), 0);
+        let mut queue = Queue::new(2);
+        let mut heap = BinaryHeap::new();
+        let mut dice = Dice::new(1);
+        let mut least = 0;
         for index in 0..2_000 {
             if dice.chance(0.6) {
                 let cost = least + dice.below(5) as u32;
                 queue.push(cost, index);
                 heap.push(Reverse((cost, index)));
             } else {
-                let expected = heap.pop().map(|it| it.0);
-                assert_eq!(queue.pop(), expected.map(|it| it.1));
-                least = expected.map_or(least, |it| it.0);
+                let expected = heap.pop();
+                assert_eq!(queue.pop(), expected.map(|Reverse((_, index))| index));
+                least = expected.map_or(least, |Reverse((cost, _))| cost);
             }
         }
     }

@@ -56,7 +56,8 @@ impl Reach {
             }
             self.inside.insert(room);
             self.bordering.remove(room);
-            let (had, loot) = (self.bag, rooms.all[room].loot);
+            let had = self.bag;
+            let loot = rooms.all[room].loot;
             self.bag = Bag {
                 axe: had.axe || loot.axe,
                 key: had.key || loot.key,
@@ -67,11 +68,11 @@ impl Reach {
                 let now_open = |&other: &RoomId| !bars(rooms, other, self.bag);
                 waiting.extend(self.bordering.ones().filter(now_open));
             }
-            for next in rooms.exits(room) {
-                match self.inside.contains(next) {
-                    true => {}
-                    false if bars(rooms, next, self.bag) => self.bordering.insert(next),
-                    false => waiting.push(next),
+            for next in rooms.exits(room).filter(|&next| !self.inside.contains(next)) {
+                if bars(rooms, next, self.bag) {
+                    self.bordering.insert(next);
+                } else {
+                    waiting.push(next);
                 }
             }
         }
@@ -119,12 +120,13 @@ impl<'a> Approaches<'a> {
         let mut found: Option<(u32, Vec<RoomId>)> = None;
         let mut looked_at = 8;
         for &(blasts, obstacle) in table.iter() {
-            if blasts > found.as_ref().map_or(most, |found| found.0) {
+            if blasts > found.as_ref().map_or(most, |&(fewest, _)| fewest) {
                 break;
             }
             looked_at += 1;
             if reach.bordering.contains(obstacle) {
-                found.get_or_insert((blasts, Vec::new())).1.push(obstacle);
+                let (_, firsts) = found.get_or_insert((blasts, Vec::new()));
+                firsts.push(obstacle);
             }
         }
         *effort -= looked_at / 8;
@@ -140,7 +142,9 @@ fn tabulate(
     horizon: u32,
     effort: &mut i64,
 ) -> Vec<(u32, RoomId)> {
-    let (mut table, mut met, mut queue) = (Vec::new(), start.inside.clone(), VecDeque::from([(0, target)]));
+    let mut table = Vec::new();
+    let mut met = start.inside.clone();
+    let mut queue = VecDeque::from([(0, target)]);
     met.insert(target);
     while let Some((blasts, room)) = queue.pop_front().filter(|&(blasts, _)| blasts <= horizon) {
         *effort -= 1 + rooms.exit_count(room) as i64 / 16;
@@ -150,9 +154,10 @@ fn tabulate(
         for earlier in rooms.entrances(room) {
             if !met.contains(earlier) {
                 met.insert(earlier);
-                match bars(rooms, earlier, bag) {
-                    true => queue.push_back((blasts + 1, earlier)),
-                    false => queue.push_front((blasts, earlier)),
+                if bars(rooms, earlier, bag) {
+                    queue.push_back((blasts + 1, earlier));
+                } else {
+                    queue.push_front((blasts, earlier));
                 }
             }
         }

@@ -83,7 +83,9 @@ impl Rooms {
         }
         *effort -= cells.len() as i64 / 2;
 
-        let (mut exits, mut linked_to, mut cells) = (Vec::new(), vec![RoomId::MAX; all.len()], &cells[..]);
+        let mut exits = Vec::new();
+        let mut linked_to = vec![RoomId::MAX; all.len()];
+        let mut cells = &cells[..];
         for (id, room) in all.iter_mut().enumerate() {
             let begin = exits.len();
             linked_to[id] = id;

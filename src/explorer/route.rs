@@ -112,7 +112,8 @@ impl<'a> Router<'a> {
 
     /// Whether it could turn about there, and live to come back the way that it went.
     pub fn allows_retreat(&self, label: Label) -> bool {
-        let (heat, lost) = (self.belief.heat(label.cell), self.labels[0].health - label.health);
+        let heat = self.belief.heat(label.cell);
+        let lost = self.labels[0].health - label.health;
         heat == 0 || label.health > lost.saturating_add(2 * heat)
     }
 
@@ -129,14 +130,15 @@ impl<'a> Router<'a> {
             return;
         }
         if label.cost <= mark.queued_cost {
-            (mark.queued_cost, mark.queued_blasts) = (label.cost, label.blasts);
+            mark.queued_cost = label.cost;
+            mark.queued_blasts = label.blasts;
         }
         self.queue.push(label.cost, self.labels.len() as u32);
         self.labels.push(label);
     }
 
     fn expand(&mut self, from: Label, parent: u32) {
-        let (belief, dread) = (self.belief, self.dread);
+        let Self { belief, dread, .. } = *self;
         let spend_a_move = |label: Label| Label {
             cost: label.cost.saturating_add(toll(belief, label.cell, dread)),
             health: label.health - belief.heat(label.cell),

@@ -8,7 +8,7 @@ use std::{
 
 use super::{
     reach::{Approaches, OVERDRAFT, Reach, RoomSet},
-    rooms::{Ground, RoomId, Rooms},
+    rooms::{Ground, Room, RoomId, Rooms},
 };
 use crate::{
     grid::Cell,
@@ -116,7 +116,7 @@ impl<'a> Search<'a> {
         let all_dynamite = start.bag.dynamite + outside().map(|(_, room)| room.loot.dynamite).sum::<u32>();
         // A gamble may turn up more dynamite, so nearing a gold that is too deep for now still counts.
         let horizon = all_dynamite + if purpose == Purpose::Gamble { 8 } else { 0 };
-        let is_target = |room: &super::rooms::Room| {
+        let is_target = |room: &Room| {
             value(room.loot, start.bag) > 0 || (purpose == Purpose::Gamble && room.ground == Ground::Unseen)
         };
         let mut search = Self {
@@ -154,7 +154,9 @@ impl<'a> Search<'a> {
             return;
         }
         let to_gold = self.blasts_to_gold(&reach);
-        let (mut next_blasts, mut best_trade, mut could_hold) = (Vec::new(), 0, reach.bag);
+        let mut next_blasts = Vec::new();
+        let mut best_trade = 0;
+        let mut could_hold = reach.bag;
         for &target in self.targets.iter().filter(|&&target| !reach.holds(target)) {
             let room = &self.rooms.all[target];
             let gain = value(room.loot, reach.bag);
@@ -209,7 +211,8 @@ impl<'a> Search<'a> {
     /// Nothing if these blasts cannot be made, or leave the gold unaffordable.
     fn stages(&mut self, blasts: &[RoomId]) -> Option<Vec<Stage>> {
         self.effort -= 4 * blasts.len() as i64;
-        let (mut reach, mut bags) = (self.start.clone(), Vec::new());
+        let mut reach = self.start.clone();
+        let mut bags = Vec::new();
         for &obstacle in blasts {
             bags.push(reach.bag);
             reach = reach.after_blasting(self.rooms, obstacle)?;

@@ -93,7 +93,8 @@ fn view_worth(belief: &Belief, from: Cell, afloat: bool) -> i32 {
         if afloat { flood(by_water & dry & spread(unseen), unseen) } else { flood(bit(from), unseen | dry) };
 
     let worth = |cell: Cell| {
-        let (walkable, across) = (on_foot & bit(cell) != 0, by_water & bit(cell) != 0);
+        let walkable = on_foot & bit(cell) != 0;
+        let across = by_water & bit(cell) != 0;
         if belief.is_past_the_edge(cell) {
             return i32::from(walkable || (across && afloat));
         }

@@ -23,8 +23,16 @@ impl Trip {
     fn new(rows: &[&str]) -> Self {
         let level = Source::new("trip.in", rows.join("\n")).parse().unwrap();
         let start = Walker::new(level.cast[0].area.min, level.cast[0].heading);
-        let (mind, fires, blasts) = Default::default();
-        Self { mind, map: level.map, start, walker: start, fires, health: 15, moves: 0, blasts }
+        Self {
+            mind: Mind::default(),
+            map: level.map,
+            start,
+            walker: start,
+            fires: Vec::new(),
+            health: 15,
+            moves: 0,
+            blasts: Vec::new(),
+        }
     }
 
     fn with_fire(self, cells: &[(i32, i32)]) -> Self {

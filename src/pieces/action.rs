@@ -146,7 +146,8 @@ impl Walker {
 
     /// `ahead` is the tile in front, and `change` is told of each cell that becomes something else.
     pub fn act(&mut self, action: Action, ahead: Tile, mut change: impl FnMut(Cell, Tile)) -> Effect {
-        let (effect, next) = (action.effect(ahead, self.bag, self.afloat), self.ahead());
+        let effect = action.effect(ahead, self.bag, self.afloat);
+        let next = self.ahead();
         match effect {
             Effect::Nothing => {}
             Effect::Turned if action == Action::Left => self.heading = self.heading.left(),
@@ -161,7 +162,8 @@ impl Walker {
                 if self.afloat && tile != Tile::Water {
                     change(self.cell, Tile::Boat);
                 }
-                (self.cell, self.afloat) = (next, tile.is_wet());
+                self.cell = next;
+                self.afloat = tile.is_wet();
                 match tile {
                     Tile::Boat => change(next, Tile::Water),
                     Tile::Item(item) => {
@@ -183,8 +185,8 @@ mod tests {
     #[test]
     fn a_walker_sent_toward_water_waits_unless_it_is_afloat() {
         let ashore = Walker::new(Cell::new(0, 0), Heading::East);
-        let actions =
-            [ashore, Walker { afloat: true, ..ashore }].map(|it| it.toward(Heading::East, Tile::Water));
+        let actions = [ashore, Walker { afloat: true, ..ashore }]
+            .map(|walker| walker.toward(Heading::East, Tile::Water));
         assert_eq!(actions, [Action::Wait, Action::Forward]);
     }
 }

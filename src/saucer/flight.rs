@@ -25,7 +25,7 @@ pub fn begin(world: &mut World, raid: &Arc<Raid>, seed: u64, seats: &[Seat]) {
 }
 
 pub fn play_tick(world: &mut World, controls: [Controls; 2]) {
-    world.resource_mut::<Helms>().0 = controls;
+    *world.resource_mut() = Helms(controls);
     world.run_schedule(Tick);
 }
 

@@ -61,8 +61,9 @@ proptest! {
         seed: u64, controls in prop::collection::vec(any_controls(), 400),
     ) {
         let raid = raid("mortal: false, reload: 4, waves: [(at: (120, 0), to: (160, 22), pace: 2, sway: 2)]");
-        let (mut host, mut guest) = (Flight::new(&raid, seed, &Seat::BOTH), Flight::default());
-        for stretch in controls.chunks(10).take_while(|stretch| stretch.iter().flatten().all(|it| !it.nuke)) {
+        let mut host = Flight::new(&raid, seed, &Seat::BOTH);
+        let mut guest = Flight::default();
+        for stretch in controls.chunks(10).take_while(|stretch| stretch.iter().flatten().all(|pilot| !pilot.nuke)) {
             let forecast = guest.foresee(&raid, host.sky(), stretch.iter().copied());
             stretch.iter().for_each(|&controls| host.step(controls));
             let truth = host.sky();

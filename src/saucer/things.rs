@@ -119,7 +119,7 @@ pub struct Saucer {
 impl Saucer {
     pub fn cell(self, tick: u32) -> Cell {
         let age = age(self.since, tick);
-        Cell::new(i32::from(self.from.0) - age / i32::from(self.pace.get()), self.row(age / SWAY_PACE))
+        Cell::new(self.start().x - age / i32::from(self.pace.get()), self.row(age / SWAY_PACE))
     }
 
     pub fn hull(self, tick: u32) -> Area {
@@ -131,13 +131,18 @@ impl Saucer {
         let age = (time - f64::from(self.since)).clamp(0.0, 1e6) as f32;
         let beats = (age / SWAY_PACE as f32 - 0.5).max(0.0);
         let [row, next] = [0, 1].map(|later| self.row(beats as i32 + later) as f32);
-        vec2(f32::from(self.from.0) + 0.5 - age / f32::from(self.pace.get()), row.lerp(next, beats.fract()))
+        vec2(self.start().x as f32 + 0.5 - age / f32::from(self.pace.get()), row.lerp(next, beats.fract()))
+    }
+
+    fn start(self) -> Cell {
+        let (x, y) = self.from;
+        Cell::new(x.into(), y.into())
     }
 
     fn row(self, beat: i32) -> i32 {
         let sway = i32::from(self.sway);
         let offset = ((beat + 3 * sway) % (4 * sway).max(1) - 2 * sway).abs() - sway;
-        (i32::from(self.from.1) + offset).clamp(*SAUCER_ROWS.start(), *SAUCER_ROWS.end())
+        (self.start().y + offset).clamp(*SAUCER_ROWS.start(), *SAUCER_ROWS.end())
     }
 }
 
@@ -153,9 +158,11 @@ pub struct Bullet {
 
 impl Bullet {
     pub fn cell(self, tick: u32) -> Cell {
-        let (columns, (east, down)) = (age(self.since, tick).min(1_000), self.slope());
+        let columns = age(self.since, tick).min(1_000);
+        let (east, down) = self.slope();
         let rows = (2 * columns * down + east).div_euclid(2 * east);
-        Cell::new(i32::from(self.from.0) + columns, i32::from(self.from.1) + rows)
+        let (x, y) = self.from;
+        Cell::new(i32::from(x) + columns, i32::from(y) + rows)
     }
 
     /// With the rows that it has just crossed, so that a steep shot jumps nothing.
@@ -166,7 +173,8 @@ impl Bullet {
 
     pub fn point(self, time: f64) -> Vec2 {
         let columns = (time - f64::from(self.since)).clamp(0.0, 1e3) as f32;
-        vec2(self.from.0.into(), self.from.1.into()) + columns * self.course()
+        let (x, y) = self.from;
+        vec2(x.into(), y.into()) + columns * self.course()
     }
 
     /// Cells a tick.
@@ -176,7 +184,8 @@ impl Bullet {
     }
 
     fn slope(self) -> (i32, i32) {
-        (self.slope.0.max(1).into(), self.slope.1.into())
+        let (east, down) = self.slope;
+        (east.max(1).into(), down.into())
     }
 }
 

@@ -16,7 +16,8 @@ const PANIC: u32 = 6;
 
 pub fn controls(sky: &Sky, seat: Seat) -> Controls {
     let Some(ship) = sky.ship(seat) else { return default() };
-    let (tick, partner) = (sky.tally.tick, sky.ships.iter().copied().find(|other| other.seat != seat));
+    let tick = sky.tally.tick;
+    let partner = sky.ships.iter().copied().find(|other| other.seat != seat);
     let (steer, safe_moves) = dodge(sky, ship, partner);
     let is_doomed = |other: Ship| {
         sky.saucers.iter().any(|saucer| saucer.hull(tick.saturating_add(2)).overlaps(other.hull()))
@@ -33,7 +34,8 @@ pub fn controls(sky: &Sky, seat: Seat) -> Controls {
 
 /// The first move of the longest safe flight, and that flight's length.
 fn dodge(sky: &Sky, ship: Ship, partner: Option<Ship>) -> (Steer, u32) {
-    let (hull, row) = (ship.hull(), ship.cell().y);
+    let hull = ship.hull();
+    let row = ship.cell().y;
     let column = Area::between(Cell::new(hull.min.x, FIELD.min.y), Cell::new(hull.max.x, FIELD.max.y));
     let is_free = |y: &i32| {
         let hull = craft::ship(Cell::new(ship.cell().x, *y));
@@ -50,12 +52,14 @@ fn dodge(sky: &Sky, ship: Ship, partner: Option<Ship>) -> (Steer, u32) {
     for moves in (0..MOVES as u32).rev() {
         let mut covered = 0_u32;
         for tick in (1..=3).map(|later| sky.tally.tick.saturating_add(2 * moves + later)) {
-            let passing = sky.saucers.iter().map(|saucer| saucer.hull(tick)).filter(|it| it.overlaps(column));
-            covered = passing.fold(covered, |rows, it| rows | 0b11 << it.min.y);
+            let passing =
+                sky.saucers.iter().map(|saucer| saucer.hull(tick)).filter(|hull| hull.overlaps(column));
+            covered = passing.fold(covered, |rows, hull| rows | 0b11 << hull.min.y);
         }
-        safe = std::array::from_fn(|y| match is_free(&(y as i32)) && covered << 1 >> y & 0b111 == 0 {
-            true => 1 + safe[y - 1..=y + 1].iter().max().unwrap_or(&0),
-            false => 0,
+        safe = std::array::from_fn(|y| {
+            // The mask is the three rows that a ship on this row takes up.
+            let is_clear = is_free(&(y as i32)) && covered << 1 >> y & 0b111 == 0;
+            if is_clear { 1 + safe[y - 1..=y + 1].iter().max().unwrap_or(&0) } else { 0 }
         });
     }
     let merit = |steer: Steer| {
@@ -68,12 +72,14 @@ fn dodge(sky: &Sky, ship: Ship, partner: Option<Ship>) -> (Steer, u32) {
         .into_iter()
         .max_by_key(|&steer| merit(steer))
         .unwrap_or_default();
-    (steer, merit(steer).0)
+    let (safe_moves, ..) = merit(steer);
+    (steer, safe_moves)
 }
 
 /// Ticks until a saucer would touch that ship, if it waited on that row.
 fn arrival(saucer: Saucer, sky: &Sky, ship: Ship, row: i32) -> Option<u32> {
-    let (hull, tick) = (craft::ship(Cell::new(ship.cell().x, row)), sky.tally.tick);
+    let hull = craft::ship(Cell::new(ship.cell().x, row));
+    let tick = sky.tally.tick;
     let pace = u32::from(saucer.pace.get());
     let nearing = (saucer.hull(tick).min.x - hull.max.x - 1).max(0) as u32 * pace;
     (nearing..nearing + 10 * pace)
@@ -83,7 +89,8 @@ fn arrival(saucer: Saucer, sky: &Sky, ship: Ship, row: i32) -> Option<u32> {
 
 /// Where a bullet fired now would meet the most pressing saucer that none is yet on its way to.
 fn target(sky: &Sky, ship: Ship, steer: Steer) -> Option<Cell> {
-    let (fired, nose) = (sky.tally.tick.saturating_add(1), ship.nose() + Cell::new(0, steer as i32));
+    let fired = sky.tally.tick.saturating_add(1);
+    let nose = ship.nose() + Cell::new(0, steer as i32);
     let ticks =
         || (0..=(FIELD.max.x - nose.x).max(0)).map(|flown| (flown, fired.saturating_add(flown as u32)));
     let is_spoken_for = |saucer: Saucer| {
@@ -98,7 +105,7 @@ fn target(sky: &Sky, ship: Ship, steer: Steer) -> Option<Cell> {
         .filter(|saucer| (nose.x + 3..=FIELD.max.x).contains(&saucer.cell(fired).x));
     let mut threats: Vec<_> = in_sight.collect();
     threats.sort_by_cached_key(|&saucer| {
-        let soonest = sky.ships.iter().filter_map(|&it| arrival(saucer, sky, it, it.cell().y)).min();
+        let soonest = sky.ships.iter().filter_map(|&ship| arrival(saucer, sky, ship, ship.cell().y)).min();
         soonest.unwrap_or(200 + saucer.cell(fired).x as u32 * u32::from(saucer.pace.get()))
     });
     let saucer = threats.into_iter().take(8).find(|&saucer| !is_spoken_for(saucer))?;

@@ -19,7 +19,8 @@ pub fn draw(site: &mut Site) -> Option<()> {
             trail.pop();
         } else {
             let wall = site.dice.pick(&walls);
-            (site.map[wall], site.map[beyond(wall)]) = (Tile::Floor, Tile::Floor);
+            site.map[wall] = Tile::Floor;
+            site.map[beyond(wall)] = Tile::Floor;
             trail.push(beyond(wall));
         }
     }

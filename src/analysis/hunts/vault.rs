@@ -61,7 +61,8 @@ fn tunnel(
         heading = site.dice.pick(&[heading, heading, heading, heading.left(), heading.right()]);
         cells.push(cells.last()?.step(heading));
     }
-    let (room, way) = (site.inland().grown(-2), &cells[1..]);
+    let room = site.inland().grown(-2);
+    let way = &cells[1..];
     let is_fresh = |&cell: &Cell| {
         room.contains(cell) && !dug[cell] && cell.neighbours().iter().all(|&near| near == mouth || !dug[near])
     };

@@ -47,7 +47,7 @@ impl Guess {
             let end = guess.scout(seen.clone(), walker);
             guess.outward = moves_to(map, walker, [end]);
         }
-        guess.path = guess.walk(walker).take(MOVES_AHEAD).map(|it| it.cell).collect();
+        guess.path = guess.walk(walker).take(MOVES_AHEAD).map(|step| step.cell).collect();
         guess
     }
 
@@ -71,8 +71,8 @@ impl Guess {
         let nearer = |&now: &Walker| {
             let options = [Action::Forward, Action::Left, Action::Right];
             let next = options.into_iter().filter_map(|action| self.after(now, action));
-            next.min_by_key(|&it| self.moves_left(it))
-                .filter(|&it| self.moves_left(it) < self.moves_left(now))
+            next.min_by_key(|&step| self.moves_left(step))
+                .filter(|&step| self.moves_left(step) < self.moves_left(now))
         };
         std::iter::successors(Some(from), nearer).skip(1)
     }
@@ -92,7 +92,11 @@ impl Guess {
 }
 
 pub fn look(seen: &mut Grid<bool>, from: Cell) {
-    from.around(SIGHT).cells().for_each(|cell| seen.get_mut(cell).into_iter().for_each(|it| *it = true));
+    for cell in from.around(SIGHT).cells() {
+        if let Some(is_seen) = seen.get_mut(cell) {
+            *is_seen = true;
+        }
+    }
 }
 
 fn has_boat(map: &Map, walker: Walker) -> bool {

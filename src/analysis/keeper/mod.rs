@@ -38,8 +38,10 @@ pub enum Strength {
 const DECISIVE: i32 = 100_000;
 /// Until it has seen the gold, the hero is taken to have this percentage of its time to spare.
 const SPARE_TIME: i32 = 25;
-/// The moves or wounds that a card must be worth: against a hero still searching, and one whose way is known.
-const PATIENCE: [i32; 2] = [8, 4];
+/// A card is played only if it costs the hero this many moves or wounds.
+const LEAST_WORTH: i32 = 4;
+/// A card must be worth more than usual while the hero is still searching, since its way is less certain.
+const LEAST_WORTH_WHEN_UNSURE: i32 = 8;
 
 pub struct Keeper {
     strength: Strength,
@@ -69,13 +71,15 @@ impl Keeper {
     pub fn decide(&mut self, world: &World) -> Option<Placement> {
         let (walker, health, home) = hero(world)?;
         look(&mut self.seen, walker.cell);
-        let (level, hand, turn) =
-            (world.resource::<CurrentLevel>(), world.resource::<Hand>(), world.resource::<Progress>().turn);
+        let level = world.resource::<CurrentLevel>();
+        let hand = world.resource::<Hand>();
+        let turn = world.resource::<Progress>().turn;
         let rules = level.duel.as_ref()?;
         if hand.is_empty() || world.resource::<Fuses>().len() >= rules.most {
             return None;
         }
-        let (terrain, now) = (world.resource::<Terrain>(), Snapshot::take(world).without_minds());
+        let terrain = world.resource::<Terrain>();
+        let now = Snapshot::take(world).without_minds();
         let mut effort = Effort::of(match self.strength {
             Strength::Weak => 16,
             Strength::Middle => 40,
@@ -84,7 +88,8 @@ impl Keeper {
         });
 
         let guess = Guess::new(terrain, &self.seen, walker, home);
-        let (turns_left, moves_left) = (level.turns.saturating_sub(turn) as i32, guess.moves_left(walker));
+        let turns_left = level.turns.saturating_sub(turn) as i32;
+        let moves_left = guess.moves_left(walker);
         let spare = if guess.is_sure { turns_left - moves_left } else { turns_left * SPARE_TIME / 100 };
         let outlook = Outlook {
             guess: &guess,
@@ -99,17 +104,25 @@ impl Keeper {
         // A card is kept for a better moment, unless the next would be lost or the match is nearly over.
         let is_wasting = hand.len() >= rules.holds && rules.refill - turn % rules.refill <= 3;
         let is_last_chance = guess.is_sure && moves_left < 6 * (1 + hand.len() as i32);
-        let patience = if is_wasting || is_last_chance { 1 } else { PATIENCE[usize::from(guess.is_sure)] };
+        let least_worth = if is_wasting || is_last_chance {
+            1
+        } else if guess.is_sure {
+            LEAST_WORTH
+        } else {
+            LEAST_WORTH_WHEN_UNSURE
+        };
 
         let unhindered = outlook.cost(&mut self.rehearsal, None)?;
-        let (mut best, mut bar) =
-            (None, unhindered + patience * outlook.prices.a_move.min(outlook.prices.a_wound) - 1);
+        let mut best = None;
+        let mut cost_to_beat =
+            unhindered + least_worth * outlook.prices.a_move.min(outlook.prices.a_wound) - 1;
         for placement in self.candidates(hand, walker.cell, &guess) {
             let cost = effort
                 .spend(outlook.turns.into())
                 .and_then(|()| outlook.cost(&mut self.rehearsal, Some(placement)));
-            if let Some(cost) = cost.filter(|&cost| cost > bar) {
-                (best, bar) = (Some(placement), cost);
+            if let Some(cost) = cost.filter(|&cost| cost > cost_to_beat) {
+                best = Some(placement);
+                cost_to_beat = cost;
             }
         }
         best
@@ -150,8 +163,11 @@ impl Outlook<'_> {
     /// To the hero, once the fire has burnt out. Nothing if the rules refuse that placement.
     fn cost(&self, game: &mut Game, placement: Option<Placement>) -> Option<i32> {
         game.resume(self.now.clone());
-        placement.map_or(Ok(()), |placement| give(game, Order::Place(placement))).ok()?;
-        let (id, last_turn) = (game.resource::<CurrentLevel>().first_explorer()?, game.turn() + self.turns);
+        if let Some(placement) = placement {
+            give(game, Order::Place(placement)).ok()?;
+        }
+        let id = game.resource::<CurrentLevel>().first_explorer()?;
+        let last_turn = game.turn() + self.turns;
         let Prices { a_move, a_wound } = self.prices;
         let mut reply = Reply::new(
             self.guess,
@@ -166,7 +182,8 @@ impl Outlook<'_> {
             if game.turn() == last_turn || moves_left == 0 {
                 return Some(cost);
             }
-            let action = match reply.best(walker, game.turn()).1 {
+            let (_, choice) = reply.best(walker, game.turn());
+            let action = match choice {
                 Action::Forward => {
                     walker.toward(walker.heading, game.resource::<Terrain>().at(walker.ahead()))
                 }

@@ -35,8 +35,8 @@ impl<'a> Reply<'a> {
 
     /// The least that it can cost from here, after that many turns, and how to begin.
     pub fn best(&mut self, walker: Walker, played: u32) -> (i32, Action) {
-        let (key, left) =
-            ((walker.cell, walker.heading, walker.bag.gold, played), self.guess.moves_left(walker));
+        let key = (walker.cell, walker.heading, walker.bag.gold, played);
+        let left = self.guess.moves_left(walker);
         if played >= self.last_turn || left == 0 {
             return ((played as i32 + left) * self.prices.a_move, Action::Wait);
         } else if let Some(&known) = self.best.get(&key) {
@@ -44,13 +44,13 @@ impl<'a> Reply<'a> {
         }
         let costed = |action| {
             let next = self.guess.after(walker, action)?;
-            Some((
-                self.damage(next.cell, played + 1) * self.prices.a_wound + self.best(next, played + 1).0,
-                action,
-            ))
+            let wounds = self.damage(next.cell, played + 1) * self.prices.a_wound;
+            let (rest, _) = self.best(next, played + 1);
+            Some((wounds + rest, action))
         };
         let options = [Action::Forward, Action::Left, Action::Right, Action::Wait];
-        let best = options.into_iter().filter_map(costed).min_by_key(|it| it.0).expect("it can always wait");
+        let best =
+            options.into_iter().filter_map(costed).min_by_key(|&(cost, _)| cost).expect("it can always wait");
         self.best.insert(key, best);
         best
     }
@@ -58,6 +58,6 @@ impl<'a> Reply<'a> {
     fn damage(&self, cell: Cell, turn: u32) -> i32 {
         let is_due =
             |(burnt, _, fuse): &&(_, _, Fuse)| *burnt == cell && (fuse.from..=fuse.until).contains(&turn);
-        self.burns.iter().filter(is_due).map(|it| it.1).sum()
+        self.burns.iter().filter(is_due).map(|&(_, damage, _)| damage).sum()
     }
 }

@@ -29,7 +29,9 @@ fn heroes_share<K: FnMut(&mut Game)>(
     keeper: impl Fn(u64) -> K + Sync,
 ) -> u64 {
     let play = |seed| {
-        let (mut game, mut mind, mut keeper) = (Game::new(arena, seed), Mind::default(), keeper(seed));
+        let mut game = Game::new(arena, seed);
+        let mut mind = Mind::default();
+        let mut keeper = keeper(seed);
         let id = arena.first_explorer().unwrap();
         while game.outcome().is_none() {
             keeper(&mut game);
@@ -50,7 +52,9 @@ fn against(arena: &Arc<Level>, eyes: fn(&mut View), strength: Strength) -> u64 {
     heroes_share(arena, eyes, |seed| {
         let mut keeper = Keeper::new(arena, seed, strength);
         move |game: &mut Game| {
-            keeper.decide(game).into_iter().for_each(|it| give(game, Order::Place(it)).unwrap())
+            if let Some(placement) = keeper.decide(game) {
+                give(game, Order::Place(placement)).unwrap();
+            }
         }
     })
 }
@@ -58,8 +62,8 @@ fn against(arena: &Arc<Level>, eyes: fn(&mut View), strength: Strength) -> u64 {
 #[test]
 fn stronger_keepers_win_more() {
     for arena in arenas() {
-        let [random, weak, strong] =
-            [Strength::Random, Strength::Weak, Strength::Strong].map(|it| against(&arena, |_| {}, it));
+        let [random, weak, strong] = [Strength::Random, Strength::Weak, Strength::Strong]
+            .map(|strength| against(&arena, |_| {}, strength));
         assert!(random > 80 && weak > strong, "{}: {random}, {weak}, {strong}", arena.name);
     }
 }
@@ -76,16 +80,17 @@ fn neither_running_blind_nor_waiting_out_every_fire_wins() {
 #[test]
 fn no_single_trick_wins_for_the_keeper() {
     type Trick = fn(&Terrain, Walker, Cell) -> Cell;
-    let gold: Trick = |map, hero, _| map.iter().find(|it| *it.1 == Tile::GOLD).map_or(hero.cell, |it| it.0);
+    let gold: Trick =
+        |map, hero, _| map.iter().find(|&(_, &tile)| tile == Tile::GOLD).map_or(hero.cell, |(cell, _)| cell);
     let corridor: Trick = |map, hero, _| {
         let is_corridor = |cell: &Cell| {
             map[*cell].is_footing()
-                && cell.neighbours().iter().filter(|&&it| map.at(it).is_footing()).count() == 2
+                && cell.neighbours().iter().filter(|&&near| map.at(near).is_footing()).count() == 2
         };
         map.area()
             .cells()
             .filter(is_corridor)
-            .min_by_key(|&it| (it.distance(Cell::new(map.width() / 2, map.height() / 2)), it))
+            .min_by_key(|&cell| (cell.distance(Cell::new(map.width() / 2, map.height() / 2)), cell))
             .unwrap_or(hero.cell)
     };
     let tricks = [
@@ -97,8 +102,9 @@ fn no_single_trick_wins_for_the_keeper() {
     for (arena, (name, trick)) in arenas().iter().flat_map(|arena| tricks.map(|trick| (arena, trick))) {
         // As soon as it can, as near to its target as it may, and among equals nearest to the hero.
         let keeper = |game: &mut Game| {
-            let ((walker, _, home), map) = (hero(game).unwrap(), game.resource::<Terrain>());
-            let (target, card) = (trick(map, walker, home), game.resource::<Hand>().first().copied());
+            let (walker, _, home) = hero(game).unwrap();
+            let target = trick(game.resource::<Terrain>(), walker, home);
+            let card = game.resource::<Hand>().first().copied();
             let mut cells: Vec<_> = target.around(2).cells().collect();
             cells.sort_by_key(|cell| (cell.distance(target), cell.distance(walker.cell)));
             cells

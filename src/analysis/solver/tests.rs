@@ -18,7 +18,8 @@ fn in_words(answers: &[Answer]) -> BTreeSet<BTreeSet<String>> {
 
 /// Gives an answer's outcome and last turn, as `run` plays it.
 fn replayer(level: &Arc<Level>) -> impl FnMut(&[Timed]) -> Option<(Outcome, u32)> {
-    let (mut game, mut rehearsal) = (Game::without_news(level, 0), Rehearsal::new(level));
+    let mut game = Game::without_news(level, 0);
+    let mut rehearsal = Rehearsal::new(level);
     move |answer| {
         game.restart(level, level.seed.unwrap_or(0));
         let outcome = rehearsal.script(answer.into()).ok()?.finish(&mut game).ok()?;
@@ -34,14 +35,15 @@ fn orders(level: &Level, turns: u32) -> Vec<Timed> {
 
 /// A player who only ever keeps the placement that puts off the loss longest.
 fn falls_to_greed(level: &Arc<Level>) -> bool {
-    let (mut replay, mut kept) = (replayer(level), Vec::new());
+    let mut replay = replayer(level);
+    let mut kept = Vec::new();
     level.hand.iter().any(|_| {
         let merit = |order| {
             let (outcome, turn) = replay(&[&kept[..], &[order]].concat())?;
             Some(((outcome == Outcome::Won, turn), order))
         };
         let tries: Vec<_> = orders(level, level.turns).into_iter().filter_map(merit).collect();
-        let &((won, _), best) = tries.iter().rev().max_by_key(|it| it.0).unwrap();
+        let &((won, _), best) = tries.iter().rev().max_by_key(|&&(merit, _)| merit).unwrap();
         kept.push(best);
         won
     })
@@ -54,7 +56,7 @@ fn the_two_known_puzzles_have_just_their_known_answers() {
         (include_str!("../../../tests/fixtures/fashionably-late.ron"), &["fireball:1,3"]),
     ] {
         let solution = all(&Arc::new(Source::new("known.ron", text.into()).parse().unwrap()));
-        assert_eq!(in_words(&solution.answers), [answer.iter().map(|&it| it.into()).collect()].into());
+        assert_eq!(in_words(&solution.answers), [answer.iter().map(|&order| order.into()).collect()].into());
     }
 }
 
@@ -72,9 +74,12 @@ fn the_campaign_keeps_its_promises() {
     let library = Library::default();
     let levels: Vec<_> =
         library.expand("campaign".as_ref()).iter().map(|name| library.open(name).unwrap()).collect();
-    let (mut pars, mut answered_with, mut beyond_greed) = (Vec::new(), BTreeSet::new(), 0);
+    let mut pars = Vec::new();
+    let mut answered_with = BTreeSet::new();
+    let mut beyond_greed = 0;
     for (nth, level) in levels.iter().enumerate() {
-        let (solution, name) = (all(level), &level.name);
+        let solution = all(level);
+        let name = &level.name;
         let par = solution.par().unwrap();
         assert!(solution.complete && par > 0 && level.par == Some(par as u32), "{name}");
         assert!(nth < 3 || solution.answers.len() <= 3, "{name}");
@@ -83,7 +88,7 @@ fn the_campaign_keeps_its_promises() {
             "{name}"
         );
         pars.push(par);
-        answered_with.extend(solution.answers[0].iter().map(|it| it.placement.hazard()));
+        answered_with.extend(solution.answers[0].iter().map(|order| order.placement.hazard()));
         beyond_greed += usize::from(par >= 2 && !falls_to_greed(level));
     }
     let at_least = |least| pars.iter().filter(|&&par| par >= least).count();
@@ -117,11 +122,12 @@ proptest! {
 
     #[test]
     fn the_solver_equals_brute_force(level in small_board()) {
-        let (mut replay, orders) = (replayer(&level), orders(&level, 6));
+        let mut replay = replayer(&level);
+        let orders = orders(&level, 6);
         let singles = || orders.iter().map(|&order| vec![order]);
         let pairs = || singles().flat_map(|first| orders.iter().map(move |&second| vec![first[0], second]));
         let mut winners = |tries: &mut dyn Iterator<Item = Answer>| {
-            let wins = |answer: &Answer| replay(answer).is_some_and(|it| it.0 == Outcome::Won);
+            let wins = |answer: &Answer| replay(answer).is_some_and(|(outcome, _)| outcome == Outcome::Won);
             Some(tries.filter(wins).collect::<Vec<_>>()).filter(|wins| !wins.is_empty())
         };
         let expected = winners(&mut [vec![]].into_iter()).or_else(|| winners(&mut singles())).or_else(|| winners(&mut pairs()));

@@ -35,8 +35,11 @@ impl Fuse {
 
 /// A mark is lit at the end of the turn before its first, so that the board shows what is due.
 fn tend(
-    (setting, progress, terrain): (Res<CurrentLevel>, Res<Progress>, Res<Terrain>),
-    (mut fuses, mut hand): (ResMut<Fuses>, ResMut<Hand>),
+    setting: Res<CurrentLevel>,
+    progress: Res<Progress>,
+    terrain: Res<Terrain>,
+    mut fuses: ResMut<Fuses>,
+    mut hand: ResMut<Hand>,
     burning: Query<(Entity, &Placement)>,
     mut usher: Usher,
 ) {
@@ -69,7 +72,7 @@ mod tests {
 
     fn act(game: &mut Game, action: Action) -> i32 {
         give(game, Order::Act { id: 0, action }).unwrap();
-        hits(&step(game)).iter().map(|hit| hit.1).sum()
+        hits(&step(game)).iter().map(|&(_, damage)| damage).sum()
     }
 
     #[test]
@@ -86,15 +89,18 @@ mod tests {
         for near in ["fireball:1,0", "fireball:9,0", "arrow-wall:0", "arrow-wall:10"] {
             assert_eq!(place(&mut game, near), Err(Refusal::Sanctuary));
         }
-        let tries =
-            ["fireball:2,0", "fireball:2,0", "arrow-wall:9", "fireball:5,0"].map(|it| place(&mut game, it));
+        let tries = ["fireball:2,0", "fireball:2,0", "arrow-wall:9", "fireball:5,0"]
+            .map(|placement| place(&mut game, placement));
         assert_eq!(tries, [Ok(()), Err(Refusal::Repeat(Hazard::Fireball)), Ok(()), Err(Refusal::TooMany)]);
     }
 
     #[test]
     fn the_hand_refills_in_turn_up_to_what_it_holds() {
         let mut game = game(r#"map: [">  g"], duel: (refill: 2, holds: 3, refills: [ArrowWall, Fireball])"#);
-        let sizes = [(); 8].map(|()| (act(&mut game, Action::Wait), game.resource::<Hand>().len()).1);
+        let sizes = [(); 8].map(|()| {
+            act(&mut game, Action::Wait);
+            game.resource::<Hand>().len()
+        });
         assert_eq!(sizes, [0, 1, 1, 2, 2, 3, 3, 3]);
         assert_eq!(game.resource::<Hand>().0, [Hazard::ArrowWall, Hazard::Fireball, Hazard::ArrowWall]);
     }

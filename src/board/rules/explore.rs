@@ -65,7 +65,8 @@ impl Eyes<'_, '_> {
     fn view(&self, walker: Walker, health: Health, arms: Arms) -> View {
         let now = self.progress.turn;
         let flares = |fuse: &Fuse| {
-            let (from, until) = (fuse.from.saturating_sub(now).max(1), fuse.until.saturating_sub(now));
+            let from = fuse.from.saturating_sub(now).max(1);
+            let until = fuse.until.saturating_sub(now);
             let flare = move |(cell, damage)| Flare {
                 cell: walker.heading.unorient(cell - walker.cell),
                 damage,
@@ -77,12 +78,12 @@ impl Eyes<'_, '_> {
         let in_view = self
             .fuses
             .iter()
-            .filter(|fuse| flares(fuse).any(|it| it.cell.distance(Cell::new(0, 0)) <= SIGHT));
+            .filter(|fuse| flares(fuse).any(|flare| flare.cell.distance(Cell::new(0, 0)) <= SIGHT));
         let flares: Vec<_> = in_view.flat_map(flares).collect();
         let sight = |cell: Cell| {
             let passing = flares
                 .iter()
-                .filter(|it| it.from == 1 && it.cell == walker.heading.unorient(cell - walker.cell));
+                .filter(|flare| flare.from == 1 && flare.cell == walker.heading.unorient(cell - walker.cell));
             let foes =
                 self.arms.iter_many(self.roster.crowd(Side::Monsters, cell).iter().map(|&(_, foe)| foe));
             let tile = match self.terrain.at(cell) {
@@ -92,7 +93,7 @@ impl Eyes<'_, '_> {
             let blows = foes.map(|foe| foe.blow_on(arms)).fold(0, i32::saturating_add);
             Sight {
                 tile,
-                heat: (self.roster.heat(cell) - passing.map(|it| it.damage).sum::<i32>()).max(0),
+                heat: (self.roster.heat(cell) - passing.map(|flare| flare.damage).sum::<i32>()).max(0),
                 blows,
             }
         };

@@ -27,7 +27,8 @@ fn march(
     mut meter: ResMut<Meter>,
 ) {
     for (who, &cell, mut march, mut step) in &mut marchers {
-        *step = advance(&terrain, who.side(), cell, &mut meter, |ahead| march.0.pick(ahead));
+        let March(dice) = &mut *march;
+        *step = advance(&terrain, who.side(), cell, &mut meter, |ahead| dice.pick(ahead));
     }
 }
 
@@ -55,7 +56,8 @@ fn advance(
     if side == Side::Monsters && cell.x <= 1 {
         return Step::OffTheBoard;
     }
-    let (mut open, mut count) = ([cell; 3], 0);
+    let mut open = [cell; 3];
+    let mut count = 0;
     for next in ahead(side, cell) {
         open[count] = next;
         count += usize::from(map.at(next).is_open_to(side));

@@ -44,7 +44,8 @@ fn take_steps(
             Step::To(next) => usher.shift(entity, who, &mut mover.cell, next),
             Step::Act(action) => {
                 let Ok(mut explore) = explorers.get_mut(entity) else { continue };
-                let (effect, walker) = (explore.act(action, &mut terrain), explore.walker);
+                let effect = explore.act(action, &mut terrain);
+                let walker = explore.walker;
                 usher.news.write(News::Acted { who, effect, walker });
                 if let Effect::Perished(tile) = effect {
                     usher.dismiss(entity, who, *mover.cell, Fate::Perished(tile));
@@ -58,7 +59,8 @@ fn take_steps(
             }
         }
         // Counting down meets the newest foe first, and is not upset by the dead leaving.
-        let (foes, cell) = (who.side().foe(), *mover.cell);
+        let foes = who.side().foe();
+        let cell = *mover.cell;
         usher.meter.add_scan(usher.roster.crowd(who.side(), cell).len());
         for place in (0..usher.roster.crowd(foes, cell).len()).rev() {
             let (_, foe) = usher.roster.crowd(foes, cell)[place];

@@ -25,7 +25,8 @@ fn spawn(
             continue;
         }
         // Rolled even on a full board, so that a hazard which makes room changes no later roll.
-        let (kind, own_dice) = (dice.pick(&spawner.kinds), dice.split());
+        let kind = dice.pick(&spawner.kinds);
+        let own_dice = dice.split();
         if usher.roster.actors().len() < limits::ACTORS {
             let role = Role { kind, stats: kind.stats(), area: spawner.area, heading: Heading::East };
             let newcomer = Actor::appear(progress.next_id, &role, &setting.map, own_dice, &mut usher.meter);

@@ -13,19 +13,21 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Component, Clone, Debug, PartialEq)]
-pub struct Sweep(Heading);
+pub struct Sweep {
+    heading: Heading,
+}
 
 impl Default for Sweep {
     fn default() -> Self {
-        Self(Heading::South)
+        Self { heading: Heading::South }
     }
 }
 
 fn sweep(terrain: Res<Terrain>, mut sweepers: Query<(&Who, &Cell, &mut Sweep, &mut Step)>) {
     for (who, &cell, mut sweep, mut step) in &mut sweepers {
         let is_open = |&way: &Heading| terrain.at(cell.step(way)).is_open_to(who.side());
-        let way = [sweep.0, sweep.0.about()].into_iter().find(is_open);
-        sweep.0 = way.unwrap_or(sweep.0);
+        let way = [sweep.heading, sweep.heading.about()].into_iter().find(is_open);
+        sweep.heading = way.unwrap_or(sweep.heading);
         *step = way.map_or(Step::Stay, |way| Step::To(cell.step(way)));
     }
 }

@@ -22,7 +22,7 @@ fn fire(
     mut commands: Commands,
 ) {
     for mut ship in ships.iter_mut().sort_by_key::<&Ship, _>(|ship| ship.seat) {
-        let Some((x, y)) = helms.0[ship.seat as usize].fire.filter(|_| tally.tick >= ship.may_fire) else {
+        let Some((x, y)) = helms.of(ship.seat).fire.filter(|_| tally.tick >= ship.may_fire) else {
             continue;
         };
         let nose = ship.nose();
@@ -63,7 +63,7 @@ fn nuke(
     mut ships: Query<&mut Ship>,
     saucers: Query<Entity, With<Saucer>>,
 ) -> Vec<Entity> {
-    let armed = ships.iter_mut().filter(|ship| ship.nukes > 0 && helms.0[ship.seat as usize].nuke);
+    let armed = ships.iter_mut().filter(|ship| ship.nukes > 0 && helms.of(ship.seat).nuke);
     let Some(mut ship) = armed.min_by_key(|ship| ship.seat) else { return hit };
     ship.nukes -= 1;
     saucers.iter().collect()
@@ -98,13 +98,13 @@ mod tests {
 
     #[test]
     fn a_bullet_passes_through_the_cell_aimed_at_or_flies_straight_if_that_is_not_east() {
-        for (aim, later) in
+        for (aim, (x, y)) in
             [((29, 12), (29, 12)), ((29, 0), (29, 0)), ((9, 20), (29, 5)), ((i16::MIN, i16::MAX), (29, 5))]
         {
             let mut flight = flight("waves: []");
             hold(&mut flight, firing(Some(aim)), 21);
             let sky = flight.sky();
-            assert_eq!(sky.bullets[0].cell(sky.tally.tick), Cell::new(later.0, later.1));
+            assert_eq!(sky.bullets[0].cell(sky.tally.tick), Cell::new(x, y));
         }
     }
 

@@ -13,7 +13,7 @@ use bevy::{
 };
 pub(super) use waves::launch;
 
-use super::{Controls, Tally};
+use super::{Controls, Seat, Tally};
 use crate::{
     level::Raid,
     pieces::{Dice, craft::TICKS_A_SECOND},
@@ -37,6 +37,12 @@ pub(super) struct CurrentRaid(pub Arc<Raid>);
 /// This tick's controls, by seat.
 #[derive(Resource, Default)]
 pub(super) struct Helms(pub [Controls; 2]);
+
+impl Helms {
+    pub fn of(&self, seat: Seat) -> Controls {
+        self.0[seat as usize]
+    }
+}
 
 /// What only the host has. Without it, the same rules make a forecast.
 #[derive(Resource)]

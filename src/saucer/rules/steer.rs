@@ -18,7 +18,8 @@ fn steer(tally: Single<&Tally>, helms: Res<Helms>, mut ships: Query<&mut Ship>) 
     let mut ships: Vec<_> = ships.iter_mut().collect();
     ships.sort_by_key(|ship| ship.seat);
     for nth in 0..ships.len() {
-        let (ship, steer) = (*ships[nth], helms.0[ships[nth].seat as usize].steer);
+        let ship = *ships[nth];
+        let steer = helms.of(ship.seat).steer;
         let may_move = tally.tick.saturating_add(TICKS_A_ROW);
         let moved = Ship { y: ship.y.saturating_add(steer as i8), may_move, ..ship };
         let blocked =

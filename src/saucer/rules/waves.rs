@@ -21,7 +21,7 @@ fn escape(
     mut commands: Commands,
 ) {
     let mut gone: Vec<_> =
-        saucers.iter_mut().filter(|(_, it)| it.hull(tally.tick).max.x < FIELD.min.x).collect();
+        saucers.iter_mut().filter(|(_, saucer)| saucer.hull(tally.tick).max.x < FIELD.min.x).collect();
     gone.sort_by_key(|(_, saucer)| saucer.id);
     for (entity, mut saucer) in gone {
         let wave = &setting.waves[usize::from(saucer.wave)];
@@ -29,7 +29,9 @@ fn escape(
             Escape::Leave => commands.entity(entity).despawn(),
             _ => *saucer = Saucer { since: tally.tick, from: entry(wave, &mut fortune.dice), ..*saucer },
         }
-        fortune.owed.extend((wave.escapes == Escape::Multiply).then_some(saucer.wave));
+        if wave.escapes == Escape::Multiply {
+            fortune.owed.push(saucer.wave);
+        }
     }
 }
 
@@ -40,7 +42,8 @@ pub(in crate::saucer) fn launch(
     saucers: Query<(), With<Saucer>>,
     mut commands: Commands,
 ) {
-    let (Fortune { dice, owed }, since) = (&mut *fortune, tally.tick);
+    let Fortune { dice, owed } = &mut *fortune;
+    let since = tally.tick;
     // Only 0 is a multiple of 0, so a wave without `every` comes once.
     let is_due =
         |(_, wave): &(_, &Wave)| since >= wave.after && (since - wave.after).is_multiple_of(wave.every);
@@ -49,7 +52,8 @@ pub(in crate::saucer) fn launch(
     owed.sort_unstable();
     for nth in owed.drain(..).chain(due).take(setting.most.saturating_sub(saucers.count())) {
         let wave = &setting.waves[usize::from(nth)];
-        let (id, from) = (tally.new_id(), entry(wave, dice));
+        let id = tally.new_id();
+        let from = entry(wave, dice);
         commands.spawn(Saucer { id, wave: nth, since, from, pace: wave.pace, sway: wave.sway });
     }
 }
