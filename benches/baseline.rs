@@ -91,7 +91,8 @@ fn play(dice: &mut Dice, fire: (i32, i32), wall: i32, cast: &mut Vec<Actor>) -> 
 fn main() {
     let words: Vec<i32> = std::env::args().skip(1).map(|word| word.parse().unwrap()).collect();
     let word = |i: usize| words.get(i).copied().unwrap_or(-1);
-    let (mut dice, mut cast) = (Dice(1225), Vec::new());
+    let mut dice = Dice(1225);
+    let mut cast = Vec::new();
     let won = (0..word(0)).filter(|_| play(&mut dice, (word(1), word(2)), word(3), &mut cast)).count();
     println!("{won}");
 }

@@ -51,9 +51,10 @@ impl Bounty {
             output::remark(&format!("listening on port {}", listener.local_addr()?.port()));
         }
         let engine = Engine { terms: terms.clone(), listener, silent: self.silent };
-        match self.watch {
-            true => windowed::watch(library, terms, move |show| engine.run(show)),
-            false => engine.run(&|_| {}),
+        if self.watch {
+            windowed::watch(library, terms, move |show| engine.run(show))
+        } else {
+            engine.run(&|_| {})
         }
     }
 }
@@ -68,7 +69,7 @@ impl Engine {
     fn run(mut self, show: &dyn Fn(Action)) -> anyhow::Result<Answer> {
         let mut bout = Bout::new(&self.terms);
         self.print_board(&bout, "")?;
-        let accept = |listener: TcpListener| Link::new(listener.accept()?.0);
+        let accept = |listener: TcpListener| listener.accept().and_then(|(stream, _)| Link::new(stream));
         let mut link = self.listener.take().map(accept).transpose().context("cannot admit the agent")?;
         // Line ends and a byte-order mark are no moves in typed text, though over TCP any byte is.
         let mut typed = io::stdin().lock().bytes().map_while(Result::ok).filter(u8::is_ascii_graphic);

@@ -48,7 +48,8 @@ impl Generate {
     pub fn execute(self) -> anyhow::Result<()> {
         match self {
             Self::Hunt { kind, seed, size } => {
-                let (seed, kinds) = (seed.unwrap_or_else(fresh_seed), HuntKind::value_variants());
+                let seed = seed.unwrap_or_else(fresh_seed);
+                let kinds = HuntKind::value_variants();
                 let kind = kind.unwrap_or(kinds[(seed % kinds.len() as u64) as usize]);
                 let map = output::searching("trying maps", |_| hunts::generate(kind, size, seed));
                 output::print(&map.context(NONE_FOUND)?)
@@ -75,8 +76,12 @@ fn puzzle_size(text: &str) -> Result<(i32, i32), String> {
 fn size(text: &str, least: (i32, i32), most: (i32, i32)) -> Result<(i32, i32), String> {
     let side =
         |side: &str, least, most| side.trim().parse().ok().filter(|side| (least..=most).contains(side));
-    let sides = text
-        .split_once(['x', 'X', '×'])
-        .and_then(|(x, y)| side(x, least.0, most.0).zip(side(y, least.1, most.1)));
-    sides.ok_or(format!("a size is WIDTHxHEIGHT, from {}x{} to {}x{}", least.0, least.1, most.0, most.1))
+    let (least_width, least_height) = least;
+    let (most_width, most_height) = most;
+    let sides = text.split_once(['x', 'X', '×']).and_then(|(width, height)| {
+        side(width, least_width, most_width).zip(side(height, least_height, most_height))
+    });
+    sides.ok_or(format!(
+        "a size is WIDTHxHEIGHT, from {least_width}x{least_height} to {most_width}x{most_height}"
+    ))
 }

@@ -115,10 +115,13 @@ impl Network {
 
 /// The log, on standard error.
 pub fn log(app: &mut App) {
-    let milestones = |link: Res<Link>, venue: If<Res<HostAddress>>| match *link {
-        Link::Listening => output::remark(&format!("listening on port {}", venue.0.0.port())),
-        Link::Joined => output::remark("joined: both players are here"),
-        _ => {}
+    let milestones = |link: Res<Link>, host: Option<Res<HostAddress>>| {
+        let Some(HostAddress(address)) = host.as_deref() else { return };
+        match *link {
+            Link::Listening => output::remark(&format!("listening on port {}", address.port())),
+            Link::Joined => output::remark("joined: both players are here"),
+            _ => {}
+        }
     };
     let remarks = |mut remarks: MessageReader<LogLine>, mut count: Local<usize>| {
         for LogLine(line) in remarks.read().take(MOST_REMARKS - *count) {

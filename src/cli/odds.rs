@@ -59,7 +59,9 @@ impl Odds {
             return output::print_json(&json!({ "games": games, "won": won }));
         }
         // Wilson's 95% interval, which stays honest when all or none were won.
-        let (n, share, z) = (games as f64, won as f64 / games as f64, 1.96_f64);
+        let n = games as f64;
+        let share = won as f64 / n;
+        let z = 1.96_f64;
         let middle = share + z * z / (2.0 * n);
         let spread = z * (share * (1.0 - share) / n + (z / (2.0 * n)).powi(2)).sqrt();
         let [low, high] = [-spread, spread].map(|side| 100.0 * (middle + side).abs() / (1.0 + z * z / n));
@@ -106,7 +108,8 @@ fn chart(
     let table: String = rows
         .map(|y| format!("{y:>3}{}\n", columns().map(|x| entry(Cell::new(x, y))).collect::<String>()))
         .collect();
-    let (best, place) = shares.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)).expect("it is not empty");
+    let (best, place) =
+        shares.into_iter().max_by(|(one, _), (other, _)| one.total_cmp(other)).expect("it is not empty");
     output::print(&format!(
         "{}: percentage won of {} games, by the place of one {hazard:?}\n   {}\n{table}The best is {place}, with {best:.1}%.\n",
         level.name,

@@ -27,7 +27,8 @@ impl Run {
     pub fn execute(self, library: &Library) -> anyhow::Result<()> {
         let (level, strategy) = self.setup.open(library)?;
         let seed = level.seed_or(self.seed);
-        let (mut game, mut player) = (Game::new(&level, seed), strategy.player(&level, seed));
+        let mut game = Game::new(&level, seed);
+        let mut player = strategy.player(&level, seed);
         let report = if self.json { transcript::catch_up } else { describe };
         print(&report(&mut game))?;
         while game.outcome().is_none() {
@@ -87,7 +88,8 @@ fn caption(
     let heroes: String = actors.iter_many(roster.heroes()).map(health).collect();
     lines.push(format!("\nTurn {}{heroes}\n{}", progress.turn, board.trim_end_matches('\n')));
     lines.extend(told);
-    lines
-        .extend(progress.outcome.map(|outcome| format!("\n{}", tale::verdict(outcome, &progress, &setting))));
+    if let Some(outcome) = progress.outcome {
+        lines.push(format!("\n{}", tale::verdict(outcome, &progress, &setting)));
+    }
     lines.join("\n") + "\n"
 }

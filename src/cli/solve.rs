@@ -37,14 +37,17 @@ impl Solve {
     pub fn execute(self, library: &Library) -> anyhow::Result<Answer> {
         let level = library.open(&self.level)?;
         anyhow::ensure!(level.duel.is_none(), "a duel is no puzzle: `hollow odds` plays it bot against bot");
-        let (seed, wanted) = (self.seed.or(level.seed).unwrap_or(0), if self.all { usize::MAX } else { 1 });
+        let seed = self.seed.or(level.seed).unwrap_or(0);
+        let wanted = if self.all { usize::MAX } else { 1 };
         let solution = output::searching("searching", |monitor| {
             solve(&level, seed, wanted, &mut monitor.allow(self.effort))
         });
 
-        let (par, proved, complete) = (solution.par(), solution.is_proved(), solution.complete);
+        let par = solution.par();
+        let proved = solution.is_proved();
+        let complete = solution.complete;
         let mut answers: Vec<Vec<_>> =
-            solution.answers.iter().map(|it| it.iter().map(ToString::to_string).collect()).collect();
+            solution.answers.iter().map(|answer| answer.iter().map(ToString::to_string).collect()).collect();
         if !complete {
             let missing = if proved { "there may be more answers" } else { "nothing is proved" };
             output::remark(&format!(
@@ -52,7 +55,9 @@ impl Solve {
             ));
         }
         if self.json {
-            answers.extend(par.is_none().then(Vec::new));
+            if par.is_none() {
+                answers.push(Vec::new());
+            }
             for placements in answers {
                 let line = json!({"solvable": par.is_some(), "par": par, "proved": proved, "placements": placements, "complete": complete});
                 output::print_json(&line)?;

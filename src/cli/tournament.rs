@@ -65,9 +65,12 @@ impl Tournament {
             for (map, terms) in &maps {
                 let score = host(agent, map, terms, self.seconds)?;
                 if score.outcome == Outcome::Won {
-                    (won, moves) = (won + 1, moves + score.moves);
+                    won += 1;
+                    moves += score.moves;
                 }
-                sheet.as_mut().map(|sheet| sheet.add(&score)).transpose()?;
+                if let Some(sheet) = &mut sheet {
+                    sheet.add(&score)?;
+                }
                 bar.suspend(|| if self.json { output::print_json(&score) } else { print_line(&score) })?;
                 bar.inc(1);
             }
@@ -93,9 +96,11 @@ fn print_line(Score { agent, map, outcome, moves, reason, .. }: &Score) -> anyho
 fn print_standings(mut standings: Vec<(Reverse<usize>, usize, String)>, maps: usize) -> anyhow::Result<()> {
     standings.sort();
     output::print("\nRank        Won  Moves in those  Agent\n")?;
-    for (won, moves, name) in &standings {
-        let rank = 1 + standings.partition_point(|other| (&other.0, &other.1) < (won, moves));
-        output::print(&format!("{rank:>4} {:>10} {moves:>15}  {name}\n", format!("{} of {maps}", won.0)))?;
+    for &(Reverse(won), moves, ref name) in &standings {
+        let rank = 1 + standings.partition_point(|&(their_wins, their_moves, _)| {
+            (their_wins, their_moves) < (Reverse(won), moves)
+        });
+        output::print(&format!("{rank:>4} {:>10} {moves:>15}  {name}\n", format!("{won} of {maps}")))?;
     }
     Ok(())
 }

@@ -8,7 +8,8 @@ pub(super) fn line_end(text: &str) -> &'static str {
 
 /// After the last thing inside: on lines of their own if the closing bracket has one.
 pub(super) fn append(text: &mut String, container: &Outline, items: &[String]) {
-    let (close, newline) = (container.value.end - 1, line_end(text));
+    let close = container.value.end - 1;
+    let newline = line_end(text);
     let end = text[..close].trim_end().len();
     let last = container.entries().last();
     let on_lines =
@@ -43,11 +44,15 @@ pub(super) fn append(text: &mut String, container: &Outline, items: &[String]) {
 /// With its comma, and with its line if nothing else is on it. Comments around it stay.
 pub(super) fn remove(text: &mut String, item: &Outline) {
     let (mut start, mut end) = (item.start, item.value.end);
-    let comma = comma_after(text, end).inspect(|&comma| _ = text.remove(comma));
-    let (before, after) =
-        (text[..start].trim_end_matches([' ', '\t']), text[end..].trim_start_matches([' ', '\t', '\r']));
+    let comma = comma_after(text, end);
+    if let Some(comma) = comma {
+        text.remove(comma);
+    }
+    let before = text[..start].trim_end_matches([' ', '\t']);
+    let after = text[end..].trim_start_matches([' ', '\t', '\r']);
     if before.ends_with('\n') && after.starts_with('\n') {
-        (start, end) = (before.len(), text.len() - after.len() + 1);
+        start = before.len();
+        end = text.len() - after.len() + 1;
     } else if comma.is_none() && before.ends_with(',') {
         start = before.len() - 1;
     } else if after.starts_with('\n') {

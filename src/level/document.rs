@@ -51,9 +51,9 @@ impl Splice {
     fn between(from: &str, to: &str) -> Self {
         let same = |(a, b): &(char, char)| a == b;
         let keep_before: usize =
-            from.chars().zip(to.chars()).take_while(same).map(|it| it.0.len_utf8()).sum();
+            from.chars().zip(to.chars()).take_while(same).map(|(letter, _)| letter.len_utf8()).sum();
         let tails = from[keep_before..].chars().rev().zip(to[keep_before..].chars().rev());
-        let keep_after: usize = tails.take_while(same).map(|it| it.0.len_utf8()).sum();
+        let keep_after: usize = tails.take_while(same).map(|(letter, _)| letter.len_utf8()).sum();
         Self { keep_before, keep_after, text: to[keep_before..to.len() - keep_after].into() }
     }
 
@@ -106,27 +106,36 @@ impl Document {
     /// Takes up edits that were made earlier, to `base`. If the file has changed since, saving will ask.
     pub fn resume(&mut self, base: &str, text: String) {
         if self.rewrite(text, false) && self.base != base {
-            (self.base, self.on_disk) = (base.into(), self.on_disk.take().map(|_| base.into()));
+            self.base = base.into();
+            if self.is_on_disk() {
+                self.on_disk = Some(base.into());
+            }
         }
     }
 
     /// Goes back to the file as it is now. This too can be undone.
     pub fn revert(&mut self) -> Result<(), LevelError> {
         if let Some(file) = self.file.as_ref().filter(|file| file.exists()) {
-            Self { base: self.base, on_disk: self.on_disk, .. } = Self::open(file)?;
+            let reopened = Self::open(file)?;
+            self.base = reopened.base;
+            self.on_disk = reopened.on_disk;
         }
         self.rewrite(self.base.clone(), false);
         Ok(())
     }
 
     pub fn undo(&mut self) {
-        let redo = self.undos.pop().map(|splice| self.replace(splice.applied(self.source.text())));
-        self.redos.extend(redo);
+        if let Some(splice) = self.undos.pop() {
+            let redo = self.replace(splice.applied(self.source.text()));
+            self.redos.push(redo);
+        }
     }
 
     pub fn redo(&mut self) {
-        let undo = self.redos.pop().map(|splice| self.replace(splice.applied(self.source.text())));
-        self.undos.extend(undo);
+        if let Some(splice) = self.redos.pop() {
+            let undo = self.replace(splice.applied(self.source.text()));
+            self.undos.push(undo);
+        }
     }
 
     /// Over whatever is there. It belongs in that file from now on, but only if this succeeds.
@@ -135,7 +144,9 @@ impl Document {
         reopen(&file.to_string_lossy(), text.as_bytes())?;
         write_whole(&file, text.as_bytes())?;
         self.source = Source::new(&file.to_string_lossy(), text.clone());
-        (self.file, self.on_disk, self.base) = (Some(file), Some(text.clone().into_bytes()), text);
+        self.file = Some(file);
+        self.on_disk = Some(text.clone().into_bytes());
+        self.base = text;
         Ok(())
     }
 
@@ -161,8 +172,13 @@ impl Document {
         let bytes = text.into_bytes();
         reopen(self.source.path(), &bytes)?;
         write_whole(file, &bytes)?;
-        (self.base, self.on_disk) = (self.source.text().into(), Some(bytes));
-        Ok(if encoding.is_some_and(|it| it != UTF_8) { Saved::ConvertedFromUtf16 } else { Saved::Written })
+        self.base = self.source.text().into();
+        self.on_disk = Some(bytes);
+        Ok(if encoding.is_some_and(|encoding| encoding != UTF_8) {
+            Saved::ConvertedFromUtf16
+        } else {
+            Saved::Written
+        })
     }
 
     fn rewrite(&mut self, text: String, merge: bool) -> bool {

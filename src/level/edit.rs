@@ -31,7 +31,8 @@ impl Source {
 
     /// The text after that edit, or nothing if the edit does not apply to it.
     pub(super) fn edited(&self, edit: &Edit) -> Option<String> {
-        let (outline, mut text) = (Outline::of(self), self.text().to_owned());
+        let outline = Outline::of(self);
+        let mut text = self.text().to_owned();
         match edit {
             Edit::Set(path, value) => set(&mut text, outline.as_ref()?, path, value)?,
             Edit::Remove(path) => brackets::remove(&mut text, outline?.find(path)?),
@@ -65,7 +66,8 @@ impl Source {
 
 fn redrawn(mut rows: Vec<Vec<char>>, edit: &Edit, side: usize) -> Vec<Vec<char>> {
     // New cells are of the stuff that surrounds the map.
-    let filler = rows.first().and_then(|row| row.first()).copied().filter(|&it| it == '~').unwrap_or('*');
+    let filler =
+        rows.first().and_then(|row| row.first()).copied().filter(|&corner| corner == '~').unwrap_or('*');
     match *edit {
         Edit::Resize { width, height } => {
             let width = width.clamp(1, side);
@@ -101,7 +103,7 @@ fn write_rows(
         if ron.is_some() { format!("{row:?}") } else { row }
     };
     let added: Vec<_> = new.iter().skip(old.len()).map(written).collect();
-    let end = old.last()?.0.end;
+    let (last_row, _) = old.last()?;
     match ron.map(|outline| outline.find(&[PathStep::Field("map")])) {
         Some(map) if added.is_empty() => {
             map?.entries()[new.len()..].iter().rev().for_each(|row| brackets::remove(text, row))
@@ -109,9 +111,9 @@ fn write_rows(
         Some(map) => brackets::append(text, map?, &added),
         None => {
             let newline = brackets::line_end(text);
-            let kept = old[new.len().min(old.len()) - 1].0.end;
+            let (last_kept, _) = &old[new.len().min(old.len()) - 1];
             text.replace_range(
-                kept..end,
+                last_kept.end..last_row.end,
                 &added.iter().map(|row| format!("{newline}{row}")).collect::<String>(),
             );
         }

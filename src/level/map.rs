@@ -26,7 +26,8 @@ struct Row<'a> {
 
 impl<'a> Row<'a> {
     fn quoted(node: Node<'a>) -> Reading<'a, Self> {
-        let (symbols, whole) = (node.string()?, node.source());
+        let symbols = node.string()?;
+        let whole = node.source();
         let inner = whole.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
         Ok(Self { symbols: symbols.into(), source: inner.unwrap_or(whole) })
     }

@@ -47,7 +47,8 @@ impl<'a> Node<'a> {
     fn items(self) -> impl Iterator<Item = (Option<&'a str>, Self)> {
         let mut inside = nested_tokens(self.0).filter(|&(depth, ..)| depth == 1);
         std::iter::from_fn(move || {
-            let (mut name, mut value) = (None, None::<Range<usize>>);
+            let mut name = None;
+            let mut value: Option<Range<usize>> = None;
             for (_, token, span) in inside.by_ref().take_while(|&(_, token, _)| token != Token::Comma) {
                 match token {
                     Token::Colon => name = value.take().map(|name| self.0[name].trim_start_matches("r#")),

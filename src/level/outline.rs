@@ -42,12 +42,11 @@ impl Outline {
         let inside = match depth {
             0 => None,
             _ if node.is_list() => {
-                node.list().ok().map(|list| list.into_iter().map(|it| inner((None, it))).collect())
+                node.list().ok().map(|list| list.into_iter().map(|entry| inner((None, entry))).collect())
             }
-            _ => node
-                .record()
-                .ok()
-                .map(|it| it.fields().iter().map(|&(name, it)| inner((Some(name), it))).collect()),
+            _ => node.record().ok().map(|record| {
+                record.fields().iter().map(|&(name, value)| inner((Some(name), value))).collect()
+            }),
         };
         let value = offset(node.source())..offset(node.source()) + node.source().len();
         Self { name: name.unwrap_or_default().into(), start: name.map_or(value.start, offset), value, inside }

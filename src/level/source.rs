@@ -69,9 +69,10 @@ impl Source {
     fn read_level(&self) -> (Option<AnyLevel>, Problems<'_>) {
         let name = Path::new(&self.path).file_stem().unwrap_or_default().to_string_lossy().into_owned();
         let mut problems = Problems::default();
-        let level = match self.is_ron() {
-            true => read_ron(&self.text, name, &mut problems),
-            false => map::read_bounty(&self.text, name, &mut problems).map(Arc::new).map(AnyLevel::Board),
+        let level = if self.is_ron() {
+            read_ron(&self.text, name, &mut problems)
+        } else {
+            map::read_bounty(&self.text, name, &mut problems).map(Arc::new).map(AnyLevel::Board)
         };
         (level, problems)
     }
@@ -134,10 +135,11 @@ pub(super) fn read_bytes(file: &Path) -> Result<Vec<u8>, LevelError> {
 fn read_ron<'a>(text: &'a str, name: String, problems: &mut Problems<'a>) -> Option<AnyLevel> {
     let root = problems.note(Node::root(text))?;
     let record = problems.note(open(root))?;
-    Some(match root.tag().eq_ignore_ascii_case("Saucer") {
-        true => AnyLevel::Saucer(Arc::new(raid::read(&record, name, problems))),
-        false => AnyLevel::Board(Arc::new(board::read(&record, name, problems)?)),
-    })
+    if root.tag().eq_ignore_ascii_case("Saucer") {
+        Some(AnyLevel::Saucer(Arc::new(raid::read(&record, name, problems))))
+    } else {
+        Some(AnyLevel::Board(Arc::new(board::read(&record, name, problems)?)))
+    }
 }
 
 /// The version comes first, since a later one may have fields that this one does not know.

@@ -171,10 +171,10 @@ fn a_value_of_the_wrong_shape_is_an_error_wherever_it_stands() {
     places.extend(lists.map(|list| board(list).replace("VALUE", "[VALUE]")));
     places.extend(raid_fields.map(|field| format!("Saucer({field}: VALUE)")));
     places.extend(
-        ["VALUE", "(refill: VALUE)", "(refills: [VALUE])"].map(|it| board("duel").replace("VALUE", it)),
+        ["VALUE", "(refill: VALUE)", "(refills: [VALUE])"].map(|rules| board("duel").replace("VALUE", rules)),
     );
     places.extend(
-        ["waves: [VALUE]", "waves: [(at: VALUE)]", "stars: [VALUE]"].map(|it| format!("Saucer({it})")),
+        ["waves: [VALUE]", "waves: [(at: VALUE)]", "stars: [VALUE]"].map(|field| format!("Saucer({field})")),
     );
     for place in places {
         for value in ["Yes", "None", "[]", "{}", "{refill: 3}", "'x'", "(1, 2, 3)", "Some(())"] {
@@ -233,7 +233,8 @@ proptest! {
         cut in 0..12usize,
         insert in r#"[\[\](){}",:*Eg>0-9 \n\\/é-]{0,4}"#,
     ) {
-        let (mut text, at) = (valid.to_owned(), at.index(valid.len()));
+        let mut text = valid.to_owned();
+        let at = at.index(valid.len());
         text.replace_range(at..(at + cut).min(text.len()), &insert);
         let source = Source::new("a.ron", text);
         source.edited(&Edit::Resize { width: 4, height: 9 });

@@ -60,7 +60,9 @@ fn quoted_length(quoted: &str, quote: u8) -> Option<usize> {
     loop {
         match bytes.next()? {
             (offset, byte) if byte == quote => return Some(offset + 1),
-            (_, b'\\') => _ = bytes.next(),
+            (_, b'\\') => {
+                bytes.next();
+            }
             _ => {}
         }
     }
@@ -75,7 +77,8 @@ fn raw_string_length(string: &str) -> Option<usize> {
 
 /// Block comments nest.
 fn block_comment_length(comment: &str) -> Option<usize> {
-    let (mut depth, mut offset) = (1, 2);
+    let mut depth = 1;
+    let mut offset = 2;
     while depth > 0 {
         let (deeper, length) = match comment.as_bytes().get(offset..offset + 2)? {
             b"/*" => (1, 2),

@@ -85,7 +85,8 @@ fn a_port_in_use_and_nobody_listening_are_named() {
 #[test]
 fn the_agent_names_a_view_that_is_cut_or_foreign() {
     for (sent, cause) in [(&b"~~~~~"[..], "mid-view, after 5 of 24"), (&[0x1b; 24], "holds '\\x1b'")] {
-        let (scratch, listener) = (Scratch::new(), TcpListener::bind("127.0.0.1:0").unwrap());
+        let scratch = Scratch::new();
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let arguments =
             format!("agent -p {} --log {}", listener.local_addr().unwrap().port(), scratch.path("log"));
         let agent = std::thread::spawn(move || refusal(&arguments));

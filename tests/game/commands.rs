@@ -21,7 +21,9 @@ fn whole_games_are_pinned() {
 #[test]
 fn a_whole_hunt_is_pinned() {
     let lines = json_lines(&hollow("run tests/fixtures/hunt.in --json"));
-    let cell = |line: &serde_json::Value| line["actors"].get(0).map(|it| format!("{},{}", it["x"], it["y"]));
+    let cell = |line: &serde_json::Value| {
+        line["actors"].get(0).map(|actor| format!("{},{}", actor["x"], actor["y"]))
+    };
     insta::assert_snapshot!(lines.iter().filter_map(cell).collect::<Vec<_>>().join(" "));
 }
 

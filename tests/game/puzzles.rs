@@ -32,7 +32,8 @@ fn each_of_the_campaign_is_lost_unaided_and_won_by_running_its_answer() {
 
 #[test]
 fn a_generated_puzzle_is_too() {
-    let (scratch, puzzle) = (Scratch::new(), hollow("generate puzzle --seed 5 --par 2 --size 9x6"));
+    let scratch = Scratch::new();
+    let puzzle = hollow("generate puzzle --seed 5 --par 2 --size 9x6");
     assert_needs_its_answer(&scratch.write("a.ron", puzzle));
     assert!(refusal("generate puzzle --size 99x6").contains("from 8x6 to 16x10"));
 }

@@ -28,8 +28,10 @@ impl Relay {
         let relay = Self { port: socket.local_addr().unwrap().port(), bytes: Arc::default() };
         let counts = Arc::downgrade(&relay.bytes);
         thread::spawn(move || {
-            let (mut dice, mut guest) = (Xoshiro256PlusPlus::seed_from_u64(1), host);
-            let (mut held, mut buffer) = (BTreeMap::new(), [0; 2_000]);
+            let mut dice = Xoshiro256PlusPlus::seed_from_u64(1);
+            let mut guest = host;
+            let mut held = BTreeMap::new();
+            let mut buffer = [0; 2_000];
             while let Some(counts) = counts.upgrade() {
                 if let Ok((length, from)) = socket.recv_from(&mut buffer) {
                     guest = if from == host { guest } else { from };

@@ -41,8 +41,8 @@ fn a_crash_ends_it_for_both_though_junk_floods_the_host() {
     let ending = json!({"outcome": "game-over", "ticks": 72, "score": 2, "saucers": 1, "players": 1});
     thread::scope(|scope| {
         let guest = scope.spawn(|| Peer::guest("saucer", &port).result());
-        let (socket, mut dice) =
-            (UdpSocket::bind("127.0.0.1:0").unwrap(), Xoshiro256PlusPlus::seed_from_u64(1));
+        let socket = UdpSocket::bind("127.0.0.1:0").unwrap();
+        let mut dice = Xoshiro256PlusPlus::seed_from_u64(1);
         wait_for("the guest to finish", || {
             for _ in 0..40 {
                 let mut junk = vec![0; dice.random_range(0..1_500)];

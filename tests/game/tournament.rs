@@ -94,7 +94,8 @@ fn a_games_actions_replay_it() {
 #[test]
 fn names_stay_text_in_the_csv() {
     let scratch = Scratch::new();
-    let (map, sheet) = (scratch.write("map.in", ">g"), scratch.path("marks.csv"));
+    let map = scratch.write("map.in", ">g");
+    let sheet = scratch.path("marks.csv");
     hollow(&format!(
         "tournament {map} --csv {sheet} {}",
         flags(&["=SUM(1,2) \"x\"".into(), "-\u{1b}".into()]).replace("--agent ", "--agent=")

@@ -115,14 +115,18 @@ fn any_edit() -> impl Strategy<Value = Edit> {
     let list = || prop::sample::select(&["cast", "hazards"][..]).prop_map(Field);
     let field = || prop::sample::select(&["health", "armour", "kind"][..]).prop_map(Field);
     prop_oneof![
-        prop::collection::vec(stroke.prop_map(|(x, y, it)| (Cell::new(x, y), it)), 1..4)
+        prop::collection::vec(stroke.prop_map(|(x, y, symbol)| (Cell::new(x, y), symbol)), 1..4)
             .prop_map(Edit::Paint),
         (0..6_usize, 0..6_usize).prop_map(|(width, height)| Edit::Resize { width, height }),
         "[a-zé\"\\\\ ]{0,4}".prop_map(|name| named(&name)),
         list().prop_map(|list| Edit::Set(vec![list, Entry(99)], "(kind: Porc, at: (1, 1))".into())),
         (list(), 0..3_usize, field())
-            .prop_map(|(list, nth, it)| Edit::Set(vec![list, Entry(nth), it], "7".into())),
-        (list(), 0..3_usize, field()).prop_map(|(list, nth, it)| Edit::Remove(vec![list, Entry(nth), it])),
+            .prop_map(|(list, nth, field)| Edit::Set(vec![list, Entry(nth), field], "7".into())),
+        (list(), 0..3_usize, field()).prop_map(|(list, nth, field)| Edit::Remove(vec![
+            list,
+            Entry(nth),
+            field
+        ])),
         (list(), 0..3_usize).prop_map(|(list, nth)| Edit::Remove(vec![list, Entry(nth)])),
     ]
 }
@@ -138,7 +142,9 @@ proptest! {
     ) {
         let text = if windows { format!("\u{feff}{}", text.replace('\n', "\r\n")) } else { text.into() };
         let (_folder, file, mut document) = opened(name, &text);
-        edits.iter().for_each(|edit| _ = document.apply(edit, false));
+        for edit in &edits {
+            document.apply(edit, false);
+        }
         let edited = document.source().clone();
         prop_assert!(name == "a.in" || crate::level::Outline::of(&edited).is_some(), "{}", edited.text());
         for comment in ["//", "/*"] {

@@ -19,13 +19,16 @@ pub enum Farewell {
 }
 
 pub fn play(mut link: Link, mut log: impl Write) -> anyhow::Result<Farewell> {
-    let (mut mind, mut moves) = (Mind::default(), 0);
+    let mut mind = Mind::default();
+    let mut moves = 0;
     while let Some(view) = link.view()? {
         let plans_before = mind.plans_made();
         mind.observe(&view);
         let action = mind.decide();
         if mind.plans_made() != plans_before || mind.intention().is_stuck() {
-            let (why, bag, map) = (mind.intention(), mind.walker().bag, mind.draw());
+            let why = mind.intention();
+            let bag = mind.walker().bag;
+            let map = mind.draw();
             let entry = format!("Move {}: {why}\nBag: {bag}\n{map}\n", moves + 1);
             log.write_all(entry.as_bytes()).context("cannot write the log")?;
         }

@@ -41,12 +41,14 @@ impl Bout {
     /// The level as a bout plays it: with this limit, and on fixed dice so that actions can be replayed.
     pub fn terms(level: &Level, most_moves: Option<u32>) -> anyhow::Result<Arc<Level>> {
         ensure!(level.has_explorer(), "{} has no explorer for an agent to move", level.name);
-        let (turns, seed) = (most_moves.unwrap_or(level.turns), level.seed.or(Some(0)));
+        let turns = most_moves.unwrap_or(level.turns);
+        let seed = level.seed.or(Some(0));
         Ok(Arc::new(Level { turns, seed, hand: Vec::new(), ..level.clone() }))
     }
 
     pub fn new(terms: &Arc<Level>) -> Self {
-        let (game, id) = (Game::new(terms, terms.seed_or(None)), terms.first_explorer().unwrap_or(0));
+        let game = Game::new(terms, terms.seed_or(None));
+        let id = terms.first_explorer().unwrap_or(0);
         Self { game, id, walker: None, fate: None, most_moves: terms.turns }
     }
 

@@ -37,10 +37,11 @@ impl Entrant {
     pub fn start(program: &str, arguments: &[String], port: u16) -> io::Result<Self> {
         static INTERRUPT: Once = Once::new();
         INTERRUPT.call_once(|| {
-            _ = ctrlc::set_handler(|| {
+            // Without the handler the tournament still runs, though Ctrl+C then leaves the agent behind.
+            let _ = ctrlc::set_handler(|| {
                 end_group();
                 std::process::exit(130)
-            })
+            });
         });
 
         let (mut errors, errors_end) = io::pipe()?;

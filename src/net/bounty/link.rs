@@ -32,7 +32,8 @@ impl Link {
     }
 
     pub fn connect(address: &str, port: u16) -> anyhow::Result<Self> {
-        let (began, place) = (Instant::now(), format!("port {port} of {}", printable(address)));
+        let began = Instant::now();
+        let place = format!("port {port} of {}", printable(address));
         loop {
             match TcpStream::connect((address, port)) {
                 Ok(stream) => return Ok(Self::new(stream)?),

@@ -65,7 +65,8 @@ type Loss = (Outcome, String);
 pub fn host(agent: &Agent, map: &str, terms: &Arc<Level>, time: Duration) -> anyhow::Result<Score> {
     let listener = listen("127.0.0.1", 0)?;
     listener.set_nonblocking(true)?;
-    let (mut bout, mut actions) = (Bout::new(terms), String::new());
+    let mut bout = Bout::new(terms);
+    let mut actions = String::new();
     let deadline = Instant::now() + time;
     let result = match Entrant::start(&agent.program, &agent.arguments, listener.local_addr()?.port()) {
         Err(cause) => Err((Outcome::Quit, format!("could not be started: {cause}"))),

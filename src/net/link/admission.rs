@@ -82,7 +82,9 @@ fn introduce(terms: Res<Terms>, hash: Res<ProtocolHash>, mut hellos: MessageWrit
 
 fn answer(
     mut hellos: MessageReader<FromClient<Hello>>,
-    (ours, our_hash, occupied): (Res<Terms>, Res<ProtocolHash>, Option<Res<Occupied>>),
+    ours: Res<Terms>,
+    our_hash: Res<ProtocolHash>,
+    occupied: Option<Res<Occupied>>,
     mut link: ResMut<Link>,
     mut callers: Query<(Entity, &mut Caller)>,
     mut commands: Commands,
@@ -122,12 +124,15 @@ fn hear(
     mut answers: MessageReader<Answer>,
     client: Res<RenetClient>,
     transport: Res<NetcodeClientTransport>,
-    venue: Res<HostAddress>,
+    host: Res<HostAddress>,
     mut link: ResMut<Link>,
     mut commands: Commands,
 ) {
     let why = match answers.read().next() {
-        Some(Answer(Ok(()))) => return *link = Link::Joined,
+        Some(Answer(Ok(()))) => {
+            *link = Link::Joined;
+            return;
+        }
         Some(Answer(Err(refusal))) => refusal.to_string(),
         None if client.is_disconnected() => match transport.disconnect_reason() {
             Some(NetcodeDisconnectReason::ConnectionRequestTimedOut) => {
@@ -142,5 +147,6 @@ fn hear(
         None => return,
     };
     commands.queue(hang_up);
-    commands.insert_resource(Link::Failed(format!("cannot join {}: {why}", venue.0)));
+    let HostAddress(address) = *host;
+    commands.insert_resource(Link::Failed(format!("cannot join {address}: {why}")));
 }

@@ -9,16 +9,17 @@ use bevy_replicon_renet::RenetClient;
 use super::{Link, hang_up};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        Last,
-        hang_up.run_if(|time: Res<Time<Real>>, at: If<Res<HangUpAt>>| time.elapsed() > at.0.0),
-    );
+    app.add_systems(Last, hang_up.run_if(is_time_to_hang_up));
     // After `Update`, so that a mode first hears whatever was said on the way out.
     app.add_systems(Last, notice_leaving.run_if(resource_equals(Link::Joined)));
 }
 
 #[derive(Resource)]
 pub(super) struct HangUpAt(Duration);
+
+fn is_time_to_hang_up(time: Res<Time<Real>>, due: Option<Res<HangUpAt>>) -> bool {
+    due.as_deref().is_some_and(|&HangUpAt(moment)| time.elapsed() > moment)
+}
 
 /// Leaves time for the last words to be sent, and sent again.
 pub fn hang_up_soon(world: &mut World) {
@@ -39,7 +40,7 @@ pub struct FromGuest<'w, 's, M: Message> {
 impl<M: Message> FromGuest<'_, '_, M> {
     pub fn read(&mut self) -> impl Iterator<Item = &M> {
         let is_admitted =
-            |from: &&FromClient<M>| from.client_id.entity().is_some_and(|it| self.guest.contains(it));
+            |from: &&FromClient<M>| from.client_id.entity().is_some_and(|client| self.guest.contains(client));
         self.messages.read().filter(is_admitted).map(|from| &from.message)
     }
 }

@@ -118,7 +118,9 @@ fn listen(socket: UdpSocket) -> anyhow::Result<Listener> {
 
 /// With a token made by hand, for a shorter patience than renet's, and so that no clock need be right.
 fn call(host: SocketAddr) -> anyhow::Result<NetcodeClientTransport> {
-    let (now, never, patience) = (Duration::ZERO, u32::MAX.into(), PATIENCE.as_secs() as i32);
+    let now = Duration::ZERO;
+    let never = u32::MAX.into();
+    let patience = PATIENCE.as_secs() as i32;
     let key = [0; NETCODE_KEY_BYTES];
     let connect_token =
         ConnectToken::generate(now, PROTOCOL_ID, never, rand::random(), patience, vec![host], None, &key)?;

@@ -51,12 +51,11 @@ impl Line {
     pub fn carry(&mut self, heard: &[LinkEnd]) {
         let mut buffer = [0; 2_000];
         while let Ok((length, from)) = self.socket.recv_from(&mut buffer) {
-            let (sender, to) = match from == self.host {
-                true => (LinkEnd::Host, self.guest.unwrap()),
-                false => {
-                    self.guest = Some(from);
-                    (LinkEnd::Guest, self.host)
-                }
+            let (sender, to) = if from == self.host {
+                (LinkEnd::Host, self.guest.unwrap())
+            } else {
+                self.guest = Some(from);
+                (LinkEnd::Guest, self.host)
             };
             if heard.contains(&sender) {
                 self.socket.send_to(&buffer[..length], to).unwrap();
@@ -87,7 +86,8 @@ fn call(host: &mut App, terms: Terms) -> App {
 
 #[test]
 fn each_refusal_has_its_reason_and_leaves_the_seat_free() {
-    let (mut host, terms) = (app(), Terms::new("Chess", "swordfish"));
+    let mut host = app();
+    let terms = Terms::new("Chess", "swordfish");
     dial(&mut host, None, terms.clone());
     let mut later = terms.clone();
     later.version += 1;

@@ -21,8 +21,9 @@ const FAREWELL_TICKS: u32 = 15;
 pub(super) fn plugin(app: &mut App) {
     app.add_server_message::<Ending>(Channel::Ordered).add_client_message::<Reply>(Channel::Ordered);
     app.add_message::<RaidResult>().add_systems(FixedUpdate, age.run_if(resource_exists::<Mission>));
-    let is_unfinished =
-        |it: Option<Res<Mission>>| it.is_some_and(|it| !matches!(it.stage, MissionStage::Ended { .. }));
+    let is_unfinished = |mission: Option<Res<Mission>>| {
+        mission.is_some_and(|mission| !matches!(mission.stage, MissionStage::Ended { .. }))
+    };
     let peer_left = resource_equals(Link::PeerLeft).and_then(is_unfinished);
     app.add_systems(
         Update,
@@ -86,8 +87,13 @@ impl Mission {
 
 pub(super) fn end(world: &mut World, outcome: RaidOutcome) {
     let Sky { tally, ships, saucers, .. } = Sky::of(world).unwrap_or_default();
-    let (ticks, score, saucers, players) = (tally.tick, tally.score, saucers.len(), ships.len());
-    world.write_message(RaidResult { outcome, ticks, score, saucers, players });
+    world.write_message(RaidResult {
+        outcome,
+        ticks: tally.tick,
+        score: tally.score,
+        saucers: saucers.len(),
+        players: ships.len(),
+    });
     let mut mission = world.resource_mut::<Mission>();
     mission.stage = MissionStage::Ended { outcome, ticks_ago: 0, heard: mission.is_guest() };
     if !mission.is_guest() {
@@ -116,7 +122,7 @@ fn hear_ending(
     mut commands: Commands,
 ) {
     // The briefing has a channel of its own, and may be the later to arrive.
-    *held = endings.read().last().map(|ending| (ending.0, ending.1)).or(*held);
+    *held = endings.read().last().map(|&Ending(outcome, tally)| (outcome, tally)).or(*held);
     if let Some((outcome, last)) = held.take_if(|_| mission.stage == MissionStage::Flying) {
         tallies.iter_mut().for_each(|mut tally| *tally = last);
         commands.write_message(Reply::Heard);

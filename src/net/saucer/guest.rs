@@ -24,7 +24,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Briefed;
 
-#[derive(Resource, Default)]
+#[derive(Resource, Default, Deref, DerefMut)]
 struct Forecaster(Flight);
 
 /// The sky a tick from now, if the players keep to what they are doing: what the window draws.
@@ -32,7 +32,7 @@ struct Forecaster(Flight);
 /// A guest's is also ahead by the controls still on their way, so it shows the very tick on which
 /// the host will obey the next. The score and the end of the game stay the host's word.
 pub fn foresee(world: &mut World) -> Option<Sky> {
-    let sticks = world.resource::<Sticks>().0;
+    let &Sticks(sticks) = world.resource();
     look_ahead(world, Some(sticks))
 }
 
@@ -42,8 +42,10 @@ fn look_ahead(world: &mut World, last: Option<[Controls; 2]>) -> Option<Sky> {
         return Some(sky);
     };
     let unconfirmed = world.resource::<Unconfirmed>().controls.iter().map(|&own| [default(), own]);
-    let (raid, ticks, score) = (raid.clone(), unconfirmed.chain(last).collect::<Vec<_>>(), sky.tally.score);
-    let mut sky = world.resource_mut::<Forecaster>().0.foresee(&raid, sky, ticks.into_iter());
+    let ticks: Vec<_> = unconfirmed.chain(last).collect();
+    let raid = raid.clone();
+    let score = sky.tally.score;
+    let mut sky = world.resource_mut::<Forecaster>().foresee(&raid, sky, ticks.into_iter());
     sky.tally.score = score;
     Some(sky)
 }
@@ -62,7 +64,9 @@ fn hear_briefing(
     let Some(Briefing(text)) = briefings.read().last() else { return };
     match Source::decode("from-the-host.ron", text.as_bytes()).and_then(|source| source.parse_raid()) {
         Ok(raid) => {
-            (mission.raid, mission.stage, mission.eager) = (raid, MissionStage::Flying, [false; 2]);
+            mission.raid = raid;
+            mission.stage = MissionStage::Flying;
+            mission.eager = [false; 2];
             unconfirmed.controls.clear();
         }
         Err(error) => {

@@ -31,14 +31,16 @@ fn all_are_ready(mission: Res<Mission>, link: Res<Link>, text: Option<Res<TextPo
 
 fn take_off(world: &mut World) {
     let mut mission = world.resource_mut::<Mission>();
-    (mission.stage, mission.eager) = (MissionStage::Flying, [false; 2]);
+    mission.stage = MissionStage::Flying;
+    mission.eager = [false; 2];
     let seed = mission.seed.unwrap_or_else(fresh_seed);
     mission.dice = Some(seed);
     let Mission { raid, text, crew, .. } = mission.clone();
     let seats: Vec<_> = Seat::BOTH.into_iter().filter(|&seat| crew[seat as usize] != Pilot::Absent).collect();
     saucer::begin(world, &raid, seed, &seats);
-    let (obeyed, tally) = (world.resource_mut::<Inbox>().skip(), tally(world).0);
-    world.entity_mut(tally).insert(obeyed);
+    let obeyed = world.resource_mut::<Inbox>().skip();
+    let (entity, _) = tally(world);
+    world.entity_mut(entity).insert(obeyed);
     world.tell_guest(Briefing(text));
 }
 
@@ -52,12 +54,16 @@ fn fly(world: &mut World) {
     let second = local.then(remote).then(TextPort::take_controls(world));
     world.entity_mut(entity).insert(obeyed);
     saucer::play_tick(world, [first, second]);
-    if tally(world).1.over {
+    let (_, after) = tally(world);
+    if after.over {
         end(world, RaidOutcome::GameOver);
     }
 }
 
 fn tally(world: &mut World) -> (Entity, Tally) {
-    let find = |tally: Single<(Entity, &Tally)>| (tally.0, *tally.1);
+    let find = |found: Single<(Entity, &Tally)>| {
+        let (entity, &tally) = *found;
+        (entity, tally)
+    };
     world.run_system_cached(find).expect("a game has begun")
 }

@@ -80,7 +80,9 @@ impl Mission {
     /// Starts again on the same dice. A source that is no raid changes nothing.
     pub fn change_level(&mut self, source: &Source) {
         if let Ok(raid) = source.parse_raid() {
-            (self.raid, self.text, self.stage) = (raid, source.text().into(), MissionStage::Waiting);
+            self.raid = raid;
+            self.text = source.text().into();
+            self.stage = MissionStage::Waiting;
             self.seed = self.seed.or(self.dice);
         }
     }
@@ -105,7 +107,10 @@ impl Mission {
         sky: fn(&mut World) -> Option<Sky>,
     ) -> Controls {
         match world.resource::<Self>().crew[seat as usize] {
-            Pilot::Player => std::mem::take(&mut world.resource_mut::<Sticks>().0[seat as usize]),
+            Pilot::Player => {
+                let Sticks(sticks) = &mut *world.resource_mut();
+                std::mem::take(&mut sticks[seat as usize])
+            }
             Pilot::Bot => sky(world).map(|sky| wingman::controls(&sky, seat)).unwrap_or_default(),
             Pilot::Absent | Pilot::Idle | Pilot::Peer => Controls::default(),
         }
@@ -128,7 +133,7 @@ pub(super) fn flying(mission: Option<Res<Mission>>) -> bool {
 pub fn abandon(world: &mut World) {
     if world
         .get_resource::<Mission>()
-        .is_some_and(|it| matches!(it.stage, MissionStage::Flying | MissionStage::Paused))
+        .is_some_and(|mission| matches!(mission.stage, MissionStage::Flying | MissionStage::Paused))
     {
         super::ending::end(world, RaidOutcome::Stopped);
     }

@@ -105,7 +105,8 @@ fn receive(mut packets: FromGuest<Steering>, mut inbox: ResMut<Inbox>) {
 }
 
 fn confirm(obeyed: Single<&Obeyed>, mut unconfirmed: ResMut<Unconfirmed>) {
-    let left = unconfirmed.given.saturating_sub(obeyed.0);
+    let &Obeyed(count) = *obeyed;
+    let left = unconfirmed.given.saturating_sub(count);
     unconfirmed.keep_last(left as usize);
 }
 
@@ -122,7 +123,9 @@ mod tests {
     fn repeated_and_reordered_packets_are_obeyed_once_and_in_order() {
         let mut inbox = Inbox::default();
         [shots(0, 2), shots(0, 4), shots(0, 3), shots(2, 3)].iter().for_each(|packet| inbox.accept(packet));
-        let obeyed = [(); 6].map(|()| inbox.take()).map(|(it, count)| (it.fire.map(|aim| aim.0), count.0));
+        let obeyed = [(); 6]
+            .map(|()| inbox.take())
+            .map(|(controls, Obeyed(count))| (controls.fire.map(|(x, _)| x), count));
         assert_eq!(obeyed, [(Some(0), 1), (Some(1), 2), (Some(2), 3), (Some(3), 4), (Some(4), 5), (None, 5)]);
     }
 

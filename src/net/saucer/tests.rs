@@ -75,8 +75,8 @@ fn the_guests_ship_answers_before_the_host_has_and_ends_where_the_host_says() {
 #[test]
 fn a_flood_of_controls_buys_no_speed_shots_or_nukes() {
     let (mut host, mut guest) = flying_pair("waves: [], ships: [(20, 5), (7, 22)]");
-    let (began, all) =
-        (sky(&mut host).tally.tick, Controls { steer: Steer::Up, fire: Some((i16::MAX, 20)), nuke: true });
+    let began = sky(&mut host).tally.tick;
+    let all = Controls { steer: Steer::Up, fire: Some((i16::MAX, 20)), nuke: true };
     let mut first = 1_000;
     until([&mut host, &mut guest], |[host, guest]| {
         first += 100;
@@ -119,7 +119,10 @@ fn the_traffic_does_not_grow_with_the_frame_rate() {
         for app in [&mut host, &mut guest] {
             app.insert_resource(bevy::time::TimeUpdateStrategy::ManualDuration(frame));
         }
-        (0..7 * frames_a_second).for_each(|_| (host.update(), guest.update()).0);
+        for _ in 0..7 * frames_a_second {
+            host.update();
+            guest.update();
+        }
         let stats = guest.world().resource::<ClientStats>();
         stats.sent_bps + stats.received_bps
     };
@@ -131,7 +134,8 @@ fn the_traffic_does_not_grow_with_the_frame_rate() {
 fn a_crowded_sky_rides_out_four_seconds_of_silence_either_way() {
     let mission =
         Mission::new(&Source::new("a.ron", include_str!("../../../tests/fixtures/faults/swarm.ron").into()));
-    let (mission, mut host, mut guest) = (mission.unwrap(), app(), app());
+    let mission = mission.unwrap();
+    let (mut host, mut guest) = (app(), app());
     host.insert_resource(mission.clone().over_the_link(LinkEnd::Host, Pilot::Idle));
     guest.insert_resource(mission.over_the_link(LinkEnd::Guest, Pilot::Idle));
     dial(&mut host, None, Terms::new(MODE, ""));

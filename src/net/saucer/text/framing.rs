@@ -54,11 +54,13 @@ impl Deframer {
                 }
             };
             if self.parts_left == 0 {
-                (self.parts_left, self.read) = (number, self.read + 2);
+                self.parts_left = number;
+                self.read += 2;
                 continue;
             }
             let Some(part) = rest.get(..number) else { return Ok(None) };
-            (self.parts_left, self.read) = (self.parts_left - 1, self.read + 2 + number);
+            self.parts_left -= 1;
+            self.read += 2 + number;
             return request(part).map(Some).ok_or_else(|| format!("\"{}\" is no order", part.escape_ascii()));
         }
     }
@@ -84,7 +86,8 @@ mod tests {
     use super::{Request::*, *};
 
     fn read(text: &str, piece: usize) -> Result<Vec<Request>, String> {
-        let (mut deframer, mut requests) = (Deframer::default(), Vec::new());
+        let mut deframer = Deframer::default();
+        let mut requests = Vec::new();
         for bytes in text.as_bytes().chunks(piece) {
             deframer.feed(bytes);
             while let Some(request) = deframer.next_request()? {

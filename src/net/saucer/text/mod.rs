@@ -85,7 +85,8 @@ fn admit(mut port: ResMut<TextPort>, link: Res<Link>, mission: Res<Mission>, mut
 }
 
 fn report(world: &mut World) {
-    let (stage, sky) = (world.resource::<Mission>().stage, Sky::of(world).unwrap_or_default());
+    let stage = world.resource::<Mission>().stage;
+    let sky = Sky::of(world).unwrap_or_default();
     let mut port = world.resource_mut::<TextPort>();
     if stage == MissionStage::Waiting {
         return;
