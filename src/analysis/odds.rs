@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::Strategy;
 use crate::{
-    board::{Game, Outcome, Rehearsal, Script, ScriptError, Timed},
+    board::{Game, Outcome, Script, ScriptChecker, ScriptError, Timed},
     level::Level,
     pieces::Placement,
 };
@@ -35,8 +35,8 @@ pub fn count_wins(
 }
 
 /// That script with one more hazard on turn 1, if the rules allow it there.
-pub fn with_placement(rehearsal: &mut Rehearsal, script: &Script, placement: Placement) -> Option<Script> {
-    rehearsal.script([script.orders(), &[Timed { placement, turn: 1 }]].concat()).ok()
+pub fn with_placement(checker: &mut ScriptChecker, script: &Script, placement: Placement) -> Option<Script> {
+    checker.check([script.orders(), &[Timed { placement, turn: 1 }]].concat()).ok()
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Monitor, odds::with_placement};
 use crate::{
-    board::{Game, Order, Outcome, Rehearsal, Script, Timed, give},
+    board::{Game, Order, Outcome, Script, ScriptChecker, Timed, give},
     level::Level,
     pieces::{Hazard, Placement},
 };
@@ -51,12 +51,12 @@ fn play_rounds(
 ) -> Option<()> {
     placed.retain(|order| order.turn == 1);
     let mut effort = monitor.allow(EFFORT);
-    let mut rehearsal = Rehearsal::new(level);
-    let script = rehearsal.script(placed).ok()?;
+    let mut checker = ScriptChecker::new(level);
+    let script = checker.check(placed).ok()?;
     let mut tries = Vec::new();
     for placement in hazard.sites(&level.map) {
-        tries.extend(with_placement(&mut rehearsal, &script, placement).map(|script| (placement, script)));
-        effort.pay(rehearsal.take_work())?;
+        tries.extend(with_placement(&mut checker, &script, placement).map(|script| (placement, script)));
+        effort.pay(checker.take_work())?;
     }
     let mut game = Game::without_news(level, 0);
     let mut tally = WinCounts {

@@ -71,12 +71,12 @@ pub(super) struct Actor {
     pub cell: Cell,
     pub health: Health,
     pub arms: Arms,
-    pub legs: Legs,
+    pub gait: SavedGait,
 }
 
 /// A gait's component, with whatever it remembers.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Legs {
+pub(super) enum SavedGait {
     March(March),
     Wary(Wary),
     Sweep(Sweep),
@@ -99,31 +99,31 @@ impl Actor {
             cell,
             health: Health { now: stats.health, full: stats.health },
             arms: Arms { strength: dice.between(stats.strength.clone()), armour: stats.armour },
-            legs: match stats.gait {
-                Gait::March => Legs::March(March(dice)),
-                Gait::Wary => Legs::Wary(Wary),
-                Gait::Explore => Legs::Explore(Explore::new(Walker::new(cell, *heading))),
-                Gait::Sweep => Legs::Sweep(Sweep::default()),
+            gait: match stats.gait {
+                Gait::March => SavedGait::March(March(dice)),
+                Gait::Wary => SavedGait::Wary(Wary),
+                Gait::Explore => SavedGait::Explore(Explore::new(Walker::new(cell, *heading))),
+                Gait::Sweep => SavedGait::Sweep(Sweep::default()),
             },
         }
     }
 
     pub fn spawn(self, commands: &mut Commands) -> Entity {
         let body = (self.who, self.cell, self.health, self.arms, Step::Stay);
-        match self.legs {
-            Legs::March(gait) => commands.spawn((body, gait)).id(),
-            Legs::Wary(gait) => commands.spawn((body, gait)).id(),
-            Legs::Explore(gait) => commands.spawn((body, gait)).id(),
-            Legs::Sweep(gait) => commands.spawn((body, gait)).id(),
+        match self.gait {
+            SavedGait::March(gait) => commands.spawn((body, gait)).id(),
+            SavedGait::Wary(gait) => commands.spawn((body, gait)).id(),
+            SavedGait::Explore(gait) => commands.spawn((body, gait)).id(),
+            SavedGait::Sweep(gait) => commands.spawn((body, gait)).id(),
         }
     }
 
     pub fn of(entity: EntityRef) -> Option<Self> {
-        let legs = (entity.get().cloned().map(Legs::March))
-            .or_else(|| entity.get().cloned().map(Legs::Wary))
-            .or_else(|| entity.get().cloned().map(Legs::Sweep))
-            .or_else(|| entity.get().cloned().map(Legs::Explore))?;
+        let gait = (entity.get().cloned().map(SavedGait::March))
+            .or_else(|| entity.get().cloned().map(SavedGait::Wary))
+            .or_else(|| entity.get().cloned().map(SavedGait::Sweep))
+            .or_else(|| entity.get().cloned().map(SavedGait::Explore))?;
         let (&who, &cell, &health, &arms) = entity.get_components::<(&Who, &Cell, &Health, &Arms)>().ok()?;
-        Some(Self { who, cell, health, arms, legs })
+        Some(Self { who, cell, health, arms, gait })
     }
 }

@@ -4,10 +4,10 @@
 
 mod actor;
 mod game;
+mod known_board;
 mod meter;
 mod news;
 mod order;
-mod recollection;
 mod roster;
 mod rules;
 mod script;
@@ -24,13 +24,13 @@ use bevy::prelude::*;
 
 pub use actor::{Arms, Health, Who};
 pub use game::{Game, begin, give, play_turn};
+pub use known_board::KnownBoard;
 pub use meter::Meter;
 pub use news::{Cause, Fate, Hit, News};
 pub use order::{Order, Placer, Refusal};
-pub use recollection::Recollection;
 pub use roster::Roster;
 pub use rules::{Explore, Fuse, Fuses, view_of};
-pub use script::{Rehearsal, Script, ScriptError, Timed};
+pub use script::{Script, ScriptChecker, ScriptError, Timed};
 pub use snapshot::Snapshot;
 pub use state::{CurrentLevel, Hand, Outcome, Progress, Terrain};
 

@@ -4,7 +4,9 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 use serde::{Deserialize, Serialize};
 
-use super::{CurrentLevel, Explore, Fuse, Fuses, Hand, Meter, News, Progress, Terrain, Who, roster::Usher};
+use super::{
+    CurrentLevel, Explore, Fuse, Fuses, Hand, Meter, News, Progress, Terrain, Who, roster::RosterCommands,
+};
 use crate::{
     level::{Placing, Role},
     pieces::{Action, BadSite, Gait, Hazard, Placement, Tile},
@@ -43,7 +45,7 @@ pub enum Refusal {
 /// Says whether a placement would be obeyed, without making it.
 #[derive(SystemParam)]
 pub struct Placer<'w, 's> {
-    setting: Res<'w, CurrentLevel>,
+    level: Res<'w, CurrentLevel>,
     progress: Res<'w, Progress>,
     terrain: Res<'w, Terrain>,
     hand: Res<'w, Hand>,
@@ -58,9 +60,9 @@ impl Placer<'_, '_> {
             Err(Refusal::GameOver)
         } else if !self.hand.contains(&hazard) {
             Err(Refusal::NotInHand(hazard))
-        } else if self.setting.placing == Placing::Before && self.progress.turn > 0 {
+        } else if self.level.placing == Placing::Before && self.progress.turn > 0 {
             Err(Refusal::TooLate)
-        } else if self.setting.duel.as_ref().is_some_and(|rules| self.fuses.len() >= rules.most) {
+        } else if self.level.duel.as_ref().is_some_and(|rules| self.fuses.len() >= rules.most) {
             Err(Refusal::TooMany)
         } else {
             Ok(())
@@ -72,9 +74,9 @@ impl Placer<'_, '_> {
         placement.check_site(&self.terrain)?;
         let is_sacred = |(cell, _)| {
             let is_home = |role: &Role| role.stats.gait == Gait::Explore && role.area.min == cell;
-            self.terrain.at(cell) == Tile::GOLD || self.setting.cast.iter().any(is_home)
+            self.terrain.at(cell) == Tile::GOLD || self.level.cast.iter().any(is_home)
         };
-        if self.setting.duel.is_some() && placement.reach(&self.terrain).any(is_sacred) {
+        if self.level.duel.is_some() && placement.reach(&self.terrain).any(is_sacred) {
             return Err(Refusal::Sanctuary);
         }
         if self
@@ -92,27 +94,27 @@ impl Placer<'_, '_> {
 pub(super) fn obey(
     In(order): In<Order>,
     mut params: ParamSet<(Placer, ResMut<Hand>, ResMut<Fuses>)>,
-    setting: Res<CurrentLevel>,
+    level: Res<CurrentLevel>,
     progress: Res<Progress>,
     terrain: Res<Terrain>,
     mut explorers: Query<(&Who, &mut Explore)>,
-    mut usher: Usher,
+    mut commands: RosterCommands,
 ) -> Result<(), Refusal> {
-    usher.meter.add(Meter::ORDER);
+    commands.meter.add(Meter::ORDER);
     match order {
         Order::Place(placement) => {
-            let compared = setting.hand.len() + usher.roster.hazards().len() + terrain.height() as usize;
-            usher.meter.add_scan(2 * compared);
+            let compared = level.hand.len() + commands.roster.hazards().len() + terrain.height() as usize;
+            commands.meter.add_scan(2 * compared);
             params.p0().check(placement)?;
             let mut hand = params.p1();
             if let Some(card) = hand.iter().position(|&held| held == placement.hazard()) {
                 hand.remove(card);
             }
-            match &setting.duel {
+            match &level.duel {
                 Some(rules) => params.p2().push(Fuse::new(placement, progress.turn, rules)),
-                None => usher.light(placement, &terrain),
+                None => commands.spawn_hazard(placement, &terrain),
             }
-            usher.news.write(News::Placed(placement));
+            commands.news.write(News::Placed(placement));
         }
         Order::Act { .. } if progress.outcome.is_some() => return Err(Refusal::GameOver),
         Order::Act { id, action } => {

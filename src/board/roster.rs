@@ -51,19 +51,19 @@ impl Roster {
         self.heat.at(cell)
     }
 
-    fn join(&mut self, entity: Entity, who: Who, cell: Cell) {
+    fn add_to_crowd(&mut self, entity: Entity, who: Who, cell: Cell) {
         let crowd = &mut self.crowds[who.side() as usize][cell];
         crowd.insert(crowd.partition_point(|&(id, _)| id < who.id), (who.id, entity));
     }
 
-    fn part(&mut self, who: Who, cell: Cell) {
+    fn remove_from_crowd(&mut self, who: Who, cell: Cell) {
         let crowd = &mut self.crowds[who.side() as usize][cell];
         if let Ok(place) = crowd.binary_search_by_key(&who.id, |&(id, _)| id) {
             crowd.remove(place);
         }
     }
 
-    fn warm(&mut self, placement: Placement, map: &Map, times: i32) {
+    fn add_heat(&mut self, placement: Placement, map: &Map, times: i32) {
         for (cell, damage) in placement.reach(map) {
             if let Some(heat) = self.heat.get_mut(cell) {
                 *heat += times * damage;
@@ -74,14 +74,14 @@ impl Roster {
 
 /// Brings actors and hazards on and off the board, keeping the [`Roster`] true.
 #[derive(SystemParam)]
-pub struct Usher<'w, 's> {
+pub struct RosterCommands<'w, 's> {
     commands: Commands<'w, 's>,
     pub(super) roster: ResMut<'w, Roster>,
     pub(super) news: NewsWriter<'w>,
     pub(super) meter: ResMut<'w, Meter>,
 }
 
-impl Usher<'_, '_> {
+impl RosterCommands<'_, '_> {
     /// Empties the board, for a game on `map`.
     pub(super) fn clear(&mut self, map: &Map, actors: &Query<(&Who, &Cell)>) {
         let roster = &mut *self.roster;
@@ -101,49 +101,49 @@ impl Usher<'_, '_> {
         roster.heat = Grid::filled(map.width(), map.height(), 0);
     }
 
-    pub(super) fn admit(&mut self, actor: Actor) {
+    pub(super) fn spawn_actor(&mut self, actor: Actor) {
         let Actor { who, cell, .. } = actor;
         let entity = actor.spawn(&mut self.commands);
         self.roster.actors.push(entity);
         if who.side() == Side::Heroes {
             self.roster.heroes.push(entity);
         }
-        self.roster.join(entity, who, cell);
+        self.roster.add_to_crowd(entity, who, cell);
         self.meter.add(Meter::ENTITY);
         self.meter.add_scan(self.roster.crowd(who.side(), cell).len());
     }
 
-    pub(super) fn shift(&mut self, entity: Entity, who: Who, cell: &mut Cell, to: Cell) {
-        self.roster.part(who, *cell);
-        self.roster.join(entity, who, to);
+    pub(super) fn move_actor(&mut self, entity: Entity, who: Who, cell: &mut Cell, to: Cell) {
+        self.roster.remove_from_crowd(who, *cell);
+        self.roster.add_to_crowd(entity, who, to);
         *cell = to;
     }
 
-    pub(super) fn dismiss(&mut self, entity: Entity, who: Who, cell: Cell, fate: Fate) {
+    pub(super) fn despawn_actor(&mut self, entity: Entity, who: Who, cell: Cell, fate: Fate) {
         self.roster.actors.retain(|&other| other != entity);
         self.roster.heroes.retain(|&other| other != entity);
-        self.roster.part(who, cell);
+        self.roster.remove_from_crowd(who, cell);
         self.meter.add(Meter::ENTITY);
         self.meter.add_scan(self.roster.actors.len() + self.roster.heroes.len());
         self.commands.entity(entity).despawn();
         self.news.write(News::Gone { who, cell, fate });
     }
 
-    pub(super) fn light(&mut self, placement: Placement, map: &Map) {
+    pub(super) fn spawn_hazard(&mut self, placement: Placement, map: &Map) {
         self.roster.hazards.push(self.commands.spawn(placement).id());
-        self.roster.warm(placement, map, 1);
+        self.roster.add_heat(placement, map, 1);
         self.meter.add(Meter::ENTITY + placement.reach_area(map).cell_count());
     }
 
-    pub(super) fn relight(&mut self, placement: &mut Placement, to: Placement, map: &Map) {
-        self.roster.warm(*placement, map, -1);
-        self.roster.warm(to, map, 1);
+    pub(super) fn move_hazard(&mut self, placement: &mut Placement, to: Placement, map: &Map) {
+        self.roster.add_heat(*placement, map, -1);
+        self.roster.add_heat(to, map, 1);
         *placement = to;
     }
 
-    pub(super) fn put_out(&mut self, entity: Entity, placement: Placement, map: &Map) {
+    pub(super) fn despawn_hazard(&mut self, entity: Entity, placement: Placement, map: &Map) {
         self.roster.hazards.retain(|&other| other != entity);
-        self.roster.warm(placement, map, -1);
+        self.roster.add_heat(placement, map, -1);
         self.meter.add_scan(self.roster.hazards.len());
         self.commands.entity(entity).despawn();
     }

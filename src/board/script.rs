@@ -49,7 +49,7 @@ impl Script {
     /// Refuses what no game of this level could allow, so that a mistake is reported whichever
     /// turns the dice let the game reach.
     pub fn new(level: &Level, orders: Vec<Timed>) -> Result<Self, ScriptError> {
-        Rehearsal::new(level).script(orders)
+        ScriptChecker::new(level).check(orders)
     }
 
     pub fn orders(&self) -> &[Timed] {
@@ -76,21 +76,21 @@ impl Script {
 }
 
 /// A level with no one on it, in which the rules themselves judge a script before it is played.
-pub struct Rehearsal {
+pub struct ScriptChecker {
     level: Arc<Level>,
     game: Game,
     /// Whether the real game has an explorer, who may clear an obstacle or move a boat.
     may_change: bool,
 }
 
-impl Rehearsal {
+impl ScriptChecker {
     pub fn new(level: &Level) -> Self {
         let empty = Arc::new(Level { cast: Vec::new(), spawners: Vec::new(), ..level.clone() });
         Self { game: Game::without_news(&empty, 0), level: empty, may_change: level.has_explorer() }
     }
 
     /// The same as [`Script::new`], and quicker when there are many scripts for one level.
-    pub fn script(&mut self, mut orders: Vec<Timed>) -> Result<Script, ScriptError> {
+    pub fn check(&mut self, mut orders: Vec<Timed>) -> Result<Script, ScriptError> {
         orders.sort_by_key(|order| order.turn);
         self.game.restart(&self.level, 0);
         for &order in &orders {

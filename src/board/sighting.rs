@@ -6,7 +6,9 @@
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use super::{Arms, Cause, Fate, Fuse, Game, Hand, Health, Hit, News, Outcome, Snapshot, Who, actor::Legs};
+use super::{
+    Arms, Cause, Fate, Fuse, Game, Hand, Health, Hit, News, Outcome, Snapshot, Who, actor::SavedGait,
+};
 use crate::{
     grid::{Area, Cell, Grid, Heading},
     level::{DuelRules, Level, limits::ARENA_SIDE},
@@ -29,7 +31,7 @@ impl DuelSeat {
 
 /// What a seat is told before turn 1.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Briefing {
+pub struct DuelBriefing {
     pub seat: DuelSeat,
     pub(super) name: String,
     pub(super) size: (u8, u8),
@@ -57,17 +59,17 @@ pub struct Sighting {
 }
 
 /// The host's side of one seat's eyes.
-pub struct Lookout {
+pub struct SightingBuilder {
     seat: DuelSeat,
     hero_id: u32,
     shift: Cell,
     /// Where the hero was last.
-    eye: Cell,
+    hero_cell: Cell,
     told: Grid<Option<Tile>>,
 }
 
-impl Lookout {
-    pub fn new(level: &Level, seat: DuelSeat) -> Option<(Self, Briefing)> {
+impl SightingBuilder {
+    pub fn new(level: &Level, seat: DuelSeat) -> Option<(Self, DuelBriefing)> {
         let hero_id = level.first_explorer()?;
         let hero = &level.cast[hero_id as usize];
         let map = &level.map;
@@ -82,7 +84,7 @@ impl Lookout {
             .copied()
             .filter(|hazard| seat == DuelSeat::Keeper && is_dealt(hazard))
             .collect();
-        let briefing = Briefing {
+        let briefing = DuelBriefing {
             seat,
             name: name.into(),
             size: (width as u8, height as u8),
@@ -93,21 +95,21 @@ impl Lookout {
             rules,
             cards,
         };
-        let eye = hero.area.min;
-        let shift = home - eye;
-        Some((Self { seat, hero_id, shift, eye, told: Grid::over(map.area(), None) }, briefing))
+        let hero_cell = hero.area.min;
+        let shift = home - hero_cell;
+        Some((Self { seat, hero_id, shift, hero_cell, told: Grid::over(map.area(), None) }, briefing))
     }
 
     /// `news` is all that has happened since the last one.
     pub fn look(&mut self, game: &Game, news: &[News]) -> Sighting {
         let Snapshot { terrain, hand: Hand(hand), progress, actors, hazards, fuses, .. } =
             Snapshot::take(game);
-        let hero = actors.iter().find_map(|actor| match &actor.legs {
-            Legs::Explore(explore) => Some(explore.walker),
+        let hero = actors.iter().find_map(|actor| match &actor.gait {
+            SavedGait::Explore(explore) => Some(explore.walker),
             _ => None,
         });
-        self.eye = hero.map_or(self.eye, |walker| walker.cell);
-        let field = if self.seat == DuelSeat::Hero { self.eye.around(SIGHT) } else { terrain.area() };
+        self.hero_cell = hero.map_or(self.hero_cell, |walker| walker.cell);
+        let field = if self.seat == DuelSeat::Hero { self.hero_cell.around(SIGHT) } else { terrain.area() };
         let is_in_view =
             |placement: &Placement| placement.reach(&terrain).any(|(cell, _)| field.contains(cell));
         let is_fresh =

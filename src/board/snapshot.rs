@@ -6,8 +6,8 @@ use bevy::prelude::*;
 
 use super::{
     CurrentLevel, Fuses, Hand, Meter, News, Progress, Terrain, Who,
-    actor::{Actor, Legs},
-    roster::Usher,
+    actor::{Actor, SavedGait},
+    roster::RosterCommands,
     state::SpawnerDice,
 };
 use crate::{
@@ -18,7 +18,7 @@ use crate::{
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Snapshot {
-    pub(super) setting: CurrentLevel,
+    pub(super) level: CurrentLevel,
     pub(super) terrain: Terrain,
     pub(super) hand: Hand,
     spawner_dice: SpawnerDice,
@@ -48,7 +48,7 @@ impl Snapshot {
         meter.add(level.spawners.len());
         let appear = |(id, role)| Actor::appear(id, role, &level.map, cast_dice.split(), meter);
         Self {
-            setting: CurrentLevel { level: level.clone(), seed },
+            level: CurrentLevel { level: level.clone(), seed },
             terrain: Terrain(map),
             hand: Hand(level.hand.clone()),
             spawner_dice: SpawnerDice(level.spawners.iter().map(|_| spawner_dice.split()).collect()),
@@ -62,7 +62,7 @@ impl Snapshot {
     pub fn take(world: &World) -> Self {
         let roster = world.resource::<super::Roster>();
         Self {
-            setting: world.resource::<CurrentLevel>().clone(),
+            level: world.resource::<CurrentLevel>().clone(),
             terrain: world.resource::<Terrain>().clone(),
             hand: world.resource::<Hand>().clone(),
             spawner_dice: world.resource::<SpawnerDice>().clone(),
@@ -75,8 +75,8 @@ impl Snapshot {
 
     /// What taking or copying it costs, in the [`Meter`]'s operations.
     pub fn weight(&self) -> u64 {
-        let mind = |actor: &Actor| match &actor.legs {
-            Legs::Explore(explore) => explore.mind.cells_held(),
+        let mind = |actor: &Actor| match &actor.gait {
+            SavedGait::Explore(explore) => explore.mind.cells_held(),
             _ => 0,
         };
         let minds: usize = self.actors.iter().map(mind).sum();
@@ -87,7 +87,7 @@ impl Snapshot {
     /// For a keeper to look ahead in, which must not read the hero's thoughts.
     pub fn without_minds(mut self) -> Self {
         for actor in &mut self.actors {
-            if let Legs::Explore(explore) = &mut actor.legs {
+            if let SavedGait::Explore(explore) = &mut actor.gait {
                 *explore.mind = default();
                 explore.order = None;
             }
@@ -106,7 +106,7 @@ impl Snapshot {
     pub fn set_out(self, world: &mut World) {
         world.resource_mut::<Meter>().add(self.weight() as usize);
         *world.resource_mut() = self.fuses;
-        world.insert_resource(self.setting);
+        world.insert_resource(self.level);
         *world.resource_mut() = self.terrain;
         *world.resource_mut() = self.hand;
         *world.resource_mut() = self.spawner_dice;
@@ -120,13 +120,13 @@ fn set_out(
     In((actors, hazards)): In<(Vec<Actor>, Vec<Placement>)>,
     terrain: Res<Terrain>,
     present: Query<(&Who, &Cell)>,
-    mut usher: Usher,
+    mut commands: RosterCommands,
 ) {
-    usher.clear(&terrain, &present);
+    commands.clear(&terrain, &present);
     for actor in actors {
-        usher.admit(actor);
+        commands.spawn_actor(actor);
     }
     for placement in hazards {
-        usher.light(placement, &terrain);
+        commands.spawn_hazard(placement, &terrain);
     }
 }

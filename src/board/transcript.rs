@@ -16,7 +16,7 @@ pub fn catch_up(world: &mut World) -> String {
 
 #[derive(Serialize)]
 #[serde(untagged)]
-enum Line<'a> {
+enum TranscriptLine<'a> {
     Header { level: &'a str, seed: u64, width: i32, height: i32, hand: &'a [Hazard] },
     Turn { turn: u32, placed: Vec<Placement>, actors: Vec<ActorEntry>, hits: Vec<HitEntry> },
     Ending { outcome: &'a str, turns: u32 },
@@ -50,7 +50,7 @@ enum Attacker {
 
 fn transcribe(
     mut news: MessageReader<News>,
-    setting: Res<CurrentLevel>,
+    level: Res<CurrentLevel>,
     roster: Res<Roster>,
     actors: Query<(&Who, &Cell, &Health)>,
     mut placed: Local<Vec<Placement>>,
@@ -61,17 +61,22 @@ fn transcribe(
     for &news in news.read() {
         match news {
             News::Began => {
-                let (width, height) = (setting.map.width(), setting.map.height());
+                let (width, height) = (level.map.width(), level.map.height());
                 placed.clear();
                 lines = vec![
-                    Line::Header {
-                        level: &setting.name,
-                        seed: setting.seed,
+                    TranscriptLine::Header {
+                        level: &level.name,
+                        seed: level.seed,
                         width,
                         height,
-                        hand: &setting.hand,
+                        hand: &level.hand,
                     },
-                    Line::Turn { turn: 0, placed: Vec::new(), actors: everyone(), hits: Vec::new() },
+                    TranscriptLine::Turn {
+                        turn: 0,
+                        placed: Vec::new(),
+                        actors: everyone(),
+                        hits: Vec::new(),
+                    },
                 ];
             }
             News::Placed(placement) => placed.push(placement),
@@ -79,10 +84,10 @@ fn transcribe(
             News::TurnEnded { turn, outcome } => {
                 let placed = std::mem::take(&mut *placed);
                 let hits = std::mem::take(&mut hits);
-                lines.push(Line::Turn { turn, placed, actors: everyone(), hits });
+                lines.push(TranscriptLine::Turn { turn, placed, actors: everyone(), hits });
                 if let Some(outcome) = outcome {
                     let outcome = if outcome == Outcome::Won { "won" } else { "lost" };
-                    lines.push(Line::Ending { outcome, turns: turn });
+                    lines.push(TranscriptLine::Ending { outcome, turns: turn });
                 }
             }
             _ => {}

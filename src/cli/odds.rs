@@ -11,7 +11,7 @@ use crate::{
         Strategy,
         odds::{count_wins, with_placement},
     },
-    board::{Refusal, Rehearsal, Script},
+    board::{Refusal, Script, ScriptChecker},
     grid::{Cell, Grid},
     level::{Level, Library},
     pieces::Hazard,
@@ -82,8 +82,8 @@ fn chart(
     (seed, games): (u64, u64),
     json: bool,
 ) -> anyhow::Result<()> {
-    let mut rehearsal = Rehearsal::new(level);
-    let script_for = |placement| Some((placement, with_placement(&mut rehearsal, script, placement)?));
+    let mut checker = ScriptChecker::new(level);
+    let script_for = |placement| Some((placement, with_placement(&mut checker, script, placement)?));
     let tries: Vec<_> = hazard.sites(&level.map).filter_map(script_for).collect();
     anyhow::ensure!(!tries.is_empty(), "cannot map {hazard}: {}", Refusal::NotInHand(hazard));
     let bar = output::progress(games.saturating_mul(tries.len() as u64));

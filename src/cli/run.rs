@@ -57,13 +57,13 @@ type Pieces = (Vec<(Who, Cell, Option<Heading>)>, Vec<Placement>);
 /// large board takes far longer to draw than to play.
 fn changes(
     mut news: MessageReader<News>,
-    setting: Res<CurrentLevel>,
+    level: Res<CurrentLevel>,
     progress: Res<Progress>,
     actors: Query<(&Who, &Cell, Option<&Explore>)>,
     hazards: Query<&Placement>,
     mut before: Local<Pieces>,
 ) -> Option<Vec<String>> {
-    let told: Vec<_> = news.read().filter_map(|&news| tale::tell(news, &setting)).collect();
+    let told: Vec<_> = news.read().filter_map(|&news| tale::tell(news, &level)).collect();
     let pose = |(&who, &cell, explore): (_, _, Option<&Explore>)| {
         (who, cell, explore.map(|explore| explore.walker.heading))
     };
@@ -75,21 +75,21 @@ fn changes(
 
 fn caption(
     In((board, told)): In<(String, Vec<String>)>,
-    setting: Res<CurrentLevel>,
+    level: Res<CurrentLevel>,
     progress: Res<Progress>,
     roster: Res<Roster>,
     actors: Query<(&Who, &Health)>,
 ) -> String {
     let mut lines = Vec::new();
     if progress.turn == 0 {
-        lines.extend([format!("{}, seed {}", setting.name, setting.seed), text::LEGEND.into()]);
+        lines.extend([format!("{}, seed {}", level.name, level.seed), text::LEGEND.into()]);
     }
     let health = |(who, health): (&Who, &Health)| format!("  {:?} {}/{}", who.kind, health.now, health.full);
     let heroes: String = actors.iter_many(roster.heroes()).map(health).collect();
     lines.push(format!("\nTurn {}{heroes}\n{}", progress.turn, board.trim_end_matches('\n')));
     lines.extend(told);
     if let Some(outcome) = progress.outcome {
-        lines.push(format!("\n{}", tale::verdict(outcome, &progress, &setting)));
+        lines.push(format!("\n{}", tale::verdict(outcome, &progress, &level)));
     }
     lines.join("\n") + "\n"
 }

@@ -48,7 +48,7 @@ pub struct Keeper {
     dice: Dice,
     /// What the hero has seen, which anyone watching could tell.
     seen: Grid<bool>,
-    rehearsal: Game,
+    sandbox: Game,
 }
 
 impl Keeper {
@@ -58,13 +58,13 @@ impl Keeper {
             strength,
             dice: Dice::new(!seed),
             seen: Grid::over(level.map.area(), false),
-            rehearsal: Game::without_news(level, 0),
+            sandbox: Game::without_news(level, 0),
         }
     }
 
     /// The work that its rehearsals have taken since this was last called. See [`Game::take_work`].
     pub fn take_work(&mut self) -> u64 {
-        self.rehearsal.take_work()
+        self.sandbox.take_work()
     }
 
     /// To be asked before every turn.
@@ -112,14 +112,14 @@ impl Keeper {
             LEAST_WORTH_WHEN_UNSURE
         };
 
-        let unhindered = outlook.cost(&mut self.rehearsal, None)?;
+        let unhindered = outlook.cost(&mut self.sandbox, None)?;
         let mut best = None;
         let mut cost_to_beat =
             unhindered + least_worth * outlook.prices.a_move.min(outlook.prices.a_wound) - 1;
         for placement in self.candidates(hand, walker.cell, &guess) {
             let cost = effort
                 .spend(outlook.turns.into())
-                .and_then(|()| outlook.cost(&mut self.rehearsal, Some(placement)));
+                .and_then(|()| outlook.cost(&mut self.sandbox, Some(placement)));
             if let Some(cost) = cost.filter(|&cost| cost > cost_to_beat) {
                 best = Some(placement);
                 cost_to_beat = cost;
@@ -131,8 +131,8 @@ impl Keeper {
     fn place_anywhere(&mut self, hazard: Hazard, terrain: &Terrain, now: Snapshot) -> Option<Placement> {
         let sites: Vec<_> = hazard.sites(terrain).collect();
         let placement = *sites.get(self.dice.below(sites.len()))?;
-        self.rehearsal.resume(now);
-        give(&mut self.rehearsal, Order::Place(placement)).ok().map(|()| placement)
+        self.sandbox.resume(now);
+        give(&mut self.sandbox, Order::Place(placement)).ok().map(|()| placement)
     }
 
     /// In an order of its own each time, so that it cannot be learnt by heart.

@@ -25,7 +25,7 @@ fn arenas() -> Vec<Arc<Level>> {
 /// The hero's share of the matches, in percent. It sees what `eyes` make of its view.
 fn heroes_share<K: FnMut(&mut Game)>(
     arena: &Arc<Level>,
-    eyes: fn(&mut View),
+    filter_view: fn(&mut View),
     keeper: impl Fn(u64) -> K + Sync,
 ) -> u64 {
     let play = |seed| {
@@ -36,7 +36,7 @@ fn heroes_share<K: FnMut(&mut Game)>(
         while game.outcome().is_none() {
             keeper(&mut game);
             let mut view = view_of(&mut game, id).unwrap();
-            eyes(&mut view);
+            filter_view(&mut view);
             mind.observe(&view);
             let action = mind.decide();
             mind.follow(action, mind.ahead());
@@ -48,8 +48,8 @@ fn heroes_share<K: FnMut(&mut Game)>(
     100 * (0..MATCHES).into_par_iter().map(play).sum::<u64>() / MATCHES
 }
 
-fn against(arena: &Arc<Level>, eyes: fn(&mut View), strength: Strength) -> u64 {
-    heroes_share(arena, eyes, |seed| {
+fn against(arena: &Arc<Level>, filter_view: fn(&mut View), strength: Strength) -> u64 {
+    heroes_share(arena, filter_view, |seed| {
         let mut keeper = Keeper::new(arena, seed, strength);
         move |game: &mut Game| {
             if let Some(placement) = keeper.decide(game) {

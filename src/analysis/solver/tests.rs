@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::{
-    board::Rehearsal,
+    board::ScriptChecker,
     level::{Library, Source},
 };
 
@@ -19,10 +19,10 @@ fn in_words(answers: &[Answer]) -> BTreeSet<BTreeSet<String>> {
 /// Gives an answer's outcome and last turn, as `run` plays it.
 fn replayer(level: &Arc<Level>) -> impl FnMut(&[Timed]) -> Option<(Outcome, u32)> {
     let mut game = Game::without_news(level, 0);
-    let mut rehearsal = Rehearsal::new(level);
+    let mut checker = ScriptChecker::new(level);
     move |answer| {
         game.restart(level, level.seed.unwrap_or(0));
-        let outcome = rehearsal.script(answer.into()).ok()?.finish(&mut game).ok()?;
+        let outcome = checker.check(answer.into()).ok()?.finish(&mut game).ok()?;
         Some((outcome, game.turn()))
     }
 }

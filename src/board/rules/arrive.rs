@@ -2,35 +2,35 @@
 
 use bevy::prelude::*;
 
-use super::{Explore, Phase, Turn};
+use super::{Explore, Turn, TurnPhase};
 use crate::{
-    board::{CurrentLevel, Fate, Outcome, Progress, Who, roster::Usher},
+    board::{CurrentLevel, Fate, Outcome, Progress, Who, roster::RosterCommands},
     grid::Cell,
     level::Goal,
     pieces::Tile,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Turn, arrive.in_set(Phase::Arrive));
+    app.add_systems(Turn, arrive.in_set(TurnPhase::Arrive));
 }
 
 fn arrive(
-    setting: Res<CurrentLevel>,
+    level: Res<CurrentLevel>,
     actors: Query<(Entity, &Who, &Cell)>,
     explorers: Query<&Explore>,
     mut progress: ResMut<Progress>,
-    mut usher: Usher,
+    mut commands: RosterCommands,
 ) {
-    let at_goal = |&(entity, _, &cell): &(_, _, &Cell)| match setting.goal {
-        Goal::Cave => setting.map.at(cell) == Tile::Cave,
+    let at_goal = |&(entity, _, &cell): &(_, _, &Cell)| match level.goal {
+        Goal::Cave => level.map.at(cell) == Tile::Cave,
         Goal::Gold => explorers.get(entity).is_ok_and(Explore::is_home_with_gold),
     };
-    let arrivals: Vec<_> = actors.iter_many(usher.roster.heroes()).filter(at_goal).collect();
+    let arrivals: Vec<_> = actors.iter_many(commands.roster.heroes()).filter(at_goal).collect();
     for (entity, &who, &cell) in arrivals {
-        usher.dismiss(entity, who, cell, Fate::Saved);
+        commands.despawn_actor(entity, who, cell, Fate::Saved);
         progress.saved += 1;
     }
-    if progress.saved >= setting.save {
+    if progress.saved >= level.save {
         progress.outcome = Some(Outcome::Won);
     }
 }

@@ -3,30 +3,30 @@
 
 use bevy::prelude::*;
 
-use super::{Phase, Turn};
+use super::{Turn, TurnPhase};
 use crate::{
-    board::{Cause, Fate, Health, Hit, Meter, News, Terrain, Who, roster::Usher},
+    board::{Cause, Fate, Health, Hit, Meter, News, Terrain, Who, roster::RosterCommands},
     grid::Cell,
     pieces::Placement,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Turn, burn.in_set(Phase::Burn));
+    app.add_systems(Turn, burn.in_set(TurnPhase::Burn));
 }
 
 fn burn(
     hazards: Query<&Placement>,
     terrain: Res<Terrain>,
     mut actors: Query<(&Who, &Cell, &mut Health)>,
-    mut usher: Usher,
+    mut commands: RosterCommands,
     mut caught: Local<Vec<(u32, Entity, i32)>>,
 ) {
     let mut dead = Vec::new();
-    for placement in hazards.iter_many(usher.roster.hazards()) {
+    for placement in hazards.iter_many(commands.roster.hazards()) {
         placement.reach(&terrain).for_each(|(cell, damage)| {
-            usher.roster.occupants(cell).for_each(|(id, entity)| caught.push((id, entity, damage)));
+            commands.roster.occupants(cell).for_each(|(id, entity)| caught.push((id, entity, damage)));
         });
-        usher.meter.add(placement.reach_area(&terrain).cell_count() + Meter::HIT * caught.len());
+        commands.meter.add(placement.reach_area(&terrain).cell_count() + Meter::HIT * caught.len());
         caught.sort_unstable();
         let by = Cause::Hazard(placement.hazard());
         for (_, entity, damage) in caught.drain(..) {
@@ -35,11 +35,11 @@ fn burn(
                 dead.push((entity, target, cell, by));
             }
             health.lose(damage);
-            usher.news.write(News::Hit(Hit { target, by, damage, cell }));
+            commands.news.write(News::Hit(Hit { target, by, damage, cell }));
         }
     }
     for (entity, who, cell, by) in dead {
-        usher.dismiss(entity, who, cell, Fate::Killed(by));
+        commands.despawn_actor(entity, who, cell, Fate::Killed(by));
     }
 }
 

@@ -3,15 +3,15 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Phase, Turn};
+use super::{Turn, TurnPhase};
 use crate::{
-    board::{CurrentLevel, Hand, Progress, Terrain, roster::Usher},
+    board::{CurrentLevel, Hand, Progress, Terrain, roster::RosterCommands},
     level::DuelRules,
     pieces::Placement,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Fuses>().add_systems(Turn, tend.in_set(Phase::Fuses));
+    app.init_resource::<Fuses>().add_systems(Turn, update_fuses.in_set(TurnPhase::Fuses));
 }
 
 /// The keeper's hazards that are marked or burning.
@@ -34,24 +34,24 @@ impl Fuse {
 }
 
 /// A mark is lit at the end of the turn before its first, so that the board shows what is due.
-fn tend(
-    setting: Res<CurrentLevel>,
+fn update_fuses(
+    level: Res<CurrentLevel>,
     progress: Res<Progress>,
     terrain: Res<Terrain>,
     mut fuses: ResMut<Fuses>,
     mut hand: ResMut<Hand>,
     burning: Query<(Entity, &Placement)>,
-    mut usher: Usher,
+    mut commands: RosterCommands,
 ) {
-    let Some(rules) = &setting.duel else { return };
+    let Some(rules) = &level.duel else { return };
     let turn = progress.turn + 1;
     for spent in fuses.extract_if(.., |fuse| fuse.until <= turn) {
         if let Some((entity, _)) = burning.iter().find(|(_, placement)| **placement == spent.placement) {
-            usher.put_out(entity, spent.placement, &terrain);
+            commands.despawn_hazard(entity, spent.placement, &terrain);
         }
     }
     for fuse in fuses.iter().filter(|fuse| fuse.from == turn + 1) {
-        usher.light(fuse.placement, &terrain);
+        commands.spawn_hazard(fuse.placement, &terrain);
     }
     if turn.is_multiple_of(rules.refill) && hand.len() < rules.holds {
         hand.push(rules.refills[(turn / rules.refill - 1) as usize % rules.refills.len()]);

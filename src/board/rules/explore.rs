@@ -2,7 +2,7 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Phase, Turn};
+use super::{Turn, TurnPhase};
 use crate::{
     board::{Arms, CurrentLevel, Fuse, Fuses, Health, Meter, Progress, Roster, Terrain, Who, actor::Step},
     explorer::Mind,
@@ -12,7 +12,7 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Turn, explore.in_set(Phase::Ponder));
+    app.add_systems(Turn, explore.in_set(TurnPhase::Ponder));
 }
 
 #[derive(Component, Clone, Debug, PartialEq)]
@@ -52,8 +52,8 @@ impl Explore {
 
 /// Makes an explorer's view.
 #[derive(SystemParam)]
-struct Eyes<'w, 's> {
-    setting: Res<'w, CurrentLevel>,
+struct ViewBuilder<'w, 's> {
+    level: Res<'w, CurrentLevel>,
     terrain: Res<'w, Terrain>,
     roster: Res<'w, Roster>,
     fuses: Res<'w, Fuses>,
@@ -61,7 +61,7 @@ struct Eyes<'w, 's> {
     arms: Query<'w, 's, &'static Arms>,
 }
 
-impl Eyes<'_, '_> {
+impl ViewBuilder<'_, '_> {
     fn view(&self, walker: Walker, health: Health, arms: Arms) -> View {
         let now = self.progress.turn;
         let flares = |fuse: &Fuse| {
@@ -87,7 +87,7 @@ impl Eyes<'_, '_> {
             let foes =
                 self.arms.iter_many(self.roster.crowd(Side::Monsters, cell).iter().map(|&(_, foe)| foe));
             let tile = match self.terrain.at(cell) {
-                Tile::Cave if self.setting.goal != Goal::Cave => Tile::Floor,
+                Tile::Cave if self.level.goal != Goal::Cave => Tile::Floor,
                 tile => tile,
             };
             let blows = foes.map(|foe| foe.blow_on(arms)).fold(0, i32::saturating_add);
@@ -97,27 +97,27 @@ impl Eyes<'_, '_> {
                 blows,
             }
         };
-        let turns_left = self.setting.duel.as_ref().map(|_| self.setting.turns.saturating_sub(now));
+        let turns_left = self.level.duel.as_ref().map(|_| self.level.turns.saturating_sub(now));
         View { sights: View::cells(walker).map(sight), health: health.now, flares, turns_left }
     }
 }
 
 /// What that explorer sees just now, if it is on the board.
 pub fn view_of(world: &mut World, id: u32) -> Option<View> {
-    let look = |In(id): In<u32>, explorers: Query<(&Who, &Explore, &Health, &Arms)>, eyes: Eyes| {
+    let look = |In(id): In<u32>, explorers: Query<(&Who, &Explore, &Health, &Arms)>, views: ViewBuilder| {
         let (_, explore, &health, &arms) = explorers.iter().find(|(who, ..)| who.id == id)?;
-        Some(eyes.view(explore.walker, health, arms))
+        Some(views.view(explore.walker, health, arms))
     };
     world.run_system_cached_with(look, id).expect("a game has begun")
 }
 
 fn explore(
     mut explorers: Populated<(&mut Explore, &Health, &Arms, &mut Step)>,
-    eyes: Eyes,
+    views: ViewBuilder,
     mut meter: ResMut<Meter>,
 ) {
     for (mut explore, &health, &arms, mut step) in &mut explorers {
-        let view = eyes.view(explore.walker, health, arms);
+        let view = views.view(explore.walker, health, arms);
         explore.mind.observe(&view);
         let spent_before = explore.mind.effort_spent();
         *step = Step::Act(explore.order.take().unwrap_or_else(|| explore.mind.decide()));

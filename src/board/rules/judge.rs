@@ -2,23 +2,23 @@
 
 use bevy::prelude::*;
 
-use super::{Phase, Turn};
+use super::{Turn, TurnPhase};
 use crate::board::{CurrentLevel, News, Outcome, Progress, Roster, news::NewsWriter};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Turn, judge.in_set(Phase::Judge));
+    app.add_systems(Turn, judge.in_set(TurnPhase::Judge));
 }
 
 fn judge(
-    setting: Res<CurrentLevel>,
+    level: Res<CurrentLevel>,
     roster: Res<Roster>,
     mut progress: ResMut<Progress>,
     mut news: NewsWriter,
 ) {
     progress.turn += 1;
-    if progress.saved + roster.heroes().len() < setting.save && !setting.spawns_heroes() {
+    if progress.saved + roster.heroes().len() < level.save && !level.spawns_heroes() {
         progress.outcome = Some(Outcome::TooFewHeroes);
-    } else if progress.turn >= setting.turns {
+    } else if progress.turn >= level.turns {
         progress.outcome.get_or_insert(Outcome::OutOfTurns);
     }
     news.write(News::TurnEnded { turn: progress.turn, outcome: progress.outcome });

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Phase, Turn};
+use super::{Turn, TurnPhase};
 use crate::{
     board::{Meter, Roster, Terrain, Who, actor::Step},
     grid::Cell,
@@ -10,7 +10,7 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Turn, (march.in_set(Phase::Choose), step_warily.in_set(Phase::Ponder)));
+    app.add_systems(Turn, (march.in_set(TurnPhase::Choose), step_warily.in_set(TurnPhase::Ponder)));
 }
 
 /// Takes any open cell ahead, by its own dice.

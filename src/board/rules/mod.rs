@@ -26,7 +26,7 @@ use super::{CurrentLevel, Progress, Roster};
 pub(super) struct Turn;
 
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-enum Phase {
+enum TurnPhase {
     Spawn,
     /// Each gait writes its actors' next `Step`, from the board as it stands.
     Choose,
@@ -44,7 +44,7 @@ enum Phase {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    use Phase::*;
+    use TurnPhase::*;
 
     let mut turn = Schedule::new(Turn);
     // A turn takes about a microsecond, far less than waking another thread.
@@ -75,8 +75,8 @@ pub(super) fn plugin(app: &mut App) {
     ));
 }
 
-fn hazards_strike(roster: Res<Roster>, progress: Res<Progress>, setting: Res<CurrentLevel>) -> bool {
-    (!roster.hazards().is_empty() || setting.duel.is_some()) && progress.outcome.is_none()
+fn hazards_strike(roster: Res<Roster>, progress: Res<Progress>, level: Res<CurrentLevel>) -> bool {
+    (!roster.hazards().is_empty() || level.duel.is_some()) && progress.outcome.is_none()
 }
 
 #[cfg(test)]
@@ -92,7 +92,7 @@ mod tests {
             app.world_mut().schedule_scope(Turn, |world, turn| turn.initialize(world).is_ok())
         };
         assert!(build(&mut app));
-        app.add_systems(Turn, (|mut hand: ResMut<Hand>| hand.clear()).in_set(Phase::Fuses));
+        app.add_systems(Turn, (|mut hand: ResMut<Hand>| hand.clear()).in_set(TurnPhase::Fuses));
         assert!(!build(&mut app));
     }
 }

@@ -2,15 +2,15 @@
 
 use bevy::{ecs::query::QueryData, prelude::*};
 
-use super::{Explore, Phase, Turn};
+use super::{Explore, Turn, TurnPhase};
 use crate::{
-    board::{Arms, Cause, Fate, Health, Hit, Meter, News, Terrain, Who, actor::Step, roster::Usher},
+    board::{Arms, Cause, Fate, Health, Hit, Meter, News, Terrain, Who, actor::Step, roster::RosterCommands},
     grid::Cell,
     pieces::Effect,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Turn, take_steps.in_set(Phase::Move));
+    app.add_systems(Turn, take_steps.in_set(TurnPhase::Move));
 }
 
 #[derive(QueryData)]
@@ -28,11 +28,11 @@ fn take_steps(
     mut bodies: Query<Body>,
     mut explorers: Query<&mut Explore>,
     mut terrain: ResMut<Terrain>,
-    mut usher: Usher,
+    mut commands: RosterCommands,
     mut queue: Local<Vec<Entity>>,
 ) {
-    queue.extend(usher.roster.actors());
-    usher.meter.add(Meter::TURN + Meter::STEP * queue.len());
+    queue.extend(commands.roster.actors());
+    commands.meter.add(Meter::TURN + Meter::STEP * queue.len());
     while let Some(entity) = queue.pop() {
         let Ok(mut mover) = bodies.get_mut(entity) else { continue };
         if mover.health.is_spent() {
@@ -41,31 +41,31 @@ fn take_steps(
         let who = *mover.who;
         match *mover.step {
             Step::Stay => {}
-            Step::To(next) => usher.shift(entity, who, &mut mover.cell, next),
+            Step::To(next) => commands.move_actor(entity, who, &mut mover.cell, next),
             Step::Act(action) => {
                 let Ok(mut explore) = explorers.get_mut(entity) else { continue };
                 let effect = explore.act(action, &mut terrain);
                 let walker = explore.walker;
-                usher.news.write(News::Acted { who, effect, walker });
+                commands.news.write(News::Acted { who, effect, walker });
                 if let Effect::Perished(tile) = effect {
-                    usher.dismiss(entity, who, *mover.cell, Fate::Perished(tile));
+                    commands.despawn_actor(entity, who, *mover.cell, Fate::Perished(tile));
                     continue;
                 }
-                usher.shift(entity, who, &mut mover.cell, walker.cell);
+                commands.move_actor(entity, who, &mut mover.cell, walker.cell);
             }
             Step::OffTheBoard => {
-                usher.dismiss(entity, who, *mover.cell, Fate::WanderedOff);
+                commands.despawn_actor(entity, who, *mover.cell, Fate::WanderedOff);
                 continue;
             }
         }
         // Counting down meets the newest foe first, and is not upset by the dead leaving.
         let foes = who.side().foe();
         let cell = *mover.cell;
-        usher.meter.add_scan(usher.roster.crowd(who.side(), cell).len());
-        for place in (0..usher.roster.crowd(foes, cell).len()).rev() {
-            let (_, foe) = usher.roster.crowd(foes, cell)[place];
+        commands.meter.add_scan(commands.roster.crowd(who.side(), cell).len());
+        for place in (0..commands.roster.crowd(foes, cell).len()).rev() {
+            let (_, foe) = commands.roster.crowd(foes, cell)[place];
             let Ok([mut mover, mut foe]) = bodies.get_many_mut([entity, foe]) else { continue };
-            trade_blows(&mut mover, &mut foe, &mut usher);
+            trade_blows(&mut mover, &mut foe, &mut commands);
             if mover.health.is_spent() {
                 break;
             }
@@ -74,23 +74,27 @@ fn take_steps(
 }
 
 /// Both strike at once, so a dying fighter's blow still lands.
-fn trade_blows<'w, 's>(mover: &mut BodyItem<'w, 's>, foe: &mut BodyItem<'w, 's>, usher: &mut Usher) {
-    usher.meter.add(2 * Meter::HIT);
-    strike(mover, foe, usher);
-    strike(foe, mover, usher);
+fn trade_blows<'w, 's>(
+    mover: &mut BodyItem<'w, 's>,
+    foe: &mut BodyItem<'w, 's>,
+    commands: &mut RosterCommands,
+) {
+    commands.meter.add(2 * Meter::HIT);
+    strike(mover, foe, commands);
+    strike(foe, mover, commands);
     for (body, killer) in [(&*foe, *mover.who), (&*mover, *foe.who)] {
         if body.health.is_spent() {
-            usher.dismiss(body.entity, *body.who, *body.cell, Fate::Killed(Cause::Blow(killer)));
+            commands.despawn_actor(body.entity, *body.who, *body.cell, Fate::Killed(Cause::Blow(killer)));
         }
     }
 }
 
-fn strike(attacker: &BodyItem, target: &mut BodyItem, usher: &mut Usher) {
+fn strike(attacker: &BodyItem, target: &mut BodyItem, commands: &mut RosterCommands) {
     let damage = attacker.arms.blow_on(*target.arms);
     if damage > 0 {
         target.health.lose(damage);
         let by = Cause::Blow(*attacker.who);
-        usher.news.write(News::Hit(Hit { target: *target.who, by, damage, cell: *target.cell }));
+        commands.news.write(News::Hit(Hit { target: *target.who, by, damage, cell: *target.cell }));
     }
 }
 

@@ -2,24 +2,24 @@
 
 use bevy::prelude::*;
 
-use super::{Phase, Turn};
+use super::{Turn, TurnPhase};
 use crate::{
-    board::{Terrain, roster::Usher},
+    board::{Terrain, roster::RosterCommands},
     grid::Heading,
     pieces::{Hazard, Placement},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Turn, roll.in_set(Phase::Roll));
+    app.add_systems(Turn, roll.in_set(TurnPhase::Roll));
 }
 
-fn roll(mut hazards: Query<(Entity, &mut Placement)>, terrain: Res<Terrain>, mut usher: Usher) {
+fn roll(mut hazards: Query<(Entity, &mut Placement)>, terrain: Res<Terrain>, mut commands: RosterCommands) {
     for (entity, mut placement) in &mut hazards {
         if placement.hazard() == Hazard::RollingFireball {
             let next = placement.hazard().at(placement.cell().step(Heading::West));
             match next.check_site(&terrain) {
-                Ok(()) => usher.relight(&mut placement, next, &terrain),
-                Err(_) => usher.put_out(entity, *placement, &terrain),
+                Ok(()) => commands.move_hazard(&mut placement, next, &terrain),
+                Err(_) => commands.despawn_hazard(entity, *placement, &terrain),
             }
         }
     }

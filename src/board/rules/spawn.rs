@@ -2,35 +2,35 @@
 
 use bevy::prelude::*;
 
-use super::{Phase, Turn};
+use super::{Turn, TurnPhase};
 use crate::{
-    board::{CurrentLevel, Progress, actor::Actor, roster::Usher, state::SpawnerDice},
+    board::{CurrentLevel, Progress, actor::Actor, roster::RosterCommands, state::SpawnerDice},
     grid::Heading,
     level::{Role, limits},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Turn, spawn.in_set(Phase::Spawn));
+    app.add_systems(Turn, spawn.in_set(TurnPhase::Spawn));
 }
 
 fn spawn(
-    setting: Res<CurrentLevel>,
+    level: Res<CurrentLevel>,
     mut dice: ResMut<SpawnerDice>,
     mut progress: ResMut<Progress>,
-    mut usher: Usher,
+    mut commands: RosterCommands,
 ) {
-    usher.meter.add(setting.spawners.len());
-    for (spawner, dice) in setting.spawners.iter().zip(dice.iter_mut()) {
+    commands.meter.add(level.spawners.len());
+    for (spawner, dice) in level.spawners.iter().zip(dice.iter_mut()) {
         if !dice.chance(spawner.chance) {
             continue;
         }
         // Rolled even on a full board, so that a hazard which makes room changes no later roll.
         let kind = dice.pick(&spawner.kinds);
         let own_dice = dice.split();
-        if usher.roster.actors().len() < limits::ACTORS {
+        if commands.roster.actors().len() < limits::ACTORS {
             let role = Role { kind, stats: kind.stats(), area: spawner.area, heading: Heading::East };
-            let newcomer = Actor::appear(progress.next_id, &role, &setting.map, own_dice, &mut usher.meter);
-            usher.admit(newcomer);
+            let newcomer = Actor::appear(progress.next_id, &role, &level.map, own_dice, &mut commands.meter);
+            commands.spawn_actor(newcomer);
             progress.next_id += 1;
         }
     }

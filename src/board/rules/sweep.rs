@@ -2,14 +2,14 @@
 
 use bevy::prelude::*;
 
-use super::{Phase, Turn};
+use super::{Turn, TurnPhase};
 use crate::{
     board::{Terrain, Who, actor::Step},
     grid::{Cell, Heading},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Turn, sweep.in_set(Phase::Choose));
+    app.add_systems(Turn, sweep.in_set(TurnPhase::Choose));
 }
 
 #[derive(Component, Clone, Debug, PartialEq)]

@@ -3,14 +3,14 @@
 use std::time::Duration;
 
 use super::{Duel, DuelNews, Stage, player::Player, words::Word};
-use crate::{board::Recollection, level::printable};
+use crate::{board::KnownBoard, level::printable};
 
 impl Duel {
     pub(super) fn hear(&mut self, word: Word, now: Duration) -> Option<DuelNews> {
         match word {
             Word::Briefing(briefing) => {
                 self.seat = briefing.seat;
-                self.player = Some(Player::new(Recollection::new(briefing)?, self.pilot, self.strength));
+                self.player = Some(Player::new(KnownBoard::new(briefing)?, self.pilot, self.strength));
                 (self.stage, self.eager, self.dossier) = (Stage::Playing, [false; 2], None);
                 Some(DuelNews::Began)
             }

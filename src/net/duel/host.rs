@@ -7,7 +7,7 @@ use crate::{
     analysis::keeper::{Keeper, Strength},
     board::{
         self, Game, News, Order,
-        sighting::{Briefing, DuelSeat, Lookout},
+        sighting::{DuelBriefing, DuelSeat, SightingBuilder},
     },
     level::{DuelRules, Level},
     pieces::Action,
@@ -18,7 +18,7 @@ pub(super) struct Match {
     game: Game,
     pub dossier: Dossier,
     /// By seat, as is the next.
-    lookouts: [Lookout; 2],
+    lookouts: [SightingBuilder; 2],
     has_answered: [bool; 2],
     /// A bot that sits at the true game. The hero's is the explorer's own mind.
     bot: Option<(DuelSeat, Keeper)>,
@@ -29,10 +29,10 @@ pub(super) struct Match {
 
 impl Match {
     /// Played up to where the dossier ends. It comes with each seat's briefing.
-    pub fn new(dossier: Dossier, now: Duration) -> anyhow::Result<(Self, [Briefing; 2])> {
+    pub fn new(dossier: Dossier, now: Duration) -> anyhow::Result<(Self, [DuelBriefing; 2])> {
         let level = dossier.level()?;
-        let [hero, keeper] =
-            [DuelSeat::Hero, DuelSeat::Keeper].map(|seat| Lookout::new(&level, seat).expect("it is a duel"));
+        let [hero, keeper] = [DuelSeat::Hero, DuelSeat::Keeper]
+            .map(|seat| SightingBuilder::new(&level, seat).expect("it is a duel"));
         let (mut game, mut orders) = (Game::new(&level, dossier.seed), dossier.orders.iter().peekable());
         while game.outcome().is_none() {
             while let Some(&(_, order)) = orders.next_if(|given| given.0 <= game.turn()) {

@@ -5,7 +5,7 @@ use std::{collections::VecDeque, time::Duration};
 use crate::{
     analysis::keeper::{Keeper, Strength},
     board::{
-        Game, Order, Recollection,
+        Game, KnownBoard, Order,
         sighting::{DuelSeat, Sighting},
         view_of,
     },
@@ -35,7 +35,7 @@ pub enum Wish {
 }
 
 pub struct Player {
-    pub recollection: Recollection,
+    pub recollection: KnownBoard,
     pub wishes: VecDeque<Wish>,
     pub heard_at: Duration,
     pub has_answered: bool,
@@ -44,7 +44,7 @@ pub struct Player {
 }
 
 impl Player {
-    pub(super) fn new(recollection: Recollection, pilot: Pilot, strength: Strength) -> Self {
+    pub(super) fn new(recollection: KnownBoard, pilot: Pilot, strength: Strength) -> Self {
         let level = &recollection.level;
         let bot = (pilot == Pilot::Bot)
             .then(|| (Game::new(level, 0), Mind::default(), Keeper::new(level, 0, strength)));
@@ -69,7 +69,7 @@ impl Player {
 
     /// Its order or its choice to wait, once it has one for this turn.
     pub(super) fn answer(&mut self, pilot: Pilot, now: Duration) -> Option<Option<Order>> {
-        let Recollection { seat, level, map, .. } = &self.recollection;
+        let KnownBoard { seat, level, map, .. } = &self.recollection;
         let act = |action| Order::Act { id: 0, action };
         let has_pondered = (now - self.heard_at).as_secs_f32() >= THINKING * level.duel.as_ref()?.pace;
         let order = match (&mut self.bot, seat) {

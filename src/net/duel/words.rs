@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     board::{
         Order,
-        sighting::{Briefing, Sighting},
+        sighting::{DuelBriefing, Sighting},
     },
     level::{Level, Source},
     pieces::Action,
@@ -22,7 +22,7 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Message, Clone, Serialize, Deserialize)]
 pub(super) enum Word {
-    Briefing(Briefing),
+    Briefing(DuelBriefing),
     /// With the hero's last action and, for a keeper alone, the turn's orders for its dossier.
     Turn(Box<Sighting>, Option<Action>, Vec<(u32, Order)>),
     /// A keeper has it from the start. A hero gets it only when the host is done with the match.

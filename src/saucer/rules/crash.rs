@@ -2,11 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::{CurrentRaid, Phase, Tick};
+use super::{CurrentRaid, Tick, TickPhase};
 use crate::saucer::{Saucer, Ship, Tally};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Tick, crash.in_set(Phase::Crash).run_if(|setting: Res<CurrentRaid>| setting.mortal));
+    app.add_systems(Tick, crash.in_set(TickPhase::Crash).run_if(|raid: Res<CurrentRaid>| raid.mortal));
 }
 
 fn crash(

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{CurrentRaid, Fortune, Helms, Phase, Tick};
+use super::{CurrentRaid, Fortune, Helms, Tick, TickPhase};
 use crate::{
     pieces::craft::FIELD,
     saucer::{Bullet, Saucer, Ship, Tally},
@@ -11,11 +11,11 @@ use crate::{
 const POINTS_A_KILL: u32 = 10;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Tick, (fire, hit.pipe(nuke).pipe(wreck)).chain().in_set(Phase::Shoot));
+    app.add_systems(Tick, (fire, hit.pipe(nuke).pipe(wreck)).chain().in_set(TickPhase::Shoot));
 }
 
 fn fire(
-    setting: Res<CurrentRaid>,
+    raid: Res<CurrentRaid>,
     helms: Res<Helms>,
     mut tally: Single<&mut Tally>,
     mut ships: Query<&mut Ship>,
@@ -32,7 +32,7 @@ fn fire(
         };
         let from = (nose.x as i8, nose.y as i8);
         commands.spawn(Bullet { id: tally.new_id(), seat: ship.seat, since: tally.tick, from, slope });
-        ship.may_fire = tally.tick.saturating_add(setting.reload.into());
+        ship.may_fire = tally.tick.saturating_add(raid.reload.into());
     }
 }
 
@@ -71,7 +71,7 @@ fn nuke(
 
 fn wreck(
     In(dead): In<Vec<Entity>>,
-    setting: Res<CurrentRaid>,
+    raid: Res<CurrentRaid>,
     saucers: Query<(Entity, &Saucer)>,
     mut tally: Single<&mut Tally>,
     mut fortune: Option<ResMut<Fortune>>,
@@ -81,7 +81,7 @@ fn wreck(
         commands.entity(entity).despawn();
         tally.score = tally.score.saturating_add(POINTS_A_KILL);
         if let Some(fortune) = &mut fortune
-            && setting.waves[usize::from(saucer.wave)].replaced
+            && raid.waves[usize::from(saucer.wave)].replaced
         {
             fortune.owed.push(saucer.wave);
         }

@@ -23,7 +23,7 @@ use crate::{
 pub(super) struct Tick;
 
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-enum Phase {
+enum TickPhase {
     Count,
     Steer,
     Shoot,
@@ -53,7 +53,7 @@ pub(super) struct Fortune {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    use Phase::*;
+    use TickPhase::*;
 
     let mut tick = Schedule::new(Tick);
     tick.set_executor(SingleThreadedExecutor::new());

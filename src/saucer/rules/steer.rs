@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Helms, Phase, Tick};
+use super::{Helms, Tick, TickPhase};
 use crate::{
     pieces::craft::SHIP_ROWS,
     saucer::{Ship, Steer, Tally},
@@ -11,7 +11,7 @@ use crate::{
 const TICKS_A_ROW: u32 = 2;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Tick, steer.in_set(Phase::Steer));
+    app.add_systems(Tick, steer.in_set(TickPhase::Steer));
 }
 
 fn steer(tally: Single<&Tally>, helms: Res<Helms>, mut ships: Query<&mut Ship>) {

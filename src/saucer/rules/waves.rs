@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{CurrentRaid, Fortune, Phase, Tick};
+use super::{CurrentRaid, Fortune, Tick, TickPhase};
 use crate::{
     level::raid::{Escape, Wave},
     pieces::{Dice, craft::FIELD},
@@ -10,11 +10,11 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Tick, (escape, launch).chain().in_set(Phase::Waves));
+    app.add_systems(Tick, (escape, launch).chain().in_set(TickPhase::Waves));
 }
 
 fn escape(
-    setting: Res<CurrentRaid>,
+    raid: Res<CurrentRaid>,
     tally: Single<&Tally>,
     mut fortune: ResMut<Fortune>,
     mut saucers: Query<(Entity, &mut Saucer)>,
@@ -24,7 +24,7 @@ fn escape(
         saucers.iter_mut().filter(|(_, saucer)| saucer.hull(tally.tick).max.x < FIELD.min.x).collect();
     gone.sort_by_key(|(_, saucer)| saucer.id);
     for (entity, mut saucer) in gone {
-        let wave = &setting.waves[usize::from(saucer.wave)];
+        let wave = &raid.waves[usize::from(saucer.wave)];
         match wave.escapes {
             Escape::Leave => commands.entity(entity).despawn(),
             _ => *saucer = Saucer { since: tally.tick, from: entry(wave, &mut fortune.dice), ..*saucer },
@@ -36,7 +36,7 @@ fn escape(
 }
 
 pub(in crate::saucer) fn launch(
-    setting: Res<CurrentRaid>,
+    raid: Res<CurrentRaid>,
     mut tally: Single<&mut Tally>,
     mut fortune: ResMut<Fortune>,
     saucers: Query<(), With<Saucer>>,
@@ -48,10 +48,10 @@ pub(in crate::saucer) fn launch(
     let is_due =
         |(_, wave): &(_, &Wave)| since >= wave.after && (since - wave.after).is_multiple_of(wave.every);
     let due =
-        (0..).zip(&setting.waves).filter(is_due).flat_map(|(nth, wave)| std::iter::repeat_n(nth, wave.count));
+        (0..).zip(&raid.waves).filter(is_due).flat_map(|(nth, wave)| std::iter::repeat_n(nth, wave.count));
     owed.sort_unstable();
-    for nth in owed.drain(..).chain(due).take(setting.most.saturating_sub(saucers.count())) {
-        let wave = &setting.waves[usize::from(nth)];
+    for nth in owed.drain(..).chain(due).take(raid.most.saturating_sub(saucers.count())) {
+        let wave = &raid.waves[usize::from(nth)];
         let id = tally.new_id();
         let from = entry(wave, dice);
         commands.spawn(Saucer { id, wave: nth, since, from, pace: wave.pace, sway: wave.sway });

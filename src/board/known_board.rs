@@ -6,9 +6,9 @@ use bevy::prelude::*;
 
 use super::{
     Arms, Explore, Fuses, Hand, Health, News, Progress, Snapshot, Terrain, Who,
-    actor::{Actor, Legs},
+    actor::{Actor, SavedGait},
     rules::{Sweep, Wary},
-    sighting::{Briefing, DuelSeat, Sighting},
+    sighting::{DuelBriefing, DuelSeat, Sighting},
 };
 use crate::{
     grid::{Cell, Grid},
@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// A seat's side: all that it has been told. Nothing that a host says can make it unfit to play on.
-pub struct Recollection {
+pub struct KnownBoard {
     pub seat: DuelSeat,
     /// The rules and the hero, on an empty map.
     pub level: Arc<Level>,
@@ -27,9 +27,9 @@ pub struct Recollection {
     pub last: Sighting,
 }
 
-impl Recollection {
-    pub fn new(briefing: Briefing) -> Option<Self> {
-        let Briefing {
+impl KnownBoard {
+    pub fn new(briefing: DuelBriefing) -> Option<Self> {
+        let DuelBriefing {
             seat,
             name,
             size: (width, height),
@@ -95,15 +95,15 @@ impl Recollection {
         let Sighting { turn, outcome, hero, actors, hazards, fuses, hand, .. } = self.last.clone();
         let home = &self.level.cast[0];
         let actor = |(who, cell, health, arms): (Who, Cell, Health, Arms)| {
-            let legs = match hero.filter(|_| who.side() == Side::Heroes) {
-                Some(walker) => Legs::Explore(Explore {
+            let gait = match hero.filter(|_| who.side() == Side::Heroes) {
+                Some(walker) => SavedGait::Explore(Explore {
                     walker,
                     ..Explore::new(Walker::new(home.area.min, home.heading))
                 }),
-                None if who.kind.stats().gait == Gait::Sweep => Legs::Sweep(Sweep::default()),
-                None => Legs::Wary(Wary),
+                None if who.kind.stats().gait == Gait::Sweep => SavedGait::Sweep(Sweep::default()),
+                None => SavedGait::Wary(Wary),
             };
-            Actor { who, cell, health, arms, legs }
+            Actor { who, cell, health, arms, gait }
         };
         let mut snapshot = Snapshot::opening(&self.level, 0, &mut default());
         snapshot.actors = actors.into_iter().map(actor).collect();
@@ -119,7 +119,7 @@ impl Recollection {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{board::sighting::Lookout, pieces::Hazard::*};
+    use crate::{board::sighting::SightingBuilder, pieces::Hazard::*};
 
     #[test]
     fn a_keeper_has_a_card_for_every_kind_that_it_can_be_dealt_and_a_hero_has_none() {
@@ -129,8 +129,8 @@ mod tests {
         ] {
             let level = Level::of(&format!(r#"map: [">   g"], {fields}"#));
             let hand = |seat| {
-                let (_, briefing) = Lookout::new(&level, seat).unwrap();
-                Recollection::new(briefing).unwrap().level.hand.clone()
+                let (_, briefing) = SightingBuilder::new(&level, seat).unwrap();
+                KnownBoard::new(briefing).unwrap().level.hand.clone()
             };
             assert_eq!((&hand(DuelSeat::Keeper)[..], hand(DuelSeat::Hero)), (cards, Vec::new()));
         }
