@@ -21,17 +21,17 @@ pub fn count_wins(
     played: impl Fn() + Sync,
 ) -> Result<u64, ScriptError> {
     // A level apiece, so that threads do not contend for one reference count.
-    let table = || {
+    let new_game = || {
         let level = Arc::new(level.clone());
         (Game::without_news(&level, first_seed), level)
     };
     let play = |(game, level): &mut (Game, Arc<Level>), nth: u64| {
         game.restart(level, first_seed.wrapping_add(nth));
-        let outcome = strategy.player(level, first_seed.wrapping_add(nth)).finish(game)?;
+        let outcome = strategy.start(level, first_seed.wrapping_add(nth)).finish(game)?;
         played();
         Ok(u64::from(outcome == Outcome::Won))
     };
-    (0..games).into_par_iter().map_init(table, play).sum()
+    (0..games).into_par_iter().map_init(new_game, play).sum()
 }
 
 /// That script with one more hazard on turn 1, if the rules allow it there.

@@ -33,19 +33,19 @@ const EFFORT_A_DRAFT: u64 = 50;
 pub fn generate(name: &str, size: (i32, i32), par: usize, seed: u64, monitor: &Monitor) -> Option<String> {
     let mut effort = monitor.allow(EFFORT);
     let mut dice = Dice::new(seed);
-    let mut table = None;
+    let mut sandbox = None;
     loop {
         effort.spend(EFFORT_A_DRAFT)?;
-        let mut draft = Draft::roll(&mut dice, size, par, name);
+        let mut draft = PuzzleDraft::roll(&mut dice, size, par, name);
         let Some(level) = draft.level() else { continue };
-        let game = table.get_or_insert_with(|| Game::without_news(&level, 0));
+        let game = sandbox.get_or_insert_with(|| Game::without_news(&level, 0));
         if draft.refine(game, level, &mut effort).is_some() {
             return Some(draft.to_ron());
         }
     }
 }
 
-struct Draft {
+struct PuzzleDraft {
     name: String,
     par: usize,
     map: Map,
@@ -53,7 +53,7 @@ struct Draft {
     hand: Vec<Hazard>,
 }
 
-impl Draft {
+impl PuzzleDraft {
     fn roll(dice: &mut Dice, (width, height): (i32, i32), par: usize, name: &str) -> Self {
         let mut map = Map::filled(width, height, Tile::Wall);
         let inside = map.area().grown(-1);

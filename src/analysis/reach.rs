@@ -15,7 +15,7 @@ use crate::{
 const EFFORT_A_PLAN: u64 = 50_000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Reach {
+pub enum Reachability {
     Possible,
     /// It is proved that no hero can.
     Impossible,
@@ -23,9 +23,9 @@ pub enum Reach {
     NotKnown,
 }
 
-pub fn of_the_goal(level: &Arc<Level>, effort: &mut Effort) -> Reach {
+pub fn of_the_goal(level: &Arc<Level>, effort: &mut Effort) -> Reachability {
     if can_march_to_the_cave(level, &level.map) {
-        return Reach::Possible;
+        return Reachability::Possible;
     }
     let explorable = explorable(level);
     let goal = if level.goal == Goal::Gold { Tile::GOLD } else { Tile::Cave };
@@ -35,11 +35,11 @@ pub fn of_the_goal(level: &Arc<Level>, effort: &mut Effort) -> Reach {
     }
     let may_explore_to_it = level.map.iter().any(|(cell, &tile)| tile == goal && explorable[cell]);
     if !may_explore_to_it && !can_march_to_the_cave(level, &cleared) {
-        Reach::Impossible
+        Reachability::Impossible
     } else if is_planned(level, effort) || is_won_unaided(level, effort) {
-        Reach::Possible
+        Reachability::Possible
     } else {
-        Reach::NotKnown
+        Reachability::NotKnown
     }
 }
 
@@ -132,14 +132,14 @@ fn explorable_with(level: &Level, tools: Bag) -> (Grid<bool>, Bag) {
 mod tests {
     use proptest::prelude::*;
 
-    use super::{Reach::*, *};
+    use super::{Reachability::*, *};
     use crate::level::Source;
 
-    fn reach_within(turns: u64, path: &str, text: &str) -> Reach {
+    fn reach_within(turns: u64, path: &str, text: &str) -> Reachability {
         of_the_goal(&Arc::new(Source::new(path, text.into()).parse().unwrap()), &mut Effort::of(turns))
     }
 
-    fn reach(path: &str, text: &str) -> Reach {
+    fn reach(path: &str, text: &str) -> Reachability {
         reach_within(1_000_000, path, text)
     }
 

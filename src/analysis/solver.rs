@@ -64,7 +64,7 @@ pub(super) fn wins_with(
     let sites: Vec<_> = dealt.flat_map(|hazard| hazard.sites(map)).collect();
     let listing = (Hazard::VARIANTS.len() * map.cell_count()) as u64;
     game.restart(level, seed);
-    let mut search = Search {
+    let mut search = PlacementSearch {
         game,
         sites: &sites,
         placing: level.placing,
@@ -77,7 +77,7 @@ pub(super) fn wins_with(
     Solution { complete: finished || search.answers.len() == wanted, answers: search.answers }
 }
 
-struct Search<'a> {
+struct PlacementSearch<'a> {
     game: &'a mut Game,
     sites: &'a [Placement],
     placing: Placing,
@@ -87,7 +87,7 @@ struct Search<'a> {
     answers: Vec<Answer>,
 }
 
-impl Search<'_> {
+impl PlacementSearch<'_> {
     /// Tries `left` more hazards, this turn's from `first_site` on. Nothing means that it has stopped.
     fn place(&mut self, left: usize, mut first_site: usize) -> Option<()> {
         if left == 0 {

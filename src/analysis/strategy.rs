@@ -15,21 +15,21 @@ pub enum Strategy {
 }
 
 /// A strategy in the middle of a game.
-pub enum Player<'a> {
+pub enum ActiveStrategy<'a> {
     Script(&'a Script),
     Keeper(Box<Keeper>),
 }
 
 impl Strategy {
-    pub fn player(&self, level: &Arc<Level>, seed: u64) -> Player<'_> {
+    pub fn start(&self, level: &Arc<Level>, seed: u64) -> ActiveStrategy<'_> {
         match self {
-            Self::Script(script) => Player::Script(script),
-            &Self::Keeper(strength) => Player::Keeper(Box::new(Keeper::new(level, seed, strength))),
+            Self::Script(script) => ActiveStrategy::Script(script),
+            &Self::Keeper(strength) => ActiveStrategy::Keeper(Box::new(Keeper::new(level, seed, strength))),
         }
     }
 }
 
-impl Player<'_> {
+impl ActiveStrategy<'_> {
     pub fn step(&mut self, game: &mut Game) -> Result<(), ScriptError> {
         match self {
             Self::Script(script) => return script.step(game),

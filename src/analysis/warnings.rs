@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{
     Effort, Monitor,
-    reach::{self, Reach},
+    reach::{self, Reachability},
     solver::{Solution, solve},
 };
 use crate::level::{Finding, Goal, Level, Source};
@@ -22,8 +22,8 @@ pub fn check(source: &Source, level: &Arc<Level>, monitor: &Monitor) -> Vec<Find
 
 pub fn unreachable_goal(source: &Source, level: &Arc<Level>, effort: &mut Effort) -> Option<Finding> {
     let help = match (reach::of_the_goal(level, effort), level.goal) {
-        (Reach::Possible, _) => return None,
-        (Reach::NotKnown, _) => {
+        (Reachability::Possible, _) => return None,
+        (Reachability::NotKnown, _) => {
             let help = "a short search found no way, and no proof that there is none";
             return Some(source.warning("map", "it is not known whether a hero can reach the goal", help));
         }

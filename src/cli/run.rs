@@ -28,11 +28,11 @@ impl Run {
         let (level, strategy) = self.setup.open(library)?;
         let seed = level.seed_or(self.seed);
         let mut game = Game::new(&level, seed);
-        let mut player = strategy.player(&level, seed);
+        let mut strategy = strategy.start(&level, seed);
         let report = if self.json { transcript::catch_up } else { describe };
         print(&report(&mut game))?;
         while game.outcome().is_none() {
-            player.step(&mut game)?;
+            strategy.step(&mut game)?;
             print(&report(&mut game))?;
         }
         Ok(())

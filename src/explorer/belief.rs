@@ -20,7 +20,7 @@ pub struct Belief {
     /// Each foe in view, and what its blow would cost.
     foes: Vec<(Cell, i32)>,
     has_seen_fire: bool,
-    has_doubted: bool,
+    has_forgotten_fire: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -46,7 +46,7 @@ impl Default for Belief {
             prizes: Vec::new(),
             foes: Vec::new(),
             has_seen_fire: false,
-            has_doubted: false,
+            has_forgotten_fire: false,
         };
         belief.set(HOME, Tile::Floor);
         belief
@@ -63,7 +63,7 @@ impl Belief {
     }
 
     /// The blows of the foes that are on this cell, or could step onto it.
-    pub fn menace(&self, cell: Cell) -> i32 {
+    pub fn threat(&self, cell: Cell) -> i32 {
         let near = self.foes.iter().filter(|(foe, _)| foe.distance(cell) <= 1);
         near.fold(0, |sum, &(_, blow)| sum.saturating_add(blow))
     }
@@ -92,7 +92,7 @@ impl Belief {
     }
 
     /// Returns whether the view held anything new.
-    pub fn take_in(&mut self, view: &View, walker: Walker) -> bool {
+    pub fn observe(&mut self, view: &View, walker: Walker) -> bool {
         let mut has_changed = false;
         let mut foes = Vec::new();
         for (cell, sight) in View::cells(walker).into_iter().zip(view.sights) {
@@ -100,7 +100,7 @@ impl Belief {
             if cell != walker.cell && self.tile(cell) != Some(sight.tile) {
                 self.set(cell, sight.tile);
                 has_changed = true;
-                self.has_doubted = false;
+                self.has_forgotten_fire = false;
             }
             let heat = sight.heat.try_into().unwrap_or(u16::MAX);
             has_changed |= std::mem::replace(&mut self.spots[cell].heat, heat) != heat;
@@ -115,14 +115,14 @@ impl Belief {
     }
 
     /// Forgets the fire that is out of sight, unless it has done so since it last saw anything new.
-    pub fn doubt_old_fire(&mut self, from: Cell) -> bool {
-        if self.has_doubted {
+    pub fn forget_old_fire(&mut self, from: Cell) -> bool {
+        if self.has_forgotten_fire {
             return false;
         }
         for cell in self.seen.cells().filter(|cell| cell.distance(from) > SIGHT) {
             self.spots[cell].heat = 0;
         }
-        self.has_doubted = true;
+        self.has_forgotten_fire = true;
         true
     }
 

@@ -51,15 +51,15 @@ impl Danger<'_> {
             self.turns_left.saturating_mul(SPARE_TIME) / 100
         };
         // It means to run out of both at once.
-        let dread = (spare.saturating_mul(MOVE) / self.health.max(1) as u32).clamp(2, 50 * MOVE);
+        let damage_cost = (spare.saturating_mul(MOVE) / self.health.max(1) as u32).clamp(2, 50 * MOVE);
 
         let mut courses =
             vec![Course { walker, has_arrived: false, cost: 0, damage: 0, first: Action::Wait }];
         for when in 1..=horizon {
             let options = [Action::Forward, Action::Wait, Action::Left, Action::Right];
-            let next = courses
-                .iter()
-                .flat_map(|&from| options.map(|action| self.after(from, action, when, destination, dread)));
+            let next = courses.iter().flat_map(|&from| {
+                options.map(|action| self.after(from, action, when, destination, damage_cost))
+            });
             courses = next.flatten().collect();
             let state = |course: &Course| (course.walker.cell, course.walker.heading, course.has_arrived);
             courses.sort_by_key(|course| (state(course), course.cost));
@@ -90,7 +90,7 @@ impl Danger<'_> {
         action: Action,
         when: u32,
         destination: Cell,
-        dread: u32,
+        damage_cost: u32,
     ) -> Option<Course> {
         // Beyond its view, it hopes for floor. It will have seen the cell before it gets there.
         let ahead = self.belief.tile(course.walker.ahead()).unwrap_or(Tile::Floor);
@@ -101,9 +101,9 @@ impl Danger<'_> {
         let cell = course.walker.cell;
         let damage = self.damage(cell, when)
             + self.belief.heat(cell)
-            + if when == 1 { self.belief.menace(cell).min(100) / 2 } else { 0 };
+            + if when == 1 { self.belief.threat(cell).min(100) / 2 } else { 0 };
         course.damage += damage;
-        course.cost += damage as u32 * dread + if course.has_arrived { 0 } else { MOVE };
+        course.cost += damage as u32 * damage_cost + if course.has_arrived { 0 } else { MOVE };
         course.cost += if damage > 0 && course.damage >= self.health { FATAL } else { 0 };
         course.has_arrived |= cell == destination;
         Some(Course { first: if when == 1 { action } else { course.first }, ..course })

@@ -5,16 +5,16 @@
 //! finds in real moves (`quest`, `route`). `docs/explorer.md` has the whole method.
 
 mod belief;
+mod blast_search;
 mod dodge;
 mod intention;
 mod plan;
+mod plan_builder;
 mod planner;
-mod quest;
 mod queue;
 mod reach;
 mod rooms;
 mod route;
-mod scheme;
 mod scout;
 #[cfg(test)]
 mod tests;
@@ -53,7 +53,7 @@ pub struct Mind {
     effort: i64,
     effort_spent: u64,
     /// Its purpose and destination when it last decided.
-    errand: (Option<Intention>, Option<Cell>),
+    target: (Option<Intention>, Option<Cell>),
     plans_made: u32,
 }
 
@@ -70,7 +70,7 @@ impl Default for Mind {
             surprised: true,
             effort: MOST_EFFORT_SAVED,
             effort_spent: 0,
-            errand: (None, None),
+            target: (None, None),
             plans_made: 0,
         }
     }
@@ -78,7 +78,7 @@ impl Default for Mind {
 
 impl Mind {
     pub fn observe(&mut self, view: &View) {
-        self.surprised |= self.belief.take_in(view, self.walker);
+        self.surprised |= self.belief.observe(view, self.walker);
         self.health = view.health;
         self.turns_left = view.turns_left.unwrap_or(u32::MAX);
         let placed = |flare: &Flare| Flare {
@@ -99,9 +99,9 @@ impl Mind {
             self.effort_spent += (effort_before - self.effort) as u64;
         }
         self.intention = self.plan.intention().unwrap_or(self.intention);
-        let errand = (self.plan.intention(), self.plan.destination());
-        if errand != self.errand {
-            self.errand = errand;
+        let target = (self.plan.intention(), self.plan.destination());
+        if target != self.target {
+            self.target = target;
             self.plans_made += 1;
         }
         let action = self.plan.next().unwrap_or(Action::Wait);
@@ -115,7 +115,7 @@ impl Mind {
             self.intention = why;
             return instead;
         }
-        let danger = |cell| self.belief.menace(cell) >= self.health;
+        let danger = |cell| self.belief.threat(cell) >= self.health;
         if action == Action::Forward && danger(self.walker.ahead()) && !danger(self.walker.cell) {
             self.intention = Intention::LetPass;
             return Action::Wait;
@@ -193,7 +193,7 @@ impl Mind {
         match planner.plan(old) {
             Ok(plan) => self.plan = plan,
             // The fire that bars the way may have moved on since it was last seen.
-            Err(Intention::BarredByFire) if self.belief.doubt_old_fire(self.walker.cell) => {
+            Err(Intention::BarredByFire) if self.belief.forget_old_fire(self.walker.cell) => {
                 self.replan();
             }
             Err(stuck) => self.intention = stuck,

@@ -24,13 +24,13 @@ pub struct Leg {
 
 /// The explorer and its map as they would be after some legs.
 #[derive(Clone)]
-pub struct Rehearsal {
+pub struct Simulation {
     pub belief: Belief,
     pub walker: Walker,
     pub health: i32,
     pub cost: u64,
     /// What a point of damage is worth, in the cost's units.
-    pub dread: u32,
+    pub damage_cost: u32,
 }
 
 impl Plan {
@@ -71,15 +71,15 @@ impl Plan {
     }
 
     /// What is left of it would cost this, if it can still be done.
-    pub fn price(&self, mut rehearsal: Rehearsal) -> Option<u64> {
-        self.legs.iter().try_for_each(|leg| rehearsal.walk(leg))?;
+    pub fn price(&self, mut simulation: Simulation) -> Option<u64> {
+        self.legs.iter().try_for_each(|leg| simulation.walk(leg))?;
         let won =
-            rehearsal.walker.bag.gold || rehearsal.belief.tile(rehearsal.walker.cell) == Some(Tile::Cave);
-        (self.next().is_some() && (won || !self.is_whole)).then_some(rehearsal.cost)
+            simulation.walker.bag.gold || simulation.belief.tile(simulation.walker.cell) == Some(Tile::Cave);
+        (self.next().is_some() && (won || !self.is_whole)).then_some(simulation.cost)
     }
 }
 
-impl Rehearsal {
+impl Simulation {
     /// Fails if an action would do nothing, or be fatal.
     pub fn walk(&mut self, leg: &Leg) -> Option<()> {
         for &action in &leg.actions {
@@ -87,10 +87,10 @@ impl Rehearsal {
             let ahead = known.unwrap_or(route::hoped_for(self.walker.afloat));
             match self.walker.act(action, ahead, |cell, tile| self.belief.set(cell, tile)) {
                 Effect::Nothing | Effect::Perished(_) => return None,
-                Effect::Stepped(_) if known.is_none() => self.cost += u64::from(route::DOUBT),
+                Effect::Stepped(_) if known.is_none() => self.cost += u64::from(route::UNSEEN_COST),
                 _ => {}
             }
-            self.cost += u64::from(route::toll(&self.belief, self.walker.cell, self.dread));
+            self.cost += u64::from(route::move_cost(&self.belief, self.walker.cell, self.damage_cost));
             self.health -= self.belief.heat(self.walker.cell);
             if self.health <= 0 {
                 return None;

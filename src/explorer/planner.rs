@@ -3,11 +3,11 @@
 use super::{
     Belief, Intention,
     belief::is_prize,
-    plan::{Leg, Plan, Rehearsal},
-    quest,
+    blast_search::{self, NoWay},
+    plan::{Leg, Plan, Simulation},
+    plan_builder,
     rooms::Rooms,
-    route::{Licence, MOVE, Router},
-    scheme::{self, NoWay},
+    route::{MOVE, RouteOptions, Router},
     scout,
 };
 use crate::{
@@ -20,7 +20,7 @@ const QUICK_SEARCH: i64 = 15_000;
 const FULL_SEARCH: i64 = 600_000;
 const GAMBLE_SEARCH: i64 = 60_000;
 /// Its last point of health is worth this many moves, and each of 15 a fifteenth of that.
-const LIFE: u32 = 120;
+const LAST_HEALTH_IN_MOVES: u32 = 120;
 
 /// Whether it finds a way to win when shown the whole map. The search is bounded, so there may be a
 /// way that it does not find.
@@ -28,14 +28,14 @@ pub fn finds_a_way(map: &Map, start: Walker) -> bool {
     let mut belief = Belief::default();
     map.area().grown(1).cells().for_each(|cell| belief.set(cell - start.cell, map.at(cell)));
     let walker = Walker { cell: super::HOME, ..start };
-    scheme::whole(&Rooms::new(&belief, walker, &mut 0), start.bag, FULL_SEARCH, &mut 0).is_ok()
+    blast_search::whole(&Rooms::new(&belief, walker, &mut 0), start.bag, FULL_SEARCH, &mut 0).is_ok()
 }
 
 pub struct Planner<'a> {
     belief: &'a Belief,
     walker: Walker,
     health: i32,
-    dread: u32,
+    damage_cost: u32,
     effort: &'a mut i64,
     /// Whether a search of the full length has ended for want of effort.
     has_run_out: bool,
@@ -47,7 +47,7 @@ impl<'a> Planner<'a> {
             belief,
             walker,
             health,
-            dread: (LIFE * MOVE / health.max(1) as u32).max(1),
+            damage_cost: (LAST_HEALTH_IN_MOVES * MOVE / health.max(1) as u32).max(1),
             effort,
             has_run_out: false,
         }
@@ -57,7 +57,7 @@ impl<'a> Planner<'a> {
     pub fn plan(&mut self, old: Plan) -> Result<Plan, Intention> {
         let spent = *self.effort <= 0;
         let still_of_use = old.is_whole || (spent && old.intention() != Some(Intention::Scout));
-        let old = still_of_use.then(|| old.price(self.rehearsal())).flatten().map(|cost| (cost, old));
+        let old = still_of_use.then(|| old.price(self.simulation())).flatten().map(|cost| (cost, old));
         let lost_its_way = old.is_none() && self.walker.bag.gold;
         let fresh = (!spent || lost_its_way).then(|| self.whole(QUICK_SEARCH)).flatten();
         // A whole plan gives way only to a cheaper one, so the explorer cannot dither for ever.
@@ -80,41 +80,42 @@ impl<'a> Planner<'a> {
         }
     }
 
-    fn rehearsal(&self) -> Rehearsal {
-        Rehearsal {
+    fn simulation(&self) -> Simulation {
+        Simulation {
             belief: self.belief.clone(),
             walker: self.walker,
             health: self.health,
             cost: 0,
-            dread: self.dread,
+            damage_cost: self.damage_cost,
         }
     }
 
-    fn router(&mut self, licence: Licence) -> Router<'_> {
-        Router::new(self.belief, self.walker, self.health, self.dread, licence, self.effort)
+    fn router(&mut self, options: RouteOptions) -> Router<'_> {
+        Router::new(self.belief, self.walker, self.health, self.damage_cost, options, self.effort)
     }
 
     fn whole(&mut self, limit: i64) -> Option<(u64, Plan)> {
-        let stages = if self.walker.bag.gold {
+        let steps = if self.walker.bag.gold {
             None
         } else if self.belief.prizes.is_empty() {
             return None;
         } else {
             let rooms = Rooms::new(self.belief, self.walker, self.effort);
-            let found = scheme::whole(&rooms, self.walker.bag, limit, self.effort);
+            let found = blast_search::whole(&rooms, self.walker.bag, limit, self.effort);
             self.has_run_out |= limit == FULL_SEARCH && matches!(found, Err(NoWay::OutOfEffort));
             Some(found.ok()?)
         };
         // The quickest way out may leave too little health for the way back: then spare no steps.
-        let dreads =
-            [self.dread, 50 * LIFE * MOVE].into_iter().take(1 + usize::from(self.belief.has_seen_fire()));
-        dreads.into_iter().find_map(|dread| {
-            let start = Rehearsal { dread, ..self.rehearsal() };
-            let (_, plan) = match &stages {
-                Some(stages) => quest::cheapest(&start, stages, self.effort),
-                None => quest::homeward(&start, self.effort),
+        let damage_costs = [self.damage_cost, 50 * LAST_HEALTH_IN_MOVES * MOVE]
+            .into_iter()
+            .take(1 + usize::from(self.belief.has_seen_fire()));
+        damage_costs.into_iter().find_map(|damage_cost| {
+            let start = Simulation { damage_cost, ..self.simulation() };
+            let (_, plan) = match &steps {
+                Some(steps) => plan_builder::cheapest(&start, steps, self.effort),
+                None => plan_builder::homeward(&start, self.effort),
             }?;
-            Some((plan.price(self.rehearsal())?, plan))
+            Some((plan.price(self.simulation())?, plan))
         })
     }
 
@@ -124,7 +125,7 @@ impl<'a> Planner<'a> {
         if belief.prizes.is_empty() || self.walker.bag.gold || *self.effort <= 0 {
             return None;
         }
-        let mut router = self.router(Licence { hopeful: true, ..Licence::default() });
+        let mut router = self.router(RouteOptions { hopeful: true, ..RouteOptions::default() });
         let label = router.find(|label| belief.tile(label.cell).is_some_and(is_prize))?;
         let leg = router.leg(label, Intention::Seek(belief.tile(label.cell)?));
         // If it has seen the whole way, there was no whole plan because the trip would kill it.
@@ -136,7 +137,7 @@ impl<'a> Planner<'a> {
     fn scout(&mut self, blasts: u8) -> Option<Leg> {
         let belief = self.belief;
         let bag = self.walker.bag;
-        scout::best_leg(belief, bag, self.router(Licence { blasts, ..Licence::default() }))
+        scout::best_leg(belief, bag, self.router(RouteOptions { blasts, ..RouteOptions::default() }))
     }
 
     fn gamble(&mut self) -> Option<Leg> {
@@ -146,28 +147,33 @@ impl<'a> Planner<'a> {
             return None;
         }
         let rooms = Rooms::new(belief, self.walker, self.effort);
-        let Some(obstacle) = scheme::gamble(&rooms, bag, GAMBLE_SEARCH, self.effort) else {
+        let Some(obstacle) = blast_search::gamble(&rooms, bag, GAMBLE_SEARCH, self.effort) else {
             // No unseen ground is affordable, but standing in a wall's place shows a row more.
             return self.scout(1).map(|leg| Leg { intention: Intention::Gamble(Tile::Wall), ..leg });
         };
-        let licence = Licence { blasts: 1, only: Some(obstacle), hopeful: false };
-        self.leg_to(licence, Intention::Gamble(belief.tile(obstacle)?), |cell| cell == obstacle)
+        let options = RouteOptions { blasts: 1, only: Some(obstacle), hopeful: false };
+        self.leg_to(options, Intention::Gamble(belief.tile(obstacle)?), |cell| cell == obstacle)
     }
 
     fn shelter(&mut self) -> Option<Leg> {
         let belief = self.belief;
-        self.leg_to(Licence::default(), Intention::Shelter, |cell| belief.heat(cell) == 0)
+        self.leg_to(RouteOptions::default(), Intention::Shelter, |cell| belief.heat(cell) == 0)
             .filter(|leg| !leg.actions.is_empty())
     }
 
-    fn leg_to(&mut self, licence: Licence, intention: Intention, test: impl Fn(Cell) -> bool) -> Option<Leg> {
-        let mut router = self.router(licence);
+    fn leg_to(
+        &mut self,
+        options: RouteOptions,
+        intention: Intention,
+        test: impl Fn(Cell) -> bool,
+    ) -> Option<Leg> {
+        let mut router = self.router(options);
         let label = router.find(|label| test(label.cell))?;
         Some(router.leg(label, intention))
     }
 
     fn would_go_on_if_fireproof(&mut self) -> bool {
-        let mut fireproof = Planner { health: i32::MAX, dread: 0, effort: self.effort, ..*self };
+        let mut fireproof = Planner { health: i32::MAX, damage_cost: 0, effort: self.effort, ..*self };
         fireproof.scout(0).is_some() || fireproof.whole(QUICK_SEARCH).is_some()
     }
 }

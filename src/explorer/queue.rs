@@ -10,12 +10,12 @@ use std::{
 pub struct Queue {
     plain_move: u32,
     last_taken: u32,
-    in_order: VecDeque<Entry>,
-    others: BinaryHeap<Reverse<Entry>>,
+    in_order: VecDeque<QueuedLabel>,
+    others: BinaryHeap<Reverse<QueuedLabel>>,
 }
 
 /// A cost and an index.
-type Entry = (u32, u32);
+type QueuedLabel = (u32, u32);
 
 impl Queue {
     pub fn new(plain_move: u32) -> Self {

@@ -4,14 +4,14 @@ use std::collections::{HashMap, VecDeque, hash_map::Entry};
 
 use fixedbitset::FixedBitSet;
 
-use super::rooms::{Ground, RoomId, Rooms};
+use super::rooms::{RoomId, RoomKind, Rooms};
 use crate::pieces::Bag;
 
 /// How far past its allowance a search may go, to finish the step that it has begun.
 pub const OVERDRAFT: i64 = 100_000;
 
 #[derive(Clone)]
-pub struct Reach {
+pub struct ReachableRooms {
     inside: RoomSet,
     /// Obstacles that stand at its edge.
     bordering: RoomSet,
@@ -23,7 +23,7 @@ pub struct Reach {
 /// A set of rooms has one bit for each [`RoomId`].
 pub type RoomSet = FixedBitSet;
 
-impl Reach {
+impl ReachableRooms {
     pub fn new(rooms: &Rooms, bag: Bag) -> Self {
         let none = RoomSet::with_capacity(rooms.all.len());
         let mut reach = Self { inside: none.clone(), bordering: none, bag, blasts: Vec::new() };
@@ -80,7 +80,7 @@ impl Reach {
 }
 
 fn bars(rooms: &Rooms, room: RoomId, bag: Bag) -> bool {
-    matches!(rooms.all[room].ground, Ground::Obstacle(tile) if !bag.can_enter(tile, false))
+    matches!(rooms.all[room].kind, RoomKind::Obstacle(tile) if !bag.can_enter(tile, false))
 }
 
 /// How many blasts lie between each obstacle and each target.
@@ -89,7 +89,7 @@ fn bars(rooms: &Rooms, room: RoomId, bag: Bag) -> bool {
 /// for every reach, and are worked out once for each target and set of tools.
 pub struct Approaches<'a> {
     rooms: &'a Rooms,
-    start: Reach,
+    start: ReachableRooms,
     /// No more blasts than this are counted.
     horizon: u32,
     /// Obstacles with their blasts, themselves included, fewest first.
@@ -97,7 +97,7 @@ pub struct Approaches<'a> {
 }
 
 impl<'a> Approaches<'a> {
-    pub fn new(rooms: &'a Rooms, start: Reach, horizon: u32) -> Self {
+    pub fn new(rooms: &'a Rooms, start: ReachableRooms, horizon: u32) -> Self {
         Self { rooms, start, horizon, tables: HashMap::new() }
     }
 
@@ -107,7 +107,7 @@ impl<'a> Approaches<'a> {
     pub fn to(
         &mut self,
         target: RoomId,
-        reach: &Reach,
+        reach: &ReachableRooms,
         most: u32,
         effort: &mut i64,
     ) -> Option<(u32, Vec<RoomId>)> {
@@ -136,7 +136,7 @@ impl<'a> Approaches<'a> {
 
 fn tabulate(
     rooms: &Rooms,
-    start: &Reach,
+    start: &ReachableRooms,
     target: RoomId,
     bag: Bag,
     horizon: u32,

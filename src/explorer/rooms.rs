@@ -12,7 +12,7 @@ use crate::{
 pub type RoomId = usize;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Ground {
+pub enum RoomKind {
     Land,
     Water,
     Boat,
@@ -21,7 +21,7 @@ pub enum Ground {
 }
 
 pub struct Room {
-    pub ground: Ground,
+    pub kind: RoomKind,
     /// Any one of its cells.
     pub cell: Cell,
     pub size: usize,
@@ -39,17 +39,17 @@ pub struct Rooms {
 impl Rooms {
     pub fn new(belief: &Belief, walker: Walker, effort: &mut i64) -> Self {
         let area = belief.on_map.grown(3);
-        let ground = |cell| match belief.tile(cell) {
-            None => (!belief.is_past_the_edge(cell)).then_some(Ground::Unseen),
+        let kind_of = |cell| match belief.tile(cell) {
+            None => (!belief.is_past_the_edge(cell)).then_some(RoomKind::Unseen),
             Some(Tile::OffMap) => None,
-            Some(Tile::Water) => Some(Ground::Water),
-            Some(Tile::Boat) => Some(Ground::Boat),
-            Some(tile) if walker.bag.can_enter(tile, false) => Some(Ground::Land),
-            Some(tile) => Some(Ground::Obstacle(tile)),
+            Some(Tile::Water) => Some(RoomKind::Water),
+            Some(Tile::Boat) => Some(RoomKind::Boat),
+            Some(tile) if walker.bag.can_enter(tile, false) => Some(RoomKind::Land),
+            Some(tile) => Some(RoomKind::Obstacle(tile)),
         };
         // A cell's ground is taken out of this as it joins a room.
         let mut unclaimed = Grid::over(area, None);
-        area.cells().for_each(|cell| unclaimed[cell] = ground(cell));
+        area.cells().for_each(|cell| unclaimed[cell] = kind_of(cell));
         let mut room_of = Grid::over(area, None);
         let mut all = Vec::new();
         // The cells of all the rooms are listed here, one room after another.
@@ -65,7 +65,7 @@ impl Rooms {
                 }
                 belongs
             };
-            if matches!(kind, Ground::Boat | Ground::Obstacle(_)) {
+            if matches!(kind, RoomKind::Boat | RoomKind::Obstacle(_)) {
                 claim(first, 0);
                 cells.push(first);
             } else {
@@ -79,7 +79,7 @@ impl Rooms {
                     _ => {}
                 }
             }
-            all.push(Room { ground: kind, cell: first, size: cells.len() - begin, loot, exits: 0..0 });
+            all.push(Room { kind, cell: first, size: cells.len() - begin, loot, exits: 0..0 });
         }
         *effort -= cells.len() as i64 / 2;
 
@@ -120,9 +120,9 @@ impl Rooms {
     }
 
     fn leads(&self, from: RoomId, to: RoomId) -> bool {
-        match (self.all[from].ground, self.all[to].ground) {
-            (Ground::Unseen, _) => false,
-            (from, Ground::Water) => Bag::default().can_enter(Tile::Water, from == Ground::Boat),
+        match (self.all[from].kind, self.all[to].kind) {
+            (RoomKind::Unseen, _) => false,
+            (from, RoomKind::Water) => Bag::default().can_enter(Tile::Water, from == RoomKind::Boat),
             _ => true,
         }
     }

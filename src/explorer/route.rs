@@ -15,7 +15,7 @@ pub const MOVE: u32 = 10;
 const MOST_LABELS: usize = 400_000;
 
 /// What a step into the unseen costs on top, for the chance that it is barred.
-pub const DOUBT: u32 = 13;
+pub const UNSEEN_COST: u32 = 13;
 
 /// An unseen cell is hoped to go on like the one before it.
 pub fn hoped_for(afloat: bool) -> Tile {
@@ -23,14 +23,14 @@ pub fn hoped_for(afloat: bool) -> Tile {
 }
 
 /// The cost of a move that ends on this cell. A foe may well step elsewhere, so it counts for less.
-pub fn toll(belief: &Belief, cell: Cell, dread: u32) -> u32 {
-    let harm = belief.heat(cell) + belief.menace(cell).min(1000) / 3;
-    MOVE + harm as u32 * dread
+pub fn move_cost(belief: &Belief, cell: Cell, damage_cost: u32) -> u32 {
+    let harm = belief.heat(cell) + belief.threat(cell).min(1000) / 3;
+    MOVE + harm as u32 * damage_cost
 }
 
 /// What a route may do besides walking and using its tools.
 #[derive(Clone, Copy, Default)]
-pub struct Licence {
+pub struct RouteOptions {
     pub blasts: u8,
     /// If given, the one obstacle that may be blasted.
     pub only: Option<Cell>,
@@ -56,17 +56,17 @@ pub struct Label {
 pub struct Router<'a> {
     belief: &'a Belief,
     bag: Bag,
-    licence: Licence,
-    dread: u32,
+    options: RouteOptions,
+    damage_cost: u32,
     effort: &'a mut i64,
     labels: Vec<Label>,
     queue: Queue,
     /// By heading: the cost, blasts and health of the cheapest label queued.
-    best: Grid<[Mark; 4]>,
+    best: Grid<[BestSoFar; 4]>,
 }
 
 #[derive(Clone, Copy)]
-struct Mark {
+struct BestSoFar {
     queued_cost: u32,
     queued_blasts: u8,
     /// The fewest blasts of any label settled. A dearer one is worth having only if it uses fewer.
@@ -78,16 +78,24 @@ impl<'a> Router<'a> {
         belief: &'a Belief,
         walker: Walker,
         health: i32,
-        dread: u32,
-        licence: Licence,
+        damage_cost: u32,
+        options: RouteOptions,
         effort: &'a mut i64,
     ) -> Self {
         let Walker { cell, heading, bag, afloat } = walker;
-        let unmarked = Mark { queued_cost: u32::MAX, queued_blasts: u8::MAX, settled_blasts: u8::MAX };
-        let best = Grid::over(belief.seen.including(cell).grown(1), [unmarked; 4]);
+        let unvisited = BestSoFar { queued_cost: u32::MAX, queued_blasts: u8::MAX, settled_blasts: u8::MAX };
+        let best = Grid::over(belief.seen.including(cell).grown(1), [unvisited; 4]);
         *effort -= i64::from(best.width() * best.height()) / 32;
-        let mut router =
-            Self { belief, bag, licence, dread, effort, labels: Vec::new(), queue: Queue::new(MOVE), best };
+        let mut router = Self {
+            belief,
+            bag,
+            options,
+            damage_cost,
+            effort,
+            labels: Vec::new(),
+            queue: Queue::new(MOVE),
+            best,
+        };
         router.offer(Label {
             cell,
             cost: 0,
@@ -123,24 +131,24 @@ impl<'a> Router<'a> {
 
     #[inline(always)]
     fn offer(&mut self, label: Label) {
-        let Some(marks) = self.best.get_mut(label.cell) else { return };
-        let mark = &mut marks[label.heading as usize];
-        let outdone = label.cost >= mark.queued_cost && label.blasts >= mark.queued_blasts;
-        if label.health <= 0 || label.blasts >= mark.settled_blasts || outdone {
+        let Some(by_heading) = self.best.get_mut(label.cell) else { return };
+        let best = &mut by_heading[label.heading as usize];
+        let outdone = label.cost >= best.queued_cost && label.blasts >= best.queued_blasts;
+        if label.health <= 0 || label.blasts >= best.settled_blasts || outdone {
             return;
         }
-        if label.cost <= mark.queued_cost {
-            mark.queued_cost = label.cost;
-            mark.queued_blasts = label.blasts;
+        if label.cost <= best.queued_cost {
+            best.queued_cost = label.cost;
+            best.queued_blasts = label.blasts;
         }
         self.queue.push(label.cost, self.labels.len() as u32);
         self.labels.push(label);
     }
 
     fn expand(&mut self, from: Label, parent: u32) {
-        let Self { belief, dread, .. } = *self;
+        let Self { belief, damage_cost, .. } = *self;
         let spend_a_move = |label: Label| Label {
-            cost: label.cost.saturating_add(toll(belief, label.cell, dread)),
+            cost: label.cost.saturating_add(move_cost(belief, label.cell, damage_cost)),
             health: label.health - belief.heat(label.cell),
             ..label
         };
@@ -150,10 +158,10 @@ impl<'a> Router<'a> {
         let known = belief.tile(cell);
         let tile = known.unwrap_or(hoped_for(from.afloat));
         let may_blast =
-            from.blasts < self.licence.blasts && self.licence.only.is_none_or(|only| only == cell);
+            from.blasts < self.options.blasts && self.options.only.is_none_or(|only| only == cell);
         let ready = if known.is_none() {
-            let hopeful = self.licence.hopeful && !belief.is_past_the_edge(cell);
-            hopeful.then_some((Label { cost: from.cost.saturating_add(DOUBT), parent, ..from }, None))
+            let hopeful = self.options.hopeful && !belief.is_past_the_edge(cell);
+            hopeful.then_some((Label { cost: from.cost.saturating_add(UNSEEN_COST), parent, ..from }, None))
         } else if matches!(Action::Forward.effect(tile, self.bag, from.afloat), Effect::Stepped(_)) {
             Some((Label { parent, ..from }, None))
         } else if let Some(tool) = self.bag.clears(tile) {

@@ -14,7 +14,7 @@ use crate::{
 const SHORT_HORIZON: u32 = 12 * MOVE;
 
 /// Added to every way's cost, so that a near cell of little worth does not always win.
-const PATIENCE: u64 = 2 * MOVE as u64;
+const BASE_COST: u64 = 2 * MOVE as u64;
 
 // What an unseen cell is worth, by how it could be entered. These were tuned on generated maps.
 const ON_FOOT: i32 = 100;
@@ -35,7 +35,7 @@ pub fn best_leg(belief: &Belief, bag: Bag, mut router: Router) -> Option<Leg> {
     while let Some(label) = router.next() {
         let beats = |worth: u64| {
             best.is_none_or(|(most, old)| {
-                worth * (u64::from(old.cost) + PATIENCE) > most * (u64::from(label.cost) + PATIENCE)
+                worth * (u64::from(old.cost) + BASE_COST) > most * (u64::from(label.cost) + BASE_COST)
             })
         };
         let too_far =

@@ -1,13 +1,13 @@
 //! Treasure hunts made from a seed.
 
+mod builder;
 mod islands;
 mod maze;
-mod site;
 mod vault;
 
 use std::sync::Arc;
 
-use site::Site;
+use builder::MapBuilder;
 
 use crate::{
     board::{Game, Outcome},
@@ -40,9 +40,9 @@ pub fn drafts(kind: HuntKind, (width, height): (i32, i32), seed: u64) -> impl It
         HuntKind::Vault => vault::draw,
     };
     let attempt = move || {
-        let mut site = Site::new(width, height, dice.split());
-        draw(&mut site)?;
-        site.finish()
+        let mut builder = MapBuilder::new(width, height, dice.split());
+        draw(&mut builder)?;
+        builder.finish()
     };
     std::iter::repeat_with(attempt).take(MOST_ATTEMPTS).flatten()
 }

@@ -1,7 +1,7 @@
 //! Rock with pockets of dynamite in it. One chain of them leads to the gold with none to spare, and
 //! the others cost more than they hold.
 
-use super::site::Site;
+use super::builder::MapBuilder;
 use crate::{
     grid::{Cell, Grid, Heading},
     pieces::{Item, Map, Tile},
@@ -9,44 +9,44 @@ use crate::{
 
 const DYNAMITE: Tile = Tile::Item(Item::Dynamite);
 
-pub fn draw(site: &mut Site) -> Option<()> {
-    site.fill(site.inland(), Tile::Floor);
-    let loose = site.dice.between(1..=2);
+pub fn draw(builder: &mut MapBuilder) -> Option<()> {
+    builder.fill(builder.inland(), Tile::Floor);
+    let loose = builder.dice.between(1..=2);
     let mut held = loose;
-    let chambers = site.dice.between(2..=(site.map.width() * site.map.height() / 60).clamp(2, 6));
-    let mut dug = Grid::over(site.map.area(), false);
+    let chambers = builder.dice.between(2..=(builder.map.width() * builder.map.height() / 60).clamp(2, 6));
+    let mut dug = Grid::over(builder.map.area(), false);
     let mut last: Option<(Cell, Heading)> = None;
     for chamber in 1..=chambers {
         let is_last = chamber == chambers;
-        let walls = if is_last { held } else { site.dice.between(1..=held.min(2)) };
+        let walls = if is_last { held } else { builder.dice.between(1..=held.min(2)) };
         let loot = if is_last {
             vec![Tile::GOLD]
         } else {
-            vec![DYNAMITE; site.dice.between(walls..=walls + i32::from(held < 3)) as usize]
+            vec![DYNAMITE; builder.dice.between(walls..=walls + i32::from(held < 3)) as usize]
         };
         held += loot.len() as i32 - walls;
-        let from = last.filter(|_| site.dice.chance(0.7));
-        last = Some((0..20).find_map(|_| tunnel(site, &mut dug, from, walls, &loot))?);
+        let from = last.filter(|_| builder.dice.chance(0.7));
+        last = Some((0..20).find_map(|_| tunnel(builder, &mut dug, from, walls, &loot))?);
     }
-    for _ in 0..site.dice.between(1..=3) {
-        let walls = site.dice.between(1..=2);
+    for _ in 0..builder.dice.between(1..=3) {
+        let walls = builder.dice.between(1..=2);
         let bait = if walls == 1 {
-            site.dice.pick(&[Tile::Item(Item::Axe), Tile::Item(Item::Key)])
+            builder.dice.pick(&[Tile::Item(Item::Axe), Tile::Item(Item::Key)])
         } else {
             DYNAMITE
         };
-        (0..20).find_map(|_| tunnel(site, &mut dug, None, walls, &[bait]));
+        (0..20).find_map(|_| tunnel(builder, &mut dug, None, walls, &[bait]));
     }
 
-    let shore = site.steps_from(site.inland().min, Tile::is_footing);
-    site.choose_start(|cell| shore[cell].is_some())?;
-    (0..loose).try_for_each(|_| site.drop(DYNAMITE, |cell| shore[cell].is_some()).map(drop))
+    let shore = builder.steps_from(builder.inland().min, Tile::is_footing);
+    builder.choose_start(|cell| shore[cell].is_some())?;
+    (0..loose).try_for_each(|_| builder.put(DYNAMITE, |cell| shore[cell].is_some()).map(drop))
 }
 
 /// Lays some walls and then a chamber, on from the last chamber or in from the open, and packs rock
 /// around them. Returns where it ends.
 fn tunnel(
-    site: &mut Site,
+    builder: &mut MapBuilder,
     dug: &mut Grid<bool>,
     from: Option<(Cell, Heading)>,
     walls: i32,
@@ -54,14 +54,14 @@ fn tunnel(
 ) -> Option<(Cell, Heading)> {
     let (mouth, mut heading) = match from {
         Some(end) => end,
-        None => (site.pick(|map: &Map, cell| map[cell] == Tile::Floor)?, site.dice.pick(&Heading::ALL)),
+        None => (builder.pick(|map: &Map, cell| map[cell] == Tile::Floor)?, builder.dice.pick(&Heading::ALL)),
     };
     let mut cells = vec![mouth];
     for _ in 0..walls as usize + loot.len() {
-        heading = site.dice.pick(&[heading, heading, heading, heading.left(), heading.right()]);
+        heading = builder.dice.pick(&[heading, heading, heading, heading.left(), heading.right()]);
         cells.push(cells.last()?.step(heading));
     }
-    let room = site.inland().grown(-2);
+    let room = builder.inland().grown(-2);
     let way = &cells[1..];
     let is_fresh = |&cell: &Cell| {
         room.contains(cell) && !dug[cell] && cell.neighbours().iter().all(|&near| near == mouth || !dug[near])
@@ -75,9 +75,9 @@ fn tunnel(
         chamber.iter().any(|inner| (inner.x - cell.x).abs() + (inner.y - cell.y).abs() <= walls.min(2))
     };
     let rock: Vec<_> =
-        site.inland().cells().filter(|&cell| is_near(&cell) && cell != mouth && !dug[cell]).collect();
-    rock.iter().chain(passage).for_each(|&cell| site.map[cell] = Tile::Wall);
-    chamber.iter().zip(loot).for_each(|(&cell, &tile)| site.map[cell] = tile);
+        builder.inland().cells().filter(|&cell| is_near(&cell) && cell != mouth && !dug[cell]).collect();
+    rock.iter().chain(passage).for_each(|&cell| builder.map[cell] = Tile::Wall);
+    chamber.iter().zip(loot).for_each(|(&cell, &tile)| builder.map[cell] = tile);
     cells.iter().for_each(|&cell| dug[cell] = true);
     Some((*cells.last()?, heading))
 }

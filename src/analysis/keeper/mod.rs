@@ -2,13 +2,13 @@
 //! hero, and strikes when the hero's best answer would cost it enough.
 
 mod guess;
-mod reply;
+mod response;
 #[cfg(test)]
 mod tests;
 
 use bevy::prelude::World;
 use guess::{Guess, look};
-use reply::{Prices, Reply};
+use response::{HeroResponse, Prices};
 
 use super::Effort;
 use crate::{
@@ -91,7 +91,7 @@ impl Keeper {
         let turns_left = level.turns.saturating_sub(turn) as i32;
         let moves_left = guess.moves_left(walker);
         let spare = if guess.is_sure { turns_left - moves_left } else { turns_left * SPARE_TIME / 100 };
-        let outlook = Outlook {
+        let scorer = PlacementScorer {
             guess: &guess,
             now,
             turns: rules.warning + rules.burns - 1,
@@ -112,14 +112,13 @@ impl Keeper {
             LEAST_WORTH_WHEN_UNSURE
         };
 
-        let unhindered = outlook.cost(&mut self.sandbox, None)?;
+        let unhindered = scorer.cost(&mut self.sandbox, None)?;
         let mut best = None;
-        let mut cost_to_beat =
-            unhindered + least_worth * outlook.prices.a_move.min(outlook.prices.a_wound) - 1;
+        let mut cost_to_beat = unhindered + least_worth * scorer.prices.a_move.min(scorer.prices.a_wound) - 1;
         for placement in self.candidates(hand, walker.cell, &guess) {
             let cost = effort
-                .spend(outlook.turns.into())
-                .and_then(|()| outlook.cost(&mut self.sandbox, Some(placement)));
+                .spend(scorer.turns.into())
+                .and_then(|()| scorer.cost(&mut self.sandbox, Some(placement)));
             if let Some(cost) = cost.filter(|&cost| cost > cost_to_beat) {
                 best = Some(placement);
                 cost_to_beat = cost;
@@ -150,7 +149,7 @@ impl Keeper {
     }
 }
 
-struct Outlook<'a> {
+struct PlacementScorer<'a> {
     guess: &'a Guess,
     now: Snapshot,
     turns: u32,
@@ -159,7 +158,7 @@ struct Outlook<'a> {
     dodges: bool,
 }
 
-impl Outlook<'_> {
+impl PlacementScorer<'_> {
     /// To the hero, once the fire has burnt out. Nothing if the rules refuse that placement.
     fn cost(&self, game: &mut Game, placement: Option<Placement>) -> Option<i32> {
         game.resume(self.now.clone());
@@ -169,7 +168,7 @@ impl Outlook<'_> {
         let id = game.resource::<CurrentLevel>().first_explorer()?;
         let last_turn = game.turn() + self.turns;
         let Prices { a_move, a_wound } = self.prices;
-        let mut reply = Reply::new(
+        let mut response = HeroResponse::new(
             self.guess,
             game,
             Prices { a_move, a_wound: a_wound * i32::from(self.dodges) },
@@ -182,7 +181,7 @@ impl Outlook<'_> {
             if game.turn() == last_turn || moves_left == 0 {
                 return Some(cost);
             }
-            let (_, choice) = reply.best(walker, game.turn());
+            let (_, choice) = response.best(walker, game.turn());
             let action = match choice {
                 Action::Forward => {
                     walker.toward(walker.heading, game.resource::<Terrain>().at(walker.ahead()))

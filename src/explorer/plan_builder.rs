@@ -6,9 +6,9 @@ use strum::VariantArray;
 use super::{
     HOME, Intention,
     belief::is_prize,
-    plan::{Leg, Plan, Rehearsal},
-    route::{Licence, Router},
-    scheme::Stage,
+    blast_search::BlastStep,
+    plan::{Leg, Plan, Simulation},
+    route::{RouteOptions, Router},
 };
 use crate::{
     grid::Cell,
@@ -18,9 +18,9 @@ use crate::{
 /// Spare dynamite multiplies a route's work, and a third shortcut is seldom worth much.
 const MOST_SHORTCUTS: u32 = 3;
 
-pub fn cheapest(start: &Rehearsal, stages: &[Stage], effort: &mut i64) -> Option<(u64, Plan)> {
+pub fn cheapest(start: &Simulation, steps: &[BlastStep], effort: &mut i64) -> Option<(u64, Plan)> {
     let has = start.walker.bag;
-    let could_have = stages.last()?.carry;
+    let could_have = steps.last()?.carry;
     let mut best: Option<(u64, Plan)> = None;
     // Taking every tool and nothing spare is what the stages assume, so it goes first.
     for (axe, key, spare) in [0, 1].into_iter().flat_map(|spare| {
@@ -28,38 +28,38 @@ pub fn cheapest(start: &Rehearsal, stages: &[Stage], effort: &mut i64) -> Option
     }) {
         let differs = |wanted: bool, item| wanted || could_have.count(item) > has.count(item);
         if differs(axe, Item::Axe) && differs(key, Item::Key) && (best.is_none() || *effort > 0) {
-            let mut quest = Quest {
+            let mut builder = PlanBuilder {
                 at: start.clone(),
                 legs: Vec::new(),
                 limit: best.as_ref().map_or(u64::MAX, |&(cost, _)| cost),
                 effort,
             };
-            if quest.follow(stages, Bag { axe, key, gold: false, dynamite: spare }).is_some() {
-                best = Some((quest.at.cost, Plan::of(quest.legs, true)));
+            if builder.follow(steps, Bag { axe, key, gold: false, dynamite: spare }).is_some() {
+                best = Some((builder.at.cost, Plan::of(builder.legs, true)));
             }
         }
     }
     best
 }
 
-pub fn homeward(start: &Rehearsal, effort: &mut i64) -> Option<(u64, Plan)> {
-    let mut quest = Quest { at: start.clone(), legs: Vec::new(), limit: u64::MAX, effort };
-    quest.go_home()?;
-    Some((quest.at.cost, Plan::of(quest.legs, true)))
+pub fn homeward(start: &Simulation, effort: &mut i64) -> Option<(u64, Plan)> {
+    let mut builder = PlanBuilder { at: start.clone(), legs: Vec::new(), limit: u64::MAX, effort };
+    builder.go_home()?;
+    Some((builder.at.cost, Plan::of(builder.legs, true)))
 }
 
-struct Quest<'a> {
-    at: Rehearsal,
+struct PlanBuilder<'a> {
+    at: Simulation,
     legs: Vec<Leg>,
     /// It fails on costing this much.
     limit: u64,
     effort: &'a mut i64,
 }
 
-impl Quest<'_> {
-    fn follow(&mut self, stages: &[Stage], extras: Bag) -> Option<()> {
-        let hopeful = Licence { hopeful: true, ..Licence::default() };
-        for Stage { carry, obstacle } in stages {
+impl PlanBuilder<'_> {
+    fn follow(&mut self, steps: &[BlastStep], extras: Bag) -> Option<()> {
+        let hopeful = RouteOptions { hopeful: true, ..RouteOptions::default() };
+        for BlastStep { carry, obstacle } in steps {
             let spare = if obstacle.is_none() { extras.dynamite } else { 0 };
             let wanted = Bag {
                 axe: carry.axe && extras.axe,
@@ -81,15 +81,15 @@ impl Quest<'_> {
             }
             match *obstacle {
                 Some(obstacle) => {
-                    let licence = Licence { blasts: 1, only: Some(obstacle), hopeful: true };
-                    self.go(licence, Intention::Breach, |cell, _| cell == obstacle)?;
+                    let options = RouteOptions { blasts: 1, only: Some(obstacle), hopeful: true };
+                    self.go(options, Intention::Breach, |cell, _| cell == obstacle)?;
                 }
                 None => {
                     let blasts =
                         self.at.walker.bag.dynamite.min(carry.dynamite + MOST_SHORTCUTS).min(250) as u8;
                     // A way that the dynamite must pay for may not rest on hope.
-                    let licence = Licence { blasts, only: None, hopeful: carry.dynamite == 0 };
-                    self.go(licence, Intention::Fetch, |_, tile| is_prize(tile))?;
+                    let options = RouteOptions { blasts, only: None, hopeful: carry.dynamite == 0 };
+                    self.go(options, Intention::Fetch, |_, tile| is_prize(tile))?;
                 }
             }
         }
@@ -98,18 +98,22 @@ impl Quest<'_> {
 
     fn go_home(&mut self) -> Option<()> {
         let blasts = self.at.walker.bag.dynamite.min(MOST_SHORTCUTS) as u8;
-        self.go(Licence { blasts, only: None, hopeful: true }, |_| Intention::GoHome, |cell, _| cell == HOME)
+        self.go(
+            RouteOptions { blasts, only: None, hopeful: true },
+            |_| Intention::GoHome,
+            |cell, _| cell == HOME,
+        )
     }
 
     /// Adds a leg to the nearest cell that passes the test.
     fn go(
         &mut self,
-        licence: Licence,
+        options: RouteOptions,
         intention: fn(Tile) -> Intention,
         test: impl Fn(Cell, Tile) -> bool,
     ) -> Option<()> {
-        let Rehearsal { belief, walker, health, cost, dread } = &self.at;
-        let mut router = Router::new(belief, *walker, *health, *dread, licence, self.effort);
+        let Simulation { belief, walker, health, cost, damage_cost } = &self.at;
+        let mut router = Router::new(belief, *walker, *health, *damage_cost, options, self.effort);
         let mut affordable = router.by_ref().take_while(|label| cost + u64::from(label.cost) < self.limit);
         let (label, tile) = affordable.find_map(|label| {
             Some((label, belief.tile(label.cell).filter(|&tile| test(label.cell, tile))?))

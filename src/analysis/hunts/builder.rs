@@ -6,13 +6,13 @@ use crate::{
     pieces::{Dice, Item, Map, Tile, Walker},
 };
 
-pub struct Site {
+pub struct MapBuilder {
     pub map: Map,
     pub dice: Dice,
     start: Option<Walker>,
 }
 
-impl Site {
+impl MapBuilder {
     /// All water.
     pub fn new(width: i32, height: i32, dice: Dice) -> Self {
         Self { map: Map::filled(width, height, Tile::Water), dice, start: None }
@@ -36,14 +36,14 @@ impl Site {
     }
 
     /// Puts a tile on any floor that passes the test.
-    pub fn drop(&mut self, tile: Tile, test: impl Fn(Cell) -> bool) -> Option<Cell> {
+    pub fn put(&mut self, tile: Tile, test: impl Fn(Cell) -> bool) -> Option<Cell> {
         let cell = self.pick(|map, cell| map[cell] == Tile::Floor && test(cell))?;
         self.map[cell] = tile;
         Some(cell)
     }
 
     pub fn choose_start(&mut self, test: impl Fn(Cell) -> bool) -> Option<Cell> {
-        let cell = self.drop(Tile::Floor, test)?;
+        let cell = self.put(Tile::Floor, test)?;
         self.start = Some(Walker::new(cell, self.dice.pick(&Heading::ALL)));
         Some(cell)
     }

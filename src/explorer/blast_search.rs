@@ -7,8 +7,8 @@ use std::{
 };
 
 use super::{
-    reach::{Approaches, OVERDRAFT, Reach, RoomSet},
-    rooms::{Ground, Room, RoomId, Rooms},
+    reach::{Approaches, OVERDRAFT, ReachableRooms, RoomSet},
+    rooms::{Room, RoomId, RoomKind, Rooms},
 };
 use crate::{
     grid::Cell,
@@ -19,7 +19,7 @@ use crate::{
 const TOOL: i32 = 2;
 
 /// One step of a way to the gold.
-pub struct Stage {
+pub struct BlastStep {
     /// The tools that can be had by now, and the dynamite that must be held before going on.
     pub carry: Bag,
     /// The obstacle to blast. The last stage has none: it goes for the gold.
@@ -34,15 +34,15 @@ pub enum NoWay {
 }
 
 /// A whole way to the gold, if one is found within `limit` work.
-pub fn whole(rooms: &Rooms, bag: Bag, limit: i64, effort: &mut i64) -> Result<Vec<Stage>, NoWay> {
+pub fn whole(rooms: &Rooms, bag: Bag, limit: i64, effort: &mut i64) -> Result<Vec<BlastStep>, NoWay> {
     // The fewest blasts first. If there are too many even trades for that, the deepest first.
     for (deep, share) in [(false, limit / 3), (true, limit - limit / 3)] {
-        let mut search = Search::new(rooms, bag, Purpose::Whole, deep, share);
-        let found = search.find(|prospect| prospect.to_gold <= prospect.reach.bag.dynamite);
-        let stages = found.and_then(|found| search.stages_without_waste(found.reach.blasts));
+        let mut search = BlastSearch::new(rooms, bag, SearchGoal::Whole, deep, share);
+        let found = search.find(|node| node.to_gold <= node.reach.bag.dynamite);
+        let steps = found.and_then(|found| search.steps_without_waste(found.reach.blasts));
         *effort -= share - search.effort;
-        if stages.is_some() || search.effort > 0 {
-            return stages.ok_or(NoWay::Exhausted);
+        if steps.is_some() || search.effort > 0 {
+            return steps.ok_or(NoWay::Exhausted);
         }
     }
     Err(NoWay::OutOfEffort)
@@ -51,17 +51,13 @@ pub fn whole(rooms: &Rooms, bag: Bag, limit: i64, effort: &mut i64) -> Result<Ve
 /// The obstacle to blast when there is no whole way: the first on the way to unseen ground that
 /// leaves the most dynamite and the least still to blast.
 pub fn gamble(rooms: &Rooms, bag: Bag, limit: i64, effort: &mut i64) -> Option<Cell> {
-    let mut search = Search::new(rooms, bag, Purpose::Gamble, false, limit);
-    let is_unseen = |&room: &RoomId| rooms.all[room].ground == Ground::Unseen;
+    let mut search = BlastSearch::new(rooms, bag, SearchGoal::Gamble, false, limit);
+    let is_unseen = |&room: &RoomId| rooms.all[room].kind == RoomKind::Unseen;
     let unseen: Vec<_> = search.targets.iter().copied().filter(is_unseen).collect();
-    let merit = |prospect: Prospect| {
-        let opened = unseen.iter().filter(|&&room| prospect.reach.holds(room));
+    let merit = |node: SearchNode| {
+        let opened = unseen.iter().filter(|&&room| node.reach.holds(room));
         let promise = opened.map(|&room| rooms.all[room].size.min(80) as i32 + 10).max()?;
-        Some((
-            100 * prospect.wealth() + promise,
-            Reverse(prospect.reach.blasts.len()),
-            *prospect.reach.blasts.first()?,
-        ))
+        Some((100 * node.wealth() + promise, Reverse(node.reach.blasts.len()), *node.reach.blasts.first()?))
     };
     let best = search.by_ref().filter_map(merit).max();
     *effort -= limit - search.effort;
@@ -69,19 +65,19 @@ pub fn gamble(rooms: &Rooms, bag: Bag, limit: i64, effort: &mut i64) -> Option<C
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Purpose {
+enum SearchGoal {
     Whole,
     Gamble,
 }
 
-struct Prospect {
-    reach: Reach,
+struct SearchNode {
+    reach: ReachableRooms,
     /// Blasts, or one more than the horizon.
     to_gold: u32,
     next_blasts: Vec<RoomId>,
 }
 
-impl Prospect {
+impl SearchNode {
     fn wealth(&self) -> i32 {
         value(self.reach.bag, Bag::default()) - self.to_gold as i32
     }
@@ -94,30 +90,30 @@ fn value(loot: Bag, bag: Bag) -> i32 {
 }
 
 /// Yields each set of blasts once, the most promising first, until its effort is spent.
-struct Search<'a> {
+struct BlastSearch<'a> {
     rooms: &'a Rooms,
     approaches: Approaches<'a>,
-    start: Reach,
+    start: ReachableRooms,
     golds: Vec<RoomId>,
     targets: Vec<RoomId>,
-    purpose: Purpose,
+    goal: SearchGoal,
     deep: bool,
     horizon: u32,
     effort: i64,
     met: HashSet<RoomSet>,
-    prospects: Vec<Option<Prospect>>,
+    nodes: Vec<Option<SearchNode>>,
     queue: BinaryHeap<(i32, isize, Reverse<usize>)>,
 }
 
-impl<'a> Search<'a> {
-    fn new(rooms: &'a Rooms, bag: Bag, purpose: Purpose, deep: bool, effort: i64) -> Self {
-        let start = Reach::new(rooms, bag);
+impl<'a> BlastSearch<'a> {
+    fn new(rooms: &'a Rooms, bag: Bag, goal: SearchGoal, deep: bool, effort: i64) -> Self {
+        let start = ReachableRooms::new(rooms, bag);
         let outside = || rooms.all.iter().enumerate().filter(|&(id, _)| !start.holds(id));
         let all_dynamite = start.bag.dynamite + outside().map(|(_, room)| room.loot.dynamite).sum::<u32>();
         // A gamble may turn up more dynamite, so nearing a gold that is too deep for now still counts.
-        let horizon = all_dynamite + if purpose == Purpose::Gamble { 8 } else { 0 };
+        let horizon = all_dynamite + if goal == SearchGoal::Gamble { 8 } else { 0 };
         let is_target = |room: &Room| {
-            value(room.loot, start.bag) > 0 || (purpose == Purpose::Gamble && room.ground == Ground::Unseen)
+            value(room.loot, start.bag) > 0 || (goal == SearchGoal::Gamble && room.kind == RoomKind::Unseen)
         };
         let mut search = Self {
             rooms,
@@ -125,19 +121,19 @@ impl<'a> Search<'a> {
             golds: outside().filter(|(_, room)| room.loot.gold).map(|(id, _)| id).collect(),
             targets: outside().filter(|(_, room)| is_target(room)).map(|(id, _)| id).collect(),
             start: start.clone(),
-            purpose,
+            goal,
             deep,
             horizon,
             effort,
             met: HashSet::new(),
-            prospects: Vec::new(),
+            nodes: Vec::new(),
             queue: BinaryHeap::new(),
         };
         search.consider(start);
         search
     }
 
-    fn blasts_to_gold(&mut self, reach: &Reach) -> u32 {
+    fn blasts_to_gold(&mut self, reach: &ReachableRooms) -> u32 {
         if reach.bag.gold {
             return 0;
         }
@@ -148,7 +144,7 @@ impl<'a> Search<'a> {
         ways.map(|(blasts, _)| blasts).min().unwrap_or(self.horizon + 1)
     }
 
-    fn consider(&mut self, reach: Reach) {
+    fn consider(&mut self, reach: ReachableRooms) {
         self.effort -= 4 + (self.rooms.all.len() / 256 + reach.blasts.len() / 8) as i64;
         if !self.met.insert(reach.inside().clone()) {
             return;
@@ -160,7 +156,7 @@ impl<'a> Search<'a> {
         for &target in self.targets.iter().filter(|&&target| !reach.holds(target)) {
             let room = &self.rooms.all[target];
             let gain = value(room.loot, reach.bag);
-            if gain == 0 && room.ground != Ground::Unseen {
+            if gain == 0 && room.kind != RoomKind::Unseen {
                 continue;
             }
             // A tool could make any way free, so it lifts the bound.
@@ -173,7 +169,7 @@ impl<'a> Search<'a> {
                 next_blasts.extend(firsts);
             }
         }
-        if self.purpose == Purpose::Whole && to_gold > could_hold.dynamite {
+        if self.goal == SearchGoal::Whole && to_gold > could_hold.dynamite {
             return;
         }
         // The first blasts toward the gold may open a way to something else too.
@@ -184,32 +180,32 @@ impl<'a> Search<'a> {
         next_blasts.sort_unstable();
         next_blasts.dedup();
         let depth = reach.blasts.len() as isize;
-        let prospect = Prospect { reach, to_gold, next_blasts };
-        let done = if to_gold <= prospect.reach.bag.dynamite { 1000 } else { 0 };
+        let node = SearchNode { reach, to_gold, next_blasts };
+        let done = if to_gold <= node.reach.bag.dynamite { 1000 } else { 0 };
         let rank = (
-            done + prospect.wealth() + best_trade,
+            done + node.wealth() + best_trade,
             if self.deep { depth } else { -depth },
-            Reverse(self.prospects.len()),
+            Reverse(self.nodes.len()),
         );
         self.queue.push(rank);
-        self.prospects.push(Some(prospect));
+        self.nodes.push(Some(node));
     }
 
     /// Drops every run of blasts that the way can do without.
-    fn stages_without_waste(&mut self, mut blasts: Vec<RoomId>) -> Option<Vec<Stage>> {
+    fn steps_without_waste(&mut self, mut blasts: Vec<RoomId>) -> Option<Vec<BlastStep>> {
         for run in [3, 2, 1] {
             for from in (0..blasts.len()).rev() {
                 let fewer = [&blasts[..from], blasts.get(from + run..).unwrap_or_default()].concat();
-                if self.effort > -OVERDRAFT && self.stages(&fewer).is_some() {
+                if self.effort > -OVERDRAFT && self.steps(&fewer).is_some() {
                     blasts = fewer;
                 }
             }
         }
-        self.stages(&blasts)
+        self.steps(&blasts)
     }
 
     /// Nothing if these blasts cannot be made, or leave the gold unaffordable.
-    fn stages(&mut self, blasts: &[RoomId]) -> Option<Vec<Stage>> {
+    fn steps(&mut self, blasts: &[RoomId]) -> Option<Vec<BlastStep>> {
         self.effort -= 4 * blasts.len() as i64;
         let mut reach = self.start.clone();
         let mut bags = Vec::new();
@@ -219,32 +215,34 @@ impl<'a> Search<'a> {
         }
         // Dynamite is spare at a stage only if every later one can do without it too.
         let mut spare = reach.bag.dynamite.checked_sub(self.blasts_to_gold(&reach))?;
-        let mut stages =
-            vec![Stage { carry: Bag { dynamite: reach.bag.dynamite - spare, ..reach.bag }, obstacle: None }];
+        let mut steps = vec![BlastStep {
+            carry: Bag { dynamite: reach.bag.dynamite - spare, ..reach.bag },
+            obstacle: None,
+        }];
         for (bag, &obstacle) in bags.into_iter().zip(blasts).rev() {
             spare = spare.min(bag.dynamite - 1);
             let carry = Bag { dynamite: bag.dynamite - spare, ..bag };
-            stages.insert(0, Stage { carry, obstacle: Some(self.rooms.all[obstacle].cell) });
+            steps.insert(0, BlastStep { carry, obstacle: Some(self.rooms.all[obstacle].cell) });
         }
-        Some(stages)
+        Some(steps)
     }
 }
 
-impl Iterator for Search<'_> {
-    type Item = Prospect;
+impl Iterator for BlastSearch<'_> {
+    type Item = SearchNode;
 
-    fn next(&mut self) -> Option<Prospect> {
+    fn next(&mut self) -> Option<SearchNode> {
         let (.., Reverse(index)) = self.queue.pop().filter(|_| self.effort > 0)?;
-        let prospect = self.prospects[index].take()?;
-        if prospect.to_gold > prospect.reach.bag.dynamite || self.golds.is_empty() {
-            for &obstacle in &prospect.next_blasts {
+        let node = self.nodes[index].take()?;
+        if node.to_gold > node.reach.bag.dynamite || self.golds.is_empty() {
+            for &obstacle in &node.next_blasts {
                 if let Some(reach) =
-                    prospect.reach.after_blasting(self.rooms, obstacle).filter(|_| self.effort > 0)
+                    node.reach.after_blasting(self.rooms, obstacle).filter(|_| self.effort > 0)
                 {
                     self.consider(reach);
                 }
             }
         }
-        Some(prospect)
+        Some(node)
     }
 }

@@ -16,7 +16,7 @@ pub struct Prices {
     pub a_wound: i32,
 }
 
-pub struct Reply<'a> {
+pub struct HeroResponse<'a> {
     guess: &'a Guess,
     prices: Prices,
     last_turn: u32,
@@ -24,7 +24,7 @@ pub struct Reply<'a> {
     best: HashMap<(Cell, Heading, bool, u32), (i32, Action)>,
 }
 
-impl<'a> Reply<'a> {
+impl<'a> HeroResponse<'a> {
     pub fn new(guess: &'a Guess, world: &World, prices: Prices, last_turn: u32) -> Self {
         let reach = |&fuse: &Fuse| {
             fuse.placement.reach(world.resource::<Terrain>()).map(move |(cell, damage)| (cell, damage, fuse))
