@@ -8,7 +8,7 @@ use clap::Args;
 use super::{Answer, output};
 use crate::net::{
     Address,
-    bounty::{self, Farewell, Link},
+    bounty::{self, AgentExit, BountyConnection},
 };
 
 const USUAL_LOG: &str = "agent.log";
@@ -31,21 +31,21 @@ impl Agent {
         let Address { machine, port } = Address::parse(&self.address)?.with_port(self.port)?;
         let port = port.context("the engine's port is missing: give it with -p")?;
         // In this order, so that the last game's log outlives a failure to connect.
-        let link = Link::connect(&machine, port)?;
+        let connection = BountyConnection::connect(&machine, port)?;
         let path = self.log.clone().unwrap_or(USUAL_LOG.into());
-        let farewell = match File::create(&path).with_context(|| format!("cannot log to {path:?}")) {
-            Ok(log) => bounty::play(link, log),
+        let exit = match File::create(&path).with_context(|| format!("cannot log to {path:?}")) {
+            Ok(log) => bounty::play(connection, log),
             // A log that no one asked for is not worth the game.
             Err(error) if self.log.is_none() => {
                 output::remark(&format!("warning: {error:#}"));
-                bounty::play(link, io::sink())
+                bounty::play(connection, io::sink())
             }
             Err(error) => Err(error),
         };
-        match farewell? {
-            Farewell::Won { moves } => output::print(&format!("The gold is home in {moves} moves.\n"))?,
-            Farewell::Stopped { moves } => output::print(&format!("The game ended after {moves} moves.\n"))?,
-            Farewell::GaveUp(why) => {
+        match exit? {
+            AgentExit::Won { moves } => output::print(&format!("The gold is home in {moves} moves.\n"))?,
+            AgentExit::Stopped { moves } => output::print(&format!("The game ended after {moves} moves.\n"))?,
+            AgentExit::GaveUp(why) => {
                 output::remark(&why.to_string());
                 return Ok(Answer::No);
             }

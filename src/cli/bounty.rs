@@ -15,7 +15,7 @@ use crate::{
     level::{Level, Library},
     net::{
         Address,
-        bounty::{Bout, Ending, Link, listen},
+        bounty::{BountyConnection, BountyEnding, BountyGame, listen},
     },
     pieces::{Action, View},
 };
@@ -44,15 +44,15 @@ pub struct Bounty {
 
 impl Bounty {
     pub fn execute(self, library: Library) -> anyhow::Result<Answer> {
-        let terms = Bout::terms(&*library.open(&self.map)?, self.moves)?;
+        let level = BountyGame::prepare_level(&*library.open(&self.map)?, self.moves)?;
         let Address { machine, port } = Address::parse(&self.bind)?.with_port(self.port)?;
         let listener = port.map(|port| listen(&machine, port)).transpose()?;
         if let (Some(0), Some(listener)) = (port, &listener) {
             output::remark(&format!("listening on port {}", listener.local_addr()?.port()));
         }
-        let engine = Engine { terms: terms.clone(), listener, silent: self.silent };
+        let engine = Engine { level: level.clone(), listener, silent: self.silent };
         if self.watch {
-            windowed::watch(library, terms, move |show| engine.run(show))
+            windowed::watch(library, level, move |show| engine.run(show))
         } else {
             engine.run(&|_| {})
         }
@@ -60,45 +60,47 @@ impl Bounty {
 }
 
 struct Engine {
-    terms: Arc<Level>,
+    level: Arc<Level>,
     listener: Option<TcpListener>,
     silent: bool,
 }
 
 impl Engine {
     fn run(mut self, show: &dyn Fn(Action)) -> anyhow::Result<Answer> {
-        let mut bout = Bout::new(&self.terms);
-        self.print_board(&bout, "")?;
-        let accept = |listener: TcpListener| listener.accept().and_then(|(stream, _)| Link::new(stream));
-        let mut link = self.listener.take().map(accept).transpose().context("cannot admit the agent")?;
+        let mut game = BountyGame::new(&self.level);
+        self.print_board(&game, "")?;
+        let accept =
+            |listener: TcpListener| listener.accept().and_then(|(stream, _)| BountyConnection::new(stream));
+        let mut connection =
+            self.listener.take().map(accept).transpose().context("cannot admit the agent")?;
         // Line ends and a byte-order mark are no moves in typed text, though over TCP any byte is.
         let mut typed = io::stdin().lock().bytes().map_while(Result::ok).filter(u8::is_ascii_graphic);
-        let mut ask = |view: View| match &mut link {
-            Some(link) => link.ask(&view, None).map_err(|_| "the agent closed the connection"),
+        let mut ask = |view: View| match &mut connection {
+            Some(connection) => connection.ask(&view, None).map_err(|_| "the agent closed the connection"),
             None => typed.next().ok_or("the actions on standard input ran out"),
         };
         loop {
-            match bout.view().map(&mut ask) {
+            match game.view().map(&mut ask) {
                 Ok(Ok(letter)) => {
-                    bout.act(Action::from_letter(letter));
+                    game.act(Action::from_letter(letter));
                     show(Action::from_letter(letter));
                     let harmless = letter.is_ascii_graphic() || letter.is_ascii_whitespace();
                     let letter = if harmless { letter } else { Action::Wait.letter() };
-                    self.print_board(&bout, &format!("action = {}\n", char::from(letter)))?;
+                    self.print_board(&game, &format!("action = {}\n", char::from(letter)))?;
                 }
                 Ok(Err(why)) => {
-                    output::remark(&format!("{why} after {} moves", bout.moves()));
+                    output::remark(&format!("{why} after {} moves", game.moves()));
                     return Ok(Answer::No);
                 }
                 Err(ending) => {
                     output::print(&format!("{ending}\n"))?;
-                    return Ok(if matches!(ending, Ending::Won(_)) { Answer::Yes } else { Answer::No });
+                    return Ok(if matches!(ending, BountyEnding::Won(_)) { Answer::Yes } else { Answer::No });
                 }
             }
         }
     }
 
-    fn print_board(&self, bout: &Bout, heading: &str) -> anyhow::Result<()> {
-        if self.silent { Ok(()) } else { output::print(&format!("{heading}\n{}\n", bout.draw())) }
+    fn print_board(&self, game: &BountyGame, heading: &str) -> anyhow::Result<()> {
+        if self.silent { Ok(()) } else { output::print(&format!("{heading}\n{}\n", game.draw())) }
     }
 }

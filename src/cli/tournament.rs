@@ -13,8 +13,8 @@ use super::output;
 use crate::{
     level::{LevelError, Library, printable},
     net::bounty::{
-        Bout,
-        tournament::{Agent, Outcome, Score, host},
+        BountyGame,
+        tournament::{AgentCommand, AgentOutcome, Score, host},
     },
 };
 
@@ -22,7 +22,7 @@ use crate::{
 pub struct Tournament {
     /// A command that plays when `-p PORT` is added to it; give one for each agent
     #[arg(long = "agent", value_name = "COMMAND", required = true)]
-    agents: Vec<Agent>,
+    agents: Vec<AgentCommand>,
     /// Maps and folders of them, or built-in names such as hunts
     #[arg(required = true)]
     paths: Vec<PathBuf>,
@@ -52,7 +52,8 @@ impl Tournament {
                     Err(error @ LevelError::BrokenLink { .. }) if map != *path => {
                         output::remark(&format!("warning: {error}, so it is left out"));
                     }
-                    level => maps.push((map.display().to_string(), Bout::terms(&*level?, self.moves)?)),
+                    level => maps
+                        .push((map.display().to_string(), BountyGame::prepare_level(&*level?, self.moves)?)),
                 }
             }
         }
@@ -62,9 +63,9 @@ impl Tournament {
         let mut standings = Vec::new();
         for agent in &self.agents {
             let (mut won, mut moves) = (0, 0);
-            for (map, terms) in &maps {
-                let score = host(agent, map, terms, self.seconds)?;
-                if score.outcome == Outcome::Won {
+            for (map, level) in &maps {
+                let score = host(agent, map, level, self.seconds)?;
+                if score.outcome == AgentOutcome::Won {
                     won += 1;
                     moves += score.moves;
                 }

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{
     Controls, Seat, Ship, Sky, Tally,
-    rules::{CurrentRaid, Fortune, Helms, Tick},
+    rules::{CurrentRaid, HostState, Tick, TickControls},
 };
 use crate::{level::Raid, pieces::Dice};
 
@@ -20,12 +20,12 @@ pub fn begin(world: &mut World, raid: &Arc<Raid>, seed: u64, seats: &[Seat]) {
     let tally = Tally { next_id: Seat::Second as u32, ..default() };
     Sky { tally, ships: seats.iter().map(ship).collect(), ..default() }.restore(world);
     world.insert_resource(CurrentRaid(raid.clone()));
-    world.insert_resource(Fortune { dice: Dice::new(seed), owed: Vec::new() });
+    world.insert_resource(HostState { dice: Dice::new(seed), owed: Vec::new() });
     world.run_system_cached(super::rules::launch).expect("the game has just begun");
 }
 
 pub fn play_tick(world: &mut World, controls: [Controls; 2]) {
-    *world.resource_mut() = Helms(controls);
+    *world.resource_mut() = TickControls(controls);
     world.run_schedule(Tick);
 }
 
@@ -60,8 +60,8 @@ impl Flight {
 
     /// What a sky becomes after those ticks, as far as can be told without the host's dice and
     /// verdicts: no saucer enters, and no ship is lost.
-    pub fn foresee(&mut self, raid: &Arc<Raid>, sky: Sky, ticks: impl Iterator<Item = [Controls; 2]>) -> Sky {
-        self.remove_resource::<Fortune>();
+    pub fn predict(&mut self, raid: &Arc<Raid>, sky: Sky, ticks: impl Iterator<Item = [Controls; 2]>) -> Sky {
+        self.remove_resource::<HostState>();
         self.insert_resource(CurrentRaid(raid.clone()));
         sky.restore(self);
         ticks.for_each(|controls| self.step(controls));

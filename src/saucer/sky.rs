@@ -13,12 +13,12 @@ pub struct Sky {
     pub bullets: Vec<Bullet>,
 }
 
-type Aloft = Or<(With<Tally>, With<Ship>, With<Saucer>, With<Bullet>)>;
+type InSky = Or<(With<Tally>, With<Ship>, With<Saucer>, With<Bullet>)>;
 
 impl Sky {
     /// Nothing before a game has begun, or has reached a guest.
     pub fn of(world: &mut World) -> Option<Self> {
-        world.run_system_cached(survey).ok()
+        world.run_system_cached(collect).ok()
     }
 
     pub fn ship(&self, seat: Seat) -> Option<Ship> {
@@ -26,7 +26,7 @@ impl Sky {
     }
 
     pub fn clear(world: &mut World) {
-        let clear = |things: Query<Entity, Aloft>, mut commands: Commands| {
+        let clear = |things: Query<Entity, InSky>, mut commands: Commands| {
             things.iter().for_each(|thing| commands.entity(thing).despawn());
         };
         world.run_system_cached(clear).expect("it needs no resource");
@@ -41,7 +41,7 @@ impl Sky {
     }
 }
 
-fn survey(
+fn collect(
     tally: Single<&Tally>,
     ships: Query<&Ship>,
     saucers: Query<&Saucer>,

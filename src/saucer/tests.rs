@@ -57,17 +57,17 @@ proptest! {
     #![proptest_config(crate::seeded(24))]
 
     #[test]
-    fn a_forecast_has_the_ships_and_score_that_the_host_will_have(
+    fn a_prediction_has_the_ships_and_score_that_the_host_will_have(
         seed: u64, controls in prop::collection::vec(any_controls(), 400),
     ) {
         let raid = raid("mortal: false, reload: 4, waves: [(at: (120, 0), to: (160, 22), pace: 2, sway: 2)]");
         let mut host = Flight::new(&raid, seed, &Seat::BOTH);
         let mut guest = Flight::default();
         for stretch in controls.chunks(10).take_while(|stretch| stretch.iter().flatten().all(|pilot| !pilot.nuke)) {
-            let forecast = guest.foresee(&raid, host.sky(), stretch.iter().copied());
+            let predicted = guest.predict(&raid, host.sky(), stretch.iter().copied());
             stretch.iter().for_each(|&controls| host.step(controls));
             let truth = host.sky();
-            prop_assert_eq!((&forecast.ships, forecast.tally.score), (&truth.ships, truth.tally.score));
+            prop_assert_eq!((&predicted.ships, predicted.tally.score), (&truth.ships, truth.tally.score));
             prop_assert!(!truth.ships[0].hull().overlaps(truth.ships[1].hull()));
         }
     }

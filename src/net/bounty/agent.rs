@@ -4,10 +4,10 @@ use std::io::Write;
 
 use anyhow::Context;
 
-use super::Link;
+use super::BountyConnection;
 use crate::explorer::{Intention, Mind};
 
-pub enum Farewell {
+pub enum AgentExit {
     Won {
         moves: u32,
     },
@@ -18,10 +18,10 @@ pub enum Farewell {
     GaveUp(Intention),
 }
 
-pub fn play(mut link: Link, mut log: impl Write) -> anyhow::Result<Farewell> {
+pub fn play(mut connection: BountyConnection, mut log: impl Write) -> anyhow::Result<AgentExit> {
     let mut mind = Mind::default();
     let mut moves = 0;
-    while let Some(view) = link.view()? {
+    while let Some(view) = connection.view()? {
         let plans_before = mind.plans_made();
         mind.observe(&view);
         let action = mind.decide();
@@ -33,11 +33,11 @@ pub fn play(mut link: Link, mut log: impl Write) -> anyhow::Result<Farewell> {
             log.write_all(entry.as_bytes()).context("cannot write the log")?;
         }
         if mind.intention().is_stuck() {
-            return Ok(Farewell::GaveUp(mind.intention()));
+            return Ok(AgentExit::GaveUp(mind.intention()));
         }
-        link.answer(action);
+        connection.answer(action);
         mind.follow(action, mind.ahead());
         moves += 1;
     }
-    Ok(if mind.is_home_with_gold() { Farewell::Won { moves } } else { Farewell::Stopped { moves } })
+    Ok(if mind.is_home_with_gold() { AgentExit::Won { moves } } else { AgentExit::Stopped { moves } })
 }

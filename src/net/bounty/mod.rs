@@ -1,11 +1,11 @@
 //! The Bounty protocol, from both ends, and tournaments over it. See `docs/agents.md`.
 
 mod agent;
-mod bout;
-mod entrant;
-mod link;
+mod connection;
+mod game;
+mod process;
 pub mod tournament;
 
-pub use agent::{Farewell, play};
-pub use bout::{Bout, Ending};
-pub use link::{Link, listen};
+pub use agent::{AgentExit, play};
+pub use connection::{BountyConnection, listen};
+pub use game::{BountyEnding, BountyGame};

@@ -11,7 +11,7 @@ use std::{
 
 use serde::Serialize;
 
-use super::{Bout, Ending, Link, entrant::Entrant, listen};
+use super::{BountyConnection, BountyEnding, BountyGame, listen, process::AgentProcess};
 use crate::{
     board::Fate,
     level::Level,
@@ -20,13 +20,13 @@ use crate::{
 
 /// A command line, split as a shell would split it.
 #[derive(Clone)]
-pub struct Agent {
+pub struct AgentCommand {
     pub name: String,
     program: String,
     arguments: Vec<String>,
 }
 
-impl FromStr for Agent {
+impl FromStr for AgentCommand {
     type Err = &'static str;
 
     fn from_str(name: &str) -> Result<Self, Self::Err> {
@@ -39,7 +39,7 @@ impl FromStr for Agent {
 #[derive(Clone, Copy, PartialEq, Serialize, strum::Display)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
-pub enum Outcome {
+pub enum AgentOutcome {
     Won,
     Died,
     OutOfMoves,
@@ -51,7 +51,7 @@ pub enum Outcome {
 pub struct Score {
     pub agent: String,
     pub map: String,
-    pub outcome: Outcome,
+    pub outcome: AgentOutcome,
     pub moves: usize,
     /// Why it lost, in words.
     pub reason: String,
@@ -59,60 +59,75 @@ pub struct Score {
     pub actions: String,
 }
 
-type Loss = (Outcome, String);
+type Loss = (AgentOutcome, String);
 
 /// Fails only if no game can be hosted: whatever the agent does is in the score.
-pub fn host(agent: &Agent, map: &str, terms: &Arc<Level>, time: Duration) -> anyhow::Result<Score> {
+pub fn host(agent: &AgentCommand, map: &str, level: &Arc<Level>, time: Duration) -> anyhow::Result<Score> {
     let listener = listen("127.0.0.1", 0)?;
     listener.set_nonblocking(true)?;
-    let mut bout = Bout::new(terms);
+    let mut game = BountyGame::new(level);
     let mut actions = String::new();
     let deadline = Instant::now() + time;
-    let result = match Entrant::start(&agent.program, &agent.arguments, listener.local_addr()?.port()) {
-        Err(cause) => Err((Outcome::Quit, format!("could not be started: {cause}"))),
-        Ok(entrant) => admit(&listener, &entrant, deadline)
-            .and_then(|mut link| referee(&mut link, &mut bout, deadline, &mut actions))
-            .map_err(|(outcome, reason)| match (outcome == Outcome::Quit).then(|| entrant.last_words()) {
-                Some(Some(words)) => (outcome, format!("{reason}, saying: {words}")),
-                _ => (outcome, reason),
+    let result = match AgentProcess::start(&agent.program, &agent.arguments, listener.local_addr()?.port()) {
+        Err(cause) => Err((AgentOutcome::Quit, format!("could not be started: {cause}"))),
+        Ok(process) => admit(&listener, &process, deadline)
+            .and_then(|mut connection| referee(&mut connection, &mut game, deadline, &mut actions))
+            .map_err(|(outcome, reason)| {
+                match (outcome == AgentOutcome::Quit).then(|| process.last_error_line()) {
+                    Some(Some(words)) => (outcome, format!("{reason}, saying: {words}")),
+                    _ => (outcome, reason),
+                }
             }),
     };
-    let (outcome, reason) = result.err().unwrap_or((Outcome::Won, String::new()));
+    let (outcome, reason) = result.err().unwrap_or((AgentOutcome::Won, String::new()));
     Ok(Score { agent: agent.name.clone(), map: map.into(), outcome, moves: actions.len(), reason, actions })
 }
 
-fn admit(listener: &TcpListener, entrant: &Entrant, deadline: Instant) -> Result<Link, Loss> {
+fn admit(
+    listener: &TcpListener,
+    process: &AgentProcess,
+    deadline: Instant,
+) -> Result<BountyConnection, Loss> {
     loop {
-        let had_exited = entrant.has_exited();
-        match listener.accept().and_then(|(stream, _)| Link::new(stream)) {
-            Ok(link) => return Ok(link),
-            Err(_) if had_exited => return Err((Outcome::Quit, "exited without connecting".into())),
+        let had_exited = process.has_exited();
+        match listener.accept().and_then(|(stream, _)| BountyConnection::new(stream)) {
+            Ok(connection) => return Ok(connection),
+            Err(_) if had_exited => return Err((AgentOutcome::Quit, "exited without connecting".into())),
             Err(_) if Instant::now() > deadline => {
-                return Err((Outcome::OutOfTime, "never connected".into()));
+                return Err((AgentOutcome::OutOfTime, "never connected".into()));
             }
             Err(_) => thread::sleep(Duration::from_millis(1)),
         }
     }
 }
 
-fn referee(link: &mut Link, bout: &mut Bout, deadline: Instant, actions: &mut String) -> Result<(), Loss> {
+fn referee(
+    connection: &mut BountyConnection,
+    game: &mut BountyGame,
+    deadline: Instant,
+    actions: &mut String,
+) -> Result<(), Loss> {
     let (outcome, reason) = loop {
-        match bout.view().map(|view| link.ask(&view, Some(deadline))) {
+        match game.view().map(|view| connection.ask(&view, Some(deadline))) {
             Ok(Ok(letter)) => {
                 let action = Action::from_letter(letter);
                 actions.push(action.letter().into());
-                bout.act(action);
+                game.act(action);
             }
             Ok(Err(error)) if matches!(error.kind(), ErrorKind::TimedOut | ErrorKind::WouldBlock) => {
-                break (Outcome::OutOfTime, "used up its time");
+                break (AgentOutcome::OutOfTime, "used up its time");
             }
-            Ok(Err(_)) => break (Outcome::Quit, "closed the connection"),
-            Err(Ending::Won(_)) => return Ok(()),
-            Err(Ending::OutOfMoves(_)) => break (Outcome::OutOfMoves, "used up its moves"),
-            Err(Ending::Lost(Some(Fate::Perished(Tile::Water)))) => break (Outcome::Died, "drowned"),
-            Err(Ending::Lost(Some(Fate::Perished(_)))) => break (Outcome::Died, "walked off the map"),
-            Err(Ending::Lost(Some(_))) => break (Outcome::Died, "was killed"),
-            Err(Ending::Lost(None)) => break (Outcome::Died, "lost a hero that the level needs"),
+            Ok(Err(_)) => break (AgentOutcome::Quit, "closed the connection"),
+            Err(BountyEnding::Won(_)) => return Ok(()),
+            Err(BountyEnding::OutOfMoves(_)) => break (AgentOutcome::OutOfMoves, "used up its moves"),
+            Err(BountyEnding::Lost(Some(Fate::Perished(Tile::Water)))) => {
+                break (AgentOutcome::Died, "drowned");
+            }
+            Err(BountyEnding::Lost(Some(Fate::Perished(_)))) => {
+                break (AgentOutcome::Died, "walked off the map");
+            }
+            Err(BountyEnding::Lost(Some(_))) => break (AgentOutcome::Died, "was killed"),
+            Err(BountyEnding::Lost(None)) => break (AgentOutcome::Died, "lost a hero that the level needs"),
         }
     };
     Err((outcome, reason.into()))

@@ -10,7 +10,7 @@ use bevy_replicon_renet::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::{HostAddress, Link, hang_up, socket::PATIENCE};
+use super::{HostAddress, Link, hang_up, socket::TIMEOUT};
 use crate::level::printable;
 
 /// Raise it with any change to what a message means, or to a rule that a guest foresees.
@@ -51,10 +51,10 @@ pub struct Occupied;
 struct Hello(Terms, ProtocolHash);
 
 #[derive(Message, Serialize, Deserialize)]
-struct Answer(Result<(), Refusal>);
+struct Answer(Result<(), JoinRefusal>);
 
 #[derive(Debug, thiserror::Error, Serialize, Deserialize)]
-enum Refusal {
+enum JoinRefusal {
     #[error("the host runs another version of the game: you both need the same")]
     OtherVersion,
     #[error("the host is playing another mode: {}", printable(&.0.chars().take(40).collect::<String>()))]
@@ -67,13 +67,13 @@ enum Refusal {
 
 /// Connected but not admitted. It gets one answer, and only so long.
 #[derive(Component)]
-struct Caller {
+struct PendingClient {
     since: Duration,
     answered: bool,
 }
 
 fn note_caller(added: On<Add, ConnectedClient>, time: Res<Time<Real>>, mut commands: Commands) {
-    commands.entity(added.entity).insert(Caller { since: time.elapsed(), answered: false });
+    commands.entity(added.entity).insert(PendingClient { since: time.elapsed(), answered: false });
 }
 
 fn introduce(terms: Res<Terms>, hash: Res<ProtocolHash>, mut hellos: MessageWriter<Hello>) {
@@ -86,7 +86,7 @@ fn answer(
     our_hash: Res<ProtocolHash>,
     occupied: Option<Res<Occupied>>,
     mut link: ResMut<Link>,
-    mut callers: Query<(Entity, &mut Caller)>,
+    mut callers: Query<(Entity, &mut PendingClient)>,
     mut commands: Commands,
 ) {
     for FromClient { client_id, message: Hello(theirs, their_hash) } in hellos.read() {
@@ -94,15 +94,15 @@ fn answer(
         let Some((entity, mut caller)) = caller.filter(|(_, caller)| !caller.answered) else { continue };
         caller.answered = true;
         let verdict = if (theirs.version, *their_hash) != (ours.version, *our_hash) {
-            Err(Refusal::OtherVersion)
+            Err(JoinRefusal::OtherVersion)
         } else if theirs.mode != ours.mode {
-            Err(Refusal::OtherMode(ours.mode.clone()))
+            Err(JoinRefusal::OtherMode(ours.mode.clone()))
         } else if !ours.password.is_empty() && theirs.password != ours.password {
-            Err(Refusal::WrongPassword)
+            Err(JoinRefusal::WrongPassword)
         } else if *link != Link::Listening || occupied.is_some() {
-            Err(Refusal::Full)
+            Err(JoinRefusal::Full)
         } else {
-            commands.entity(entity).remove::<Caller>().insert(AuthorizedClient);
+            commands.entity(entity).remove::<PendingClient>().insert(AuthorizedClient);
             *link = Link::Joined;
             Ok(())
         };
@@ -113,10 +113,10 @@ fn answer(
 
 fn turn_away(
     time: Res<Time<Real>>,
-    callers: Query<(Entity, &Caller)>,
+    callers: Query<(Entity, &PendingClient)>,
     mut requests: MessageWriter<DisconnectRequest>,
 ) {
-    let overdue = callers.iter().filter(|(_, caller)| time.elapsed() > caller.since + PATIENCE);
+    let overdue = callers.iter().filter(|(_, caller)| time.elapsed() > caller.since + TIMEOUT);
     requests.write_batch(overdue.map(|(client, _)| DisconnectRequest { client }));
 }
 

@@ -22,7 +22,7 @@ use super::{Link, Occupied, Terms, listener::Listener};
 /// The same in every version, since renet meets another with silence. [`Terms`] tell them apart.
 const PROTOCOL_ID: u64 = u64::from_be_bytes(*b"HOLLOW\0\0");
 /// After this much silence, a peer has gone.
-pub(super) const PATIENCE: Duration = Duration::from_secs(5);
+pub(super) const TIMEOUT: Duration = Duration::from_secs(5);
 /// Callers who have not been admitted must not be able to keep out one who would be.
 pub(super) const CONNECTIONS: usize = 32;
 const RESEND: Duration = Duration::from_millis(200);
@@ -120,10 +120,10 @@ fn listen(socket: UdpSocket) -> anyhow::Result<Listener> {
 fn call(host: SocketAddr) -> anyhow::Result<NetcodeClientTransport> {
     let now = Duration::ZERO;
     let never = u32::MAX.into();
-    let patience = PATIENCE.as_secs() as i32;
+    let timeout = TIMEOUT.as_secs() as i32;
     let key = [0; NETCODE_KEY_BYTES];
     let connect_token =
-        ConnectToken::generate(now, PROTOCOL_ID, never, rand::random(), patience, vec![host], None, &key)?;
+        ConnectToken::generate(now, PROTOCOL_ID, never, rand::random(), timeout, vec![host], None, &key)?;
     let anywhere: IpAddr =
         if host.is_ipv4() { Ipv4Addr::UNSPECIFIED.into() } else { Ipv6Addr::UNSPECIFIED.into() };
     let socket = UdpSocket::bind((anywhere, 0))?;

@@ -30,13 +30,13 @@ fn port(host: &App) -> u16 {
 }
 
 /// A line between a host and one guest, which carries packets only when the test says so.
-pub struct Line {
+pub struct ManualRelay {
     socket: UdpSocket,
     host: SocketAddr,
     guest: Option<SocketAddr>,
 }
 
-impl Line {
+impl ManualRelay {
     /// Has the guest call the host over it.
     pub fn between(host: &App, guest: &mut App, terms: Terms) -> Self {
         let socket = UdpSocket::bind("127.0.0.1:0").unwrap();

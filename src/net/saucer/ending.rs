@@ -16,7 +16,7 @@ use crate::{
 
 pub const GAME_OVER_TICKS: u32 = 150;
 /// Time enough for an answer to leave, and to be sent again if it is lost.
-const FAREWELL_TICKS: u32 = 15;
+const LINGER_TICKS: u32 = 15;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_server_message::<Ending>(Channel::Ordered).add_client_message::<Reply>(Channel::Ordered);
@@ -68,7 +68,7 @@ impl Mission {
     /// Whether the game has ended, been seen to end, and nothing is left to say about it.
     pub fn is_done(&self, link: &Link) -> bool {
         let MissionStage::Ended { outcome, ticks_ago, heard } = self.stage else { return false };
-        let wait = if outcome == RaidOutcome::GameOver { GAME_OVER_TICKS } else { FAREWELL_TICKS };
+        let wait = if outcome == RaidOutcome::GameOver { GAME_OVER_TICKS } else { LINGER_TICKS };
         ticks_ago >= wait && (heard || *link != Link::Joined)
     }
 

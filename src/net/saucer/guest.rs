@@ -15,7 +15,7 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_server_message::<Briefing>(Channel::Ordered).init_resource::<Forecaster>();
+    app.add_server_message::<Briefing>(Channel::Ordered).init_resource::<PredictionWorld>();
     app.add_systems(Update, hear_briefing.in_set(Briefed).run_if(visiting));
     app.add_systems(FixedUpdate, steer.run_if(visiting.and_then(flying)));
 }
@@ -25,13 +25,13 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) struct Briefed;
 
 #[derive(Resource, Default, Deref, DerefMut)]
-struct Forecaster(Flight);
+struct PredictionWorld(Flight);
 
 /// The sky a tick from now, if the players keep to what they are doing: what the window draws.
 ///
 /// A guest's is also ahead by the controls still on their way, so it shows the very tick on which
 /// the host will obey the next. The score and the end of the game stay the host's word.
-pub fn foresee(world: &mut World) -> Option<Sky> {
+pub fn predict_sky(world: &mut World) -> Option<Sky> {
     let &Sticks(sticks) = world.resource();
     look_ahead(world, Some(sticks))
 }
@@ -45,7 +45,7 @@ fn look_ahead(world: &mut World, last: Option<[Controls; 2]>) -> Option<Sky> {
     let ticks: Vec<_> = unconfirmed.chain(last).collect();
     let raid = raid.clone();
     let score = sky.tally.score;
-    let mut sky = world.resource_mut::<Forecaster>().foresee(&raid, sky, ticks.into_iter());
+    let mut sky = world.resource_mut::<PredictionWorld>().predict(&raid, sky, ticks.into_iter());
     sky.tally.score = score;
     Some(sky)
 }

@@ -15,7 +15,7 @@ mod text;
 use bevy::prelude::*;
 use bevy_replicon::prelude::*;
 pub use ending::{GAME_OVER_TICKS, RaidOutcome, RaidResult};
-pub use guest::foresee;
+pub use guest::predict_sky;
 pub use mission::{Mission, MissionStage, Pilot, Sticks, abandon};
 pub use text::TextPort;
 

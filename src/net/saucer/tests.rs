@@ -5,7 +5,7 @@ use crate::{
     level::Source,
     net::link::{
         Link, LinkEnd, Terms,
-        tests::{Line, app, dial, until},
+        tests::{ManualRelay, app, dial, until},
     },
     saucer::{Controls, Seat, Sky, Steer},
 };
@@ -59,17 +59,17 @@ fn the_guests_ship_answers_before_the_host_has_and_ends_where_the_host_says() {
     // So that the guest cannot hear of it, its frames are not run: only its ticks.
     let climb = Controls { steer: Steer::Up, fire: Controls::STRAIGHT_AHEAD, nuke: false };
     press(&mut guest, climb);
-    let at_once = foresee(guest.world_mut()).unwrap();
+    let at_once = predict_sky(guest.world_mut()).unwrap();
     assert_eq!((row(&at_once), at_once.bullets.len()), (18, 1));
     for _ in 0..10 {
         press(&mut guest, climb);
         guest.world_mut().run_schedule(FixedUpdate);
     }
-    assert_eq!((row(&foresee(guest.world_mut()).unwrap()), row(&sky(&mut guest))), (14, 19));
+    assert_eq!((row(&predict_sky(guest.world_mut()).unwrap()), row(&sky(&mut guest))), (14, 19));
 
     let now = sky(&mut host).tally.tick;
     until([&mut host, &mut guest], |[_, guest]| sky(guest).tally.tick > now + 30);
-    assert_eq!((row(&sky(&mut host)), row(&foresee(guest.world_mut()).unwrap())), (16, 16));
+    assert_eq!((row(&sky(&mut host)), row(&predict_sky(guest.world_mut()).unwrap())), (16, 16));
 }
 
 #[test]
@@ -139,14 +139,14 @@ fn a_crowded_sky_rides_out_four_seconds_of_silence_either_way() {
     host.insert_resource(mission.clone().over_the_link(LinkEnd::Host, Pilot::Idle));
     guest.insert_resource(mission.over_the_link(LinkEnd::Guest, Pilot::Idle));
     dial(&mut host, None, Terms::new(MODE, ""));
-    let mut line = Line::between(&host, &mut guest, Terms::new(MODE, ""));
+    let mut relay = ManualRelay::between(&host, &mut guest, Terms::new(MODE, ""));
     let both = &[LinkEnd::Host, LinkEnd::Guest][..];
     for (heard, ticks) in
         [(both, 100), (&[LinkEnd::Host], 120), (both, 60), (&[LinkEnd::Guest], 120), (both, 60)]
     {
         let began = sky(&mut host).tally.tick;
         until([&mut host, &mut guest], |[host, _]| {
-            line.carry(heard);
+            relay.carry(heard);
             assert_ne!(*host.world().resource::<Link>(), Link::PeerLeft, "while hearing {heard:?}");
             sky(host).tally.tick >= began + ticks
         });

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{CurrentRaid, Fortune, Helms, Tick, TickPhase};
+use super::{CurrentRaid, HostState, Tick, TickControls, TickPhase};
 use crate::{
     pieces::craft::FIELD,
     saucer::{Bullet, Saucer, Ship, Tally},
@@ -16,13 +16,13 @@ pub(super) fn plugin(app: &mut App) {
 
 fn fire(
     raid: Res<CurrentRaid>,
-    helms: Res<Helms>,
+    controls: Res<TickControls>,
     mut tally: Single<&mut Tally>,
     mut ships: Query<&mut Ship>,
     mut commands: Commands,
 ) {
     for mut ship in ships.iter_mut().sort_by_key::<&Ship, _>(|ship| ship.seat) {
-        let Some((x, y)) = helms.of(ship.seat).fire.filter(|_| tally.tick >= ship.may_fire) else {
+        let Some((x, y)) = controls.of(ship.seat).fire.filter(|_| tally.tick >= ship.may_fire) else {
             continue;
         };
         let nose = ship.nose();
@@ -59,11 +59,11 @@ fn hit(
 /// Two pilots who panic together spend only one.
 fn nuke(
     In(hit): In<Vec<Entity>>,
-    helms: Res<Helms>,
+    controls: Res<TickControls>,
     mut ships: Query<&mut Ship>,
     saucers: Query<Entity, With<Saucer>>,
 ) -> Vec<Entity> {
-    let armed = ships.iter_mut().filter(|ship| ship.nukes > 0 && helms.of(ship.seat).nuke);
+    let armed = ships.iter_mut().filter(|ship| ship.nukes > 0 && controls.of(ship.seat).nuke);
     let Some(mut ship) = armed.min_by_key(|ship| ship.seat) else { return hit };
     ship.nukes -= 1;
     saucers.iter().collect()
@@ -74,16 +74,16 @@ fn wreck(
     raid: Res<CurrentRaid>,
     saucers: Query<(Entity, &Saucer)>,
     mut tally: Single<&mut Tally>,
-    mut fortune: Option<ResMut<Fortune>>,
+    mut host: Option<ResMut<HostState>>,
     mut commands: Commands,
 ) {
     for (entity, saucer) in saucers.iter_many(dead) {
         commands.entity(entity).despawn();
         tally.score = tally.score.saturating_add(POINTS_A_KILL);
-        if let Some(fortune) = &mut fortune
+        if let Some(host) = &mut host
             && raid.waves[usize::from(saucer.wave)].replaced
         {
-            fortune.owed.push(saucer.wave);
+            host.owed.push(saucer.wave);
         }
     }
 }

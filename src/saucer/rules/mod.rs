@@ -36,9 +36,9 @@ pub(super) struct CurrentRaid(pub Arc<Raid>);
 
 /// This tick's controls, by seat.
 #[derive(Resource, Default)]
-pub(super) struct Helms(pub [Controls; 2]);
+pub(super) struct TickControls(pub [Controls; 2]);
 
-impl Helms {
+impl TickControls {
     pub fn of(&self, seat: Seat) -> Controls {
         self.0[seat as usize]
     }
@@ -46,7 +46,7 @@ impl Helms {
 
 /// What only the host has. Without it, the same rules make a forecast.
 #[derive(Resource)]
-pub(super) struct Fortune {
+pub(super) struct HostState {
     pub dice: Dice,
     /// The wave of each saucer that is to enter this tick.
     pub owed: Vec<u16>,
@@ -59,9 +59,9 @@ pub(super) fn plugin(app: &mut App) {
     tick.set_executor(SingleThreadedExecutor::new());
     tick.configure_sets((
         (Count, Steer, Shoot, Crash, Waves).chain().run_if(|tally: Single<&Tally>| !tally.over),
-        (Crash, Waves).run_if(resource_exists::<Fortune>),
+        (Crash, Waves).run_if(resource_exists::<HostState>),
     ));
-    app.add_schedule(tick).init_resource::<Helms>().add_systems(Tick, count.in_set(Count));
+    app.add_schedule(tick).init_resource::<TickControls>().add_systems(Tick, count.in_set(Count));
     app.add_plugins((steer::plugin, guns::plugin, crash::plugin, waves::plugin));
 }
 

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Helms, Tick, TickPhase};
+use super::{Tick, TickControls, TickPhase};
 use crate::{
     pieces::craft::SHIP_ROWS,
     saucer::{Ship, Steer, Tally},
@@ -14,12 +14,12 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Tick, steer.in_set(TickPhase::Steer));
 }
 
-fn steer(tally: Single<&Tally>, helms: Res<Helms>, mut ships: Query<&mut Ship>) {
+fn steer(tally: Single<&Tally>, controls: Res<TickControls>, mut ships: Query<&mut Ship>) {
     let mut ships: Vec<_> = ships.iter_mut().collect();
     ships.sort_by_key(|ship| ship.seat);
     for nth in 0..ships.len() {
         let ship = *ships[nth];
-        let steer = helms.of(ship.seat).steer;
+        let steer = controls.of(ship.seat).steer;
         let may_move = tally.tick.saturating_add(TICKS_A_ROW);
         let moved = Ship { y: ship.y.saturating_add(steer as i8), may_move, ..ship };
         let blocked =

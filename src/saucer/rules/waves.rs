@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{CurrentRaid, Fortune, Tick, TickPhase};
+use super::{CurrentRaid, HostState, Tick, TickPhase};
 use crate::{
     level::raid::{Escape, Wave},
     pieces::{Dice, craft::FIELD},
@@ -16,7 +16,7 @@ pub(super) fn plugin(app: &mut App) {
 fn escape(
     raid: Res<CurrentRaid>,
     tally: Single<&Tally>,
-    mut fortune: ResMut<Fortune>,
+    mut host: ResMut<HostState>,
     mut saucers: Query<(Entity, &mut Saucer)>,
     mut commands: Commands,
 ) {
@@ -27,10 +27,10 @@ fn escape(
         let wave = &raid.waves[usize::from(saucer.wave)];
         match wave.escapes {
             Escape::Leave => commands.entity(entity).despawn(),
-            _ => *saucer = Saucer { since: tally.tick, from: entry(wave, &mut fortune.dice), ..*saucer },
+            _ => *saucer = Saucer { since: tally.tick, from: entry(wave, &mut host.dice), ..*saucer },
         }
         if wave.escapes == Escape::Multiply {
-            fortune.owed.push(saucer.wave);
+            host.owed.push(saucer.wave);
         }
     }
 }
@@ -38,11 +38,11 @@ fn escape(
 pub(in crate::saucer) fn launch(
     raid: Res<CurrentRaid>,
     mut tally: Single<&mut Tally>,
-    mut fortune: ResMut<Fortune>,
+    mut host: ResMut<HostState>,
     saucers: Query<(), With<Saucer>>,
     mut commands: Commands,
 ) {
-    let Fortune { dice, owed } = &mut *fortune;
+    let HostState { dice, owed } = &mut *host;
     let since = tally.tick;
     // Only 0 is a multiple of 0, so a wave without `every` comes once.
     let is_due =

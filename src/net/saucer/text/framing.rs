@@ -24,13 +24,13 @@ pub(super) fn frame(parts: &[String]) -> String {
 
 /// Takes bytes in pieces of any size.
 #[derive(Default)]
-pub(super) struct Deframer {
+pub(super) struct RequestParser {
     bytes: Vec<u8>,
     read: usize,
     parts_left: usize,
 }
 
-impl Deframer {
+impl RequestParser {
     pub fn feed(&mut self, bytes: &[u8]) {
         self.bytes.drain(..std::mem::take(&mut self.read));
         self.bytes.extend(bytes);
@@ -86,11 +86,11 @@ mod tests {
     use super::{Request::*, *};
 
     fn read(text: &str, piece: usize) -> Result<Vec<Request>, String> {
-        let mut deframer = Deframer::default();
+        let mut parser = RequestParser::default();
         let mut requests = Vec::new();
         for bytes in text.as_bytes().chunks(piece) {
-            deframer.feed(bytes);
-            while let Some(request) = deframer.next_request()? {
+            parser.feed(bytes);
+            while let Some(request) = parser.next_request()? {
                 requests.push(request);
             }
         }

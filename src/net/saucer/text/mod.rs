@@ -1,13 +1,13 @@
 //! The text port: the second ship flown over TCP, in the original game's framing.
 
-mod bulletin;
-mod caller;
+mod client;
+mod diff;
 mod framing;
 
 use std::net::TcpListener;
 
 use bevy::prelude::*;
-use caller::Caller;
+use client::TextClient;
 
 use super::{Mission, MissionStage, ending::lose_peer};
 use crate::{
@@ -31,8 +31,8 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource)]
 pub struct TextPort {
     listener: TcpListener,
-    waiting: Vec<Caller>,
-    pilot: Option<Caller>,
+    waiting: Vec<TextClient>,
+    pilot: Option<TextClient>,
 }
 
 impl TextPort {
@@ -62,24 +62,24 @@ impl TextPort {
 
 fn admit(mut port: ResMut<TextPort>, link: Res<Link>, mission: Res<Mission>, mut commands: Commands) {
     let TextPort { listener, waiting, pilot } = &mut *port;
-    waiting.extend(listener.incoming().take(MOST_WAITING).map_while(Result::ok).flat_map(Caller::new));
-    for mut caller in std::mem::take(waiting) {
+    waiting.extend(listener.incoming().take(MOST_WAITING).map_while(Result::ok).flat_map(TextClient::new));
+    for mut client in std::mem::take(waiting) {
         let is_free = pilot.is_none() && *link == Link::Listening && mission.stage == MissionStage::Waiting;
-        let farewell = match caller.listen() {
-            Ok(()) if !caller.has_joined() => {
-                waiting.push(caller);
+        let reason = match client.listen() {
+            Ok(()) if !client.has_joined() => {
+                waiting.push(client);
                 continue;
             }
-            Err(why) if !caller.has_joined() => why,
+            Err(why) if !client.has_joined() => why,
             _ if !is_free => "the game is full".into(),
             // If it has joined and erred in one breath, it is found to have left as soon as it is flying.
             _ => {
                 commands.insert_resource(Occupied);
-                *pilot = Some(caller);
+                *pilot = Some(client);
                 continue;
             }
         };
-        commands.write_message(LogLine(format!("closed a text connection: {farewell}")));
+        commands.write_message(LogLine(format!("closed a text connection: {reason}")));
     }
     waiting.drain(..waiting.len().saturating_sub(MOST_WAITING));
 }

@@ -11,14 +11,14 @@ use crate::{
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Ending {
+pub enum BountyEnding {
     Won(u32),
     /// With the explorer's fate, unless it was others who lost the game.
     Lost(Option<Fate>),
     OutOfMoves(u32),
 }
 
-impl fmt::Display for Ending {
+impl fmt::Display for BountyEnding {
     /// In the original engine's words.
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
@@ -29,7 +29,7 @@ impl fmt::Display for Ending {
     }
 }
 
-pub struct Bout {
+pub struct BountyGame {
     game: Game,
     id: u32,
     walker: Option<Walker>,
@@ -37,19 +37,19 @@ pub struct Bout {
     most_moves: u32,
 }
 
-impl Bout {
+impl BountyGame {
     /// The level as a bout plays it: with this limit, and on fixed dice so that actions can be replayed.
-    pub fn terms(level: &Level, most_moves: Option<u32>) -> anyhow::Result<Arc<Level>> {
+    pub fn prepare_level(level: &Level, most_moves: Option<u32>) -> anyhow::Result<Arc<Level>> {
         ensure!(level.has_explorer(), "{} has no explorer for an agent to move", level.name);
         let turns = most_moves.unwrap_or(level.turns);
         let seed = level.seed.or(Some(0));
         Ok(Arc::new(Level { turns, seed, hand: Vec::new(), ..level.clone() }))
     }
 
-    pub fn new(terms: &Arc<Level>) -> Self {
-        let game = Game::new(terms, terms.seed_or(None));
-        let id = terms.first_explorer().unwrap_or(0);
-        Self { game, id, walker: None, fate: None, most_moves: terms.turns }
+    pub fn new(level: &Arc<Level>) -> Self {
+        let game = Game::new(level, level.seed_or(None));
+        let id = level.first_explorer().unwrap_or(0);
+        Self { game, id, walker: None, fate: None, most_moves: level.turns }
     }
 
     pub fn moves(&self) -> u32 {
@@ -57,12 +57,12 @@ impl Bout {
     }
 
     /// What the explorer sees, or else how the game has ended.
-    pub fn view(&mut self) -> Result<View, Ending> {
+    pub fn view(&mut self) -> Result<View, BountyEnding> {
         match (self.game.outcome(), self.fate) {
-            (Some(Outcome::Won), _) | (_, Some(Fate::Saved)) => Err(Ending::Won(self.moves())),
-            (Some(Outcome::TooFewHeroes), _) | (_, Some(_)) => Err(Ending::Lost(self.fate)),
-            _ if self.moves() >= self.most_moves => Err(Ending::OutOfMoves(self.most_moves)),
-            _ => board::view_of(&mut self.game, self.id).ok_or(Ending::Lost(None)),
+            (Some(Outcome::Won), _) | (_, Some(Fate::Saved)) => Err(BountyEnding::Won(self.moves())),
+            (Some(Outcome::TooFewHeroes), _) | (_, Some(_)) => Err(BountyEnding::Lost(self.fate)),
+            _ if self.moves() >= self.most_moves => Err(BountyEnding::OutOfMoves(self.most_moves)),
+            _ => board::view_of(&mut self.game, self.id).ok_or(BountyEnding::Lost(None)),
         }
     }
 

@@ -15,15 +15,15 @@ use crate::{
 };
 
 /// An engine that was started at the same moment as its agent needs a little while to listen.
-const PATIENCE: Duration = Duration::from_secs(1);
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(1);
 
 pub fn listen(address: &str, port: u16) -> anyhow::Result<TcpListener> {
     TcpListener::bind((address, port)).with_context(|| format!("cannot listen on port {port} of {address:?}"))
 }
 
-pub struct Link(BufReader<TcpStream>);
+pub struct BountyConnection(BufReader<TcpStream>);
 
-impl Link {
+impl BountyConnection {
     pub fn new(stream: TcpStream) -> io::Result<Self> {
         // Otherwise each move can wait 44 ms for a second byte that never comes.
         stream.set_nodelay(true)?;
@@ -40,7 +40,7 @@ impl Link {
                 Err(error) if error.kind() != ErrorKind::ConnectionRefused => {
                     return Err(error).context(format!("cannot connect to {place}"));
                 }
-                Err(_) if began.elapsed() < PATIENCE => thread::sleep(PATIENCE / 50),
+                Err(_) if began.elapsed() < CONNECT_TIMEOUT => thread::sleep(CONNECT_TIMEOUT / 50),
                 Err(_) => bail!("nobody is listening on {place}: connection refused; start the engine first"),
             }
         }
@@ -84,7 +84,7 @@ impl Link {
     }
 }
 
-impl Drop for Link {
+impl Drop for BountyConnection {
     fn drop(&mut self) {
         // Closing with actions unread would reset the connection before the peer saw its end.
         let _ = self.0.get_ref().shutdown(Shutdown::Write);

@@ -13,27 +13,27 @@ use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, wa
 
 use crate::level::printable;
 
-const COMPLAINT_BYTES: u64 = 8 << 10;
+const STDERR_BYTES: u64 = 8 << 10;
 
-pub(super) struct Entrant {
+pub(super) struct AgentProcess {
     child: Child,
-    complaint: mpsc::Receiver<Vec<u8>>,
+    stderr: mpsc::Receiver<Vec<u8>>,
 }
 
 /// The process group at play. Being a group of its own, it does not hear the terminal's Ctrl+C.
-fn playing() -> MutexGuard<'static, Option<Pid>> {
+fn running_group() -> MutexGuard<'static, Option<Pid>> {
     static GROUP: Mutex<Option<Pid>> = Mutex::new(None);
     GROUP.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn end_group() {
-    if let Some(group) = playing().take() {
+    if let Some(group) = running_group().take() {
         // It fails only if they have all gone already.
         let _ = kill_process_group(group, Signal::KILL);
     }
 }
 
-impl Entrant {
+impl AgentProcess {
     pub fn start(program: &str, arguments: &[String], port: u16) -> io::Result<Self> {
         static INTERRUPT: Once = Once::new();
         INTERRUPT.call_once(|| {
@@ -45,7 +45,7 @@ impl Entrant {
         });
 
         let (mut errors, errors_end) = io::pipe()?;
-        let mut group = playing();
+        let mut group = running_group();
         let child = (Command::new(program).args(arguments).args(["-p", &port.to_string()]).process_group(0))
             .stdin(Stdio::null())
             .stdout(Stdio::null())
@@ -53,14 +53,14 @@ impl Entrant {
             .spawn()?;
         *group = Some(Pid::from_child(&child));
 
-        let (sender, complaint) = mpsc::channel();
+        let (sender, stderr) = mpsc::channel();
         thread::spawn(move || {
             let mut first = Vec::new();
-            let _ = (&mut errors).take(COMPLAINT_BYTES).read_to_end(&mut first);
+            let _ = (&mut errors).take(STDERR_BYTES).read_to_end(&mut first);
             let _ = sender.send(first);
             io::copy(&mut errors, &mut io::sink())
         });
-        Ok(Self { child, complaint })
+        Ok(Self { child, stderr })
     }
 
     /// Leaves it unreaped, so that its group's id cannot pass to a stranger.
@@ -70,19 +70,19 @@ impl Entrant {
     }
 
     /// The last line of what it first wrote to standard error, where a crash names its cause.
-    pub fn last_words(self) -> Option<String> {
+    pub fn last_error_line(self) -> Option<String> {
         // A crashing agent closes its socket first, and needs a moment to finish its sentence.
         let moment = Duration::from_millis(500);
-        let said = self.complaint.recv_timeout(moment).or_else(|_| {
+        let said = self.stderr.recv_timeout(moment).or_else(|_| {
             end_group();
-            self.complaint.recv_timeout(moment)
+            self.stderr.recv_timeout(moment)
         });
         let said = String::from_utf8_lossy(&said.ok()?).into_owned();
         Some(printable(said.trim().lines().last()?).chars().take(200).collect())
     }
 }
 
-impl Drop for Entrant {
+impl Drop for AgentProcess {
     fn drop(&mut self) {
         end_group();
         // It may have left its group.

@@ -6,8 +6,8 @@ use std::{
 };
 
 use super::{
-    bulletin,
-    framing::{self, Deframer, Request},
+    diff,
+    framing::{self, Request, RequestParser},
 };
 use crate::saucer::{Controls, Sky, Steer};
 
@@ -15,27 +15,27 @@ const BYTES_A_FRAME: usize = 8 << 10;
 /// Room for the largest level's whole sky, several times over.
 const MOST_UNSENT: usize = 2 << 20;
 
-pub(super) struct Caller {
+pub(super) struct TextClient {
     stream: TcpStream,
-    deframer: Deframer,
+    parser: RequestParser,
     joined: bool,
     /// Why the connection must end.
-    trouble: Option<String>,
+    error: Option<String>,
     row: Option<i32>,
     controls: Controls,
     told: Option<Sky>,
     unsent: Vec<u8>,
 }
 
-impl Caller {
+impl TextClient {
     pub fn new(stream: TcpStream) -> io::Result<Self> {
         stream.set_nonblocking(true)?;
         stream.set_nodelay(true)?;
         Ok(Self {
             stream,
-            deframer: Deframer::default(),
+            parser: RequestParser::default(),
             joined: false,
-            trouble: None,
+            error: None,
             row: None,
             controls: Controls::default(),
             told: None,
@@ -52,8 +52,8 @@ impl Caller {
     }
 
     pub fn listen(&mut self) -> Result<(), String> {
-        self.trouble = self.trouble.take().or_else(|| self.read().err());
-        self.trouble.clone().map_or(Ok(()), Err)
+        self.error = self.error.take().or_else(|| self.read().err());
+        self.error.clone().map_or(Ok(()), Err)
     }
 
     fn read(&mut self) -> Result<(), String> {
@@ -64,9 +64,9 @@ impl Caller {
             Err(error) if error.kind() != ErrorKind::WouldBlock => return Err(error.to_string()),
             read => read.unwrap_or(0),
         };
-        self.deframer.feed(&bytes[..count]);
+        self.parser.feed(&bytes[..count]);
         while let Some(request) =
-            self.deframer.next_request().map_err(|why| format!("malformed message: {why}"))?
+            self.parser.next_request().map_err(|why| format!("malformed message: {why}"))?
         {
             match request {
                 Request::Join => self.joined = true,
@@ -82,7 +82,7 @@ impl Caller {
 
     /// Sends what has changed since it was last told.
     pub fn tell(&mut self, sky: Sky) -> Result<(), String> {
-        self.unsent.extend(framing::frame(&bulletin::changes(self.told.as_ref(), &sky)).bytes());
+        self.unsent.extend(framing::frame(&diff::changes(self.told.as_ref(), &sky)).bytes());
         self.told = Some(sky);
         match self.stream.write(&self.unsent) {
             Ok(count) => drop(self.unsent.drain(..count)),
@@ -93,7 +93,7 @@ impl Caller {
     }
 }
 
-impl Drop for Caller {
+impl Drop for TextClient {
     fn drop(&mut self) {
         // Closing with orders unread would reset the connection before the bot saw its end.
         let _ = self.stream.shutdown(Shutdown::Write);
