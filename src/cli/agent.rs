@@ -5,7 +5,7 @@ use std::{fs::File, io, path::PathBuf};
 use anyhow::Context;
 use clap::Args;
 
-use super::{Answer, output};
+use super::{CommandStatus, output};
 use crate::net::{
     Address,
     bounty::{self, AgentExit, BountyConnection},
@@ -14,7 +14,7 @@ use crate::net::{
 const USUAL_LOG: &str = "agent.log";
 
 #[derive(Args)]
-pub struct Agent {
+pub struct AgentArgs {
     /// The engine's port
     #[arg(short, long, required_unless_present = "address")]
     port: Option<u16>,
@@ -26,8 +26,8 @@ pub struct Agent {
     log: Option<PathBuf>,
 }
 
-impl Agent {
-    pub fn execute(self) -> anyhow::Result<Answer> {
+impl AgentArgs {
+    pub fn execute(self) -> anyhow::Result<CommandStatus> {
         let Address { machine, port } = Address::parse(&self.address)?.with_port(self.port)?;
         let port = port.context("the engine's port is missing: give it with -p")?;
         // In this order, so that the last game's log outlives a failure to connect.
@@ -47,9 +47,9 @@ impl Agent {
             AgentExit::Stopped { moves } => output::print(&format!("The game ended after {moves} moves.\n"))?,
             AgentExit::GaveUp(why) => {
                 output::remark(&why.to_string());
-                return Ok(Answer::No);
+                return Ok(CommandStatus::No);
             }
         }
-        Ok(Answer::Yes)
+        Ok(CommandStatus::Yes)
     }
 }

@@ -10,7 +10,7 @@ use std::{
 use anyhow::Context;
 use clap::Args;
 
-use super::{Answer, output, windowed};
+use super::{CommandStatus, output, windowed};
 use crate::{
     level::{Level, Library},
     net::{
@@ -21,7 +21,7 @@ use crate::{
 };
 
 #[derive(Args)]
-pub struct Bounty {
+pub struct BountyArgs {
     /// A .in or .ron file, or a built-in level's name
     #[arg(short = 'i', long = "map")]
     map: PathBuf,
@@ -42,8 +42,8 @@ pub struct Bounty {
     bind: String,
 }
 
-impl Bounty {
-    pub fn execute(self, library: Library) -> anyhow::Result<Answer> {
+impl BountyArgs {
+    pub fn execute(self, library: Library) -> anyhow::Result<CommandStatus> {
         let level = BountyGame::prepare_level(&*library.open(&self.map)?, self.moves)?;
         let Address { machine, port } = Address::parse(&self.bind)?.with_port(self.port)?;
         let listener = port.map(|port| listen(&machine, port)).transpose()?;
@@ -66,7 +66,7 @@ struct Engine {
 }
 
 impl Engine {
-    fn run(mut self, show: &dyn Fn(Action)) -> anyhow::Result<Answer> {
+    fn run(mut self, show: &dyn Fn(Action)) -> anyhow::Result<CommandStatus> {
         let mut game = BountyGame::new(&self.level);
         self.print_board(&game, "")?;
         let accept =
@@ -90,11 +90,15 @@ impl Engine {
                 }
                 Ok(Err(why)) => {
                     output::remark(&format!("{why} after {} moves", game.moves()));
-                    return Ok(Answer::No);
+                    return Ok(CommandStatus::No);
                 }
                 Err(ending) => {
                     output::print(&format!("{ending}\n"))?;
-                    return Ok(if matches!(ending, BountyEnding::Won(_)) { Answer::Yes } else { Answer::No });
+                    return Ok(if matches!(ending, BountyEnding::Won(_)) {
+                        CommandStatus::Yes
+                    } else {
+                        CommandStatus::No
+                    });
                 }
             }
         }

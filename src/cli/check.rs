@@ -12,13 +12,13 @@ use crate::{
 };
 
 #[derive(Args)]
-pub struct Check {
+pub struct CheckArgs {
     /// Level files and folders of them, or built-in names such as campaign
     #[arg(required = true)]
     paths: Vec<PathBuf>,
 }
 
-impl Check {
+impl CheckArgs {
     pub fn execute(self, library: &Library) -> anyhow::Result<()> {
         let (mut files, mut broken, mut warned) = (0, 0, 0);
         for path in &self.paths {

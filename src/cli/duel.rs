@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 use clap::Args;
 
-use super::{network::Network, output, windowed};
+use super::{network::NetworkArgs, output, windowed};
 use crate::{
     analysis::keeper::Strength,
     board::sighting::DuelSeat,
@@ -17,12 +17,12 @@ use crate::{
 };
 
 #[derive(Args)]
-pub struct Duel {
+pub struct DuelArgs {
     /// A .ron file, or a built-in level's name; a client plays the host's [default: the first arena]
     level: Option<PathBuf>,
 
     #[command(flatten)]
-    network: Network,
+    network: NetworkArgs,
 
     /// The host's seat
     #[arg(long, default_value = "hero")]
@@ -33,7 +33,7 @@ pub struct Duel {
     keeper: Strength,
 }
 
-impl Duel {
+impl DuelArgs {
     pub fn execute(self, library: Library) -> anyhow::Result<()> {
         let Self { level, network, side, keeper } = self;
         let name = level.unwrap_or_else(|| {

@@ -15,7 +15,7 @@ use crate::{
 const NONE_FOUND: &str = "the search stopped at its bound without finding one: try another seed";
 
 #[derive(Subcommand)]
-pub enum Generate {
+pub enum GenerateArgs {
     /// A Bounty map that the explorer wins
     Hunt {
         /// [default: by the seed]
@@ -44,7 +44,7 @@ pub enum Generate {
     },
 }
 
-impl Generate {
+impl GenerateArgs {
     pub fn execute(self) -> anyhow::Result<()> {
         match self {
             Self::Hunt { kind, seed, size } => {

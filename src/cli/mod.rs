@@ -32,7 +32,7 @@ use crate::{
 /// With no command, opens the menu.
 #[derive(Parser)]
 #[command(name = "hollow", version)]
-struct Cli {
+struct CliArgs {
     /// Read the built-in levels from this folder instead
     #[arg(long, global = true, value_name = "DIR")]
     levels: Option<PathBuf>,
@@ -46,46 +46,46 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Open a level in the window
-    Play(play::Play),
+    Play(play::PlayArgs),
     /// Open the level editor
     Edit {
         /// A .ron or .in file, which need not exist yet, or a built-in level's name
         file: Option<PathBuf>,
     },
     /// Report the mistakes in level files
-    Check(check::Check),
+    Check(check::CheckArgs),
     /// Play one game and print it
-    Run(run::Run),
+    Run(run::RunArgs),
     /// Play many games and count the wins
-    Odds(odds::Odds),
+    Odds(odds::OddsArgs),
     /// Find the fewest hazards that win
-    Solve(solve::Solve),
+    Solve(solve::SolveArgs),
     /// Print a new level
     #[command(subcommand)]
-    Generate(generate::Generate),
+    Generate(generate::GenerateArgs),
     /// Be the Bounty engine, for an agent or for typed actions
-    Bounty(bounty::Bounty),
+    Bounty(bounty::BountyArgs),
     /// Be a Bounty agent: the explorer plays against an engine
-    Agent(agent::Agent),
+    Agent(agent::AgentArgs),
     /// Run Bounty agents on maps, and rank them
-    Tournament(tournament::Tournament),
+    Tournament(tournament::TournamentArgs),
     /// Host or join a game of Saucer Shoot
-    Saucer(saucer::Saucer),
+    Saucer(saucer::SaucerArgs),
     /// Host or join a duel
-    Duel(duel::Duel),
+    Duel(duel::DuelArgs),
     /// Print a script that completes these commands in a shell
-    Completions(completions::Completions),
+    Completions(completions::CompletionsArgs),
 }
 
 /// How a command ended, if it did not fail. This is its exit status.
-enum Answer {
+enum CommandStatus {
     Yes = 0,
     No = 1,
 }
 
 /// A level, and the hazards to place in it.
 #[derive(Args)]
-struct Setup {
+struct SetupArgs {
     /// A .ron or .in file, or a built-in level's name, such as classic
     level: PathBuf,
     /// fireball:X,Y, rolling-fireball:X,Y or arrow-wall:X, then @TURN if not on turn 1
@@ -97,7 +97,7 @@ struct Setup {
     keeper: Option<Strength>,
 }
 
-impl Setup {
+impl SetupArgs {
     fn open(self, library: &Library) -> anyhow::Result<(Arc<Level>, Strategy)> {
         let level = library.open(&self.level)?;
         anyhow::ensure!(
@@ -118,7 +118,7 @@ impl Setup {
 }
 
 pub fn main() -> ExitCode {
-    match dispatch(Cli::parse()) {
+    match dispatch(CliArgs::parse()) {
         Ok(answer) => ExitCode::from(answer as u8),
         Err(error) if error.is::<output::ClosedPipe>() => ExitCode::SUCCESS,
         Err(error) => {
@@ -128,7 +128,7 @@ pub fn main() -> ExitCode {
     }
 }
 
-fn dispatch(cli: Cli) -> anyhow::Result<Answer> {
+fn dispatch(cli: CliArgs) -> anyhow::Result<CommandStatus> {
     anyhow::ensure!(!cli.offline || cli.command.is_none(), "--offline is for the menu, and takes no command");
     let library = Library::new(cli.levels)?;
     match cli.command {
@@ -147,5 +147,5 @@ fn dispatch(cli: Cli) -> anyhow::Result<Answer> {
         Some(Command::Duel(duel)) => duel.execute(library)?,
         Some(Command::Completions(completions)) => completions.execute()?,
     }
-    Ok(Answer::Yes)
+    Ok(CommandStatus::Yes)
 }

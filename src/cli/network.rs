@@ -18,7 +18,7 @@ const HEADLESS_FRAME: Duration = Duration::from_millis(8);
 const MOST_REMARKS: usize = 200;
 
 #[derive(Args)]
-pub struct Network {
+pub struct NetworkArgs {
     /// Join a host, instead of being one
     #[arg(short, long)]
     client: bool,
@@ -60,7 +60,7 @@ pub struct Network {
     pub json: bool,
 }
 
-impl Network {
+impl NetworkArgs {
     pub fn end(&self) -> LinkEnd {
         if self.client { LinkEnd::Guest } else { LinkEnd::Host }
     }

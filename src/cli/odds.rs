@@ -5,7 +5,7 @@ use clap::{Args, value_parser};
 use indicatif::HumanCount;
 use serde_json::json;
 
-use super::{Setup, output};
+use super::{SetupArgs, output};
 use crate::{
     analysis::{
         Strategy,
@@ -18,9 +18,9 @@ use crate::{
 };
 
 #[derive(Args)]
-pub struct Odds {
+pub struct OddsArgs {
     #[command(flatten)]
-    setup: Setup,
+    setup: SetupArgs,
     /// How many games to play
     #[arg(long, default_value_t = 10_000, value_parser = value_parser!(u64).range(1..))]
     games: u64,
@@ -39,7 +39,7 @@ pub struct Odds {
     json: bool,
 }
 
-impl Odds {
+impl OddsArgs {
     pub fn execute(self, library: &Library) -> anyhow::Result<()> {
         let Self { setup, games, seed, map, threads, json } = self;
         let (level, strategy) = setup.open(library)?;

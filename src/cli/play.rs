@@ -8,7 +8,7 @@ use super::windowed;
 use crate::level::Library;
 
 #[derive(Args)]
-pub struct Play {
+pub struct PlayArgs {
     /// A .ron or .in file, or a built-in level's name, such as classic
     level: PathBuf,
     /// The dice [default: the level's own, else fresh]
@@ -19,7 +19,7 @@ pub struct Play {
     record: Option<PathBuf>,
 }
 
-impl Play {
+impl PlayArgs {
     pub fn execute(self, library: Library) -> anyhow::Result<()> {
         let source = library.source(&self.level)?;
         source.parse_any()?;

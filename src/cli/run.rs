@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use clap::Args;
 
-use super::{Setup, output::print};
+use super::{SetupArgs, output::print};
 use crate::{
     board::{CurrentLevel, Explore, Game, Health, News, Progress, Roster, Who, tale, text, transcript},
     grid::{Cell, Heading},
@@ -12,9 +12,9 @@ use crate::{
 };
 
 #[derive(Args)]
-pub struct Run {
+pub struct RunArgs {
     #[command(flatten)]
-    setup: Setup,
+    setup: SetupArgs,
     /// The dice [default: the level's own, else fresh]
     #[arg(long)]
     seed: Option<u64>,
@@ -23,7 +23,7 @@ pub struct Run {
     json: bool,
 }
 
-impl Run {
+impl RunArgs {
     pub fn execute(self, library: &Library) -> anyhow::Result<()> {
         let (level, strategy) = self.setup.open(library)?;
         let seed = level.seed_or(self.seed);

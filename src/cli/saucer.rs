@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 use clap::Args;
 
-use super::{network::Network, output, windowed};
+use super::{network::NetworkArgs, output, windowed};
 use crate::{
     level::Library,
     net::{
@@ -16,20 +16,20 @@ use crate::{
 };
 
 #[derive(Args)]
-pub struct Saucer {
+pub struct SaucerArgs {
     /// A .ron file, or a built-in level's name; a client plays the host's
     #[arg(default_value = "saucer/original")]
     level: PathBuf,
 
     #[command(flatten)]
-    network: Network,
+    network: NetworkArgs,
 
     /// Also take the second ship from a bot on this TCP port, which asks no password
     #[arg(long, value_name = "PORT", conflicts_with = "client")]
     text_port: Option<u16>,
 }
 
-impl Saucer {
+impl SaucerArgs {
     pub fn execute(self, library: Library) -> anyhow::Result<()> {
         let Self { level, network, text_port } = self;
         let mut mission = Mission::new(&library.source(&level)?)?;

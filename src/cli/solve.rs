@@ -5,14 +5,14 @@ use std::path::PathBuf;
 use clap::Args;
 use serde_json::json;
 
-use super::{Answer, check::counted, output};
+use super::{CommandStatus, check::counted, output};
 use crate::{
     analysis::solver::{USUAL_EFFORT, solve},
     level::Library,
 };
 
 #[derive(Args)]
-pub struct Solve {
+pub struct SolveArgs {
     /// A .ron or .in file, or a built-in level's name
     level: PathBuf,
 
@@ -33,8 +33,8 @@ pub struct Solve {
     json: bool,
 }
 
-impl Solve {
-    pub fn execute(self, library: &Library) -> anyhow::Result<Answer> {
+impl SolveArgs {
+    pub fn execute(self, library: &Library) -> anyhow::Result<CommandStatus> {
         let level = library.open(&self.level)?;
         anyhow::ensure!(level.duel.is_none(), "a duel is no puzzle: `hollow odds` plays it bot against bot");
         let seed = self.seed.or(level.seed).unwrap_or(0);
@@ -74,6 +74,6 @@ impl Solve {
             let lines: String = answers.iter().filter(|answer| !answer.is_empty()).map(flags).collect();
             output::print(&format!("{}: {summary}\n{lines}", level.name))?;
         }
-        Ok(if par.is_some() { Answer::Yes } else { Answer::No })
+        Ok(if par.is_some() { CommandStatus::Yes } else { CommandStatus::No })
     }
 }

@@ -19,7 +19,7 @@ use crate::{
 };
 
 #[derive(Args)]
-pub struct Tournament {
+pub struct TournamentArgs {
     /// A command that plays when `-p PORT` is added to it; give one for each agent
     #[arg(long = "agent", value_name = "COMMAND", required = true)]
     agents: Vec<AgentCommand>,
@@ -40,7 +40,7 @@ pub struct Tournament {
     json: bool,
 }
 
-impl Tournament {
+impl TournamentArgs {
     pub fn execute(self, library: &Library) -> anyhow::Result<()> {
         let mut maps = Vec::new();
         for path in &self.paths {
@@ -58,7 +58,7 @@ impl Tournament {
             }
         }
         ensure!(!maps.is_empty(), "there is no map to play");
-        let mut sheet = self.csv.as_deref().map(Sheet::create).transpose()?;
+        let mut csv_file = self.csv.as_deref().map(CsvFile::create).transpose()?;
         let bar = output::progress((maps.len() * self.agents.len()) as u64);
         let mut standings = Vec::new();
         for agent in &self.agents {
@@ -69,8 +69,8 @@ impl Tournament {
                     won += 1;
                     moves += score.moves;
                 }
-                if let Some(sheet) = &mut sheet {
-                    sheet.add(&score)?;
+                if let Some(csv_file) = &mut csv_file {
+                    csv_file.add(&score)?;
                 }
                 bar.suspend(|| if self.json { output::print_json(&score) } else { print_line(&score) })?;
                 bar.inc(1);
@@ -107,12 +107,12 @@ fn print_standings(mut standings: Vec<(Reverse<usize>, usize, String)>, maps: us
 }
 
 /// Written row by row, so that an interrupted tournament keeps its games.
-struct Sheet<'a> {
+struct CsvFile<'a> {
     path: &'a Path,
     writer: csv::Writer<std::fs::File>,
 }
 
-impl<'a> Sheet<'a> {
+impl<'a> CsvFile<'a> {
     fn create(path: &'a Path) -> anyhow::Result<Self> {
         Ok(Self {
             path,

@@ -5,8 +5,8 @@ use std::{path::PathBuf, sync::Arc, thread};
 use bevy::app::Plugin;
 
 use super::{
-    Answer,
-    network::{self, Network},
+    CommandStatus,
+    network::{self, NetworkArgs},
 };
 use crate::{
     analysis::keeper::Strength,
@@ -40,8 +40,8 @@ pub fn edit(library: Library, file: Option<PathBuf>) -> anyhow::Result<()> {
 pub fn watch(
     library: Library,
     level: Arc<Level>,
-    engine: impl FnOnce(&dyn Fn(Action)) -> anyhow::Result<Answer> + Send + 'static,
-) -> anyhow::Result<Answer> {
+    engine: impl FnOnce(&dyn Fn(Action)) -> anyhow::Result<CommandStatus> + Send + 'static,
+) -> anyhow::Result<CommandStatus> {
     let feed = Feed::default();
     let window = window::prepare(library, Opening::Watch { level, feed: feed.clone() })?;
     let engine = thread::spawn(move || {
@@ -50,13 +50,13 @@ pub fn watch(
         answer
     });
     window.run()?;
-    if engine.is_finished() { engine.join().unwrap_or(Ok(Answer::No)) } else { Ok(Answer::No) }
+    if engine.is_finished() { engine.join().unwrap_or(Ok(CommandStatus::No)) } else { Ok(CommandStatus::No) }
 }
 
 pub fn saucer(
     library: Library,
     (name, mission): (PathBuf, Mission),
-    network: &Network,
+    network: &NetworkArgs,
     text_port: Option<u16>,
     report: impl Plugin,
 ) -> anyhow::Result<()> {
@@ -70,7 +70,7 @@ pub fn saucer(
 pub fn duel(
     library: Library,
     (name, source): (PathBuf, Source),
-    network: &Network,
+    network: &NetworkArgs,
     (seat, strength): (DuelSeat, Strength),
     report: impl Plugin,
 ) -> anyhow::Result<()> {

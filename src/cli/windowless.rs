@@ -4,7 +4,7 @@ use std::{path::PathBuf, sync::Arc};
 
 use bevy::app::Plugin;
 
-use super::{Answer, network::Network};
+use super::{CommandStatus, network::NetworkArgs};
 use crate::{
     analysis::keeper::Strength,
     board::sighting::DuelSeat,
@@ -32,15 +32,15 @@ pub fn edit(_: Library, _: Option<PathBuf>) -> anyhow::Result<()> {
 pub fn watch(
     _: Library,
     _: Arc<Level>,
-    _: impl FnOnce(&dyn Fn(Action)) -> anyhow::Result<Answer>,
-) -> anyhow::Result<Answer> {
+    _: impl FnOnce(&dyn Fn(Action)) -> anyhow::Result<CommandStatus>,
+) -> anyhow::Result<CommandStatus> {
     refuse()
 }
 
 pub fn saucer(
     _: Library,
     _: (PathBuf, Mission),
-    _: &Network,
+    _: &NetworkArgs,
     _: Option<u16>,
     _: impl Plugin,
 ) -> anyhow::Result<()> {
@@ -50,7 +50,7 @@ pub fn saucer(
 pub fn duel(
     _: Library,
     _: (PathBuf, Source),
-    _: &Network,
+    _: &NetworkArgs,
     _: (DuelSeat, Strength),
     _: impl Plugin,
 ) -> anyhow::Result<()> {

@@ -4,7 +4,7 @@ use strum::VariantArray;
 
 use super::{
     Role, Spawner, limits,
-    node::{Node, Reading, Record},
+    node::{Node, Reading, RonRecord},
     open_cells::OpenCells,
     problem::Problems,
 };
@@ -66,7 +66,7 @@ fn spawnable(node: Node) -> Reading<Kind> {
 }
 
 /// The rectangle from `at` to `to`, in which each of `kinds` must find an open cell.
-fn entrance<'a>(record: &Record<'a>, map: Option<&OpenCells>, kinds: &[Kind]) -> Reading<'a, Area> {
+fn entrance<'a>(record: &RonRecord<'a>, map: Option<&OpenCells>, kinds: &[Kind]) -> Reading<'a, Area> {
     let at = record.required("at")?;
     let to = record.get("to").unwrap_or(at);
     let area = Area::between(at.cell()?, to.cell()?);

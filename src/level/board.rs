@@ -7,7 +7,7 @@ use strum::VariantArray;
 use super::{
     Goal, Level, Placing, actors, duel, limits,
     map::{self, Drawing},
-    node::{Node, Reading, Record},
+    node::{Node, Reading, RonRecord},
     open_cells::OpenCells,
     problem::Problems,
 };
@@ -18,7 +18,11 @@ const FIELDS: &[&str] = &[
     "chapter", "story", "hint", "turns", "duel",
 ];
 
-pub(super) fn read<'a>(record: &Record<'a>, file_name: String, problems: &mut Problems<'a>) -> Option<Level> {
+pub(super) fn read<'a>(
+    record: &RonRecord<'a>,
+    file_name: String,
+    problems: &mut Problems<'a>,
+) -> Option<Level> {
     record.allow(FIELDS, problems);
 
     let map_node = problems.note(record.required("map"));
@@ -79,7 +83,7 @@ fn hazard(node: Node) -> Reading<Hazard> {
 }
 
 fn standing_hazards<'a>(
-    record: &Record<'a>,
+    record: &RonRecord<'a>,
     map: Option<&Map>,
     problems: &mut Problems<'a>,
 ) -> Vec<Placement> {

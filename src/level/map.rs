@@ -19,12 +19,12 @@ pub(super) struct Drawing<'a> {
     pub explorers: Vec<(Role, &'a str)>,
 }
 
-struct Row<'a> {
+struct MapRow<'a> {
     symbols: Cow<'a, str>,
     source: &'a str,
 }
 
-impl<'a> Row<'a> {
+impl<'a> MapRow<'a> {
     fn quoted(node: Node<'a>) -> Reading<'a, Self> {
         let symbols = node.string()?;
         let whole = node.source();
@@ -39,7 +39,7 @@ impl<'a> Row<'a> {
 }
 
 pub(super) fn read_field<'a>(node: Node<'a>, problems: &mut Problems<'a>) -> Option<Drawing<'a>> {
-    let rows: Result<Vec<_>, _> = problems.note(node.list())?.into_iter().map(Row::quoted).collect();
+    let rows: Result<Vec<_>, _> = problems.note(node.list())?.into_iter().map(MapRow::quoted).collect();
     draw(&problems.note(rows)?, node.source(), limits::MAP_SIDE, problems)
 }
 
@@ -50,7 +50,7 @@ pub(super) fn bounty_lines(text: &str) -> impl Iterator<Item = &str> {
 }
 
 pub(super) fn read_bounty<'a>(text: &'a str, name: String, problems: &mut Problems<'a>) -> Option<Level> {
-    let rows = bounty_lines(text).map(|line| Row { symbols: line.into(), source: line });
+    let rows = bounty_lines(text).map(|line| MapRow { symbols: line.into(), source: line });
     let rows: Vec<_> = rows.take(limits::BOUNTY_SIDE + 1).collect();
     let Drawing { map, explorers } = draw(&rows, text, limits::BOUNTY_SIDE, problems)?;
     if explorers.is_empty() {
@@ -64,7 +64,7 @@ pub(super) fn read_bounty<'a>(text: &'a str, name: String, problems: &mut Proble
 }
 
 fn draw<'a>(
-    rows: &[Row<'a>],
+    rows: &[MapRow<'a>],
     whole: &'a str,
     side: usize,
     problems: &mut Problems<'a>,
@@ -95,7 +95,7 @@ pub(super) fn plain(symbol: char) -> char {
 }
 
 /// The longest row's length.
-fn measure<'a>(rows: &[Row<'a>], whole: &'a str, side: usize) -> Reading<'a, usize> {
+fn measure<'a>(rows: &[MapRow<'a>], whole: &'a str, side: usize) -> Reading<'a, usize> {
     let too_large = |at| Problem::new(at, format!("the map is too large: at most {side}×{side} cells"));
     if let Some(row) = rows.get(side) {
         return Err(too_large(row.source));

@@ -132,13 +132,13 @@ impl<'a> Node<'a> {
         Ok(entries)
     }
 
-    pub fn record(self) -> Reading<'a, Record<'a>> {
+    pub fn record(self) -> Reading<'a, RonRecord<'a>> {
         let fields =
             self.0.ends_with(')').then(|| self.items().map(|(name, value)| Some((name?, value))).collect());
         let fields = fields
             .flatten()
             .ok_or_else(|| self.problem("expected fields in round brackets, as in (name: value)"))?;
-        Ok(Record { whole: self, fields })
+        Ok(RonRecord { whole: self, fields })
     }
 }
 
@@ -158,12 +158,12 @@ fn syntax_problem<'a>(text: &'a str, error: &ron::error::SpannedError) -> Proble
 }
 
 /// The fields between a pair of round brackets.
-pub(super) struct Record<'a> {
+pub(super) struct RonRecord<'a> {
     whole: Node<'a>,
     fields: Vec<(&'a str, Node<'a>)>,
 }
 
-impl<'a> Record<'a> {
+impl<'a> RonRecord<'a> {
     /// Notes each field that is not among `known`, or that is given twice.
     pub fn allow(&self, known: &[&str], problems: &mut Problems<'a>) {
         let mut seen = vec![false; known.len()];

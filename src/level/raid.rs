@@ -4,7 +4,7 @@ use std::{num::NonZeroU8, ops::RangeInclusive};
 
 use super::{
     limits,
-    node::{Node, Reading, Record},
+    node::{Node, Reading, RonRecord},
     problem::Problems,
 };
 use crate::{
@@ -76,7 +76,7 @@ impl Default for Wave {
     }
 }
 
-pub(super) fn read<'a>(record: &Record<'a>, file_name: String, problems: &mut Problems<'a>) -> Raid {
+pub(super) fn read<'a>(record: &RonRecord<'a>, file_name: String, problems: &mut Problems<'a>) -> Raid {
     record.allow(FIELDS, problems);
     let star = |node: Node<'a>| within(node, FIELD.min.x..=FIELD.max.x, FIELD.min.y..=FIELD.max.y);
     Raid {

@@ -4,7 +4,7 @@ use std::{fs::File, io::Read, path::Path, sync::Arc};
 
 use super::{
     AnyLevel, Finding, Level, LevelError, Raid, board, limits, map,
-    node::{Node, Reading, Record},
+    node::{Node, Reading, RonRecord},
     problem::{Problem, Problems, printable},
     raid, typography,
 };
@@ -143,7 +143,7 @@ fn read_ron<'a>(text: &'a str, name: String, problems: &mut Problems<'a>) -> Opt
 }
 
 /// The version comes first, since a later one may have fields that this one does not know.
-fn open(root: Node) -> Reading<Record> {
+fn open(root: Node) -> Reading<RonRecord> {
     if !["", "Board", "Saucer"].iter().any(|tag| root.tag().eq_ignore_ascii_case(tag)) {
         return Err(root.problem("this is not a level").help("a level begins with `Board(` or `Saucer(`"));
     }
