@@ -10,7 +10,7 @@ use crate::{
     saucer::{Flight, Seat, wingman},
 };
 
-/// A second or two of work.
+/// An appraisal may take this much effort, which is a second or two of work.
 const EFFORT: u64 = 2_000_000;
 /// The keeper's guess at the hero's way costs about this many turns.
 const EFFORT_A_GUESS: u64 = 100;

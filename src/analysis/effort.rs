@@ -12,8 +12,8 @@ const OPERATIONS_A_TURN: u64 = 128;
 
 /// The work that a search may still do.
 ///
-/// It is counted by the rules' own [`Meter`](crate::board::Meter), never by a clock, so that a search
-/// gives the same answer on every machine. Whatever returns nothing here has run out or been cancelled.
+/// It is counted by the rules' own [`Meter`](crate::board::Meter), never by a clock, so that a search gives
+/// the same answer on every machine. Its methods return `None` once it has run out or been cancelled.
 pub struct Effort {
     allowed: u64,
     spent: u64,
@@ -34,7 +34,7 @@ struct Shared {
 }
 
 impl Monitor {
-    /// As much effort as this many turns of a small board, to be spent under this monitor's eye.
+    /// Returns as much effort as this many turns of a small board, which this monitor then watches.
     pub fn allow(&self, turns: u64) -> Effort {
         let allowed = turns.saturating_mul(OPERATIONS_A_TURN);
         self.shared.allowed.store(allowed, Relaxed);
@@ -45,7 +45,7 @@ impl Monitor {
         self.shared.is_cancelled.store(true, Relaxed);
     }
 
-    /// How much of the effort is spent. The search may well end before it reaches 100.
+    /// Returns the percentage of the effort that is spent. The search may well end before it reaches 100.
     pub fn percent_spent(&self) -> u64 {
         let share = self.shared.spent.load(Relaxed) as f64 / self.shared.allowed.load(Relaxed).max(1) as f64;
         (100.0 * share.min(1.0)) as u64
@@ -53,12 +53,12 @@ impl Monitor {
 }
 
 impl Effort {
-    /// As much as this many turns of a small board, with no one watching.
+    /// Returns as much effort as this many turns of a small board, with no monitor watching.
     pub fn of(turns: u64) -> Self {
         Monitor::default().allow(turns)
     }
 
-    /// Whether it has run out or been cancelled.
+    /// Whether the effort has run out or the search has been cancelled.
     pub fn is_over(&self) -> bool {
         self.spent > self.allowed || self.monitor.shared.is_cancelled.load(Relaxed)
     }
@@ -80,7 +80,7 @@ impl Effort {
         self.pay(game.take_work())
     }
 
-    /// Plays to the end with no more orders, unless it runs out first.
+    /// Plays a game to the end with no more orders, unless the effort runs out first.
     pub fn finish(&mut self, game: &mut Game) -> Option<Outcome> {
         loop {
             self.pay_for(game)?;
@@ -97,7 +97,7 @@ mod tests {
     use super::*;
     use crate::level::Level;
 
-    /// How many turns of that level, of at most 10,000, an effort of 20,000 pays for.
+    /// Returns how many turns of that level, of at most 10,000, an effort of 20,000 pays for.
     fn turns_afforded(fields: &str) -> u32 {
         let mut game = Game::without_news(&Level::of(fields), 0);
         Effort::of(20_000).finish(&mut game);

@@ -9,31 +9,31 @@ use crate::{
     level::Level,
 };
 
-/// More could not be read off a timeline.
+/// A forecast stops after this many turns, since more could not be read off a timeline.
 const MOST_TURNS: u32 = 60;
 const EFFORT: u64 = 4_000;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Forecast {
-    /// By id.
+    /// Each actor's journey is kept under the actor's id.
     pub journeys: BTreeMap<u32, Journey>,
     pub turns: u32,
-    /// Nothing if the game goes on beyond what was played.
+    /// This is `None` if the game goes on beyond the turns that were played.
     pub outcome: Option<Outcome>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Journey {
     pub who: Who,
-    /// Where it is at the end of each turn, or where it leaves the board.
+    /// Each turn's number, with the cell where the actor ends that turn or leaves the board.
     pub stops: Vec<(u32, Cell)>,
-    /// The turn, the cell, and all the damage that it takes there.
+    /// Each wound is a turn, a cell, and all the damage that the actor takes there on that turn.
     pub wounds: Vec<(u32, Cell, i32)>,
     pub fate: Option<Fate>,
 }
 
 impl Forecast {
-    /// A placement that the rules refuse is passed over.
+    /// Plays the level ahead with these placements. One that the rules refuse is passed over.
     pub fn of(level: &Arc<Level>, seed: u64, placements: &[Timed], monitor: &Monitor) -> Self {
         let mut game = Game::new(level, seed);
         let mut forecast = Self::default();

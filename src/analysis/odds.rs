@@ -11,8 +11,8 @@ use crate::{
     pieces::Placement,
 };
 
-/// The games won of `games` on consecutive seeds, on rayon's current pool. `played` is called
-/// after each game.
+/// Plays `games` games on consecutive seeds, on rayon's current pool, and counts those won. `played` is
+/// called after each game.
 pub fn count_wins(
     level: &Level,
     strategy: &Strategy,
@@ -20,7 +20,7 @@ pub fn count_wins(
     games: u64,
     played: impl Fn() + Sync,
 ) -> Result<u64, ScriptError> {
-    // A level apiece, so that threads do not contend for one reference count.
+    // Each thread has its own copy of the level, so that they do not contend for one reference count.
     let new_game = || {
         let level = Arc::new(level.clone());
         (Game::without_news(&level, first_seed), level)
@@ -34,7 +34,7 @@ pub fn count_wins(
     (0..games).into_par_iter().map_init(new_game, play).sum()
 }
 
-/// That script with one more hazard on turn 1, if the rules allow it there.
+/// Returns the script with one more hazard on turn 1, if the rules allow it there.
 pub fn with_placement(checker: &mut ScriptChecker, script: &Script, placement: Placement) -> Option<Script> {
     checker.check([script.orders(), &[Timed { placement, turn: 1 }]].concat()).ok()
 }

@@ -24,12 +24,13 @@ const MOST_ANSWERS: usize = 3;
 /// A board with more ways to win than this would drown in puddles.
 const MOST_TO_SPOIL: usize = 40;
 
-/// Some minutes of work. Most seeds need a small part of it, even at the highest par.
+/// The generator gives up after this much effort, which is some minutes of work. Most seeds need a small part
+/// of it, even at the highest par.
 const EFFORT: u64 = 300_000_000;
 /// Writing a draft out and reading it back costs about this many turns.
 const EFFORT_A_DRAFT: u64 = 50;
 
-/// A puzzle as RON, or nothing if the search is cancelled or finds none within its bound.
+/// Returns a puzzle as RON, or `None` if the search is cancelled or finds none within its bound.
 pub fn generate(name: &str, size: (i32, i32), par: usize, seed: u64, monitor: &Monitor) -> Option<String> {
     let mut effort = monitor.allow(EFFORT);
     let mut dice = Dice::new(seed);
@@ -95,7 +96,7 @@ impl PuzzleDraft {
             .map(|_| if dice.chance(0.6) { Hazard::Fireball } else { dice.pick(Hazard::VARIANTS) })
             .collect();
         hand.sort();
-        // One to spare lets a player win below full marks.
+        // A spare hazard lets a player win below full marks.
         if par < MOST_PAR {
             hand.push(hand[0]);
         }
@@ -134,7 +135,7 @@ impl PuzzleDraft {
         }
     }
 
-    /// The one that spoils most answers.
+    /// Chooses the cell where a puddle would spoil the most answers.
     fn best_puddle(&self, answers: &[Answer]) -> Option<Cell> {
         let cells: Vec<_> =
             answers.iter().flat_map(fires).filter(|&cell| self.map[cell] == Tile::Floor).collect();

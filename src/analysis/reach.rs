@@ -19,7 +19,7 @@ pub enum Reachability {
     Possible,
     /// It is proved that no hero can.
     Impossible,
-    /// No way was found, and no proof that there is none.
+    /// No way was found, and neither was a proof that there is none.
     NotKnown,
 }
 
@@ -68,7 +68,7 @@ fn is_won_unaided(level: &Arc<Level>, effort: &mut Effort) -> bool {
     effort.finish(&mut Game::without_news(level, level.seed.unwrap_or(0))) == Some(Outcome::Won)
 }
 
-/// By any luck of the dice, and with any sidestep along a column.
+/// Whether a marching hero could get to the cave, with any luck of the dice and any sidestep along a column.
 fn can_march_to_the_cave(level: &Level, map: &Map) -> bool {
     let cast = level.cast.iter().filter(|role| role.kind.side() == Side::Heroes).map(|role| role.area);
     let spawned =
@@ -87,7 +87,7 @@ fn can_march_to_the_cave(level: &Level, map: &Map) -> bool {
     level.goal == Goal::Cave && reached.iter().any(|&cell| map[cell] == Tile::Cave)
 }
 
-/// Every cell that an explorer could ever stand in, and perhaps some more.
+/// Marks every cell that an explorer could ever stand in, and perhaps some more.
 ///
 /// It is too generous on purpose, so that a cell outside it is proved to be out of reach: the explorers
 /// pool all that they find, and each way is given all of the dynamite.

@@ -13,14 +13,15 @@ use crate::{
     pieces::{Hazard, Map, Placement, Tile},
 };
 
-/// The effort of `hollow solve`, which is some tens of seconds.
+/// `hollow solve` spends this much effort unless told otherwise, which is some tens of seconds.
 pub const USUAL_EFFORT: u64 = 20_000_000;
 
+/// The placements that win a puzzle.
 pub type Answer = Vec<Timed>;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Solution {
-    /// All of one length, which is the par. Fewer hazards cannot win.
+    /// The answers all have one length, which is the par. Fewer hazards cannot win.
     pub answers: Vec<Answer>,
     /// Whether the search ran to its end, or to as many answers as were wanted.
     pub complete: bool,
@@ -31,7 +32,7 @@ impl Solution {
         self.answers.first().map(Vec::len)
     }
 
-    /// That fewer cannot win or, with no answer, that none can.
+    /// Whether it is proved that fewer hazards cannot win or, if there is no answer, that no number can.
     pub fn is_proved(&self) -> bool {
         self.complete || !self.answers.is_empty()
     }
@@ -48,7 +49,7 @@ pub fn solve(level: &Arc<Level>, seed: u64, wanted: usize, effort: &mut Effort) 
     Solution { answers: Vec::new(), complete: true }
 }
 
-/// Up to `wanted` of the ways to win with exactly that many hazards. `game` is only a place to play.
+/// Finds up to `wanted` of the ways to win with exactly that many hazards. `game` is only a place to play.
 pub(super) fn wins_with(
     game: &mut Game,
     level: &Arc<Level>,
@@ -88,7 +89,8 @@ struct PlacementSearch<'a> {
 }
 
 impl PlacementSearch<'_> {
-    /// Tries `left` more hazards, this turn's from `first_site` on. Nothing means that it has stopped.
+    /// Tries `left` more hazards, beginning at `first_site` for this turn. Returns `None` when the search
+    /// must stop.
     fn place(&mut self, left: usize, mut first_site: usize) -> Option<()> {
         if left == 0 {
             if self.effort.finish(self.game)? == Outcome::Won {

@@ -16,12 +16,13 @@ const EFFORT: u64 = 12_000_000;
 #[derive(Clone, Default)]
 pub struct WinCounts {
     pub games: u64,
-    /// With only the hazards already placed.
+    /// The games won with only the hazards that were already placed.
     pub won_without: u64,
     pub won: Vec<(Placement, u64)>,
 }
 
-/// Every place is tried on the same seeds, so that their differences show long before their levels do.
+/// Tries a hazard in every place. All are tried on the same seeds, so the differences between places show
+/// long before the odds themselves have settled.
 ///
 /// `found` is given the tally after each round, or a tally of no games if not one could be afforded.
 pub fn survey(
@@ -41,7 +42,7 @@ pub fn survey(
     }
 }
 
-/// Returns nothing if the effort runs out before the last round.
+/// Plays the rounds, and returns `None` if the effort runs out before the last.
 fn play_rounds(
     level: &Arc<Level>,
     hazard: Hazard,

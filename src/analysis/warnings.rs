@@ -9,10 +9,10 @@ use super::{
 };
 use crate::level::{Finding, Goal, Level, Source};
 
-/// About a second of work, whatever the level.
+/// A check may take this much effort, which is about a second of work on any level.
 const EFFORT: u64 = 800_000;
 
-/// Every warning about a level.
+/// Returns every warning about a level.
 pub fn check(source: &Source, level: &Arc<Level>, monitor: &Monitor) -> Vec<Finding> {
     let effort = &mut monitor.allow(EFFORT);
     let goal = unreachable_goal(source, level, effort);

@@ -13,7 +13,7 @@ use crate::{
     pieces::{Action, Dice, Gait, Kind, Map, Side, Walker},
 };
 
-/// Ids count from 0 in the order of creation, so a higher one is newer.
+/// An actor's identity. Ids count from 0 in the order of creation, so a higher one is newer.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Who {
     pub id: u32,
@@ -42,6 +42,7 @@ impl Health {
     }
 }
 
+/// How hard an actor strikes, and how much of each blow it is spared.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Arms {
     pub strength: i32,
@@ -54,7 +55,7 @@ impl Arms {
     }
 }
 
-/// What its gait has chosen for this turn.
+/// What an actor's gait has chosen for this turn.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Step {
     #[default]
@@ -64,7 +65,7 @@ pub(super) enum Step {
     OffTheBoard,
 }
 
-/// An actor as a plain value.
+/// An actor's components as one plain value, for a snapshot to hold.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Actor {
     pub who: Who,
@@ -74,7 +75,7 @@ pub(super) struct Actor {
     pub gait: SavedGait,
 }
 
-/// A gait's component, with whatever it remembers.
+/// A copy of an actor's gait component, with whatever that gait remembers.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum SavedGait {
     March(March),
@@ -84,7 +85,7 @@ pub(super) enum SavedGait {
 }
 
 impl Actor {
-    /// Rolls its cell and strength on the dice that it then keeps.
+    /// Makes a new actor. Its cell and strength are rolled on the dice that it then keeps.
     pub fn appear(id: u32, role: &Role, map: &Map, mut dice: Dice, meter: &mut Meter) -> Self {
         let Role { kind, stats, area, heading } = role;
         let cell = loop {

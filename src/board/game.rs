@@ -1,4 +1,4 @@
-//! The three things that anyone does to a board, and a world of its own to do them in.
+//! Beginning a game, giving an order and playing a turn, and a world of its own to do them in.
 
 use std::sync::Arc;
 
@@ -15,19 +15,20 @@ pub fn give(world: &mut World, order: Order) -> Result<(), Refusal> {
     world.run_system_cached_with(order::obey, order).expect("a game has begun")
 }
 
-/// Does nothing once the game is over.
+/// Plays one turn, unless the game is over.
 pub fn play_turn(world: &mut World) {
     if world.resource::<Progress>().outcome.is_none() {
         world.run_schedule(Turn);
     }
 }
 
-/// The rules without a window. Setting one up costs many games' worth, so restart it again and again.
+/// A world that holds the rules and no window. Making one costs as much as playing many games, so use
+/// [`Self::restart`] to play another.
 #[derive(Deref, DerefMut)]
 pub struct Game {
     #[deref]
     world: World,
-    /// Held apart, since looking it up in the world would take a tenth of each turn.
+    /// The schedule is held outside the world, since looking it up there would take a tenth of each turn.
     turn: Schedule,
 }
 
@@ -42,14 +43,14 @@ impl Game {
         game
     }
 
-    /// A game that keeps no news, for work that asks only how it stands or how it ends.
+    /// Makes a game that keeps no news, for work that asks only how it stands or how it ends.
     pub fn without_news(level: &Arc<Level>, seed: u64) -> Self {
         let mut game = Self::new(level, seed);
         game.remove_resource::<Messages<News>>();
         game
     }
 
-    /// Another game in the same world.
+    /// Begins another game in the same world.
     pub fn restart(&mut self, level: &Arc<Level>, seed: u64) {
         let opening = Snapshot::opening(level, seed, &mut self.resource_mut());
         self.resume(opening);
@@ -61,7 +62,7 @@ impl Game {
         snapshot.restore(self);
     }
 
-    /// What has happened since the last turn began.
+    /// Lists what has happened since the last turn began.
     pub fn news(&self) -> impl Iterator<Item = News> {
         self.resource::<Messages<News>>().iter_current_update_messages().copied()
     }
@@ -88,7 +89,7 @@ impl Game {
         }
     }
 
-    /// The work that has been done in this world since this was last called. See [`Meter`].
+    /// Returns the work that has been done in this world since this was last called. See [`Meter`].
     pub fn take_work(&mut self) -> u64 {
         self.resource_mut::<Meter>().take()
     }

@@ -16,13 +16,14 @@ use crate::{
     pieces::{Gait, Kind, Map, SIGHT, Side, Stats, Tile, Walker},
 };
 
-/// A seat's side: all that it has been told. Nothing that a host says can make it unfit to play on.
+/// All that one seat has been told. It checks what it hears, so nothing that a host says can make it unfit to
+/// play on.
 pub struct KnownBoard {
     pub seat: DuelSeat,
-    /// The rules and the hero, on an empty map.
+    /// This level has the duel's rules and the hero, on an empty map.
     pub level: Arc<Level>,
     pub map: Map,
-    /// What the hero has seen.
+    /// This marks the cells that the hero has seen.
     pub seen: Grid<bool>,
     pub last: Sighting,
 }
@@ -90,7 +91,8 @@ impl KnownBoard {
         self.last = sighting;
     }
 
-    /// Monsters have no dice in it, so they are taken to keep straight on.
+    /// Returns the board as this seat knows it. The monsters' dice are not known, so they are taken to keep
+    /// straight on.
     pub fn snapshot(&self) -> Snapshot {
         let Sighting { turn, outcome, hero, actors, hazards, fuses, hand, .. } = self.last.clone();
         let home = &self.level.cast[0];

@@ -9,19 +9,19 @@ use bevy::prelude::*;
 pub struct Meter(u64);
 
 impl Meter {
-    /// Running the turn's systems, however little they find to do.
+    /// The cost of running the turn's systems, however little they find to do.
     pub(super) const TURN: usize = 40;
-    /// Choosing and taking one actor's step.
+    /// The cost of choosing and taking one actor's step.
     pub(super) const STEP: usize = 6;
-    /// One blow or burn.
+    /// The cost of one blow or burn.
     pub(super) const HIT: usize = 2;
-    /// Spawning an entity, or despawning it.
+    /// The cost of spawning or despawning an entity.
     pub(super) const ENTITY: usize = 15;
-    /// Running the system that obeys or refuses an order.
+    /// The cost of running the system that obeys or refuses an order.
     pub(super) const ORDER: usize = 15;
-    /// An explorer's look at the cells around it.
+    /// The cost of an explorer's look at the cells around it.
     pub(super) const VIEW: usize = 150;
-    /// One unit of an explorer's own effort.
+    /// The cost of one unit of an explorer's own effort.
     pub(super) const THOUGHT: usize = 6;
 
     pub(super) fn add(&mut self, operations: usize) {
@@ -33,7 +33,7 @@ impl Meter {
         self.add(values / 8);
     }
 
-    /// The operations since this was last called.
+    /// Returns the operations counted since this was last called.
     pub fn take(&mut self) -> u64 {
         std::mem::take(&mut self.0)
     }

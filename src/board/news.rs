@@ -14,7 +14,7 @@ pub enum News {
     /// A game was begun or restored: nothing heard earlier still holds.
     Began,
     Placed(Placement),
-    /// `walker` is the explorer afterwards.
+    /// An explorer took an action, and `walker` is how it stands afterwards.
     Acted {
         who: Who,
         effect: Effect,
@@ -50,7 +50,7 @@ impl NewsWriter<'_> {
 pub struct Hit {
     pub target: Who,
     pub by: Cause,
-    /// The full blow, even past the target's last health.
+    /// This is the full blow, even if the target had less health left.
     pub damage: i32,
     pub cell: Cell,
 }
@@ -61,12 +61,13 @@ pub enum Cause {
     Hazard(Hazard),
 }
 
+/// Why an actor left the board.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Fate {
     Saved,
     Killed(Cause),
-    /// By stepping into water, or off the map.
+    /// The actor stepped into water, or off the map.
     Perished(Tile),
-    /// A monster that reached the west edge.
+    /// The actor was a monster that reached the west edge.
     WanderedOff,
 }

@@ -15,13 +15,14 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Order {
     Place(Placement),
-    /// What this explorer does next turn, whatever its own mind would have chosen.
+    /// Sets what this explorer does next turn, whatever its own mind would have chosen.
     Act {
         id: u32,
         action: Action,
     },
 }
 
+/// Why the rules do not obey an order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
     #[error("the game is over")]
@@ -54,7 +55,7 @@ pub struct Placer<'w, 's> {
 }
 
 impl Placer<'_, '_> {
-    /// Whether this kind may be placed anywhere just now.
+    /// Checks that this kind of hazard may be placed at all just now, wherever it would go.
     pub fn allows(&self, hazard: Hazard) -> Result<(), Refusal> {
         if self.progress.outcome.is_some() {
             Err(Refusal::GameOver)

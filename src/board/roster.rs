@@ -13,13 +13,13 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Roster>();
 }
 
-/// Every list is oldest first.
+/// Lists the actors and hazards on the board, always oldest first.
 #[derive(Resource, Default)]
 pub struct Roster {
     actors: Vec<Entity>,
     heroes: Vec<Entity>,
     hazards: Vec<Entity>,
-    /// For each side, the ids and entities in each cell.
+    /// For each side, this holds the ids and entities of the actors in each cell.
     crowds: [Grid<Vec<(u32, Entity)>>; 2],
     heat: Grid<i32>,
 }
@@ -41,12 +41,12 @@ impl Roster {
         self.crowds[side as usize].get(cell).map_or(&[], Vec::as_slice)
     }
 
-    /// Both sides' crowds, heroes first.
+    /// Lists everyone in a cell, heroes first.
     pub fn occupants(&self, cell: Cell) -> impl Iterator<Item = (u32, Entity)> {
         self.crowd(Side::Heroes, cell).iter().chain(self.crowd(Side::Monsters, cell)).copied()
     }
 
-    /// The damage due on a cell from the hazards as they stand.
+    /// Returns the damage due on a cell from the hazards as they stand.
     pub fn heat(&self, cell: Cell) -> i32 {
         self.heat.at(cell)
     }

@@ -8,7 +8,7 @@ use crate::{
     pieces::{BadSite, Placement, Tile},
 };
 
-/// Written `fireball:2,3@5`; the turn is 1 if left out.
+/// A placement and the turn for it. It is written `fireball:2,3@5`, and the turn is 1 if left out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Timed {
     pub placement: Placement,
@@ -41,7 +41,7 @@ pub struct ScriptError {
     why: Refusal,
 }
 
-/// In order of turn, and within a turn as given.
+/// A game's placements, in order of turn and within a turn as they were given.
 #[derive(Clone, Debug, Default)]
 pub struct Script(Vec<Timed>);
 
@@ -75,7 +75,8 @@ impl Script {
     }
 }
 
-/// A level with no one on it, in which the rules themselves judge a script before it is played.
+/// Checks scripts before they are played, by having the rules obey them on a copy of the level with no one on
+/// it.
 pub struct ScriptChecker {
     level: Arc<Level>,
     game: Game,
@@ -89,7 +90,7 @@ impl ScriptChecker {
         Self { game: Game::without_news(&empty, 0), level: empty, may_change: level.has_explorer() }
     }
 
-    /// The same as [`Script::new`], and quicker when there are many scripts for one level.
+    /// Does the same as [`Script::new`], and is quicker when there are many scripts for one level.
     pub fn check(&mut self, mut orders: Vec<Timed>) -> Result<Script, ScriptError> {
         orders.sort_by_key(|order| order.turn);
         self.game.restart(&self.level, 0);
@@ -100,19 +101,19 @@ impl ScriptChecker {
         Ok(Script(orders))
     }
 
-    /// See [`Game::take_work`].
+    /// Returns the work that checking has taken since this was last called. See [`Game::take_work`].
     pub fn take_work(&mut self) -> u64 {
         self.game.take_work()
     }
 
-    /// Once the hazards have come to rest, the remaining turns are skipped.
+    /// Plays up to that turn. Once the hazards have come to rest, the remaining turns are skipped.
     fn play_until(&mut self, turn: u32) {
         while self.game.turn() < turn {
             let before = self.hazards();
             self.game.step();
             let is_at_rest = self.hazards() == before;
             let mut progress = self.game.resource_mut::<Progress>();
-            // With no heroes it is lost at once, though the real game may go on.
+            // With no heroes this game is lost at once, though the real one may go on.
             progress.outcome = None;
             if is_at_rest {
                 progress.turn = turn;
@@ -125,7 +126,7 @@ impl ScriptChecker {
         hazards.iter().filter_map(|&hazard| self.game.get(hazard).copied()).collect()
     }
 
-    /// If an explorer could have made the place fit by now, it is taken to have done so.
+    /// Places a hazard. If an explorer could have cleared the place by now, it is taken to have done so.
     fn place(&mut self, placement: Placement) -> Result<(), Refusal> {
         let result = give(&mut self.game, Order::Place(placement));
         let could_be_mended = match result {

@@ -44,11 +44,12 @@ pub struct DuelBriefing {
     pub(super) cards: Vec<Hazard>,
 }
 
+/// What a seat is told after each turn.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Sighting {
     pub turn: u32,
     pub outcome: Option<Outcome>,
-    /// Only those that the seat has not been told of as they now are.
+    /// This has only the tiles that are new to the seat, or have changed since it was told of them.
     pub(super) tiles: Vec<(Cell, Tile)>,
     pub(super) hero: Option<Walker>,
     pub(super) actors: Vec<(Who, Cell, Health, Arms)>,
@@ -58,12 +59,13 @@ pub struct Sighting {
     pub news: Vec<News>,
 }
 
-/// The host's side of one seat's eyes.
+/// Makes one seat's sightings on the host, leaving out whatever that seat may not see.
 pub struct SightingBuilder {
     seat: DuelSeat,
     hero_id: u32,
+    /// Adding this to a cell of the arena gives the cell that the seat is told.
     shift: Cell,
-    /// Where the hero was last.
+    /// This is where the hero was last, which outlasts its leaving the board.
     hero_cell: Cell,
     told: Grid<Option<Tile>>,
 }
@@ -100,7 +102,7 @@ impl SightingBuilder {
         Some((Self { seat, hero_id, shift, hero_cell, told: Grid::over(map.area(), None) }, briefing))
     }
 
-    /// `news` is all that has happened since the last one.
+    /// Makes the next sighting. `news` is all that has happened since the last one.
     pub fn look(&mut self, game: &Game, news: &[News]) -> Sighting {
         let Snapshot { terrain, hand: Hand(hand), progress, actors, hazards, fuses, .. } =
             Snapshot::take(game);

@@ -29,7 +29,7 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
-    /// The board before turn 1. Everyone gets dice of their own, by their place in the level.
+    /// Makes the board before turn 1. Everyone gets dice of their own, by their place in the level.
     pub fn opening(level: &Arc<Level>, seed: u64, meter: &mut Meter) -> Self {
         let mut dice = Dice::new(seed);
         let mut cast_dice = dice.split();
@@ -73,7 +73,7 @@ impl Snapshot {
         }
     }
 
-    /// What taking or copying it costs, in the [`Meter`]'s operations.
+    /// Returns what taking or copying this snapshot costs, in the [`Meter`]'s operations.
     pub fn weight(&self) -> u64 {
         let mind = |actor: &Actor| match &actor.gait {
             SavedGait::Explore(explore) => explore.mind.cells_held(),
@@ -84,7 +84,7 @@ impl Snapshot {
         (Meter::TURN + Meter::STEP * self.actors.len() + self.hazards.len() + bytes / 128) as u64
     }
 
-    /// For a keeper to look ahead in, which must not read the hero's thoughts.
+    /// Blanks the explorers' minds, so that a keeper can try moves out without reading the hero's thoughts.
     pub fn without_minds(mut self) -> Self {
         for actor in &mut self.actors {
             if let SavedGait::Explore(explore) = &mut actor.gait {
@@ -95,6 +95,7 @@ impl Snapshot {
         self
     }
 
+    /// Puts this state into the world, and announces it as a new game.
     pub fn restore(self, world: &mut World) {
         self.set_out(world);
         if let Some(mut news) = world.get_resource_mut::<Messages<News>>() {
@@ -102,7 +103,8 @@ impl Snapshot {
         }
     }
 
-    /// As a later moment of the game that is there, and not a new one.
+    /// Puts this state into the world as a later moment of the game that is there, so no new game is
+    /// announced.
     pub fn set_out(self, world: &mut World) {
         world.resource_mut::<Meter>().add(self.weight() as usize);
         *world.resource_mut() = self.fuses;

@@ -33,13 +33,13 @@ pub struct Terrain(pub Map);
 #[derive(Resource, Clone, Debug, Default, PartialEq, Deref, DerefMut)]
 pub struct Hand(pub Vec<Hazard>);
 
-/// One for each of the level's spawners.
+/// Each of the level's spawners has its own dice here.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Deref, DerefMut)]
 pub(super) struct SpawnerDice(pub Vec<Dice>);
 
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
 pub struct Progress {
-    /// Turns played to their end.
+    /// This counts the turns that have been played to their end.
     pub turn: u32,
     pub saved: usize,
     pub outcome: Option<Outcome>,

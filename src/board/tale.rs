@@ -6,7 +6,7 @@ use crate::{
     pieces::{Effect, Hazard, Kind, Tile},
 };
 
-/// A sentence, or nothing where the news is not worth one.
+/// Puts news into a sentence, or returns `None` if it is not worth one.
 pub fn tell(news: News, level: &Level) -> Option<String> {
     let sentence = match news {
         News::Placed(placement) if level.duel.is_some() => {
@@ -63,7 +63,7 @@ pub fn goal(level: &Level) -> String {
     if level.turns < 1000 { format!("{task} in {} turns", level.turns) } else { task }
 }
 
-/// Why the game ended as it did.
+/// Says why the game ended as it did.
 pub fn verdict(outcome: Outcome, progress: &Progress, level: &Level) -> String {
     let Progress { turn, .. } = progress;
     match outcome {
@@ -86,7 +86,7 @@ pub fn capitalised(mut sentence: String) -> String {
     sentence
 }
 
-/// `article` is for the kinds that come in numbers.
+/// Names a kind in a sentence. `article` is used only for the kinds that come in numbers.
 fn name(kind: Kind, article: &str) -> String {
     match kind {
         Kind::Timmy | Kind::Harold => format!("{kind:?}"),

@@ -40,7 +40,7 @@ pub(super) fn healths(game: &Game) -> Vec<i32> {
     actors(game).iter().map(|actor| actor.health.now).collect()
 }
 
-/// Each as its target's id and the damage.
+/// Returns each hit as its target's id and the damage.
 pub(super) fn hits(news: &[News]) -> Vec<(u32, i32)> {
     let hit = |news: &News| match news {
         News::Hit(hit) => Some((hit.target.id, hit.damage)),
@@ -151,7 +151,7 @@ fn any_level() -> impl Strategy<Value = Arc<Level>> {
     })
 }
 
-/// One for each turn, allowed or not.
+/// Gives a placement for each turn, whether or not the rules allow it.
 fn any_placements() -> impl Strategy<Value = Vec<Placement>> {
     let one = (prop::sample::select(Hazard::VARIANTS), -1..11, -1..6);
     prop::collection::vec(one.prop_map(|(hazard, x, y)| hazard.at(Cell::new(x, y))), 25)

@@ -11,8 +11,8 @@ use crate::{
 pub const LEGEND: &str = "t Timmy  h Harold  D Dragon  o dorc  b borc  p porc  \
                           V ArrowWall  F Fireball  R RollingFireball  + its flames";
 
-/// One line a row. Actors cover hazards, and heroes cover monsters. `departed` is an explorer who
-/// has left the board and is to be drawn all the same.
+/// Draws the board, one line to a row. Actors cover hazards, and heroes cover monsters. `departed` is an
+/// explorer who has left the board and is to be drawn all the same.
 pub fn draw(world: &World, departed: Option<Walker>) -> String {
     let terrain = world.resource::<Terrain>();
     let roster = world.resource::<Roster>();

@@ -9,7 +9,7 @@ use crate::{
     pieces::{Hazard, Kind, Placement, Side},
 };
 
-/// The lines for what has happened since the last call. Call it after every order and turn.
+/// Returns the lines for what has happened since the last call. Call it after every order and turn.
 pub fn catch_up(world: &mut World) -> String {
     world.run_system_cached(transcribe).expect("a game has begun")
 }

@@ -11,11 +11,13 @@ const GROWTH: i32 = 8;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Belief {
     spots: Grid<Spot>,
-    /// The least rectangles around all that is seen: anything, what is on the map, and dry land.
+    /// The smallest rectangle around every cell that has been seen, even those off the map.
     pub seen: Area,
+    /// The smallest rectangle around the seen cells that are on the map.
     pub on_map: Area,
+    /// The smallest rectangle around the seen cells that are dry land.
     pub land: Area,
-    /// Those that it has seen and no one has taken: gold, or the emerald's cave.
+    /// The cells where the explorer has seen the emerald's cave, or gold that no one has taken.
     pub prizes: Vec<Cell>,
     /// Each foe in view, and what its blow would cost.
     foes: Vec<(Cell, i32)>,
@@ -26,7 +28,7 @@ pub struct Belief {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 struct Spot {
     tile: Option<Tile>,
-    /// How many of the cells in view from here are seen.
+    /// This counts the cells in view from here that have already been seen.
     seen_around: u8,
     heat: u16,
 }
@@ -62,7 +64,7 @@ impl Belief {
         self.spots.at(cell).heat.into()
     }
 
-    /// The blows of the foes that are on this cell, or could step onto it.
+    /// Adds up the blows of the foes that are on this cell, or could step onto it.
     pub fn threat(&self, cell: Cell) -> i32 {
         let near = self.foes.iter().filter(|(foe, _)| foe.distance(cell) <= 1);
         near.fold(0, |sum, &(_, blow)| sum.saturating_add(blow))
@@ -91,7 +93,7 @@ impl Belief {
             || (cell.y > area.max.y && seen.max.y > on_map.max.y)
     }
 
-    /// Returns whether the view held anything new.
+    /// Adds a view to the map, and returns whether it held anything new.
     pub fn observe(&mut self, view: &View, walker: Walker) -> bool {
         let mut has_changed = false;
         let mut foes = Vec::new();
@@ -114,7 +116,8 @@ impl Belief {
         has_changed
     }
 
-    /// Forgets the fire that is out of sight, unless it has done so since it last saw anything new.
+    /// Forgets the fire that is out of sight, and returns whether it did. It does so only once until a new
+    /// tile is seen.
     pub fn forget_old_fire(&mut self, from: Cell) -> bool {
         if self.has_forgotten_fire {
             return false;

@@ -22,20 +22,21 @@ const TOOL: i32 = 2;
 pub struct BlastStep {
     /// The tools that can be had by now, and the dynamite that must be held before going on.
     pub carry: Bag,
-    /// The obstacle to blast. The last stage has none: it goes for the gold.
+    /// The obstacle to blast. The last step has none, since it goes for the gold.
     pub obstacle: Option<Cell>,
 }
 
 /// Why a search found no way to the gold.
 pub enum NoWay {
-    /// It tried every order of blasts that it thinks worth trying.
+    /// The search tried every order of blasts that seemed worth trying.
     Exhausted,
     OutOfEffort,
 }
 
-/// A whole way to the gold, if one is found within `limit` work.
+/// Returns a whole way to the gold, if one is found within `limit` work.
 pub fn whole(rooms: &Rooms, bag: Bag, limit: i64, effort: &mut i64) -> Result<Vec<BlastStep>, NoWay> {
-    // The fewest blasts first. If there are too many even trades for that, the deepest first.
+    // The first search prefers few blasts. If it runs out among too many even trades, the second goes deepest
+    // first.
     for (deep, share) in [(false, limit / 3), (true, limit - limit / 3)] {
         let mut search = BlastSearch::new(rooms, bag, SearchGoal::Whole, deep, share);
         let found = search.find(|node| node.to_gold <= node.reach.bag.dynamite);
@@ -48,7 +49,7 @@ pub fn whole(rooms: &Rooms, bag: Bag, limit: i64, effort: &mut i64) -> Result<Ve
     Err(NoWay::OutOfEffort)
 }
 
-/// The obstacle to blast when there is no whole way: the first on the way to unseen ground that
+/// Chooses the obstacle to blast when there is no whole way. It is the first on the way to unseen ground that
 /// leaves the most dynamite and the least still to blast.
 pub fn gamble(rooms: &Rooms, bag: Bag, limit: i64, effort: &mut i64) -> Option<Cell> {
     let mut search = BlastSearch::new(rooms, bag, SearchGoal::Gamble, false, limit);
@@ -70,9 +71,10 @@ enum SearchGoal {
     Gamble,
 }
 
+/// A set of blasts that the search has considered, and the blasts that are worth trying after it.
 struct SearchNode {
     reach: ReachableRooms,
-    /// Blasts, or one more than the horizon.
+    /// The blasts still needed to reach the gold, or one more than the horizon if it is further than that.
     to_gold: u32,
     next_blasts: Vec<RoomId>,
 }
@@ -83,7 +85,7 @@ impl SearchNode {
     }
 }
 
-/// What some loot adds to a bag, in dynamite.
+/// Returns what some loot would add to a bag, measured in sticks of dynamite.
 fn value(loot: Bag, bag: Bag) -> i32 {
     let new_tools = [Item::Axe, Item::Key].into_iter().filter(|&tool| loot.count(tool) > bag.count(tool));
     loot.dynamite as i32 + TOOL * new_tools.count() as i32
@@ -204,7 +206,8 @@ impl<'a> BlastSearch<'a> {
         self.steps(&blasts)
     }
 
-    /// Nothing if these blasts cannot be made, or leave the gold unaffordable.
+    /// Turns blasts into steps. Returns `None` if they cannot be made, or leave too little dynamite to reach
+    /// the gold.
     fn steps(&mut self, blasts: &[RoomId]) -> Option<Vec<BlastStep>> {
         self.effort -= 4 * blasts.len() as i64;
         let mut reach = self.start.clone();
@@ -213,7 +216,7 @@ impl<'a> BlastSearch<'a> {
             bags.push(reach.bag);
             reach = reach.after_blasting(self.rooms, obstacle)?;
         }
-        // Dynamite is spare at a stage only if every later one can do without it too.
+        // Dynamite is spare at a step only if every later step can do without it too.
         let mut spare = reach.bag.dynamite.checked_sub(self.blasts_to_gold(&reach))?;
         let mut steps = vec![BlastStep {
             carry: Bag { dynamite: reach.bag.dynamite - spare, ..reach.bag },

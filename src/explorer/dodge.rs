@@ -1,5 +1,6 @@
-//! Fire that comes and goes. Plans ignore it; when one would be burnt, this searches the next few
-//! actions for the best trade of time against health: to run through, go round, or wait it out.
+//! Dodging a duel's fire, which comes and goes. Plans ignore such fire. When a plan would be burnt, this
+//! searches the next few actions for the best trade of time against health: to run through, go round, or wait
+//! it out.
 
 use super::{Belief, Intention, plan::Plan};
 use crate::{
@@ -8,20 +9,21 @@ use crate::{
 };
 
 const MOST_ACTIONS: u32 = 12;
-/// Costs are in tenths of a move.
+/// One move costs this much, so that a cost can be a fraction of a move.
 const MOVE: u32 = 10;
 const FATAL: u32 = 1_000_000;
-/// While it is still looking for the gold, it reckons that it can spare this percentage of its time.
+/// While the explorer is still looking for the gold, it expects to have this percentage of its time to spare.
 const SPARE_TIME: u32 = 25;
 
 pub struct Danger<'a> {
     pub belief: &'a Belief,
-    /// With their cells on the mind's own map.
+    /// These flares have their cells on the mind's own map.
     pub flares: &'a [Flare],
     pub health: i32,
     pub turns_left: u32,
 }
 
+/// One way of spending the next few actions, and what it has cost so far.
 #[derive(Clone, Copy)]
 struct Course {
     walker: Walker,
@@ -32,7 +34,7 @@ struct Course {
 }
 
 impl Danger<'_> {
-    /// What to do instead of the plan's next action, if that would lead into fire.
+    /// Returns what to do instead of the plan's next action, if the plan would lead into fire.
     pub fn dodge(&self, walker: Walker, plan: &Plan) -> Option<(Action, Intention)> {
         let horizon = self.flares.iter().map(|flare| flare.until).max()?.min(MOST_ACTIONS);
         let mut planned = walker;
@@ -50,7 +52,7 @@ impl Danger<'_> {
         } else {
             self.turns_left.saturating_mul(SPARE_TIME) / 100
         };
-        // It means to run out of both at once.
+        // Damage is priced so that the explorer would run out of time and of health together.
         let damage_cost = (spare.saturating_mul(MOVE) / self.health.max(1) as u32).clamp(2, 50 * MOVE);
 
         let mut courses =
@@ -92,7 +94,7 @@ impl Danger<'_> {
         destination: Cell,
         damage_cost: u32,
     ) -> Option<Course> {
-        // Beyond its view, it hopes for floor. It will have seen the cell before it gets there.
+        // An unseen cell is taken to be floor. The explorer will have seen it before it gets there.
         let ahead = self.belief.tile(course.walker.ahead()).unwrap_or(Tile::Floor);
         let effect = course.walker.act(action, ahead, |_, _| {});
         if action == Action::Forward && !matches!(effect, Effect::Stepped(_)) {
@@ -109,7 +111,7 @@ impl Danger<'_> {
         Some(Course { first: if when == 1 { action } else { course.first }, ..course })
     }
 
-    /// From each cell and heading, with no fire in the way.
+    /// Counts the moves to the destination from each cell and heading, ignoring fire.
     fn moves_to(&self, destination: Cell, walker: Walker) -> MoveCounts {
         let is_passable = |cell| match self.belief.tile(cell) {
             Some(tile) => walker.bag.can_enter(tile, walker.afloat),

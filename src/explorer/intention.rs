@@ -6,24 +6,26 @@ use crate::pieces::Tile;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Intention {
-    /// It has not thought yet.
+    /// The explorer has not made a plan yet.
     Wake,
     Scout,
-    /// To an item, or to the emerald.
+    /// It is going to an item, or to the emerald.
     Fetch(Tile),
-    /// The same, by a way that it has not seen all of.
+    /// It is going to the gold or the emerald by a way that it has not seen all of.
     Seek(Tile),
-    /// Through an obstacle, as a step of a whole plan.
+    /// It will blast this obstacle, as a step of a plan that wins.
     Breach(Tile),
-    /// Through an obstacle, with no whole plan.
+    /// It will blast this obstacle, though it has no plan that wins.
     Gamble(Tile),
     GoHome,
-    /// Out of the fire, having nothing else to do.
+    /// It is leaving the fire, having nothing else to do.
     Shelter,
     LetPass,
-    /// A duel's fire: waiting for it to go out, keeping clear of it, or running through.
+    /// It is waiting for a duel's fire to go out.
     WaitOut,
+    /// It is keeping clear of a duel's fire.
     Dodge,
+    /// It is running through a duel's fire.
     Brave,
     SawNoGoal,
     GoalOutOfReach,
@@ -33,7 +35,7 @@ pub enum Intention {
 }
 
 impl Intention {
-    /// Whether it has stopped for want of a plan.
+    /// Whether the explorer has stopped for want of a plan.
     pub fn is_stuck(self) -> bool {
         matches!(self, Self::SawNoGoal | Self::GoalOutOfReach | Self::TooManyWays | Self::BarredByFire)
     }

@@ -1,8 +1,8 @@
 //! The explorer's mind: views in, actions out. It knows nothing of the board or of the network.
 //!
-//! Walking, sailing, chopping and unlocking can all be undone; only blasting cannot. So it explores
-//! freely (`scout`), reasons about dynamite on a coarse map (`rooms`, `scheme`), and prices what it
-//! finds in real moves (`quest`, `route`). `docs/explorer.md` has the whole method.
+//! Walking, sailing, chopping and unlocking can all be undone; only blasting cannot. So it explores freely
+//! (`scout`), reasons about dynamite on a coarse map (`rooms`, `blast_search`), and prices what it finds in
+//! real moves (`plan_builder`, `route`). `docs/explorer.md` has the whole method.
 
 mod belief;
 mod blast_search;
@@ -52,7 +52,7 @@ pub struct Mind {
     surprised: bool,
     effort: i64,
     effort_spent: u64,
-    /// Its purpose and destination when it last decided.
+    /// The intention and destination of the last decision, kept to notice when they change.
     target: (Option<Intention>, Option<Cell>),
     plans_made: u32,
 }
@@ -90,7 +90,7 @@ impl Mind {
         self.flares.extend(fresh);
     }
 
-    /// Its choice of action, which is to wait if no plan remains.
+    /// Chooses the next action, which is to wait if no plan remains.
     pub fn decide(&mut self) -> Action {
         self.effort = (self.effort + EFFORT_A_MOVE).min(MOST_EFFORT_SAVED);
         if std::mem::take(&mut self.surprised) || (self.plan.next().is_none() && !self.intention.is_stuck()) {
@@ -123,7 +123,8 @@ impl Mind {
         action
     }
 
-    /// Keeps track of an action that was taken, its own choice or not. `ahead` is what it met.
+    /// Keeps track of an action that was taken, whether or not the mind chose it. `ahead` is the tile that
+    /// was really in front.
     pub fn follow(&mut self, action: Action, ahead: Tile) {
         self.flares.retain(|flare| flare.until > 1);
         for flare in &mut self.flares {
@@ -140,7 +141,7 @@ impl Mind {
         }
     }
 
-    /// What it believes to be in front of it.
+    /// Returns the tile that the explorer believes to be in front of it.
     pub fn ahead(&self) -> Tile {
         self.belief.tile(self.walker.ahead()).unwrap_or_default()
     }
@@ -153,7 +154,7 @@ impl Mind {
         self.walker.bag.gold && self.walker.cell == HOME
     }
 
-    /// Every cell that it has seen.
+    /// Lists every cell that the explorer has seen.
     pub fn seen(&self) -> impl Iterator<Item = Cell> {
         self.belief.seen.cells().filter(|&cell| self.belief.tile(cell).is_some())
     }
@@ -162,12 +163,12 @@ impl Mind {
         self.intention
     }
 
-    /// All the effort that its plans have taken so far.
+    /// Returns all the effort that planning has taken so far.
     pub fn effort_spent(&self) -> u64 {
         self.effort_spent
     }
 
-    /// How large its map is, which is what copying a mind costs.
+    /// Returns the size of the mind's map, which is what copying a mind costs.
     pub fn cells_held(&self) -> usize {
         self.belief.seen.cell_count()
     }
@@ -177,12 +178,12 @@ impl Mind {
         self.plans_made
     }
 
-    /// The cells that it means to pass through, as far as its next destination.
+    /// Returns the cells that the explorer means to pass through, as far as its next destination.
     pub fn path(&self) -> Vec<Cell> {
         self.plan.path(self.walker)
     }
 
-    /// The belief map, with `?` for what is unseen.
+    /// Draws the map as the explorer believes it to be, with `?` for what is unseen.
     pub fn draw(&self) -> String {
         self.belief.draw(self.walker)
     }

@@ -11,7 +11,7 @@ use crate::{
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Plan {
     legs: VecDeque<Leg>,
-    /// It ends in winning.
+    /// A whole plan is one that ends in winning.
     pub is_whole: bool,
 }
 
@@ -22,14 +22,14 @@ pub struct Leg {
     pub actions: VecDeque<Action>,
 }
 
-/// The explorer and its map as they would be after some legs.
+/// The explorer and its map as they would be after walking some legs, for trying a plan out.
 #[derive(Clone)]
 pub struct Simulation {
     pub belief: Belief,
     pub walker: Walker,
     pub health: i32,
     pub cost: u64,
-    /// What a point of damage is worth, in the cost's units.
+    /// One point of damage adds this much to the cost.
     pub damage_cost: u32,
 }
 
@@ -70,7 +70,7 @@ impl Plan {
         actions.filter_map(step).collect()
     }
 
-    /// What is left of it would cost this, if it can still be done.
+    /// Returns the cost of the rest of the plan, if it can still be carried out.
     pub fn price(&self, mut simulation: Simulation) -> Option<u64> {
         self.legs.iter().try_for_each(|leg| simulation.walk(leg))?;
         let won =
@@ -80,7 +80,7 @@ impl Plan {
 }
 
 impl Simulation {
-    /// Fails if an action would do nothing, or be fatal.
+    /// Walks a leg, and fails if one of its actions would do nothing or be fatal.
     pub fn walk(&mut self, leg: &Leg) -> Option<()> {
         for &action in &leg.actions {
             let known = self.belief.tile(self.walker.ahead());

@@ -22,7 +22,7 @@ pub fn cheapest(start: &Simulation, steps: &[BlastStep], effort: &mut i64) -> Op
     let has = start.walker.bag;
     let could_have = steps.last()?.carry;
     let mut best: Option<(u64, Plan)> = None;
-    // Taking every tool and nothing spare is what the stages assume, so it goes first.
+    // The steps assume every tool and no spare dynamite, so that variant goes first.
     for (axe, key, spare) in [0, 1].into_iter().flat_map(|spare| {
         [(true, true, spare), (false, true, spare), (true, false, spare), (false, false, spare)]
     }) {
@@ -48,10 +48,11 @@ pub fn homeward(start: &Simulation, effort: &mut i64) -> Option<(u64, Plan)> {
     Some((builder.at.cost, Plan::of(builder.legs, true)))
 }
 
+/// Builds one variant of a plan, leg by leg.
 struct PlanBuilder<'a> {
     at: Simulation,
     legs: Vec<Leg>,
-    /// It fails on costing this much.
+    /// The plan is given up once it costs this much.
     limit: u64,
     effort: &'a mut i64,
 }

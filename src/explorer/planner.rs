@@ -15,14 +15,16 @@ use crate::{
     pieces::{Map, Tile, Walker},
 };
 
-/// The work that a search for blasts may take in passing, and when nothing else is left to do.
+/// A search for blasts may take this much work while the explorer has other things to try.
 const QUICK_SEARCH: i64 = 15_000;
+/// A search for blasts may take this much work when nothing is left to explore.
 const FULL_SEARCH: i64 = 600_000;
 const GAMBLE_SEARCH: i64 = 60_000;
-/// Its last point of health is worth this many moves, and each of 15 a fifteenth of that.
+/// The explorer would spend this many moves to keep its last point of health. With 15 points, each is worth a
+/// fifteenth of that.
 const LAST_HEALTH_IN_MOVES: u32 = 120;
 
-/// Whether it finds a way to win when shown the whole map. The search is bounded, so there may be a
+/// Whether the explorer finds a way to win when shown the whole map. The search is bounded, so there may be a
 /// way that it does not find.
 pub fn finds_a_way(map: &Map, start: Walker) -> bool {
     let mut belief = Belief::default();
@@ -53,7 +55,7 @@ impl<'a> Planner<'a> {
         }
     }
 
-    /// Fails with the reason for stopping.
+    /// Returns the plan to follow, which may be the old one, or else the reason for stopping.
     pub fn plan(&mut self, old: Plan) -> Result<Plan, Intention> {
         let spent = *self.effort <= 0;
         let still_of_use = old.is_whole || (spent && old.intention() != Some(Intention::Scout));
@@ -94,6 +96,7 @@ impl<'a> Planner<'a> {
         Router::new(self.belief, self.walker, self.health, self.damage_cost, options, self.effort)
     }
 
+    /// Looks for a plan that wins, within `limit` work, and returns it with its cost.
     fn whole(&mut self, limit: i64) -> Option<(u64, Plan)> {
         let steps = if self.walker.bag.gold {
             None
@@ -105,7 +108,8 @@ impl<'a> Planner<'a> {
             self.has_run_out |= limit == FULL_SEARCH && matches!(found, Err(NoWay::OutOfEffort));
             Some(found.ok()?)
         };
-        // The quickest way out may leave too little health for the way back: then spare no steps.
+        // The quickest way out may leave too little health for the way back, so a second try avoids damage at
+        // almost any price.
         let damage_costs = [self.damage_cost, 50 * LAST_HEALTH_IN_MOVES * MOVE]
             .into_iter()
             .take(1 + usize::from(self.belief.has_seen_fire()));
@@ -119,7 +123,7 @@ impl<'a> Planner<'a> {
         })
     }
 
-    /// Toward a treasure that it has seen, hoping that the unseen cells between are open.
+    /// Heads for a treasure that has been seen, hoping that the unseen cells between are open.
     fn seek(&mut self) -> Option<Leg> {
         let belief = self.belief;
         if belief.prizes.is_empty() || self.walker.bag.gold || *self.effort <= 0 {

@@ -14,7 +14,7 @@ pub struct Queue {
     others: BinaryHeap<Reverse<QueuedLabel>>,
 }
 
-/// A cost and an index.
+/// A label's cost, and its index in the router's list.
 type QueuedLabel = (u32, u32);
 
 impl Queue {
@@ -22,7 +22,8 @@ impl Queue {
         Self { plain_move, last_taken: 0, in_order: VecDeque::new(), others: BinaryHeap::new() }
     }
 
-    /// The cost is no less than that of the last taken, and the index is greater than any before.
+    /// Adds a label. Its cost must be no less than that of the last one taken, and its index greater than any
+    /// before.
     pub fn push(&mut self, cost: u32, index: u32) {
         if cost - self.last_taken == self.plain_move {
             self.in_order.push_back((cost, index));

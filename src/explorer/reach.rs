@@ -13,9 +13,9 @@ pub const OVERDRAFT: i64 = 100_000;
 #[derive(Clone)]
 pub struct ReachableRooms {
     inside: RoomSet,
-    /// Obstacles that stand at its edge.
+    /// The obstacles that stand next to a room inside, and so could be blasted next.
     bordering: RoomSet,
-    /// With everything inside picked up.
+    /// The bag as it would be with everything inside picked up.
     pub bag: Bag,
     pub blasts: Vec<RoomId>,
 }
@@ -39,7 +39,8 @@ impl ReachableRooms {
         self.inside.contains(room)
     }
 
-    /// Nothing if the obstacle is out of reach, or no dynamite is left.
+    /// Returns what one more blast opens up, or `None` if the obstacle is out of reach or no dynamite is
+    /// left.
     pub fn after_blasting(&self, rooms: &Rooms, obstacle: RoomId) -> Option<Self> {
         let dynamite = self.bag.dynamite.checked_sub(1).filter(|_| self.bordering.contains(obstacle))?;
         let mut next = Self { bag: Bag { dynamite, ..self.bag }, ..self.clone() };
@@ -92,7 +93,8 @@ pub struct Approaches<'a> {
     start: ReachableRooms,
     /// No more blasts than this are counted.
     horizon: u32,
-    /// Obstacles with their blasts, themselves included, fewest first.
+    /// For a target, with or without the axe and the key, this lists each obstacle with the blasts from it to
+    /// the target, fewest first. The obstacle's own blast is counted.
     tables: HashMap<(RoomId, bool, bool), Vec<(u32, RoomId)>>,
 }
 
@@ -101,9 +103,9 @@ impl<'a> Approaches<'a> {
         Self { rooms, start, horizon, tables: HashMap::new() }
     }
 
-    /// The fewest blasts from a reach to a target outside it, if at most `most`, and each obstacle
-    /// that could be the first of them. Nothing is found once the overdraft is spent, which is what
-    /// bounds the tables' memory.
+    /// Returns the fewest blasts from `reach` to a target outside it, if at most `most`, and each obstacle
+    /// that could be the first of them. Nothing is found once the overdraft is spent, which is what bounds
+    /// the tables' memory.
     pub fn to(
         &mut self,
         target: RoomId,

@@ -22,10 +22,10 @@ pub enum RoomKind {
 
 pub struct Room {
     pub kind: RoomKind,
-    /// Any one of its cells.
+    /// This is any one of the room's cells.
     pub cell: Cell,
     pub size: usize,
-    /// What lies in it. The emerald counts as gold.
+    /// The items that lie in the room. The emerald counts as gold.
     pub loot: Bag,
     exits: Range<usize>,
 }
@@ -47,7 +47,7 @@ impl Rooms {
             Some(tile) if walker.bag.can_enter(tile, false) => Some(RoomKind::Land),
             Some(tile) => Some(RoomKind::Obstacle(tile)),
         };
-        // A cell's ground is taken out of this as it joins a room.
+        // A cell's kind is taken out of this grid when the cell joins a room.
         let mut unclaimed = Grid::over(area, None);
         area.cells().for_each(|cell| unclaimed[cell] = kind_of(cell));
         let mut room_of = Grid::over(area, None);
@@ -101,7 +101,7 @@ impl Rooms {
         Self { all, start: room_of[walker.cell].expect("it stands somewhere") as RoomId, exits }
     }
 
-    /// The rooms that can be gone to from this one, obstacles once they are cleared.
+    /// Lists the rooms that can be entered from this one, including obstacles that must first be cleared.
     pub fn exits(&self, from: RoomId) -> impl Iterator<Item = RoomId> {
         self.touching(from).filter(move |&to| self.leads(from, to))
     }
@@ -110,7 +110,7 @@ impl Rooms {
         self.touching(to).filter(move |&from| self.leads(from, to))
     }
 
-    /// At least as many as its exits, and as its entrances.
+    /// Counts the rooms that touch this one, which bounds both its exits and its entrances.
     pub fn exit_count(&self, room: RoomId) -> usize {
         self.all[room].exits.len()
     }

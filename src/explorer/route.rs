@@ -14,7 +14,7 @@ pub const MOVE: u32 = 10;
 /// The most labels that one search may settle. It allows for every heading on the largest map.
 const MOST_LABELS: usize = 400_000;
 
-/// What a step into the unseen costs on top, for the chance that it is barred.
+/// A step into the unseen costs this much more, for the chance that it is barred.
 pub const UNSEEN_COST: u32 = 13;
 
 /// An unseen cell is hoped to go on like the one before it.
@@ -22,7 +22,8 @@ pub fn hoped_for(afloat: bool) -> Tile {
     if afloat { Tile::Water } else { Tile::Floor }
 }
 
-/// The cost of a move that ends on this cell. A foe may well step elsewhere, so it counts for less.
+/// Returns the cost of a move that ends on this cell. A foe counts for less than fire, since it may well step
+/// elsewhere.
 pub fn move_cost(belief: &Belief, cell: Cell, damage_cost: u32) -> u32 {
     let harm = belief.heat(cell) + belief.threat(cell).min(1000) / 3;
     MOVE + harm as u32 * damage_cost
@@ -32,9 +33,9 @@ pub fn move_cost(belief: &Belief, cell: Cell, damage_cost: u32) -> u32 {
 #[derive(Clone, Copy, Default)]
 pub struct RouteOptions {
     pub blasts: u8,
-    /// If given, the one obstacle that may be blasted.
+    /// If this is set, it is the only obstacle that may be blasted.
     pub only: Option<Cell>,
-    /// It may cross what is unseen.
+    /// A hopeful route may cross cells that have not been seen.
     pub hopeful: bool,
 }
 
@@ -48,11 +49,11 @@ pub struct Label {
     blasts: u8,
     health: i32,
     parent: u32,
-    /// What led here from the parent: a turn, or a step with perhaps some clearing before it.
+    /// The actions that led here from the parent: a turn, or a step with perhaps some clearing before it.
     actions: [Option<Action>; 2],
 }
 
-/// Yields labels, cheapest first.
+/// Searches outward from the explorer, and yields each [`Label`], cheapest first.
 pub struct Router<'a> {
     belief: &'a Belief,
     bag: Bag,
@@ -61,7 +62,7 @@ pub struct Router<'a> {
     effort: &'a mut i64,
     labels: Vec<Label>,
     queue: Queue,
-    /// By heading: the cost, blasts and health of the cheapest label queued.
+    /// This holds the best labels so far for each cell and heading, so that worse ones can be dropped.
     best: Grid<[BestSoFar; 4]>,
 }
 
@@ -69,7 +70,7 @@ pub struct Router<'a> {
 struct BestSoFar {
     queued_cost: u32,
     queued_blasts: u8,
-    /// The fewest blasts of any label settled. A dearer one is worth having only if it uses fewer.
+    /// The fewest blasts of any label settled here. A dearer label is worth having only if it uses fewer.
     settled_blasts: u8,
 }
 
@@ -118,7 +119,7 @@ impl<'a> Router<'a> {
         leg
     }
 
-    /// Whether it could turn about there, and live to come back the way that it went.
+    /// Whether the explorer could turn about at this label, and live to come back the way that it went.
     pub fn allows_retreat(&self, label: Label) -> bool {
         let heat = self.belief.heat(label.cell);
         let lost = self.labels[0].health - label.health;

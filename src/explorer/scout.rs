@@ -10,19 +10,20 @@ use crate::{
     pieces::{Bag, Item, SIGHT, Tile},
 };
 
-/// With no effort to spare, it looks only this much further than the first cell of any worth.
+/// With no effort to spare, the search looks only this much further than the first cell of any worth.
 const SHORT_HORIZON: u32 = 12 * MOVE;
 
-/// Added to every way's cost, so that a near cell of little worth does not always win.
+/// This is added to every way's cost, so that a near cell of little worth does not always win.
 const BASE_COST: u64 = 2 * MOVE as u64;
 
-// What an unseen cell is worth, by how it could be entered. These were tuned on generated maps.
+// An unseen cell is worth one of these four, by how it could be entered. They were tuned on generated maps.
 const ON_FOOT: i32 = 100;
 const UNDER_SAIL: i32 = 75;
 const BEHIND_A_WALL: i32 = 45;
 const ACROSS_WATER: i32 = 30;
-/// The percentage of that for a cell outside all land seen so far: at sea, and toward a known edge.
+/// A cell at sea, outside all the land seen so far, keeps this percentage of its worth.
 const OPEN_SEA: i32 = 60;
+/// A cell between the land and a known edge of the map keeps this percentage of its worth.
 const RIM: i32 = 30;
 const DYNAMITE: i32 = 9 * ON_FOOT;
 const TOOL: i32 = 16 * ON_FOOT;

@@ -66,7 +66,7 @@ impl Trip {
         self.moves += 1;
     }
 
-    /// Its moves to win, or its reason for stopping.
+    /// Plays to the end, and returns the moves that it took to win or the reason for stopping.
     fn finish(&mut self) -> Result<u32, Intention> {
         while !(self.walker.bag.gold && self.walker.cell == self.start.cell) {
             self.step(None);

@@ -26,17 +26,17 @@ impl Cell {
         self + heading.offset()
     }
 
-    /// The distance as a king moves: the eight cells around are 1 away.
+    /// Returns the distance as a king moves, so the eight cells around are 1 away.
     pub fn distance(self, other: Self) -> i32 {
         (self.x - other.x).abs().max((self.y - other.y).abs())
     }
 
-    /// The four cells that share a side with it, clockwise from north.
+    /// Returns the four cells that share a side with this one, clockwise from north.
     pub fn neighbours(self) -> [Self; 4] {
         Heading::ALL.map(|heading| self.step(heading))
     }
 
-    /// The square of cells within `radius`, this one included.
+    /// Returns the square of cells within `radius`, this one included.
     pub fn around(self, radius: i32) -> Area {
         Area::between(self, self).grown(radius)
     }
@@ -80,7 +80,7 @@ impl Area {
         (self.min.x..=self.max.x).contains(&cell.x) && (self.min.y..=self.max.y).contains(&cell.y)
     }
 
-    /// Its own cell that is nearest to that one.
+    /// Returns the cell of this area that is nearest to the given one.
     pub fn nearest(self, cell: Cell) -> Cell {
         Cell::new(cell.x.clamp(self.min.x, self.max.x), cell.y.clamp(self.min.y, self.max.y))
     }
@@ -92,12 +92,12 @@ impl Area {
             && other.min.y <= self.max.y
     }
 
-    /// Larger by this many cells on every side.
+    /// Returns this area with `by` more cells on every side.
     pub fn grown(self, by: i32) -> Self {
         Self { min: self.min - Cell::new(by, by), max: self.max + Cell::new(by, by) }
     }
 
-    /// The least that holds this cell too.
+    /// Returns the smallest area that holds both this one and the cell.
     pub fn including(self, cell: Cell) -> Self {
         Self { min: Self::between(self.min, cell).min, max: Self::between(self.max, cell).max }
     }
@@ -106,13 +106,14 @@ impl Area {
         ((self.max.x - self.min.x + 1) * (self.max.y - self.min.y + 1)) as usize
     }
 
-    /// Its cells in reading order.
+    /// Lists the area's cells in reading order.
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
         let Self { min, max } = self;
         (min.y..max.y + 1).flat_map(move |y| (min.x..max.x + 1).map(move |x| Cell::new(x, y)))
     }
 }
 
+/// One of the four directions in which an explorer can face.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Heading {
     North,
@@ -122,7 +123,7 @@ pub enum Heading {
 }
 
 impl Heading {
-    /// Clockwise.
+    /// The headings are listed clockwise from north.
     pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
 
     pub fn offset(self) -> Cell {
@@ -182,7 +183,7 @@ impl<T> Grid<T> {
         Self { first: min, ..Self::filled(max.x - min.x + 1, max.y - min.y + 1, value) }
     }
 
-    /// With its top left at `(0, 0)`.
+    /// Makes a grid whose top left cell is `(0, 0)`.
     pub fn filled(width: i32, height: i32, value: T) -> Self
     where
         T: Clone,
@@ -227,7 +228,7 @@ impl<T> Grid<T> {
         self.values.get_mut(position)
     }
 
-    /// The value at a cell, or the default beyond the edges.
+    /// Returns the value at a cell, or the default value beyond the edges.
     pub fn at(&self, cell: Cell) -> T
     where
         T: Copy + Default,
@@ -235,7 +236,7 @@ impl<T> Grid<T> {
         self.get(cell).copied().unwrap_or_default()
     }
 
-    /// Every cell with its value, in reading order.
+    /// Lists every cell with its value, in reading order.
     pub fn iter(&self) -> impl Iterator<Item = (Cell, &T)> {
         self.area().cells().zip(&self.values)
     }

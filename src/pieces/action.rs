@@ -19,6 +19,7 @@ pub enum Action {
     Wait,
 }
 
+/// What an explorer is carrying.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Bag {
     pub axe: bool,
@@ -36,16 +37,17 @@ pub struct Walker {
     pub afloat: bool,
 }
 
+/// What came of an action.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Effect {
     Nothing,
     Turned,
-    /// Onto this tile, taking whatever lay there.
+    /// The walker stepped onto this tile, and took whatever lay there.
     Stepped(Tile),
-    /// With the axe or the key.
+    /// The walker removed this obstacle with the axe or the key.
     Cleared(Tile),
     Blasted(Tile),
-    /// In water, or off the map.
+    /// The walker stepped into water or off the map, and died.
     Perished(Tile),
 }
 
@@ -54,7 +56,7 @@ impl Action {
         b"LRFCOB?"[self as usize]
     }
 
-    /// Any byte is a move, if only a wasted one.
+    /// Reads a byte of the Bounty protocol. One that names no action is a wasted move.
     pub fn from_letter(letter: u8) -> Self {
         Self::VARIANTS
             .iter()
@@ -96,13 +98,15 @@ impl Bag {
         }
     }
 
-    /// Whether its bearer can step onto this tile, if need be after using a tool that is not spent.
+    /// Says whether the bag's bearer can step onto this tile, if need be after using the axe or the key.
+    ///
+    /// Every search for an explorer's way asks this, so that they all agree with the rules.
     pub fn can_enter(self, tile: Tile, afloat: bool) -> bool {
         matches!(Action::Forward.effect(tile, self, afloat), Effect::Stepped(_))
             || self.clears(tile).is_some()
     }
 
-    /// The action that removes this obstacle and spends nothing.
+    /// Returns the action that removes this obstacle without spending anything, if there is one.
     pub fn clears(self, obstacle: Tile) -> Option<Action> {
         let works = |tool: &Action| tool.effect(obstacle, self, false) != Effect::Nothing;
         [Action::Chop, Action::Open].into_iter().find(works)
@@ -130,7 +134,8 @@ impl Walker {
         self.cell.step(self.heading)
     }
 
-    /// What takes it that way: a turn, a tool for what is `ahead`, or a step that it would survive.
+    /// Returns the next action for going that way: a turn, a tool for the tile `ahead`, or a step. It waits
+    /// rather than take a fatal step.
     pub fn toward(self, way: Heading, ahead: Tile) -> Action {
         match way {
             _ if way == self.heading
@@ -144,7 +149,8 @@ impl Walker {
         }
     }
 
-    /// `ahead` is the tile in front, and `change` is told of each cell that becomes something else.
+    /// Takes an action. `ahead` is the tile in front, and `change` is told of each cell that becomes
+    /// something else.
     pub fn act(&mut self, action: Action, ahead: Tile, mut change: impl FnMut(Cell, Tile)) -> Effect {
         let effect = action.effect(ahead, self.bag, self.afloat);
         let next = self.ahead();

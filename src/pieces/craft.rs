@@ -9,7 +9,7 @@ use crate::grid::{Area, Cell};
 pub const TICKS_A_SECOND: u32 = 30;
 pub const FIELD: Area = Area { min: Cell::new(0, 0), max: Cell::new(79, 23) };
 pub const SHIP_ROWS: RangeInclusive<i32> = 4..=22;
-/// Every row on which one fits.
+/// A saucer fits on the field on any of these rows.
 pub const SAUCER_ROWS: RangeInclusive<i32> = 0..=22;
 
 pub fn ship(at: Cell) -> Area {

@@ -15,7 +15,7 @@ impl Dice {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed))
     }
 
-    /// Dice for someone else, whose rolls will not disturb these.
+    /// Makes dice for someone else, whose rolls will not disturb these.
     pub fn split(&mut self) -> Self {
         Self::new(self.0.next_u64())
     }
@@ -32,12 +32,12 @@ impl Dice {
         Cell::new(self.between(min.x..=max.x), self.between(min.y..=max.y))
     }
 
-    /// One of `choices`, which must not be empty.
+    /// Picks one of `choices`, which must not be empty.
     pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
         choices[self.below(choices.len())]
     }
 
-    /// True with a probability from 0 to 1.
+    /// Returns true with the given probability, which is from 0 to 1.
     pub fn chance(&mut self, probability: f64) -> bool {
         self.0.next_u64() >> 32 < winning_rolls(probability)
     }
@@ -48,7 +48,7 @@ impl Dice {
     }
 }
 
-/// How many of the 2³² rolls come up true. Scaling by a power of two is exact on every machine.
+/// Counts how many of the 2³² rolls come up true. Scaling by a power of two is exact on every machine.
 fn winning_rolls(probability: f64) -> u64 {
     (probability * (1u64 << 32) as f64) as u64
 }

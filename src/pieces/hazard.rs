@@ -33,7 +33,7 @@ pub enum Hazard {
 }
 
 impl Hazard {
-    /// Each place on the map where it may land, in reading order.
+    /// Lists each place on the map where this hazard may land, in reading order.
     pub fn sites(self, map: &Map) -> impl Iterator<Item = Placement> {
         let cells = map.area().cells().filter(move |cell| self != Self::ArrowWall || cell.y == 0);
         cells.map(move |cell| self.at(cell)).filter(|placement| placement.check_site(map).is_ok())
@@ -70,7 +70,7 @@ impl Placement {
         self.cell
     }
 
-    /// The cells that it hurts, with the damage on each. Walls give no shelter.
+    /// Lists the cells that the hazard hurts, with the damage on each. Walls give no shelter.
     pub fn reach(self, map: &Map) -> impl Iterator<Item = (Cell, i32)> + use<> {
         let (centre, rest) = match self.hazard {
             Hazard::Fireball | Hazard::RollingFireball => (4, 2),
@@ -79,7 +79,7 @@ impl Placement {
         self.reach_area(map).cells().map(move |cell| (cell, if cell == self.cell { centre } else { rest }))
     }
 
-    /// The rectangle that it hurts.
+    /// Returns the rectangle that the hazard hurts.
     pub fn reach_area(self, map: &Map) -> Area {
         match self.hazard {
             Hazard::Fireball | Hazard::RollingFireball => self.cell.around(1),
@@ -87,7 +87,8 @@ impl Placement {
         }
     }
 
-    /// The part of its reach that is worth drawing.
+    /// Lists the part of the hazard's reach that is worth drawing, which leaves out obstacles and what is off
+    /// the map.
     pub fn exposed(self, map: &Map) -> impl Iterator<Item = (Cell, i32)> {
         self.reach(map).filter(|&(cell, _)| map.at(cell) != Tile::OffMap && !map.at(cell).is_obstacle())
     }

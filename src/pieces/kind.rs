@@ -25,6 +25,7 @@ pub enum Side {
     Monsters,
 }
 
+/// How an actor chooses its steps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum Gait {
     March,
@@ -72,7 +73,7 @@ impl Side {
         }
     }
 
-    /// Heroes march east and monsters west.
+    /// Returns the change of column in a step forward: heroes march east and monsters west.
     pub fn forward(self) -> i32 {
         match self {
             Self::Heroes => 1,

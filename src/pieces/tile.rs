@@ -10,7 +10,7 @@ pub type Map = Grid<Tile>;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Tile {
-    /// Beyond the end of a row.
+    /// The cell lies outside the map, or beyond the end of a short row.
     #[default]
     OffMap,
     Floor,
@@ -35,7 +35,7 @@ pub enum Item {
 impl Tile {
     pub const GOLD: Self = Self::Item(Item::Gold);
 
-    /// Those that a map may be written with.
+    /// These are the tiles that a level's map may be written with.
     pub const WRITTEN: [Self; 12] = [
         Self::Floor,
         Self::WetFloor,
@@ -92,12 +92,12 @@ impl Tile {
         matches!(self, Self::Water | Self::Boat)
     }
 
-    /// A wall, tree or door.
+    /// Whether this is a wall, a tree or a door.
     pub fn is_obstacle(self) -> bool {
         matches!(self, Self::Wall | Self::Tree | Self::Door)
     }
 
-    /// As in "the explorer finds the key".
+    /// Names the tile for use in a sentence, as in "the explorer finds the key".
     pub fn name(self) -> &'static str {
         match self {
             Self::OffMap => "the edge",
@@ -115,7 +115,7 @@ impl Tile {
         }
     }
 
-    /// Where something on this tile is, to finish a sentence such as "(0, 3) is in a wall".
+    /// Says where something on this tile is, to finish a sentence such as "(0, 3) is in a wall".
     pub fn whereabouts(self) -> &'static str {
         match self {
             Self::OffMap => "off the map",

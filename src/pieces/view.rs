@@ -8,33 +8,36 @@ pub const SIGHT: i32 = 2;
 const CELLS: usize = 25;
 const OWN: usize = CELLS / 2;
 
-/// Turned so that the explorer faces up: the far row first, from left to right.
+/// All that an explorer is told before an action.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct View {
+    /// The cells are turned so that the explorer faces up, and listed far row first, from left to right.
     pub sights: [Sight; CELLS],
     pub health: i32,
-    /// In a duel: each cell of every mark or fire whose reach is in view, and the turns that remain.
+    /// In a duel, this has each cell of every mark or fire whose reach is in view.
     pub flares: Vec<Flare>,
+    /// Only a duel tells the explorer how many turns remain.
     pub turns_left: Option<u32>,
 }
 
-/// Damage that comes and goes. It is in no [`Sight`]'s heat.
+/// A duel's damage on one cell, which comes and goes. It is not counted in any [`Sight`]'s heat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Flare {
-    /// From the explorer, turned as the sights are.
+    /// The cell is an offset from the explorer, turned as the sights are.
     pub cell: Cell,
     pub damage: i32,
-    /// The first and last actions after which it burns. The coming one is 1.
+    /// The cell burns after each action from `from` to `until`, where the coming action is number 1.
     pub from: u32,
     pub until: u32,
 }
 
+/// What an explorer sees of one cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Sight {
     pub tile: Tile,
-    /// The damage due there each turn.
+    /// The damage that hazards deal on this cell each turn.
     pub heat: i32,
-    /// What the foes there would deal to the explorer, all together.
+    /// The damage that all the foes on this cell would deal to the explorer.
     pub blows: i32,
 }
 
@@ -42,7 +45,7 @@ pub struct Sight {
 pub type WireView = [u8; CELLS - 1];
 
 impl View {
-    /// The cells that a walker's sights are of.
+    /// Returns the cells that a walker sees, in the order of [`Self::sights`].
     pub fn cells(walker: Walker) -> [Cell; CELLS] {
         std::array::from_fn(|nth| {
             let facing_up = Cell::new(nth as i32 % 5 - SIGHT, nth as i32 / 5 - SIGHT);
@@ -57,7 +60,7 @@ impl View {
         })
     }
 
-    /// Fails with the first byte that is no symbol of the protocol.
+    /// Reads a view from the protocol's bytes, or fails with the first byte that is no symbol of it.
     pub fn from_wire(bytes: WireView) -> Result<Self, u8> {
         let mut sights = [Sight::default(); CELLS];
         for (nth, byte) in bytes.into_iter().enumerate() {

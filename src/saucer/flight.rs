@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{level::Raid, pieces::Dice};
 
-/// With a ship for each of `seats`, and the first saucers on their way.
+/// Begins a game with a ship for each of `seats`, and the first saucers on their way.
 pub fn begin(world: &mut World, raid: &Arc<Raid>, seed: u64, seats: &[Seat]) {
     let ship = |&seat: &Seat| {
         let at = raid.ships[seat as usize];
@@ -29,7 +29,7 @@ pub fn play_tick(world: &mut World, controls: [Controls; 2]) {
     world.run_schedule(Tick);
 }
 
-/// The rules without a window or a network.
+/// A world that holds Saucer Shoot's rules, with no window or network.
 #[derive(Deref, DerefMut)]
 pub struct Flight(World);
 
@@ -58,7 +58,7 @@ impl Flight {
         Sky::of(self).unwrap_or_default()
     }
 
-    /// What a sky becomes after those ticks, as far as can be told without the host's dice and
+    /// Returns what a sky becomes after those ticks, as far as can be told without the host's dice and
     /// verdicts: no saucer enters, and no ship is lost.
     pub fn predict(&mut self, raid: &Arc<Raid>, sky: Sky, ticks: impl Iterator<Item = [Controls; 2]>) -> Sky {
         self.remove_resource::<HostState>();

@@ -1,10 +1,10 @@
-//! All that flies, as a plain value: what is drawn, what a bot sees, and where a forecast starts.
+//! All that flies, as a plain value: what is drawn, what a bot sees, and where a prediction starts.
 
 use bevy::prelude::*;
 
 use super::{Bullet, Saucer, Seat, Ship, Tally};
 
-/// Each list is oldest first.
+/// A copy of one tick of the game. Each list is oldest first.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Sky {
     pub tally: Tally,
@@ -16,7 +16,7 @@ pub struct Sky {
 type InSky = Or<(With<Tally>, With<Ship>, With<Saucer>, With<Bullet>)>;
 
 impl Sky {
-    /// Nothing before a game has begun, or has reached a guest.
+    /// Copies the world's sky. There is none before a game has begun, or before it has reached a guest.
     pub fn of(world: &mut World) -> Option<Self> {
         world.run_system_cached(collect).ok()
     }

@@ -43,7 +43,7 @@ pub enum Steer {
 }
 
 impl Controls {
-    /// No cell this far west is east of a ship.
+    /// Firing at this cell shoots straight ahead, since it is never east of a ship.
     pub const STRAIGHT_AHEAD: Option<(i16, i16)> = Some((-1, 0));
 
     pub fn at(cell: Cell) -> Option<(i16, i16)> {
@@ -51,7 +51,7 @@ impl Controls {
         Some((narrow(cell.x), narrow(cell.y)))
     }
 
-    /// Both in one tick. No shot or nuke is lost.
+    /// Merges two sets of controls into one tick's, so that no shot or nuke is lost.
     pub fn then(self, later: Self) -> Self {
         let steer = if later.steer == Steer::Hold { self.steer } else { later.steer };
         Self { steer, fire: self.fire.or(later.fire), nuke: self.nuke || later.nuke }
@@ -64,6 +64,7 @@ impl Steer {
     }
 }
 
+/// How far the game has got. One entity holds it, so that it is replicated with what flies.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tally {
     pub tick: u32,
@@ -86,8 +87,9 @@ pub struct Ship {
     pub(super) x: i8,
     pub(super) y: i8,
     pub nukes: u8,
-    /// The ticks on which it may next move and fire.
+    /// The first tick on which the ship may move again.
     pub(super) may_move: u32,
+    /// The first tick on which the ship may fire again.
     pub may_fire: u32,
 }
 
@@ -96,7 +98,7 @@ impl Ship {
         Cell::new(self.x.into(), self.y.into())
     }
 
-    /// Where its bullets start.
+    /// Returns the cell where the ship's bullets start.
     pub fn nose(self) -> Cell {
         Cell::new(self.hull().max.x, self.y.into())
     }
@@ -126,7 +128,7 @@ impl Saucer {
         craft::saucer(self.cell(tick))
     }
 
-    /// Between cells, and within half a cell of [`Self::cell`].
+    /// Returns a smooth position for drawing, which is within half a cell of [`Self::cell`].
     pub fn point(self, time: f64) -> Vec2 {
         let age = (time - f64::from(self.since)).clamp(0.0, 1e6) as f32;
         let beats = (age / SWAY_PACE as f32 - 0.5).max(0.0);
@@ -152,7 +154,7 @@ pub struct Bullet {
     pub seat: Seat,
     pub since: u32,
     pub(super) from: (i8, i8),
-    /// So many columns east for so many rows down.
+    /// The bullet goes this many columns east for this many rows down.
     pub(super) slope: (i16, i16),
 }
 
@@ -165,7 +167,8 @@ impl Bullet {
         Cell::new(i32::from(x) + columns, i32::from(y) + rows)
     }
 
-    /// With the rows that it has just crossed, so that a steep shot jumps nothing.
+    /// Returns the cells that the bullet hits. They include the rows that it has just crossed, so that a
+    /// steep shot jumps nothing.
     pub(super) fn sweep(self, tick: u32) -> Area {
         let (before, now) = (self.cell(tick.saturating_sub(1)), self.cell(tick));
         craft::bullet(now).including(Cell::new(now.x, before.y + (now.y - before.y).signum()))
@@ -177,7 +180,7 @@ impl Bullet {
         vec2(x.into(), y.into()) + columns * self.course()
     }
 
-    /// Cells a tick.
+    /// Returns the bullet's velocity, in cells a tick.
     pub fn course(self) -> Vec2 {
         let (east, down) = self.slope();
         vec2(1.0, down as f32 / east as f32)

@@ -9,9 +9,9 @@ use crate::{
     pieces::craft::{self, FIELD, SHIP_ROWS},
 };
 
-/// It plans this many moves ahead, each of two ticks.
+/// The bot plans this many moves ahead, each of two ticks.
 const MOVES: usize = 60;
-/// It uses a nuke this many ticks before a crash that it cannot avoid.
+/// The bot uses a nuke this many ticks before a crash that it cannot avoid.
 const PANIC: u32 = 6;
 
 pub fn controls(sky: &Sky, seat: Seat) -> Controls {
@@ -32,7 +32,7 @@ pub fn controls(sky: &Sky, seat: Seat) -> Controls {
     }
 }
 
-/// The first move of the longest safe flight, and that flight's length.
+/// Returns the first move of the longest safe flight, and that flight's length.
 fn dodge(sky: &Sky, ship: Ship, partner: Option<Ship>) -> (Steer, u32) {
     let hull = ship.hull();
     let row = ship.cell().y;
@@ -47,7 +47,8 @@ fn dodge(sky: &Sky, ship: Ship, partner: Option<Ship>) -> (Steer, u32) {
         None => 13,
     };
 
-    // By row: how many moves it can survive from there, working back from the horizon.
+    // For each row, this counts the moves that the ship can survive from there, working back from the
+    // horizon.
     let mut safe = [0; FIELD.max.y as usize + 1];
     for moves in (0..MOVES as u32).rev() {
         let mut covered = 0_u32;
@@ -76,7 +77,7 @@ fn dodge(sky: &Sky, ship: Ship, partner: Option<Ship>) -> (Steer, u32) {
     (steer, safe_moves)
 }
 
-/// Ticks until a saucer would touch that ship, if it waited on that row.
+/// Returns the ticks until a saucer would touch that ship, if the ship waited on that row.
 fn arrival(saucer: Saucer, sky: &Sky, ship: Ship, row: i32) -> Option<u32> {
     let hull = craft::ship(Cell::new(ship.cell().x, row));
     let tick = sky.tally.tick;
@@ -87,7 +88,7 @@ fn arrival(saucer: Saucer, sky: &Sky, ship: Ship, row: i32) -> Option<u32> {
         .find(|&ticks| saucer.hull(tick.saturating_add(ticks)).overlaps(hull))
 }
 
-/// Where a bullet fired now would meet the most pressing saucer that none is yet on its way to.
+/// Returns where a bullet fired now would meet the most pressing saucer that no bullet is yet on its way to.
 fn target(sky: &Sky, ship: Ship, steer: Steer) -> Option<Cell> {
     let fired = sky.tally.tick.saturating_add(1);
     let nose = ship.nose() + Cell::new(0, steer as i32);

@@ -13,12 +13,12 @@ pub struct MapBuilder {
 }
 
 impl MapBuilder {
-    /// All water.
+    /// Begins with a map that is all water.
     pub fn new(width: i32, height: i32, dice: Dice) -> Self {
         Self { map: Map::filled(width, height, Tile::Water), dice, start: None }
     }
 
-    /// All but the water around the edge.
+    /// Returns the whole map but for the ring of water around its edge.
     pub fn inland(&self) -> Area {
         self.map.area().grown(-1)
     }
@@ -27,7 +27,7 @@ impl MapBuilder {
         area.cells().for_each(|cell| self.map[cell] = tile);
     }
 
-    /// Any cell inland that passes the test, other than the start.
+    /// Picks a random cell inland that passes the test, other than the start.
     pub fn pick(&mut self, test: impl Fn(&Map, Cell) -> bool) -> Option<Cell> {
         let is_free =
             |&cell: &Cell| self.start.is_none_or(|start| start.cell != cell) && test(&self.map, cell);
@@ -35,7 +35,7 @@ impl MapBuilder {
         (!cells.is_empty()).then(|| self.dice.pick(&cells))
     }
 
-    /// Puts a tile on any floor that passes the test.
+    /// Puts a tile on a random cell of floor that passes the test.
     pub fn put(&mut self, tile: Tile, test: impl Fn(Cell) -> bool) -> Option<Cell> {
         let cell = self.pick(|map, cell| map[cell] == Tile::Floor && test(cell))?;
         self.map[cell] = tile;
@@ -48,12 +48,12 @@ impl MapBuilder {
         Some(cell)
     }
 
-    /// The steps from a cell to each that can be reached over tiles that pass the test.
+    /// Counts the steps from a cell to each one that can be reached over tiles that pass the test.
     pub fn steps_from(&self, from: Cell, test: impl Fn(Tile) -> bool) -> Grid<Option<u32>> {
         grid::steps_from(self.map.area(), from, |cell| test(self.map[cell]))
     }
 
-    /// As a `.in` map, if it can be won.
+    /// Returns the text of the `.in` map, if it can be won.
     pub fn finish(self) -> Option<String> {
         let start = self
             .start
@@ -66,6 +66,6 @@ impl MapBuilder {
     }
 }
 
-/// Each kind of obstacle, and what opens it.
+/// Each kind of obstacle is paired here with the item that opens it.
 pub const LOCKS: [(Tile, Item); 3] =
     [(Tile::Tree, Item::Axe), (Tile::Door, Item::Key), (Tile::Wall, Item::Dynamite)];

@@ -66,7 +66,7 @@ fn lock_up(builder: &mut MapBuilder, item: Item, obstacle: Tile, test: impl Fn(C
     Some(())
 }
 
-/// One boat at a time, on a shore that can be reached, until no more water can be opened up.
+/// Moors one boat at a time, on a shore that can be reached, until no more water can be opened up.
 fn moor_boats(builder: &mut MapBuilder, start: Cell) {
     let mut sailed = Grid::over(builder.map.area(), false);
     let mut shore = builder.steps_from(start, Tile::is_footing);

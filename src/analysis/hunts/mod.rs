@@ -15,10 +15,10 @@ use crate::{
     pieces::Dice,
 };
 
-/// The least width and height that every kind fits in.
+/// Every kind of hunt fits in a map of this width and height.
 pub const SMALLEST_SIDE: i32 = 11;
 
-/// Far more than any kind needs at any size.
+/// The generator gives up after this many attempts, which is far more than any kind needs at any size.
 const MOST_ATTEMPTS: usize = 10_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -31,7 +31,7 @@ pub enum HuntKind {
     Vault,
 }
 
-/// `.in` maps, each of which could be won by someone who knew all of it.
+/// Yields `.in` maps, each of which could be won by someone who knew all of it.
 pub fn drafts(kind: HuntKind, (width, height): (i32, i32), seed: u64) -> impl Iterator<Item = String> {
     let mut dice = Dice::new(seed);
     let draw = match kind {
@@ -47,7 +47,7 @@ pub fn drafts(kind: HuntKind, (width, height): (i32, i32), seed: u64) -> impl It
     std::iter::repeat_with(attempt).take(MOST_ATTEMPTS).flatten()
 }
 
-/// The first draft that the explorer wins, seeing only its views.
+/// Returns the first draft that the explorer wins, seeing only its views.
 pub fn generate(kind: HuntKind, size: (i32, i32), seed: u64) -> Option<String> {
     drafts(kind, size, seed).find(|map| moves_to_win(map).is_some())
 }

@@ -6,14 +6,14 @@ use crate::{
     pieces::{Action, Effect, Map, SIGHT, Tile, Walker},
 };
 
-/// More than it can make while a fire lasts.
+/// The guess looks this many moves ahead, which is more than the hero can make while a fire lasts.
 const MOVES_AHEAD: usize = 12;
 const UNREACHABLE: u16 = 500;
 
 pub struct Guess {
-    /// Where it will be after each move, if nothing hinders it.
+    /// The cell where the hero will be after each move, if nothing hinders it.
     pub path: Vec<Cell>,
-    /// Whether it has seen the gold, so that the guess holds all the way home.
+    /// Whether the hero has seen the gold and can get to it, so that the guess holds all the way home.
     pub is_sure: bool,
     map: Map,
     /// The moves to where the hero is going while it has no gold.
@@ -60,7 +60,8 @@ impl Guess {
         moves.unwrap_or(UNREACHABLE).min(UNREACHABLE).into()
     }
 
-    /// Nothing if that is a step which it cannot take. What it can clear is taken to be gone.
+    /// Returns the hero after an action, or `None` if that is a step which it cannot take. An obstacle that
+    /// it can clear is taken to be gone.
     pub fn after(&self, mut walker: Walker, action: Action) -> Option<Walker> {
         let ahead = Some(self.map.at(walker.ahead())).filter(|&tile| walker.bag.clears(tile).is_none());
         let effect = walker.act(action, ahead.unwrap_or(Tile::Floor), |_, _| {});
@@ -77,7 +78,7 @@ impl Guess {
         std::iter::successors(Some(from), nearer).skip(1)
     }
 
-    /// Where it will have got to, looking about it a few moves at a time.
+    /// Returns where the hero will have got to by exploring, a few moves at a time.
     fn scout(&mut self, mut seen: Grid<bool>, mut walker: Walker) -> Cell {
         for _ in 0..MOVES_AHEAD / 3 {
             let unseen = seen.iter().filter(|&(_, &is_seen)| !is_seen).map(|(cell, _)| cell);
@@ -91,6 +92,7 @@ impl Guess {
     }
 }
 
+/// Marks as seen every cell that is in view from this one.
 pub fn look(seen: &mut Grid<bool>, from: Cell) {
     for cell in from.around(SIGHT).cells() {
         if let Some(is_seen) = seen.get_mut(cell) {

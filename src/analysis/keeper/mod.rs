@@ -34,7 +34,7 @@ pub enum Strength {
     Random,
 }
 
-/// What it costs the hero to be dead or out of time.
+/// Being dead or out of time costs the hero this much.
 const DECISIVE: i32 = 100_000;
 /// Until it has seen the gold, the hero is taken to have this percentage of its time to spare.
 const SPARE_TIME: i32 = 25;
@@ -48,12 +48,13 @@ pub struct Keeper {
     dice: Dice,
     /// What the hero has seen, which anyone watching could tell.
     seen: Grid<bool>,
+    /// A game of the keeper's own, in which it tries placements out.
     sandbox: Game,
 }
 
 impl Keeper {
     pub fn new(level: &std::sync::Arc<Level>, seed: u64, strength: Strength) -> Self {
-        // Its dice must not be those that drew the gold's site.
+        // The keeper's dice must not be those that drew the gold's site.
         Self {
             strength,
             dice: Dice::new(!seed),
@@ -62,12 +63,13 @@ impl Keeper {
         }
     }
 
-    /// The work that its rehearsals have taken since this was last called. See [`Game::take_work`].
+    /// Returns the work that trying placements has taken since this was last called. See [`Game::take_work`].
     pub fn take_work(&mut self) -> u64 {
         self.sandbox.take_work()
     }
 
-    /// To be asked before every turn.
+    /// Chooses a hazard to place, if any is worth it. Call it before every turn, so that it sees all that the
+    /// hero does.
     pub fn decide(&mut self, world: &World) -> Option<Placement> {
         let (walker, health, home) = hero(world)?;
         look(&mut self.seen, walker.cell);
@@ -134,7 +136,8 @@ impl Keeper {
         give(&mut self.sandbox, Order::Place(placement)).ok().map(|()| placement)
     }
 
-    /// In an order of its own each time, so that it cannot be learnt by heart.
+    /// Lists the placements near the hero's path. They are shuffled, so that the keeper cannot be learnt by
+    /// heart.
     fn candidates(&mut self, hand: &[Hazard], hero: Cell, guess: &Guess) -> Vec<Placement> {
         let near_the_path =
             || [&hero].into_iter().chain(guess.path.iter().take(7)).flat_map(|cell| cell.around(1).cells());
@@ -149,6 +152,7 @@ impl Keeper {
     }
 }
 
+/// Works out what a placement would cost the hero, by playing the next few turns.
 struct PlacementScorer<'a> {
     guess: &'a Guess,
     now: Snapshot,
@@ -159,7 +163,7 @@ struct PlacementScorer<'a> {
 }
 
 impl PlacementScorer<'_> {
-    /// To the hero, once the fire has burnt out. Nothing if the rules refuse that placement.
+    /// Returns the cost to the hero once the fire has burnt out, or `None` if the rules refuse the placement.
     fn cost(&self, game: &mut Game, placement: Option<Placement>) -> Option<i32> {
         game.resume(self.now.clone());
         if let Some(placement) = placement {
@@ -195,7 +199,7 @@ impl PlacementScorer<'_> {
     }
 }
 
-/// With its health and its home.
+/// Finds the hero, and returns it with its health and its home.
 fn hero(world: &World) -> Option<(Walker, i32, Cell)> {
     let hero = world.entity(*world.resource::<Roster>().heroes().first()?);
     let explore = hero.get::<Explore>()?;

@@ -9,7 +9,7 @@ use crate::{
     pieces::{Action, Walker},
 };
 
-/// In thousandths of what the hero has to spare.
+/// What a move and a point of damage cost the hero, in thousandths of the time and health that it can spare.
 #[derive(Clone, Copy)]
 pub struct Prices {
     pub a_move: i32,
@@ -33,7 +33,8 @@ impl<'a> HeroResponse<'a> {
         Self { guess, prices, last_turn, burns, best: HashMap::new() }
     }
 
-    /// The least that it can cost from here, after that many turns, and how to begin.
+    /// Returns the hero's least cost from here, once `played` turns are over, and the action that it begins
+    /// with.
     pub fn best(&mut self, walker: Walker, played: u32) -> (i32, Action) {
         let key = (walker.cell, walker.heading, walker.bag.gold, played);
         let left = self.guess.moves_left(walker);

@@ -22,7 +22,7 @@ fn arenas() -> Vec<Arc<Level>> {
     arenas
 }
 
-/// The hero's share of the matches, in percent. It sees what `eyes` make of its view.
+/// Returns the percentage of matches that the hero wins, when each of its views passes through `filter_view`.
 fn heroes_share<K: FnMut(&mut Game)>(
     arena: &Arc<Level>,
     filter_view: fn(&mut View),
@@ -100,7 +100,8 @@ fn no_single_trick_wins_for_the_keeper() {
         ("next cell", |_, hero, _| hero.ahead()),
     ];
     for (arena, (name, trick)) in arenas().iter().flat_map(|arena| tricks.map(|trick| (arena, trick))) {
-        // As soon as it can, as near to its target as it may, and among equals nearest to the hero.
+        // This keeper places as soon as it can, as near to its target as it may, and among equals nearest to
+        // the hero.
         let keeper = |game: &mut Game| {
             let (walker, _, home) = hero(game).unwrap();
             let target = trick(game.resource::<Terrain>(), walker, home);

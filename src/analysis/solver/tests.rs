@@ -33,7 +33,7 @@ fn orders(level: &Level, turns: u32) -> Vec<Timed> {
     sites.flat_map(|placement| (1..=last).map(move |turn| Timed { placement, turn })).collect()
 }
 
-/// A player who only ever keeps the placement that puts off the loss longest.
+/// Whether the level is won by a player who only ever keeps the placement that puts off the loss longest.
 fn falls_to_greed(level: &Arc<Level>) -> bool {
     let mut replay = replayer(level);
     let mut kept = Vec::new();

@@ -47,7 +47,7 @@ fn burn(
 mod tests {
     use crate::board::tests::*;
 
-    /// Everyone is walled in, and stays put.
+    /// Makes a game in which everyone is walled in, and so stays put.
     fn cells(hazards: &str, timmy_health: i32) -> Game {
         game(&format!(
             r#"map: ["* * * *E", "********", "* * * **"], hazards: [{hazards}],

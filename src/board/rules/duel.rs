@@ -18,10 +18,11 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Clone, Debug, Default, PartialEq, Deref, DerefMut)]
 pub struct Fuses(pub Vec<Fuse>);
 
+/// One of the keeper's hazards, and when it burns.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fuse {
     pub placement: Placement,
-    /// The first and last turns on which it burns.
+    /// The hazard burns on each turn from `from` to `until`, both included.
     pub from: u32,
     pub until: u32,
 }
@@ -33,7 +34,8 @@ impl Fuse {
     }
 }
 
-/// A mark is lit at the end of the turn before its first, so that the board shows what is due.
+/// Lights marks, puts out fires and deals cards. A mark is lit at the end of the turn before it first burns,
+/// so that the board shows what is due.
 fn update_fuses(
     level: Res<CurrentLevel>,
     progress: Res<Progress>,

@@ -18,10 +18,11 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component, Clone, Debug, PartialEq)]
 pub struct Explore {
     pub walker: Walker,
-    /// Where it began. The mind counts its cells from here, and takes this heading for north.
+    /// This is where the explorer began. The mind counts its cells from here, and takes this heading for
+    /// north.
     pub start: Walker,
     pub mind: Box<Mind>,
-    /// Overrules the mind for one turn.
+    /// An order overrules the mind for one turn.
     pub(in crate::board) order: Option<Action>,
 }
 
@@ -30,7 +31,7 @@ impl Explore {
         Self { walker: start, start, mind: default(), order: None }
     }
 
-    /// Where a cell of the mind's own map lies on the board.
+    /// Returns where a cell of the mind's own map lies on the board.
     pub fn on_board(&self, cell: Cell) -> Cell {
         self.start.cell + self.start.heading.orient(cell)
     }
@@ -102,7 +103,7 @@ impl ViewBuilder<'_, '_> {
     }
 }
 
-/// What that explorer sees just now, if it is on the board.
+/// Returns what that explorer sees just now, if it is on the board.
 pub fn view_of(world: &mut World, id: u32) -> Option<View> {
     let look = |In(id): In<u32>, explorers: Query<(&Who, &Explore, &Health, &Arms)>, views: ViewBuilder| {
         let (_, explore, &health, &arms) = explorers.iter().find(|(who, ..)| who.id == id)?;
@@ -132,7 +133,7 @@ mod tests {
         pieces::{Action, Bag},
     };
 
-    /// The board after those actions, with a gold that keeps the game from ending.
+    /// Returns the game after those actions. A gold out of reach keeps it from ending.
     fn after(row: &str, actions: &str) -> Game {
         let mut game = game(&format!(r#"map: ["{row}", "", "g"]"#));
         for letter in actions.bytes() {

@@ -13,11 +13,11 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Turn, (march.in_set(TurnPhase::Choose), step_warily.in_set(TurnPhase::Ponder)));
 }
 
-/// Takes any open cell ahead, by its own dice.
+/// An actor with this gait takes any open cell ahead, by its own dice.
 #[derive(Component, Clone, Debug, PartialEq)]
 pub struct March(pub Dice);
 
-/// Takes the open cell ahead that would burn least.
+/// An actor with this gait takes the open cell ahead that would burn least.
 #[derive(Component, Clone, Debug, PartialEq)]
 pub struct Wary;
 
@@ -45,7 +45,8 @@ fn step_warily(
     }
 }
 
-/// `choose` is given the open cells ahead, if there are any: straight on, the upper, the lower.
+/// Decides a marcher's step. If any cells ahead are open, `choose` picks from them, in this order: straight
+/// on, the upper, the lower.
 fn advance(
     map: &Map,
     side: Side,
@@ -69,7 +70,7 @@ fn ahead(side: Side, cell: Cell) -> [Cell; 3] {
     [0, -1, 1].map(|down| cell + Cell::new(side.forward(), down))
 }
 
-/// Along the column toward the nearest row with a way forward, the upper on a tie.
+/// Steps along the column toward the nearest row with a way forward, taking the upper on a tie.
 fn detour(map: &Map, side: Side, cell: Cell, meter: &mut Meter) -> Step {
     let is_open = |cell: &Cell| map.at(*cell).is_open_to(side);
     let way_out = |down: i32| {
@@ -89,7 +90,7 @@ mod tests {
 
     use crate::board::tests::*;
 
-    /// Everywhere that Timmy's first step from `at` can end.
+    /// Lists every cell where Timmy's first step from `at` can end.
     fn first_steps(map: &str, at: &str, rest: &str) -> Vec<(i32, i32)> {
         let level = Level::of(&format!("map: {map}, cast: [(kind: Timmy, at: {at}, {rest}"));
         let step = |seed| {

@@ -30,11 +30,12 @@ enum TurnPhase {
     Spawn,
     /// Each gait writes its actors' next `Step`, from the board as it stands.
     Choose,
-    /// The same for the gaits that weigh up their surroundings, which many levels do without.
+    /// This part of `Choose` holds the gaits that weigh up their surroundings, so that a level without them
+    /// skips it.
     Ponder,
     Move,
     Arrive,
-    /// Holds the next three, so that one question skips them all.
+    /// This holds `Burn`, `Roll` and `Fuses`, so that one run condition skips them all.
     Hazards,
     Burn,
     Roll,

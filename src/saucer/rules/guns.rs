@@ -36,7 +36,7 @@ fn fire(
     }
 }
 
-/// The saucers that are hit: for each bullet, oldest first, the oldest that it touches.
+/// Returns the saucers that are hit. Each bullet, oldest first, hits the oldest saucer that it touches.
 fn hit(
     tally: Single<&Tally>,
     bullets: Query<(Entity, &Bullet)>,
@@ -56,7 +56,7 @@ fn hit(
     dead
 }
 
-/// Two pilots who panic together spend only one.
+/// Adds every saucer to those hit if a ship uses a nuke. Two pilots who ask together spend only one.
 fn nuke(
     In(hit): In<Vec<Entity>>,
     controls: Res<TickControls>,

@@ -34,7 +34,7 @@ enum TickPhase {
 #[derive(Resource, Deref)]
 pub(super) struct CurrentRaid(pub Arc<Raid>);
 
-/// This tick's controls, by seat.
+/// Holds each seat's controls for the tick that is being played.
 #[derive(Resource, Default)]
 pub(super) struct TickControls(pub [Controls; 2]);
 
@@ -44,7 +44,7 @@ impl TickControls {
     }
 }
 
-/// What only the host has. Without it, the same rules make a forecast.
+/// The state that only the host has. Without it, the same rules predict a guest's sky.
 #[derive(Resource)]
 pub(super) struct HostState {
     pub dice: Dice,

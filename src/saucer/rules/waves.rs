@@ -67,7 +67,7 @@ fn entry(wave: &Wave, dice: &mut Dice) -> (i16, i16) {
 mod tests {
     use crate::saucer::tests::*;
 
-    /// How many saucers there are after each hundred ticks.
+    /// Counts the saucers after each hundred ticks.
     fn numbers(fields: &str) -> [usize; 4] {
         let mut flight = flight(&format!("mortal: false, {fields}"));
         [(); 4].map(|()| {
