@@ -30,7 +30,8 @@ impl AgentArgs {
     pub fn execute(self) -> anyhow::Result<CommandStatus> {
         let Address { machine, port } = Address::parse(&self.address)?.with_port(self.port)?;
         let port = port.context("the engine's port is missing: give it with -p")?;
-        // In this order, so that the last game's log outlives a failure to connect.
+        // The log is created only after connecting, so that the last game's log outlives a failure to
+        // connect.
         let connection = BountyConnection::connect(&machine, port)?;
         let path = self.log.clone().unwrap_or(USUAL_LOG.into());
         let exit = match File::create(&path).with_context(|| format!("cannot log to {path:?}")) {

@@ -14,7 +14,8 @@ use crate::net::{
 };
 
 const HEADLESS_FRAME: Duration = Duration::from_millis(8);
-/// A pipe that no one reads must never fill up and stall the host.
+/// The log stops after this many lines, so that a pipe that no one reads can never fill up and stall the
+/// host.
 const MOST_REMARKS: usize = 200;
 
 #[derive(Args)]
@@ -65,7 +66,7 @@ impl NetworkArgs {
         if self.client { LinkEnd::Guest } else { LinkEnd::Host }
     }
 
-    /// The host's address and port, from the flags or else from standard input.
+    /// Returns the host's address and port, from the flags or else from standard input.
     pub fn place(&self) -> anyhow::Result<(Option<String>, Option<u16>)> {
         let typed = match self.end() {
             LinkEnd::Host => Some(self.bind.clone()),
@@ -113,7 +114,7 @@ impl NetworkArgs {
     }
 }
 
-/// The log, on standard error.
+/// This plugin writes the network's log to standard error.
 pub fn log(app: &mut App) {
     let milestones = |link: Res<Link>, host: Option<Res<HostAddress>>| {
         let Some(HostAddress(address)) = host.as_deref() else { return };
@@ -132,7 +133,7 @@ pub fn log(app: &mut App) {
     app.add_systems(First, milestones.run_if(resource_changed::<Link>)).add_systems(Last, remarks);
 }
 
-/// The next line with anything on it, unless the input ends first.
+/// Asks a question, and returns the next line with anything on it, unless the input ends first.
 fn ask(question: &str) -> Option<String> {
     output::remark(question);
     let tidy = |line: String| line.trim_start_matches('\u{feff}').trim().to_owned();

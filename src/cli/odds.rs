@@ -58,7 +58,7 @@ impl OddsArgs {
         if json {
             return output::print_json(&json!({ "games": games, "won": won }));
         }
-        // Wilson's 95% interval, which stays honest when all or none were won.
+        // This is Wilson's 95% interval, which stays honest when all or none were won.
         let n = games as f64;
         let share = won as f64 / n;
         let z = 1.96_f64;

@@ -14,7 +14,7 @@ use crate::{analysis::Monitor, level::LevelError};
 
 const REDRAW: Duration = Duration::from_millis(100);
 
-/// Whoever was reading has had enough, which is no failure. A socket's broken pipe is one.
+/// Whoever was reading standard output has had enough. Unlike a socket's broken pipe, that is no failure.
 #[derive(Debug, thiserror::Error)]
 #[error("standard output was closed")]
 pub struct ClosedPipe;
@@ -31,12 +31,13 @@ pub fn print_json(value: &impl serde::Serialize) -> anyhow::Result<()> {
     print(&(serde_json::to_string(value)? + "\n"))
 }
 
-/// A line on standard error. If that has gone too, the exit status is all that is left to say it with.
+/// Writes a line to standard error. If that has been closed too, only the exit status can still tell of a
+/// failure.
 pub fn remark(line: &str) {
     let _ = writeln!(io::stderr(), "{line}");
 }
 
-/// Drawn only on a terminal, and wiped when dropped.
+/// Makes a progress bar, which is drawn only on a terminal and is wiped when dropped.
 pub fn progress(games: u64) -> ProgressBar {
     bar(games, "{spinner} {wide_bar} {human_pos} of {human_len} games, {eta} left")
 }

@@ -39,7 +39,8 @@ impl RunArgs {
     }
 }
 
-/// The turn in words and as a picture, or nothing if it has changed nothing that they would show.
+/// Describes the turn in words and as a picture, or returns no text if it has changed nothing that they would
+/// show.
 ///
 /// Heroes who are stuck would otherwise fill ten thousand turns with the same board.
 fn describe(world: &mut World) -> String {
@@ -53,7 +54,7 @@ fn describe(world: &mut World) -> String {
 /// What the picture of a board is made from, apart from the terrain, whose changes are all told.
 type Pieces = (Vec<(Who, Cell, Option<Heading>)>, Vec<Placement>);
 
-/// The turn's news in words, unless there is none and nothing has moved. It draws nothing, since a
+/// Returns the turn's news in words, unless there is none and nothing has moved. It draws nothing, since a
 /// large board takes far longer to draw than to play.
 fn changes(
     mut news: MessageReader<News>,

@@ -48,7 +48,7 @@ impl TournamentArgs {
             ensure!(!found.is_empty(), "there is no .in or .ron file in {path:?}");
             for map in found {
                 match library.open(&map) {
-                    // It was not asked for by name, so the other maps of its folder are still played.
+                    // This map was not asked for by name, so the other maps of its folder are still played.
                     Err(error @ LevelError::BrokenLink { .. }) if map != *path => {
                         output::remark(&format!("warning: {error}, so it is left out"));
                     }
@@ -93,7 +93,7 @@ fn print_line(Score { agent, map, outcome, moves, reason, .. }: &Score) -> anyho
     output::print(&(printable(&line) + "\n"))
 }
 
-/// By games won, then by the moves that those took. Equals share a rank.
+/// Ranks the agents by games won, then by the moves that those took. Equals share a rank.
 fn print_standings(mut standings: Vec<(Reverse<usize>, usize, String)>, maps: usize) -> anyhow::Result<()> {
     standings.sort();
     output::print("\nRank        Won  Moves in those  Agent\n")?;
@@ -106,7 +106,7 @@ fn print_standings(mut standings: Vec<(Reverse<usize>, usize, String)>, maps: us
     Ok(())
 }
 
-/// Written row by row, so that an interrupted tournament keeps its games.
+/// The `--csv` file. It is written row by row, so that an interrupted tournament keeps its games.
 struct CsvFile<'a> {
     path: &'a Path,
     writer: csv::Writer<std::fs::File>,
@@ -127,7 +127,8 @@ impl<'a> CsvFile<'a> {
     }
 }
 
-/// A spreadsheet would run a cell that begins like a formula, unless an apostrophe comes first.
+/// Makes a name safe for a spreadsheet, which would run a cell that begins like a formula unless an
+/// apostrophe comes first.
 fn as_text(name: &str) -> String {
     let name = printable(name);
     if name.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{name}") } else { name }

@@ -6,7 +6,7 @@ pub(super) fn line_end(text: &str) -> &'static str {
     if text.contains("\r\n") { "\r\n" } else { "\n" }
 }
 
-/// After the last thing inside: on lines of their own if the closing bracket has one.
+/// Adds items after the last thing inside. They get lines of their own if the closing bracket has one.
 pub(super) fn append(text: &mut String, container: &Outline, items: &[String]) {
     let close = container.value.end - 1;
     let newline = line_end(text);
@@ -41,7 +41,7 @@ pub(super) fn append(text: &mut String, container: &Outline, items: &[String]) {
     }
 }
 
-/// With its comma, and with its line if nothing else is on it. Comments around it stay.
+/// Removes an item with its comma, and with its line if nothing else is on it. Comments around it stay.
 pub(super) fn remove(text: &mut String, item: &Outline) {
     let (mut start, mut end) = (item.start, item.value.end);
     let comma = comma_after(text, end);
@@ -68,7 +68,7 @@ fn indent(text: &str, offset: usize) -> String {
     line.chars().take_while(|c| matches!(c, ' ' | '\t')).collect()
 }
 
-/// Only white space and comments, which nest, can come between a value and its comma.
+/// Finds the comma after a value. Only white space and comments, which nest, can come between them.
 fn comma_after(text: &str, mut offset: usize) -> Option<usize> {
     let mut depth = 0;
     loop {

@@ -11,7 +11,7 @@ use super::{Edit, Finding, LevelError, Source, source::read_bytes, write_whole};
 
 pub struct Document {
     source: Source,
-    /// With none, it has yet to be given a file.
+    /// This is `None` until the document has been given a file.
     pub file: Option<PathBuf>,
     /// The text that the edits were made to.
     base: String,
@@ -40,7 +40,7 @@ pub enum SaveError {
     Failed(#[from] io::Error),
 }
 
-/// Puts `text` between the first `keep_before` bytes and the last `keep_after`.
+/// One step of undo or redo. It puts `text` between the first `keep_before` bytes and the last `keep_after`.
 struct Splice {
     keep_before: usize,
     keep_after: usize,
@@ -63,7 +63,7 @@ impl Splice {
 }
 
 impl Document {
-    /// One that is not on disk yet.
+    /// Makes a document that is not on disk yet.
     pub fn new(source: Source, file: Option<PathBuf>) -> Self {
         Self { base: source.text().into(), source, file, on_disk: None, undos: Vec::new(), redos: Vec::new() }
     }
@@ -95,7 +95,8 @@ impl Document {
         (!self.undos.is_empty(), !self.redos.is_empty())
     }
 
-    /// Returns whether anything changed. With `merge`, it is undone along with the edit before.
+    /// Makes an edit, and returns whether anything changed. With `merge`, it is undone along with the edit
+    /// before.
     ///
     /// An edit that would leave a text which cannot be opened is not made.
     pub fn apply(&mut self, edit: &Edit, merge: bool) -> bool {
@@ -138,7 +139,8 @@ impl Document {
         }
     }
 
-    /// Over whatever is there. It belongs in that file from now on, but only if this succeeds.
+    /// Saves over whatever is in that file. The document belongs to the file from now on, but only if this
+    /// succeeds.
     pub fn save_as(&mut self, file: PathBuf) -> Result<(), SaveError> {
         let text = self.source.text().to_owned();
         reopen(&file.to_string_lossy(), text.as_bytes())?;
@@ -155,7 +157,7 @@ impl Document {
         self.file.as_ref().is_some_and(|file| file.is_file() && read_bytes(file).ok() != self.on_disk)
     }
 
-    /// On any error, both the file and the edits are as they were.
+    /// Saves to the document's own file. On any error, both the file and the edits are as they were.
     pub fn save(&mut self, overwrite: bool) -> Result<Saved, SaveError> {
         let file = self.file.as_ref().ok_or(SaveError::Unnamed)?;
         if !self.is_edited() && self.is_on_disk() && file.exists() {
@@ -194,7 +196,7 @@ impl Document {
         true
     }
 
-    /// Returns the way back.
+    /// Replaces the text, and returns the splice that would undo that.
     fn replace(&mut self, text: String) -> Splice {
         let back = Splice::between(&text, self.source.text());
         self.source = Source::new(self.source.path(), text);

@@ -8,20 +8,20 @@ use crate::grid::Cell;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Edit {
-    /// Symbols onto the map. Those beyond its rectangle are dropped.
+    /// Writes symbols onto the map. Those beyond its rectangle are dropped.
     Paint(Vec<(Cell, char)>),
-    /// Cuts or adds at the right and the bottom.
+    /// Cuts or adds cells at the right and the bottom of the map.
     Resize {
         width: usize,
         height: usize,
     },
-    /// RON for a value, which is added if it is not there. An entry past the last is appended.
+    /// Sets a value to this RON, adding it if it is not there. An entry past the last is appended.
     Set(Vec<PathStep>, String),
     Remove(Vec<PathStep>),
 }
 
 impl Source {
-    /// The symbols of each of the map's rows.
+    /// Returns the symbols of each of the map's rows.
     pub fn rows(&self) -> Vec<Vec<char>> {
         self.placed_rows(Outline::of(self).as_ref())
             .into_iter()
@@ -29,7 +29,7 @@ impl Source {
             .collect()
     }
 
-    /// The text after that edit, or nothing if the edit does not apply to it.
+    /// Returns the text after that edit, or `None` if the edit does not apply to it.
     pub(super) fn edited(&self, edit: &Edit) -> Option<String> {
         let outline = Outline::of(self);
         let mut text = self.text().to_owned();
@@ -91,7 +91,8 @@ fn redrawn(mut rows: Vec<Vec<char>>, edit: &Edit, side: usize) -> Vec<Vec<char>>
     rows
 }
 
-/// From the end back, so that no change moves a place that is still to be used.
+/// Writes the rows that differ. It works from the end back, so that no change moves a place that is still to
+/// be used.
 fn write_rows(
     text: &mut String,
     ron: Option<&Outline>,

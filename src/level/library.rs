@@ -30,7 +30,7 @@ impl Library {
         Ok(Self { folder })
     }
 
-    /// Such as `classic` and `hunts/01-first-steps`, in order.
+    /// Returns the levels' names in order, such as `classic` and `hunts/1-first-steps`.
     pub fn names(&self) -> Vec<String> {
         let name = |file: &PathBuf| file.with_extension("").to_string_lossy().replace('\\', "/");
         self.files().iter().map(name).collect()
@@ -40,7 +40,7 @@ impl Library {
         self.source(level)?.parse().map(Arc::new)
     }
 
-    /// The level of that name, or else the file at that path.
+    /// Reads the level of that name, or else the file at that path.
     pub fn source(&self, level: &Path) -> Result<Source, LevelError> {
         match (self.file(level), self.named(level)) {
             (Some(file), _) => Source::read(&file),
@@ -56,7 +56,7 @@ impl Library {
         }
     }
 
-    /// Where that level is on disk, unless it is built in.
+    /// Returns where that level is on disk, unless it is built in.
     pub fn file(&self, level: &Path) -> Option<PathBuf> {
         match self.named(level) {
             Some(file) => Some(self.folder.as_ref()?.join(file)),
@@ -68,7 +68,7 @@ impl Library {
         self.files().into_iter().find(|file| file.with_extension("") == level)
     }
 
-    /// The levels in a folder, on disk or of the library. Anything else stands for itself.
+    /// Lists the levels in a folder, whether on disk or of the library. Any other path stands for itself.
     pub fn expand(&self, path: &Path) -> Vec<PathBuf> {
         if path.is_dir() {
             return level_files(path).collect();
@@ -78,7 +78,7 @@ impl Library {
         if names.is_empty() { vec![path.into()] } else { names }
     }
 
-    /// Relative to the library.
+    /// Lists the library's files, by their paths within it.
     fn files(&self) -> Vec<PathBuf> {
         let mut files = match &self.folder {
             Some(folder) => level_files(folder)
@@ -91,7 +91,7 @@ impl Library {
     }
 }
 
-/// The `.ron` and `.in` files in a folder and those below it, in order.
+/// Lists the `.ron` and `.in` files in a folder and those below it, in order.
 ///
 /// A broken link or a folder that cannot be read is listed too, so that opening it says why.
 pub fn level_files(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
@@ -104,7 +104,7 @@ pub fn level_files(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     walk.into_iter().filter_map(listed)
 }
 
-/// As a person would sort them: `2-b` comes before `10-a`, and letter case matters least.
+/// Orders paths as a person would: `2-b` comes before `10-a`, and letter case matters least.
 fn natural_order(a: &Path, b: &Path) -> Ordering {
     let [first, second] = [a, b].map(|path| path.with_extension("").to_string_lossy().to_lowercase());
     alphanumeric_sort::compare_str(first, second).then_with(|| a.cmp(b))

@@ -2,18 +2,18 @@
 
 pub const FILE_BYTES: u64 = 2 << 20;
 pub const MAP_SIDE: usize = 256;
-/// The original Bounty engine's.
+/// A `.in` map may have this many cells to a side, as in the original Bounty engine.
 pub const BOUNTY_SIDE: usize = 80;
-/// Entries in any one list.
+/// Any one list may have this many entries.
 pub const LIST: usize = 2_000;
-/// Each keeps a map of its own and plans on it.
+/// A level may have only this many explorers, since each keeps a map of its own and plans on it.
 pub const EXPLORERS: usize = 8;
 /// Spawners wait while this many actors are on the board.
 pub const ACTORS: usize = 10_000;
-/// Health, strength, armour and turns.
+/// Health, strength, armour and turns may each be this large.
 pub const NUMBER: u32 = 1_000_000;
-/// Characters in a name, story or hint.
+/// A name, story or hint may have this many characters.
 pub const TEXT: usize = 500;
 pub const ARENA_SIDE: i32 = 32;
-/// Brackets within brackets. A level needs four, and ron reads a text once more for each.
+/// Brackets may be nested this deep. A level needs four, and ron reads a text once more for each.
 pub const NESTING: usize = 8;

@@ -15,7 +15,7 @@ use crate::{
 
 pub(super) struct Drawing<'a> {
     pub map: Map,
-    /// In reading order, each with its symbol in the source.
+    /// The explorers drawn on the map, in reading order, each with its symbol in the source.
     pub explorers: Vec<(Role, &'a str)>,
 }
 
@@ -32,7 +32,8 @@ impl<'a> MapRow<'a> {
         Ok(Self { symbols: symbols.into(), source: inner.unwrap_or(whole) })
     }
 
-    /// A symbol's place in the source. With escapes in the row, only the row's is known.
+    /// Returns a symbol's place in the source. If the row has escapes in it, only the whole row's place is
+    /// known.
     fn source_of(&self, offset: usize, symbol: char) -> &'a str {
         if self.source == self.symbols { &self.source[offset..][..symbol.len_utf8()] } else { self.source }
     }
@@ -43,7 +44,7 @@ pub(super) fn read_field<'a>(node: Node<'a>, problems: &mut Problems<'a>) -> Opt
     draw(&problems.note(rows)?, node.source(), limits::MAP_SIDE, problems)
 }
 
-/// A `.in` map ends at the first empty line after it begins.
+/// Lists the rows of a `.in` map, which ends at the first empty line after it begins.
 pub(super) fn bounty_lines(text: &str) -> impl Iterator<Item = &str> {
     let lines = text.lines().map(|line| line.trim_end_matches('\r'));
     lines.skip_while(|line| line.is_empty()).take_while(|line| !line.is_empty())
@@ -89,12 +90,12 @@ fn draw<'a>(
     Some(Drawing { map, explorers })
 }
 
-/// A map that was pasted from a web page has no-break spaces for floor.
+/// Turns an odd space into a plain one. A map that was pasted from a web page has no-break spaces for floor.
 pub(super) fn plain(symbol: char) -> char {
     if typography::is_odd_space(symbol) { ' ' } else { symbol }
 }
 
-/// The longest row's length.
+/// Checks the map's size, and returns the longest row's length.
 fn measure<'a>(rows: &[MapRow<'a>], whole: &'a str, side: usize) -> Reading<'a, usize> {
     let too_large = |at| Problem::new(at, format!("the map is too large: at most {side}×{side} cells"));
     if let Some(row) = rows.get(side) {

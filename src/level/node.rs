@@ -16,6 +16,7 @@ use super::{
 };
 use crate::grid::Cell;
 
+/// A value that was read from the level's text, or the problem with it.
 pub(super) type Reading<'a, T> = Result<T, Problem<'a>>;
 
 /// One value, known to be well-formed RON.
@@ -31,7 +32,7 @@ impl<'a> Node<'a> {
         Ok(Self::of_valid(text))
     }
 
-    /// The value of a text that is known to be well-formed, without the comments around it.
+    /// Returns the value of a text that is known to be well-formed, without the comments around it.
     pub fn of_valid(text: &'a str) -> Self {
         let mut outermost = nested_tokens(text).filter(|&(depth, ..)| depth == 0).map(|(.., span)| span);
         let mut first = outermost.next().unwrap_or(0..0);
@@ -43,7 +44,7 @@ impl<'a> Node<'a> {
         Self(&text[first.start..outermost.last().map_or(first.end, |last| last.end)])
     }
 
-    /// What stands between its brackets, from comma to comma, with the name before each colon.
+    /// Lists what stands between this value's brackets, from comma to comma, with the name before each colon.
     fn items(self) -> impl Iterator<Item = (Option<&'a str>, Self)> {
         let mut inside = nested_tokens(self.0).filter(|&(depth, ..)| depth == 1);
         std::iter::from_fn(move || {
@@ -67,7 +68,7 @@ impl<'a> Node<'a> {
         Problem::new(self.0, cause)
     }
 
-    /// The name before the bracket, as in `Board(…)`.
+    /// Returns the name before the bracket, as in `Board(…)`.
     pub fn tag(self) -> &'a str {
         &self.0[..self.0.find(|c: char| !c.is_alphanumeric()).unwrap_or(self.0.len())]
     }
@@ -80,7 +81,7 @@ impl<'a> Node<'a> {
         self.leaf("text in double quotes")
     }
 
-    /// Words to show to a player.
+    /// Reads words that will be shown to a player, so they are made printable and limited in length.
     pub fn text(self) -> Reading<'a, String> {
         let text = printable(&self.string()?);
         if text.chars().count() > limits::TEXT {
@@ -111,7 +112,7 @@ impl<'a> Node<'a> {
         Ok(Cell::new(x, y))
     }
 
-    /// One of `choices`, by its Rust name in any letter case.
+    /// Reads one of `choices`, by its Rust name in any letter case.
     pub fn name<T: Copy + fmt::Debug>(self, what: &str, choices: &[T]) -> Reading<'a, T> {
         let names: Vec<_> = choices.iter().map(|choice| format!("{choice:?}")).collect();
         let word = self.0.trim_matches('"');
@@ -202,7 +203,7 @@ impl<'a> RonRecord<'a> {
         problems.note(read(self.get(name)?))
     }
 
-    /// The readable entries of a list field, which may be left out.
+    /// Returns the readable entries of a list field, which may be left out.
     pub fn each<T>(
         &self,
         name: &str,

@@ -8,7 +8,7 @@ use crate::{
 /// A summed-area table for each side. A level may ask about thousands of rectangles of a whole map.
 pub(super) struct OpenCells<'a> {
     pub map: &'a Map,
-    /// For each side, the number of open cells from the top left to each cell.
+    /// For each side, this counts the open cells in the rectangle from the top left to each cell.
     sums: [Grid<i32>; 2],
 }
 
@@ -24,14 +24,14 @@ impl<'a> OpenCells<'a> {
         Self { map, sums: [Side::Heroes, Side::Monsters].map(table) }
     }
 
-    /// The area must be on the map.
+    /// Whether the area has a cell that is open to that side. The area must be on the map.
     pub fn any_in(&self, area: Area, side: Side) -> bool {
         let sums = &self.sums[side as usize];
         sums[area.max] > sum_outside(sums, area)
     }
 }
 
-/// The part of the sum at the area's bottom right that lies above the area or to its left.
+/// Returns the part of the sum at the area's bottom right that lies above the area or to its left.
 fn sum_outside(sums: &Grid<i32>, Area { min, max }: Area) -> i32 {
     let (left, above) = (min.x - 1, min.y - 1);
     sums.at(Cell::new(left, max.y)) + sums.at(Cell::new(max.x, above)) - sums.at(Cell::new(left, above))

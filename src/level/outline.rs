@@ -8,7 +8,8 @@ use super::{
 };
 use crate::grid::Cell;
 
-/// A level's fields, their entries, the entries' fields, and a list there, such as a spawner's kinds.
+/// An outline goes this deep: a level's fields, their entries, the entries' fields, and a list there, such as
+/// a spawner's kinds.
 const DEPTH: usize = 4;
 
 /// One step of the way down to a value.
@@ -20,17 +21,17 @@ pub enum PathStep {
 
 #[derive(Clone, Debug)]
 pub struct Outline {
-    /// A field's name as written. An entry has none.
+    /// A field's name as it was written. It is empty for an entry of a list.
     name: String,
-    /// Where that name begins, or else the value.
+    /// The offset where the field's name begins or, if there is no name, where the value does.
     pub(super) start: usize,
     pub(super) value: Range<usize>,
-    /// What is inside, if it is a list or has fields.
+    /// The values inside this one, if it is a list or has fields.
     pub(super) inside: Option<Vec<Self>>,
 }
 
 impl Outline {
-    /// Nothing for a `.in` map, or for text that is not RON.
+    /// Outlines a source. Returns `None` for a `.in` map, or for text that is not RON.
     pub fn of(source: &Source) -> Option<Self> {
         let root = source.is_ron().then(|| Node::root(source.text()).ok())??;
         Some(Self::trace(source.text(), None, root, DEPTH))
@@ -63,7 +64,7 @@ impl Outline {
         self.inside.as_deref().unwrap_or_default()
     }
 
-    /// `source` must be the one that was outlined.
+    /// Returns this value's text. `source` must be the one that was outlined.
     pub fn text<'a>(&self, source: &'a Source) -> &'a str {
         &source.text()[self.value.clone()]
     }

@@ -20,7 +20,7 @@ pub enum LevelError {
     NotABoard { path: String },
     #[error("{path} is a board level, not one of Saucer Shoot: open it with `hollow play`")]
     NotARaid { path: String },
-    /// Every problem in the file, ready to show.
+    /// This holds every problem in the file, ready to show.
     #[error("{0}")]
     Invalid(String),
 }
@@ -30,9 +30,9 @@ pub enum LevelError {
 pub struct Finding {
     pub is_error: bool,
     pub line: usize,
-    /// The cause and what to do, on one line.
+    /// This gives the cause and what to do, on one line.
     pub summary: String,
-    /// The same with its place and the marked line.
+    /// This gives the cause and what to do, with the place and the marked line of the source.
     pub report: String,
 }
 
@@ -91,7 +91,7 @@ impl<'a> Problems<'a> {
         }
     }
 
-    /// The value, or nothing once its problem has been noted.
+    /// Returns the value, or else notes its problem and returns `None`.
     pub fn note<T>(&mut self, result: Result<T, Problem<'a>>) -> Option<T> {
         result.map_err(|problem| self.add(problem)).ok()
     }
@@ -100,7 +100,7 @@ impl<'a> Problems<'a> {
         self.0.len()
     }
 
-    /// Whether there are more than will be shown, so that looking for others is wasted work.
+    /// Whether there are more problems than will be shown, so that looking for others is wasted work.
     pub fn are_too_many(&self) -> bool {
         self.0.len() > Self::MOST_SHOWN
     }
@@ -118,7 +118,7 @@ impl<'a> Problems<'a> {
     }
 }
 
-/// The nearest of `known` to a misspelt name, or else all of them.
+/// Suggests the nearest of `known` to a misspelt name, or else lists all of them.
 pub(super) fn advice(name: &str, known: &[impl AsRef<str>]) -> String {
     let name: String = name.chars().take(40).collect::<String>().to_lowercase();
     let known = known.iter().map(AsRef::as_ref);
@@ -129,7 +129,7 @@ pub(super) fn advice(name: &str, known: &[impl AsRef<str>]) -> String {
     }
 }
 
-/// One line of someone else's text, with nothing in it that a terminal would obey.
+/// Makes someone else's text into one line, with nothing in it that a terminal would obey.
 pub fn printable(text: &str) -> String {
     let harmless = |c: char| match c {
         '\n' | '\t' => ' ',

@@ -9,7 +9,7 @@ use super::{
     raid, typography,
 };
 
-/// Of both RON formats.
+/// Both RON formats are at this version.
 const VERSION: u32 = 1;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -46,19 +46,20 @@ impl Source {
         }
     }
 
-    /// A level of either kind.
+    /// Parses a level of either kind.
     pub fn parse_any(&self) -> Result<AnyLevel, LevelError> {
         let (level, problems) = self.read_level();
         level.filter(|_| problems.count() == 0).ok_or_else(|| problems.into_error(self))
     }
 
-    /// As much of the level as can be made out, fit to draw but not to play unless it has no errors.
+    /// Returns as much of the level as can be made out, with its errors. It is fit to draw, but fit to play
+    /// only if there are none.
     pub fn examine(&self) -> (Option<AnyLevel>, Vec<Finding>) {
         let (level, mut problems) = self.read_level();
         (level, problems.findings(self))
     }
 
-    /// A warning about a valid level, shown at one of its fields or else at its first line.
+    /// Makes a warning about a valid level, shown at one of its fields or else at its first line.
     pub fn warning(&self, field: &'static str, cause: &str, help: &str) -> Finding {
         let record = self.is_ron().then(|| Node::of_valid(&self.text).record().ok()).flatten();
         let value = record.and_then(|record| record.get(field));
@@ -115,7 +116,7 @@ impl Source {
     }
 }
 
-/// At most one more than a level may have.
+/// Reads a file, but no more than one byte past the most that a level may have.
 pub(super) fn read_bytes(file: &Path) -> Result<Vec<u8>, LevelError> {
     let mut bytes = Vec::new();
     match File::open(file).and_then(|opened| opened.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes)) {
@@ -142,7 +143,8 @@ fn read_ron<'a>(text: &'a str, name: String, problems: &mut Problems<'a>) -> Opt
     }
 }
 
-/// The version comes first, since a later one may have fields that this one does not know.
+/// Checks the root's tag and version. The version comes first, since a later one may have fields that this
+/// one does not know.
 fn open(root: Node) -> Reading<RonRecord> {
     if !["", "Board", "Saucer"].iter().any(|tag| root.tag().eq_ignore_ascii_case(tag)) {
         return Err(root.problem("this is not a level").help("a level begins with `Board(` or `Saucer(`"));

@@ -6,19 +6,19 @@ use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Token {
-    /// Any kind of bracket.
+    /// This is an opening bracket of any kind.
     Open,
     Close,
     Comma,
     Colon,
-    /// A string or a character.
+    /// This is a string or a character.
     Quoted,
     Comment,
-    /// A name, a number, or anything else.
+    /// This is a name, a number, or anything else.
     Word,
 }
 
-/// Each token with its place. A string or comment that is never closed runs to the end.
+/// Lists each token with its place. A string or comment that is never closed runs to the end.
 pub(super) fn tokens(ron: &str) -> impl Iterator<Item = (Token, Range<usize>)> {
     let mut end = 0;
     std::iter::from_fn(move || {
@@ -68,14 +68,14 @@ fn quoted_length(quoted: &str, quote: u8) -> Option<usize> {
     }
 }
 
-/// It ends with a quote and as many `#` as it began with.
+/// Measures a raw string, which ends with a quote and as many `#` as it began with.
 fn raw_string_length(string: &str) -> Option<usize> {
     let (hashes, inside) = string[1..].split_once('"')?;
     let closing = format!("\"{hashes}");
     Some(string.len() - inside.len() + inside.find(&closing)? + closing.len())
 }
 
-/// Block comments nest.
+/// Measures a block comment, which may have others nested in it.
 fn block_comment_length(comment: &str) -> Option<usize> {
     let mut depth = 1;
     let mut offset = 2;
@@ -91,7 +91,7 @@ fn block_comment_length(comment: &str) -> Option<usize> {
     Some(offset)
 }
 
-/// The same tokens without the comments, each with the number of brackets that enclose it.
+/// Lists the tokens other than comments, each with the number of brackets that enclose it.
 pub(super) fn nested_tokens(ron: &str) -> impl Iterator<Item = (usize, Token, Range<usize>)> {
     let mut depth = 0_usize;
     tokens(ron).filter(|(token, _)| *token != Token::Comment).map(move |(token, span)| {

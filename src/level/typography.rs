@@ -29,7 +29,7 @@ pub(super) fn with_plain_spaces(ron: &str) -> String {
     plain + &ron[done..].replace(is_odd_space, " ")
 }
 
-/// The first line of a string that lost its closing quote, if that explains an error at this offset.
+/// Returns the first line of a string that lost its closing quote, if that explains an error at this offset.
 ///
 /// Such a string runs on to the next quote, and the parser stumbles only on what follows that.
 pub(super) fn unclosed_string(ron: &str, error: usize) -> Option<&str> {
@@ -40,7 +40,7 @@ pub(super) fn unclosed_string(ron: &str, error: usize) -> Option<&str> {
     is_just_before.then_some(first_line.trim_end())
 }
 
-/// What to do about a line that is not valid RON, which may have come from a word processor.
+/// Says what to do about a line that is not valid RON, if it seems to have come from a word processor.
 pub(super) fn remedy(line: &str) -> Option<String> {
     if line.contains(['“', '”', '„', '‘']) {
         return Some("this line has curly quotes: put text between straight ones, \"like this\"".into());
@@ -49,7 +49,7 @@ pub(super) fn remedy(line: &str) -> Option<String> {
     Some(format!("this line has {}: delete it", describe(invisible)))
 }
 
-/// A character in words that make sense even if it cannot be seen.
+/// Describes a character in words that make sense even if it cannot be seen.
 pub(super) fn describe(letter: char) -> String {
     if is_invisible(letter) {
         format!("an invisible character (U+{:04X})", u32::from(letter))

@@ -7,6 +7,7 @@ use anyhow::Context;
 use super::BountyConnection;
 use crate::explorer::{Intention, Mind};
 
+/// Why the explorer stopped playing.
 pub enum AgentExit {
     Won {
         moves: u32,

@@ -25,7 +25,7 @@ pub struct BountyConnection(BufReader<TcpStream>);
 
 impl BountyConnection {
     pub fn new(stream: TcpStream) -> io::Result<Self> {
-        // Otherwise each move can wait 44 ms for a second byte that never comes.
+        // Without this, each move can wait 44 ms for a second byte that never comes.
         stream.set_nodelay(true)?;
         stream.set_nonblocking(false)?;
         Ok(Self(BufReader::new(stream)))
@@ -46,7 +46,7 @@ impl BountyConnection {
         }
     }
 
-    /// The engine's side of one move: the agent's answer to a view.
+    /// Plays the engine's side of one move: sends a view, and returns the agent's answer.
     pub fn ask(&mut self, view: &View, deadline: Option<Instant>) -> io::Result<u8> {
         let left = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
         if left == Some(Duration::ZERO) {
@@ -61,7 +61,7 @@ impl BountyConnection {
         Ok(letter[0])
     }
 
-    /// Nothing once the engine has closed, which is how a game ends.
+    /// Reads the next view, or `None` once the engine has closed the connection, which is how a game ends.
     pub(super) fn view(&mut self) -> anyhow::Result<Option<View>> {
         let mut bytes = Vec::new();
         match (&mut self.0).take(size_of::<WireView>() as u64).read_to_end(&mut bytes) {

@@ -10,16 +10,16 @@ use crate::{
     pieces::{Action, View, Walker},
 };
 
+/// How a game ended. It displays in the original engine's words.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum BountyEnding {
     Won(u32),
-    /// With the explorer's fate, unless it was others who lost the game.
+    /// This holds the explorer's fate, unless it was others who lost the game.
     Lost(Option<Fate>),
     OutOfMoves(u32),
 }
 
 impl fmt::Display for BountyEnding {
-    /// In the original engine's words.
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Won(moves) => write!(f, "Game Won in {moves} moves."),
@@ -38,7 +38,8 @@ pub struct BountyGame {
 }
 
 impl BountyGame {
-    /// The level as a bout plays it: with this limit, and on fixed dice so that actions can be replayed.
+    /// Returns the level as an agent plays it: with this limit, no hand, and fixed dice so that actions can
+    /// be replayed.
     pub fn prepare_level(level: &Level, most_moves: Option<u32>) -> anyhow::Result<Arc<Level>> {
         ensure!(level.has_explorer(), "{} has no explorer for an agent to move", level.name);
         let turns = most_moves.unwrap_or(level.turns);
@@ -56,7 +57,7 @@ impl BountyGame {
         self.game.turn()
     }
 
-    /// What the explorer sees, or else how the game has ended.
+    /// Returns what the explorer sees, or else how the game has ended.
     pub fn view(&mut self) -> Result<View, BountyEnding> {
         match (self.game.outcome(), self.fate) {
             (Some(Outcome::Won), _) | (_, Some(Fate::Saved)) => Err(BountyEnding::Won(self.moves())),
@@ -78,7 +79,7 @@ impl BountyGame {
         }
     }
 
-    /// The explorer is drawn on the last board too, as in the original.
+    /// Draws the board. As in the original engine, the explorer is on the last one too.
     pub fn draw(&self) -> String {
         text::draw(&self.game, self.walker.filter(|_| self.fate.is_some()))
     }

@@ -20,7 +20,8 @@ pub(super) struct AgentProcess {
     stderr: mpsc::Receiver<Vec<u8>>,
 }
 
-/// The process group at play. Being a group of its own, it does not hear the terminal's Ctrl+C.
+/// Locks the id of the running agent's process group. Being a group of its own, it does not hear the
+/// terminal's Ctrl+C.
 fn running_group() -> MutexGuard<'static, Option<Pid>> {
     static GROUP: Mutex<Option<Pid>> = Mutex::new(None);
     GROUP.lock().unwrap_or_else(PoisonError::into_inner)
@@ -28,7 +29,7 @@ fn running_group() -> MutexGuard<'static, Option<Pid>> {
 
 fn end_group() {
     if let Some(group) = running_group().take() {
-        // It fails only if they have all gone already.
+        // Killing the group fails only if all of its processes have gone already.
         let _ = kill_process_group(group, Signal::KILL);
     }
 }
@@ -63,13 +64,14 @@ impl AgentProcess {
         Ok(Self { child, stderr })
     }
 
-    /// Leaves it unreaped, so that its group's id cannot pass to a stranger.
+    /// Whether the process has exited. It is left unreaped, so that its group's id cannot pass to a stranger.
     pub fn has_exited(&self) -> bool {
         let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
         !matches!(waitid(WaitId::Pid(Pid::from_child(&self.child)), options), Ok(None))
     }
 
-    /// The last line of what it first wrote to standard error, where a crash names its cause.
+    /// Returns the last line of the first 8 kB that the agent wrote to standard error, where a crash names
+    /// its cause.
     pub fn last_error_line(self) -> Option<String> {
         // A crashing agent closes its socket first, and needs a moment to finish its sentence.
         let moment = Duration::from_millis(500);
@@ -85,7 +87,7 @@ impl AgentProcess {
 impl Drop for AgentProcess {
     fn drop(&mut self) {
         end_group();
-        // It may have left its group.
+        // The process may have left its group.
         let _ = self.child.kill();
         let _ = self.child.wait();
     }

@@ -18,7 +18,7 @@ use crate::{
     pieces::{Action, Tile},
 };
 
-/// A command line, split as a shell would split it.
+/// The command line that starts an agent, split as a shell would split it.
 #[derive(Clone)]
 pub struct AgentCommand {
     pub name: String,
@@ -47,21 +47,23 @@ pub enum AgentOutcome {
     Quit,
 }
 
+/// The result of one game, as a row of the CSV or a line of JSON.
 #[derive(Clone, Serialize)]
 pub struct Score {
     pub agent: String,
     pub map: String,
     pub outcome: AgentOutcome,
     pub moves: usize,
-    /// Why it lost, in words.
+    /// This says in words why the agent lost, and is empty if it won.
     pub reason: String,
-    /// One letter a move, with `?` for any byte that is no action.
+    /// This has one letter for each move, with `?` for any byte that is no action.
     pub actions: String,
 }
 
 type Loss = (AgentOutcome, String);
 
-/// Fails only if no game can be hosted: whatever the agent does is in the score.
+/// Plays one game with an agent. It fails only if no game can be hosted: whatever the agent does is in the
+/// score.
 pub fn host(agent: &AgentCommand, map: &str, level: &Arc<Level>, time: Duration) -> anyhow::Result<Score> {
     let listener = listen("127.0.0.1", 0)?;
     listener.set_nonblocking(true)?;

@@ -13,11 +13,14 @@ use serde::{Deserialize, Serialize};
 use super::{HostAddress, Link, hang_up, socket::TIMEOUT};
 use crate::level::printable;
 
-/// Raise it with any change to what a message means, or to a rule that a guest foresees.
+/// Raise this with any change to what a message means, or to a rule that a guest predicts with.
+///
+/// Renaming or moving a message's type also keeps older builds out, since replicon hashes its full name.
 const VERSION: u32 = 2;
 
 pub(super) fn plugin(app: &mut App) {
-    // These two stay first and unchanged in every version, so that any can tell another why not.
+    // These two messages stay first and unchanged in every version, so that any version can tell another why
+    // it is refused.
     app.add_client_message::<Hello>(Channel::Ordered);
     app.add_server_message::<Answer>(Channel::Ordered).make_message_independent::<Answer>();
 
@@ -47,9 +50,11 @@ impl Terms {
 #[derive(Resource)]
 pub struct Occupied;
 
+/// A guest's first message, which asks to be admitted.
 #[derive(Message, Serialize, Deserialize)]
 struct Hello(Terms, ProtocolHash);
 
+/// The host's answer to a [`Hello`].
 #[derive(Message, Serialize, Deserialize)]
 struct Answer(Result<(), JoinRefusal>);
 
@@ -65,7 +70,8 @@ enum JoinRefusal {
     Full,
 }
 
-/// Connected but not admitted. It gets one answer, and only so long.
+/// Marks a client that is connected but not admitted. It gets one answer, and is disconnected after a
+/// timeout.
 #[derive(Component)]
 struct PendingClient {
     since: Duration,

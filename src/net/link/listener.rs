@@ -72,7 +72,7 @@ impl Socket {
             ServerResult::PacketToSend { addr, payload } => self.send(payload, addr, just_called),
             ServerResult::Payload { payload, .. } if is_slice(payload) => {}
             ServerResult::Payload { client_id, payload } => {
-                // It fails only for a client that has just been removed.
+                // This fails only for a client that has just been removed.
                 let _ = server.process_packet_from(payload, client_id);
             }
             ServerResult::ClientConnected { client_id, addr, payload, .. } => {

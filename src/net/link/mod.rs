@@ -26,6 +26,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins((admission::plugin, listener::plugin, pace::plugin, peer::plugin));
 }
 
+/// The state of the connection to the other player.
 #[derive(Resource, Clone, Debug, Default, PartialEq)]
 pub enum Link {
     #[default]
@@ -34,7 +35,7 @@ pub enum Link {
     Calling,
     Joined,
     PeerLeft,
-    /// Why this guest could not join.
+    /// This guest could not join, for this reason.
     Failed(String),
 }
 

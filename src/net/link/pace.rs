@@ -21,6 +21,6 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// Runs in `PostUpdate`, on just the frames in which a packet leaves.
+/// Systems in this set run in `PostUpdate`, on just the frames in which a packet leaves.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Sending;

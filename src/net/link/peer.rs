@@ -10,7 +10,7 @@ use super::{Link, hang_up};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Last, hang_up.run_if(is_time_to_hang_up));
-    // After `Update`, so that a mode first hears whatever was said on the way out.
+    // This runs after `Update`, so that a mode first hears whatever was said on the way out.
     app.add_systems(Last, notice_leaving.run_if(resource_equals(Link::Joined)));
 }
 
@@ -21,7 +21,8 @@ fn is_time_to_hang_up(time: Res<Time<Real>>, due: Option<Res<HangUpAt>>) -> bool
     due.as_deref().is_some_and(|&HangUpAt(moment)| time.elapsed() > moment)
 }
 
-/// Leaves time for the last words to be sent, and sent again.
+/// Hangs up after a moment, which leaves time for the last messages to be sent, and sent again if they are
+/// lost.
 pub fn hang_up_soon(world: &mut World) {
     let now = world.resource::<Time<Real>>().elapsed();
     match world.resource() {
@@ -46,7 +47,7 @@ impl<M: Message> FromGuest<'_, '_, M> {
 }
 
 pub trait ToGuest {
-    /// Replicon sends it only to a client that was admitted.
+    /// Sends a message to the guest. Replicon sends it only to a client that was admitted.
     fn tell_guest(&mut self, message: impl Message);
 }
 
@@ -58,7 +59,8 @@ impl ToGuest for World {
     }
 }
 
-/// A system. The figure includes up to 50 ms of waiting for the peer's next packet.
+/// This system returns the round-trip time to the peer, which includes up to 50 ms of waiting for its next
+/// packet.
 pub fn round_trip(
     link: Res<Link>,
     as_guest: Res<ClientStats>,

@@ -19,11 +19,13 @@ use bevy_replicon_renet::{
 
 use super::{Link, Occupied, Terms, listener::Listener};
 
-/// The same in every version, since renet meets another with silence. [`Terms`] tell them apart.
+/// This is the same in every version, since renet meets another id with silence. [`Terms`] tell versions
+/// apart.
 const PROTOCOL_ID: u64 = u64::from_be_bytes(*b"HOLLOW\0\0");
 /// After this much silence, a peer has gone.
 pub(super) const TIMEOUT: Duration = Duration::from_secs(5);
-/// Callers who have not been admitted must not be able to keep out one who would be.
+/// The host takes this many connections, so that a few callers who are not admitted cannot keep out one who
+/// would be.
 pub(super) const CONNECTIONS: usize = 32;
 const RESEND: Duration = Duration::from_millis(200);
 /// The most that one channel from a guest may hold. renet disconnects a guest that passes it, so it has
@@ -37,6 +39,7 @@ pub enum LinkEnd {
     Guest,
 }
 
+/// What [`open`] needs in order to host or to join.
 #[derive(Clone)]
 pub struct Call {
     pub end: LinkEnd,
@@ -76,7 +79,7 @@ pub fn open(world: &mut World, Call { end, address, port, terms }: Call) -> anyh
     Ok(())
 }
 
-/// Tells the peer, if there is one, and frees the port.
+/// Closes the link: tells the peer, if there is one, and frees the port.
 pub fn hang_up(world: &mut World) {
     if let Some((mut listener, mut server)) =
         world.remove_resource::<Listener>().zip(world.remove_resource::<RenetServer>())
@@ -116,7 +119,8 @@ fn listen(socket: UdpSocket) -> anyhow::Result<Listener> {
     Ok(Listener::new(config, socket)?)
 }
 
-/// With a token made by hand, for a shorter patience than renet's, and so that no clock need be right.
+/// Calls a host. The token is made here so that it has a shorter timeout than renet's, and so that no clock
+/// need be right.
 fn call(host: SocketAddr) -> anyhow::Result<NetcodeClientTransport> {
     let now = Duration::ZERO;
     let never = u32::MAX.into();
@@ -130,7 +134,8 @@ fn call(host: SocketAddr) -> anyhow::Result<NetcodeClientTransport> {
     Ok(NetcodeClientTransport::new(now, ClientAuthentication::Secure { connect_token }, socket)?)
 }
 
-/// For a host on every interface, the one that leads out. Connecting a UDP socket sends nothing.
+/// Returns the address to give a friend. For a host on every interface, that is the one that leads out, found
+/// by connecting a UDP socket, which sends nothing.
 fn reachable(bound: SocketAddr) -> SocketAddr {
     if !bound.ip().is_unspecified() {
         return bound;

@@ -10,7 +10,7 @@ use bevy_replicon_renet::netcode::NetcodeClientTransport;
 
 use super::*;
 
-/// A frame is a tick.
+/// Makes an app in which each frame is one tick.
 pub fn app() -> App {
     let mut app = App::new();
     app.add_plugins((MinimalPlugins, StatesPlugin, crate::net::plugin));
@@ -29,7 +29,7 @@ fn port(host: &App) -> u16 {
     host.world().resource::<HostAddress>().0.port()
 }
 
-/// A line between a host and one guest, which carries packets only when the test says so.
+/// A relay between a host and one guest, which carries packets only when the test says so.
 pub struct ManualRelay {
     socket: UdpSocket,
     host: SocketAddr,
@@ -37,7 +37,7 @@ pub struct ManualRelay {
 }
 
 impl ManualRelay {
-    /// Has the guest call the host over it.
+    /// Makes a relay, and has the guest call the host through it.
     pub fn between(host: &App, guest: &mut App, terms: Terms) -> Self {
         let socket = UdpSocket::bind("127.0.0.1:0").unwrap();
         socket.set_nonblocking(true).unwrap();
@@ -64,7 +64,7 @@ impl ManualRelay {
     }
 }
 
-/// Runs frames on each in turn, until the test passes.
+/// Runs a frame of each app in turn, until the test passes.
 pub fn until<const N: usize>(mut apps: [&mut App; N], mut test: impl FnMut(&mut [&mut App; N]) -> bool) {
     let deadline = Instant::now() + Duration::from_secs(60);
     while !test(&mut apps) {

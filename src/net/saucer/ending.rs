@@ -15,7 +15,7 @@ use crate::{
 };
 
 pub const GAME_OVER_TICKS: u32 = 150;
-/// Time enough for an answer to leave, and to be sent again if it is lost.
+/// A side stays this long after the end, so that its answer can leave, and be sent again if it is lost.
 const LINGER_TICKS: u32 = 15;
 
 pub(super) fn plugin(app: &mut App) {
@@ -54,10 +54,12 @@ pub struct RaidResult {
     pub players: usize,
 }
 
-/// The tally's own copy is sent unreliably, so the last one travels with this.
+/// Tells the guest that the game has ended. The last tally travels with it, since the tally's own copy is
+/// sent unreliably.
 #[derive(Message, Serialize, Deserialize)]
 struct Ending(RaidOutcome, Tally);
 
+/// What the guest says to an [`Ending`]: that it has heard, or that it wants a rematch.
 #[derive(Message, Serialize, Deserialize)]
 enum Reply {
     Heard,
@@ -72,7 +74,7 @@ impl Mission {
         ticks_ago >= wait && (heard || *link != Link::Joined)
     }
 
-    /// It begins once both sides have asked.
+    /// Asks for a rematch, which begins once both sides have asked.
     pub fn ask_for_rematch(world: &mut World) {
         let mut mission = world.resource_mut::<Self>();
         let seat = usize::from(mission.is_guest());

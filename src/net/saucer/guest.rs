@@ -1,4 +1,4 @@
-//! The side that joins, and the forecast that lets any ship answer its pilot at once.
+//! The side that joins, and the prediction that lets any ship answer its pilot at once.
 
 use bevy::prelude::*;
 use bevy_replicon::prelude::*;
@@ -20,17 +20,20 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(FixedUpdate, steer.run_if(visiting.and_then(flying)));
 }
 
-/// A game's beginning and its end can arrive together, and must be heard in that order.
+/// This set hears that a game begins. A game's beginning and its end can arrive together, and must be heard
+/// in that order.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Briefed;
 
+/// A second world, in which the rules are run ahead of the host.
 #[derive(Resource, Default, Deref, DerefMut)]
 struct PredictionWorld(Flight);
 
-/// The sky a tick from now, if the players keep to what they are doing: what the window draws.
+/// Returns the sky a tick from now, if the players keep to what they are doing. This is what the window
+/// draws.
 ///
-/// A guest's is also ahead by the controls still on their way, so it shows the very tick on which
-/// the host will obey the next. The score and the end of the game stay the host's word.
+/// A guest's sky is also ahead by the controls still on their way, so it shows the very tick on which the
+/// host will obey the next. Only the host decides the score and the end of the game.
 pub fn predict_sky(world: &mut World) -> Option<Sky> {
     let &Sticks(sticks) = world.resource();
     look_ahead(world, Some(sticks))

@@ -1,4 +1,4 @@
-//! A sitting of Saucer Shoot: the level, who flies each ship, and how far it has got.
+//! Saucer Shoot as it is being played: the level, who flies each ship, and how far the game has got.
 
 use std::sync::Arc;
 
@@ -15,30 +15,30 @@ use crate::{
 
 #[derive(Resource, Clone)]
 pub struct Mission {
-    /// A guest's is replaced by the host's.
+    /// The level to play. A guest's is replaced by the host's.
     pub raid: Arc<Raid>,
     pub(super) text: String,
     pub seed: Option<u64>,
-    /// The dice of the game in play.
+    /// The seed of the game in play, kept so that a changed level can restart on it.
     pub(super) dice: Option<u64>,
-    /// The game is stopped after this many.
+    /// The game is stopped after this many ticks.
     pub ticks: Option<u32>,
-    /// By seat.
+    /// This says who flies each seat's ship.
     pub crew: [Pilot; 2],
     pub stage: MissionStage,
-    /// Who has asked for a rematch, by seat.
+    /// This says of each seat whether it has asked for a rematch.
     pub eager: [bool; 2],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Pilot {
-    /// There is no such ship.
+    /// This seat has no ship.
     Absent,
     Idle,
-    /// Whoever writes to [`Sticks`].
+    /// A person on this machine flies the ship, by writing to [`Sticks`].
     Player,
     Bot,
-    /// At the other end of the link, or of the text port.
+    /// The pilot is at the other end of the link, or of the text port.
     Peer,
 }
 
@@ -50,7 +50,7 @@ pub enum MissionStage {
     Ended {
         outcome: RaidOutcome,
         ticks_ago: u32,
-        /// Whether the guest has said that it knows.
+        /// Whether the guest has said that it knows of the end.
         heard: bool,
     },
 }
@@ -59,7 +59,7 @@ pub enum MissionStage {
 #[derive(Resource, Default)]
 pub struct Sticks(pub [Controls; 2]);
 
-/// A game begins, on this level.
+/// Tells the guest that a game begins, on the level with this text.
 #[derive(Message, Serialize, Deserialize)]
 pub(super) struct Briefing(pub String);
 
@@ -77,7 +77,7 @@ impl Mission {
         })
     }
 
-    /// Starts again on the same dice. A source that is no raid changes nothing.
+    /// Starts again on another level with the same dice. A source that is no Saucer level changes nothing.
     pub fn change_level(&mut self, source: &Source) {
         if let Ok(raid) = source.parse_raid() {
             self.raid = raid;
@@ -87,7 +87,7 @@ impl Mission {
         }
     }
 
-    /// The host has the first ship, and the guest the second.
+    /// Seats this machine's pilot for a network game. The host has the first ship, and the guest the second.
     pub fn over_the_link(self, end: LinkEnd, pilot: Pilot) -> Self {
         Self { crew: if end == LinkEnd::Host { [pilot, Pilot::Peer] } else { [Pilot::Peer, pilot] }, ..self }
     }
@@ -100,7 +100,7 @@ impl Mission {
         self.crew.contains(&Pilot::Peer)
     }
 
-    /// This tick's controls from a pilot on this machine. `sky` is what a bot would see.
+    /// Returns this tick's controls from a pilot on this machine. `sky` gives what a bot would see.
     pub(super) fn take_controls(
         world: &mut World,
         seat: Seat,

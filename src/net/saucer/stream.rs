@@ -13,10 +13,11 @@ use crate::{
     saucer::Controls,
 };
 
-/// How far a guest looks ahead of a host that has fallen silent.
+/// A guest predicts at most this many ticks ahead of a host that has fallen silent.
 const MOST_UNCONFIRMED: usize = 30;
 const MOST_IN_A_PACKET: usize = 10;
-/// Enough to ride out a lost packet and some jitter. More would only be delay.
+/// The host queues this many controls, which is enough to ride out a lost packet and some jitter. More would
+/// only be delay.
 const MOST_WAITING: usize = 6;
 
 pub(super) fn plugin(app: &mut App) {
@@ -31,9 +32,10 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Obeyed(pub u32);
 
+/// One packet of the guest's latest controls.
 #[derive(Message, Serialize, Deserialize)]
 pub(super) struct Steering {
-    /// The number of the first.
+    /// This is the number of the first of the controls, and the rest follow on.
     pub first: u32,
     pub controls: Vec<Controls>,
 }
@@ -57,7 +59,7 @@ impl Unconfirmed {
     }
 }
 
-/// The host's queue. However many arrive, one is obeyed each tick.
+/// The host's queue of the guest's controls. However many arrive, one is obeyed each tick.
 #[derive(Resource, Default)]
 pub(super) struct Inbox {
     received: u32,
@@ -69,7 +71,7 @@ impl Inbox {
         (self.waiting.pop_front().unwrap_or_default(), Obeyed(self.received - self.waiting.len() as u32))
     }
 
-    /// What was meant for the last game must not steer the next.
+    /// Drops the waiting controls, since what was meant for the last game must not steer the next.
     pub fn skip(&mut self) -> Obeyed {
         self.waiting.clear();
         Obeyed(self.received)

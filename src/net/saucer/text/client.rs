@@ -12,14 +12,15 @@ use super::{
 use crate::saucer::{Controls, Sky, Steer};
 
 const BYTES_A_FRAME: usize = 8 << 10;
-/// Room for the largest level's whole sky, several times over.
+/// A client is dropped once this many bytes wait unsent. The largest level's whole sky fits several times
+/// over.
 const MOST_UNSENT: usize = 2 << 20;
 
 pub(super) struct TextClient {
     stream: TcpStream,
     parser: RequestParser,
     joined: bool,
-    /// Why the connection must end.
+    /// Once this is set, the connection must end for this reason.
     error: Option<String>,
     row: Option<i32>,
     controls: Controls,
@@ -80,7 +81,7 @@ impl TextClient {
         Ok(())
     }
 
-    /// Sends what has changed since it was last told.
+    /// Sends what has changed since the client was last told.
     pub fn tell(&mut self, sky: Sky) -> Result<(), String> {
         self.unsent.extend(framing::frame(&diff::changes(self.told.as_ref(), &sky)).bytes());
         self.told = Some(sky);

@@ -19,14 +19,14 @@ pub(super) fn changes(before: Option<&Sky>, now: &Sky) -> Vec<String> {
     if before.map_or(0, |sky| sky.tally.score) != now.tally.score {
         parts.push(format!("UPDATEP,p:{},", now.tally.score));
     }
-    // Ships last, since a bot stops reading when one dies.
+    // Ships are deleted last, since a bot stops reading when one dies.
     for &(letter, id, _) in known.iter().rev().filter(|(_, id, _)| left.contains_key(id)) {
         parts.push(format!("DELETE{},id:{id},", if letter == 'H' { "H" } else { "ID" }));
     }
     parts
 }
 
-/// The bot's own ship, which is the second, comes first.
+/// Lists each thing's letter, id and cell. The bot's own ship, which is the second, comes first.
 fn things(sky: &Sky) -> impl Iterator<Item = (char, u32, Cell)> {
     let tick = sky.tally.tick;
     (sky.ships.iter().rev().map(|ship| ('H', ship.seat as u32, ship.cell())))

@@ -22,7 +22,7 @@ pub(super) fn frame(parts: &[String]) -> String {
     parts.chunks(MOST_PARTS).map(message).collect()
 }
 
-/// Takes bytes in pieces of any size.
+/// Reads requests out of bytes that arrive in pieces of any size.
 #[derive(Default)]
 pub(super) struct RequestParser {
     bytes: Vec<u8>,
@@ -36,7 +36,7 @@ impl RequestParser {
         self.bytes.extend(bytes);
     }
 
-    /// Nothing until more bytes have come.
+    /// Returns the next request, or `None` until more bytes have come.
     pub fn next_request(&mut self) -> Result<Option<Request>, String> {
         loop {
             let is_padding = |byte: &&u8| **byte == b',' || byte.is_ascii_whitespace();
@@ -66,7 +66,7 @@ impl RequestParser {
     }
 }
 
-/// Fields that an order has no use for, such as the original's `id`, are passed over.
+/// Reads one part. Fields that a request has no use for, such as the original's `id`, are passed over.
 fn request(part: &[u8]) -> Option<Request> {
     let mut fields = str::from_utf8(part).ok()?.split(',');
     let name = fields.next()?;

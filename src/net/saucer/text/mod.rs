@@ -72,7 +72,8 @@ fn admit(mut port: ResMut<TextPort>, link: Res<Link>, mission: Res<Mission>, mut
             }
             Err(why) if !client.has_joined() => why,
             _ if !is_free => "the game is full".into(),
-            // If it has joined and erred in one breath, it is found to have left as soon as it is flying.
+            // A client that joined and then erred in the same read is seated, and is found to have left as
+            // soon as it is flying.
             _ => {
                 commands.insert_resource(Occupied);
                 *pilot = Some(client);
