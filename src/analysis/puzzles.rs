@@ -59,10 +59,14 @@ impl PuzzleDraft {
         let mut map = Map::filled(width, height, Tile::Wall);
         let inside = map.area().grown(-1);
         let rock = f64::from(dice.between(8..=26)) / 100.0;
-        inside.cells().filter(|_| !dice.chance(rock)).for_each(|cell| map[cell] = Tile::Floor);
+        for cell in inside.cells().filter(|_| !dice.chance(rock)) {
+            map[cell] = Tile::Floor;
+        }
         let mouth = dice.pick(&[1, 1, 3]);
         let top = dice.between(1..=height - 1 - mouth);
-        (top..top + mouth).for_each(|y| map[Cell::new(width - 1, y)] = Tile::Cave);
+        for y in top..top + mouth {
+            map[Cell::new(width - 1, y)] = Tile::Cave;
+        }
 
         let mut kinds = vec![dice.pick(&[Kind::Timmy, Kind::Harold])];
         if dice.chance(0.45) {

@@ -31,7 +31,9 @@ impl CheckArgs {
                 match check(library, &file) {
                     Ok(warnings) => {
                         warned += warnings.len();
-                        warnings.iter().for_each(|warning| output::remark(&format!("{}\n", warning.report)));
+                        for warning in &warnings {
+                            output::remark(&format!("{}\n", warning.report));
+                        }
                     }
                     Err(error) => {
                         broken += 1;

@@ -100,7 +100,9 @@ fn chart(
         return Ok(());
     }
     let mut grid = Grid::over(level.map.area(), None);
-    shares.iter().for_each(|&(share, placement)| grid[placement.cell()] = Some(share));
+    for &(share, placement) in &shares {
+        grid[placement.cell()] = Some(share);
+    }
     let entry =
         |cell| grid[cell].map_or(format!("{:>4}", level.map[cell].symbol()), |share| format!("{share:>4.0}"));
     let columns = || 0..grid.width();

@@ -113,7 +113,9 @@ impl<'a> Router<'a> {
     pub fn leg(&self, mut label: Label, intention: Intention) -> Leg {
         let mut leg = Leg { intention, destination: label.cell, actions: Default::default() };
         while label.cost > 0 {
-            label.actions.into_iter().flatten().rev().for_each(|action| leg.actions.push_front(action));
+            for action in label.actions.into_iter().flatten().rev() {
+                leg.actions.push_front(action);
+            }
             label = self.labels[label.parent as usize];
         }
         leg

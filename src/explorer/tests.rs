@@ -144,7 +144,9 @@ fn it_walks_around_fire_if_it_can_and_through_if_it_must() {
 #[test]
 fn it_carries_on_from_wherever_it_was_led() {
     let mut trip = Trip::new(&["g  >  a", "    T  "]);
-    "FFFRFRFC".bytes().for_each(|letter| trip.step(Some(Action::from_letter(letter))));
+    for letter in "FFFRFRFC".bytes() {
+        trip.step(Some(Action::from_letter(letter)));
+    }
     assert!(trip.finish().is_ok() && trip.walker.bag.axe);
 }
 

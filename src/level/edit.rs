@@ -73,7 +73,9 @@ fn redrawn(mut rows: Vec<Vec<char>>, edit: &Edit, side: usize) -> Vec<Vec<char>>
             let width = width.clamp(1, side);
             // Ragged rows stay so unless the width is what changes.
             if rows.iter().map(Vec::len).max() != Some(width) {
-                rows.iter_mut().for_each(|row| row.resize(width, filler));
+                for row in &mut rows {
+                    row.resize(width, filler);
+                }
             }
             rows.resize(height.clamp(1, side), vec![filler; width]);
         }
@@ -107,7 +109,9 @@ fn write_rows(
     let (last_row, _) = old.last()?;
     match ron.map(|outline| outline.find(&[PathStep::Field("map")])) {
         Some(map) if added.is_empty() => {
-            map?.entries()[new.len()..].iter().rev().for_each(|row| brackets::remove(text, row))
+            for row in map?.entries()[new.len()..].iter().rev() {
+                brackets::remove(text, row);
+            }
         }
         Some(map) => brackets::append(text, map?, &added),
         None => {

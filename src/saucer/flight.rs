@@ -64,7 +64,9 @@ impl Flight {
         self.remove_resource::<HostState>();
         self.insert_resource(CurrentRaid(raid.clone()));
         sky.restore(self);
-        ticks.for_each(|controls| self.step(controls));
+        for controls in ticks {
+            self.step(controls);
+        }
         self.sky()
     }
 }

@@ -27,7 +27,9 @@ impl Sky {
 
     pub fn clear(world: &mut World) {
         let clear = |things: Query<Entity, InSky>, mut commands: Commands| {
-            things.iter().for_each(|thing| commands.entity(thing).despawn());
+            for thing in &things {
+                commands.entity(thing).despawn();
+            }
         };
         world.run_system_cached(clear).expect("it needs no resource");
     }

@@ -20,7 +20,9 @@ pub(super) fn flight(fields: &str) -> Flight {
 }
 
 pub(super) fn hold(flight: &mut Flight, controls: [Controls; 2], ticks: u32) {
-    (0..ticks).for_each(|_| flight.step(controls));
+    for _ in 0..ticks {
+        flight.step(controls);
+    }
 }
 
 pub(super) fn ids(sky: &Sky) -> Vec<u32> {
@@ -65,7 +67,9 @@ proptest! {
         let mut guest = Flight::default();
         for stretch in controls.chunks(10).take_while(|stretch| stretch.iter().flatten().all(|pilot| !pilot.nuke)) {
             let predicted = guest.predict(&raid, host.sky(), stretch.iter().copied());
-            stretch.iter().for_each(|&controls| host.step(controls));
+            for &controls in stretch {
+                host.step(controls);
+            }
             let truth = host.sky();
             prop_assert_eq!((&predicted.ships, predicted.tally.score), (&truth.ships, truth.tally.score));
             prop_assert!(!truth.ships[0].hull().overlaps(truth.ships[1].hull()));

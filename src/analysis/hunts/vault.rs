@@ -40,7 +40,10 @@ pub fn draw(builder: &mut MapBuilder) -> Option<()> {
 
     let shore = builder.steps_from(builder.inland().min, Tile::is_footing);
     builder.choose_start(|cell| shore[cell].is_some())?;
-    (0..loose).try_for_each(|_| builder.put(DYNAMITE, |cell| shore[cell].is_some()).map(drop))
+    for _ in 0..loose {
+        builder.put(DYNAMITE, |cell| shore[cell].is_some())?;
+    }
+    Some(())
 }
 
 /// Lays some walls and then a chamber, on from the last chamber or in from the open, and packs rock
@@ -76,8 +79,14 @@ fn tunnel(
     };
     let rock: Vec<_> =
         builder.inland().cells().filter(|&cell| is_near(&cell) && cell != mouth && !dug[cell]).collect();
-    rock.iter().chain(passage).for_each(|&cell| builder.map[cell] = Tile::Wall);
-    chamber.iter().zip(loot).for_each(|(&cell, &tile)| builder.map[cell] = tile);
-    cells.iter().for_each(|&cell| dug[cell] = true);
+    for &cell in rock.iter().chain(passage) {
+        builder.map[cell] = Tile::Wall;
+    }
+    for (&cell, &tile) in chamber.iter().zip(loot) {
+        builder.map[cell] = tile;
+    }
+    for &cell in &cells {
+        dug[cell] = true;
+    }
     Some((*cells.last()?, heading))
 }

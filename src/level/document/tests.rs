@@ -154,10 +154,14 @@ proptest! {
 
         document.save(false).unwrap();
         prop_assert_eq!(Source::read(&file).unwrap().examine(), edited.examine());
-        edits.iter().for_each(|_| document.undo());
+        for _ in &edits {
+            document.undo();
+        }
         document.save(false).unwrap();
         prop_assert_eq!(fs::read_to_string(&file).unwrap(), text);
-        edits.iter().for_each(|_| document.redo());
+        for _ in &edits {
+            document.redo();
+        }
         prop_assert_eq!(document.source(), &edited);
     }
 }

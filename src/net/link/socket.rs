@@ -103,7 +103,9 @@ fn channels(channels: &RepliconChannels, end: LinkEnd) -> ConnectionConfig {
         }
     }
     if end == LinkEnd::Host {
-        up.iter_mut().for_each(|channel| channel.max_memory_usage_bytes = BYTES_FROM_A_GUEST);
+        for channel in &mut up {
+            channel.max_memory_usage_bytes = BYTES_FROM_A_GUEST;
+        }
     }
     ConnectionConfig { server_channels_config: down, client_channels_config: up, ..default() }
 }

@@ -69,7 +69,9 @@ pub fn until<const N: usize>(mut apps: [&mut App; N], mut test: impl FnMut(&mut 
     let deadline = Instant::now() + Duration::from_secs(60);
     while !test(&mut apps) {
         assert!(Instant::now() < deadline, "gave up waiting");
-        apps.iter_mut().for_each(|app| app.update());
+        for app in &mut apps {
+            app.update();
+        }
     }
 }
 
@@ -127,7 +129,9 @@ fn both_ends_can_start_again_after_hanging_up() {
         until([&mut host, &mut guest], |apps| apps.iter().all(|app| link(app) == Link::Joined));
         hang_up(guest.world_mut());
         until([&mut host, &mut guest], |[host, _]| link(host) == Link::PeerLeft);
-        (0..3).for_each(|_| host.update());
+        for _ in 0..3 {
+            host.update();
+        }
     }
 }
 

@@ -126,7 +126,9 @@ fn hear_ending(
     // The briefing has a channel of its own, and may be the later to arrive.
     *held = endings.read().last().map(|&Ending(outcome, tally)| (outcome, tally)).or(*held);
     if let Some((outcome, last)) = held.take_if(|_| mission.stage == MissionStage::Flying) {
-        tallies.iter_mut().for_each(|mut tally| *tally = last);
+        for mut tally in &mut tallies {
+            *tally = last;
+        }
         commands.write_message(Reply::Heard);
         commands.queue(move |world: &mut World| end(world, outcome));
     }

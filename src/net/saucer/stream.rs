@@ -103,7 +103,9 @@ fn send(unconfirmed: Res<Unconfirmed>, mut packets: MessageWriter<Steering>) {
 }
 
 fn receive(mut packets: FromGuest<Steering>, mut inbox: ResMut<Inbox>) {
-    packets.read().for_each(|steering| inbox.accept(steering));
+    for steering in packets.read() {
+        inbox.accept(steering);
+    }
 }
 
 fn confirm(obeyed: Single<&Obeyed>, mut unconfirmed: ResMut<Unconfirmed>) {
@@ -124,7 +126,9 @@ mod tests {
     #[test]
     fn repeated_and_reordered_packets_are_obeyed_once_and_in_order() {
         let mut inbox = Inbox::default();
-        [shots(0, 2), shots(0, 4), shots(0, 3), shots(2, 3)].iter().for_each(|packet| inbox.accept(packet));
+        for packet in &[shots(0, 2), shots(0, 4), shots(0, 3), shots(2, 3)] {
+            inbox.accept(packet);
+        }
         let obeyed = [(); 6]
             .map(|()| inbox.take())
             .map(|(controls, Obeyed(count))| (controls.fire.map(|(x, _)| x), count));
@@ -134,7 +138,9 @@ mod tests {
     #[test]
     fn a_flood_does_not_grow_the_queue() {
         let mut inbox = Inbox::default();
-        [shots(0, 10_000), shots(u32::MAX - 3, 10)].iter().for_each(|packet| inbox.accept(packet));
+        for packet in &[shots(0, 10_000), shots(u32::MAX - 3, 10)] {
+            inbox.accept(packet);
+        }
         assert_eq!(inbox.waiting.len(), MOST_WAITING);
     }
 }
