@@ -7,13 +7,11 @@
     allow(dead_code, unused_imports, reason = "what only the window uses; the full build reports the rest")
 )]
 
+#[cfg(not(target_family = "wasm"))]
 mod cli;
 
 #[cfg(feature = "window")]
 mod window;
-
-#[cfg(feature = "window")]
-mod store;
 
 mod net;
 
@@ -31,6 +29,7 @@ mod pieces;
 
 mod grid;
 
+#[cfg(not(target_family = "wasm"))]
 pub use cli::main;
 
 /// What `benches/` times from inside.

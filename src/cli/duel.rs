@@ -10,10 +10,7 @@ use crate::{
     analysis::keeper::Strength,
     board::sighting::DuelSeat,
     level::Library,
-    net::{
-        duel::{self, Debrief, DuelNews, MODE, Outcome, Pilot, Rival},
-        link::{Link, LinkEnd},
-    },
+    net::duel::{self, Controller, DuelNews, DuelOutcome, DuelResult, DuelSetup, MODE, Rival},
 };
 
 #[derive(Args)]
@@ -37,7 +34,7 @@ impl DuelArgs {
     pub fn execute(self, library: Library) -> anyhow::Result<()> {
         let Self { level, network, side, keeper } = self;
         let name = level.unwrap_or_else(|| {
-            library.names().into_iter().find(|it| it.starts_with("duels/")).unwrap_or_default().into()
+            library.names().into_iter().find(|name| name.starts_with("duels/")).unwrap_or_default().into()
         });
         let source = library.source(&name)?;
         anyhow::ensure!(
@@ -48,40 +45,42 @@ impl DuelArgs {
         let json = network.json;
         let report = move |app: &mut App| {
             app.add_systems(Last, move |mut news: MessageReader<DuelNews>| {
-                news.read().for_each(|it| print(it, json))
+                for news in news.read() {
+                    print(news, json);
+                }
             });
         };
         if !network.headless {
             return windowed::duel(library, (name, source), &network, (side, keeper), report);
         }
         network.run_headless(MODE, |app| {
-            let rival = if network.end() == LinkEnd::Host { Rival::Guest } else { Rival::Host };
-            let mut duel =
-                duel::Duel::new(&source, side, if network.bot { Pilot::Bot } else { Pilot::Idle }, rival);
-            (duel.seed, duel.turns, duel.strength) = (network.seed, network.ticks, keeper);
-            app.insert_resource(duel).add_plugins(report).add_systems(Update, leave_when_done);
+            let controller = if network.bot { Controller::Bot } else { Controller::Idle };
+            let mut setup = DuelSetup::new(&source, side, controller, Rival::facing(Some(network.end())));
+            setup.seed = network.seed;
+            setup.most_turns = network.ticks;
+            setup.strength = keeper;
+            duel::sit_down(app.world_mut(), setup);
+            app.add_plugins(report).add_systems(Update, exit.run_if(duel::is_done));
             Ok(())
         })
     }
 }
 
-fn leave_when_done(duel: Res<duel::Duel>, link: Res<Link>, mut exit: MessageWriter<AppExit>) {
-    if duel.is_done(&link) {
-        exit.write(AppExit::Success);
-    }
+fn exit(mut exit: MessageWriter<AppExit>) {
+    exit.write(AppExit::Success);
 }
 
 fn print(news: &DuelNews, json: bool) {
-    let DuelNews::Ended(debrief @ Debrief { outcome, turns }) = news else { return };
+    let DuelNews::Ended(result @ DuelResult { outcome, turns }) = news else { return };
     let how = match outcome {
-        Outcome::HeroWon => "The hero won",
-        Outcome::KeeperWon => "The keeper won",
-        Outcome::Stopped => "Stopped",
-        Outcome::PeerLeft => "The other player left",
+        DuelOutcome::HeroWon => "The hero won",
+        DuelOutcome::KeeperWon => "The keeper won",
+        DuelOutcome::Stopped => "Stopped",
+        DuelOutcome::PeerLeft => "The other player left",
     };
     // The other player is still owed a proper ending, even if no one is reading.
     let _ = if json {
-        output::print_json(debrief)
+        output::print_json(result)
     } else {
         output::print(&format!("{how} after {turns} turns.\n"))
     };

@@ -33,11 +33,14 @@ impl SaucerArgs {
     pub fn execute(self, library: Library) -> anyhow::Result<()> {
         let Self { level, network, text_port } = self;
         let mut mission = Mission::new(&library.source(&level)?)?;
-        (mission.seed, mission.ticks) = (network.seed, network.ticks);
+        mission.seed = network.seed;
+        mission.ticks = network.ticks;
         let json = network.json;
         let report = move |app: &mut App| {
-            app.add_systems(Last, move |mut debriefs: MessageReader<RaidResult>| {
-                debriefs.read().for_each(|it| print(it, json))
+            app.add_systems(Last, move |mut results: MessageReader<RaidResult>| {
+                for result in results.read() {
+                    print(result, json);
+                }
             });
         };
         if !network.headless {
@@ -63,18 +66,16 @@ fn leave_when_done(mission: Res<Mission>, link: Res<Link>, mut exit: MessageWrit
     }
 }
 
-fn print(debrief: &RaidResult, json: bool) {
-    let how = match debrief.outcome {
+fn print(result: &RaidResult, json: bool) {
+    let how = match result.outcome {
         RaidOutcome::GameOver => "Game over",
         RaidOutcome::Stopped => "Stopped",
         RaidOutcome::PeerLeft => "The other player left",
     };
     // The other player is still owed a proper ending, even if no one is reading.
-    let _ = match json {
-        true => output::print_json(debrief),
-        false => output::print(&format!(
-            "{how} after {} ticks, with a score of {}.\n",
-            debrief.ticks, debrief.score
-        )),
+    let _ = if json {
+        output::print_json(result)
+    } else {
+        output::print(&format!("{how} after {} ticks, with a score of {}.\n", result.ticks, result.score))
     };
 }

@@ -12,9 +12,12 @@ use crate::{
     analysis::keeper::Strength,
     board::sighting::DuelSeat,
     level::{Level, Library, Source},
-    net::saucer::{Mission, Pilot},
+    net::{
+        duel::Controller,
+        saucer::{Mission, Pilot},
+    },
     pieces::Action,
-    window::{self, Desk, Feed, Fixture, Job, Opening, Outing},
+    window::{self, AgentFeed, DuelRequest, EditTarget, Opening, RaidRequest},
 };
 
 pub fn menu(library: Library, offline: bool) -> anyhow::Result<()> {
@@ -32,8 +35,8 @@ pub fn play(
 }
 
 pub fn edit(library: Library, file: Option<PathBuf>) -> anyhow::Result<()> {
-    let desk = Desk::open(&library, &file.map_or(Job::New(0), Job::Existing))?;
-    window::prepare(library, Opening::Editor(Box::new(desk)))?.run()
+    let target = file.map(EditTarget::Existing).unwrap_or_default();
+    window::prepare(library, Opening::Editor(target))?.run()
 }
 
 /// The engine keeps the agent's pace, and the window follows at the watcher's.
@@ -42,7 +45,7 @@ pub fn watch(
     level: Arc<Level>,
     engine: impl FnOnce(&dyn Fn(Action)) -> anyhow::Result<CommandStatus> + Send + 'static,
 ) -> anyhow::Result<CommandStatus> {
-    let feed = Feed::default();
+    let feed = AgentFeed::default();
     let window = window::prepare(library, Opening::Watch { level, feed: feed.clone() })?;
     let engine = thread::spawn(move || {
         let answer = engine(&|action| feed.push(action));
@@ -60,9 +63,11 @@ pub fn saucer(
     text_port: Option<u16>,
     report: impl Plugin,
 ) -> anyhow::Result<()> {
-    let outing = Outing { mission, pilot: if network.bot { Pilot::Bot } else { Pilot::Player }, text_port };
-    let lobby = outing.lobby().prefilled(network.end(), network.place()?, &network.password);
-    window::prepare(library, Opening::Saucer { name, outing: Box::new(outing), lobby })?
+    let pilot = if network.bot { Pilot::Bot } else { Pilot::Player };
+    let request = RaidRequest { mission, pilot, text_port };
+    let (address, port) = network.place()?;
+    let form = request.form().prefilled(network.end(), address, port, &network.password);
+    window::prepare(library, Opening::Saucer { name, request: Box::new(request), form })?
         .with((network::log, report))
         .run()
 }
@@ -74,7 +79,9 @@ pub fn duel(
     (seat, strength): (DuelSeat, Strength),
     report: impl Plugin,
 ) -> anyhow::Result<()> {
-    let fixture = Fixture { source, seed: network.seed, turns: network.ticks, by_bot: network.bot };
-    let lobby = fixture.lobby(seat, strength).prefilled(network.end(), network.place()?, &network.password);
-    window::prepare(library, Opening::Duel { name, fixture, lobby })?.with((network::log, report)).run()
+    let controller = if network.bot { Controller::Bot } else { Controller::Person };
+    let request = DuelRequest { source, seed: network.seed, most_turns: network.ticks, controller };
+    let (address, port) = network.place()?;
+    let form = request.form(seat, strength).prefilled(network.end(), address, port, &network.password);
+    window::prepare(library, Opening::Duel { name, request, form })?.with((network::log, report)).run()
 }

@@ -7,6 +7,7 @@ use super::{
     node::{Node, Reading, RonRecord},
     open_cells::OpenCells,
     problem::Problems,
+    schema,
 };
 use crate::{
     grid::{Area, Heading},
@@ -15,7 +16,7 @@ use crate::{
 
 pub(super) fn role<'a>(node: Node<'a>, map: Option<&OpenCells>, problems: &mut Problems<'a>) -> Option<Role> {
     let record = problems.note(node.record())?;
-    record.allow(&["kind", "at", "to", "health", "strength", "armour", "gait"], problems);
+    record.allow(&schema::ROLE, problems);
     let kind = problems.note(record.required("kind").and_then(|kind| kind.name("kind", Kind::VARIANTS)));
     let area = problems.note(entrance(&record, map, kind.as_slice()));
 
@@ -46,7 +47,7 @@ pub(super) fn spawner<'a>(
     problems: &mut Problems<'a>,
 ) -> Option<Spawner> {
     let record = problems.note(node.record())?;
-    record.allow(&["kinds", "chance", "at", "to"], problems);
+    record.allow(&schema::SPAWNER, problems);
     let before = problems.count();
     let kinds = record.each("kinds", problems, |node, problems| problems.note(spawnable(node)));
     if kinds.is_empty() && problems.count() == before {

@@ -10,20 +10,16 @@ use super::{
     node::{Node, Reading, RonRecord},
     open_cells::OpenCells,
     problem::Problems,
+    schema,
 };
 use crate::pieces::{Gait, Hazard, Map, Placement, Side, Tile};
-
-const FIELDS: &[&str] = &[
-    "version", "name", "map", "cast", "spawners", "hazards", "hand", "placing", "seed", "save", "par",
-    "chapter", "story", "hint", "turns", "duel",
-];
 
 pub(super) fn read<'a>(
     record: &RonRecord<'a>,
     file_name: String,
     problems: &mut Problems<'a>,
 ) -> Option<Level> {
-    record.allow(FIELDS, problems);
+    record.allow(&schema::BOARD, problems);
 
     let map_node = problems.note(record.required("map"));
     let drawing = map_node.and_then(|node| map::read_field(node, problems));
@@ -37,9 +33,8 @@ pub(super) fn read<'a>(
     let hazards = standing_hazards(record, map, problems);
     let hand = record.each("hand", problems, |node, problems| problems.note(hazard(node)));
 
-    let placings = [Placing::Anytime, Placing::Before];
     let name = record.optional("name", problems, Node::text);
-    let placing = record.optional("placing", problems, |node| node.name("way of placing", &placings));
+    let placing = record.optional("placing", problems, |node| node.name("way of placing", Placing::VARIANTS));
     let seed = record.optional("seed", problems, |node| node.number(0..=u64::MAX));
     let save = record.optional("save", problems, |node| node.number(1..=limits::ACTORS));
     let turns = record.optional("turns", problems, |node| node.number(1..=limits::NUMBER));
@@ -89,7 +84,7 @@ fn standing_hazards<'a>(
 ) -> Vec<Placement> {
     let entries = record.each("hazards", problems, |node, problems| {
         let entry = problems.note(node.record())?;
-        entry.allow(&["kind", "at"], problems);
+        entry.allow(&schema::STANDING_HAZARD, problems);
         let kind = problems.note(entry.required("kind").and_then(hazard));
         let cell = problems.note(entry.required("at").and_then(Node::cell));
         Some((kind?.at(cell?), entry.get("at")?))

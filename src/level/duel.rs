@@ -8,28 +8,37 @@ use super::{
     Goal, Level, limits,
     node::{Node, Reading},
     problem::Problems,
+    schema,
 };
 use crate::pieces::{Gait, Hazard, Side};
 
-const FIELDS: &[&str] = &["refill", "refills", "holds", "most", "warning", "burns", "pace", "clock"];
 const WARNINGS: RangeInclusive<u32> = 2..=9;
 const BURNS: RangeInclusive<u32> = 1..=20;
 const PACES: RangeInclusive<f32> = 0.0..=60.0;
-const LASTING: [Hazard; 2] = [Hazard::Fireball, Hazard::ArrowWall];
+/// The hazards that stay where they are put, which are the only ones that a duel has.
+pub(super) const LASTING: [Hazard; 2] = [Hazard::Fireball, Hazard::ArrowWall];
 
-/// Both seats know these. They are in turns, but for the last two, which are in seconds.
+/// The rules of one arena, which both seats know. `pace` and `clock` are in seconds, and other times in
+/// turns.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct DuelRules {
     pub refill: u32,
-    /// What is dealt, in turn.
+    /// The cards that are dealt, one after another.
     pub refills: Vec<Hazard>,
     pub holds: usize,
-    /// Marked or burning at once.
+    /// The most hazards that may be marked or burning at once.
     pub most: usize,
     pub warning: u32,
     pub burns: u32,
     pub pace: f32,
     pub clock: f32,
+}
+
+impl Default for DuelRules {
+    fn default() -> Self {
+        let refills = vec![Hazard::Fireball];
+        Self { refill: 12, refills, holds: 2, most: 2, warning: 3, burns: 6, pace: 0.5, clock: 2.0 }
+    }
 }
 
 impl DuelRules {
@@ -45,19 +54,24 @@ impl DuelRules {
 
 pub(super) fn read<'a>(node: Node<'a>, problems: &mut Problems<'a>) -> Option<DuelRules> {
     let record = problems.note(node.record())?;
-    record.allow(FIELDS, problems);
+    record.allow(&schema::DUEL, problems);
+    let usual = DuelRules::default();
     let refills = record
         .each("refills", problems, |node, problems| problems.note(node.name("hazard for a duel", &LASTING)));
-    let pace = record.optional("pace", problems, |node| node.number(PACES)).unwrap_or(0.5);
+    let pace = record.optional("pace", problems, |node| node.number(PACES)).unwrap_or(usual.pace);
     Some(DuelRules {
-        refill: record.optional("refill", problems, |node| node.number(1..=limits::NUMBER)).unwrap_or(12),
-        refills: if refills.is_empty() { vec![Hazard::Fireball] } else { refills },
-        holds: record.optional("holds", problems, |node| node.number(1..=9)).unwrap_or(2),
-        most: record.optional("most", problems, |node| node.number(1..=9)).unwrap_or(2),
-        warning: record.optional("warning", problems, |node| node.number(WARNINGS)).unwrap_or(3),
-        burns: record.optional("burns", problems, |node| node.number(BURNS)).unwrap_or(6),
+        refill: record
+            .optional("refill", problems, |node| node.number(1..=limits::NUMBER))
+            .unwrap_or(usual.refill),
+        refills: if refills.is_empty() { usual.refills } else { refills },
+        holds: record.optional("holds", problems, |node| node.number(1..=9)).unwrap_or(usual.holds),
+        most: record.optional("most", problems, |node| node.number(1..=9)).unwrap_or(usual.most),
+        warning: record.optional("warning", problems, |node| node.number(WARNINGS)).unwrap_or(usual.warning),
+        burns: record.optional("burns", problems, |node| node.number(BURNS)).unwrap_or(usual.burns),
         pace,
-        clock: record.optional("clock", problems, |node| node.number(pace..=600.0)).unwrap_or(pace.max(2.0)),
+        clock: record
+            .optional("clock", problems, |node| node.number(pace..=600.0))
+            .unwrap_or(pace.max(usual.clock)),
     })
 }
 

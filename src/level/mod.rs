@@ -14,6 +14,7 @@ mod open_cells;
 mod outline;
 mod problem;
 pub mod raid;
+pub mod schema;
 mod source;
 #[cfg(test)]
 mod tests;
@@ -101,17 +102,17 @@ impl Spawner {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
 pub enum Placing {
     Anytime,
-    /// Only before turn 1.
+    /// Hazards may be placed only before turn 1.
     Before,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
     Cave,
-    /// Back to one's starting cell with it.
+    /// A hero must bring the gold back to the cell where it started.
     Gold,
 }
 

@@ -11,6 +11,7 @@ use serde::{Deserialize, de::IgnoredAny};
 use super::{
     limits,
     problem::{Problem, Problems, advice, printable},
+    schema::Field,
     tokens::{Token, nested_tokens},
     typography,
 };
@@ -166,16 +167,16 @@ pub(super) struct RonRecord<'a> {
 
 impl<'a> RonRecord<'a> {
     /// Notes each field that is not among `known`, or that is given twice.
-    pub fn allow(&self, known: &[&str], problems: &mut Problems<'a>) {
+    pub fn allow(&self, known: &[Field], problems: &mut Problems<'a>) {
         let mut seen = vec![false; known.len()];
         for &(written, _) in &self.fields {
             if problems.are_too_many() {
                 return;
             }
-            match known.iter().position(|name| is_named(written, name)) {
+            match known.iter().position(|field| is_named(written, field.name)) {
                 None => problems.add(Problem::new(written, "unknown field").help(advice(written, known))),
                 Some(field) if seen[field] => {
-                    problems.add(Problem::new(written, format!("`{}` is given twice", known[field])));
+                    problems.add(Problem::new(written, format!("`{}` is given twice", known[field].name)));
                 }
                 Some(field) => seen[field] = true,
             }

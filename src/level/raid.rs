@@ -2,21 +2,21 @@
 
 use std::{num::NonZeroU8, ops::RangeInclusive};
 
+use strum::VariantArray;
+
 use super::{
     limits,
     node::{Node, Reading, RonRecord},
     problem::Problems,
+    schema,
 };
 use crate::{
     grid::{Area, Cell},
     pieces::craft::{self, FIELD, SAUCER_ROWS, SHIP_ROWS},
 };
 
-const FIELDS: &[&str] =
-    &["version", "name", "story", "ships", "stars", "waves", "most", "reload", "nukes", "mortal"];
-const WAVE_FIELDS: &[&str] = &["count", "after", "every", "at", "to", "pace", "sway", "replaced", "escapes"];
 pub const SHIP_COLUMNS: RangeInclusive<i32> = 1..=60;
-/// From just out of sight.
+/// Saucers enter in these columns, of which the first is just out of sight.
 pub const ENTRY_COLUMNS: RangeInclusive<i32> = 82..=1_000;
 
 /// A valid Saucer Shoot level. Times are in ticks.
@@ -41,24 +41,36 @@ pub struct Wave {
     /// It comes again at this interval, unless that is 0.
     pub every: u32,
     pub entry: Area,
-    /// Ticks to a column.
+    /// The number of ticks that a saucer takes to fly one column.
     pub pace: NonZeroU8,
-    /// Rows up and down.
+    /// The number of rows that a saucer sways up and down.
     pub sway: u8,
     pub replaced: bool,
     pub escapes: Escape,
 }
 
 /// What becomes of a saucer that gets past the ships.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, VariantArray)]
 pub enum Escape {
     Multiply,
     Return,
     Leave,
 }
 
-impl Escape {
-    pub const ALL: [Self; 3] = [Self::Multiply, Self::Return, Self::Leave];
+impl Default for Raid {
+    fn default() -> Self {
+        Self {
+            name: String::new(),
+            story: None,
+            ships: [Cell::new(7, 5), Cell::new(7, 19)],
+            stars: scatter(16),
+            waves: vec![Wave::default()],
+            most: 200,
+            reload: 30,
+            nukes: 1,
+            mortal: true,
+        }
+    }
 }
 
 impl Default for Wave {
@@ -77,26 +89,27 @@ impl Default for Wave {
 }
 
 pub(super) fn read<'a>(record: &RonRecord<'a>, file_name: String, problems: &mut Problems<'a>) -> Raid {
-    record.allow(FIELDS, problems);
+    record.allow(&schema::RAID, problems);
+    let usual = Raid::default();
     let star = |node: Node<'a>| within(node, FIELD.min.x..=FIELD.max.x, FIELD.min.y..=FIELD.max.y);
     Raid {
         name: record.optional("name", problems, Node::text).unwrap_or(file_name),
         story: record.optional("story", problems, Node::text),
-        ships: record.optional("ships", problems, ships).unwrap_or([Cell::new(7, 5), Cell::new(7, 19)]),
+        ships: record.optional("ships", problems, ships).unwrap_or(usual.ships),
         stars: match record.get("stars") {
             Some(node) if node.is_list() => record.each("stars", problems, |node, all| all.note(star(node))),
-            _ => scatter(
-                record.optional("stars", problems, |node| node.number(0..=limits::LIST)).unwrap_or(16),
-            ),
+            _ => record
+                .optional("stars", problems, |node| node.number(0..=limits::LIST))
+                .map_or(usual.stars, scatter),
         },
         waves: match record.get("waves") {
             Some(_) => record.each("waves", problems, wave),
-            None => vec![Wave::default()],
+            None => usual.waves,
         },
-        most: record.optional("most", problems, |node| node.number(1..=limits::ACTORS)).unwrap_or(200),
-        reload: record.optional("reload", problems, |node| node.number(1..=9_000)).unwrap_or(30),
-        nukes: record.optional("nukes", problems, |node| node.number(0..=9)).unwrap_or(1),
-        mortal: record.optional("mortal", problems, Node::flag).unwrap_or(true),
+        most: record.optional("most", problems, |node| node.number(1..=limits::ACTORS)).unwrap_or(usual.most),
+        reload: record.optional("reload", problems, |node| node.number(1..=9_000)).unwrap_or(usual.reload),
+        nukes: record.optional("nukes", problems, |node| node.number(0..=9)).unwrap_or(usual.nukes),
+        mortal: record.optional("mortal", problems, Node::flag).unwrap_or(usual.mortal),
     }
 }
 
@@ -112,14 +125,15 @@ fn ships(node: Node) -> Reading<[Cell; 2]> {
 }
 
 fn wave<'a>(node: Node<'a>, problems: &mut Problems<'a>) -> Option<Wave> {
-    let (record, usual) = (problems.note(node.record())?, Wave::default());
-    record.allow(WAVE_FIELDS, problems);
+    let record = problems.note(node.record())?;
+    let usual = Wave::default();
+    record.allow(&schema::WAVE, problems);
     let [at, to] = ["at", "to"]
         .map(|name| record.optional(name, problems, |node| within(node, ENTRY_COLUMNS, SAUCER_ROWS)));
     let [after, every] = ["after", "every"]
         .map(|name| record.optional(name, problems, |node| node.number(0..=limits::NUMBER)));
     let pace = record.optional("pace", problems, |node| node.number(1..=60));
-    let escapes = record.optional("escapes", problems, |node| node.name("way to escape", &Escape::ALL));
+    let escapes = record.optional("escapes", problems, |node| node.name("way to escape", Escape::VARIANTS));
     Some(Wave {
         count: record
             .optional("count", problems, |node| node.number(1..=limits::ACTORS))

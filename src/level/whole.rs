@@ -1,9 +1,8 @@
 //! Writing a file so that it is always either all old or all new.
 
 use std::{
-    fs::{self, File, Permissions},
+    fs::{self, File},
     io::{self, Write},
-    os::unix::fs::PermissionsExt,
     path::{Path, PathBuf},
 };
 
@@ -15,8 +14,8 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let path = follow_links(std::path::absolute(path)?)?;
     let folder = path.parent().ok_or(io::ErrorKind::IsADirectory)?;
     fs::create_dir_all(folder)?;
-    let mut fresh =
-        tempfile::Builder::new().permissions(Permissions::from_mode(0o666)).tempfile_in(folder)?;
+    // It is opened as any new file is, since a temporary one would be readable only by its owner.
+    let mut fresh = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
     if let Ok(old) = path.metadata() {
         if old.permissions().readonly() {
             return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
@@ -42,7 +41,7 @@ fn follow_links(mut path: PathBuf) -> io::Result<PathBuf> {
     Err(io::Error::other("it is a link that leads round in a loop"))
 }
 
-#[cfg(test)]
+#[cfg(all(test, unix))]
 mod tests {
     use std::os::unix::fs::symlink;
 

@@ -1,6 +1,8 @@
 //! Everything that crosses a socket.
 
 mod address;
+// It starts processes and opens TCP sockets, which a browser cannot.
+#[cfg(not(target_family = "wasm"))]
 pub mod bounty;
 pub mod duel;
 pub mod link;

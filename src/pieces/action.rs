@@ -8,7 +8,7 @@ use strum::VariantArray;
 use super::{Item, Tile};
 use crate::grid::{Cell, Heading};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, VariantArray)]
 pub enum Action {
     Left,
     Right,

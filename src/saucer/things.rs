@@ -15,7 +15,7 @@ use crate::{
 /// A swaying saucer takes this many ticks to a row.
 const SWAY_PACE: i32 = 5;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Seat {
     First,
     Second,
@@ -34,7 +34,7 @@ pub struct Controls {
     pub nuke: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Steer {
     Up = -1,
     #[default]

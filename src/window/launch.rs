@@ -1,62 +1,114 @@
-//! Starting Bevy, or saying why it cannot start.
+//! Opening the window on whatever the command line asked for.
 
-use std::panic;
+use std::{path::PathBuf, sync::Arc};
 
-use anyhow::anyhow;
-use bevy::{
-    app::TerminalCtrlCHandlerPlugin,
-    log::{Level, LogPlugin},
-    prelude::*,
-    render::{RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin},
-    winit::WinitPlugin,
+use bevy::prelude::*;
+
+use super::{
+    navigation::{self, EditTarget, LevelLibrary, LobbyForm, Offline, OpenEditor, Origin},
+    platform::{Storage, desktop},
+    screens::{duel::DuelRequest, play::Recording, saucer::RaidRequest},
+    session::{AgentFeed, Driver, Session},
+    state::Screen,
 };
-use bevy_egui::EguiPlugin;
+use crate::level::{Level, Library, Source};
 
-use super::graphics;
-use crate::NO_WINDOW_NEEDED;
-
-pub(super) fn engine() -> anyhow::Result<App> {
-    build().map_err(|cause| anyhow!("{cause:#}\n{NO_WINDOW_NEEDED}"))
+/// What the window shows first.
+pub enum Opening {
+    Menu {
+        offline: bool,
+    },
+    /// A level of any kind, whose source is known to be valid.
+    Level {
+        name: PathBuf,
+        source: Source,
+        seed: Option<u64>,
+        record: Option<PathBuf>,
+    },
+    Editor(EditTarget),
+    /// A hunt that an outside agent plays.
+    Watch {
+        level: Arc<Level>,
+        feed: AgentFeed,
+    },
+    Duel {
+        name: PathBuf,
+        request: DuelRequest,
+        form: LobbyForm,
+    },
+    Saucer {
+        name: PathBuf,
+        request: Box<RaidRequest>,
+        form: LobbyForm,
+    },
 }
 
-/// Bevy panics where there is no display.
-fn find_display() -> anyhow::Result<App> {
-    let usual_hook = panic::take_hook();
-    panic::set_hook(Box::new(|_| {}));
-    let found = panic::catch_unwind(|| {
-        let mut app = App::new();
-        app.add_plugins(WinitPlugin::default());
-        app
-    });
-    panic::set_hook(usual_hook);
-    found.map_err(|_| anyhow!("there is no display to open a window on"))
+/// A window that has found its display and its graphics adapter.
+pub struct ReadyWindow(App);
+
+impl ReadyWindow {
+    pub fn with<M>(mut self, plugins: impl bevy::app::Plugins<M>) -> Self {
+        self.0.add_plugins(plugins);
+        self
+    }
+
+    /// Returns when the player closes the window.
+    pub fn run(mut self) -> anyhow::Result<()> {
+        anyhow::ensure!(self.0.run().is_success(), "the window closed on an error");
+        Ok(())
+    }
 }
 
-fn build() -> anyhow::Result<App> {
-    let mut app = find_display()?;
-    let render_creation = graphics::find(app.world().resource())?;
+pub fn prepare(library: Library, opening: Opening) -> anyhow::Result<ReadyWindow> {
+    // A bad file is reported before a display is looked for.
+    let mut recording = None;
+    match &opening {
+        Opening::Level { name, record: Some(path), .. } => {
+            recording = Some(Recording::open(path, Origin::Named(name.clone()))?);
+        }
+        Opening::Editor(target) => drop(target.document(&library)?),
+        _ => {}
+    }
+    let mut app = desktop::engine()?;
+    app.insert_resource(LevelLibrary(library)).insert_resource(Storage::of_the_user());
+    app.add_plugins((super::plugin, desktop::plugin));
+    if let Some(recording) = recording {
+        app.insert_resource(recording);
+    }
+    opening.begin(&mut app)?;
+    Ok(ReadyWindow(app))
+}
 
-    let window = Window {
-        title: "Dragon's Hollow".into(),
-        name: Some("dragons-hollow".into()),
-        present_mode: graphics::present_mode(app.world().resource()),
-        ..default()
-    };
-    let engine = DefaultPlugins
-        .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
-        .disable::<WinitPlugin>()
-        .set(RenderPlugin { render_creation, ..default() })
-        .set(ImagePlugin::default_nearest())
-        // Junk from the network is no error of ours, nor is a desktop without a gamepad or a theme.
-        .set(LogPlugin {
-            level: Level::ERROR,
-            filter: "renet=off,bevy_replicon=off,bevy_gilrs=off,sctk_adwaita=off".into(),
-            ..default()
-        })
-        // It would show each click a frame late.
-        .disable::<PipelinedRenderingPlugin>()
-        // It would not be heard until a resting window woke.
-        .disable::<TerminalCtrlCHandlerPlugin>();
-    app.add_plugins((engine, EguiPlugin::default()));
-    Ok(app)
+impl Opening {
+    pub(super) fn begin(self, app: &mut App) -> anyhow::Result<()> {
+        let world = app.world_mut();
+        // There is always a board, if only an empty one, so that no system need ask.
+        Session::blank().start(world);
+        match self {
+            Self::Menu { offline: false } => {}
+            Self::Menu { offline: true } => world.insert_resource(Offline),
+            Self::Level { name, source, seed, .. } => {
+                navigation::open_source(world, Origin::Named(name), &source, seed)?;
+            }
+            Self::Editor(target) => world.trigger(OpenEditor(target)),
+            Self::Watch { level, feed } => {
+                Session::new(level.clone(), level.seed_or(None)).driven_by(Driver::Agent(feed)).start(world);
+                world.commands().set_state(Screen::Play);
+            }
+            Self::Duel { name, request, form } => {
+                request.open_lobby(world, form);
+                navigation::set_origin(world, Origin::Named(name));
+            }
+            Self::Saucer { name, request, form } => {
+                request.open_lobby(world, form);
+                navigation::set_origin(world, Origin::Named(name));
+            }
+        }
+        world.flush();
+        // The first frame is of the screen that was asked for, and the menu is never entered on the way.
+        if let NextState::Pending(screen) = std::mem::take(&mut *world.resource_mut::<NextState<Screen>>()) {
+            app.insert_state(screen);
+        }
+        Ok(())
+    }
 }

@@ -5,6 +5,7 @@ mod bounty;
 mod check;
 mod commands;
 mod duel;
+mod layers;
 mod peers;
 mod puzzles;
 mod relay;

@@ -1,23 +1,45 @@
 //! A duel in real time, on one machine or two.
 //!
-//! The true game is in a world of the host's own. Each seat, the host's too, is given only its
-//! sightings, and answers each with one order.
+//! The true game is in a world that only the host's `Referee` holds. Each seat, the host's too, is sent
+//! only what it may see, and answers each turn with one order. In every frame the seat at this machine
+//! answers, the referee acts, the messages are routed, and the seat listens.
 
-mod guest;
-mod host;
+mod hosting;
+mod messages;
 mod player;
-mod sitting;
+mod referee;
+mod routing;
+mod seat;
+mod state;
 #[cfg(test)]
 mod tests;
-mod words;
 
 use bevy::prelude::*;
-pub use player::{Pilot, Wish};
-pub use sitting::{Duel, DuelNews, Rival, Stage, abandon};
-pub use words::{Debrief, Outcome};
+use bevy_replicon::prelude::*;
+pub use hosting::{change_arena, finish_against_a_bot};
+pub use messages::{DuelOutcome, DuelResult, MatchRecord};
+pub use player::{Player, Wish};
+pub use seat::{DuelNews, ask_for_rematch};
+pub use state::{
+    Controller, DuelClock, DuelSetup, DuelStage, RematchVotes, Rival, abandon, is_done, sit_down,
+};
 
 pub const MODE: &str = "Duel";
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<DuelNews>().add_plugins((words::plugin, sitting::plugin));
+    use DuelSystems::*;
+    let frame = (Tick, Answer, Receive, Referee, Send, Listen).chain().run_if(resource_exists::<DuelSetup>);
+    app.configure_sets(PreUpdate, frame.after(ServerSystems::Receive).after(ClientSystems::Receive));
+    app.add_plugins((messages::plugin, state::plugin, routing::plugin, hosting::plugin, seat::plugin));
+}
+
+/// The steps of a duel's frame, in order.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+enum DuelSystems {
+    Tick,
+    Answer,
+    Receive,
+    Referee,
+    Send,
+    Listen,
 }

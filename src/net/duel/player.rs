@@ -1,7 +1,10 @@
-//! The seat at this machine: what it has been told, and its one answer to each turn.
+//! The player at this machine: what it has been told, and its one answer to each turn.
 
 use std::{collections::VecDeque, time::Duration};
 
+use bevy::prelude::*;
+
+use super::Controller;
 use crate::{
     analysis::keeper::{Keeper, Strength},
     board::{
@@ -16,39 +19,51 @@ use crate::{
 
 /// More would have the hero walk on long after the keys were let go.
 const MOST_WISHES: usize = 3;
-/// A keeper who has not clicked by this share of a turn lets it pass; a later click counts for the next.
+/// A keeper who has not clicked by this share of a turn lets it pass. A later click counts for the next.
 const THINKING: f32 = 0.6;
+/// On the board that a seat knows, the hero is the only one of the cast.
+const HERO_ID: u32 = 0;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Pilot {
-    Person,
-    Bot,
-    Idle,
-}
-
+/// What a person wants done. It becomes an order when its turn comes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Wish {
     Act(Action),
-    /// Whatever action leads that way, when its turn comes.
+    /// The hero takes whatever action then leads that way.
     Head(Heading),
     Place(Placement),
 }
 
+/// It exists from the first briefing, and each match replaces it.
+#[derive(Resource)]
 pub struct Player {
-    pub recollection: KnownBoard,
+    pub board: KnownBoard,
     pub wishes: VecDeque<Wish>,
-    pub heard_at: Duration,
+    /// The time on the duel's clock when it last saw the board.
+    pub seen_at: Duration,
     pub has_answered: bool,
-    /// A bot plays on the board as it has been told of it, as a person does.
-    bot: Option<(Game, Mind, Keeper)>,
+    bot: Option<SeatBot>,
+}
+
+/// A bot plays on the board as it has been told of it, as a person does.
+struct SeatBot {
+    game: Game,
+    hero: Mind,
+    keeper: Keeper,
 }
 
 impl Player {
-    pub(super) fn new(recollection: KnownBoard, pilot: Pilot, strength: Strength) -> Self {
-        let level = &recollection.level;
-        let bot = (pilot == Pilot::Bot)
-            .then(|| (Game::new(level, 0), Mind::default(), Keeper::new(level, 0, strength)));
-        Self { recollection, wishes: VecDeque::new(), heard_at: Duration::ZERO, has_answered: true, bot }
+    pub(super) fn new(board: KnownBoard, controller: Controller, strength: Strength) -> Self {
+        let bot = (controller == Controller::Bot).then(|| SeatBot {
+            game: Game::new(&board.level, 0),
+            hero: Mind::default(),
+            keeper: Keeper::new(&board.level, 0, strength),
+        });
+        Self { board, wishes: VecDeque::new(), seen_at: Duration::ZERO, has_answered: true, bot }
+    }
+
+    /// The number of turns that it has seen played.
+    pub fn turn(&self) -> u32 {
+        self.board.last.turn
     }
 
     pub fn wish(&mut self, wish: Wish) {
@@ -57,32 +72,40 @@ impl Player {
         }
     }
 
-    pub(super) fn hear(&mut self, sighting: Sighting, acted: Option<Action>, now: Duration) {
-        (self.heard_at, self.has_answered) = (now, sighting.outcome.is_some());
-        self.recollection.take_in(sighting);
-        if let Some((game, mind, _)) = &mut self.bot {
-            game.resume(self.recollection.snapshot());
-            acted.into_iter().for_each(|action| mind.follow(action, mind.ahead()));
-            view_of(game, 0).into_iter().for_each(|view| mind.observe(&view));
+    pub(super) fn see(&mut self, sighting: Sighting, heros_action: Option<Action>, now: Duration) {
+        self.seen_at = now;
+        // A game that is over needs no answer.
+        self.has_answered = sighting.outcome.is_some();
+        self.board.take_in(sighting);
+        if let Some(SeatBot { game, hero, .. }) = &mut self.bot {
+            game.resume(self.board.snapshot());
+            if let Some(action) = heros_action {
+                hero.follow(action, hero.ahead());
+            }
+            if let Some(view) = view_of(game, HERO_ID) {
+                hero.observe(&view);
+            }
         }
     }
 
-    /// Its order or its choice to wait, once it has one for this turn.
-    pub(super) fn answer(&mut self, pilot: Pilot, now: Duration) -> Option<Option<Order>> {
-        let KnownBoard { seat, level, map, .. } = &self.recollection;
-        let act = |action| Order::Act { id: 0, action };
-        let has_pondered = (now - self.heard_at).as_secs_f32() >= THINKING * level.duel.as_ref()?.pace;
+    /// Returns its answer once it has one for this turn: an order, or no order if it chooses to wait.
+    pub(super) fn answer(&mut self, controller: Controller, now: Duration) -> Option<Option<Order>> {
+        if self.has_answered {
+            return None;
+        }
+        let KnownBoard { seat, level, map, .. } = &self.board;
+        let act = |action| Order::Act { id: HERO_ID, action };
+        let has_thought = (now - self.seen_at).as_secs_f32() >= THINKING * level.duel.as_ref()?.pace;
         let order = match (&mut self.bot, seat) {
-            _ if self.has_answered => return None,
-            (Some((_, mind, _)), DuelSeat::Hero) => Some(act(mind.decide())),
-            (Some((game, _, keeper)), DuelSeat::Keeper) => keeper.decide(game).map(Order::Place),
+            (Some(bot), DuelSeat::Hero) => Some(act(bot.hero.decide())),
+            (Some(bot), DuelSeat::Keeper) => bot.keeper.decide(&bot.game).map(Order::Place),
             (None, _) => match self.wishes.pop_front() {
                 Some(Wish::Act(action)) => Some(act(action)),
                 Some(Wish::Head(way)) => {
-                    self.recollection.hero().map(|hero| act(hero.toward(way, map.at(hero.ahead()))))
+                    self.board.hero().map(|hero| act(hero.toward(way, map.at(hero.ahead()))))
                 }
                 Some(Wish::Place(placement)) => Some(Order::Place(placement)),
-                None if pilot == Pilot::Idle || (*seat == DuelSeat::Keeper && has_pondered) => None,
+                None if controller == Controller::Idle || (*seat == DuelSeat::Keeper && has_thought) => None,
                 None => return None,
             },
         };

@@ -1,8 +1,10 @@
+use std::collections::BTreeSet;
+
 use bevy::prelude::*;
 
-use super::{words::Reply, *};
+use super::{messages::SeatMessage, *};
 use crate::{
-    board::{Order, Who, sighting::DuelSeat},
+    board::{Fuses, Game, Hand, Order, Who, sighting::DuelSeat},
     grid::Cell,
     level::Source,
     net::link::{
@@ -16,161 +18,160 @@ const ARENA: &str = r#"Board(name: "Secret", hand: [Fireball, Fireball], turns: 
     map: ["**************", "*>    T     g*", "*  *     *   *", "*k      a    *", "*******  *****", "*******  *****"],
     cast: [(kind: Porc, at: (11, 3), gait: Sweep)])"#;
 
-fn pair(seat: DuelSeat, pilots: [Pilot; 2]) -> (App, App) {
-    let (source, (mut host, mut guest)) = (Source::new("a.ron", ARENA.into()), (app(), app()));
-    let mut hosts = Duel::new(&source, seat, pilots[0], Rival::Guest);
-    hosts.seed = Some(5);
-    host.insert_resource(hosts);
-    guest.insert_resource(Duel::new(&source, seat, pilots[1], Rival::Host));
+fn seated(arena: &str, seat: DuelSeat, controller: Controller, rival: Rival) -> App {
+    let mut app = app();
+    sit_down(app.world_mut(), DuelSetup::new(&Source::new("a.ron", arena.into()), seat, controller, rival));
+    app
+}
+
+/// A host in that seat and its guest, once the guest has seen the board.
+fn pair(arena: &str, seat: DuelSeat, [hosts, guests]: [Controller; 2]) -> (App, App) {
+    let mut host = seated(arena, seat, hosts, Rival::Guest);
+    let mut guest = seated(arena, seat, guests, Rival::Host);
+    setup(&mut host).seed = Some(5);
     dial(&mut host, None, Terms::new(MODE, ""));
     dial(&mut guest, Some(&host), Terms::new(MODE, ""));
     until([&mut host, &mut guest], |[_, guest]| {
-        duel(guest).player.as_ref().is_some_and(|it| it.recollection.hero().is_some())
+        player(guest).is_some_and(|player| player.board.hero().is_some())
     });
     (host, guest)
 }
 
-fn duel(app: &mut App) -> &mut Duel {
-    app.world_mut().resource_mut::<Duel>().into_inner()
+fn setup(app: &mut App) -> &mut DuelSetup {
+    app.world_mut().resource_mut::<DuelSetup>().into_inner()
 }
 
-fn turn(app: &mut App) -> u32 {
-    duel(app).player.as_ref().unwrap().recollection.last.turn
+fn player(app: &App) -> Option<&Player> {
+    app.world().get_resource()
 }
 
-fn ending(app: &mut App) -> Option<Debrief> {
-    if let Stage::Ended { debrief, .. } = duel(app).stage { Some(debrief) } else { None }
+fn record(app: &App) -> Option<&MatchRecord> {
+    app.world().get_resource()
+}
+
+fn turn(app: &App) -> u32 {
+    player(app).unwrap().turn()
+}
+
+fn result(app: &App) -> Option<DuelResult> {
+    app.world().resource::<DuelStage>().result()
 }
 
 #[test]
 fn a_joining_hero_holds_nothing_that_it_has_not_seen_until_the_end() {
-    let (mut host, mut guest) = pair(DuelSeat::Keeper, [Pilot::Bot; 2]);
-    let (mut trail, mut most_known) = (Vec::<Cell>::new(), 0);
-    let mut actor_counts = std::collections::BTreeSet::new();
+    let (mut host, mut guest) = pair(ARENA, DuelSeat::Keeper, [Controller::Bot; 2]);
+    let mut trail = Vec::<Cell>::new();
+    let mut most_known = 0;
+    let mut actor_counts = BTreeSet::new();
     until([&mut host, &mut guest], |[_, guest]| {
-        let has_ended = ending(guest).is_some();
-        let Duel { player: Some(player), dossier, seed, .. } = duel(guest) else { panic!("it was briefed") };
-        let known = &player.recollection;
-        let Some(hero) = known.hero() else { return has_ended };
-        assert!(
-            dossier.is_none()
-                && seed.is_none()
-                && known.level.name != "Secret"
-                && known.level.cast.len() == 1
-        );
+        assert!(setup(guest).seed.is_none() && setup(guest).arena.is_empty());
+        let known = &player(guest).unwrap().board;
+        let Some(hero) = known.hero() else { return result(guest).is_some() };
+        assert!(record(guest).is_none() && known.level.name != "Secret" && known.level.cast.len() == 1);
         trail.push(hero.cell);
-        let cells: Vec<_> = known.map.iter().filter(|it| *it.1 != Tile::OffMap).map(|it| it.0).collect();
+        let cells: Vec<_> =
+            known.map.iter().filter(|&(_, &tile)| tile != Tile::OffMap).map(|(cell, _)| cell).collect();
         assert!(cells.iter().all(|&cell| trail.iter().any(|&stood| stood.distance(cell) <= 2)));
         most_known = cells.len();
 
-        let mut board = crate::board::Game::new(&known.level, 0);
+        let mut board = Game::new(&known.level, 0);
         board.resume(known.snapshot());
         let actors: Vec<_> = board.query_filtered::<&Cell, With<Who>>().iter(&board).copied().collect();
         assert!(actors.iter().all(|cell| cell.distance(hero.cell) <= 2), "{actors:?}");
         actor_counts.insert(actors.len());
-        assert!(
-            board
-                .resource::<crate::board::Fuses>()
-                .iter()
-                .all(|it| it.placement.cell().distance(hero.cell) <= 3)
-        );
-        assert!(board.resource::<crate::board::Hand>().is_empty());
-        has_ended
+        assert!(board.resource::<Fuses>().iter().all(|fuse| fuse.placement.cell().distance(hero.cell) <= 3));
+        assert!(board.resource::<Hand>().is_empty());
+        result(guest).is_some()
     });
     assert!(most_known > 40);
     assert_eq!(Vec::from_iter(actor_counts), [1, 2], "the Porc is on the hero's board only while in view");
-    assert_eq!((ending(&mut guest), duel(&mut guest).dossier.as_ref().unwrap().seed), (ending(&mut host), 5));
+    assert_eq!((result(&guest), record(&guest).unwrap().seed), (result(&host), 5));
 }
 
 #[test]
 fn a_bad_order_is_dropped_and_its_sender_told_why() {
-    let (mut host, mut guest) = pair(DuelSeat::Hero, [Pilot::Idle, Pilot::Person]);
-    // It has already let turn 0 pass. From here on the test answers for it.
-    duel(&mut guest).player.take();
+    let (mut host, mut guest) = pair(ARENA, DuelSeat::Hero, [Controller::Idle, Controller::Person]);
+    // The guest lets turn 0 pass. From then on the test answers for it.
+    guest.update();
+    guest.world_mut().remove_resource::<Player>();
     let place = |text: &str| Some(Order::Place(text.parse().unwrap()));
     let mut heard = guest.world().resource::<Messages<DuelNews>>().get_cursor_current();
-    let replies = [
-        (Reply::Order(1, place("fireball:3,2")), "in a wall"),
-        (Reply::Order(2, Some(Order::Act { id: 1, action: Action::Forward })), "for the other seat"),
-        (Reply::Order(3, place("fireball:2147483647,1")), "off the map"),
-        (Reply::Order(0, place("fireball:5,2")), "too late"),
+    let answers = [
+        (SeatMessage::Order(1, place("fireball:3,2")), "in a wall"),
+        (SeatMessage::Order(2, Some(Order::Act { id: 1, action: Action::Forward })), "for the other seat"),
+        (SeatMessage::Order(3, place("fireball:2147483647,1")), "off the map"),
+        (SeatMessage::Order(0, place("fireball:5,2")), "too late"),
     ];
-    for (played, (reply, reason)) in (1..).zip(replies) {
+    for (played, (answer, reason)) in (1..).zip(answers) {
         until([&mut host, &mut guest], |[host, _]| turn(host) == played);
-        guest.world_mut().write_message(reply);
+        guest.world_mut().write_message(answer);
         until([&mut host, &mut guest], |[_, guest]| {
-            heard
-                .read(guest.world().resource())
-                .any(|news| matches!(news, DuelNews::Rebuked(why) if why.contains(reason)))
+            let is_the_refusal =
+                |news: &DuelNews| matches!(news, DuelNews::OrderRefused(why) if why.contains(reason));
+            heard.read(guest.world().resource()).any(is_the_refusal)
         });
     }
-    assert_eq!(duel(&mut host).player.as_ref().unwrap().recollection.hero().unwrap().cell, Cell::new(31, 31));
+    assert_eq!(player(&host).unwrap().board.hero().unwrap().cell, Cell::new(31, 31));
 }
 
 #[test]
 fn a_rematch_swaps_the_seats() {
-    let (mut host, mut guest) = pair(DuelSeat::Hero, [Pilot::Bot, Pilot::Idle]);
-    until([&mut host, &mut guest], |[_, guest]| ending(guest).is_some());
-    assert_eq!(ending(&mut guest).unwrap().outcome, Outcome::HeroWon);
-    [&mut host, &mut guest].into_iter().for_each(|app| duel(app).ask_for_rematch());
-    until([&mut host, &mut guest], |[_, guest]| ending(guest).is_none());
-    assert_eq!(
-        (duel(&mut host).seat, duel(&mut guest).seat, duel(&mut guest).dossier.is_some()),
-        (DuelSeat::Keeper, DuelSeat::Hero, false)
-    );
+    let (mut host, mut guest) = pair(ARENA, DuelSeat::Hero, [Controller::Bot, Controller::Idle]);
+    until([&mut host, &mut guest], |[_, guest]| result(guest).is_some());
+    assert_eq!(result(&guest).unwrap().outcome, DuelOutcome::HeroWon);
+    ask_for_rematch(host.world_mut());
+    ask_for_rematch(guest.world_mut());
+    until([&mut host, &mut guest], |[_, guest]| result(guest).is_none());
+    assert_eq!([setup(&mut host).seat, setup(&mut guest).seat], [DuelSeat::Keeper, DuelSeat::Hero]);
+    assert!(record(&guest).is_none());
 }
 
 #[test]
 fn whoever_is_left_may_finish_against_a_bot() {
-    for (seat, host_stays) in
-        [DuelSeat::Hero, DuelSeat::Keeper].into_iter().flat_map(|seat| [(seat, true), (seat, false)])
-    {
-        let (mut host, mut guest) = pair(seat, [Pilot::Bot; 2]);
-        until([&mut host, &mut guest], |[_, guest]| turn(guest) >= 5);
-        let (stays, leaves) = if host_stays { (&mut host, &mut guest) } else { (&mut guest, &mut host) };
-        abandon(leaves.world_mut());
-        until([stays, leaves], |[stays, _]| {
-            *stays.world().resource::<Link>() == Link::PeerLeft && ending(stays).is_some()
-        });
-        duel(stays).finish_against_a_bot().unwrap();
-        until([stays], |[stays]| ending(stays).is_some());
-        let Debrief { outcome, turns } = ending(stays).unwrap();
-        assert!(
-            outcome != Outcome::PeerLeft && turns > 20,
-            "{seat:?}, {host_stays}: {outcome:?} after {turns}"
-        );
+    for seat in [DuelSeat::Hero, DuelSeat::Keeper] {
+        for host_stays in [true, false] {
+            let (mut host, mut guest) = pair(ARENA, seat, [Controller::Bot; 2]);
+            until([&mut host, &mut guest], |[_, guest]| turn(guest) >= 5);
+            let (stays, leaves) = if host_stays { (&mut host, &mut guest) } else { (&mut guest, &mut host) };
+            abandon(leaves.world_mut());
+            until([stays, leaves], |[stays, _]| {
+                *stays.world().resource::<Link>() == Link::PeerLeft && result(stays).is_some()
+            });
+            finish_against_a_bot(stays.world_mut()).unwrap();
+            until([stays], |[stays]| result(stays).is_some());
+            let DuelResult { outcome, turns } = result(stays).unwrap();
+            assert!(
+                outcome != DuelOutcome::PeerLeft && turns > 20,
+                "{seat:?}, {host_stays}: {outcome:?} after {turns}"
+            );
+        }
     }
 }
 
 #[test]
 fn an_edit_restarts_a_match_against_a_bot_on_the_same_dice() {
-    let (mut app, source) = (app(), Source::new("a.ron", ARENA.into()));
-    let mut alone = Duel::new(&source, DuelSeat::Keeper, Pilot::Idle, Rival::Bot);
-    alone.turns = Some(3);
-    app.insert_resource(alone);
+    let mut app = seated(ARENA, DuelSeat::Keeper, Controller::Idle, Rival::Bot);
+    setup(&mut app).most_turns = Some(3);
     let [before, after] = [ARENA.to_owned(), ARENA.replace("Secret", "Edited")].map(|text| {
-        duel(&mut app).change_arena(&Source::new("a.ron", text));
-        until([&mut app], |[app]| ending(app).is_some());
-        duel(&mut app).dossier.clone().unwrap()
+        change_arena(app.world_mut(), &Source::new("a.ron", text));
+        until([&mut app], |[app]| result(app).is_some());
+        record(&app).unwrap().clone()
     });
     assert_eq!((after.seed, after.level().unwrap().name.as_str()), (before.seed, "Edited"));
 }
 
 #[test]
 fn a_pause_stops_the_clock_against_a_bot_but_not_against_a_friend() {
-    let source = Source::new("a.ron", ARENA.replace("clock: 600", "clock: 1"));
-    let (mut host, mut guest, mut alone) = (app(), app(), app());
-    host.insert_resource(Duel::new(&source, DuelSeat::Hero, Pilot::Person, Rival::Guest));
-    guest.insert_resource(Duel::new(&source, DuelSeat::Keeper, Pilot::Person, Rival::Host));
-    alone.insert_resource(Duel::new(&source, DuelSeat::Hero, Pilot::Person, Rival::Bot));
-    dial(&mut host, None, Terms::new(MODE, ""));
-    dial(&mut guest, Some(&host), Terms::new(MODE, ""));
-    duel(&mut host).is_paused = true;
-    duel(&mut alone).is_paused = true;
-    until([&mut host, &mut guest, &mut alone], |[host, ..]| duel(host).player.is_some() && turn(host) == 3);
-    assert_eq!(turn(&mut alone), 0);
-    duel(&mut alone).is_paused = false;
+    let arena = ARENA.replace("clock: 600", "clock: 1");
+    let (mut host, mut guest) = pair(&arena, DuelSeat::Hero, [Controller::Person; 2]);
+    let mut alone = seated(&arena, DuelSeat::Hero, Controller::Person, Rival::Bot);
+    let pause = |app: &mut App, is_paused| app.world_mut().resource_mut::<DuelClock>().is_paused = is_paused;
+    pause(&mut host, true);
+    pause(&mut alone, true);
+    until([&mut host, &mut guest, &mut alone], |[host, ..]| turn(host) == 3);
+    assert_eq!(turn(&alone), 0);
+    pause(&mut alone, false);
     alone.update();
-    assert_eq!(turn(&mut alone), 0, "the pause is not charged to the turn");
+    assert_eq!(turn(&alone), 0, "the pause is not charged to the turn");
     until([&mut alone], |[alone]| turn(alone) == 1);
 }

@@ -22,7 +22,7 @@ pub(super) fn plugin(app: &mut App) {
     // These two messages stay first and unchanged in every version, so that any version can tell another why
     // it is refused.
     app.add_client_message::<Hello>(Channel::Ordered);
-    app.add_server_message::<Answer>(Channel::Ordered).make_message_independent::<Answer>();
+    app.add_server_message::<JoinVerdict>(Channel::Ordered).make_message_independent::<JoinVerdict>();
 
     app.add_observer(note_caller).add_systems(OnEnter(ClientState::Connected), introduce);
     app.add_systems(
@@ -56,7 +56,7 @@ struct Hello(Terms, ProtocolHash);
 
 /// The host's answer to a [`Hello`].
 #[derive(Message, Serialize, Deserialize)]
-struct Answer(Result<(), JoinRefusal>);
+struct JoinVerdict(Result<(), JoinRefusal>);
 
 #[derive(Debug, thiserror::Error, Serialize, Deserialize)]
 enum JoinRefusal {
@@ -112,8 +112,10 @@ fn answer(
             *link = Link::Joined;
             Ok(())
         };
-        commands
-            .write_message(ToClients { targets: SendTargets::Single(*client_id), message: Answer(verdict) });
+        commands.write_message(ToClients {
+            targets: SendTargets::Single(*client_id),
+            message: JoinVerdict(verdict),
+        });
     }
 }
 
@@ -127,7 +129,7 @@ fn turn_away(
 }
 
 fn hear(
-    mut answers: MessageReader<Answer>,
+    mut answers: MessageReader<JoinVerdict>,
     client: Res<RenetClient>,
     transport: Res<NetcodeClientTransport>,
     host: Res<HostAddress>,
@@ -135,11 +137,11 @@ fn hear(
     mut commands: Commands,
 ) {
     let why = match answers.read().next() {
-        Some(Answer(Ok(()))) => {
+        Some(JoinVerdict(Ok(()))) => {
             *link = Link::Joined;
             return;
         }
-        Some(Answer(Err(refusal))) => refusal.to_string(),
+        Some(JoinVerdict(Err(refusal))) => refusal.to_string(),
         None if client.is_disconnected() => match transport.disconnect_reason() {
             Some(NetcodeDisconnectReason::ConnectionRequestTimedOut) => {
                 "nobody is listening there: check the address and the port, and start the host first"

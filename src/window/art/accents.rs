@@ -13,7 +13,7 @@ pub(super) const HEADROOM: i32 = 5;
 const BASELINE: i32 = HEADROOM + ABOVE_BASELINE;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Place {
+enum AccentPlace {
     Above,
     Below,
     /// At the letter's top right, which makes it wider.
@@ -21,24 +21,24 @@ enum Place {
 }
 
 /// Each combining mark, with its stand-in on the sheet.
-const MARKS: [(char, char, Place); 17] = [
-    ('\u{300}', '`', Place::Above),
-    ('\u{301}', '´', Place::Above),
-    ('\u{302}', '^', Place::Above),
-    ('\u{303}', '~', Place::Above),
-    ('\u{304}', '¯', Place::Above),
-    ('\u{306}', '˘', Place::Above),
-    ('\u{307}', '˙', Place::Above),
-    ('\u{308}', '¨', Place::Above),
-    ('\u{309}', '?', Place::Above),
-    ('\u{30a}', '˚', Place::Above),
-    ('\u{30b}', '˝', Place::Above),
-    ('\u{30c}', 'ˇ', Place::Above),
-    ('\u{31b}', '’', Place::Beside),
-    ('\u{323}', '.', Place::Below),
-    ('\u{326}', ',', Place::Below),
-    ('\u{327}', '¸', Place::Below),
-    ('\u{328}', '˛', Place::Below),
+const MARKS: [(char, char, AccentPlace); 17] = [
+    ('\u{300}', '`', AccentPlace::Above),
+    ('\u{301}', '´', AccentPlace::Above),
+    ('\u{302}', '^', AccentPlace::Above),
+    ('\u{303}', '~', AccentPlace::Above),
+    ('\u{304}', '¯', AccentPlace::Above),
+    ('\u{306}', '˘', AccentPlace::Above),
+    ('\u{307}', '˙', AccentPlace::Above),
+    ('\u{308}', '¨', AccentPlace::Above),
+    ('\u{309}', '?', AccentPlace::Above),
+    ('\u{30a}', '˚', AccentPlace::Above),
+    ('\u{30b}', '˝', AccentPlace::Above),
+    ('\u{30c}', 'ˇ', AccentPlace::Above),
+    ('\u{31b}', '’', AccentPlace::Beside),
+    ('\u{323}', '.', AccentPlace::Below),
+    ('\u{326}', ',', AccentPlace::Below),
+    ('\u{327}', '¸', AccentPlace::Below),
+    ('\u{328}', '˛', AccentPlace::Below),
 ];
 
 /// Every drawn letter with its headroom, and each Latin or Cyrillic letter that can be made from them.
@@ -58,7 +58,7 @@ pub(super) fn with_accented(drawn: &BTreeMap<char, Picture>) -> BTreeMap<char, P
     letters
 }
 
-/// Nothing if the letter has no accent, or if a part of it is not drawn.
+/// Returns nothing if the letter has no accent, or if a part of it is not drawn.
 fn compose(
     letter: char,
     letters: &BTreeMap<char, Picture>,
@@ -68,13 +68,15 @@ fn compose(
     let base = parts.next().filter(|&base| base != letter)?;
     let mark_for = |combining: char| match (base, combining) {
         // On a tall letter, Czech and Slovak write the caron as an apostrophe.
-        ('d' | 'l' | 't' | 'L', '\u{30c}') => Some(('’', Place::Beside)),
+        ('d' | 'l' | 't' | 'L', '\u{30c}') => Some(('’', AccentPlace::Beside)),
         // Latvian puts it above the g, whose tail is in the way.
-        ('g', '\u{327}') => Some(('´', Place::Above)),
-        _ => MARKS.iter().find(|mark| mark.0 == combining).map(|&(_, stand_in, place)| (stand_in, place)),
+        ('g', '\u{327}') => Some(('´', AccentPlace::Above)),
+        _ => {
+            MARKS.iter().find(|&&(mark, ..)| mark == combining).map(|&(_, stand_in, place)| (stand_in, place))
+        }
     };
     let accents: Vec<_> = parts.map(mark_for).collect::<Option<_>>()?;
-    let is_capped = accents.iter().any(|&(_, place)| place == Place::Above);
+    let is_capped = accents.iter().any(|&(_, place)| place == AccentPlace::Above);
     let picture = match base {
         'i' | 'і' if is_capped => letters.get(&'ı')?.clone(),
         'j' if is_capped => letters.get(&'ȷ')?.clone(),
@@ -99,15 +101,15 @@ fn top_row(letter: &Picture) -> i32 {
     (0..BASELINE).find(is_inked).unwrap_or(BASELINE)
 }
 
-fn accented(letter: &Picture, mark: &Picture, place: Place) -> Picture {
+fn accented(letter: &Picture, mark: &Picture, place: AccentPlace) -> Picture {
     let (own, added) = (letter.size().x, mark.size().x);
-    let width = if place == Place::Beside { own + added } else { own.max(added) };
+    let width = if place == AccentPlace::Beside { own + added } else { own.max(added) };
     let centred = |part: i32| (width - part + 1) / 2;
     let (letter_left, mark_corner) = match place {
         // A mark of two rows leaves one clear above the letter.
-        Place::Above => (centred(own), IVec2::new(centred(added), top_row(letter) - 3)),
-        Place::Below => (centred(own), IVec2::new(centred(added), BASELINE)),
-        Place::Beside => (0, IVec2::new(own, top_row(letter) - 1)),
+        AccentPlace::Above => (centred(own), IVec2::new(centred(added), top_row(letter) - 3)),
+        AccentPlace::Below => (centred(own), IVec2::new(centred(added), BASELINE)),
+        AccentPlace::Beside => (0, IVec2::new(own, top_row(letter) - 1)),
     };
     Picture::paint(letter.size().with_x(width), |point| {
         letter.at(point - IVec2::X * letter_left).or(mark.at(point - mark_corner))

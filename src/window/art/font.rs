@@ -28,13 +28,15 @@ use super::{
 pub const SIZE: f32 = 11.0;
 pub(super) const ABOVE_BASELINE: i32 = 7;
 const UNITS_A_PIXEL: i16 = 64;
-/// Letters that are not drawn, most of them Cyrillic, and the drawn ones that they look like.
-const LOOK_ALIKES: (&str, &str) = ("АВЕКМНОРСТХІЈЅаеорсухіјѕћÐĸ", "ABEKMHOPCTXIJSaeopcyxijsħĐк");
+/// Letters that are not drawn, most of them Cyrillic, because they look like others.
+const LOOK_ALIKES: &str = "АВЕКМНОРСТХІЈЅаеорсухіјѕћÐĸ";
+/// The drawn letter that each of [`LOOK_ALIKES`] looks like.
+const STAND_INS: &str = "ABEKMHOPCTXIJSaeopcyxijsħĐк";
 
 /// The letters without accents.
 pub(super) fn letters() -> BTreeMap<char, Picture> {
     let mut letters = sheet::letters(include_str!("../../../assets/lettering/body.txt"));
-    for (letter, drawn) in LOOK_ALIKES.0.chars().zip(LOOK_ALIKES.1.chars()) {
+    for (letter, drawn) in LOOK_ALIKES.chars().zip(STAND_INS.chars()) {
         letters.insert(letter, letters[&drawn].clone());
     }
     letters
@@ -47,14 +49,16 @@ pub fn true_type() -> Result<Vec<u8>> {
     let pictures = [&letters[&'?'], &space].into_iter().chain(letters.values());
     let characters = [' '].into_iter().chain(letters.keys().copied());
 
-    let (mut outlines, mut metrics) = (GlyfLocaBuilder::new(), Vec::new());
+    let mut outlines = GlyfLocaBuilder::new();
+    let mut metrics = Vec::new();
     for picture in pictures {
         let glyph = trace(picture);
         metrics.push(LongMetric::new((picture.size().x as u16 + 1) * UNITS_A_PIXEL as u16, glyph.bbox.x_min));
         outlines.add_glyph(&glyph)?;
     }
     let (glyphs, locations, format) = outlines.build();
-    let (count, em) = (metrics.len() as u16, SIZE as i16 * UNITS_A_PIXEL);
+    let count = metrics.len() as u16;
+    let em = SIZE as i16 * UNITS_A_PIXEL;
     let ascent = (ABOVE_BASELINE as i16 + 2) * UNITS_A_PIXEL;
     let line = Hhea {
         ascender: ascent.into(),

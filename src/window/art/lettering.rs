@@ -34,12 +34,13 @@ pub(super) fn composed() -> Vec<(String, Vec<Picture>)> {
     pictures
 }
 
-/// Shaded from top to bottom.
+/// A line in the title lettering, shaded from top to bottom.
 fn heading(text: &str, shades: [Ink; 6]) -> Picture {
     let letters = sheet::letters(include_str!("../../../assets/lettering/title.txt"));
     let advance = |letter| letters.get(&letter).map_or(4, |drawn| drawn.size().x) + 1;
     let size = IVec2::new(text.chars().map(advance).sum::<i32>() - 1, letters[&'D'].size().y);
-    let (mut line, mut x) = (Picture::paint(size, |_| None), 0);
+    let mut line = Picture::paint(size, |_| None);
+    let mut x = 0;
     for letter in text.chars() {
         if let Some(drawn) = letters.get(&letter) {
             line.stamp(drawn, IVec2::new(x, 0));
@@ -50,7 +51,7 @@ fn heading(text: &str, shades: [Ink; 6]) -> Picture {
     Picture::paint(size, |point| line.at(point).map(|_| shade(point))).outlined()
 }
 
-/// Bolder than in running text, and without the rows below the baseline.
+/// A digit on the board is bolder than in running text, and lacks the rows below the baseline.
 fn numeral(digit: &Picture) -> Picture {
     let size = IVec2::new(digit.size().x + 1, font::ABOVE_BASELINE);
     Picture::paint(size, |point| digit.at(point).or(digit.at(point - IVec2::X))).outlined()

@@ -5,10 +5,11 @@ pub mod font;
 mod ink;
 pub mod lettering;
 mod names;
+pub mod noise;
 mod picture;
 pub mod sheet;
 
-use std::collections::HashMap;
+use std::{collections::HashMap, sync::Arc};
 
 use bevy::prelude::*;
 use bevy_egui::{EguiTextureHandle, EguiUserTextures, egui};
@@ -16,16 +17,28 @@ pub use ink::{Ink, Rgb};
 pub use names::{hazard_sprite, item_sprite, kind_ink, kind_sprite, saucer_sprite, ship_sprite};
 pub use picture::Picture;
 
+use super::platform::WindowIcon;
+
+const ICON_SIDE: i32 = 64;
+
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Art>();
+    app.init_resource::<Art>().insert_resource(window_icon());
 }
 
-#[derive(Resource)]
+/// The window's icon is the Dragon, at twice its size.
+fn window_icon() -> WindowIcon {
+    let dragon = sheet::picture("dragon", 0);
+    let margin = (ICON_SIDE / 2 - dragon.size()) / 2;
+    WindowIcon(Picture::paint(IVec2::splat(ICON_SIDE), |point| dragon.at(point / 2 - margin)).into())
+}
+
+/// The atlas, and where each picture is in it. It is cheap to clone.
+#[derive(Resource, Clone)]
 pub struct Art {
     atlas: Handle<Image>,
     atlas_size: Vec2,
     in_egui: egui::TextureId,
-    frames: HashMap<String, Vec<Rect>>,
+    frames: Arc<HashMap<String, Vec<Rect>>>,
 }
 
 impl Art {
@@ -78,6 +91,6 @@ impl FromWorld for Art {
         let atlas = world.add_asset(atlas);
         let in_egui =
             world.resource_mut::<EguiUserTextures>().add_image(EguiTextureHandle::Strong(atlas.clone()));
-        Self { atlas, atlas_size: packing.size.as_vec2(), in_egui, frames }
+        Self { atlas, atlas_size: packing.size.as_vec2(), in_egui, frames: Arc::new(frames) }
     }
 }

@@ -62,12 +62,14 @@ pub fn saucer_sprite(pace: u8, sway: u8) -> &'static str {
 
 #[cfg(test)]
 mod tests {
+    use strum::VariantArray;
+
     use super::*;
     use crate::window::art::sheet::frames;
 
     #[test]
     fn every_kind_has_a_sprite_of_at_least_two_frames() {
-        for kind in Kind::ALL {
+        for &kind in Kind::VARIANTS {
             assert!(frames(kind_sprite(kind)).len() >= 2, "{kind:?}");
         }
     }

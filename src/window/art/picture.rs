@@ -23,12 +23,12 @@ impl Picture {
         self.size
     }
 
-    /// Clear beyond the edges.
+    /// The colour at a point. The picture is clear beyond its edges.
     pub fn at(&self, point: IVec2) -> Option<Rgb> {
         self.pixels[self.position(point)?]
     }
 
-    /// As if it were repeated in every direction.
+    /// The colour at a point, as if the picture were repeated in every direction.
     pub fn tiled_at(&self, point: IVec2) -> Option<Rgb> {
         self.at(point.rem_euclid(self.size))
     }
@@ -41,7 +41,7 @@ impl Picture {
         }
     }
 
-    /// One pixel larger all round, with a dark line around whatever is drawn.
+    /// A copy that is one pixel larger all round, with a dark line around whatever is drawn.
     pub fn outlined(&self) -> Self {
         let touches = |point| points(IVec2::splat(3)).any(|near| self.at(point - near).is_some());
         Self::paint(self.size + 2, |point| self.at(point - 1).or(touches(point).then(|| Ink::NIGHT.rgb())))

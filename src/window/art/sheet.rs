@@ -37,7 +37,10 @@ fn read(sheet: &str) -> Vec<(&str, Vec<Picture>)> {
     for line in sheet.lines().filter(|line| !line.is_empty() && !line.starts_with("//")) {
         match line.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
             Some(heading) => entries.push((heading, Vec::new())),
-            None => entries.last_mut().expect("a heading comes first").1.push(line.split(' ').collect()),
+            None => {
+                let (_, rows) = entries.last_mut().expect("a heading comes first");
+                rows.push(line.split(' ').collect());
+            }
         }
     }
     let frames = |rows: &[Vec<&str>]| (0..rows[0].len()).map(|nth| frame(rows, nth)).collect();

@@ -1,11 +1,15 @@
 //! Each sound, as notes.
 
+use bevy::prelude::*;
+use strum::VariantArray;
+
 use super::synth::{
     Note,
     Voice::{self, *},
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// Triggering one of these plays it.
+#[derive(Event, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, VariantArray)]
 pub enum Cue {
     Tick,
     Place,
@@ -23,15 +27,10 @@ pub enum Cue {
 }
 
 impl Cue {
-    pub const ALL: [Self; 13] = {
-        use Cue::*;
-        [Tick, Place, Blow, Fire, Arrows, Death, Pickup, Chop, Shot, Explosion, Nuke, Victory, Defeat]
-    };
-
-    pub fn notes(self) -> Vec<Note> {
+    pub(super) fn notes(self) -> Vec<Note> {
         let note =
             |voice: Voice, length, pitch, loudness| Note { voice, start: 0.0, length, pitch, loudness };
-        // Each in semitones from the A above middle C. The last rings on.
+        // A tune's notes are in semitones from the A above middle C, and the last one rings on.
         let tune = |voice, beat: f32, semitones: &[i32]| {
             let played = |(nth, &semitone): (usize, &i32)| {
                 let pitch = 440.0 * 2_f32.powf(semitone as f32 / 12.0);
@@ -76,7 +75,7 @@ mod tests {
 
     #[test]
     fn every_cue_can_be_heard_and_does_not_clip() {
-        for cue in Cue::ALL {
+        for cue in Cue::VARIANTS {
             let samples = samples(&cue.notes());
             let peak = samples.iter().fold(0.0, |peak, sample| sample.abs().max(peak));
             assert!((0.1..1.0).contains(&peak), "{cue:?}: {peak}");

@@ -2,10 +2,9 @@
 
 use std::f32::consts::TAU;
 
-use crate::pieces::Dice;
+use crate::{pieces::Dice, window::platform::PlaySound};
 
-/// Samples a second.
-pub const RATE: u32 = 22_050;
+const RATE: u32 = PlaySound::RATE;
 
 #[derive(Clone, Copy)]
 pub enum Voice {
@@ -15,7 +14,7 @@ pub enum Voice {
     Noise,
 }
 
-/// It glides from one pitch to another, in hertz, as it dies away. Times are in seconds.
+/// A note glides from one pitch to another, in hertz, as it dies away. Times are in seconds.
 #[derive(Clone, Copy)]
 pub struct Note {
     pub voice: Voice,
@@ -31,12 +30,15 @@ pub fn samples(notes: &[Note]) -> Vec<f32> {
         vec![0.0; notes.iter().map(|note| count(note.start) + count(note.length)).max().unwrap_or(0)];
     let mut dice = Dice::new(0);
     for &Note { voice, start, length, pitch, loudness } in notes {
-        let (mut phase, mut hiss) = (0.0_f32, 0.0);
+        let (first_pitch, last_pitch) = pitch;
+        let mut phase = 0.0_f32;
+        let mut hiss = 0.0;
         for (nth, sample) in mix[count(start)..][..count(length)].iter_mut().enumerate() {
             let done = nth as f32 / count(length) as f32;
-            phase += pitch.0 * (pitch.1 / pitch.0).powf(done) / RATE as f32;
+            phase += first_pitch * (last_pitch / first_pitch).powf(done) / RATE as f32;
             if phase >= 1.0 {
-                (phase, hiss) = (phase.fract(), dice.between(-100..=100) as f32 / 100.0);
+                phase = phase.fract();
+                hiss = dice.between(-100..=100) as f32 / 100.0;
             }
             let wave = match voice {
                 Voice::Sine => (phase * TAU).sin(),

@@ -8,10 +8,9 @@ use super::{
 };
 use crate::support::{Scratch, wait_for};
 
-const FIREBALLS_RIBBON: (i32, i32) = (610, 512);
-
 #[test]
 fn a_click_lands_on_its_cell_at_any_size_and_scale_even_after_a_window_of_one_pixel() {
+    // These pixels are fixed, because asking the camera where the cell is would prove nothing here.
     for (size, scale, far_corner) in
         [((800, 600), 1.0, (744, 325)), ((1920, 1080), 1.5, (1693, 581)), ((2560, 1440), 2.0, (2378, 802))]
     {
@@ -54,7 +53,9 @@ fn damaged_settings_are_set_aside_and_a_rebound_key_is_kept() {
 #[test]
 fn opengl_serves_as_well_as_vulkan_and_with_neither_the_game_says_so() {
     let mut desktop = Desktop::open_on(Monitor { backend: "gl", ..USUAL }, Scratch::new(), "play classic");
-    desktop.wait_for_colour(FIREBALLS_RIBBON, "74172F");
+    let (x, y) = desktop.find("Fireball");
+    // The red of the card's header shows just above its name.
+    desktop.wait_for_colour((x, y - 12), "74172F");
     desktop.retry_with("metal");
     assert_eq!(desktop.game.exit_code(), Some(2));
     assert!(desktop.read("stderr").contains("there is no graphics adapter"), "{}", desktop.read("stderr"));

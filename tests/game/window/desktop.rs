@@ -7,6 +7,7 @@ use std::{
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use crate::support::{Running, Scratch, command, json_lines, wait_for};
@@ -91,10 +92,10 @@ impl Desktop {
     fn wait_for_window(&mut self) {
         wait_for("the first frame", || {
             assert_eq!(self.game.0.try_wait().unwrap(), None, "the game has exited: {}", self.read("stderr"));
-            self.colours() > 15 && self.count("showing") > 0
+            self.colours() > 15 && self.count(": landmarks ") > 0
         });
-        let title = if self.monitor.wayland { "Weston" } else { "Hollow" };
-        self.xdotool(&format!("search --name {title} windowfocus --sync"));
+        let window = if self.monitor.wayland { "--class weston" } else { "--name Hollow" };
+        self.xdotool(&format!("search {window} windowfocus --sync"));
     }
 
     /// The whole lines so far of a file in its home, such as `stdout` or `stderr`.
@@ -124,6 +125,42 @@ impl Desktop {
         self.xdotool(&format!("mousemove {x} {y} click 1"));
     }
 
+    /// The JSON after the last time that its log said this.
+    fn last_logged<T: DeserializeOwned>(&self, words: &str) -> Option<T> {
+        let log = self.read("stderr");
+        let (_, rest) = log.rsplit_once(words)?;
+        serde_json::from_str(rest.lines().next()?).ok()
+    }
+
+    /// The middle of each piece of text or picture on the screen whose name begins so.
+    pub fn find_all(&self, name: &str) -> Vec<(i32, i32)> {
+        let landmarks: Vec<(String, (i32, i32))> = self.last_logged(": landmarks ").unwrap_or_default();
+        landmarks.into_iter().filter(|(own, _)| own.starts_with(name)).map(|(_, middle)| middle).collect()
+    }
+
+    /// Waits for some text or a picture to be on the screen, and returns the middle of the frontmost.
+    pub fn find(&self, name: &str) -> (i32, i32) {
+        let mut found = None;
+        wait_for(name, || {
+            found = self.find_all(name).pop();
+            found.is_some()
+        });
+        found.unwrap()
+    }
+
+    pub fn click_on(&self, name: &str) {
+        self.click(self.find(name));
+    }
+
+    /// The middle of a cell of the board, as the camera last showed it.
+    pub fn cell(&self, x: i32, y: i32) -> (i32, i32) {
+        let [[left, top], [right, bottom]]: [[f32; 2]; 2] =
+            self.last_logged("the first cell spans ").unwrap();
+        let along =
+            |first: f32, second: f32, cells: i32| (first + (second - first) * (cells as f32 + 0.5)) as i32;
+        (along(left, right, x), along(top, bottom, y))
+    }
+
     /// How often its log has said this.
     pub fn count(&self, words: &str) -> usize {
         self.read("stderr").matches(words).count()
@@ -137,13 +174,14 @@ impl Desktop {
         wait_for(&words, || self.count(&words) > before);
     }
 
-    /// Waits until all input so far has had a frame, or the game has exited. The pointer is left at the top left.
+    /// Waits until all input so far has had a frame, or the game has exited. The pointer is left at the top
+    /// left.
     pub fn settle(&mut self) {
         for x in [1, 2] {
-            let before = self.count("meant Point");
+            let before = self.count("took in a mouse event");
             self.xdotool(&format!("mousemove {x} 0"));
             wait_for("a frame", || {
-                self.game.0.try_wait().unwrap().is_some() || self.count("meant Point") > before
+                self.game.0.try_wait().unwrap().is_some() || self.count("took in a mouse event") > before
             });
         }
     }

@@ -26,7 +26,7 @@ fn a_caps_lock_that_was_made_an_esc_goes_back_and_a_shift_that_can_lock_does_not
     desktop.tool("setxkbmap", "-option caps:escape -option shift:both_capslock");
     desktop.xdotool(&format!("key {LEFT_SHIFT} ctrl+z"));
     desktop.settle();
-    assert_eq!((desktop.count("Undo"), desktop.count("Redo")), (1, 0));
+    assert_eq!((desktop.count("means Undo"), desktop.count("means Redo")), (1, 0));
     desktop.go_to("Menu", &format!("key {CAPS_LOCK}"));
 }
 
@@ -34,8 +34,9 @@ fn a_caps_lock_that_was_made_an_esc_goes_back_and_a_shift_that_can_lock_does_not
 fn keys_are_named_as_an_azerty_keyboard_prints_them() {
     let mut desktop = Desktop::open("");
     desktop.tool("setxkbmap", "fr");
-    desktop.reopen("");
-    wait_for("the layout", || desktop.count("the key in the place of Z is labelled W") > 0);
+    desktop.reopen("play hunts/1-first-steps");
+    desktop.xdotool("key Tab");
+    desktop.find("Z steps, Q and D turn");
 }
 
 fn sound_server(scratch: &Scratch) -> Running {
@@ -80,10 +81,12 @@ fn a_sound_device_that_vanishes_is_let_go_and_one_that_returns_is_used() {
 fn a_host_that_is_out_of_sight_under_wayland_plays_on() {
     let arguments = "saucer saucer/practice --bind 127.0.0.1 -p 0 --ticks 60";
     let host = Desktop::open_on(Monitor { wayland: true, ..USUAL }, Scratch::new(), arguments);
+    // The compositor's own pointer is colourful enough to pass for the first frame.
+    host.wait_for_colour((640, 300), "211A30");
     host.xdotool("key p");
     let port = host.printed("stderr", "listening on port ");
     // On another workspace, as when minimised, the compositor no longer asks it to draw.
     host.xdotool("key super+F2");
-    wait_for("the window to be hidden", || host.colours() < 15);
+    host.wait_for_colour((640, 300), "000000");
     assert_eq!(Peer::guest("saucer", port).result()["outcome"], "stopped");
 }

@@ -5,52 +5,37 @@ use std::fs;
 use super::Desktop;
 use crate::support::{Scratch, hollow, json_lines, wait_for};
 
-const GOLD: &str = "FFCB47";
-const RECTANGLE: (i32, i32) = (123, 148);
-const CAVE: (i32, i32) = (123, 410);
-const TIMMY: (i32, i32) = (81, 494);
-const SAVE: (i32, i32) = (1134, 44);
-const NAME_FIELDS_EDGE: (i32, i32) = (900, 338);
-const PLAY: (i32, i32) = (1216, 44);
-const WORD_VICTORY: (i32, i32) = (961, 341);
-const ERRORS_RIBBON: (i32, i32) = (402, 212);
-
-/// The middle of a cell of a new level.
-fn cell(x: i32, y: i32) -> (i32, i32) {
-    (206 + x * 93 / 2, 152 + y * 93 / 2)
-}
-
-fn choose(desktop: &Desktop, (x, y): (i32, i32)) {
-    desktop.click((x, y));
-    desktop.wait_for_colour((x - 19, y + 12), GOLD);
-}
-
 #[test]
 fn a_level_is_drawn_from_nothing_saved_and_won() {
     let mut desktop = Desktop::open("edit");
-    choose(&desktop, RECTANGLE);
-    choose(&desktop, CAVE);
-    let ((left, top), (right, bottom)) = (cell(5, 1), cell(5, 6));
+    for name in ["Rectangle", "cave_small"] {
+        desktop.click_on(name);
+        desktop.settle();
+    }
+    let (left, top) = desktop.cell(5, 1);
+    let (right, bottom) = desktop.cell(5, 6);
     desktop.xdotool(&format!("mousemove {left} {top} mousedown 1 mousemove {right} {bottom} mouseup 1"));
     desktop.settle();
-    choose(&desktop, TIMMY);
-    desktop.click(cell(1, 4));
+    desktop.click_on("timmy");
     desktop.settle();
-    desktop.click(SAVE);
-    desktop.wait_for_colour(NAME_FIELDS_EDGE, GOLD);
+    desktop.click(desktop.cell(1, 4));
+    desktop.settle();
+    desktop.click_on("Save");
+    desktop.find("Name field, focused");
     // In a text field these are no game keys, and they count though all come within one frame.
     desktop.xdotool("key --delay 0 minus q 1 e Return");
     let file = desktop.scratch.path("dragons-hollow/levels/my-level-q1e.ron");
     wait_for("the file", || fs::exists(&file).unwrap());
     assert_eq!(
-        (desktop.count("meant Swatch"), fs::read_to_string(&file).unwrap().matches("*    E ").count()),
+        (desktop.count("means ShiftPaint"), fs::read_to_string(&file).unwrap().matches("*    E ").count()),
         (0, 6)
     );
     assert!(hollow(&format!("run {file} --json")).ends_with("{\"outcome\":\"won\",\"turns\":4}\n"));
 
-    desktop.go_to("Play", &format!("mousemove {} {} click 1", PLAY.0, PLAY.1));
+    let (x, y) = desktop.find("Play");
+    desktop.go_to("Play", &format!("mousemove {x} {y} click 1"));
     desktop.xdotool("key space");
-    desktop.wait_for_colour(WORD_VICTORY, "21B06C");
+    desktop.find("Victory!");
     desktop.go_to("Editor", "key F5");
 }
 
@@ -69,7 +54,8 @@ fn unsaved_work_survives_a_crash() {
 
 #[test]
 fn a_save_by_renaming_restarts_the_level_on_the_same_dice_unless_it_is_broken() {
-    let (scratch, classic) = (Scratch::new(), include_str!("../../../levels/classic.ron"));
+    let scratch = Scratch::new();
+    let classic = include_str!("../../../levels/classic.ron");
     let file = scratch.write("a.ron", classic);
     let desktop = Desktop::open_in(scratch, "play a.ron --record RECORD");
     let save = |text: String| fs::rename(desktop.scratch.write("a.ron~", text), &file).unwrap();
@@ -77,7 +63,7 @@ fn a_save_by_renaming_restarts_the_level_on_the_same_dice_unless_it_is_broken() 
     let seed = json_lines(&desktop.wait_for_line("a step", |line| line["turn"] == 1))[0]["seed"].clone();
 
     save(classic.replace("Timmy", "Tommy"));
-    desktop.wait_for_colour(ERRORS_RIBBON, "74172F");
+    desktop.find("This level cannot be opened");
     assert_eq!(json_lines(&desktop.record()).len(), 3);
     save(classic.replace("Dragon's", "Mended"));
     let header = json_lines(&desktop.wait_for_line("a restart", |line| line["turn"] == 0)).remove(0);

@@ -5,8 +5,6 @@ use serde_json::{Value, json};
 use super::Desktop;
 use crate::support::{Scratch, wait_for};
 
-const FIREBALLS_CARD: (i32, i32) = (1150, 356);
-
 fn result(desktop: &Desktop) -> Value {
     serde_json::from_str(&format!("{{{}", desktop.printed("stdout", "{"))).unwrap()
 }
@@ -24,12 +22,13 @@ fn a_guest_types_the_address_and_shoots_while_the_hosts_window_is_hidden() {
     host.xdotool("search --name Hollow windowunmap");
 
     guest.xdotool(&format!("type 127.0.0.1:{port}"));
-    guest.click((700, 367));
-    guest.wait_for_colour((700, 348), "FFCB47");
+    guest.click_on("Password field");
+    guest.find("Password field, focused");
     guest.xdotool("type pq");
     guest.xdotool("key Return");
     guest.printed("stderr", "joined");
-    guest.xdotool("keydown s mousemove 1120 410 mousedown 1");
+    let (x, y) = guest.cell(70, 13);
+    guest.xdotool(&format!("keydown s mousemove {x} {y} mousedown 1"));
     let ending = result(&guest);
     assert_eq!(ending, result(&host));
     assert_eq!(json!([ending["outcome"], ending["ticks"], ending["players"]]), json!(["game-over", 216, 1]));
@@ -49,9 +48,9 @@ fn a_keepers_click_burns_a_hero_who_walks_into_a_dead_end() {
     keeper.xdotool("key p");
     let port = keeper.printed("stderr", "listening on port ");
     let mut hero = keeper.beside(&format!("duel -c -a 127.0.0.1 -p {port} --json"));
-    hero.go_to("Play", "key p");
-    keeper.settle();
-    keeper.click((400, 346));
+    hero.go_to("Duel", "key p");
+    keeper.find("Click to mark a place");
+    keeper.click(keeper.cell(4, 1));
     keeper.settle();
     hero.xdotool("keydown Right");
     let ending = json!({"outcome": "keeper-won", "turns": 7});
@@ -65,7 +64,7 @@ fn a_keepers_click_burns_a_hero_who_walks_into_a_dead_end() {
         desktop.xdotool("key r");
         desktop.settle();
     }
-    hero.wait_for_colour(FIREBALLS_CARD, "74172F");
+    hero.find("Fireball");
     keeper.go_to("Menu", "key Escape");
     wait_for("the second ending", || hero.read("stdout").contains("peer-left"));
     hero.xdotool("key Return");

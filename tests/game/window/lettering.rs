@@ -23,5 +23,5 @@ fn a_long_story_is_read_a_page_at_a_time() {
     );
     let desktop = Desktop::open_in(scratch, "play a.ron");
     desktop.xdotool("key Next");
-    wait_for("the next page", || desktop.count("reading page 2 of") > 0);
+    desktop.find("Read on (2 of");
 }

@@ -14,20 +14,20 @@ const STARTS: [&[(&str, &str)]; 10] = [
     &[("Play", "Return")],
     &[("Play", "Right Return Return")],
     &[("Play", "Right Right Return Up Return")],
-    &[("Lobby", "Right Right Right Return Return"), ("Play", "p")],
-    &[("Lobby", "Right Right Right Return Up Return"), ("Play", "Down Right p")],
+    &[("Lobby", "Right Right Right Return Return"), ("Duel", "p")],
+    &[("Lobby", "Right Right Right Return Up Return"), ("Duel", "Down Right p")],
     &[("Lobby", "Right Right Right Right Return Return"), ("Saucer", "p")],
     &[("Editor", "Down Right Right Return Down Return")],
     &[("Editor", "Down Right Right Return Down Down Down Return")],
     &[("Settings", "Left Left Return")],
 ];
-const DEEDS_A_START: usize = 200;
+const INPUTS_A_START: usize = 200;
 /// Several, so that some fall within one frame.
 const AT_ONCE: usize = 4;
 /// Small, so that frames are quick.
 const WINDOW: (u32, u32) = (640, 360);
 
-fn deed(dice: &mut Xoshiro256PlusPlus) -> String {
+fn random_input(dice: &mut Xoshiro256PlusPlus) -> String {
     let pointer = format!("mousemove {} {}", dice.random_range(3..WINDOW.0), dice.random_range(3..WINDOW.1));
     match dice.random_range(0..20) {
         0..11 => format!("key {}", KEYS.split_whitespace().collect::<Vec<_>>().choose(dice).unwrap()),
@@ -43,12 +43,14 @@ fn two_thousand_random_clicks_and_keys_cause_no_panic() {
     for start in STARTS {
         let mut done = 0;
         // It begins again whenever it has quit the game.
-        while done < DEEDS_A_START {
+        while done < INPUTS_A_START {
             let mut desktop = Desktop::open("--offline");
             desktop.resize(WINDOW);
-            start.iter().for_each(|(screen, keys)| desktop.go_to(screen, &format!("key {keys}")));
-            while done < DEEDS_A_START && desktop.game.0.try_wait().unwrap().is_none() {
-                desktop.xdotool(&[(); AT_ONCE].map(|()| deed(&mut dice)).join(" "));
+            for (screen, keys) in start {
+                desktop.go_to(screen, &format!("key {keys}"));
+            }
+            while done < INPUTS_A_START && desktop.game.0.try_wait().unwrap().is_none() {
+                desktop.xdotool(&[(); AT_ONCE].map(|()| random_input(&mut dice)).join(" "));
                 desktop.settle();
                 done += AT_ONCE;
             }

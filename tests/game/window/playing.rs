@@ -5,23 +5,14 @@ use serde_json::Value;
 use super::Desktop;
 use crate::support::{hollow, json_lines};
 
-const GOLD_IN_THE_BAG: (i32, i32) = (1200, 246);
-const THIRD_STAR_OF_THE_FOURTH_PUZZLE: (i32, i32) = (356, 335);
-const STEP_BUTTON: (i32, i32) = (1022, 44);
-
-/// The middle of a cell of the classic level, at 1280×720.
-fn cell(x: i32, y: i32) -> (i32, i32) {
-    (48 * x - 11, 48 * y + 161)
-}
-
 #[test]
 fn clicks_place_both_hazards_and_the_record_is_what_run_prints() {
     let desktop = Desktop::open("play classic --seed 7 --record RECORD");
-    desktop.click(cell(10, 0));
-    desktop.click(cell(20, 3));
+    desktop.click(desktop.cell(10, 0));
+    desktop.click(desktop.cell(20, 3));
     desktop.xdotool("key period period period");
     desktop.wait_for_line("three steps", |line| line["turn"] == 3);
-    desktop.click(cell(9, 5));
+    desktop.click(desktop.cell(9, 5));
     desktop.xdotool("key f f space");
     let record = desktop.wait_for_line("the outcome", |line| line["outcome"].is_string());
     assert_eq!(record, hollow("run classic --seed 7 --json --place fireball:20,3 --place arrow-wall:9@4"));
@@ -48,9 +39,9 @@ fn the_keys_alone_place_rewind_and_restart() {
 fn a_click_on_a_panel_never_reaches_the_board_under_it() {
     let desktop = Desktop::open("play crossings/1-the-pillared-hall --seed 1 --record RECORD");
     // So close that open floor lies under every panel.
-    desktop.xdotool("mousemove 400 400 click 3 key 1 equal equal equal equal");
-    desktop.click((1000, 600));
-    desktop.click(STEP_BUTTON);
+    desktop.xdotool("key equal equal equal equal");
+    desktop.click_on("The tale so far");
+    desktop.click_on("Step");
     let record = desktop.wait_for_line("a step", |line| line["turn"] == 1);
     assert!(record.contains(r#"{"turn":1,"placed":[]"#), "{record}");
 }
@@ -73,12 +64,12 @@ fn a_hazard_clicked_onto_the_planned_path_sends_the_explorer_another_way() {
     // With the gold in hand it knows its whole way, so its plan is the way that it takes when let be.
     let unhindered = trail(&hollow("run hunts/1-first-steps --json"));
     let at_the_gold = unhindered.iter().position(|&cell| cell == (17, 4)).unwrap();
-    let (x, y) = *unhindered[at_the_gold..].iter().find(|cell| cell.0 == 8).unwrap();
+    let (x, y) = *unhindered[at_the_gold..].iter().find(|&&(x, _)| x == 8).unwrap();
 
     let desktop = Desktop::open("play hunts/1-first-steps --record RECORD");
     desktop.xdotool(&format!("key{}", " period".repeat(at_the_gold)));
     desktop.wait_for_line("the gold", |line| line["turn"] == at_the_gold);
-    desktop.click((32 * x as i32 + 106, 32 * y as i32 + 277));
+    desktop.click(desktop.cell(x as i32, y as i32));
     desktop.xdotool("key f f f space");
     let record = desktop.wait_for_line("the outcome", |line| line["outcome"] == "won");
     assert!(record.contains(&format!("fireball:{x},{y}")) && !record.contains("damage"), "{record}");
@@ -101,17 +92,16 @@ fn an_outside_agent_is_shown_taking_the_gold() {
     let port = desktop.printed("stderr", "listening on port ");
     hollow(&format!("agent -p {port} --log {}", desktop.scratch.path("log")));
     desktop.xdotool("key f f f f");
-    desktop.wait_for_colour(GOLD_IN_THE_BAG, "FFCB47");
+    desktop.find("gold");
     desktop.printed("stdout", "Game Won in ");
 }
 
 #[test]
 fn a_puzzle_solved_with_clicks_is_still_solved_after_a_restart() {
-    let cell = |x: i32, y: i32| (80 * x + 63, 80 * y + 240);
     let mut desktop = Desktop::open("play campaign/04-passing-place --record RECORD");
     // The first goes astray, and is picked up and moved.
     for (x, y) in [(4, 4), (4, 4), (5, 1), (6, 2)] {
-        desktop.click(cell(x, y));
+        desktop.click(desktop.cell(x, y));
         desktop.settle();
     }
     desktop.xdotool("key f f space");
@@ -120,5 +110,8 @@ fn a_puzzle_solved_with_clicks_is_still_solved_after_a_restart() {
 
     desktop.reopen("");
     desktop.xdotool("key Right Return");
-    desktop.wait_for_colour(THIRD_STAR_OF_THE_FOURTH_PUZZLE, "FFCB47");
+    let (_, row) = desktop.find("4. ");
+    let stars_in_the_row =
+        |name| desktop.find_all(name).into_iter().filter(|&(_, y)| (y - row).abs() < 8).count();
+    assert_eq!((stars_in_the_row("prize"), stars_in_the_row("prize_unwon")), (3, 0));
 }

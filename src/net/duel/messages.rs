@@ -1,0 +1,82 @@
+//! All that passes between the referee and a seat. Each way has one type, so that everything arrives in
+//! order.
+
+use std::sync::Arc;
+
+use anyhow::ensure;
+use bevy::prelude::*;
+use bevy_replicon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    board::{
+        Order,
+        sighting::{DuelBriefing, Sighting},
+    },
+    level::{Level, Source},
+    pieces::Action,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_server_message::<HostMessage>(Channel::Ordered)
+        .add_client_message::<SeatMessage>(Channel::Ordered);
+}
+
+#[derive(Message, Clone, Serialize, Deserialize)]
+pub(super) enum HostMessage {
+    /// A match begins.
+    Briefing(DuelBriefing),
+    Turn {
+        sighting: Box<Sighting>,
+        heros_action: Option<Action>,
+        /// The turn's orders, for the record. Only a keeper is sent them.
+        orders: Vec<(u32, Order)>,
+    },
+    /// A keeper is sent this at the start. A hero is sent it only when the host is done with the match.
+    Record(MatchRecord),
+    /// An order was dropped, for this reason.
+    Refused(String),
+    Ended(DuelResult),
+}
+
+#[derive(Message, Clone, Copy, Serialize, Deserialize)]
+pub(super) enum SeatMessage {
+    /// The seat's answer once this many turns have been played. With no order, it waits.
+    Order(u32, Option<Order>),
+    HeardTheEnd,
+    WantsRematch,
+}
+
+/// All that it takes to play a match again. The resource exists once this machine's seat may know it.
+#[derive(Resource, Clone, Serialize, Deserialize)]
+pub struct MatchRecord {
+    pub(super) arena: String,
+    pub seed: u64,
+    /// Each comes with the number of turns played before it. Where the hero has none, its bot chose.
+    pub orders: Vec<(u32, Order)>,
+    pub turns: u32,
+}
+
+impl MatchRecord {
+    /// Reads the arena. It may have come from a host, so it is validated like a file.
+    pub fn level(&self) -> anyhow::Result<Arc<Level>> {
+        let level = Source::decode("arena.ron", self.arena.as_bytes())?.parse()?;
+        ensure!(level.duel.is_some(), "{} is no duel: it has no `duel` field", level.name);
+        Ok(Arc::new(level))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum DuelOutcome {
+    HeroWon,
+    KeeperWon,
+    Stopped,
+    PeerLeft,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct DuelResult {
+    pub outcome: DuelOutcome,
+    pub turns: u32,
+}

@@ -1,0 +1,115 @@
+//! The systems of the seat at this machine, which are the same on a host and on a guest.
+
+use bevy::prelude::*;
+
+use super::{
+    DuelClock, DuelResult, DuelSetup, DuelStage, DuelSystems, MatchRecord, Player, RematchVotes, Rival,
+    messages::{HostMessage, SeatMessage},
+    routing::{FromSeat, ToSeat},
+};
+use crate::{
+    board::{KnownBoard, News, sighting::DuelBriefing},
+    level::printable,
+};
+
+/// A host's reason for refusing an order is cut to this many characters.
+const LONGEST_REASON: usize = 200;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<DuelNews>();
+    app.add_systems(
+        PreUpdate,
+        answer.in_set(DuelSystems::Answer).run_if(resource_exists_and_equals(DuelStage::Playing)),
+    );
+    app.add_systems(PreUpdate, listen.in_set(DuelSystems::Listen));
+}
+
+/// What has happened to the seat at this machine.
+#[derive(Message, Clone, Debug)]
+pub enum DuelNews {
+    Began,
+    /// The [`Player`] has a new sight of the board, and this is what it saw happen.
+    Sighted(Vec<News>),
+    OrderRefused(String),
+    Ended(DuelResult),
+}
+
+/// A system that votes for a rematch, if the match is over.
+pub fn ask_for_rematch(world: &mut World) {
+    if world.resource::<DuelStage>().result().is_some() && !world.resource::<RematchVotes>().ours {
+        world.resource_mut::<RematchVotes>().ours = true;
+        world.write_message(FromSeat(world.resource::<DuelSetup>().seat, SeatMessage::WantsRematch));
+    }
+}
+
+fn answer(
+    setup: Res<DuelSetup>,
+    clock: Res<DuelClock>,
+    mut player: If<ResMut<Player>>,
+    mut messages: MessageWriter<FromSeat>,
+) {
+    if let Some(order) = player.answer(setup.controller, clock.now) {
+        messages.write(FromSeat(setup.seat, SeatMessage::Order(player.turn(), order)));
+    }
+}
+
+/// Takes in what a host has sent over the link, or what this machine's own referee has for this seat.
+fn listen(
+    mut over_the_link: MessageReader<HostMessage>,
+    mut from_this_machine: MessageReader<ToSeat>,
+    setup: Res<DuelSetup>,
+    mut commands: Commands,
+) {
+    let own = from_this_machine
+        .read()
+        .filter(|ToSeat(seat, _)| *seat == setup.seat)
+        .map(|ToSeat(_, message)| message);
+    for message in over_the_link.read().chain(own).cloned() {
+        commands.queue(|world: &mut World| {
+            let news = take_in(world, message);
+            world.write_message_batch(news);
+        });
+    }
+}
+
+fn take_in(world: &mut World, message: HostMessage) -> Option<DuelNews> {
+    let now = world.resource::<DuelClock>().now;
+    match message {
+        HostMessage::Briefing(briefing) => begin(world, briefing),
+        HostMessage::Turn { sighting, heros_action, orders } => {
+            if let Some(mut record) = world.get_resource_mut::<MatchRecord>() {
+                record.orders.extend(orders);
+                record.turns = sighting.turn;
+            }
+            let mut player = world.get_resource_mut::<Player>()?;
+            player.see(*sighting, heros_action, now);
+            Some(DuelNews::Sighted(player.board.last.news.clone()))
+        }
+        HostMessage::Record(record) => {
+            world.insert_resource(record);
+            None
+        }
+        HostMessage::Refused(why) => {
+            Some(DuelNews::OrderRefused(printable(&why).chars().take(LONGEST_REASON).collect()))
+        }
+        HostMessage::Ended(result) => {
+            let &DuelSetup { seat, rival, .. } = world.resource();
+            world.write_message(FromSeat(seat, SeatMessage::HeardTheEnd));
+            world.insert_resource(DuelStage::Ended { result, at: now, is_confirmed: rival == Rival::Host });
+            Some(DuelNews::Ended(result))
+        }
+    }
+}
+
+/// A briefing that no game could be played from is ignored.
+fn begin(world: &mut World, briefing: DuelBriefing) -> Option<DuelNews> {
+    let board = KnownBoard::new(briefing)?;
+    let mut setup = world.resource_mut::<DuelSetup>();
+    setup.seat = board.seat;
+    let player = Player::new(board, setup.controller, setup.strength);
+    world.insert_resource(player);
+    world.insert_resource(DuelStage::Playing);
+    world.insert_resource(RematchVotes::default());
+    world.remove_resource::<MatchRecord>();
+    Some(DuelNews::Began)
+}

@@ -1,0 +1,96 @@
+//! Shows what has happened: numbers that float up from a hit, sparks, and the marks of the dead.
+
+use std::collections::{BTreeMap, HashSet};
+
+use bevy::prelude::*;
+
+use super::{
+    Layer, centre, despawn_all,
+    motion::{Fleeting, flipbook},
+    offset,
+};
+use crate::{
+    board::{Fate, News},
+    grid::Cell,
+    pieces::{Effect, Side, Tile},
+    window::{
+        art::{Art, Ink},
+        session::{BoardReset, Chronicle, Clock},
+        state::FrameSet,
+    },
+};
+
+pub(super) fn plugin(app: &mut App) {
+    let mark_graves = mark_graves.run_if(resource_changed::<Chronicle>);
+    app.add_systems(
+        Update,
+        (
+            (despawn_all::<Grave>, despawn_all::<Fleeting>).run_if(on_message::<BoardReset>),
+            show_news,
+            mark_graves,
+        )
+            .chain()
+            .in_set(FrameSet::Draw),
+    );
+}
+
+#[derive(Component)]
+struct Grave(Cell);
+
+/// A number as children: digits in a row, centred on their parent.
+pub(super) fn numeral(art: &Art, number: i32, ink: Ink) -> impl Bundle + use<> {
+    let digits: Vec<_> =
+        number.to_string().chars().map(|digit| art.tinted(&digit.to_string(), ink)).collect();
+    // Neighbours share an outline.
+    let advance = |digit: &Sprite| digit.rect.unwrap_or_default().width() - 1.0;
+    let mut x = -digits.iter().map(advance).sum::<f32>() / 2.0;
+    let place = |digit: Sprite| {
+        x += advance(&digit);
+        (offset(x - advance(&digit) / 2.0, 0.0, 5.0), digit)
+    };
+    Children::spawn(digits.into_iter().map(place).collect::<Vec<_>>())
+}
+
+fn show_news(mut news: MessageReader<News>, art: Res<Art>, clock: Res<Clock>, mut commands: Commands) {
+    let wait = clock.stride();
+    let mut scatter = |name, point: Vec2, wait, life| {
+        for (phase, shift) in (0..).zip([vec2(-5.0, 2.0), vec2(0.0, -4.0), vec2(5.0, 3.0)]) {
+            let fleeting = Fleeting { wait, life, rise: 16.0 * life };
+            commands.spawn((flipbook(&art, name, 10.0, phase), Layer::Effects.at(point + shift), fleeting));
+        }
+    };
+    // All that a side suffers in a cell gets one number, since more would hide each other.
+    let mut damage = BTreeMap::<_, i32>::new();
+    for &news in news.read() {
+        match news {
+            News::Hit(hit) => {
+                let total = damage.entry((hit.cell, hit.target.side() == Side::Heroes)).or_default();
+                *total = total.saturating_add(hit.damage);
+            }
+            News::Placed(placement) => scatter("burst", centre(placement.cell()), 0.0, 0.3),
+            News::Gone { cell, fate: Fate::Saved, .. } => scatter("sparkle", centre(cell), wait, 1.5),
+            News::Gone { cell, fate: Fate::Killed(_), .. } => scatter("burst", centre(cell), wait, 0.3),
+            News::Acted { effect, walker, .. } => match effect {
+                Effect::Stepped(Tile::Item(_)) => scatter("sparkle", centre(walker.cell), wait, 0.7),
+                Effect::Cleared(_) => scatter("sparkle", centre(walker.ahead()), 0.0, 0.4),
+                Effect::Blasted(_) => scatter("burst", centre(walker.ahead()), 0.0, 0.5),
+                Effect::Perished(_) => scatter("ripple", centre(walker.cell), 0.0, 1.5),
+                _ => {}
+            },
+            _ => {}
+        }
+    }
+    for (&(cell, heroes), &total) in &damage {
+        let shared = damage.contains_key(&(cell, !heroes));
+        let (ink, aside) = if heroes { (Ink::BONE, -8.0) } else { (Ink::GOLD, 8.0) };
+        let place = Layer::Effects.at(centre(cell) + vec2(if shared { aside } else { 0.0 }, -15.5));
+        commands.spawn((numeral(&art, -total, ink), place, Fleeting { wait, life: 0.8, rise: 9.0 }));
+    }
+}
+
+fn mark_graves(art: Res<Art>, chronicle: Res<Chronicle>, marked: Query<&Grave>, mut commands: Commands) {
+    let marked: HashSet<_> = marked.iter().map(|&Grave(cell)| cell).collect();
+    for &cell in chronicle.graves.iter().filter(|cell| !marked.contains(cell)) {
+        commands.spawn((Grave(cell), art.sprite("remains", 0), Layer::Ornaments.at(centre(cell))));
+    }
+}

@@ -1,0 +1,204 @@
+//! The actors' sprites. A figure is an entity of its own, since it must still walk to the cell where its
+//! actor has already died.
+
+use std::collections::HashMap;
+
+use bevy::prelude::*;
+
+use super::{
+    CELL, Layer, centre, despawn_all,
+    motion::{Fleeting, Glide, flipbook},
+    offset,
+};
+use crate::{
+    board::{Explore, Health, News, Progress, Roster, Who},
+    grid::{Cell, Heading},
+    pieces::{Kind, SIGHT, Side},
+    window::{
+        art::{Art, Ink, kind_sprite, lettering::FULL_PIPS},
+        saves::has_full_motion,
+        session::{BoardReset, Clock, Fog},
+        state::FrameSet,
+    },
+};
+
+/// A figure that is hit flashes white for this many seconds.
+const FLASH_SECONDS: f32 = 0.12;
+const FRAMES_A_SECOND: f32 = 2.5;
+
+pub(super) fn plugin(app: &mut App) {
+    let is_stale = resource_changed::<Progress>.or_else(resource_changed::<Fog>);
+    let systems = (
+        despawn_all::<Figure>.run_if(on_message::<BoardReset>),
+        react_to_news,
+        (add_and_remove_figures, follow_actors, dress_explorers).chain().run_if(is_stale),
+    );
+    app.add_systems(Update, systems.chain().in_set(FrameSet::Draw));
+    app.add_systems(Update, flash.in_set(FrameSet::Animate).run_if(has_full_motion));
+}
+
+/// The likeness of an actor that is on the board. Its sprites are its children.
+#[derive(Component)]
+struct Figure {
+    actor_id: u32,
+    body: Entity,
+    health_pips: Entity,
+    /// Its shadow, or the boat that it sits in.
+    base: Entity,
+}
+
+/// The figure that the camera follows on a large map.
+#[derive(Component)]
+pub(super) struct LeadFigure;
+
+#[derive(Component)]
+struct Flash {
+    seconds_until_over: f32,
+}
+
+/// A figure flashes when it has walked to where it is hit. One whose actor has gone walks there and vanishes.
+fn react_to_news(
+    mut news: MessageReader<News>,
+    clock: Res<Clock>,
+    mut figures: Query<(Entity, &Figure, &mut Glide)>,
+    mut commands: Commands,
+) {
+    if news.is_empty() {
+        return;
+    }
+    let mut by_actor: HashMap<_, _> = figures
+        .iter_mut()
+        .map(|(entity, figure, glide)| (figure.actor_id, (entity, figure, glide)))
+        .collect();
+    let seconds_until_over = clock.stride() + FLASH_SECONDS;
+    for &news in news.read() {
+        match news {
+            News::Hit(hit) if let Some((_, figure, _)) = by_actor.get(&hit.target.id) => {
+                commands.entity(figure.body).insert(Flash { seconds_until_over });
+            }
+            News::Gone { who, cell, .. } if let Some((entity, _, mut glide)) = by_actor.remove(&who.id) => {
+                glide.head_for(centre(cell));
+                let vanishing = Fleeting { wait: 0.0, life: seconds_until_over, rise: 0.0 };
+                commands.entity(entity).remove::<Figure>().insert(vanishing);
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Gives each actor one figure. On a board that shows only what a hero sees, actors come and go with no news.
+fn add_and_remove_figures(
+    art: Res<Art>,
+    roster: Res<Roster>,
+    actors: Query<(&Who, &Cell, Has<Explore>)>,
+    figures: Query<(Entity, &Figure)>,
+    mut commands: Commands,
+) {
+    let mut unclaimed: HashMap<_, _> =
+        figures.iter().map(|(entity, figure)| (figure.actor_id, entity)).collect();
+    for (&who, &cell, explores) in &actors {
+        if unclaimed.remove(&who.id).is_none() {
+            spawn_figure(&art, who, explores, standing_place(&roster, who, cell), &mut commands);
+        }
+    }
+    for entity in unclaimed.into_values() {
+        commands.entity(entity).despawn();
+    }
+}
+
+fn spawn_figure(art: &Art, who: Who, explores: bool, place: Vec2, commands: &mut Commands) {
+    let name = kind_sprite(who.kind);
+    let height = art.frame(name, 0).height();
+    let dashes = if explores { field_of_view(art) } else { Vec::new() };
+    let root =
+        commands.spawn((Name::new(name), Glide::at(Layer::Figures, place), Children::spawn(dashes))).id();
+    let base = commands.spawn((shadow(art), ChildOf(root))).id();
+    let frames = flipbook(art, name, FRAMES_A_SECOND, who.id);
+    let body = commands.spawn((frames, offset(0.0, 7.0 - height / 2.0, 1.0), ChildOf(root))).id();
+    // The pips are in front of every body, so that a crowd hides no one's health.
+    let health_pips = commands.spawn((offset(0.0, 5.0 - height, 1000.0), ChildOf(root))).id();
+    commands.entity(root).insert(Figure { actor_id: who.id, body, health_pips, base });
+}
+
+fn follow_actors(
+    art: Res<Art>,
+    roster: Res<Roster>,
+    fog: Res<Fog>,
+    actors: Query<(Entity, &Who, &Cell, &Health)>,
+    mut figures: Query<(Entity, &Figure, &mut Glide, &mut Visibility)>,
+    mut commands: Commands,
+) {
+    let by_id: HashMap<_, _> = actors.iter().map(|actor @ (_, who, ..)| (who.id, actor)).collect();
+    for (entity, figure, mut glide, mut visibility) in &mut figures {
+        let Some(&(actor, &who, &cell, health)) = by_id.get(&figure.actor_id) else { continue };
+        glide.head_for(standing_place(&roster, who, cell));
+        let is_hidden = who.side() == Side::Monsters && fog.hides(cell);
+        visibility.set_if_neq(if is_hidden { Visibility::Hidden } else { Visibility::Inherited });
+        let pips = if who.side() == Side::Heroes { "hero_pips" } else { "monster_pips" };
+        let filled = ((health.now * FULL_PIPS) as usize).div_ceil(health.full as usize);
+        commands.entity(figure.health_pips).insert(art.sprite(pips, filled));
+        if roster.heroes().first() == Some(&actor) {
+            commands.entity(entity).insert(LeadFigure);
+        }
+    }
+}
+
+/// Turns each explorer's figure the way that it faces, and puts it in a boat if it is afloat.
+fn dress_explorers(
+    art: Res<Art>,
+    figures: Query<&Figure>,
+    explorers: Query<(&Who, &Explore)>,
+    mut commands: Commands,
+) {
+    for (who, Explore { walker, .. }) in &explorers {
+        let Some(figure) = figures.iter().find(|figure| figure.actor_id == who.id) else { continue };
+        let name = match (who.kind, walker.heading) {
+            (Kind::Explorer, Heading::North) => "explorer_north",
+            (Kind::Explorer, Heading::South) => "explorer_south",
+            (kind, _) => kind_sprite(kind),
+        };
+        let flip_x = walker.heading == Heading::West;
+        let mut body = commands.entity(figure.body);
+        body.insert(flipbook(&art, name, FRAMES_A_SECOND, who.id));
+        body.entry::<Sprite>().and_modify(move |mut sprite| sprite.flip_x = flip_x);
+        let boat = (art.sprite("hull", 0), offset(0.0, 5.0, 2.0));
+        commands.entity(figure.base).insert(if walker.afloat { boat } else { shadow(&art) });
+    }
+}
+
+fn shadow(art: &Art) -> (Sprite, Transform) {
+    (art.tinted("shadow", Color::WHITE.with_alpha(0.6)), offset(0.0, 6.5, 0.0))
+}
+
+/// Dashes around the cells that an explorer sees.
+fn field_of_view(art: &Art) -> Vec<(Sprite, Transform)> {
+    let reach = (SIGHT * CELL + CELL / 2) as f32 - 0.5;
+    let dash = |(side, along): (Heading, i32)| {
+        let out = vec2(side.offset().x as f32, side.offset().y as f32);
+        let middle = out * reach + out.perp() * (along * CELL / 2) as f32;
+        (
+            art.block(out.abs() + out.perp().abs() * 4.0, Ink::BONE.faded(0.75)),
+            offset(middle.x, middle.y, -500.0),
+        )
+    };
+    let dashes = |side| (-2 * SIGHT..=2 * SIGHT).map(move |along| (side, along));
+    Heading::ALL.into_iter().flat_map(dashes).map(dash).collect()
+}
+
+/// Those who share a cell stand a little apart, so that each can be seen.
+fn standing_place(roster: &Roster, who: Who, cell: Cell) -> Vec2 {
+    const APART: [Vec2; 4] = [vec2(-4.0, -2.0), vec2(4.0, 2.0), vec2(-3.0, 4.0), vec2(3.0, -4.0)];
+    if roster.occupants(cell).nth(1).is_none() {
+        return centre(cell);
+    }
+    let place = roster.occupants(cell).take(APART.len()).position(|(id, _)| id == who.id);
+    centre(cell) + place.map_or(Vec2::ZERO, |place| APART[place])
+}
+
+fn flash(time: Res<Time>, mut bodies: Query<(&mut Flash, &mut Sprite)>) {
+    for (mut flash, mut sprite) in &mut bodies {
+        flash.seconds_until_over -= time.delta_secs();
+        let brightness = if (0.0..FLASH_SECONDS).contains(&flash.seconds_until_over) { 12.0 } else { 1.0 };
+        sprite.color = LinearRgba::rgb(brightness, brightness, brightness).into();
+    }
+}

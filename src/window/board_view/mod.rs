@@ -1,0 +1,88 @@
+//! Draws any board with sprites, from its components and its news.
+//!
+//! A unit is one pixel of the art. "Art" points count down from the map's top left, as cells do, and only
+//! [`Layer::at`] turns them into Bevy's upward ones.
+
+mod aim;
+mod chunks;
+mod effects;
+mod figures;
+mod fog;
+mod forecast;
+mod framing;
+mod fuses;
+mod ground;
+mod hazards;
+mod motion;
+mod sounds;
+mod trail;
+
+pub use aim::CoversDamage;
+use bevy::prelude::*;
+
+use crate::grid::Cell;
+
+/// The length of a cell's side.
+const CELL: i32 = 16;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((
+        framing::plugin,
+        ground::plugin,
+        fog::plugin,
+        trail::plugin,
+        motion::plugin,
+        figures::plugin,
+        hazards::plugin,
+        effects::plugin,
+        aim::plugin,
+        forecast::plugin,
+        fuses::plugin,
+        sounds::plugin,
+    ));
+}
+
+/// What is drawn on a board, from back to front.
+#[derive(Clone, Copy)]
+enum Layer {
+    Ground,
+    Ornaments,
+    Fog,
+    Trail,
+    Hazards,
+    Figures,
+    Preview,
+    Effects,
+}
+
+impl Layer {
+    /// Puts a sprite at an art point. Within a layer, what is lower on the screen is in front.
+    fn at(self, point: Vec2) -> Transform {
+        Transform::from_xyz(point.x, -point.y, self as u8 as f32 * 100.0 + point.y / 100.0)
+    }
+}
+
+/// A child's place, measured from its parent's. `depth` orders the children.
+fn offset(x: f32, down: f32, depth: f32) -> Transform {
+    Transform::from_xyz(x, -down, depth / 1000.0)
+}
+
+/// The art point at a cell's top left.
+fn corner(cell: Cell) -> IVec2 {
+    IVec2::new(cell.x, cell.y) * CELL
+}
+
+fn centre(cell: Cell) -> Vec2 {
+    (corner(cell) + CELL / 2).as_vec2()
+}
+
+fn cell_of(point: IVec2) -> Cell {
+    Cell::new(point.x.div_euclid(CELL), point.y.div_euclid(CELL))
+}
+
+/// A system that clears away one kind of sprite, before it is drawn anew.
+fn despawn_all<Marker: Component>(old: Query<Entity, With<Marker>>, mut commands: Commands) {
+    for entity in &old {
+        commands.entity(entity).despawn();
+    }
+}

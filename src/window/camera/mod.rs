@@ -1,0 +1,26 @@
+//! The one camera: fitting the board or the sky to the stage, zooming and panning, and the mouse over it.
+
+mod fitting;
+mod lens;
+mod pointer;
+
+use bevy::{camera::visibility::RenderLayers, prelude::*};
+use bevy_egui::PrimaryEguiContext;
+pub use lens::{Lens, Subject};
+pub use pointer::StagePointer;
+
+use super::art::Ink;
+
+pub(super) fn plugin(app: &mut App) {
+    app.insert_resource(ClearColor(Ink::NIGHT.into())).add_plugins((fitting::plugin, pointer::plugin));
+    app.world_mut().spawn((
+        Name::new("Camera"),
+        Camera2d,
+        Msaa::Off,
+        RenderLayers::default(),
+        PrimaryEguiContext,
+        Lens::default(),
+        Subject::default(),
+        fitting::PlayersView::default(),
+    ));
+}

@@ -1,0 +1,103 @@
+//! The player's hand: picking a card from it, and its panel.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy_egui::egui::{self, Align2, Sense, Ui};
+
+use super::card::{CARD_SIZE, draw_card};
+use crate::{
+    board::{Hand, Placer},
+    window::{
+        art::Ink,
+        input::{Control, ScreenAction},
+        session::{Aim, Session, cards},
+        ui::{Containers, Kit, Painting, text},
+    },
+};
+
+const BETWEEN_CARDS: f32 = 8.0;
+/// A card that is not held lies this much lower than the one that is.
+const LIFT: f32 = 5.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(change_card);
+}
+
+#[derive(Event, Clone, Copy, Debug, PartialEq)]
+pub enum HandAction {
+    /// Takes up the card at this place in the hand, if it can be played.
+    Pick(usize),
+    /// Takes up the next card that can be played, or none after the last.
+    PickNext,
+    PutBack,
+}
+
+impl ScreenAction for HandAction {
+    const CONTROLS: &[(Control, Self)] = &[
+        (Control::Card(0), Self::Pick(0)),
+        (Control::Card(1), Self::Pick(1)),
+        (Control::Card(2), Self::Pick(2)),
+        (Control::NextCard, Self::PickNext),
+    ];
+}
+
+fn change_card(action: On<HandAction>, session: Res<Session>, placer: Placer, mut aim: Single<&mut Aim>) {
+    let mut cards = cards(&session.level);
+    aim.hazard = match *action {
+        HandAction::Pick(place) => {
+            cards.get(place).copied().filter(|&card| placer.allows(card).is_ok()).or(aim.hazard)
+        }
+        HandAction::PickNext => {
+            cards.retain(|&card| placer.allows(card).is_ok());
+            let held = cards.iter().position(|&card| Some(card) == aim.hazard);
+            cards.get(held.map_or(0, |place| place + 1)).copied()
+        }
+        HandAction::PutBack => None,
+    };
+}
+
+#[derive(SystemParam)]
+pub struct HandPanel<'w, 's> {
+    session: Res<'w, Session>,
+    hand: Res<'w, Hand>,
+    aim: Single<'w, 's, &'static Aim>,
+    placer: Placer<'w, 's>,
+}
+
+impl HandPanel<'_, '_> {
+    /// Draws the cards in a row. `stamp` gives the word for one that cannot be played, from its copies in
+    /// hand.
+    pub fn show(&self, ui: &mut Ui, stamp: fn(usize) -> &'static str) {
+        let cards = cards(&self.session.level);
+        let pitch = (ui.available_width() / cards.len() as f32).floor().min(CARD_SIZE.x + BETWEEN_CARDS);
+        let mut row = ui.rightward();
+        row.add_space(((row.available_width() - pitch * cards.len() as f32) / 2.0).round());
+        for (place, &hazard) in cards.iter().enumerate() {
+            let is_held = self.aim.hazard == Some(hazard);
+            let is_playable = self.placer.allows(hazard).is_ok();
+            let copies = self.hand.iter().filter(|&&card| card == hazard).count();
+
+            let mut slot = row.column(pitch).downward();
+            slot.add_space(if is_held { 3.0 } else { 3.0 + LIFT });
+            let rect = slot.take_room(egui::vec2(pitch - BETWEEN_CARDS, CARD_SIZE.y));
+            let response = slot.interact(rect, slot.next_auto_id(), Sense::CLICK);
+            if is_held || (is_playable && response.hovered()) {
+                slot.plate(rect.expand(2.0), if is_held { Ink::GOLD } else { Ink::NIGHT }, Ink::FLAME);
+            }
+            draw_card(&mut slot.inside(rect), hazard, Control::Card(place), copies);
+            if !is_playable {
+                stamp_card(&slot, rect, stamp(copies));
+            }
+            if response.clicked() {
+                slot.trigger(if is_held { HandAction::PutBack } else { HandAction::Pick(place) });
+            }
+        }
+    }
+}
+
+/// Dims a card, and writes a word across it.
+fn stamp_card(ui: &Ui, card: egui::Rect, word: &str) {
+    ui.dim(card, 0.8);
+    let stamp = egui::Rect::from_center_size(card.center().round(), egui::vec2(50.0, 14.0));
+    ui.plate(stamp, Ink::PANEL, Ink::LIT_STONE);
+    text(word, Ink::STEEL).paint(ui, stamp.center(), Align2::CENTER_CENTER);
+}

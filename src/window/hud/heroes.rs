@@ -1,0 +1,156 @@
+//! The panel with each hero's portrait, health and arms, and the explorer's bag.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::{Query, Res};
+use bevy_egui::egui::{Align2, Color32, ScrollArea, Ui, Vec2, vec2};
+
+use strum::VariantArray;
+
+use super::BoardLayout;
+use crate::{
+    board::{Arms, CurrentLevel, Fate, Health, Roster, Who},
+    level::Role,
+    pieces::{Bag, Item, Kind, Side},
+    window::{
+        art::{Ink, font, item_sprite, kind_sprite},
+        session::{CastRecord, Chronicle},
+        ui::{Canvas, Containers, Painting, badge, icon, scrolling_rows, text},
+    },
+};
+
+const PORTRAIT_SIDE: f32 = 36.0;
+const BESIDE_A_PORTRAIT: f32 = 5.0;
+const FULL_ROW: f32 = PORTRAIT_SIDE + 1.0;
+const BRIEF_ROW: f32 = 18.0;
+const HEALTH_HEIGHT: f32 = 6.0;
+const HEART_PITCH: f32 = 10.0;
+
+/// What the panel shows of one hero, whether or not it is still on the board.
+struct HeroStatus {
+    kind: Kind,
+    health: Health,
+    arms: Arms,
+    fate: Option<Fate>,
+}
+
+impl HeroStatus {
+    /// Returns nothing for a hero who is still on the board.
+    fn of_the_departed(Role { kind, stats, .. }: &Role, record: &CastRecord) -> Option<Self> {
+        let now = if record.fate? == Fate::Saved { stats.health - record.damage_taken } else { 0 };
+        let arms = Arms { strength: *stats.strength.start(), armour: stats.armour };
+        Some(Self { kind: *kind, health: Health { now, full: stats.health }, arms, fate: record.fate })
+    }
+
+    /// The fallen are greyed out.
+    fn tint(&self) -> Color32 {
+        if matches!(self.fate, None | Some(Fate::Saved)) { Color32::WHITE } else { Ink::LIT_STONE.into() }
+    }
+}
+
+pub fn heroes_panel(
+    mut canvas: Canvas,
+    layout: Res<BoardLayout>,
+    level: Res<CurrentLevel>,
+    roster: Res<Roster>,
+    chronicle: Res<Chronicle>,
+    actors: Query<(&Who, &Health, &Arms)>,
+) {
+    let mut by_id = BTreeMap::new();
+    for (who, &health, &arms) in actors.iter_many(roster.heroes()) {
+        by_id.insert(who.id, HeroStatus { kind: who.kind, health, arms, fate: None });
+    }
+    for (id, (role, record)) in (0..).zip(level.cast.iter().zip(&chronicle.cast)) {
+        if role.kind.side() == Side::Heroes {
+            by_id.extend(HeroStatus::of_the_departed(role, record).map(|hero| (id, hero)));
+        }
+    }
+    let heroes: Vec<_> = by_id.into_values().collect();
+
+    let mut panel =
+        canvas.region("heroes", layout.heroes).panel(if heroes.len() == 1 { "Hero" } else { "Heroes" });
+    let explorer = level.first_explorer().and_then(|id| chronicle.cast.get(id as usize));
+    let list_height = panel.available_height() - if explorer.is_some() { PORTRAIT_SIDE } else { 0.0 };
+    let has_room = heroes.len() as f32 * FULL_ROW <= list_height;
+    let row_height = if has_room { FULL_ROW } else { BRIEF_ROW };
+    let mut list = panel.row(list_height).padded(0);
+    scrolling_rows(&mut list, ScrollArea::vertical(), heroes.len(), row_height, |row, nth| {
+        if has_room { draw_in_full(row, &heroes[nth]) } else { draw_in_brief(row, &heroes[nth]) }
+    });
+    if let Some(explorer) = explorer {
+        draw_bag(&mut panel.row(PORTRAIT_SIDE), explorer.bag);
+    }
+}
+
+/// An item that the explorer lacks is there in silhouette.
+fn draw_bag(row: &mut Ui, bag: Bag) {
+    row.column(PORTRAIT_SIDE).middle().add(text("Bag", Ink::STEEL));
+    row.add_space(BESIDE_A_PORTRAIT);
+    let mut slots = row.rightward().with_gap(2.0);
+    for &item in Item::VARIANTS {
+        let slot = slots.take_room(Vec2::splat(PORTRAIT_SIDE));
+        let count = bag.count(item);
+        let picture = icon(item_sprite(item)).scaled(2.0);
+        slots.plate(slot, Ink::MORTAR, if count > 0 { Ink::GOLD } else { Ink::STONE });
+        let picture = if count > 0 { picture } else { picture.tinted(Ink::STONE) };
+        picture.paint(&slots, slot.center(), Align2::CENTER_CENTER);
+        if count > 1 {
+            badge(&slots, slot, count as usize);
+        }
+    }
+}
+
+fn draw_in_full(row: &mut Ui, hero: &HeroStatus) {
+    let portrait = row.column(PORTRAIT_SIDE).take_room(Vec2::splat(PORTRAIT_SIDE));
+    row.plate(portrait, Ink::MORTAR, Ink::BRASS);
+    icon(kind_sprite(hero.kind)).scaled(2.0).tinted(hero.tint()).paint(
+        row,
+        portrait.center(),
+        Align2::CENTER_CENTER,
+    );
+    row.add_space(BESIDE_A_PORTRAIT);
+    let mut lines = row.padded(0).with_gap(3.0);
+    draw_name(&mut lines.row(font::SIZE), hero);
+    draw_health(&mut lines.row(HEALTH_HEIGHT), hero.health);
+    let mut arms = lines.row(font::SIZE);
+    for (picture, label, number) in
+        [("sword", "Strength", hero.arms.strength), ("shield", "Armour", hero.arms.armour)]
+    {
+        let mut figure = arms.column(76.0).rightward().with_gap(3.0);
+        figure.add(icon(picture));
+        figure.add(text(label, Ink::STEEL));
+        figure.add(text(number.to_string(), Ink::BONE));
+    }
+}
+
+fn draw_in_brief(row: &mut Ui, hero: &HeroStatus) {
+    let portrait = icon(kind_sprite(hero.kind)).tinted(hero.tint());
+    row.column(portrait.size(row).x + BESIDE_A_PORTRAIT).add(portrait);
+    let mut lines = row.padded(0);
+    draw_name(&mut lines.row(font::SIZE), hero);
+    draw_health(&mut lines.row(HEALTH_HEIGHT), hero.health);
+}
+
+fn draw_name(line: &mut Ui, hero: &HeroStatus) {
+    line.add(text(format!("{:?}", hero.kind), Ink::BONE));
+    line.leftward().add(match hero.fate {
+        None => text(format!("{} / {}", hero.health.now, hero.health.full), Ink::BONE),
+        Some(Fate::Saved) => text("Safe", Ink::GLINT),
+        Some(_) => text("Fallen", Ink::RED),
+    });
+}
+
+/// Draws a heart for each point of health, or a bar where those would not fit.
+fn draw_health(line: &mut Ui, Health { now, full }: Health) {
+    let room = line.max_rect();
+    if full as f32 * HEART_PITCH <= room.width() + 3.0 {
+        for nth in 0..full {
+            let place = line.take_room(vec2(HEART_PITCH, HEALTH_HEIGHT));
+            icon(if nth < now { "heart" } else { "heart_lost" }).paint(line, place.min, Align2::LEFT_TOP);
+        }
+    } else {
+        line.plate(room, Ink::MORTAR, Ink::NIGHT);
+        let bar = room.shrink(1.0);
+        line.fill(bar.with_max_x(bar.left() + (bar.width() * now as f32 / full as f32).ceil()), Ink::SKY);
+    }
+}

@@ -1,0 +1,52 @@
+//! The panels and controls around a board that is being played, for any screen that has one.
+//!
+//! A screen adds the systems that it wants, and calls `show` on the panels that it has words of its own for.
+
+mod card;
+mod hand;
+mod heroes;
+mod layout;
+mod speech;
+mod tale;
+mod tip;
+mod transport;
+mod verdict;
+
+use bevy::prelude::*;
+pub use hand::{HandAction, HandPanel};
+pub use heroes::heroes_panel;
+pub use layout::{BoardLayout, lay_out_board};
+pub use speech::speech_bubble;
+pub use tale::{PREMISE, TalePanel};
+pub use tip::Tip;
+pub use transport::{ClockAction, transport_buttons};
+pub use verdict::{VerdictFrame, verdict_frame};
+
+use super::{input::Control, ui::KeyList};
+
+pub const PLACING_KEYS: KeyList = &[
+    (&[Control::Card(0), Control::Card(1), Control::Card(2)], "Pick a hazard"),
+    (&[Control::NextCard], "Pick the next"),
+    (&[Control::PutBack], "Put it back, or right click"),
+    (Control::ARROWS, "Aim, or point"),
+    (&[Control::Confirm], "Place it, or click"),
+];
+
+pub const LOOKING_KEYS: KeyList = &[
+    (&[Control::ZoomIn, Control::ZoomOut], "Zoom, or the wheel"),
+    (&[Control::Recentre], "Recentre; a right drag pans"),
+];
+
+pub const EXPLORER_KEYS: KeyList = {
+    use Control::Explorer;
+
+    use crate::pieces::Action::*;
+    &[
+        (&[Explorer(Forward), Explorer(Left), Explorer(Right)], "Step, turn left, turn right"),
+        (&[Explorer(Chop), Explorer(Open), Explorer(Blast)], "Chop, open, blast"),
+    ]
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((layout::plugin, hand::plugin, transport::plugin));
+}

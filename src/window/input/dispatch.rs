@@ -1,0 +1,81 @@
+//! Handing out the window's events one at a time, in the order in which they happened.
+//!
+//! Each event is carried out in full before the next, any change of screen included. So a key and a
+//! click that fall within one slow frame do just what they would have done in two.
+
+use bevy::{
+    ecs::{event::GlobalTrigger, message::MessageCursor},
+    input::keyboard::KeyboardInput,
+    prelude::*,
+    window::WindowEvent,
+};
+use bevy_egui::input::EguiWantsInput;
+
+use super::{
+    Control, Keymap,
+    keyboard::{Keyboard, key_of},
+};
+use crate::window::state::{FrameSet, Screen, apply_transitions};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, dispatch.in_set(FrameSet::Input));
+}
+
+/// The mouse has moved, left the window, or had a button or its wheel used.
+#[derive(Event)]
+pub struct MouseEvent(pub WindowEvent);
+
+/// While this exists, the next key triggers [`KeyCaptured`] instead of its usual control.
+#[derive(Resource)]
+pub struct AwaitingKeyBinding;
+
+#[derive(Event)]
+pub struct KeyCaptured(pub KeyCode);
+
+fn dispatch(
+    world: &mut World,
+    mut cursor: Local<MessageCursor<WindowEvent>>,
+    mut held_back: Local<Vec<Control>>,
+) {
+    for control in held_back.drain(..) {
+        carry_out(world, control);
+    }
+    let events: Vec<_> = cursor.read(world.resource()).cloned().collect();
+    for event in events {
+        world.resource_mut::<Keyboard>().follow(&event);
+        match &event {
+            WindowEvent::KeyboardInput(key) if key.state.is_pressed() => held_back.extend(press(world, key)),
+            WindowEvent::CursorMoved(_)
+            | WindowEvent::CursorLeft(_)
+            | WindowEvent::MouseButtonInput(_)
+            | WindowEvent::MouseWheel(_) => carry_out(world, MouseEvent(event)),
+            _ => {}
+        }
+    }
+}
+
+/// Returns a control that must wait for the next frame, since a text field has yet to get the letters
+/// that were typed before it.
+fn press(world: &mut World, key: &KeyboardInput) -> Option<Control> {
+    if world.contains_resource::<AwaitingKeyBinding>() {
+        if !key.repeat {
+            world.remove_resource::<AwaitingKeyBinding>();
+            carry_out(world, KeyCaptured(key_of(key)));
+        }
+        return None;
+    }
+    let screen = *world.resource::<State<Screen>>().get();
+    let control = world.resource::<Keymap>().control_for(screen, key, world.resource())?;
+    if world.resource::<EguiWantsInput>().wants_keyboard_input() {
+        return control.outranks_typing().then_some(control);
+    }
+    carry_out(world, control);
+    None
+}
+
+/// Triggers the event, and applies all that follows from it.
+pub(super) fn carry_out(world: &mut World, event: impl for<'a> Event<Trigger<'a> = GlobalTrigger>) {
+    world.trigger(event);
+    world.flush();
+    apply_transitions(world);
+}

@@ -1,0 +1,104 @@
+//! What the editor can be opened on, and the way to it from a game.
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+
+use super::{Home, Origin};
+use crate::{
+    level::{Document, LevelError, Library, Source},
+    window::{
+        input::{AddActions, Control, ScreenAction},
+        state::{Screen, has_focus},
+    },
+};
+
+/// A level that a new one starts as.
+#[derive(Debug, PartialEq)]
+pub struct Template {
+    pub label: &'static str,
+    file: &'static str,
+    text: &'static str,
+}
+
+const CROSSING: Template = Template {
+    label: "New level",
+    file: "crossing.ron",
+    text: include_str!("../../../assets/templates/crossing.ron"),
+};
+const PUZZLE: Template = Template {
+    label: "New puzzle",
+    file: "puzzle.ron",
+    text: include_str!("../../../assets/templates/puzzle.ron"),
+};
+const HUNT: Template = Template {
+    label: "New Bounty map",
+    file: "hunt.in",
+    text: include_str!("../../../assets/templates/hunt.in"),
+};
+const RAID: Template = Template {
+    label: "New Saucer level",
+    file: "raid.ron",
+    text: include_str!("../../../assets/templates/raid.ron"),
+};
+pub const TEMPLATES: [&Template; 4] = [&CROSSING, &PUZZLE, &HUNT, &RAID];
+
+pub(super) fn plugin(app: &mut App) {
+    for screen in [Screen::Play, Screen::Lobby, Screen::Duel, Screen::Saucer] {
+        app.add_actions::<EditThisLevel, _>(has_focus(screen));
+    }
+    app.add_observer(edit_this_level);
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum EditTarget {
+    New(&'static Template),
+    /// A built-in name, or a file, which need not be there yet.
+    Existing(PathBuf),
+}
+
+/// Asks for the editor. If the level cannot be read, the screen stays as it is and shows why.
+#[derive(Event)]
+pub struct OpenEditor(pub EditTarget);
+
+impl Default for EditTarget {
+    fn default() -> Self {
+        Self::New(&CROSSING)
+    }
+}
+
+impl EditTarget {
+    pub fn document(&self, library: &Library) -> Result<Document, LevelError> {
+        let name = match self {
+            Self::New(template) => {
+                return Ok(Document::new(Source::new(template.file, template.text.into()), None));
+            }
+            Self::Existing(name) => name,
+        };
+        match library.file(name) {
+            Some(file) if file.exists() => Document::open(&file),
+            Some(file) => {
+                let is_map = file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("in"));
+                let template = if is_map { HUNT } else { CROSSING };
+                Ok(Document::new(Source::new(&file.to_string_lossy(), template.text.into()), Some(file)))
+            }
+            None => Ok(Document::new(library.source(name)?, None)),
+        }
+    }
+}
+
+#[derive(Event, Clone, Copy, Debug, PartialEq)]
+struct EditThisLevel;
+
+impl ScreenAction for EditThisLevel {
+    const CONTROLS: &[(Control, Self)] = &[(Control::TryOut, Self)];
+}
+
+/// It leads back from trying a level out, and from any other game to editing that game's level.
+fn edit_this_level(_: On<EditThisLevel>, home: Res<Home>, origin: Res<Origin>, mut commands: Commands) {
+    if *home == Home(Screen::Editor) {
+        commands.set_state(Screen::Editor);
+    } else if let Origin::Named(name) = &*origin {
+        commands.trigger(OpenEditor(EditTarget::Existing(name.clone())));
+    }
+}

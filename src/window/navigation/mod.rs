@@ -1,0 +1,67 @@
+//! What one screen hands to the next. Screens never import each other: they meet here, and change state.
+
+mod edit_target;
+mod lobby_form;
+mod open;
+mod quit;
+mod reload;
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+pub use edit_target::{EditTarget, OpenEditor, TEMPLATES};
+pub use lobby_form::{
+    LobbyForm, Offline, PlayersDispersed, PlayersGathered, Question, close_lobby, open_lobby,
+};
+pub use open::{OpenArena, OpenBoard, OpenRaid, open_level, open_source, set_origin};
+pub use quit::quit_the_game_for_two;
+pub use reload::{LevelSaved, reopen};
+
+use super::{session::Session, state::Screen};
+use crate::level::Library;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Origin>().init_resource::<Home>();
+    app.add_plugins((edit_target::plugin, lobby_form::plugin, open::plugin, quit::plugin, reload::plugin));
+}
+
+/// The levels that have names.
+#[derive(Resource, Deref)]
+pub struct LevelLibrary(pub Library);
+
+/// Where the level in play came from.
+#[derive(Resource, Clone, Debug, Default, PartialEq)]
+pub enum Origin {
+    /// It has a built-in name, or a path.
+    Named(PathBuf),
+    /// It is the daily puzzle of this day, counted from 1970.
+    Daily(u64),
+    /// It is the endless puzzle with this number, counted from 1.
+    Endless(u32),
+    #[default]
+    Elsewhere,
+}
+
+/// Where Esc leads from a game: to the menu, or to the editor that is trying its level out.
+#[derive(Resource, Clone, Copy, Default, PartialEq)]
+pub struct Home(pub Screen);
+
+/// A system that leaves the game for the screen that it was started from.
+pub fn go_home(home: Res<Home>, mut commands: Commands) {
+    commands.set_state(home.0);
+}
+
+/// A game that the player left for the menu, which offers to continue it.
+#[derive(Resource)]
+pub struct UnfinishedGame {
+    pub session: Session,
+    pub origin: Origin,
+}
+
+/// While this exists, the menu has another level after the one in play.
+#[derive(Resource)]
+pub struct HasNextLevel;
+
+/// Asks the menu to open the level that follows the one in play.
+#[derive(Event)]
+pub struct OpenNextLevel;

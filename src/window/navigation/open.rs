@@ -1,0 +1,105 @@
+//! Opening a level of any kind to play it. The screen for its kind observes the event and takes over.
+
+use std::{path::Path, sync::Arc};
+
+use bevy::prelude::*;
+
+use super::{EditTarget, HasNextLevel, Home, LevelLibrary, OpenEditor, Origin, close_lobby};
+use crate::{
+    level::{AnyLevel, Level, LevelError, Source},
+    window::{
+        notices::{LevelErrors, Notices},
+        platform::WatchFile,
+        state::{FrameSet, Screen},
+    },
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, open_dropped_file.in_set(FrameSet::Input));
+}
+
+/// Asks for a board for one player. The seed is the one that the command line gave, if it gave one.
+#[derive(Event)]
+pub struct OpenBoard {
+    pub level: Arc<Level>,
+    pub seed: Option<u64>,
+}
+
+/// Asks for a duel in this arena, which is valid.
+#[derive(Event)]
+pub struct OpenArena {
+    pub source: Source,
+    pub seed: Option<u64>,
+}
+
+/// Asks for a game of Saucer Shoot on this level, which is valid.
+#[derive(Event)]
+pub struct OpenRaid {
+    pub source: Source,
+    pub seed: Option<u64>,
+}
+
+/// Opens a built-in level or a file. If that fails, the screen stays as it is and shows why.
+pub fn open_level(world: &mut World, name: &Path) {
+    let source = world.resource::<LevelLibrary>().source(name);
+    let opened = source.and_then(|source| open_source(world, Origin::Named(name.into()), &source, None));
+    world.insert_resource(LevelErrors(opened.err().map(|error| error.to_string())));
+}
+
+pub fn open_source(
+    world: &mut World,
+    origin: Origin,
+    source: &Source,
+    seed: Option<u64>,
+) -> Result<(), LevelError> {
+    let level = source.parse_any()?;
+    close_lobby(world);
+    world.remove_resource::<HasNextLevel>();
+    set_origin(world, origin);
+    let source = source.clone();
+    match level {
+        AnyLevel::Board(level) if level.duel.is_some() => world.trigger(OpenArena { source, seed }),
+        AnyLevel::Board(level) => world.trigger(OpenBoard { level, seed }),
+        AnyLevel::Saucer(_) => world.trigger(OpenRaid { source, seed }),
+    }
+    world.flush();
+    Ok(())
+}
+
+/// Notes where the level in play came from, and watches its file if it has one.
+pub fn set_origin(world: &mut World, origin: Origin) {
+    // An editor that is trying its level out goes on watching its own file.
+    if *world.resource::<Home>() == Home(Screen::Menu) {
+        let file = match &origin {
+            Origin::Named(name) => world.resource::<LevelLibrary>().file(name),
+            _ => None,
+        };
+        world.trigger(WatchFile(file));
+    }
+    world.insert_resource(origin);
+}
+
+fn open_dropped_file(
+    mut drops: MessageReader<FileDragAndDrop>,
+    screen: Res<State<Screen>>,
+    mut notices: ResMut<Notices>,
+    mut commands: Commands,
+) {
+    let dropped = drops.read().filter_map(|drop| match drop {
+        FileDragAndDrop::DroppedFile { path_buf, .. } => Some(path_buf.clone()),
+        _ => None,
+    });
+    let Some(file) = dropped.last() else { return };
+    let mut complain =
+        |error: LevelError| notices.tell(error.to_string().lines().take(2).collect::<String>());
+    match Source::read(&file) {
+        Err(error) => complain(error),
+        // The editor can mend a level that has mistakes, so long as it can read the file.
+        Ok(_) if *screen == Screen::Editor => commands.trigger(OpenEditor(EditTarget::Existing(file))),
+        Ok(source) if let Err(error) = source.parse_any() => complain(error),
+        Ok(_) => {
+            commands.insert_resource(Home(Screen::Menu));
+            commands.queue(move |world: &mut World| open_level(world, &file));
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! All that differs from one kind of machine to another: storage, background work, waking and the clock.
+//!
+//! The rest of the window asks for things through the types here, and `desktop` provides them.
+
+mod clock;
+#[cfg(not(target_family = "wasm"))]
+pub mod desktop;
+mod rest;
+mod storage;
+mod stored;
+mod task;
+mod waker;
+
+use std::{path::PathBuf, sync::Arc};
+
+use bevy::prelude::*;
+use bevy_egui::egui::FontData;
+pub use clock::today;
+pub use storage::Storage;
+pub use stored::{Format, Stored};
+pub use task::BackgroundTask;
+pub use waker::{Waker, keep_awake};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Waker>();
+    app.add_message::<FileChanged>().add_message::<PlaySound>().add_message::<KeyboardLayout>();
+}
+
+/// Asks for a [`FileChanged`] whenever this file is saved. Any earlier file is no longer watched.
+#[derive(Event)]
+pub struct WatchFile(pub Option<PathBuf>);
+
+/// The file that was named in the last [`WatchFile`] has been saved.
+#[derive(Message)]
+pub struct FileChanged;
+
+/// Asks for a sound to be played. With no audio device, nothing is heard.
+#[derive(Message)]
+pub struct PlaySound {
+    /// One channel, at [`Self::RATE`].
+    pub samples: Arc<[f32]>,
+    /// It runs from 0 to 1.
+    pub volume: f32,
+}
+
+impl PlaySound {
+    /// The number of samples in a second.
+    pub const RATE: u32 = 22_050;
+}
+
+/// The system has told what each of these keys types.
+#[derive(Message)]
+pub struct KeyboardLayout(pub Vec<(KeyCode, char)>);
+
+/// The picture that the desktop shows for the window.
+#[derive(Resource)]
+pub struct WindowIcon(pub Image);
+
+/// The way to the system's fonts, on a platform that has any.
+#[derive(Resource, Clone, Copy)]
+pub struct SystemFonts {
+    /// Returns up to that many fonts that draw as many of the letters as can be. It is slow.
+    pub find: fn(letters: Vec<char>, most: usize) -> Vec<NamedFont>,
+}
+
+pub struct NamedFont {
+    pub name: String,
+    pub data: FontData,
+}

@@ -1,0 +1,48 @@
+//! Where the player's settings, progress, drafts and own levels are kept.
+
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::*;
+
+use crate::level::level_files;
+
+#[derive(Resource, Clone)]
+pub struct Storage {
+    config: PathBuf,
+    data: PathBuf,
+}
+
+impl Storage {
+    /// The folders that the system sets aside for the game. With no home folder, the working one serves.
+    pub fn of_the_user() -> Self {
+        match directories::ProjectDirs::from("", "", "dragons-hollow") {
+            Some(folders) => Self { config: folders.config_dir().into(), data: folders.data_dir().into() },
+            None => Self::in_folder(".dragons-hollow".as_ref()),
+        }
+    }
+
+    pub fn in_folder(folder: &Path) -> Self {
+        Self { config: folder.into(), data: folder.into() }
+    }
+
+    pub fn settings_file(&self) -> PathBuf {
+        self.config.join("settings.ron")
+    }
+
+    pub fn progress_file(&self) -> PathBuf {
+        self.data.join("progress.ron")
+    }
+
+    pub fn drafts_folder(&self) -> PathBuf {
+        self.data.join("drafts")
+    }
+
+    pub fn levels_folder(&self) -> PathBuf {
+        self.data.join("levels")
+    }
+
+    /// The files of the levels that the player has made, in the menu's order.
+    pub fn own_levels(&self) -> impl Iterator<Item = PathBuf> + use<> {
+        level_files(&self.levels_folder())
+    }
+}

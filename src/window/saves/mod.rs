@@ -1,0 +1,43 @@
+//! The formats in which settings, progress and drafts are stored, and loading them at the start.
+
+mod drafts;
+mod progress;
+mod settings;
+#[cfg(test)]
+mod tests;
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+pub use drafts::Drafts;
+pub use progress::{Achievements, stars};
+pub use settings::{Settings, has_full_motion};
+
+use super::{
+    notices::Notices,
+    platform::{Format, Storage, Stored},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    let storage = app.world().resource::<Storage>().clone();
+    load_and_keep_saved::<Settings>(app, storage.settings_file());
+    load_and_keep_saved::<Achievements>(app, storage.progress_file());
+    app.insert_resource(Drafts::in_folder(storage.drafts_folder()));
+}
+
+/// Adds the resource `Stored<T>`, which is saved at the end of any frame that changes it.
+fn load_and_keep_saved<T: Format>(app: &mut App, file: PathBuf) {
+    let (stored, complaint) = Stored::<T>::open(file);
+    if let Some(complaint) = complaint {
+        app.world_mut().resource_mut::<Notices>().tell(complaint);
+    }
+    app.insert_resource(stored).add_systems(Last, save::<T>.run_if(resource_changed::<Stored<T>>));
+}
+
+fn save<T: Format>(mut stored: ResMut<Stored<T>>, mut notices: ResMut<Notices>) {
+    if stored.has_unsaved_changes()
+        && let Err(complaint) = stored.bypass_change_detection().save()
+    {
+        notices.tell(complaint);
+    }
+}

@@ -1,0 +1,141 @@
+//! After a match: its verdict, watching it again, finishing it against a bot, and asking for a rematch.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use super::DuelMode;
+use crate::{
+    board::{Progress, sighting::DuelSeat, tale},
+    net::{
+        duel::{self, DuelOutcome, DuelSetup, DuelStage, MatchRecord, RematchVotes},
+        link::Link,
+    },
+    window::{
+        art::{
+            Ink,
+            lettering::{DEFEAT, VICTORY},
+        },
+        hud::{BoardLayout, ClockAction, VerdictFrame, verdict_frame},
+        input::{AddActions, Control, ScreenAction},
+        notices::Notices,
+        session::Session,
+        state::has_focus,
+        ui::{AddPanels, Canvas, Containers, Mood, button_row, icon, key_button, text},
+    },
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_actions::<EndingAction, _>(has_focus(DuelMode::Ended)).add_observer(after_the_match);
+    app.add_actions::<ReplayAction, _>(has_focus(DuelMode::Replay)).add_observer(during_the_replay);
+    app.add_actions::<ClockAction, _>(has_focus(DuelMode::Replay));
+    for mode in [DuelMode::Ended, DuelMode::Replay] {
+        app.add_panels(mode, verdict.run_if(resource_exists::<DuelSetup>));
+    }
+}
+
+#[derive(Event, Clone, Copy, Debug, PartialEq)]
+enum EndingAction {
+    /// Finishes a match that the other player left, or else watches the match again.
+    GoOn,
+    Rematch,
+}
+
+impl ScreenAction for EndingAction {
+    const CONTROLS: &[(Control, Self)] = &[(Control::Confirm, Self::GoOn), (Control::Restart, Self::Rematch)];
+}
+
+#[derive(Event, Clone, Copy, Debug, PartialEq)]
+pub(super) enum ReplayAction {
+    StepBack,
+    Rematch,
+}
+
+impl ScreenAction for ReplayAction {
+    const CONTROLS: &[(Control, Self)] =
+        &[(Control::Rewind, Self::StepBack), (Control::Restart, Self::Rematch)];
+}
+
+fn after_the_match(action: On<EndingAction>, mut commands: Commands) {
+    match *action {
+        EndingAction::GoOn => commands.queue(|world: &mut World| {
+            if let Err(error) = go_on(world) {
+                world.resource_mut::<Notices>().tell(format!("The host's arena is not valid: {error}"));
+            }
+        }),
+        EndingAction::Rematch => commands.queue(duel::ask_for_rematch),
+    }
+}
+
+fn go_on(world: &mut World) -> anyhow::Result<()> {
+    if world.resource::<DuelStage>().was_deserted() {
+        return duel::finish_against_a_bot(world);
+    }
+    if let Some(record) = world.get_resource::<MatchRecord>() {
+        Session::replay(record.level()?, record.seed, &record.orders, record.turns).start(world);
+        world.resource_mut::<NextState<DuelMode>>().set(DuelMode::Replay);
+    }
+    Ok(())
+}
+
+fn during_the_replay(action: On<ReplayAction>, progress: Res<Progress>, mut commands: Commands) {
+    match *action {
+        ReplayAction::StepBack => commands.trigger(ClockAction::Seek(progress.turn.saturating_sub(1))),
+        ReplayAction::Rematch => commands.queue(duel::ask_for_rematch),
+    }
+}
+
+/// How the duel stands between its matches.
+#[derive(SystemParam)]
+struct Standing<'w> {
+    setup: Res<'w, DuelSetup>,
+    stage: Res<'w, DuelStage>,
+    votes: Res<'w, RematchVotes>,
+    record: Option<Res<'w, MatchRecord>>,
+    link: Res<'w, Link>,
+}
+
+fn verdict(
+    mut canvas: Canvas,
+    layout: Res<BoardLayout>,
+    mode: Res<State<DuelMode>>,
+    Standing { setup, stage, votes, record, link }: Standing,
+    session: Res<Session>,
+    progress: Res<Progress>,
+) {
+    let Some(result) = stage.result() else { return };
+    let VerdictFrame { mut headline, mut words, mut left, mut right } = verdict_frame(&mut canvas, &layout);
+    match (result.outcome, setup.seat) {
+        (DuelOutcome::HeroWon, DuelSeat::Hero) | (DuelOutcome::KeeperWon, DuelSeat::Keeper) => {
+            headline.add(icon(VICTORY).scaled(2.0))
+        }
+        (DuelOutcome::HeroWon | DuelOutcome::KeeperWon, _) => headline.add(icon(DEFEAT).scaled(2.0)),
+        (DuelOutcome::Stopped | DuelOutcome::PeerLeft, _) => {
+            headline.middle().add(text("Broken off", Ink::GOLD).large())
+        }
+    };
+
+    let is_rival_present = setup.rival.is_present(&link);
+    let sentence = match progress.outcome {
+        _ if !is_rival_present => "The other player has left.".into(),
+        _ if votes.ours => "Waiting for your friend to agree...".into(),
+        _ if votes.theirs => "Your friend wants to swap seats!".into(),
+        Some(outcome) => tale::verdict(outcome, &progress, &session.level),
+        None if *mode == DuelMode::Replay => "This is how it came about.".into(),
+        None => String::new(),
+    };
+    words.add(text(sentence, Ink::SILVER).rows(2));
+
+    if stage.was_deserted() && record.is_some() {
+        let mut both = left.inside(left.max_rect().union(right.max_rect()));
+        return button_row(
+            &mut both,
+            0.0,
+            [key_button("Finish against a bot", EndingAction::GoOn).mood(Mood::Lit)],
+        );
+    }
+    if *mode == DuelMode::Replay {
+        left.add(key_button("Again", ClockAction::Seek(0)));
+    } else {
+        left.add(key_button("Watch", EndingAction::GoOn).mood(Mood::enabled_if(record.is_some())));
+    }
+    right.add(key_button("Swap seats", EndingAction::Rematch).mood(Mood::enabled_if(is_rival_present)));
+}

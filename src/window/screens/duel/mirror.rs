@@ -1,0 +1,72 @@
+//! Keeping the window's board like the one that this seat knows, turn by turn.
+
+use bevy::prelude::*;
+
+use super::DuelMode;
+use crate::{
+    board::{self, News, Order, sighting::DuelSeat, tale::capitalised},
+    net::duel::{DuelNews, DuelSetup, Player, Wish},
+    pieces::Placement,
+    window::{
+        notices::Notices,
+        session::{BoardChanged, Fog, FogCover, Session},
+        state::{FrameSet, Screen},
+    },
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, follow_the_duel.in_set(FrameSet::Logic));
+}
+
+fn follow_the_duel(
+    mut news: MessageReader<DuelNews>,
+    setup: Option<Res<DuelSetup>>,
+    mut notices: ResMut<Notices>,
+    mut commands: Commands,
+) {
+    // The end of a duel that the player has just left is no news to the next one.
+    for news in news.read().filter(|_| setup.is_some()).cloned() {
+        match news {
+            DuelNews::Began => commands.queue(begin),
+            DuelNews::Sighted(news) => commands.queue(|world: &mut World| copy_the_known_board(world, news)),
+            DuelNews::OrderRefused(why) => notices.tell(capitalised(why) + "."),
+            DuelNews::Ended(_) => commands.set_state(DuelMode::Ended),
+        }
+    }
+}
+
+fn begin(world: &mut World) {
+    Session::still(world.resource::<Player>().board.level.clone()).start(world);
+    NextState::set_if_neq(&mut world.resource_mut::<NextState<Screen>>(), Screen::Duel);
+}
+
+/// Sets the board out as the seat knows it, and tells the window's listeners what the seat saw happen.
+fn copy_the_known_board(world: &mut World, news: Vec<News>) {
+    let player = world.resource::<Player>();
+    let snapshot = player.board.snapshot();
+    let wishes = player.wishes.clone();
+    // The keeper sees through the fog, and the hero has nothing under it to see.
+    let (mode, cover) = match player.board.seat {
+        DuelSeat::Hero => (DuelMode::Hero, FogCover::Thick),
+        DuelSeat::Keeper => (DuelMode::Keeper, FogCover::Thin),
+    };
+    world.insert_resource(Fog { seen: player.board.seen.clone(), cover });
+    NextState::set_if_neq(&mut world.resource_mut::<NextState<DuelMode>>(), mode);
+    snapshot.set_out(world);
+    world.write_message_batch(news);
+    world.trigger(BoardChanged);
+    for wish in wishes {
+        if let Wish::Place(placement) = wish {
+            mark_at_once(world, placement);
+        }
+    }
+}
+
+/// Shows a mark before the host has heard of it. Returns whether the rules allow it.
+pub(super) fn mark_at_once(world: &mut World, placement: Placement) -> bool {
+    // The host will send the news of it, so this board must not write its own.
+    let news = std::mem::take(&mut *world.resource_mut::<Messages<News>>());
+    let is_allowed = board::give(world, Order::Place(placement)).is_ok();
+    *world.resource_mut() = news;
+    is_allowed
+}

@@ -1,0 +1,64 @@
+//! Duel in the window. The board on show is what this seat has been told, and never the true game.
+
+mod ending;
+mod help;
+mod hero;
+mod keeper;
+mod mirror;
+mod panels;
+mod setup;
+#[cfg(test)]
+mod tests;
+
+use bevy::prelude::*;
+pub use setup::DuelRequest;
+
+use crate::{
+    net::duel::{DuelClock, DuelStage},
+    window::{
+        input::{AddActions, Control, ScreenAction},
+        navigation::go_home,
+        platform::keep_awake,
+        state::{FrameSet, Help, Screen, has_focus},
+    },
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_sub_state::<DuelMode>().add_actions::<LeaveDuel, _>(has_focus(Screen::Duel));
+    app.add_observer(|_: On<LeaveDuel>, mut commands: Commands| commands.run_system_cached(go_home));
+    let keep_awake = keep_awake.run_if(resource_exists_and_equals(DuelStage::Playing));
+    app.add_systems(Update, (pause_for_help, keep_awake).in_set(FrameSet::Logic));
+    app.add_plugins((
+        setup::plugin,
+        mirror::plugin,
+        hero::plugin,
+        keeper::plugin,
+        ending::plugin,
+        panels::plugin,
+        help::plugin,
+    ));
+}
+
+/// What the player is doing at the duel. Each of these has its own actions.
+#[derive(SubStates, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[source(Screen = Screen::Duel)]
+enum DuelMode {
+    #[default]
+    Hero,
+    Keeper,
+    /// The match is over, and the board is as this seat last saw it.
+    Ended,
+    /// The player watches the whole match again, without the fog.
+    Replay,
+}
+
+#[derive(Event, Clone, Copy, Debug, PartialEq)]
+struct LeaveDuel;
+
+impl ScreenAction for LeaveDuel {
+    const CONTROLS: &[(Control, Self)] = &[(Control::Back, Self)];
+}
+
+fn pause_for_help(help: Res<State<Help>>, mut clock: If<ResMut<DuelClock>>) {
+    clock.is_paused = *help == Help::Shown;
+}

@@ -1,0 +1,106 @@
+//! From an arena to a duel: the questions that its lobby asks, and taking a seat once they are answered.
+
+use bevy::prelude::*;
+
+use crate::{
+    analysis::keeper::Strength,
+    board::sighting::DuelSeat,
+    level::{AnyLevel, Library, Source},
+    net::{
+        duel::{self, Controller, DuelSetup, MODE, Rival},
+        link::Link,
+    },
+    window::{
+        navigation::{
+            self, LevelSaved, LobbyForm, OpenArena, PlayersDispersed, PlayersGathered, Question, reopen,
+        },
+        session::Session,
+    },
+};
+
+/// The answers to the lobby's two questions, in the order in which it offers them.
+const SEATS: [DuelSeat; 2] = [DuelSeat::Hero, DuelSeat::Keeper];
+const STRENGTHS: [Strength; 3] = [Strength::Weak, Strength::Middle, Strength::Strong];
+/// This plays behind the lobby, since a sight of the arena would be unfair to the hero.
+const SCENERY: &str = "hunts/8-trial-by-fire";
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(open).add_observer(take_a_seat).add_observer(reload);
+    app.add_observer(|_: On<PlayersDispersed>, mut commands: Commands| commands.queue(duel::abandon));
+}
+
+/// The duel that is to be played, once the lobby has settled who plays it. It is on the lobby's entity.
+#[derive(Component)]
+pub struct DuelRequest {
+    /// It is a valid arena.
+    pub source: Source,
+    pub seed: Option<u64>,
+    pub most_turns: Option<u32>,
+    pub controller: Controller,
+}
+
+impl DuelRequest {
+    /// The lobby's form, with these answers chosen.
+    pub fn form(&self, seat: DuelSeat, strength: Strength) -> LobbyForm {
+        let name = self.source.parse().map(|level| level.name).unwrap_or_default();
+        let mut form = LobbyForm::new(MODE, &name, &["Against a bot"]);
+        form.questions = vec![
+            Question {
+                label: "You are",
+                answers: &["The hero, in the fog", "The keeper, with the fire"],
+                chosen: SEATS.iter().position(|&answer| answer == seat).unwrap_or(0),
+            },
+            Question {
+                label: "Bot keeper",
+                answers: &["Weak", "Middle", "Strong"],
+                chosen: STRENGTHS.iter().position(|&answer| answer == strength).unwrap_or(0),
+            },
+        ];
+        form
+    }
+
+    pub(in crate::window) fn open_lobby(self, world: &mut World, form: LobbyForm) {
+        if let Ok(scenery) = Library::default().open(SCENERY.as_ref()) {
+            Session::preview(scenery).start(world);
+        }
+        navigation::open_lobby(world, form, self);
+    }
+}
+
+fn open(arena: On<OpenArena>, mut commands: Commands) {
+    let request = DuelRequest {
+        source: arena.source.clone(),
+        seed: arena.seed,
+        most_turns: None,
+        controller: Controller::Person,
+    };
+    let form = request.form(DuelSeat::Hero, Strength::default());
+    commands.queue(|world: &mut World| request.open_lobby(world, form));
+}
+
+fn take_a_seat(_: On<PlayersGathered>, lobby: Single<(&DuelRequest, &LobbyForm)>, mut commands: Commands) {
+    let (request, form) = *lobby;
+    let [seat, strength] = &form.questions[..] else { return };
+    let mut setup =
+        DuelSetup::new(&request.source, SEATS[seat.chosen], request.controller, Rival::facing(form.end()));
+    setup.seed = request.seed;
+    setup.most_turns = request.most_turns;
+    setup.strength = STRENGTHS[strength.chosen];
+    commands.queue(|world: &mut World| duel::sit_down(world, setup));
+}
+
+fn reload(
+    saved: On<LevelSaved>,
+    mut request: Single<&mut DuelRequest>,
+    link: Res<Link>,
+    mut commands: Commands,
+) {
+    if matches!(&saved.level, AnyLevel::Board(level) if level.duel.is_some()) {
+        let source = saved.source.clone();
+        request.source = source.clone();
+        commands.queue(move |world: &mut World| duel::change_arena(world, &source));
+    } else if *link != Link::Joined {
+        // The file is no longer an arena. A match with a friend is not broken off for that.
+        commands.queue(reopen(&saved));
+    }
+}

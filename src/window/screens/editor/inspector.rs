@@ -1,0 +1,136 @@
+//! Working the inspector: moving among its rows, changing their values, and typing into them.
+
+use bevy::prelude::*;
+
+use super::{
+    EditedLevel, EditorFocus, Tools,
+    row::{InspectorRow, RowKind},
+    rows::rows,
+};
+use crate::{
+    grid::Heading,
+    level::{Edit, PathStep, schema::Shape},
+    window::{
+        input::{AddActions, Control, ScreenAction},
+        notices::Notices,
+        state::has_focus,
+        ui::wrap_round,
+    },
+};
+
+const NEW_WAVE: &str = "(count: 4, after: 300)";
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_actions::<InspectorAction, _>(has_focus(EditorFocus::Inspector)).add_observer(carry_out);
+}
+
+#[derive(Component, Default)]
+pub(super) struct Inspector {
+    pub highlight: usize,
+    pub typing: Option<Typing>,
+}
+
+/// The row that is being typed into, and the text so far.
+pub(super) struct Typing {
+    pub row: InspectorRow,
+    pub text: String,
+}
+
+#[derive(Event, Clone, Copy, Debug, PartialEq)]
+pub(super) enum InspectorAction {
+    /// Moves the highlight down by this many rows.
+    Move(i32),
+    /// Takes the keys, and moves the highlight to this row.
+    Highlight(usize),
+    /// Changes the highlighted value by this many steps.
+    Change(i32),
+    /// Presses the highlighted button, changes its choice, or begins or ends typing into it.
+    Activate,
+    /// Drops what is being typed, or else gives the keys back to the map.
+    Back,
+    FocusMap,
+}
+
+impl ScreenAction for InspectorAction {
+    const CONTROLS: &[(Control, Self)] = &[
+        (Control::Arrow(Heading::North), Self::Move(-1)),
+        (Control::Arrow(Heading::South), Self::Move(1)),
+        (Control::Arrow(Heading::West), Self::Change(-1)),
+        (Control::Arrow(Heading::East), Self::Change(1)),
+        (Control::Confirm, Self::Activate),
+        (Control::Back, Self::Back),
+        (Control::SwitchPane, Self::FocusMap),
+    ];
+}
+
+impl Inspector {
+    /// Whatever was being typed goes into the level, unless it makes no sense.
+    fn finish_typing(&mut self, edited: &mut EditedLevel, notices: &mut Notices) {
+        let Some(Typing { row, text }) = self.typing.take().filter(|typing| typing.text != typing.row.value)
+        else {
+            return;
+        };
+        match row.edits(edited, &text) {
+            Ok(edits) => {
+                edited.edit(edits);
+            }
+            Err(expected) => notices.tell(format!("The {} is unchanged: it takes {expected}.", row.label)),
+        }
+    }
+
+    fn activate(&mut self, row: &InspectorRow, edited: &mut EditedLevel, tools: &mut Tools) {
+        match row.kind {
+            RowKind::Select(selection) => {
+                edited.edit(edited.written_out("waves").filter(|_| selection.is_some()));
+                tools.selection = selection;
+                self.highlight = 0;
+            }
+            RowKind::Remove => tools.delete(edited),
+            RowKind::AddWave => {
+                let add =
+                    Edit::Set(vec![PathStep::Field("waves"), PathStep::Entry(usize::MAX)], NEW_WAVE.into());
+                edited.edit(edited.written_out("waves").into_iter().chain([add]));
+            }
+            RowKind::Value(_, Shape::OneOf(_)) => row.change(1, edited),
+            _ => self.typing = Some(Typing { row: row.clone(), text: row.value.clone() }),
+        }
+    }
+}
+
+/// A system that puts whatever is being typed into the level, before something else is done.
+pub(super) fn finish_typing(
+    editor: Single<(&mut Inspector, &mut EditedLevel)>,
+    mut notices: ResMut<Notices>,
+) {
+    let (mut inspector, mut edited) = editor.into_inner();
+    inspector.finish_typing(&mut edited, &mut notices);
+}
+
+fn carry_out(
+    action: On<InspectorAction>,
+    editor: Single<(&mut Inspector, &mut EditedLevel, &mut Tools)>,
+    mut notices: ResMut<Notices>,
+    mut commands: Commands,
+) {
+    use InspectorAction::*;
+    let (mut inspector, mut edited, mut tools) = editor.into_inner();
+    let was_typing = inspector.typing.is_some();
+    if *action == Back {
+        inspector.typing = None;
+    }
+    inspector.finish_typing(&mut edited, &mut notices);
+    let rows = rows(&edited, &tools);
+    let place = inspector.highlight.min(rows.len() - 1);
+    match *action {
+        Back | Activate if was_typing => {}
+        Back | FocusMap => commands.set_state(EditorFocus::Map),
+        Activate => inspector.activate(&rows[place], &mut edited, &mut tools),
+        Move(steps) => inspector.highlight = wrap_round(place, steps, rows.len()),
+        Highlight(place) => {
+            inspector.highlight = place;
+            commands.set_state_if_neq(EditorFocus::Inspector);
+        }
+        Change(steps) if rows[place].has_steps() => rows[place].change(steps, &mut edited),
+        Change(_) => {}
+    }
+}

@@ -1,0 +1,82 @@
+//! The things that a level lists with a place: actors, spawners and hazards, or ships and stars.
+
+use strum::VariantArray;
+
+use super::paints::Paint;
+use crate::{
+    grid::{Area, Cell},
+    level::{AnyLevel, Edit, Outline, PathStep, Raid, Source},
+    pieces::{Kind, craft},
+    saucer::Seat,
+};
+
+/// An entry of one of the level's lists, as it shows on the map.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Mark {
+    pub list: &'static str,
+    pub nth: usize,
+    pub paint: Paint,
+    pub area: Area,
+}
+
+/// Finds all the marks, from back to front.
+///
+/// A board's are read from its text, so that one in a wall can still be seen and moved.
+pub(super) fn find(source: &Source, outline: Option<&Outline>, level: Option<&AnyLevel>) -> Vec<Mark> {
+    if let Some(AnyLevel::Saucer(raid)) = level {
+        return marks_of_a_raid(raid);
+    }
+    let mut marks = Vec::new();
+    for list in ["spawners", "hazards", "cast"] {
+        let entries = outline
+            .and_then(|outline| outline.find(&[PathStep::Field(list)]))
+            .map_or(&[][..], Outline::entries);
+        marks.extend(
+            entries.iter().enumerate().filter_map(|(nth, entry)| read_mark(source, list, nth, entry)),
+        );
+    }
+    marks
+}
+
+fn marks_of_a_raid(raid: &Raid) -> Vec<Mark> {
+    let star =
+        |(nth, cell): (usize, &Cell)| Mark { list: "stars", nth, paint: Paint::Star, area: cell.around(0) };
+    let ship = |seat: Seat| {
+        let nth = seat as usize;
+        Mark { list: "ships", nth, paint: Paint::Ship(seat), area: craft::ship(raid.ships[nth]) }
+    };
+    raid.stars.iter().enumerate().map(star).chain(Seat::BOTH.map(ship)).collect()
+}
+
+/// Returns nothing for an entry whose kind or place cannot be read.
+fn read_mark(source: &Source, list: &'static str, nth: usize, entry: &Outline) -> Option<Mark> {
+    let field = |name| entry.find(&[PathStep::Field(name)]);
+    let written_kind = field("kind").map_or("", |kind| kind.text(source).trim_matches('"'));
+    let paint = match list {
+        "cast" => Paint::Actor(
+            *Kind::VARIANTS.iter().find(|kind| format!("{kind:?}").eq_ignore_ascii_case(written_kind))?,
+        ),
+        "hazards" => Paint::Hazard(written_kind.parse().ok()?),
+        _ => Paint::Spawner,
+    };
+    let at = field("at")?.cell(source)?;
+    let to = field("to").and_then(|to| to.cell(source)).unwrap_or(at);
+    Some(Mark { list, nth, paint, area: Area::between(at, to) })
+}
+
+impl Mark {
+    /// The edits that move it across and down by this many cells.
+    pub fn moved_by(self, shift: Cell) -> Vec<Edit> {
+        let Area { min, max } = self.area;
+        let entry = vec![PathStep::Field(self.list), PathStep::Entry(self.nth)];
+        let field = |name| [&entry[..], &[PathStep::Field(name)]].concat();
+        let set = |path, cell: Cell| Edit::Set(path, (cell + shift).to_string());
+        match self.paint {
+            Paint::Star => vec![set(entry, min)],
+            // A ship is written as the cell that is one in from its top left.
+            Paint::Ship(_) => vec![set(entry, min + Cell::new(1, 1))],
+            _ if min == max => vec![set(field("at"), min), Edit::Remove(field("to"))],
+            _ => vec![set(field("at"), min), set(field("to"), max)],
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! The level editor. It has no model but the level's text, and every change is an `Edit` to that.
+//!
+//! Its state is four components on one entity, which outlasts the screen while the level is tried out.
+
+mod edited_level;
+mod filing;
+mod inspector;
+mod map_actions;
+mod marks;
+mod paints;
+mod panels;
+mod preview;
+mod prompt;
+mod row;
+mod rows;
+mod shapes;
+#[cfg(test)]
+mod tests;
+mod tools;
+
+use bevy::prelude::*;
+use edited_level::EditedLevel;
+use inspector::Inspector;
+use preview::Preview;
+use tools::Tools;
+
+use crate::window::{
+    navigation::{EditTarget, Home, LevelLibrary, OpenEditor},
+    notices::{LevelErrors, Notices},
+    platform::WatchFile,
+    saves::Drafts,
+    state::Screen,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_sub_state::<EditorFocus>().add_observer(open);
+    app.add_plugins((
+        preview::plugin,
+        map_actions::plugin,
+        inspector::plugin,
+        filing::plugin,
+        prompt::plugin,
+        panels::plugin,
+    ));
+}
+
+/// Which part of the editor the arrows, Enter and Esc belong to.
+#[derive(SubStates, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[source(Screen = Screen::Editor)]
+enum EditorFocus {
+    #[default]
+    Map,
+    Inspector,
+    /// A question must be answered before anything else is done.
+    Prompt,
+}
+
+impl EditorFocus {
+    /// The parts in which the level can be edited.
+    const EDITING: [Self; 2] = [Self::Map, Self::Inspector];
+}
+
+fn open(request: On<OpenEditor>, mut commands: Commands) {
+    let OpenEditor(target) = &*request;
+    // The level that is being left must not lose its last edits, and may be the very one that is opened.
+    commands.run_system_cached(filing::keep_draft);
+    commands.run_system_cached_with(replace_the_level, target.clone());
+}
+
+fn replace_the_level(
+    In(target): In<EditTarget>,
+    library: Res<LevelLibrary>,
+    drafts: Res<Drafts>,
+    old: Query<Entity, With<EditedLevel>>,
+    mut notices: ResMut<Notices>,
+    mut commands: Commands,
+) {
+    let mut document = match target.document(&library) {
+        Ok(document) => document,
+        Err(error) => return commands.insert_resource(LevelErrors(Some(error.to_string()))),
+    };
+    let (draft, complaint) = drafts.find(&Drafts::name_for(&document));
+    if let Some(draft) = draft {
+        document.resume(&draft.base, draft.text);
+    }
+    if let Some(complaint) = complaint {
+        notices.tell(complaint);
+    } else if document.is_edited() {
+        notices.tell("Your unsaved edits are back. Revert drops them.");
+    }
+    for entity in &old {
+        commands.entity(entity).despawn();
+    }
+    commands.trigger(WatchFile(document.file.clone()));
+    let state = (EditedLevel::new(document), Tools::default(), Inspector::default(), Preview::default());
+    commands.spawn((Name::new("Editor"), state, DespawnOnEnter(Screen::Menu)));
+    commands.insert_resource(Home(Screen::Editor));
+    commands.set_state(Screen::Editor);
+    commands.set_state(EditorFocus::Map);
+}

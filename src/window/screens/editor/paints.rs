@@ -1,0 +1,115 @@
+//! What can be put on a level, and the edits that put it there.
+
+use strum::VariantArray;
+
+use super::{EditedLevel, tools::Selection};
+use crate::{
+    grid::{Area, Heading},
+    level::{AnyLevel, Edit, PathStep},
+    pieces::{Hazard, Kind, Tile},
+    saucer::Seat,
+    window::art::{hazard_sprite, item_sprite, kind_sprite, ship_sprite},
+};
+
+/// Tiles and explorers are drawn on the map. The others are entries of the level's lists.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Paint {
+    Tile(Tile),
+    Explorer(Heading),
+    Actor(Kind),
+    Spawner,
+    Hazard(Hazard),
+    Ship(Seat),
+    Star,
+}
+
+impl Paint {
+    /// All the paints that this level's format has.
+    pub fn all(edited: &EditedLevel) -> Vec<Self> {
+        if edited.is_a_raid() {
+            return vec![Self::Ship(Seat::First), Self::Ship(Seat::Second), Self::Star];
+        }
+        let is_ron = edited.source().is_ron();
+        let tiles =
+            Tile::WRITTEN.into_iter().filter(|tile| is_ron || !matches!(tile, Tile::WetFloor | Tile::Cave));
+        let mut paints: Vec<_> = tiles.map(Self::Tile).chain(Heading::ALL.map(Self::Explorer)).collect();
+        if is_ron {
+            paints.extend(
+                Kind::VARIANTS.iter().copied().filter(|&kind| kind != Kind::Explorer).map(Self::Actor),
+            );
+            paints.push(Self::Spawner);
+            paints.extend(Hazard::VARIANTS.iter().copied().map(Self::Hazard));
+        }
+        paints
+    }
+
+    /// Its character on the map, if it is drawn there.
+    pub fn symbol(self) -> Option<char> {
+        match self {
+            Self::Tile(tile) => Some(tile.symbol()),
+            Self::Explorer(heading) => Some(heading.symbol()),
+            _ => None,
+        }
+    }
+
+    pub fn name(self) -> String {
+        match self {
+            Self::Tile(Tile::WetFloor) => "wet floor, which takes no Fireball".into(),
+            Self::Tile(tile) => tile.name().into(),
+            Self::Explorer(heading) => format!("an Explorer, facing {heading:?}"),
+            Self::Actor(kind) => format!("{kind:?}"),
+            Self::Spawner => "a spawner of monsters".into(),
+            Self::Hazard(hazard) => format!("a standing {hazard:?}"),
+            Self::Ship(Seat::First) => "the blue ship".into(),
+            Self::Ship(Seat::Second) => "the gold ship".into(),
+            Self::Star => "a star".into(),
+        }
+    }
+
+    pub fn sprite(self) -> &'static str {
+        match self {
+            Self::Tile(Tile::Floor | Tile::OffMap) => "floor",
+            Self::Tile(Tile::WetFloor) => "wet_floor",
+            Self::Tile(Tile::Wall) => "masonry_top",
+            Self::Tile(Tile::Tree) => "tree",
+            Self::Tile(Tile::Door) => "door",
+            Self::Tile(Tile::Water) => "ripple",
+            Self::Tile(Tile::Boat) => "boat",
+            Self::Tile(Tile::Cave) => "cave_small",
+            Self::Tile(Tile::Item(item)) => item_sprite(item),
+            Self::Explorer(Heading::North) => "explorer_north",
+            Self::Explorer(Heading::South) => "explorer_south",
+            Self::Explorer(_) => "explorer",
+            Self::Actor(kind) => kind_sprite(kind),
+            Self::Spawner => "spawner",
+            Self::Hazard(hazard) => hazard_sprite(hazard),
+            Self::Ship(seat) => ship_sprite(seat),
+            Self::Star => "star",
+        }
+    }
+
+    /// Adds one of these over the area, if it belongs in a list. Returns the new entry.
+    pub fn add_entry(self, edited: &mut EditedLevel, area: Area) -> Option<Selection> {
+        let at = area.min;
+        let to = if area.min == area.max { String::new() } else { format!(", to: {}", area.max) };
+        let is_a_puzzle = matches!(&edited.level, Some(AnyLevel::Board(level)) if level.seed.is_some());
+        let (list, entry) = match self {
+            Self::Tile(_) | Self::Explorer(_) => return None,
+            Self::Actor(kind) => {
+                let gait = if is_a_puzzle && kind != Kind::Dragon { ", gait: Wary" } else { "" };
+                ("cast", format!("(kind: {kind:?}, at: {at}{to}{gait})"))
+            }
+            Self::Spawner => ("spawners", format!("(kinds: [Dorc, Borc, Porc], chance: 0.3, at: {at}{to})")),
+            Self::Hazard(hazard) => ("hazards", format!("(kind: {hazard:?}, at: {at})")),
+            Self::Ship(_) => ("ships", at.to_string()),
+            Self::Star => ("stars", at.to_string()),
+        };
+        // A raid has marks for a list that it leaves out, and a board has entries too faulty to be marked.
+        let marked = edited.marks.iter().filter(|mark| mark.list == list).count();
+        let written = edited.find(&[])?.find(&[PathStep::Field(list)]).map_or(0, |list| list.entries().len());
+        let nth = if let Self::Ship(seat) = self { seat as usize } else { marked.max(written) };
+        let add = Edit::Set(vec![PathStep::Field(list), PathStep::Entry(nth)], entry);
+        edited.edit(edited.written_out(list).into_iter().chain([add]));
+        Some(Selection::Entry(list, nth))
+    }
+}

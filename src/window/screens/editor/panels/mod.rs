@@ -1,0 +1,53 @@
+//! Draws the editor: the palette, the map and the inspector side by side, between a bar and a footer.
+
+mod bar;
+mod help;
+mod inspector;
+mod overlay;
+mod palette;
+mod problems;
+mod prompt;
+
+use bevy::prelude::*;
+use bevy_egui::egui;
+
+use super::Tools;
+use crate::window::{
+    state::{FrameSet, Screen},
+    ui::{AddPanels, Cutting, Layout, Stage, StageUse},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, set_the_stage.in_set(FrameSet::Layout).run_if(in_state(Screen::Editor)));
+    // The palette and the inspector pass on a line about whatever is pointed at, for the footer to show.
+    let with_footer = palette::palette.pipe(inspector::inspector).pipe(bar::editors_footer);
+    let panels = (overlay::overlay, bar::top_bar, problems::problems, with_footer, prompt::prompt);
+    app.add_panels(Screen::Editor, panels.chain()).add_help(Screen::Editor, help::help);
+}
+
+struct EditorLayout {
+    tools: egui::Rect,
+    paints: egui::Rect,
+    inspector: egui::Rect,
+    problems: egui::Rect,
+    map: egui::Rect,
+}
+
+impl EditorLayout {
+    fn new(layout: &Layout) -> Self {
+        let mut map = layout.middle;
+        let mut paints = map.cut_left(81.0);
+        Self {
+            tools: paints.cut_top(68.0),
+            paints,
+            inspector: map.cut_right(164.0),
+            problems: map.cut_bottom(67.0),
+            map,
+        }
+    }
+}
+
+fn set_the_stage(layout: Res<Layout>, tools: Single<&Tools>, mut stage: ResMut<Stage>) {
+    let key_cursor = tools.cursor.filter(|_| tools.is_cursor_by_keys);
+    *stage = Stage { rect: EditorLayout::new(&layout).map, used_for: StageUse::Edit, key_cursor };
+}

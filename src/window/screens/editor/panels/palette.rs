@@ -1,0 +1,88 @@
+//! Draws the tools, and what they paint with.
+
+use bevy::prelude::Single;
+use bevy_egui::egui::{Align2, Rect, Sense, Ui, Vec2};
+use strum::VariantArray;
+
+use super::EditorLayout;
+use crate::{
+    board::tale::capitalised,
+    window::{
+        art::Ink,
+        input::Control,
+        screens::editor::{EditedLevel, Tools, map_actions::ToolAction, paints::Paint, tools::Tool},
+        ui::{Canvas, Containers, Kit, Mood, Painting, button_face, icon, name_landmark, text},
+    },
+};
+
+const SQUARE: Vec2 = Vec2::splat(21.0);
+/// A sprite that is larger than this is shown at half its size.
+const LARGEST_SPRITE: f32 = 24.0;
+
+/// Returns a line about whichever tool or paint is pointed at.
+pub(super) fn palette(mut canvas: Canvas, editor: Single<(&EditedLevel, &Tools)>) -> Option<String> {
+    let (edited, tools) = *editor;
+    let layout = EditorLayout::new(&canvas.layout);
+    let mut pointed_at = None;
+
+    in_rows(&mut canvas.region("tools", layout.tools).panel("Tools"), Tool::VARIANTS, |row, &tool| {
+        let name = format!("{tool:?}");
+        let (response, mut face, ink) = button_face(row, SQUARE, Mood::lit_if(tool == tools.tool));
+        face.middle().add(icon(&name.to_lowercase()).tinted(ink));
+        name_landmark(row, &name, response.rect);
+        if response.hovered() {
+            pointed_at = Some(format!("{name} (key {})", row.key_name(Control::Tool(tool as usize))));
+        }
+        if response.clicked() {
+            row.trigger(ToolAction::ChooseTool(tool));
+        }
+    });
+
+    let chosen = tools.paint(edited);
+    in_rows(
+        &mut canvas.region("paints", layout.paints).panel("Paints"),
+        &Paint::all(edited),
+        |row, &paint| {
+            let response = row.allocate_response(SQUARE, Sense::CLICK);
+            draw_swatch(row, response.rect.shrink(1.0), paint);
+            if paint == chosen || response.hovered() {
+                row.outline(response.rect, 2.0, if paint == chosen { Ink::GOLD } else { Ink::STEEL });
+            }
+            if response.hovered() {
+                pointed_at = Some(capitalised(paint.name()));
+            }
+            if response.clicked() {
+                row.trigger(ToolAction::ChoosePaint(paint));
+            }
+        },
+    );
+    pointed_at
+}
+
+/// Lays squares out in as many rows as they need.
+fn in_rows<T>(ui: &mut Ui, items: &[T], mut add: impl FnMut(&mut Ui, &T)) {
+    let columns = (ui.available_width() / SQUARE.x) as usize;
+    for items in items.chunks(columns.max(1)) {
+        let mut row = ui.row(SQUARE.y);
+        for item in items {
+            add(&mut row, item);
+        }
+    }
+}
+
+fn draw_swatch(ui: &Ui, rect: Rect, paint: Paint) {
+    let is_wet = matches!(paint, Paint::Tile(tile) if tile.is_wet());
+    ui.fill(rect, if is_wet { Ink::NAVY } else { Ink::MORTAR });
+    let sprite = icon(paint.sprite());
+    let scale = if sprite.size(ui).max_elem() > LARGEST_SPRITE { 0.5 } else { 1.0 };
+    sprite.scaled(scale).paint(ui, rect.center(), Align2::CENTER_CENTER);
+    if let Paint::Explorer(heading) = paint {
+        let corner = Align2::RIGHT_BOTTOM.align_size_within_rect(Vec2::splat(9.0), rect);
+        ui.fill(corner, Ink::NIGHT);
+        text(["↑", "→", "↓", "←"][heading as usize], Ink::GOLD).paint(
+            ui,
+            corner.center(),
+            Align2::CENTER_CENTER,
+        );
+    }
+}

@@ -1,0 +1,74 @@
+//! Showing the edited level on the stage, and finding out in the background how it plays.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::EditedLevel;
+use crate::{
+    analysis::appraisal::{Appraisal, appraise},
+    level::{AnyLevel, Level},
+    window::{
+        notices::LevelErrors,
+        platform::{BackgroundTask, Waker},
+        session::{Session, SkyOnShow},
+        state::{FrameSet, Screen},
+    },
+};
+
+pub(super) fn plugin(app: &mut App) {
+    // Trying the level out has put another game on the stage.
+    app.add_systems(OnEnter(Screen::Editor), (forget_the_preview, show_the_level).chain());
+    let systems = (show_the_level, take_the_appraisal);
+    app.add_systems(Update, systems.in_set(FrameSet::Logic).run_if(in_state(Screen::Editor)));
+}
+
+#[derive(Component, Default)]
+pub(super) struct Preview {
+    /// The revision of the level that is on the stage.
+    revision: Option<u64>,
+    /// A level with errors is not appraised.
+    pub task: Option<BackgroundTask<Appraisal>>,
+    pub appraisal: Option<Appraisal>,
+}
+
+fn forget_the_preview(mut preview: Single<&mut Preview>) {
+    **preview = default();
+}
+
+/// Replacing the preview drops its task, which cancels the search for a level that is out of date.
+fn show_the_level(
+    editor: Single<(&EditedLevel, &mut Preview)>,
+    waker: Res<Waker>,
+    mut errors: ResMut<LevelErrors>,
+    mut commands: Commands,
+) {
+    let (edited, mut preview) = editor.into_inner();
+    if preview.revision == Some(edited.revision) {
+        return;
+    }
+    errors.0 = edited.errors.first().filter(|_| !edited.can_be_drawn_on()).map(|error| error.report.clone());
+    let task = edited.level.clone().filter(|_| edited.errors.is_empty()).map(|level| {
+        let source = edited.source().clone();
+        BackgroundTask::spawn(&waker, move |monitor| appraise(&source, &level, monitor))
+    });
+    *preview = Preview { revision: Some(edited.revision), task, appraisal: None };
+    match &edited.level {
+        Some(AnyLevel::Board(level)) => commands.queue(Session::still(without_misplaced_hazards(level))),
+        Some(AnyLevel::Saucer(raid)) => commands.insert_resource(SkyOnShow::still(raid.clone())),
+        None => {}
+    }
+}
+
+/// A hazard that the map does not allow is shown only by its mark.
+fn without_misplaced_hazards(level: &Level) -> Arc<Level> {
+    let mut level = level.clone();
+    level.hazards.retain(|hazard| hazard.check_site(&level.map).is_ok());
+    Arc::new(level)
+}
+
+fn take_the_appraisal(mut preview: Single<&mut Preview>) {
+    if let Some(appraisal) = preview.task.as_ref().and_then(BackgroundTask::take_result) {
+        preview.appraisal = Some(appraisal);
+    }
+}

@@ -1,0 +1,133 @@
+//! One row of the inspector: a value as it reads, and the edits that make it read otherwise.
+
+use super::{EditedLevel, tools::Selection};
+use crate::{
+    level::{Edit, Outline, PathStep, schema::Shape},
+    window::ui::wrap_round,
+};
+
+/// No name is listed more often than this through the inspector.
+const MOST_OF_A_NAME: usize = 99;
+
+#[derive(Clone, PartialEq)]
+pub(super) struct InspectorRow {
+    pub label: String,
+    /// It is empty if the level leaves the field out.
+    pub value: String,
+    /// What is shown in its place then.
+    pub usual: String,
+    pub help: &'static str,
+    pub kind: RowKind,
+}
+
+#[derive(Clone, PartialEq)]
+pub(super) enum RowKind {
+    /// The value at this path.
+    Value(Vec<PathStep>, &'static Shape),
+    /// How often the list at this path has this name.
+    Count(Vec<PathStep>, &'static str),
+    Width,
+    Height,
+    /// A button that selects an entry, or the whole level.
+    Select(Option<Selection>),
+    /// A button that removes the selected entry.
+    Remove,
+    AddWave,
+}
+
+impl InspectorRow {
+    pub fn new(label: &str, value: String, help: &'static str, kind: RowKind) -> Self {
+        Self { label: label.into(), value, usual: String::new(), help, kind }
+    }
+
+    pub fn button(label: &str, help: &'static str, kind: RowKind) -> Self {
+        Self::new(label, String::new(), help, kind)
+    }
+
+    pub fn is_a_button(&self) -> bool {
+        matches!(self.kind, RowKind::Select(_) | RowKind::Remove | RowKind::AddWave)
+    }
+
+    /// Whether its value can be stepped up and down, rather than only typed.
+    pub fn has_steps(&self) -> bool {
+        !self.is_a_button() && !matches!(self.kind, RowKind::Value(_, Shape::Text | Shape::Cell))
+    }
+
+    /// Steps its value up or down. A number that would go below 0 is left out of the level instead.
+    pub fn change(&self, steps: i32, edited: &mut EditedLevel) {
+        let shown = if self.value.is_empty() { &self.usual } else { &self.value };
+        let stepped = |step: f64| {
+            let number = shown.parse().unwrap_or(0.0) + step * f64::from(steps);
+            if number < 0.0 { String::new() } else { ((number * 100.0).round() / 100.0).to_string() }
+        };
+        let changed = match self.kind {
+            RowKind::Value(_, Shape::OneOf(names)) => {
+                let now = names.iter().position(|name| name.eq_ignore_ascii_case(shown)).unwrap_or(0);
+                names[wrap_round(now, steps, names.len())].clone()
+            }
+            RowKind::Value(_, &Shape::Number { step }) => stepped(step),
+            _ => stepped(1.0),
+        };
+        edited.edit(self.edits(edited, &changed).unwrap_or_default());
+    }
+
+    /// The edits that make it read as typed. Fails with what should have been typed.
+    pub fn edits(&self, edited: &EditedLevel, typed: &str) -> Result<Vec<Edit>, &'static str> {
+        let typed = typed.trim();
+        let count = || typed.parse::<usize>().map_err(|_| "a whole number");
+        let last = edited.area().max;
+        Ok(match &self.kind {
+            RowKind::Width => vec![Edit::Resize { width: count()?, height: last.y as usize + 1 }],
+            RowKind::Height => vec![Edit::Resize { width: last.x as usize + 1, height: count()? }],
+            RowKind::Count(list, name) => recount(edited, list, name, count()?.min(MOST_OF_A_NAME)),
+            RowKind::Value(path, _) if typed.is_empty() => vec![Edit::Remove(path.clone())],
+            RowKind::Value(path, shape) => vec![Edit::Set(path.clone(), as_ron(typed, shape)?)],
+            RowKind::Select(_) | RowKind::Remove | RowKind::AddWave => Vec::new(),
+        })
+    }
+}
+
+/// Writes what was typed as RON. Fails with what should have been typed.
+fn as_ron(typed: &str, shape: &Shape) -> Result<String, &'static str> {
+    match shape {
+        Shape::Text => Ok(ron::to_string(typed).map_err(|_| "text")?.replace("\\'", "'")),
+        Shape::OneOf(names) => {
+            let name = names.iter().find(|name| name.eq_ignore_ascii_case(typed));
+            name.cloned().ok_or("one of the names that the arrows offer")
+        }
+        Shape::Cell => {
+            let numbers =
+                typed.split(['(', ')', ',', ' ']).filter(|word| !word.is_empty()).map(str::parse::<i16>);
+            match numbers.collect::<Vec<_>>()[..] {
+                [Ok(x), Ok(y)] => Ok(format!("({x}, {y})")),
+                _ => Err("a column and a row, such as 3, 1"),
+            }
+        }
+        _ => {
+            // Much of the world writes a decimal point as a comma.
+            let typed = typed.replace(',', ".");
+            match (typed.parse::<u64>(), typed.parse::<f64>()) {
+                (Ok(whole), _) => Ok(whole.to_string()),
+                (_, Ok(number @ 0.0..1e6)) => Ok(number.to_string()),
+                _ => Err("a number"),
+            }
+        }
+    }
+}
+
+/// The edits that leave a name in a list this many times.
+fn recount(edited: &EditedLevel, list: &[PathStep], name: &str, wanted: usize) -> Vec<Edit> {
+    let places = places_in_list(edited, list, name);
+    let entry = |nth| [list, &[PathStep::Entry(nth)]].concat();
+    let removed = places.iter().skip(wanted).rev().map(|&nth| Edit::Remove(entry(nth)));
+    let added = (places.len()..wanted).map(|_| Edit::Set(entry(usize::MAX), name.into()));
+    removed.chain(added).collect()
+}
+
+/// The places at which the list at that path has this name.
+pub(super) fn places_in_list(edited: &EditedLevel, list: &[PathStep], name: &str) -> Vec<usize> {
+    let entries = edited.find(list).map_or(&[][..], Outline::entries);
+    let has_the_name =
+        |&nth: &usize| entries[nth].text(edited.source()).trim_matches('"').eq_ignore_ascii_case(name);
+    (0..entries.len()).filter(has_the_name).collect()
+}

@@ -1,0 +1,151 @@
+//! Draws the lobby: the mode's title over a preview, and the form or how the call is going.
+
+use bevy::prelude::*;
+use bevy_egui::egui::Ui;
+
+use super::{LobbyAction, LobbyView, is_waiting, rows::LobbyRow};
+use crate::{
+    board::tale::capitalised,
+    net::link::{HostAddress, Link, LinkEnd},
+    window::{
+        art::Ink,
+        input::{Control, ScreenAction},
+        navigation::LobbyForm,
+        state::{FrameSet, Screen},
+        ui::{
+            AddPanels, Button, Canvas, Containers, Kit, Layout, Mood, Painting, Stage, footer, form_label,
+            help_page, icon, key_button, segments,
+            shared_keys::{ANYWHERE, CHOOSING},
+            text, text_field,
+        },
+    },
+};
+
+/// The title and the panel are centred as if they were this tall together, so that they stay put as rows come
+/// and go.
+const NOMINAL_HEIGHT: f32 = 320.0;
+const TITLE_HEIGHT: f32 = 66.0;
+const PANEL_WIDTH: f32 = 380.0;
+const LABEL_WIDTH: f32 = 62.0;
+const ROW_HEIGHT: f32 = 19.0;
+const BETWEEN_ROWS: f32 = 3.0;
+const HELP: &str = "To play over a network, one of you chooses Host and the other Join. The host's screen shows the \
+                    address to type. Over the internet, the host's router must forward that UDP port.";
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, lay_out.in_set(FrameSet::Layout).run_if(in_state(Screen::Lobby)));
+    app.add_panels(Screen::Lobby, lobby_panel);
+    app.add_help(Screen::Lobby, |mut canvas: Canvas| help_page(&mut canvas, HELP, &[CHOOSING], &[ANYWHERE]));
+}
+
+/// The form floats over the level, which has all of the window but the footer.
+fn lay_out(layout: Res<Layout>, mut stage: ResMut<Stage>) {
+    *stage = Stage::for_show(layout.top_bar.union(layout.middle));
+}
+
+fn lobby_panel(
+    mut canvas: Canvas,
+    lobby: Single<(&mut LobbyForm, &mut LobbyView)>,
+    stage: Res<Stage>,
+    link: Res<Link>,
+    host_address: Option<Res<HostAddress>>,
+) {
+    let (mut form, mut view) = lobby.into_inner();
+    let window = canvas.layout.window;
+    let mut ui = canvas.region("lobby", window);
+    ui.dim(stage.rect, 0.45);
+    ui.add_space(((window.height() - NOMINAL_HEIGHT) / 2.0).round());
+    ui.row(TITLE_HEIGHT).downward().add(icon(form.mode).scaled(3.0));
+
+    // In a text field, the letter that starts the game is only a letter.
+    let is_typing = LobbyRow::all(&form).get(view.highlight).is_some_and(|row| row.is_a_text_field());
+    let start = if is_typing { LobbyAction::Submit } else { LobbyAction::Start };
+    let title = if form.end() == Some(LinkEnd::Guest) {
+        "The host chooses the level".into()
+    } else {
+        form.level_name.clone()
+    };
+    ui.fitted_panel(PANEL_WIDTH, &title, |ui| {
+        let main_button = match host_address.filter(|_| is_waiting(&link)) {
+            Some(address) => waiting_words(ui, &link, &address),
+            None => form_rows(ui, &mut form, &mut view, start),
+        };
+        ui.vertical_centered(|ui| {
+            if let Some(failure) = &view.failure {
+                ui.add_space(BETWEEN_ROWS);
+                ui.add(text(capitalised(failure.clone()), Ink::PINK));
+                ui.add_space(BETWEEN_ROWS);
+            }
+            ui.add_space(BETWEEN_ROWS);
+            ui.add(main_button.at_least(170.0, 22.0));
+        });
+    });
+
+    let advice = match start.control().filter(|_| !is_waiting(&link)) {
+        Some(key) => format!("Press {} to start. Click, or use the arrow keys, to choose.", ui.key_name(key)),
+        None => "The game starts when you are both here.".into(),
+    };
+    footer(&mut canvas, &advice, &[(Control::QuitLobby, "Quit")]);
+}
+
+/// Says where the host is, and returns the button that goes below.
+fn waiting_words(ui: &mut Ui, link: &Link, HostAddress(address): &HostAddress) -> Button<LobbyAction> {
+    let words = if *link == Link::Listening {
+        "Waiting for a friend. Give them this address:"
+    } else {
+        "Calling the host at"
+    };
+    let mut lines = ui.row(3.0 * (ROW_HEIGHT + BETWEEN_ROWS)).downward().with_gap(9.0);
+    lines.add_space(BETWEEN_ROWS);
+    lines.add(text(words, Ink::SILVER));
+    lines.add(text(address.to_string(), Ink::GOLD).large());
+    key_button("Cancel", LobbyAction::Back)
+}
+
+/// Adds the form's rows, and returns the button that goes below.
+fn form_rows(
+    ui: &mut Ui,
+    form: &mut LobbyForm,
+    view: &mut LobbyView,
+    start: LobbyAction,
+) -> Button<LobbyAction> {
+    for (place, kind) in LobbyRow::all(form).into_iter().enumerate() {
+        let mut row = ui.row(ROW_HEIGHT);
+        ui.add_space(BETWEEN_ROWS);
+        let is_highlighted = place == view.highlight;
+        let choose = |answer| LobbyAction::Choose { row: place, answer };
+        let (label, typed, hint) = match kind {
+            LobbyRow::WayToPlay => {
+                form_label(&mut row, LABEL_WIDTH, "Play", is_highlighted);
+                segments(&mut row, &form.ways(), form.way, choose);
+                continue;
+            }
+            LobbyRow::Question(nth) => {
+                let question = &form.questions[nth];
+                form_label(&mut row, LABEL_WIDTH, question.label, is_highlighted);
+                segments(&mut row, question.answers, question.chosen, choose);
+                continue;
+            }
+            LobbyRow::Address => ("Address", &mut form.address, "as on your friend's screen"),
+            LobbyRow::Port => ("Port", &mut form.port, "a number, such as 9876"),
+            LobbyRow::Password => ("Password", &mut form.password, "none"),
+        };
+        form_label(&mut row, LABEL_WIDTH, label, is_highlighted);
+        // The keyboard is in whichever field is highlighted.
+        let field = text_field(&mut row, label, typed, hint);
+        if field.is_pointer_button_down_on() || field.clicked() {
+            view.highlight = place;
+        } else if !is_highlighted {
+            field.surrender_focus();
+        }
+        if is_highlighted && !field.has_focus() {
+            field.request_focus();
+        }
+    }
+    let label = match form.end() {
+        None => "Start",
+        Some(LinkEnd::Host) => "Wait for a friend",
+        Some(LinkEnd::Guest) => "Call the host",
+    };
+    key_button(label, start).mood(Mood::Lit)
+}

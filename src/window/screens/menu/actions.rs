@@ -1,0 +1,125 @@
+//! Moving about the menu, and what choosing each entry does.
+
+use bevy::prelude::*;
+
+use super::{Choice, Menu, Shelf, generated::PuzzleGenerator, list_entries, preview};
+use crate::{
+    grid::Heading,
+    window::{
+        camera::StagePointer,
+        input::{AddActions, Control, ScreenAction},
+        navigation::{self, HasNextLevel, OpenEditor, OpenNextLevel, UnfinishedGame},
+        notices::LevelErrors,
+        sound::Cue,
+        state::{Screen, has_focus},
+        ui::wrap_round,
+    },
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_actions::<MenuAction, _>(has_focus(Screen::Menu));
+    app.add_observer(carry_out).add_observer(open_next_level);
+    app.add_observer(click_the_preview.run_if(in_state(Screen::Menu)));
+}
+
+#[derive(Event, Clone, Copy, Debug, PartialEq)]
+pub(super) enum MenuAction {
+    Move(Heading),
+    /// Moves the highlight to the entry at this place.
+    Highlight(usize),
+    /// Opens the highlighted entry.
+    Choose,
+    /// Closes the shelf. On the title page, it moves the highlight to Quit.
+    Back,
+}
+
+impl ScreenAction for MenuAction {
+    const CONTROLS: &[(Control, Self)] = &[
+        (Control::Arrow(Heading::North), Self::Move(Heading::North)),
+        (Control::Arrow(Heading::East), Self::Move(Heading::East)),
+        (Control::Arrow(Heading::South), Self::Move(Heading::South)),
+        (Control::Arrow(Heading::West), Self::Move(Heading::West)),
+        (Control::Confirm, Self::Choose),
+        (Control::Back, Self::Back),
+    ];
+}
+
+fn carry_out(action: On<MenuAction>, mut menu: Single<&mut Menu>, mut commands: Commands) {
+    let before = menu.highlight;
+    let last = menu.entries.len().saturating_sub(1);
+    match *action {
+        MenuAction::Move(way) => menu.highlight = neighbour(&menu, way),
+        MenuAction::Highlight(place) => menu.highlight = place.min(last),
+        MenuAction::Choose => commands.run_system_cached(choose),
+        MenuAction::Back if menu.shelf.is_some() => turn_to(None, &mut menu, &mut commands),
+        MenuAction::Back => menu.highlight = last,
+    }
+    if menu.shelf.is_some() && menu.highlight != before {
+        commands.run_system_cached(preview::show);
+    }
+    if *action != MenuAction::Back {
+        commands.trigger(Cue::Tick);
+    }
+}
+
+/// The entry that an arrow leads to. On the title page, up and down both lead to the other row.
+fn neighbour(menu: &Menu, way: Heading) -> usize {
+    let count = menu.entries.len();
+    match way {
+        Heading::North | Heading::South if menu.shelf.is_none() => {
+            let columns = menu.title_columns();
+            menu.highlight.checked_sub(columns).unwrap_or((menu.highlight + columns).min(count - 1))
+        }
+        Heading::North | Heading::West => wrap_round(menu.highlight, -1, count),
+        Heading::South | Heading::East => wrap_round(menu.highlight, 1, count),
+    }
+}
+
+fn click_the_preview(pointer: On<StagePointer>, menu: Single<&Menu>, mut commands: Commands) {
+    if *pointer == StagePointer::Pressed && menu.shelf.is_some() {
+        commands.run_system_cached(choose);
+    }
+}
+
+/// Opens a shelf, or the title page with the highlight on the shelf that was left.
+fn turn_to(shelf: Option<Shelf>, menu: &mut Menu, commands: &mut Commands) {
+    let left = std::mem::replace(&mut menu.shelf, shelf);
+    commands.run_system_cached_with(list_entries, left.map(Choice::Shelf));
+    commands.run_system_cached(preview::show);
+}
+
+fn choose(mut menu: Single<&mut Menu>, mut generator: ResMut<PuzzleGenerator>, mut commands: Commands) {
+    let Some(choice) = menu.highlighted().cloned() else { return };
+    let has_next = menu.next_level().is_some();
+    match choice {
+        Choice::Continue => commands.queue(continue_the_game),
+        Choice::Level(name) => commands.queue(move |world: &mut World| {
+            navigation::open_level(world, &name);
+            if has_next && world.resource::<LevelErrors>().0.is_none() {
+                world.insert_resource(HasNextLevel);
+            }
+        }),
+        Choice::Edit(target) => commands.trigger(OpenEditor(target)),
+        Choice::Shelf(shelf) => turn_to(Some(shelf), &mut menu, &mut commands),
+        Choice::Daily | Choice::Endless => generator.open_when_ready(),
+        Choice::Settings => commands.set_state(Screen::Settings),
+        Choice::Quit => {
+            commands.write_message(AppExit::Success);
+        }
+    }
+}
+
+fn continue_the_game(world: &mut World) {
+    let Some(UnfinishedGame { session, origin }) = world.remove_resource() else { return };
+    world.remove_resource::<HasNextLevel>();
+    navigation::set_origin(world, origin);
+    session.start(world);
+    world.resource_mut::<NextState<Screen>>().set(Screen::Play);
+}
+
+fn open_next_level(_: On<OpenNextLevel>, mut menu: Single<&mut Menu>, mut commands: Commands) {
+    if let Some(next) = menu.next_level() {
+        menu.highlight = next;
+        commands.run_system_cached(choose);
+    }
+}

@@ -1,0 +1,88 @@
+//! The menu: a title page, and shelves of levels with a preview of the highlighted one.
+
+mod actions;
+mod generated;
+mod panels;
+mod preview;
+mod shelves;
+#[cfg(test)]
+mod tests;
+
+use bevy::prelude::*;
+use shelves::{Choice, Entry, Shelf};
+
+use crate::window::{
+    navigation::{Home, LevelLibrary, UnfinishedGame},
+    platform::{Storage, Stored, WatchFile},
+    saves::Achievements,
+    state::Screen,
+};
+
+/// The title page's buttons stand in this many rows.
+const TITLE_ROWS: usize = 2;
+
+pub(super) fn plugin(app: &mut App) {
+    app.world_mut().spawn((Name::new("Menu"), Menu::default(), preview::Caption::default()));
+    app.add_systems(
+        OnEnter(Screen::Menu),
+        (come_home, highlighted_choice.pipe(list_entries), preview::show).chain(),
+    );
+    app.add_plugins((actions::plugin, generated::plugin, panels::plugin));
+}
+
+/// It outlasts the screen, so that the player comes back to the same shelf, and a level knows which is next.
+#[derive(Component, Default)]
+struct Menu {
+    /// With none open, the title page is up.
+    shelf: Option<Shelf>,
+    entries: Vec<Entry>,
+    highlight: usize,
+}
+
+impl Menu {
+    fn highlighted(&self) -> Option<&Choice> {
+        self.entries.get(self.highlight).map(|entry| &entry.choice)
+    }
+
+    /// The place of the entry that follows the highlighted one, once that has been won.
+    fn next_level(&self) -> Option<usize> {
+        let is_a_level =
+            |place| matches!(self.entries.get(place), Some(Entry { choice: Choice::Level(_), .. }));
+        match self.highlighted().filter(|_| self.shelf.is_some())? {
+            Choice::Endless => Some(self.highlight),
+            Choice::Level(_) if is_a_level(self.highlight + 1) => Some(self.highlight + 1),
+            _ => None,
+        }
+    }
+
+    /// The number of buttons in a row of the title page.
+    fn title_columns(&self) -> usize {
+        self.entries.len().div_ceil(TITLE_ROWS).max(1)
+    }
+}
+
+fn come_home(mut home: ResMut<Home>, mut commands: Commands) {
+    *home = Home(Screen::Menu);
+    commands.trigger(WatchFile(None));
+}
+
+fn highlighted_choice(menu: Single<&Menu>) -> Option<Choice> {
+    menu.highlighted().cloned()
+}
+
+/// Lists the open page afresh. The highlight goes to the wanted choice, or else to the first unsolved puzzle.
+fn list_entries(
+    In(wanted): In<Option<Choice>>,
+    library: Res<LevelLibrary>,
+    storage: Res<Storage>,
+    achievements: Res<Stored<Achievements>>,
+    unfinished: Option<Res<UnfinishedGame>>,
+    mut menu: Single<&mut Menu>,
+) {
+    menu.entries = match &menu.shelf {
+        Some(shelf) => shelf.entries(&library, &storage, &achievements),
+        None => shelves::title_entries(&library, unfinished.is_some()),
+    };
+    let wanted = menu.entries.iter().position(|entry| Some(&entry.choice) == wanted.as_ref());
+    menu.highlight = wanted.or(menu.entries.iter().position(|entry| entry.stars == Some(0))).unwrap_or(0);
+}

@@ -1,0 +1,120 @@
+//! Draws the title page, or a shelf of levels beside a preview of one.
+
+use bevy::prelude::{App, IntoScheduleConfigs, Res, ResMut, Single, Update, in_state};
+use bevy_egui::egui::{Margin, Rect, Response, Ui, Vec2, vec2};
+
+use super::{Menu, actions::MenuAction, preview::Caption};
+use crate::window::{
+    art::{Ink, lettering::TITLE},
+    hud::PREMISE,
+    input::Control,
+    state::{FrameSet, Screen},
+    ui::{
+        AddPanels, Canvas, Containers, Cutting, Kit, Layout, Mood, Painting, Stage, banner, button_face,
+        footer, help_page, highlighted_list, icon, passage, prose,
+        shared_keys::{ANYWHERE, CHOOSING},
+        stars, text,
+    },
+};
+
+const MOTTO: &str = "Heroes walk into danger by themselves. All you may do is place the hazards.";
+const TITLE_BUTTON: Vec2 = vec2(108.0, 24.0);
+const BETWEEN_BUTTONS: f32 = 4.0;
+const SHELF_ROW_HEIGHT: f32 = 19.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, set_the_stage.in_set(FrameSet::Layout).run_if(in_state(Screen::Menu)));
+    app.add_panels(Screen::Menu, menu_panels);
+    app.add_help(Screen::Menu, |mut canvas: Canvas| {
+        help_page(&mut canvas, PREMISE, &[CHOOSING], &[ANYWHERE])
+    });
+}
+
+/// Where each part of the open page goes.
+struct MenuLayout {
+    /// The game's title, or the caption below a preview.
+    words: Rect,
+    entries: Rect,
+    preview: Rect,
+}
+
+impl MenuLayout {
+    fn new(layout: &Layout, menu: &Menu) -> Self {
+        if menu.shelf.is_some() {
+            let mut preview = layout.middle;
+            Self { entries: preview.cut_left(200.0), words: preview.cut_bottom(60.0), preview }
+        } else {
+            let mut preview = layout.top_bar.union(layout.middle);
+            Self { words: preview.cut_top(80.0), entries: preview.cut_bottom(62.0), preview }
+        }
+    }
+}
+
+fn set_the_stage(layout: Res<Layout>, menu: Single<&Menu>, mut stage: ResMut<Stage>) {
+    *stage = Stage::for_show(MenuLayout::new(&layout, &menu).preview);
+}
+
+fn menu_panels(mut canvas: Canvas, menu: Single<(&Menu, &Caption)>) {
+    let (menu, caption) = *menu;
+    let layout = MenuLayout::new(&canvas.layout, menu);
+    if let Some(shelf) = &menu.shelf {
+        banner(&mut canvas, &shelf.title());
+        shelf_rows(&mut canvas.region("shelf", layout.entries).panel("Levels"), menu);
+        let mut panel = canvas.region("caption", layout.words).panel(&caption.heading);
+        passage(&mut panel, prose(&caption.words, Ink::SILVER));
+    } else {
+        let mut title =
+            canvas.region("title", layout.words).padded(Margin { top: 10, bottom: 4, ..Margin::ZERO });
+        title.downward().add(icon(TITLE).scaled(3.0));
+        title.upward().add(text(MOTTO, Ink::STEEL));
+        title_buttons(&mut canvas.region("title's buttons", layout.entries), menu);
+    }
+    footer(&mut canvas, "Click, or use the arrow keys.", &[(Control::Confirm, "Go")]);
+}
+
+fn title_buttons(ui: &mut Ui, menu: &Menu) {
+    let mut rows = ui.padded(Margin::symmetric(10, 4)).with_gap(3.0);
+    let columns = menu.title_columns();
+    let pitch = (rows.available_width() / columns as f32).floor().min(TITLE_BUTTON.x + BETWEEN_BUTTONS);
+    let places: Vec<_> = (0..menu.entries.len()).collect();
+    for places in places.chunks(columns) {
+        let mut row = rows.row(TITLE_BUTTON.y).with_gap(BETWEEN_BUTTONS);
+        row.add_space(
+            ((row.available_width() - pitch * places.len() as f32 + BETWEEN_BUTTONS) / 2.0).round(),
+        );
+        for &place in places {
+            let size = vec2(pitch - BETWEEN_BUTTONS, TITLE_BUTTON.y);
+            let (response, mut face, ink) =
+                button_face(&mut row, size, Mood::lit_if(place == menu.highlight));
+            face.middle().add(text(&menu.entries[place].label, ink).rows(1));
+            respond(&row, &response, menu, place);
+        }
+    }
+}
+
+fn shelf_rows(ui: &mut Ui, menu: &Menu) {
+    highlighted_list(ui, menu.entries.len(), SHELF_ROW_HEIGHT, menu.highlight, |row, place| {
+        let entry = &menu.entries[place];
+        let (response, mut face, ink) =
+            button_face(row, row.available_size(), Mood::lit_if(place == menu.highlight));
+        let mut from_the_right = face.padded(Margin { left: 5, right: 2, ..Margin::ZERO }).leftward();
+        if let Some(won) = entry.stars {
+            let mut plate = from_the_right.column(35.0).padded(Margin { top: 1, bottom: 3, ..Margin::ZERO });
+            plate.fill(plate.max_rect(), Ink::PANEL);
+            plate.middle().add(stars(won, 1.0));
+        }
+        from_the_right.rightward().add(text(&entry.label, ink));
+        respond(row, &response, menu, place);
+    });
+}
+
+/// The highlight follows the pointer only when that moves, so that a resting pointer does not fight the keys.
+fn respond(ui: &Ui, response: &Response, menu: &Menu, place: usize) {
+    let is_pointed_at = response.hovered() && ui.input(|input| input.pointer.delta() != Vec2::ZERO);
+    if place != menu.highlight && (response.clicked() || is_pointed_at) {
+        ui.trigger(MenuAction::Highlight(place));
+    }
+    if response.clicked() {
+        ui.trigger(MenuAction::Choose);
+    }
+}

@@ -1,0 +1,90 @@
+//! Putting the highlighted level on the stage, and finding the words that go below it.
+
+use bevy::prelude::*;
+
+use super::{Choice, Menu, generated::PuzzleGenerator, shelves::FRONT};
+use crate::{
+    board::tale,
+    level::{AnyLevel, LevelError, Library, printable},
+    window::{
+        navigation::{EditTarget, LevelLibrary},
+        notices::LevelErrors,
+        platform::Storage,
+        session::{Session, SkyOnShow},
+    },
+};
+
+/// The words below the preview.
+#[derive(Component, Default)]
+pub(super) struct Caption {
+    pub heading: String,
+    pub words: String,
+}
+
+/// A system that shows the highlighted level. It reads the file again, so that an edit shows at once.
+pub(super) fn show(
+    library: Res<LevelLibrary>,
+    storage: Res<Storage>,
+    generator: Res<PuzzleGenerator>,
+    menu: Single<(&Menu, &mut Caption)>,
+    mut errors: ResMut<LevelErrors>,
+    mut commands: Commands,
+) {
+    let (menu, mut caption) = menu.into_inner();
+    let choice = menu.highlighted().filter(|_| menu.shelf.is_some());
+    let level = level_for(choice, &library, &generator);
+    errors.0 = level.as_ref().err().map(ToString::to_string);
+    *caption = caption_for(choice, level.as_ref().ok().and_then(Option::as_ref), &storage);
+    let is_a_template = matches!(choice, Some(Choice::Edit(EditTarget::New(_))));
+    match level {
+        // A puzzle that played itself would only be seen to be lost.
+        Ok(Some(AnyLevel::Board(level))) if level.is_puzzle() || level.duel.is_some() || is_a_template => {
+            commands.queue(Session::still(level));
+        }
+        Ok(Some(AnyLevel::Board(level))) => commands.queue(Session::preview(level)),
+        Ok(Some(AnyLevel::Saucer(raid))) => commands.insert_resource(SkyOnShow::preview(raid)),
+        Ok(None) => commands.queue(Session::blank()),
+        Err(_) => {}
+    }
+}
+
+/// Returns no level for a generated puzzle that is still being made.
+fn level_for(
+    choice: Option<&Choice>,
+    library: &Library,
+    generator: &PuzzleGenerator,
+) -> Result<Option<AnyLevel>, LevelError> {
+    match choice {
+        Some(Choice::Level(name)) => library.source(name)?.parse_any().map(Some),
+        // A template may lack a hero or a goal, and is shown all the same.
+        Some(Choice::Edit(target @ EditTarget::New(_))) => {
+            let (level, _errors) = target.document(library)?.source().examine();
+            Ok(level)
+        }
+        Some(Choice::Edit(target)) => target.document(library)?.source().parse_any().map(Some),
+        Some(generated @ (Choice::Daily | Choice::Endless)) => {
+            generator.made_for(generated).map(|source| source.parse_any()).transpose()
+        }
+        _ => library.source(FRONT.as_ref())?.parse_any().map(Some),
+    }
+}
+
+fn caption_for(choice: Option<&Choice>, level: Option<&AnyLevel>, storage: &Storage) -> Caption {
+    let (heading, words) = match (choice, level) {
+        (Some(Choice::Daily), _) => ("Today's puzzle", "A new one each day, the same for everyone.".into()),
+        (Some(Choice::Endless), _) => {
+            ("Endless", "Fresh puzzles, each checked by the solver. They get harder as you go.".into())
+        }
+        (Some(Choice::Edit(EditTarget::New(_))), _) => {
+            let folder = printable(&storage.levels_folder().to_string_lossy());
+            ("A new level", format!("Your levels are kept in {folder}."))
+        }
+        (_, Some(AnyLevel::Board(level))) => (
+            level.chapter.as_deref().unwrap_or("The story"),
+            level.story.clone().unwrap_or_else(|| tale::goal(level) + "."),
+        ),
+        (_, Some(AnyLevel::Saucer(raid))) => ("The story", raid.story.clone().unwrap_or_default()),
+        (_, None) => ("The story", String::new()),
+    };
+    Caption { heading: heading.into(), words }
+}

@@ -1,0 +1,109 @@
+use std::fs;
+
+use super::{Choice, Menu, Shelf};
+use crate::{
+    board::{Outcome, Progress},
+    window::{Opening, session::Session, state::Screen, testing::TestWindow},
+};
+
+const WALKOVER: &str =
+    r#"Board(name: "NAME", par: 0, map: [" E"], cast: [(kind: Timmy, at: (0, 0), gait: Wary)])"#;
+
+fn highlighted(window: &mut TestWindow) -> Choice {
+    window.single::<Menu>().highlighted().unwrap().clone()
+}
+
+/// Moves along the open page to this entry, and opens it.
+fn choose(window: &mut TestWindow, choice: Choice) {
+    window.until("the entry", |window| {
+        window.press("ArrowRight");
+        highlighted(window) == choice
+    });
+    window.press("Enter");
+}
+
+fn level_name(window: &TestWindow) -> &str {
+    &window.resource::<Session>().level.name
+}
+
+#[test]
+fn the_arrows_go_round_the_title_page_and_esc_leads_to_quit() {
+    let mut window = TestWindow::on_the_menu();
+    for (keys, place) in
+        [("ArrowLeft", 9), ("ArrowRight ArrowRight", 1), ("ArrowDown", 6), ("ArrowDown", 1), ("Escape", 9)]
+    {
+        window.press(keys);
+        assert_eq!(window.single::<Menu>().highlight, place, "{keys}");
+    }
+    window.press("Enter");
+    assert!(window.should_exit().is_some());
+}
+
+#[test]
+fn keys_that_follow_a_change_of_screen_within_one_frame_go_to_the_new_screen() {
+    let mut window = TestWindow::on_the_menu();
+    window.press("Enter Period Period");
+    assert_eq!((window.screen(), window.turn()), (Screen::Play, 2));
+}
+
+#[test]
+fn a_game_that_was_left_unfinished_can_be_continued_once() {
+    let mut window = TestWindow::on_the_menu();
+    window.press("Enter Escape");
+    assert!(!window.shows("Continue"));
+    window.press("Enter ArrowLeft Enter Period Period");
+    let placed = window.placed();
+    window.press("Escape");
+    choose(&mut window, Choice::Continue);
+    assert_eq!((window.screen(), window.turn(), window.placed()), (Screen::Play, 2, placed));
+    window.press("KeyR Escape");
+    assert!(!window.shows("Continue"));
+}
+
+#[test]
+fn a_win_leads_to_the_next_level_but_the_last_leads_nowhere_and_the_stars_are_kept() {
+    let mut window = TestWindow::on_the_menu();
+    fs::create_dir(window.file("levels")).unwrap();
+    for name in ["10-last", "2-first"] {
+        fs::write(window.file(&format!("levels/{name}.ron")), WALKOVER.replace("NAME", name)).unwrap();
+    }
+    choose(&mut window, Choice::Shelf(Shelf::OwnLevels));
+    window.press("Enter Period");
+    assert!(level_name(&window) == "2-first" && window.shows("Next level"));
+    window.press("Enter Period");
+    assert_eq!(window.resource::<Progress>().outcome, Some(Outcome::Won));
+    window.press("Enter");
+    assert!(
+        level_name(&window) == "10-last" && window.screen() == Screen::Play && !window.shows("Next level")
+    );
+
+    let mut window = window.reopen(Opening::Menu { offline: false });
+    choose(&mut window, Choice::Shelf(Shelf::OwnLevels));
+    let stars: Vec<_> = window.single::<Menu>().entries.iter().map(|entry| entry.stars).collect();
+    assert_eq!(stars, [Some(3), Some(3), None]);
+}
+
+#[test]
+fn a_level_with_a_mistake_says_why_and_leaves_the_menu_up() {
+    let mut window = TestWindow::on_the_menu();
+    fs::create_dir(window.file("levels")).unwrap();
+    fs::write(window.file("levels/bad.ron"), WALKOVER.replace("Timmy", "Tommy")).unwrap();
+    choose(&mut window, Choice::Shelf(Shelf::OwnLevels));
+    window.press("Enter");
+    assert!(window.screen() == Screen::Menu && window.shows("did you mean `Timmy`?"));
+    window.press("Escape");
+    assert!(highlighted(&mut window) == Choice::Shelf(Shelf::OwnLevels) && !window.shows("Timmy"));
+}
+
+#[test]
+fn a_generated_puzzle_is_previewed_as_it_will_be_played() {
+    for (keys, name) in [("ArrowUp", "Endless 1"), ("ArrowUp ArrowUp", "Today's Puzzle")] {
+        let mut window = TestWindow::on_the_menu();
+        window.press("ArrowRight Enter");
+        window.press(keys);
+        window.until("the preview", |window| level_name(window) == name);
+        let previewed = window.resource::<Session>().level.clone();
+        window.press("Enter");
+        assert_eq!((window.screen(), &window.resource::<Session>().level), (Screen::Play, &previewed));
+    }
+}

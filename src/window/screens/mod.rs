@@ -1,0 +1,23 @@
+//! One folder for each screen, with its state, actions, systems and panels. No screen imports another.
+
+pub mod duel;
+mod editor;
+mod lobby;
+mod menu;
+pub mod play;
+pub mod saucer;
+mod settings;
+
+use bevy::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((
+        menu::plugin,
+        settings::plugin,
+        play::plugin,
+        lobby::plugin,
+        duel::plugin,
+        saucer::plugin,
+        editor::plugin,
+    ));
+}

@@ -1,0 +1,131 @@
+//! What the player can do on any board: aim, place a hazard, lift it again, go back in time, and leave.
+
+use bevy::prelude::*;
+
+use super::hunt::HuntAction;
+use crate::{
+    board::{Order, Outcome, Placer, Progress},
+    grid::Heading,
+    level::fresh_seed,
+    pieces::{Action, Placement},
+    window::{
+        camera::StagePointer,
+        hud::{ClockAction, HandAction},
+        input::{AddActions, Control, ScreenAction},
+        navigation::{HasNextLevel, OpenNextLevel, go_home},
+        session::{self, Aim, BoardChanged, Driver, Session},
+        state::{Screen, has_focus},
+    },
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_actions::<PlayAction, _>(has_focus(Screen::Play));
+    app.add_actions::<HandAction, _>(has_focus(Screen::Play));
+    app.add_actions::<ClockAction, _>(has_focus(Screen::Play));
+    app.add_observer(carry_out);
+    app.add_observer(follow_the_pointer.run_if(in_state(Screen::Play)));
+    app.add_observer(replace_a_spent_card.run_if(in_state(Screen::Play)));
+}
+
+#[derive(Event, Clone, Copy, Debug, PartialEq)]
+pub(super) enum PlayAction {
+    /// Moves the cursor, or walks the explorer if the player leads it with an empty hand.
+    Move(Heading),
+    /// Places or lifts a hazard at the cursor.
+    UseCursor,
+    /// Goes on to the next level after a win, blasts if the player leads the explorer, or else uses the
+    /// cursor.
+    Confirm,
+    /// Lifts the hazard at the cursor, or else puts back the one in hand.
+    PutBack,
+    Rewind,
+    Restart,
+    RestartWithNewDice,
+    /// Adds some hazards to the hand, in a level that deals none.
+    Borrow,
+    Leave,
+}
+
+impl ScreenAction for PlayAction {
+    const CONTROLS: &[(Control, Self)] = &[
+        (Control::Arrow(Heading::North), Self::Move(Heading::North)),
+        (Control::Arrow(Heading::East), Self::Move(Heading::East)),
+        (Control::Arrow(Heading::South), Self::Move(Heading::South)),
+        (Control::Arrow(Heading::West), Self::Move(Heading::West)),
+        (Control::Confirm, Self::Confirm),
+        (Control::PutBack, Self::PutBack),
+        (Control::Rewind, Self::Rewind),
+        (Control::Restart, Self::Restart),
+        (Control::NewDice, Self::RestartWithNewDice),
+        (Control::Borrow, Self::Borrow),
+        (Control::Back, Self::Leave),
+    ];
+}
+
+fn follow_the_pointer(pointer: On<StagePointer>, mut aim: Single<&mut Aim>, mut commands: Commands) {
+    match *pointer {
+        StagePointer::Moved(cell) => aim.point_at(cell),
+        StagePointer::Pressed => commands.trigger(PlayAction::UseCursor),
+        StagePointer::RightClicked => commands.trigger(PlayAction::PutBack),
+        StagePointer::Released => {}
+    }
+}
+
+fn carry_out(
+    action: On<PlayAction>,
+    session: Res<Session>,
+    progress: Res<Progress>,
+    next_level: Option<Res<HasNextLevel>>,
+    mut aim: Single<&mut Aim>,
+    mut commands: Commands,
+) {
+    use PlayAction::*;
+    // With an empty hand the arrows have nothing to aim, and a gamepad has no other way to walk.
+    let is_walking = matches!(session.driver, Driver::Player) && aim.hazard.is_none();
+    match *action {
+        Move(way) if is_walking => commands.trigger(HuntAction::Head(way)),
+        Move(way) => aim.step(way, session.level.map.area()),
+        Confirm if progress.outcome == Some(Outcome::Won) => {
+            if next_level.is_some() {
+                commands.trigger(OpenNextLevel);
+            }
+        }
+        UseCursor | Confirm | PutBack if let Some(placed) = aim.to_lift(&session) => {
+            commands.queue(session.clone().lifted(placed));
+            commands.run_system_cached_with(take_in_hand, placed);
+        }
+        Confirm if is_walking => commands.trigger(HuntAction::Act(Action::Blast)),
+        UseCursor | Confirm => {
+            let Some(placement) = aim.placement() else { return };
+            commands.queue(move |world: &mut World| {
+                // The tip beside the cursor already says why a cell is refused.
+                let _ = session::give_order(world, Order::Place(placement));
+            });
+        }
+        PutBack => aim.hazard = None,
+        Rewind => commands.queue(session.clone().rewound()),
+        Restart => commands.queue(session.clone().restarted(session.seed)),
+        RestartWithNewDice if session.level.seed.is_none() => {
+            commands.queue(session.clone().restarted(fresh_seed()))
+        }
+        Borrow if session.may_borrow() => commands.queue(session.clone().with_borrowed_hand()),
+        RestartWithNewDice | Borrow => {}
+        Leave => commands.run_system_cached(go_home),
+    }
+}
+
+fn take_in_hand(In(lifted): In<Placement>, mut aim: Single<&mut Aim>) {
+    aim.hazard = Some(lifted.hazard());
+}
+
+/// A card that can no longer be played gives way to the next that can.
+fn replace_a_spent_card(
+    _: On<BoardChanged>,
+    session: Res<Session>,
+    placer: Placer,
+    mut aim: Single<&mut Aim>,
+) {
+    if aim.hazard.is_some_and(|held| placer.allows(held).is_err()) {
+        aim.draw_a_card(&session.level, &placer);
+    }
+}

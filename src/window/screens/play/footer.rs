@@ -1,0 +1,122 @@
+//! The line at the foot of a board that says what to do next, and the tab that shows the seed.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy_egui::egui::{self, Align2};
+
+use super::{Recording, odds_map::OddsMap};
+use crate::{
+    board::{Outcome, Progress, tale::capitalised},
+    pieces::{Action, Hazard},
+    window::{
+        art::Ink,
+        input::Control,
+        session::{Aim, Clock, Driver, Session, ShownForecast},
+        state::Screen,
+        ui::{AddPanels, Canvas, Painting, Stage, footer, text},
+    },
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_panels(Screen::Play, (play_footer, seed_tab));
+}
+
+/// All that the advice depends on.
+#[derive(SystemParam)]
+struct Situation<'w, 's> {
+    session: Res<'w, Session>,
+    progress: Res<'w, Progress>,
+    clock: Res<'w, Clock>,
+    forecast: Res<'w, ShownForecast>,
+    recording: Option<Res<'w, Recording>>,
+    aim: Single<'w, 's, &'static Aim>,
+    odds: Query<'w, 's, &'static OddsMap>,
+}
+
+fn play_footer(mut canvas: Canvas, situation: Situation) {
+    let mut keys = Vec::new();
+    if OddsMap::is_offered(&situation.session.level, &situation.progress) {
+        keys.push((Control::Odds, "Odds"));
+    }
+    keys.push(match situation.progress.outcome {
+        Some(_) => (Control::Restart, "Restart"),
+        None if situation.clock.is_playing() => (Control::PlayPause, "Pause"),
+        None => (Control::PlayPause, "Play"),
+    });
+    let advice = situation.advice(&canvas);
+    footer(&mut canvas, &advice, &keys);
+}
+
+impl Situation<'_, '_> {
+    /// The most pressing thing to say comes first.
+    fn advice(&self, canvas: &Canvas) -> String {
+        let level = &self.session.level;
+        if let Some(failure) = self.recording.as_ref().and_then(|recording| recording.failure.clone()) {
+            capitalised(failure)
+        } else if self.progress.outcome.is_some() {
+            format!(
+                "{} takes back a turn, if you would like to try something else.",
+                canvas.key_name(Control::Rewind)
+            )
+        } else if matches!(self.session.driver, Driver::Player) {
+            use Action::*;
+            let [step, left, right, chop, open, blast] = [Forward, Left, Right, Chop, Open, Blast]
+                .map(|action| canvas.key_name(Control::Explorer(action)));
+            format!("{step} steps, {left} and {right} turn, {chop} chops, {open} opens, {blast} blasts.")
+        } else if let Ok(odds) = self.odds.single() {
+            odds.summary()
+        } else if level.is_puzzle() && self.progress.turn == 0 {
+            self.on_the_forecast().into()
+        } else if let Some(held) = self.aim.hazard {
+            self.on_the_card(held)
+        } else {
+            self.on_the_clock(canvas)
+        }
+    }
+
+    fn on_the_forecast(&self) -> &'static str {
+        match self.forecast.outcome {
+            Some(Outcome::Won) => "The forecast is a win. Send them in!",
+            _ if self.session.is_untouched() => {
+                "The lines show where everyone will go. Click to place a hazard."
+            }
+            _ => "Not yet. Click a placed hazard to move it.",
+        }
+    }
+
+    fn on_the_card(&self, held: Hazard) -> String {
+        match held {
+            _ if self.session.level.has_explorer() => {
+                "Click on the dotted path to put a hazard in the Explorer's way.".into()
+            }
+            Hazard::ArrowWall => {
+                "Click a column to raise the ArrowWall. It hits friend and foe alike.".into()
+            }
+            fire => format!("Click a cell to cast the {fire:?}. Careful: it burns friend and foe alike."),
+        }
+    }
+
+    fn on_the_clock(&self, canvas: &Canvas) -> String {
+        let play = canvas.key_name(Control::PlayPause);
+        if self.clock.is_playing() && self.session.level.has_explorer() {
+            format!("{} changes the speed, and the wheel zooms.", canvas.key_name(Control::Speed))
+        } else if self.clock.is_playing() {
+            "Point at anyone to see their numbers.".into()
+        } else if self.progress.turn == 0 {
+            format!("Press {play} to send the heroes in.")
+        } else {
+            format!("Paused. {play} plays on, and [{}] plays one turn.", canvas.key_name(Control::Step))
+        }
+    }
+}
+
+/// Before and after a game of chance, its seed is in the stage's corner, so that it can be played again.
+fn seed_tab(mut canvas: Canvas, stage: Res<Stage>, session: Res<Session>, progress: Res<Progress>) {
+    if session.level.rolls_dice() && (progress.outcome.is_some() || progress.turn == 0) {
+        let ui = canvas.region("seed", stage.rect);
+        let seed = text(format!("Seed {}", session.seed), Ink::STEEL);
+        let tab =
+            Align2::RIGHT_BOTTOM.align_size_within_rect(seed.size(&ui) + egui::vec2(9.0, 0.0), stage.rect);
+        ui.fill(tab, Ink::NIGHT);
+        seed.paint(&ui, tab.center(), Align2::CENTER_CENTER);
+    }
+}

@@ -1,0 +1,191 @@
+//! Hints in stages: the idea in words, then roughly where a hazard goes, then exactly.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::PlayMode;
+use crate::{
+    analysis::solver::{Solution, USUAL_EFFORT, solve},
+    board::Timed,
+    grid::{Area, Cell},
+    level::Level,
+    pieces::Hazard,
+    window::{
+        art::Ink,
+        camera::Lens,
+        input::{AddActions, Control, ScreenAction},
+        platform::{BackgroundTask, Waker},
+        session::{Session, cards},
+        state::{FrameSet, has_focus},
+        ui::{AddPanels, Canvas, Painting, Stage},
+    },
+};
+
+/// The solver lists this many answers, which is enough to find one that agrees with what the player has
+/// placed.
+const ANSWERS: usize = 50;
+/// A rough hint frames a block of this many cells on a side.
+const BLOCK: i32 = 3;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_actions::<AskForHint, _>(has_focus(PlayMode::Puzzle)).add_observer(ask);
+    app.add_systems(Update, keep_up.in_set(FrameSet::Derive));
+    app.add_panels(PlayMode::Puzzle, frame_the_hinted_cells);
+}
+
+#[derive(Event, Clone, Copy, Debug, PartialEq)]
+pub(super) struct AskForHint;
+
+impl ScreenAction for AskForHint {
+    const CONTROLS: &[(Control, Self)] = &[(Control::Hint, Self)];
+}
+
+/// It exists once the player has asked for a hint on this level and these dice.
+#[derive(Component)]
+pub(super) struct Hints {
+    level: Arc<Level>,
+    seed: u64,
+    /// How many have been asked for.
+    asked: usize,
+    solver: BackgroundTask<Solution>,
+    solution: Option<Solution>,
+}
+
+#[derive(Debug, PartialEq)]
+pub(super) struct Hint {
+    pub words: String,
+    /// The cells to frame on the board.
+    pub area: Option<Area>,
+}
+
+impl Hints {
+    pub fn current(&self, session: &Session) -> Hint {
+        match (&self.level.hint, &self.solution) {
+            (Some(idea), _) if self.asked == 1 => Hint { words: idea.clone(), area: None },
+            (_, None) => Hint { words: self.solver.progress("Let me think"), area: None },
+            (_, Some(solution)) => {
+                from_solution(solution, &session.placements(), self.asked, self.level.map.area())
+            }
+        }
+    }
+}
+
+/// The second and third hints give away one hazard, the next two another, and so on.
+fn from_solution(solution: &Solution, placed: &[Timed], asked: usize, map: Area) -> Hint {
+    let say = |words: String| Hint { words, area: None };
+    let agreement = |answer: &&Vec<Timed>| answer.iter().filter(|order| placed.contains(order)).count();
+    let answer = match solution.answers.iter().rev().max_by_key(agreement) {
+        None if solution.is_proved() => return say("No placing of this hand wins.".into()),
+        None => return say("This one is too large for me to work out.".into()),
+        Some(answer) if answer.is_empty() => return say("The heroes need no help here.".into()),
+        Some(answer) => answer,
+    };
+    let Some(&Timed { placement, turn }) = answer.iter().find(|order| !placed.contains(order)) else {
+        return say(if placed.len() > answer.len() {
+            "You have the answer, and a hazard too many."
+        } else {
+            "That is it. Send them in!"
+        }
+        .into());
+    };
+    let kind = placement.hazard();
+    let cell = placement.cell();
+    let when = if turn > 1 { format!(", just before turn {turn}") } else { String::new() };
+    let spot = if kind == Hazard::ArrowWall {
+        cell.around(0).including(Cell::new(cell.x, map.max.y))
+    } else {
+        cell.around(0)
+    };
+    match asked.saturating_sub(2 * agreement(&answer)) {
+        _ if asked == 1 => {
+            let kinds: Vec<_> =
+                answer.iter().map(|order| format!("{:?}", order.placement.hazard())).collect();
+            say(format!("It can be done with: {}.", kinds.join(", ")))
+        }
+        ..=1 => say(format!("So far you have {} of {} right.", agreement(&answer), answer.len())),
+        // The blocks are on a fixed grid, so that the middle of one gives nothing away.
+        2 => {
+            let block = |cell: Cell| Cell::new(cell.x / BLOCK * BLOCK, cell.y / BLOCK * BLOCK);
+            let area = Area {
+                min: block(spot.min),
+                max: map.nearest(block(spot.max) + Cell::new(BLOCK - 1, BLOCK - 1)),
+            };
+            Hint { words: format!("One {kind:?} goes inside the green frame{when}."), area: Some(area) }
+        }
+        _ => Hint { words: format!("Put the {kind:?} exactly here{when}."), area: Some(spot) },
+    }
+}
+
+fn ask(
+    _: On<AskForHint>,
+    session: Res<Session>,
+    waker: Res<Waker>,
+    hints: Option<Single<&mut Hints>>,
+    mut commands: Commands,
+) {
+    if let Some(mut hints) = hints {
+        hints.asked += 1;
+        return;
+    }
+    let Session { level, seed, .. } = session.clone();
+    // With one kind in the hand and no idea in words, the first hint would say nothing.
+    let asked = if level.hint.is_none() && cards(&level).len() == 1 { 2 } else { 1 };
+    let solver = BackgroundTask::spawn(&waker, {
+        let level = level.clone();
+        move |monitor| solve(&level, seed, ANSWERS, &mut monitor.allow(USUAL_EFFORT / 4))
+    });
+    let hints = Hints { level, seed, asked, solver, solution: None };
+    commands.spawn((Name::new("Hints"), hints, DespawnOnExit(PlayMode::Puzzle)));
+}
+
+/// Takes the solver's result when it comes, and forgets the hints when the level or its dice change.
+fn keep_up(session: Res<Session>, hints: Single<(Entity, &mut Hints)>, mut commands: Commands) {
+    let (entity, mut hints) = hints.into_inner();
+    if !Arc::ptr_eq(&hints.level, &session.level) || hints.seed != session.seed {
+        commands.entity(entity).despawn();
+    } else if let Some(solution) = hints.solver.take_result() {
+        hints.solution = Some(solution);
+    }
+}
+
+fn frame_the_hinted_cells(
+    mut canvas: Canvas,
+    stage: Res<Stage>,
+    lens: Single<&Lens>,
+    session: Res<Session>,
+    hints: Single<&Hints>,
+) {
+    let Some(area) = hints.current(&session).area else { return };
+    let mut ui = canvas.region("hint's frame", stage.rect);
+    ui.set_clip_rect(stage.rect);
+    let frame = lens.rect_of(area, &canvas.layout).expand(2.0);
+    ui.outline(frame.expand(1.0), 4.0, Ink::NIGHT);
+    ui.outline(frame, 2.0, Ink::GLINT);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn hints_narrow_down_one_hazard_at_a_time() {
+        let answer: Vec<Timed> =
+            ["fireball:4,2", "arrow-wall:7@3"].map(|order| order.parse().unwrap()).into();
+        let solution = Solution { answers: vec![answer.clone()], complete: true };
+        let area = |(x, y), (right, bottom)| Area::between(Cell::new(x, y), Cell::new(right, bottom));
+        let hint = |placed, asked| from_solution(&solution, &answer[..placed], asked, area((0, 0), (9, 6)));
+        assert_eq!(hint(0, 1).words, "It can be done with: Fireball, ArrowWall.");
+        assert_eq!(
+            [2, 3, 9].map(|asked| hint(0, asked).area.unwrap()),
+            [area((3, 0), (5, 2)), area((4, 2), (4, 2)), area((4, 2), (4, 2))]
+        );
+        assert_eq!(
+            [3, 4, 5].map(|asked| hint(1, asked).area),
+            [None, Some(area((6, 0), (8, 6))), Some(area((7, 0), (7, 6)))]
+        );
+        assert!(
+            hint(1, 5).words.ends_with("just before turn 3.") && hint(2, 5).words.contains("Send them in")
+        );
+    }
+}

@@ -1,0 +1,156 @@
+//! What only a hunt has: taking the explorer over, seeing through the fog, and the explorer's own words.
+
+use bevy::prelude::*;
+use bevy_egui::egui::Margin;
+
+use super::PlayMode;
+use crate::{
+    board::{Explore, Placer, Progress, Terrain, Who},
+    grid::Heading,
+    pieces::Action,
+    window::{
+        hud::{BoardLayout, speech_bubble},
+        input::{AddActions, Control, ScreenAction},
+        session::{self, Aim, Clock, Driver, ExplorerPlans, Fog, FogCover, Session},
+        state::{FrameSet, has_focus},
+        ui::{AddPanels, Canvas, Containers, Mood, key_button},
+    },
+};
+
+const BUTTON_WIDTH: f32 = 84.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_actions::<HuntAction, _>(has_focus(PlayMode::Hunt));
+    app.add_observer(take_over).add_observer(lead_the_explorer).add_observer(thin_the_fog);
+    app.add_systems(
+        Update,
+        pause_when_stuck.in_set(FrameSet::Draw).run_if(resource_changed::<ExplorerPlans>),
+    );
+    app.add_panels(PlayMode::Hunt, explorers_strip);
+}
+
+#[derive(Event, Clone, Copy, Debug, PartialEq)]
+pub(super) enum HuntAction {
+    /// Takes the explorer over from its own mind, or hands it back.
+    TakeOver,
+    Act(Action),
+    /// Takes whichever action leads that way.
+    Head(Heading),
+    ToggleTrueMap,
+}
+
+impl ScreenAction for HuntAction {
+    const CONTROLS: &[(Control, Self)] = &[
+        (Control::TakeOver, Self::TakeOver),
+        (Control::TrueMap, Self::ToggleTrueMap),
+        (Control::Explorer(Action::Forward), Self::Act(Action::Forward)),
+        (Control::Explorer(Action::Left), Self::Act(Action::Left)),
+        (Control::Explorer(Action::Right), Self::Act(Action::Right)),
+        (Control::Explorer(Action::Chop), Self::Act(Action::Chop)),
+        (Control::Explorer(Action::Open), Self::Act(Action::Open)),
+        (Control::Explorer(Action::Blast), Self::Act(Action::Blast)),
+    ];
+}
+
+fn take_over(
+    action: On<HuntAction>,
+    placer: Placer,
+    mut session: ResMut<Session>,
+    mut aim: Single<&mut Aim>,
+    mut clock: ResMut<Clock>,
+) {
+    match (*action, &session.driver) {
+        (HuntAction::TakeOver, Driver::OwnMind) => {
+            session.driver = Driver::Player;
+            aim.hazard = None;
+            clock.set_playing(false);
+        }
+        (HuntAction::TakeOver, Driver::Player) => {
+            session.driver = Driver::OwnMind;
+            aim.draw_a_card(&session.level, &placer);
+        }
+        _ => {}
+    }
+}
+
+fn lead_the_explorer(
+    action: On<HuntAction>,
+    session: Res<Session>,
+    terrain: Res<Terrain>,
+    explorers: Query<(&Who, &Explore)>,
+    mut commands: Commands,
+) {
+    let first = explorers.iter().find(|(who, _)| Some(who.id) == session.level.first_explorer());
+    let action = match (*action, first) {
+        (HuntAction::Act(action), _) => action,
+        (HuntAction::Head(way), Some((_, explore))) => {
+            explore.walker.toward(way, terrain.at(explore.walker.ahead()))
+        }
+        _ => return,
+    };
+    if matches!(session.driver, Driver::Player) {
+        commands.queue(move |world: &mut World| session::act(world, action));
+    }
+}
+
+fn thin_the_fog(action: On<HuntAction>, mut fog: ResMut<Fog>) {
+    if *action == HuntAction::ToggleTrueMap {
+        fog.cover = if fog.cover == FogCover::Thick { FogCover::Thin } else { FogCover::Thick };
+    }
+}
+
+/// An explorer that has given up would wait out the turns, which is nothing to watch.
+fn pause_when_stuck(
+    plans: Res<ExplorerPlans>,
+    session: Res<Session>,
+    mut clock: ResMut<Clock>,
+    mut was_stuck: Local<bool>,
+) {
+    let is_stuck = matches!(session.driver, Driver::OwnMind)
+        && plans.first.as_ref().is_some_and(|plan| plan.intention.is_stuck());
+    if is_stuck && !*was_stuck {
+        clock.set_playing(false);
+    }
+    *was_stuck = is_stuck;
+}
+
+/// Draws what the explorer means to do, beside the buttons that overrule it or look past it.
+fn explorers_strip(
+    mut canvas: Canvas,
+    layout: Res<BoardLayout>,
+    session: Res<Session>,
+    plans: Res<ExplorerPlans>,
+    progress: Res<Progress>,
+    fog: Res<Fog>,
+) {
+    let plan = plans.first.as_ref().filter(|_| progress.outcome.is_none());
+    let words = match (&session.driver, plan) {
+        (_, None) => "The hunt is over.".into(),
+        (Driver::OwnMind, Some(plan)) => plan.intention.to_string(),
+        (Driver::Player, _) => "You lead, and I follow. The dots show the way that I would go.".into(),
+        (Driver::Agent(feed), _) => match feed.action_after(progress.turn) {
+            Some(action) => format!("An outside agent is playing. Its next action: {action:?}."),
+            None if feed.is_closed() => "The agent has stopped.".into(),
+            None => "Waiting for the agent...".into(),
+        },
+    };
+    let take_over = match session.driver {
+        Driver::Player => key_button("Hand back", HuntAction::TakeOver).mood(Mood::Lit),
+        Driver::OwnMind => {
+            key_button("Take over", HuntAction::TakeOver).mood(Mood::enabled_if(plan.is_some()))
+        }
+        Driver::Agent(_) => key_button("Take over", HuntAction::TakeOver).mood(Mood::Disabled),
+    };
+    let true_map =
+        key_button("True map", HuntAction::ToggleTrueMap).mood(Mood::lit_if(fog.cover == FogCover::Thin));
+
+    let mut strip = canvas
+        .region("explorer's strip", layout.strip)
+        .padded(Margin::symmetric(3, 2))
+        .leftward()
+        .with_gap(2.0);
+    let height = strip.available_height();
+    strip.add(true_map.at_least(BUTTON_WIDTH, height));
+    strip.add(take_over.at_least(BUTTON_WIDTH, height));
+    speech_bubble(&mut strip, &words);
+}

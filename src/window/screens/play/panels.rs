@@ -1,0 +1,75 @@
+//! The panels that every board has: the top bar, the heroes, the hand and the tale.
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+
+use super::{actions::PlayAction, help::HUNT_PREMISE, hints::Hints};
+use crate::{
+    board::{Progress, tale::goal},
+    window::{
+        art::Ink,
+        hud::{
+            BoardLayout, HandPanel, PREMISE, TalePanel, Tip, heroes_panel, lay_out_board, transport_buttons,
+        },
+        session::{Clock, Driver, Session},
+        state::{FrameSet, Screen, has_focus},
+        ui::{AddPanels, Canvas, Containers, UiLayer, bar_with_dial, heading, key_button, prose, text},
+    },
+};
+
+const AGENT_PREMISE: &str =
+    "An outside agent is playing. It is sent the 5×5 cells in the dashed frame, and nothing else.";
+
+pub(super) fn plugin(app: &mut App) {
+    let is_running = |progress: Res<Progress>| progress.outcome.is_none();
+    app.add_systems(Update, lay_out_board.in_set(FrameSet::Layout).run_if(in_state(Screen::Play)));
+    app.add_panels(Screen::Play, (top_bar, heroes_panel, hand_panel.run_if(is_running), tale_panel));
+    app.add_systems(EguiPrimaryContextPass, Tip::draw.in_set(UiLayer::Tip).run_if(has_focus(Screen::Play)));
+}
+
+fn top_bar(mut canvas: Canvas, session: Res<Session>, progress: Res<Progress>, clock: Res<Clock>) {
+    let [mut left, mut right] = bar_with_dial(&mut canvas, "TURN", progress.turn);
+    heading(&mut left, &session.level.name, &goal(&session.level));
+    transport_buttons(&mut right, &session, &clock, &progress, PlayAction::Rewind, PlayAction::Restart);
+}
+
+fn hand_panel(mut canvas: Canvas, layout: Res<BoardLayout>, session: Res<Session>, hand: HandPanel) {
+    let mut ui = canvas.region("hand", layout.hand);
+    if !session.level.hand.is_empty() {
+        return hand.show(&mut ui, |copies| if copies == 0 { "Placed" } else { "Too late" });
+    }
+    let mut panel = ui.panel("Hand");
+    let words = text("This level deals no hazards.", Ink::STEEL);
+    if session.may_borrow() {
+        let mut column = panel.downward().with_gap(8.0);
+        column.add_space(16.0);
+        column.add(words);
+        column.add(key_button("Borrow some anyway", PlayAction::Borrow).at_least(150.0, 20.0));
+    } else {
+        panel.middle().add(words);
+    }
+}
+
+/// A hint takes the log's place, and so does a puzzle's story until the heroes are sent in.
+fn tale_panel(
+    mut tale: TalePanel,
+    session: Res<Session>,
+    progress: Res<Progress>,
+    hints: Option<Single<&Hints>>,
+) {
+    let level = &session.level;
+    let story = match (&session.driver, &level.story) {
+        (Driver::Agent(_), _) => AGENT_PREMISE,
+        (_, Some(story)) => story,
+        _ if level.has_explorer() => HUNT_PREMISE,
+        _ => PREMISE,
+    };
+    let hint = hints.map(|hints| hints.current(&session)).filter(|_| progress.outcome.is_none());
+    if let Some(hint) = hint {
+        tale.show_passage("Hint", prose(&hint.words, Ink::BONE));
+    } else if level.is_puzzle() && progress.turn == 0 {
+        tale.show_passage(level.chapter.as_deref().unwrap_or(TalePanel::TITLE), prose(story, Ink::STEEL));
+    } else {
+        tale.show_log(story);
+    }
+}

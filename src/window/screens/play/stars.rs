@@ -1,0 +1,44 @@
+//! Awarding stars for a puzzle that has been won, and keeping count of them.
+
+use bevy::prelude::*;
+
+use super::PlayMode;
+use crate::{
+    board::{Outcome, Progress},
+    window::{
+        navigation::Origin,
+        platform::Stored,
+        saves::{Achievements, stars},
+        session::{BoardChanged, Session},
+    },
+};
+
+pub(super) fn plugin(app: &mut App) {
+    let has_won = |progress: Res<Progress>| progress.outcome == Some(Outcome::Won);
+    app.add_observer(record_the_win.run_if(in_state(PlayMode::Puzzle)).run_if(has_won));
+}
+
+/// The stars that winning this game earns, if it is a puzzle with a par and is played on its own dice.
+pub(super) fn stars_won(session: &Session) -> Option<usize> {
+    let level = &session.level;
+    let is_fair = level.is_puzzle() && (level.seed == Some(session.seed) || !level.rolls_dice());
+    level.par.filter(|_| is_fair).map(|par| stars(session.placements().len() as u32, par))
+}
+
+fn record_the_win(
+    _: On<BoardChanged>,
+    session: Res<Session>,
+    origin: Res<Origin>,
+    mut achievements: ResMut<Stored<Achievements>>,
+) {
+    if stars_won(&session).is_none() {
+        return;
+    }
+    let hazards = session.placements().len() as u32;
+    match *origin {
+        Origin::Named(ref name) => achievements.record(&name.to_string_lossy(), hazards),
+        Origin::Daily(day) => achievements.record(&Achievements::daily_name(day), hazards),
+        Origin::Endless(number) => achievements.endless = achievements.endless.max(number),
+        Origin::Elsewhere => {}
+    }
+}

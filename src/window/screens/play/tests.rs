@@ -1,0 +1,172 @@
+use bevy::{input::ButtonState::Pressed, prelude::*};
+
+use super::{PlayMode, hints::Hints, odds_map::OddsMap};
+use crate::{
+    board::{Explore, Outcome, Progress},
+    grid::{Cell, Heading},
+    pieces::{Hazard, Placement},
+    window::{
+        platform::FileChanged,
+        session::{Aim, Clock, Fog, FogCover, Session, ShownForecast},
+        state::{Help, Screen},
+        testing::TestWindow,
+    },
+};
+
+/// Timmy walks east and is lost to the Dragon, unless a Fireball steers him round it.
+const PUZZLE: &str = r#"Board(hand: [Fireball, ArrowWall], par: 1, hint: "Steer him.", turns: 20,
+    map: ["          E", "          E", "          E", "          E"],
+    cast: [(kind: Timmy, at: (0, 3), gait: Wary), (kind: Dragon, at: (8, 3), gait: Wary, health: 99, strength: 99)])"#;
+const CROSSING: &str = r#"Board(hand: [Fireball, ArrowWall],
+    map: ["                    E", "                    E"], cast: [(kind: Timmy, at: (0, 0))])"#;
+const HUNT: &str = r#"Board(map: ["**********", "*>      g*", "*        *", "**********"])"#;
+
+#[test]
+fn each_kind_of_level_is_played_in_its_own_mode() {
+    for (text, mode, own_words) in [
+        (CROSSING, PlayMode::Crossing, "Odds"),
+        (PUZZLE, PlayMode::Puzzle, "Forecast"),
+        (HUNT, PlayMode::Hunt, "Take over"),
+    ] {
+        let window = TestWindow::playing(text);
+        assert_eq!(**window.resource::<State<PlayMode>>(), mode);
+        for words in ["Odds", "Forecast", "Take over"] {
+            assert_eq!(window.shows(words), words == own_words, "{words} in {mode:?}");
+        }
+    }
+}
+
+#[test]
+fn rewinding_takes_back_a_fresh_hazard_first_and_then_a_turn() {
+    let mut window = TestWindow::playing(CROSSING);
+    window.click(15, 0);
+    window.press("Period Period");
+    window.click(17, 1);
+    assert_eq!(window.placed(), ["fireball:15,0", "arrow-wall:17@3"]);
+    for (turn, hazards) in [(2, 1), (1, 1), (0, 1), (0, 0), (0, 0)] {
+        window.press("KeyZ");
+        assert_eq!((window.turn(), window.count::<Placement>()), (turn, hazards));
+    }
+}
+
+#[test]
+fn a_click_on_a_placed_hazard_lifts_it_into_the_hand() {
+    let mut window = TestWindow::playing(PUZZLE);
+    window.click(4, 1);
+    window.click(9, 0);
+    window.press("Period Period");
+    window.click(4, 1);
+    assert_eq!((window.turn(), window.single::<Aim>().hazard), (0, Some(Hazard::Fireball)));
+    window.click(5, 2);
+    assert_eq!(window.placed(), ["arrow-wall:9", "fireball:5,2"]);
+}
+
+#[test]
+fn in_a_game_of_chance_a_hazard_cannot_be_lifted_once_a_turn_has_been_played() {
+    let mut window = TestWindow::playing(CROSSING);
+    window.click(15, 0);
+    window.press("Digit0 Period");
+    window.click(15, 0);
+    assert_eq!((window.turn(), window.placed()), (1, vec!["fireball:15,0".into()]));
+}
+
+#[test]
+fn seeking_back_keeps_a_later_hazard_and_places_it_again_on_its_turn() {
+    let mut window = TestWindow::playing(PUZZLE);
+    window.press("Period Period");
+    window.click(9, 0);
+    window.press("Backspace");
+    assert_eq!((window.turn(), window.count::<Placement>()), (0, 0));
+    assert_eq!(window.placed(), ["fireball:9,0@3"]);
+    window.press("Period Period");
+    assert_eq!(window.count::<Placement>(), 1);
+}
+
+#[test]
+fn keys_and_clicks_within_one_frame_keep_their_order() {
+    let mut window = TestWindow::playing(CROSSING);
+    window.send_key(KeyCode::Digit2, Pressed);
+    window.send_drag((12, 0), (12, 0));
+    window.send_key(KeyCode::Period, Pressed);
+    window.send_drag((16, 1), (16, 1));
+    window.frame();
+    assert_eq!(window.placed(), ["arrow-wall:12", "fireball:16,1@2"]);
+}
+
+#[test]
+fn the_help_stops_the_clock_and_takes_the_keys_and_clicks() {
+    let mut window = TestWindow::playing(CROSSING);
+    window.press("Space F1 Period KeyR");
+    window.click(15, 0);
+    for _ in 0..20 {
+        window.frame();
+    }
+    assert!(window.shows("How to play") && window.resource::<Session>().is_untouched());
+    window.press("Escape");
+    assert_eq!((window.screen(), **window.resource::<State<Help>>()), (Screen::Play, Help::Hidden));
+    window.until("a turn", |window| window.turn() > 0);
+}
+
+#[test]
+fn following_the_hints_wins_the_puzzle_and_they_go_with_the_screen() {
+    let mut window = TestWindow::playing(PUZZLE);
+    window.until("the forecast", |window| window.shows("Defeat"));
+    window.press("KeyH");
+    assert!(window.shows("Steer him."));
+    window.press("KeyH KeyH");
+    window.until("the exact hint", |window| window.shows("exactly here"));
+    let session = window.resource::<Session>().clone();
+    let hint = window.single::<Hints>().current(&session);
+    window.press(if hint.words.contains("Fireball") { "Digit1" } else { "Digit2" });
+    let Cell { x, y } = hint.area.unwrap().min;
+    window.click(x, y);
+    window.until("a winning forecast", |window| {
+        window.resource::<ShownForecast>().outcome == Some(Outcome::Won)
+    });
+    window.press("Space");
+    window.until("the win", |window| window.resource::<Progress>().outcome == Some(Outcome::Won));
+    window.press("Escape");
+    assert_eq!(window.count::<Hints>(), 0);
+}
+
+#[test]
+fn the_odds_are_shown_only_before_the_first_turn() {
+    let mut window = TestWindow::playing(CROSSING);
+    window.press("KeyV");
+    window.until("the odds", |window| window.shows("Percent won of"));
+    window.press("Period");
+    assert_eq!(window.count::<OddsMap>(), 0);
+    window.press("KeyZ");
+    assert_eq!(window.count::<OddsMap>(), 1);
+}
+
+#[test]
+fn the_arrows_walk_an_explorer_that_has_been_taken_over() {
+    let mut window = TestWindow::playing(HUNT);
+    window.press("ArrowDown KeyW");
+    assert_eq!(window.turn(), 0);
+    window.press("Tab ArrowDown ArrowDown KeyM");
+    let walker = window.single::<Explore>().walker;
+    assert_eq!((walker.cell, walker.heading), (Cell::new(1, 2), Heading::South));
+    window.press("KeyZ");
+    assert_eq!((window.turn(), window.resource::<Fog>().cover), (1, FogCover::Thin));
+    window.press("KeyR");
+    assert_eq!(window.resource::<Fog>().cover, FogCover::Thick);
+}
+
+#[test]
+fn a_saved_file_restarts_the_level_or_opens_the_screen_for_its_new_kind() {
+    let mut window = TestWindow::playing(CROSSING);
+    let save = |window: &mut TestWindow, text: &str| {
+        std::fs::write(window.file("a.ron"), text).unwrap();
+        window.world_mut().write_message(FileChanged);
+        window.frame();
+    };
+    window.press("Period Space");
+    save(&mut window, "Board(");
+    assert!(window.shows("This level cannot be opened") && window.turn() > 0);
+    save(&mut window, HUNT);
+    assert!(window.shows("Take over") && window.turn() == 0 && !window.resource::<Clock>().is_playing());
+    save(&mut window, "Saucer()");
+    assert_eq!(window.screen(), Screen::Lobby);
+}

@@ -1,0 +1,162 @@
+//! Keys, clicks and sticks become a ship's controls, which are held until the next tick takes them.
+
+use bevy::prelude::*;
+
+use crate::{
+    grid::Cell,
+    net::saucer::{Mission, MissionStage, Pilot, Sticks},
+    saucer::{Controls, Seat, Steer},
+    window::{
+        camera::{Lens, StagePointer},
+        input::{AddActions, Control, HeldControls, ScreenAction},
+        navigation::{go_home, quit_the_game_for_two},
+        session::SkyOnShow,
+        sky_view::Crosshair,
+        state::{FrameSet, Help, Screen, has_focus},
+        ui::{Layout, Stage},
+    },
+};
+
+/// The right stick aims once it is tilted further than this.
+const AIMING_TILT: f32 = 0.3;
+/// The right stick aims this many columns ahead of the ship, and up to this many rows above or below it.
+const STICK_REACH: Cell = Cell::new(30, 14);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_actions::<RaidAction, _>(has_focus(Screen::Saucer)).add_observer(run_the_mission);
+    app.add_actions::<ShipAction, _>(has_focus(Screen::Saucer)).add_observer(work_the_ship);
+    app.add_observer(fire_on_a_click.run_if(in_state(Screen::Saucer)));
+    app.add_systems(OnEnter(Screen::Saucer), |mut commands: Commands| {
+        commands.spawn((Name::new("Crosshair"), Crosshair::default(), DespawnOnExit(Screen::Saucer)));
+    });
+    let at_the_controls = has_focus(Screen::Saucer).and_then(resource_exists::<Mission>);
+    app.add_systems(
+        Update,
+        (aim, repeat_held_controls).chain().before(FrameSet::Input).run_if(at_the_controls),
+    );
+    app.add_systems(OnEnter(Help::Shown), pause);
+}
+
+#[derive(Event, Clone, Copy, Debug, PartialEq)]
+pub(super) enum RaidAction {
+    TogglePause,
+    Rematch,
+    Leave,
+    Quit,
+}
+
+impl ScreenAction for RaidAction {
+    const CONTROLS: &[(Control, Self)] = &[
+        (Control::PauseRaid, Self::TogglePause),
+        (Control::Rematch, Self::Rematch),
+        (Control::Back, Self::Leave),
+        (Control::QuitRaid, Self::Quit),
+    ];
+}
+
+/// The seat says whose keys were used. A lone player's ship obeys both sets.
+#[derive(Event, Clone, Copy, Debug, PartialEq)]
+enum ShipAction {
+    Steer(Seat, Steer),
+    FireAhead(Seat),
+    FireAtCrosshair,
+    Nuke(Seat),
+}
+
+impl ScreenAction for ShipAction {
+    const CONTROLS: &[(Control, Self)] = {
+        use Seat::*;
+        &[
+            (Control::Steer(First, Steer::Up), Self::Steer(First, Steer::Up)),
+            (Control::Steer(First, Steer::Down), Self::Steer(First, Steer::Down)),
+            (Control::Fire(First), Self::FireAhead(First)),
+            (Control::Nuke(First), Self::Nuke(First)),
+            (Control::Steer(Second, Steer::Up), Self::Steer(Second, Steer::Up)),
+            (Control::Steer(Second, Steer::Down), Self::Steer(Second, Steer::Down)),
+            (Control::Fire(Second), Self::FireAhead(Second)),
+            (Control::Nuke(Second), Self::Nuke(Second)),
+        ]
+    };
+}
+
+fn run_the_mission(action: On<RaidAction>, mut mission: If<ResMut<Mission>>, mut commands: Commands) {
+    match *action {
+        RaidAction::TogglePause if mission.stage == MissionStage::Paused => {
+            mission.stage = MissionStage::Flying
+        }
+        RaidAction::TogglePause => commands.run_system_cached(pause),
+        RaidAction::Rematch if mission.has_peer() => commands.queue(Mission::ask_for_rematch),
+        RaidAction::Rematch => mission.stage = MissionStage::Waiting,
+        RaidAction::Leave => commands.run_system_cached(go_home),
+        RaidAction::Quit => commands.run_system_cached(quit_the_game_for_two),
+    }
+}
+
+/// One player cannot stop the other's game.
+fn pause(mut mission: If<ResMut<Mission>>) {
+    if mission.stage == MissionStage::Flying && !mission.has_peer() {
+        mission.stage = MissionStage::Paused;
+    }
+}
+
+fn work_the_ship(
+    action: On<ShipAction>,
+    mission: If<Res<Mission>>,
+    crosshair: Single<&Crosshair>,
+    mut sticks: ResMut<Sticks>,
+) {
+    let (keys, controls) = match *action {
+        ShipAction::Steer(keys, steer) => (keys, Controls { steer, ..default() }),
+        ShipAction::FireAhead(keys) => (keys, Controls { fire: Controls::STRAIGHT_AHEAD, ..default() }),
+        ShipAction::FireAtCrosshair => {
+            (Seat::First, Controls { fire: crosshair.0.and_then(Controls::at), ..default() })
+        }
+        ShipAction::Nuke(keys) => (keys, Controls { nuke: true, ..default() }),
+    };
+    if let Some(seat) = ship_flown_by(keys, &mission).filter(|_| mission.stage == MissionStage::Flying) {
+        let stick = &mut sticks.0[seat as usize];
+        *stick = stick.then(controls);
+    }
+}
+
+fn ship_flown_by(keys: Seat, mission: &Mission) -> Option<Seat> {
+    [keys, Seat::First, Seat::Second].into_iter().find(|&seat| mission.crew[seat as usize] == Pilot::Player)
+}
+
+fn fire_on_a_click(pointer: On<StagePointer>, mut commands: Commands) {
+    if *pointer == StagePointer::Pressed {
+        commands.trigger(ShipAction::FireAtCrosshair);
+    }
+}
+
+/// Steering and firing go on while their keys are held. A nuke takes a fresh press.
+fn repeat_held_controls(held: HeldControls, mouse: Res<ButtonInput<MouseButton>>, mut commands: Commands) {
+    for action in held.actions().filter(|action| !matches!(action, ShipAction::Nuke(_))) {
+        commands.trigger(action);
+    }
+    if mouse.pressed(MouseButton::Left) || held.is_button_down(GamepadButton::RightTrigger2) {
+        commands.trigger(ShipAction::FireAtCrosshair);
+    }
+}
+
+/// Puts the crosshair where a gamepad's right stick points, or else under the mouse.
+fn aim(
+    window: Single<&Window>,
+    lens: Single<&Lens>,
+    (layout, stage): (Res<Layout>, Res<Stage>),
+    mission: Res<Mission>,
+    shown: If<Res<SkyOnShow>>,
+    pads: Query<&Gamepad>,
+    mut crosshair: Single<&mut Crosshair>,
+) {
+    let pointer =
+        window.physical_cursor_position().filter(|&pixel| layout.in_pixels(stage.rect).contains(pixel));
+    let tilt = pads.iter().map(Gamepad::right_stick).find(|tilt| tilt.length() > AIMING_TILT);
+    let ship = ship_flown_by(Seat::First, &mission).and_then(|seat| shown.sky.ship(seat));
+    crosshair.0 = match tilt.zip(ship) {
+        Some((tilt, ship)) => {
+            Some(ship.nose() + Cell::new(STICK_REACH.x, (-STICK_REACH.y as f32 * tilt.y) as i32))
+        }
+        None => pointer.map(|pixel| lens.cell_at(pixel)),
+    };
+}

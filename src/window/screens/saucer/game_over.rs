@@ -1,0 +1,84 @@
+//! The end of a mission: the sky darkens, the words fall in, the score counts up, and a rematch is offered.
+
+use bevy::{
+    math::curve::{Curve, EaseFunction},
+    prelude::{App, If, Res},
+};
+use bevy_egui::egui::{Align2, Margin, Ui, vec2};
+
+use super::actions::RaidAction;
+use crate::{
+    net::{
+        link::Link,
+        saucer::{GAME_OVER_TICKS, Mission, MissionStage, RaidOutcome},
+    },
+    window::{
+        art::{Ink, lettering::GAME_OVER},
+        session::SkyOnShow,
+        state::Screen,
+        ui::{AddPanels, Canvas, Containers, Mood, Painting, Stage, button_row, icon, key_button, text},
+    },
+};
+
+const WORDS_HEIGHT: f32 = 60.0;
+const SCORE_HEIGHT: f32 = 38.0;
+/// The words fall from this many points above where they come to rest.
+const FALL: f32 = 54.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_panels(Screen::Saucer, game_over);
+}
+
+fn game_over(
+    mut canvas: Canvas,
+    stage: Res<Stage>,
+    mission: If<Res<Mission>>,
+    shown: If<Res<SkyOnShow>>,
+    link: Res<Link>,
+) {
+    let MissionStage::Ended { outcome, ticks_ago, .. } = mission.stage else { return };
+    // The animation runs from 0 to 1, and only a crash has one.
+    let done = if outcome == RaidOutcome::GameOver { ticks_ago as f32 / GAME_OVER_TICKS as f32 } else { 1.0 };
+    let done_between = |from: f32, to: f32| ((done - from) / (to - from)).clamp(0.0, 1.0);
+
+    let mut ui = canvas.region("game over", stage.rect).downward();
+    ui.dim(stage.rect, 0.55 * done_between(0.1, 0.4));
+    ui.add_space((stage.rect.height() / 2.0 - WORDS_HEIGHT - 30.0).round());
+    let resting_place = ui.row(WORDS_HEIGHT).max_rect().center_top();
+    if done > 0.15 {
+        let height = FALL * (1.0 - EaseFunction::BounceOut.sample_clamped(done_between(0.15, 0.5)));
+        icon(GAME_OVER).scaled(3.0).paint(&ui, resting_place - vec2(0.0, height), Align2::CENTER_TOP);
+    }
+    if done > 0.5 {
+        let counted = f64::from(shown.sky.tally.score) * f64::from(done_between(0.5, 0.9));
+        ui.row(SCORE_HEIGHT).downward().add(text(format!("Score {}", counted as u32), Ink::GOLD).large());
+    }
+    if done >= 1.0 {
+        let frame = ui.take_room(vec2(280.0, 56.0));
+        offer_a_rematch(
+            &mut ui.inside(frame).framed(),
+            &mission,
+            !mission.has_peer() || *link == Link::Joined,
+        );
+    }
+}
+
+fn offer_a_rematch(frame: &mut Ui, mission: &Mission, is_everyone_here: bool) {
+    let words = if !is_everyone_here {
+        "The other player has left."
+    } else if mission.eager[usize::from(mission.is_guest())] {
+        "Waiting for your friend to agree..."
+    } else if mission.eager.contains(&true) {
+        "Your friend wants a rematch!"
+    } else {
+        "The saucers will be back."
+    };
+    let mut inside = frame.padded(Margin::same(8)).downward().with_gap(8.0);
+    inside.add(text(words, Ink::SILVER));
+    let buttons = [
+        key_button("Rematch", RaidAction::Rematch).mood(Mood::enabled_if(is_everyone_here)),
+        key_button("Menu", RaidAction::Leave),
+        key_button("Quit", RaidAction::Quit),
+    ];
+    button_row(&mut inside.row(21.0), 3.0, buttons);
+}

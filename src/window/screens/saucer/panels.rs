@@ -1,0 +1,150 @@
+//! The panels around the field: the score, each ship's gun and nukes, the keys, and the pause.
+
+use std::time::Duration;
+
+use bevy::prelude::{
+    App, In, IntoScheduleConfigs, IntoSystem, Res, ResMut, Update, in_state, resource_exists,
+};
+use bevy_egui::egui::{Color32, Margin, Ui, vec2};
+
+use super::actions::RaidAction;
+use crate::{
+    net::{
+        link::round_trip,
+        saucer::{Mission, MissionStage, Pilot},
+    },
+    pieces::craft::TICKS_A_SECOND,
+    saucer::{
+        Seat::{self, First, Second},
+        Ship,
+        Steer::{Down, Up},
+    },
+    window::{
+        art::{Ink, ship_sprite},
+        input::Control::*,
+        session::SkyOnShow,
+        state::{FrameSet, Screen},
+        ui::{
+            AddPanels, Canvas, Containers, KeyList, Layout, Mood, Stage, bar_with_dial, button_row, footer,
+            heading, help_page, icon, key_button, meter, text,
+        },
+    },
+};
+
+const GAUGE_WIDTH: f32 = 122.0;
+const HELP: &str = "Two ships share one score: 10 for a kill and 1 for each second. The game ends when a saucer \
+                    touches either of you. Lead your shots, since the gun takes a while to reload.";
+const FIRST_SHIPS_KEYS: KeyList = &[
+    (&[Steer(First, Up), Steer(First, Down)], "Fly up and down"),
+    (&[Fire(First)], "Fire ahead; a click aims"),
+    (&[Nuke(First)], "Nuke every saucer"),
+    (&[PauseRaid], "Pause, on one machine"),
+    (&[Rematch], "Rematch"),
+];
+const SECOND_SHIPS_KEYS: KeyList = &[
+    (&[Steer(Second, Up), Steer(Second, Down)], "A second player flies"),
+    (&[Fire(Second)], "... fires"),
+    (&[Nuke(Second)], "... and nukes"),
+    (&[Back], "Go back"),
+    (&[QuitRaid], "Quit"),
+];
+
+pub(super) fn plugin(app: &mut App) {
+    let set_the_stage =
+        |layout: Res<Layout>, mut stage: ResMut<Stage>| *stage = Stage::for_show(layout.middle);
+    app.add_systems(Update, set_the_stage.in_set(FrameSet::Layout).run_if(in_state(Screen::Saucer)));
+    let panels = (round_trip.pipe(top_bar), raid_footer, pause_dialog);
+    app.add_panels(Screen::Saucer, panels.run_if(resource_exists::<Mission>));
+    app.add_help(Screen::Saucer, |mut canvas: Canvas| {
+        help_page(&mut canvas, HELP, &[FIRST_SHIPS_KEYS], &[SECOND_SHIPS_KEYS]);
+    });
+}
+
+fn top_bar(
+    In(round_trip): In<Option<Duration>>,
+    mut canvas: Canvas,
+    mission: Res<Mission>,
+    shown: Res<SkyOnShow>,
+) {
+    let sky = &shown.sky;
+    let [mut left, mut right] = bar_with_dial(&mut canvas, "SCORE", sky.tally.score);
+    let seconds = sky.tally.tick / TICKS_A_SECOND;
+    let round_trip =
+        round_trip.map_or(String::new(), |time| format!("  ·  round trip {} ms", time.as_millis()));
+    let status =
+        format!("{}:{:02}  ·  saucers: {}{round_trip}", seconds / 60, seconds % 60, sky.saucers.len());
+    heading(&mut left, &mission.raid.name, &status);
+
+    right.add_space(2.0);
+    for seat in [Second, First] {
+        let mut gauge = right.column(GAUGE_WIDTH).rightward();
+        right.add_space(8.0);
+        if mission.crew[seat as usize] != Pilot::Absent {
+            ship_gauge(&mut gauge, seat, &mission, &shown);
+        }
+    }
+}
+
+/// Draws a ship with its pilot's name and, while it flies, how far its gun has reloaded and its nukes.
+fn ship_gauge(row: &mut Ui, seat: Seat, mission: &Mission, shown: &SkyOnShow) {
+    let ship = shown.sky.ship(seat);
+    row.add(icon(ship_sprite(seat)).tinted(greyed_unless(ship.is_some())));
+    let mut details = row.padded(Margin { left: 5, right: 2, top: 4, bottom: 0 });
+    let mut gun = details.padded(Margin { top: 1, ..Margin::ZERO }).with_gap(4.0);
+    gun.add(match mission.crew[seat as usize] {
+        Pilot::Player if mission.crew == [Pilot::Player; 2] => {
+            text(["Blue", "Gold"][seat as usize], Ink::BONE)
+        }
+        Pilot::Player => text("You", Ink::GOLD),
+        Pilot::Peer => text("Friend", Ink::STEEL),
+        _ => text("Bot", Ink::STEEL),
+    });
+    let Some(Ship { may_fire, nukes, .. }) = ship else { return };
+    let wait = (f64::from(may_fire) - shown.time).max(0.0) as f32 / f32::from(mission.raid.reload);
+    let ink = if wait > 0.0 { Ink::LIT_STONE } else { [Ink::SKY, Ink::GOLD][seat as usize] };
+    meter(&mut gun, vec2(52.0, 8.0), 2.0, 1.0 - wait, ink);
+
+    let nuke = icon("nuke").tinted(greyed_unless(nukes > 0));
+    let mut stock = details.leftward().column(nuke.size(row).x.max(12.0)).downward().with_gap(1.0);
+    stock.add(nuke);
+    stock.add(text(format!("×{nukes}"), Ink::SILVER));
+}
+
+fn greyed_unless(is_there: bool) -> Color32 {
+    if is_there { Color32::WHITE } else { Ink::STONE.into() }
+}
+
+fn raid_footer(mut canvas: Canvas, mission: Res<Mission>) {
+    if matches!(mission.stage, MissionStage::Ended { .. }) {
+        return footer(&mut canvas, "", &[(QuitRaid, "Quit")]);
+    }
+    let keys_of =
+        |seat| [Steer(seat, Up), Steer(seat, Down), Fire(seat), Nuke(seat)].map(|key| canvas.key_name(key));
+    let advice = if mission.crew == [Pilot::Player; 2] {
+        let [blue, gold] =
+            Seat::BOTH.map(keys_of).map(|[up, down, fire, nuke]| format!("{up} and {down}, {fire}, {nuke}"));
+        format!("Blue: {blue}.    Gold: {gold}.")
+    } else {
+        let [up, down, fire, nuke] = keys_of(First);
+        format!(
+            "{up} and {down} fly. Click to shoot there, or {fire} for straight ahead. {nuke} is the nuke."
+        )
+    };
+    footer(
+        &mut canvas,
+        &advice,
+        &[if mission.has_peer() { (QuitRaid, "Quit") } else { (PauseRaid, "Pause") }],
+    );
+}
+
+fn pause_dialog(mut canvas: Canvas, stage: Res<Stage>, mission: Res<Mission>) {
+    if mission.stage == MissionStage::Paused {
+        canvas.region("pause", stage.rect).dialog(170.0, "Paused", |ui| {
+            button_row(
+                &mut ui.row(20.0),
+                0.0,
+                [key_button("Fly on", RaidAction::TogglePause).mood(Mood::Lit)],
+            );
+        });
+    }
+}

@@ -1,0 +1,48 @@
+use bevy::{input::ButtonState::Pressed, prelude::*};
+
+use crate::{
+    net::saucer::{Mission, MissionStage},
+    saucer::{Seat, Ship},
+    window::{session::SkyOnShow, sky_view::Crosshair, state::Screen, testing::TestWindow},
+};
+
+fn flying(level: &str, keys: &str) -> TestWindow {
+    let mut window = TestWindow::playing(level);
+    window.press(keys);
+    window.until("the field", |window| window.screen() == Screen::Saucer);
+    window
+}
+
+fn ship(window: &TestWindow, seat: Seat) -> Ship {
+    window.resource::<SkyOnShow>().sky.ship(seat).unwrap()
+}
+
+#[test]
+fn two_players_at_one_keyboard_each_steer_their_own_ship() {
+    let mut window = flying("Saucer(ships: [(7, 8), (7, 16)], waves: [])", "ArrowRight ArrowRight KeyP");
+    window.send_key(KeyCode::KeyW, Pressed);
+    window.until("the first ship to climb", |window| ship(window, Seat::First).cell().y < 6);
+    assert_eq!(ship(&window, Seat::Second).cell().y, 16);
+    window.press("ShiftRight");
+    window.until("the nuke", |window| ship(window, Seat::Second).nukes == 0);
+    assert_eq!(ship(&window, Seat::First).nukes, 1);
+}
+
+#[test]
+fn the_help_pauses_a_raid_and_leaving_clears_it_away() {
+    let mut window = flying("Saucer()", "KeyP");
+    window.press("F1 F1");
+    assert!(window.resource::<Mission>().stage == MissionStage::Paused && window.shows("Fly on"));
+    window.press("KeyP");
+    assert_eq!(window.resource::<Mission>().stage, MissionStage::Flying);
+    window.press("Escape");
+    assert!(window.count::<Crosshair>() + window.count::<Ship>() == 0 && window.screen() == Screen::Menu);
+}
+
+#[test]
+fn a_crash_ends_in_an_offer_of_a_rematch() {
+    let mut window = flying("Saucer(waves: [(count: 1, at: (83, 5), pace: 1)])", "ArrowRight KeyP");
+    window.until("the offer", |window| window.shows("The saucers will be back."));
+    window.press("KeyR");
+    window.until("the next game", |window| window.resource::<Mission>().stage == MissionStage::Flying);
+}

@@ -1,0 +1,84 @@
+//! Draws the settings.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Margin, Ui};
+
+use super::{SettingsAction, SettingsList, rows::SettingsRow};
+use crate::window::{
+    art::Ink,
+    input::{AwaitingKeyBinding, Control, KeyLabels, Keymap},
+    platform::Stored,
+    saves::Settings,
+    state::{FrameSet, Screen},
+    ui::{
+        AddPanels, Button, Canvas, Containers, Layout, Mood, Stage, banner, button, button_row, footer,
+        form_label, help_page, highlighted_list, segments,
+        shared_keys::{ANYWHERE, CHOOSING},
+        text,
+    },
+};
+
+const PANEL_WIDTH: f32 = 440.0;
+const LABEL_WIDTH: f32 = 130.0;
+const KEY_BUTTON_WIDTH: f32 = 123.0;
+const ROW_HEIGHT: f32 = 21.0;
+const HELP: &str = "Changes hold at once, and are kept. To change a key, choose its row and press the new one. \
+                    Letters and signs go by their place on the keyboard, whatever its layout.";
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, hide_the_stage.in_set(FrameSet::Layout).run_if(in_state(Screen::Settings)));
+    app.add_panels(Screen::Settings, settings_panel);
+    app.add_help(Screen::Settings, |mut canvas: Canvas| {
+        help_page(&mut canvas, HELP, &[CHOOSING], &[ANYWHERE])
+    });
+}
+
+fn hide_the_stage(layout: Res<Layout>, mut stage: ResMut<Stage>) {
+    *stage = Stage::for_show(egui::Rect::from_min_size(layout.middle.min, egui::Vec2::splat(1.0)));
+}
+
+fn settings_panel(
+    mut canvas: Canvas,
+    list: Single<&SettingsList>,
+    settings: Res<Stored<Settings>>,
+    keymap: Res<Keymap>,
+    labels: Res<KeyLabels>,
+    awaiting: Option<Res<AwaitingKeyBinding>>,
+) {
+    banner(&mut canvas, "Settings");
+    let middle = canvas.layout.middle;
+    let region = middle.shrink2(egui::vec2(((middle.width() - PANEL_WIDTH) / 2.0).round(), 0.0));
+    let mut panel = canvas.region("settings", region).panel("As you like it").padded(3);
+    highlighted_list(&mut panel, SettingsRow::COUNT, ROW_HEIGHT, list.highlight, |ui, place| {
+        let mut row = ui.padded(Margin::symmetric(2, 1)).rightward();
+        let is_highlighted = place == list.highlight;
+        let activate = SettingsAction::ActivateRow(place);
+        match SettingsRow::at(place) {
+            SettingsRow::Choice(choice) => {
+                form_label(&mut row, LABEL_WIDTH, choice.label, is_highlighted);
+                let choose = |answer| SettingsAction::Choose { row: place, answer };
+                segments(&mut row, choice.answers, choice.chosen(&settings), choose);
+            }
+            SettingsRow::ResetKeys => {
+                form_label(&mut row, LABEL_WIDTH, "Keys", is_highlighted);
+                key_row(&mut row, button("Reset them all", activate), "");
+            }
+            SettingsRow::Key(binding) => {
+                form_label(&mut row, LABEL_WIDTH, binding.name, is_highlighted);
+                let key = if is_highlighted && awaiting.is_some() {
+                    button("Press a key, or Esc", activate).mood(Mood::Lit)
+                } else {
+                    button(labels.of(keymap.keys(binding)[0]), activate)
+                };
+                key_row(&mut row, key, &binding.scope.to_string());
+            }
+        }
+    });
+    footer(&mut canvas, "Changes are kept as you make them.", &[(Control::Confirm, "Set")]);
+}
+
+/// Ends a row with a button, and a note on where its key holds.
+fn key_row(row: &mut Ui, button: Button<SettingsAction>, note: &str) {
+    button_row(&mut row.column(KEY_BUTTON_WIDTH), 0.0, [button]);
+    row.padded(Margin { left: 8, top: 2, ..Margin::ZERO }).rightward().add(text(note, Ink::LIT_STONE));
+}

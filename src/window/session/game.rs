@@ -1,0 +1,163 @@
+//! The game in the window as its level, its seed and its orders, so that going back is playing it again.
+//!
+//! The methods here only describe another game. [`Session::start`] puts that game on the board.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::AgentFeed;
+use crate::{
+    board::{Order, Timed},
+    level::Level,
+    pieces::{Hazard, Map, Placement, Tile},
+};
+
+#[derive(Resource, Clone)]
+pub struct Session {
+    pub level: Arc<Level>,
+    pub seed: u64,
+    pub purpose: Purpose,
+    pub driver: Driver,
+    /// They are sorted by turn. After seeking back, some lie ahead, and are given again when their turn
+    /// comes.
+    pub(super) orders: Vec<GivenOrder>,
+    /// The number of turns that have been played.
+    pub(super) turn: u32,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct GivenOrder {
+    /// The number of turns that are played before it.
+    pub after_turns: u32,
+    pub order: Order,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Purpose {
+    Play,
+    /// It plays by itself behind a menu.
+    Preview,
+    /// No turn is played on it. It is a picture of a level, or of a game that is played somewhere else.
+    Still,
+    /// All its orders are known, and it is played up to this turn.
+    Replay {
+        turns: u32,
+    },
+}
+
+/// Who moves the level's first explorer.
+#[derive(Clone, Default)]
+pub enum Driver {
+    #[default]
+    OwnMind,
+    Player,
+    Agent(AgentFeed),
+}
+
+impl GivenOrder {
+    fn is_a_placement(self) -> bool {
+        matches!(self.order, Order::Place(_))
+    }
+}
+
+impl Session {
+    pub fn new(level: Arc<Level>, seed: u64) -> Self {
+        Self { level, seed, purpose: Purpose::Play, driver: Driver::OwnMind, orders: Vec::new(), turn: 0 }
+    }
+
+    pub fn preview(level: Arc<Level>) -> Self {
+        let seed = level.seed_or(None);
+        Self { purpose: Purpose::Preview, ..Self::new(level, seed) }
+    }
+
+    pub fn still(level: Arc<Level>) -> Self {
+        Self { purpose: Purpose::Still, ..Self::new(level, 0) }
+    }
+
+    /// A board with nothing on it.
+    pub fn blank() -> Self {
+        Self::still(Arc::new(Level::bare(String::new(), Map::filled(1, 1, Tile::OffMap), Vec::new())))
+    }
+
+    /// Each order comes with the number of turns that were played before it.
+    pub fn replay(level: Arc<Level>, seed: u64, orders: &[(u32, Order)], turns: u32) -> Self {
+        let mut orders: Vec<_> =
+            orders.iter().map(|&(after_turns, order)| GivenOrder { after_turns, order }).collect();
+        orders.sort_by_key(|given| given.after_turns);
+        Self { orders, purpose: Purpose::Replay { turns }, ..Self::new(level, seed) }
+    }
+
+    pub fn driven_by(self, driver: Driver) -> Self {
+        Self { driver, ..self }
+    }
+
+    pub fn is_untouched(&self) -> bool {
+        self.turn == 0 && self.orders.is_empty()
+    }
+
+    /// Every hazard that the player has placed, those that lie ahead included.
+    pub fn placements(&self) -> Vec<Timed> {
+        let placed = |given: &GivenOrder| match given.order {
+            Order::Place(placement) => Some(Timed { placement, turn: given.after_turns + 1 }),
+            Order::Act { .. } => None,
+        };
+        self.orders.iter().filter_map(placed).collect()
+    }
+
+    /// Whether that hazard may be picked up again. Only in a puzzle is that worth going back in time for.
+    pub fn may_lift(&self, placement: Placement) -> bool {
+        self.latest_order_for(placement)
+            .is_some_and(|nth| self.orders[nth].after_turns == self.turn || self.level.is_puzzle())
+    }
+
+    /// The same game without that hazard, at the moment when it was placed.
+    pub fn lifted(mut self, placement: Placement) -> Self {
+        if let Some(nth) = self.latest_order_for(placement) {
+            self.turn = self.orders.remove(nth).after_turns;
+        }
+        self
+    }
+
+    fn latest_order_for(&self, placement: Placement) -> Option<usize> {
+        let wanted = Order::Place(placement);
+        self.orders.iter().rposition(|given| given.order == wanted && given.after_turns <= self.turn)
+    }
+
+    /// The same game after this many turns. Every order is kept.
+    pub fn at_turn(self, turn: u32) -> Self {
+        Self { turn, ..self }
+    }
+
+    /// The same game without its last hazard if that was placed since the last turn, or else a turn earlier.
+    pub fn rewound(mut self) -> Self {
+        let is_fresh = |given: &GivenOrder| given.after_turns == self.turn && given.is_a_placement();
+        if let Some(nth) = self.orders.iter().rposition(is_fresh) {
+            self.orders.remove(nth);
+        } else {
+            self.turn = self.turn.saturating_sub(1);
+            self.orders.retain(|given| given.after_turns < self.turn || given.is_a_placement());
+        }
+        self
+    }
+
+    pub fn restarted(self, seed: u64) -> Self {
+        Self::new(self.level, seed).driven_by(self.driver)
+    }
+
+    /// A new game of an edited level. It has the same dice, unless the edit was to the level's own.
+    pub fn reloaded(self, level: Arc<Level>) -> Self {
+        let seed = level.seed.filter(|_| level.seed != self.level.seed).unwrap_or(self.seed);
+        Self::new(level, seed).driven_by(self.driver)
+    }
+
+    /// A Bounty map deals no hazards, but the explorer is at its best when it meets some.
+    pub fn may_borrow(&self) -> bool {
+        self.level.hand.is_empty() && self.level.has_explorer() && !matches!(self.driver, Driver::Agent(_))
+    }
+
+    pub fn with_borrowed_hand(self) -> Self {
+        let hand = [[Hazard::Fireball; 3], [Hazard::ArrowWall; 3]].concat();
+        Self { level: Arc::new(Level { hand, ..Level::clone(&self.level) }), ..self }
+    }
+}

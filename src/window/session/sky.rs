@@ -1,0 +1,142 @@
+//! The sky that is on show: a mission's, or that of two bots flying behind a menu.
+
+use std::{collections::HashSet, sync::Arc};
+
+use bevy::prelude::*;
+
+use crate::{
+    level::{Raid, fresh_seed},
+    net::saucer::{Mission, MissionStage, predict_sky},
+    pieces::craft::{FIELD, TICKS_A_SECOND},
+    saucer::{Flight, Saucer, Seat, Ship, Sky, wingman},
+    window::{platform::keep_awake, saves::has_full_motion, state::FrameSet},
+};
+
+/// A preview starts this far in, with saucers already in view.
+const HEAD_START: u32 = 220;
+/// A guest's prediction jumps a tick now and then. The time glides after it, unless it is this many ticks
+/// out.
+const MOST_ADRIFT: f64 = 8.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<SkyNews>();
+    let is_flown_by_bots = |shown: If<Res<SkyOnShow>>| shown.bots.is_some();
+    let preview = (fly_bots, keep_awake).run_if(is_flown_by_bots).run_if(has_full_motion);
+    let systems = (follow_the_mission, preview).chain().run_if(resource_exists::<SkyOnShow>);
+    app.add_systems(Update, systems.in_set(FrameSet::Logic));
+}
+
+/// While this exists, the stage shows the sky instead of the board.
+#[derive(Resource)]
+pub struct SkyOnShow {
+    pub raid: Arc<Raid>,
+    pub sky: Sky,
+    /// It counts ticks, and the part of one that has passed.
+    pub time: f64,
+    pub is_still: bool,
+    bots: Option<Flight>,
+}
+
+/// What has changed from one frame's sky to the next.
+#[derive(Message, Clone, Copy)]
+pub enum SkyNews {
+    Fired,
+    Nuked,
+    Killed(Saucer),
+    Lost(Ship),
+}
+
+impl SkyOnShow {
+    pub fn preview(raid: Arc<Raid>) -> Self {
+        Self::after_a_while(raid, fresh_seed())
+    }
+
+    /// A sky that stands still, with each star in its own cell.
+    pub fn still(raid: Arc<Raid>) -> Self {
+        Self { bots: None, is_still: true, ..Self::after_a_while(raid, 0) }
+    }
+
+    /// Whether players are flying in it, rather than the bots of a preview.
+    pub fn is_in_play(&self) -> bool {
+        self.bots.is_none() && !self.is_still
+    }
+
+    /// Moves on to that sky, and returns what has changed.
+    fn change_to(&mut self, sky: Sky) -> Vec<SkyNews> {
+        let news = changes(&self.sky, &sky);
+        self.sky = sky;
+        news
+    }
+
+    fn after_a_while(raid: Arc<Raid>, seed: u64) -> Self {
+        let harmless = Raid { mortal: false, most: raid.most.min(200), ..Raid::clone(&raid) };
+        let mut bots = Flight::new(&Arc::new(harmless), seed, &Seat::BOTH);
+        for _ in 0..HEAD_START {
+            bots.step(default());
+        }
+        Self { raid, sky: bots.sky(), time: HEAD_START.into(), is_still: false, bots: Some(bots) }
+    }
+}
+
+fn ticks_passed(time: &Time) -> f64 {
+    time.delta_secs_f64() * f64::from(TICKS_A_SECOND)
+}
+
+fn follow_the_mission(world: &mut World) {
+    let Some(mission) =
+        world.get_resource::<Mission>().filter(|mission| mission.stage != MissionStage::Waiting)
+    else {
+        return;
+    };
+    let stage = mission.stage;
+    let raid = mission.raid.clone();
+    let Some(sky) = predict_sky(world) else { return };
+    let passed = ticks_passed(world.resource());
+    let overstep = world.resource::<Time<Fixed>>().overstep_fraction_f64();
+
+    let mut shown = world.resource_mut::<SkyOnShow>();
+    let adrift = f64::from(sky.tally.tick) - 1.0 + overstep - (shown.time + passed);
+    shown.time += match stage {
+        MissionStage::Flying if adrift.abs() < MOST_ADRIFT => passed + adrift * (passed / 10.0).min(1.0),
+        MissionStage::Flying => passed + adrift,
+        // The saucers drift on over the wreck.
+        MissionStage::Ended { .. } if sky.tally.over => passed / 2.0,
+        _ => 0.0,
+    };
+    // The saucers of a preview are not killed when the mission takes their place.
+    if shown.bots.take().is_some() {
+        shown.sky = sky.clone();
+    }
+    shown.raid = raid;
+    let news = shown.change_to(sky);
+    world.write_message_batch(news);
+}
+
+fn fly_bots(time: Res<Time>, shown: ResMut<SkyOnShow>, mut news: MessageWriter<SkyNews>) {
+    let shown = shown.into_inner();
+    let Some(bots) = &mut shown.bots else { return };
+    shown.time += ticks_passed(&time);
+    let mut sky = shown.sky.clone();
+    while f64::from(sky.tally.tick) < shown.time {
+        bots.step(Seat::BOTH.map(|seat| wingman::controls(&sky, seat)));
+        sky = bots.sky();
+    }
+    news.write_batch(shown.change_to(sky));
+}
+
+fn changes(before: &Sky, now: &Sky) -> Vec<SkyNews> {
+    if now.tally.tick.saturating_add(MOST_ADRIFT as u32) < before.tally.tick {
+        return Vec::new();
+    }
+    let living: HashSet<_> = now.saucers.iter().map(|saucer| saucer.id).collect();
+    let killed = before
+        .saucers
+        .iter()
+        .filter(|saucer| !living.contains(&saucer.id) && saucer.hull(now.tally.tick).overlaps(FIELD));
+    let of_a_ship = |&was: &Ship| match now.ship(was.seat) {
+        None => Some(SkyNews::Lost(was)),
+        Some(ship) if ship.nukes < was.nukes => Some(SkyNews::Nuked),
+        Some(ship) => (ship.may_fire > was.may_fire.saturating_add(2)).then_some(SkyNews::Fired),
+    };
+    killed.copied().map(SkyNews::Killed).chain(before.ships.iter().filter_map(of_a_ship)).collect()
+}

@@ -1,0 +1,216 @@
+//! The whole window in a test, with no display: keys and clicks go in, and the world and its panels can be
+//! read.
+
+use std::{
+    fs,
+    path::PathBuf,
+    time::{Duration, Instant},
+};
+
+use bevy::{
+    input::{
+        ButtonState::{self, Pressed, Released},
+        InputPlugin,
+        keyboard::{Key, NativeKey},
+        mouse::MouseButtonInput,
+    },
+    prelude::*,
+    state::app::StatesPlugin,
+    time::TimeUpdateStrategy,
+    window::WindowEvent,
+};
+use bevy_egui::{EguiContext, EguiPrimaryContextPass, EguiUserTextures, egui, input::EguiWantsInput};
+use tempfile::TempDir;
+
+use super::{
+    EditTarget, Opening, camera::Lens, input::key_event, navigation::LevelLibrary, platform::Storage,
+    state::Screen, ui::Layout,
+};
+use crate::{
+    board::{Progress, Timed},
+    grid::Cell,
+    level::{Library, Source},
+    window::session::Session,
+};
+
+/// Each frame counts for this long, however long it really takes.
+const FRAME: Duration = Duration::from_millis(50);
+/// Only work in the background takes real time, and a test fails rather than wait longer than this for it.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+#[derive(Deref, DerefMut)]
+pub struct TestWindow {
+    #[deref]
+    app: App,
+    /// It holds the settings, the progress, the drafts and the player's own levels.
+    home: TempDir,
+    /// Each piece of text that the panels drew in the last frame, with its place in points.
+    drawn: Vec<(String, egui::Rect)>,
+}
+
+impl TestWindow {
+    pub fn on_the_menu() -> Self {
+        Self::open(TempDir::new().unwrap(), Opening::Menu { offline: false })
+    }
+
+    /// Plays a level of any kind, from its text.
+    pub fn playing(text: &str) -> Self {
+        let home = TempDir::new().unwrap();
+        let name = home.path().join("a.ron");
+        fs::write(&name, text).unwrap();
+        let source = Source::read(&name).unwrap();
+        Self::open(home, Opening::Level { name, source, seed: Some(1), record: None })
+    }
+
+    /// Edits a file that has this name and text.
+    pub fn editing(name: &str, text: &str) -> Self {
+        let home = TempDir::new().unwrap();
+        let file = home.path().join(name);
+        fs::write(&file, text).unwrap();
+        Self::open(home, Opening::Editor(EditTarget::Existing(file)))
+    }
+
+    /// Closes the window, and opens another for the same player.
+    pub fn reopen(self, opening: Opening) -> Self {
+        Self::open(self.home, opening)
+    }
+
+    fn open(home: TempDir, opening: Opening) -> Self {
+        let mut app = App::new();
+        app.add_plugins((
+            MinimalPlugins,
+            StatesPlugin,
+            InputPlugin,
+            WindowPlugin::default(),
+            AssetPlugin::default(),
+        ));
+        app.init_asset::<Image>().init_resource::<EguiUserTextures>().init_resource::<EguiWantsInput>();
+        app.insert_resource(TimeUpdateStrategy::ManualDuration(FRAME));
+        app.insert_resource(LevelLibrary(Library::default()))
+            .insert_resource(Storage::in_folder(home.path()));
+        app.add_plugins(super::plugin);
+        opening.begin(&mut app).unwrap();
+        app.finish();
+        let mut window = Self { app, home, drawn: Vec::new() };
+        window.frame();
+        window
+    }
+
+    /// A file in the player's folder.
+    pub fn file(&self, name: &str) -> PathBuf {
+        self.home.path().join(name)
+    }
+
+    /// Runs one frame, and draws its panels.
+    pub fn frame(&mut self) {
+        self.app.update();
+        let context = self.single_mut::<EguiContext>().get_mut().clone();
+        let world = self.app.world_mut();
+        let input = egui::RawInput { screen_rect: Some(world.resource::<Layout>().window), ..default() };
+        let mut output = context.run_ui(input, |_| world.run_schedule(EguiPrimaryContextPass));
+        output.textures_delta.clear();
+        self.drawn.clear();
+        for clipped in output.shapes {
+            if let egui::Shape::Text(text) = clipped.shape {
+                let visible: String = text.galley.rows.iter().map(|row| row.text()).collect();
+                self.drawn.push((visible, text.galley.rect.translate(text.pos.to_vec2())));
+            }
+        }
+    }
+
+    /// Runs frames until the condition holds.
+    pub fn until(&mut self, what: &str, mut condition: impl FnMut(&mut Self) -> bool) {
+        let began = Instant::now();
+        while !condition(self) {
+            assert!(began.elapsed() < PATIENCE, "gave up waiting for {what}: {:?}", self.drawn);
+            self.frame();
+        }
+    }
+
+    /// Presses keys such as `KeyZ` or `ControlLeft+KeyS`, with spaces between them, all within one frame.
+    pub fn press(&mut self, keys: &str) {
+        for chord in keys.split(' ') {
+            for state in [Pressed, Released] {
+                for name in chord.split('+') {
+                    self.send_key(ron::from_str(name).unwrap(), state);
+                }
+            }
+        }
+        self.frame();
+    }
+
+    /// Sends a key's event, which the next frame will take.
+    pub fn send_key(&mut self, key: KeyCode, state: ButtonState) {
+        let event = key_event(key, Key::Unidentified(NativeKey::Unidentified), state);
+        self.app.world_mut().write_message(WindowEvent::KeyboardInput(event));
+    }
+
+    pub fn click(&mut self, x: i32, y: i32) {
+        self.drag((x, y), (x, y));
+    }
+
+    /// Drags the mouse from one cell to another, within one frame.
+    pub fn drag(&mut self, from: (i32, i32), to: (i32, i32)) {
+        self.send_drag(from, to);
+        self.frame();
+    }
+
+    /// Sends a drag's events, which the next frame will take.
+    pub fn send_drag(&mut self, from: (i32, i32), to: (i32, i32)) {
+        let lens = *self.single::<Lens>();
+        let window = Entity::PLACEHOLDER;
+        for ((x, y), state) in [(from, Pressed), (to, Released)] {
+            let position = lens.corner_of(Cell::new(x, y)).midpoint(lens.corner_of(Cell::new(x + 1, y + 1)));
+            let world = self.app.world_mut();
+            world.write_message(WindowEvent::CursorMoved(CursorMoved { window, position, delta: None }));
+            world.write_message(WindowEvent::MouseButtonInput(MouseButtonInput {
+                button: MouseButton::Left,
+                state,
+                window,
+            }));
+        }
+    }
+
+    /// Whether any text that is on screen has these words in it, and is not cut short before them.
+    pub fn shows(&self, words: &str) -> bool {
+        self.place_of(words).is_some()
+    }
+
+    /// Where the first text that has these words in it was drawn.
+    pub fn place_of(&self, words: &str) -> Option<egui::Rect> {
+        self.drawn.iter().find(|(text, _)| text.contains(words)).map(|&(_, rect)| rect)
+    }
+
+    pub fn resource<R: Resource>(&self) -> &R {
+        self.app.world().resource()
+    }
+
+    /// The component of this type, of which there must be just one.
+    pub fn single<C: Component>(&mut self) -> &C {
+        let world = self.app.world_mut();
+        world.query::<&C>().single(world).unwrap()
+    }
+
+    pub fn single_mut<C: Component<Mutability = bevy::ecs::component::Mutable>>(&mut self) -> Mut<'_, C> {
+        let world = self.app.world_mut();
+        world.query::<&mut C>().single_mut(world).unwrap()
+    }
+
+    pub fn count<C: Component>(&mut self) -> usize {
+        let world = self.app.world_mut();
+        world.query::<&C>().iter(world).count()
+    }
+
+    pub fn screen(&self) -> Screen {
+        **self.resource::<State<Screen>>()
+    }
+
+    pub fn turn(&self) -> u32 {
+        self.resource::<Progress>().turn
+    }
+
+    /// The hazards that the player has placed, as `--place` takes them.
+    pub fn placed(&self) -> Vec<String> {
+        self.resource::<Session>().placements().iter().map(Timed::to_string).collect()
+    }
+}

@@ -1,0 +1,43 @@
+//! Where a panel's system gets its `Ui`.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy_egui::{
+    EguiContext,
+    egui::{Id, LayerId, Rect, Sense, Ui, UiBuilder},
+};
+
+use super::{Layout, Painting};
+use crate::window::input::{Control, KeyLabels, Keymap};
+
+#[derive(SystemParam)]
+pub struct Canvas<'w, 's> {
+    context: Single<'w, 's, &'static mut EguiContext>,
+    pub layout: Res<'w, Layout>,
+    keymap: Res<'w, Keymap>,
+    labels: Res<'w, KeyLabels>,
+}
+
+impl Canvas<'_, '_> {
+    /// A `Ui` over part of the window, which lays widgets out from the top down. The name must be unique.
+    pub fn region(&mut self, name: &'static str, rect: Rect) -> Ui {
+        let builder = UiBuilder::new().layer_id(LayerId::background()).max_rect(rect);
+        let mut ui = Ui::new(self.context.get_mut().clone(), Id::new(name), builder);
+        // A frame may stand a little proud of its region, and the window may be a point wider than its
+        // layout.
+        ui.set_clip_rect(self.layout.window.expand(2.0));
+        ui
+    }
+
+    /// What is printed on the player's key for this control.
+    pub fn key_name(&self, control: Control) -> String {
+        self.keymap.key_name(control, &self.labels)
+    }
+
+    /// A `Ui` over the whole window, which dims all that was drawn before and keeps clicks from it.
+    pub fn modal(&mut self, name: &'static str, darkness: f32) -> Ui {
+        let ui = self.region(name, self.layout.window);
+        ui.dim(ui.clip_rect(), darkness);
+        ui.interact(ui.clip_rect(), ui.id().with("shield"), Sense::CLICK | Sense::DRAG);
+        ui
+    }
+}

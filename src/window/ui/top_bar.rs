@@ -1,0 +1,64 @@
+//! The framed bar across the top of a screen, and the heading that goes in it.
+
+use bevy_egui::egui::{Margin, Rect, Ui, vec2};
+
+use super::{Canvas, Containers, icon, prose, text};
+use crate::window::art::{Ink, lettering::TITLE};
+
+const OUTSIDE_THE_FRAME: Margin = Margin::symmetric(4, 3);
+const INSIDE_THE_FRAME: Margin = Margin { left: 9, right: 6, top: 1, bottom: 1 };
+const DIAL_WIDTH: f32 = 80.0;
+const BESIDE_THE_DIAL: f32 = 6.0;
+/// A number wider than this leaves no room for the stars beside it.
+const WIDEST_STARRED_NUMBER: f32 = 44.0;
+
+/// Draws the bar, and returns the room in it, which runs from the right.
+pub fn plain_bar(canvas: &mut Canvas) -> Ui {
+    let rect = canvas.layout.top_bar;
+    canvas.region("top bar", rect).padded(OUTSIDE_THE_FRAME).framed().padded(INSIDE_THE_FRAME).leftward()
+}
+
+/// Draws the bar of a screen that has no game on it.
+pub fn banner(canvas: &mut Canvas, title: &str) {
+    let mut bar = plain_bar(canvas);
+    bar.add_space(3.0);
+    bar.add(icon(TITLE));
+    bar.rightward().add(text(title, Ink::GOLD).large());
+}
+
+/// Draws the bar with a number in the middle. Returns the room on its left, and the room on its right.
+pub fn bar_with_dial(canvas: &mut Canvas, label: &str, number: u32) -> [Ui; 2] {
+    let whole = canvas.layout.top_bar;
+    let mut bar = plain_bar(canvas);
+    let rect = Rect::from_center_size(whole.center().round(), vec2(DIAL_WIDTH, whole.height() - 2.0));
+    let mut dial = bar.inside(rect).framed().padded(Margin::symmetric(2, 4));
+    dial.downward().add(text(label, Ink::BRASS));
+    let mut figures = dial.padded(Margin { top: 8, ..Margin::ZERO }).rightward();
+    let number = text(number.to_string(), Ink::GOLD).large();
+    if number.size(&figures).x < WIDEST_STARRED_NUMBER {
+        figures.rightward().column(22.0).middle().add(icon("star"));
+        figures.leftward().column(22.0).middle().add(icon("star"));
+    }
+    figures.middle().add(number.rows(1));
+
+    let room = bar.max_rect();
+    let left = bar.inside(room.with_max_x(rect.left() - BESIDE_THE_DIAL));
+    let right = bar.inside(room.with_min_x(rect.right() + BESIDE_THE_DIAL)).leftward();
+    [left, right]
+}
+
+/// Fills the room that is left with a level's name, as large as fits, above a line about it.
+pub fn heading(ui: &mut Ui, name: &str, line: &str) {
+    let mut ui = ui.padded(Margin { bottom: 2, ..Margin::ZERO });
+    let large = text(name, Ink::GOLD).large();
+    let mut title = ui.row(large.size(&ui).y);
+    if name == TITLE {
+        title.add(icon(TITLE));
+    } else if large.size(&title).x <= title.available_width() {
+        title.add(large);
+    } else {
+        title.add(text(name, Ink::GOLD));
+    }
+    ui.add_space(1.0);
+    ui.add(prose(line, Ink::STEEL).rows(1));
+}
