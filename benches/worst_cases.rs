@@ -74,7 +74,43 @@ fn valid() -> Vec<(&'static str, String)> {
         })
     };
     let many_kinds = list("kinds", 190, |_| "Dorc".into());
+    let square = format!("{:?}", vec!["0".repeat(15); 15]);
+    let slabs = list("hazards", 50, |nth| {
+        format!("(name: H{nth}, shape: {square}, behaviours: [Freezes, Kindles(H{})])", (nth + 1) % 50)
+    });
+    let sheets =
+        list("hazards", 50, |nth| format!("(name: H{nth}, shape: [{:?}], spans: Column)", "1".repeat(15)));
+    let caster = "kinds: [(name: Witch, gait: Guard, fireproof: true, behaviours: [Casts(H0, 1)])],";
+    let own_hazards = list("hazards", LIST, |nth| format!("(kind: H{}, at: ({}, 9))", nth % 50, nth / 50));
+    let own_hand = list("hand", 50, |nth| format!("H{nth}")) + "par: 9, turns: 1000000,";
+    let timmy_and = |kind: &str| {
+        list("cast", LIST, |nth| {
+            format!("(kind: {}, {IMMORTAL}, {anywhere})", if nth == 0 { "Timmy" } else { kind })
+        })
+    };
     vec![
+        ("hunters", board(&[&hall, &timmy_and("Hound"), SEARCH])),
+        ("casters", board(&[&format!("define: ({caster} {slabs}),"), &hall, &timmy_and("Witch"), SEARCH])),
+        (
+            "own-slabs",
+            board(&[
+                &format!("define: ({slabs}),"),
+                &hall,
+                &heroes(LIST, &anywhere),
+                &own_hazards,
+                &own_hand,
+            ]),
+        ),
+        (
+            "own-sheets",
+            board(&[
+                &format!("define: ({sheets}),"),
+                &hall,
+                &heroes(LIST, &anywhere),
+                &own_hazards,
+                &own_hand,
+            ]),
+        ),
         ("brawl", board(&[&cell, &list("cast", LIST, fighter), SEARCH])),
         (
             "siege",
@@ -158,6 +194,8 @@ fn invalid() -> Vec<(&'static str, String)> {
         ("one-long-line", format!("Board({}/*{}*/)", "x:1,".repeat(200), filled("é"))),
         ("mistakes-at-the-end", format!("Board({}{})", filled("\n"), "x:1,".repeat(200))),
         ("no-open-cell", board(&[&rock, &list("cast", LIST, |_| format!("(kind: Timmy, {nowhere})"))])),
+        ("huge-shape", format!("Board(define: (hazards: [(name: A, shape: [\"{}\"])]))", filled("1"))),
+        ("long-name", format!("Board(hand: [\"{}\"])", filled("-"))),
         ("long-list", format!("Board(hand: [{}])", filled("a,"))),
         ("long-row", format!("Board(map: [\"{}\"])", filled("*"))),
         ("long-number", format!("Board(seed: {})", filled("9"))),

@@ -17,6 +17,8 @@ mod net;
 
 mod analysis;
 
+mod level_file;
+
 mod board;
 
 mod saucer;
@@ -39,7 +41,8 @@ pub mod bench {
     pub use crate::{
         analysis::{Monitor, forecast::Forecast, hunts, keeper, warnings},
         board::{Game, Order, give},
-        level::{Level, Library, Source},
+        level::Level,
+        level_file::{Library, Source},
         saucer::{Controls, Flight, Seat},
     };
 }

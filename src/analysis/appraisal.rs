@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::{Effort, Monitor, keeper::Keeper, solver::solve, warnings};
 use crate::{
     board::{Game, Order, Outcome, give},
-    level::{AnyLevel, Finding, Level, Raid, Source},
+    level::{AnyLevel, Level, Raid},
+    level_file::{Finding, Source},
     pieces::craft::TICKS_A_SECOND,
     saucer::{Flight, Seat, wingman},
 };

@@ -4,9 +4,10 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use super::Monitor;
 use crate::{
-    board::{Fate, Game, News, Order, Outcome, Roster, Timed, Who, give},
+    board::{Fate, Game, News, Order, Outcome, Reason, Reasons, Roster, Snapshot, Timed, Who, give},
     grid::Cell,
     level::Level,
+    pieces::Placement,
 };
 
 /// A forecast stops after this many turns, since more could not be read off a timeline.
@@ -90,38 +91,52 @@ impl Forecast {
     }
 }
 
+/// Returns why each actor would take its next step, by its id, if that hazard were placed first.
+pub fn reasons(level: &Arc<Level>, now: Snapshot, placement: Option<Placement>) -> BTreeMap<u32, Reason> {
+    let mut game = Game::without_news(level, 0);
+    game.resume(now);
+    game.init_resource::<Reasons>();
+    if let Some(placement) = placement {
+        // A hazard that the rules refuse makes no difference.
+        let _ = give(&mut game, Order::Place(placement));
+    }
+    game.step();
+    BTreeMap::clone(game.resource::<Reasons>())
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
     use serde_json::{Value, json};
 
     use super::*;
-    use crate::{
-        analysis::solver::tests::small_board,
-        board::{Script, transcript},
+    use crate::board::{
+        tests::{any_level, any_placements},
+        transcript,
     };
 
     proptest! {
         #![proptest_config(crate::seeded(60))]
 
         #[test]
-        fn the_forecast_equals_the_game(level in small_board(), seed: u64, site: prop::sample::Index, late: bool) {
-            let placement = *site.get(&level.hand[0].sites(&level.map).collect::<Vec<_>>());
-            let order = Timed { placement, turn: if late && level.placing == crate::level::Placing::Anytime { 3 } else { 1 } };
-            let forecast = Forecast::of(&level, seed, &[order], &Monitor::default());
+        fn the_forecast_equals_the_game(level in any_level(), seed: u64, tries in any_placements()) {
+            let timed = |(turn, (name, cell))| Timed { placement: level.pieces.hazard(name).unwrap().at(cell), turn };
+            let orders: Vec<_> = (1..).zip(tries).map(timed).collect();
+            let forecast = Forecast::of(&level, seed, &orders, &Monitor::default());
 
             let mut game = Game::new(&level, seed);
-            let script = Script::new(&level, vec![order]).unwrap();
             transcript::catch_up(&mut game);
-            while game.outcome().is_none() {
-                script.step(&mut game).unwrap();
+            for order in &orders[..forecast.turns as usize] {
+                let _ = give(&mut game, Order::Place(order.placement));
+                game.step();
                 let line: Value = serde_json::from_str(transcript::catch_up(&mut game).lines().next().unwrap()).unwrap();
                 for actor in line["actors"].as_array().unwrap() {
                     let journey = &forecast.journeys[&(actor["id"].as_u64().unwrap() as u32)];
-                    let (_, cell) = journey.stops[game.turn() as usize];
+                    let &(_, cell) = journey.stops.iter().find(|&&(turn, _)| turn == game.turn()).unwrap();
                     let so_far = journey.wounds.iter().filter(|&&(turn, ..)| turn <= game.turn());
                     let hurt: i32 = so_far.map(|&(.., damage)| damage).sum();
-                    let health = level.cast[journey.who.id as usize].stats.health - hurt;
+                    let role = level.cast.get(journey.who.id as usize);
+                    let health = role.map_or(&level.pieces[journey.who.kind].stats, |role| &role.stats).health - hurt;
                     prop_assert_eq!(json!([actor["x"], actor["y"], actor["health"]]), json!([cell.x, cell.y, health]));
                 }
             }

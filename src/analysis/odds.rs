@@ -42,7 +42,7 @@ pub fn with_placement(checker: &mut ScriptChecker, script: &Script, placement: P
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::level::Library;
+    use crate::level_file::Library;
 
     #[test]
     fn the_classic_level_has_its_known_odds() {

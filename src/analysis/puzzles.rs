@@ -3,8 +3,6 @@
 
 use std::sync::Arc;
 
-use strum::VariantArray;
-
 use super::{
     Effort, Monitor,
     solver::{Answer, wins_with},
@@ -12,14 +10,17 @@ use super::{
 use crate::{
     board::{Game, Outcome},
     grid::{Area, Cell},
-    level::{Level, Source},
-    pieces::{Dice, Hazard, Kind, Map, Side, Tile},
+    level::Level,
+    level_file::{Source, built_in_pieces},
+    pieces::{Dice, Hazard, KindDefinition, Map, Side, Tile},
 };
 
 pub const SMALLEST: (i32, i32) = (8, 6);
 pub const LARGEST: (i32, i32) = (16, 10);
 pub const USUAL_SIZE: (i32, i32) = (10, 7);
 pub const MOST_PAR: usize = 3;
+const HEROES: [&str; 2] = ["Timmy", "Harold"];
+const MONSTERS: [&str; 4] = ["Dorc", "Borc", "Porc", "Dragon"];
 const MOST_ANSWERS: usize = 3;
 /// A board with more ways to win than this would drown in puddles.
 const MOST_TO_SPOIL: usize = 40;
@@ -50,7 +51,7 @@ struct PuzzleDraft {
     name: String,
     par: usize,
     map: Map,
-    cast: Vec<(Kind, Cell, String)>,
+    cast: Vec<(&'static KindDefinition, Cell, String)>,
     hand: Vec<Hazard>,
 }
 
@@ -68,23 +69,22 @@ impl PuzzleDraft {
             map[Cell::new(width - 1, y)] = Tile::Cave;
         }
 
-        let mut kinds = vec![dice.pick(&[Kind::Timmy, Kind::Harold])];
+        let pieces = built_in_pieces();
+        let mut names = vec![dice.pick(&HEROES)];
         if dice.chance(0.45) {
-            kinds = vec![Kind::Timmy, Kind::Harold];
+            names = HEROES.into();
         }
-        kinds.extend(
-            (0..dice.between(1..=2)).map(|_| dice.pick(&[Kind::Dorc, Kind::Borc, Kind::Porc, Kind::Dragon])),
-        );
-        let mut cast: Vec<(Kind, Cell, String)> = Vec::new();
-        for kind in kinds {
-            let (columns, fields) = match kind {
-                Kind::Timmy | Kind::Harold => {
+        names.extend((0..dice.between(1..=2)).map(|_| dice.pick(&MONSTERS)));
+        let mut cast: Vec<(_, Cell, String)> = Vec::new();
+        for kind in names.into_iter().filter_map(|name| pieces.kind(name)) {
+            let (columns, fields) = match kind.side {
+                Side::Heroes => {
                     (1..=1, format!(", health: {}, gait: Wary", dice.pick(&[1, 2, 2, 3, 4, 6, 9, 15])))
                 }
-                Kind::Dragon => (width / 2..=width - 2, String::new()),
-                _ => (
+                Side::Monsters if !kind.stats.roll_dice() => (width / 2..=width - 2, String::new()),
+                Side::Monsters => (
                     width - 4..=width - 2,
-                    format!(", strength: {}, gait: Wary", dice.between(kind.stats().strength)),
+                    format!(", strength: {}, gait: Wary", dice.between(kind.stats.strength.clone())),
                 ),
             };
             let cell = dice.cell_in(Area::between(
@@ -96,9 +96,11 @@ impl PuzzleDraft {
                 cast.push((kind, cell, fields));
             }
         }
-        let mut hand: Vec<_> = (0..par)
-            .map(|_| if dice.chance(0.6) { Hazard::Fireball } else { dice.pick(Hazard::VARIANTS) })
-            .collect();
+        // The usual card is the first of the built-in hazards, and the others are the first game's too.
+        let cards: Vec<_> =
+            pieces.hazards.iter().filter(|hazard| hazard.is_reserved).map(|hazard| hazard.id).collect();
+        let mut hand: Vec<_> =
+            (0..par).map(|_| if dice.chance(0.6) { cards[0] } else { dice.pick(&cards) }).collect();
         hand.sort();
         // A spare hazard lets a player win below full marks.
         if par < MOST_PAR {
@@ -158,12 +160,14 @@ impl PuzzleDraft {
         let rows: String = (0..map.height()).map(|y| format!("        {:?},\n", row(y))).collect();
         let roles: String = cast
             .iter()
-            .map(|(kind, at, rest)| format!("        (kind: {kind:?}, at: {at}{rest}),\n"))
+            .map(|(kind, at, rest)| format!("        (kind: {}, at: {at}{rest}),\n", kind.name))
             .collect();
-        let save = cast.iter().filter(|(kind, ..)| kind.side() == Side::Heroes).count();
+        let hand =
+            hand.iter().map(|&card| built_in_pieces()[card].name.as_ref()).collect::<Vec<_>>().join(", ");
+        let save = cast.iter().filter(|(kind, ..)| kind.side == Side::Heroes).count();
         format!(
             "Board(\n    version: 1,\n    name: {name:?},\n    map: [\n{rows}    ],\n    cast: [\n{roles}    ],\n    \
-             hand: {hand:?},\n    placing: Before,\n    seed: 1,\n    save: {save},\n    turns: {},\n    par: {par},\n)\n",
+             hand: [{hand}],\n    placing: Before,\n    seed: 1,\n    save: {save},\n    turns: {},\n    par: {par},\n)\n",
             2 * map.width(),
         )
     }
@@ -173,8 +177,8 @@ fn fires(answer: &Answer) -> impl Iterator<Item = Cell> {
     answer
         .iter()
         .map(|order| order.placement)
-        .filter(|placement| placement.hazard() != Hazard::ArrowWall)
-        .map(|placement| placement.cell())
+        .filter(|placement| built_in_pieces()[placement.hazard].is_fire)
+        .map(|placement| placement.cell)
 }
 
 #[cfg(test)]

@@ -4,11 +4,11 @@ use std::{collections::VecDeque, sync::Arc};
 
 use super::Effort;
 use crate::{
-    board::{Game, Outcome},
+    board::{Game, Outcome, behaviours::hunt},
     explorer::finds_a_way,
     grid::{Cell, Grid, breadth_first},
     level::{Goal, Level, Role},
-    pieces::{Bag, Gait, Item, Map, Side, Tile, Walker},
+    pieces::{Bag, Item, Map, Side, Tile, Walker},
 };
 
 /// One search of the whole map by the explorer's planner costs at most about this many turns.
@@ -24,7 +24,8 @@ pub enum Reachability {
 }
 
 pub fn of_the_goal(level: &Arc<Level>, effort: &mut Effort) -> Reachability {
-    if can_march_to_the_cave(level, &level.map) {
+    // A monster that must be defeated can be burnt from anywhere.
+    if matches!(level.goal, Goal::Defeat(_)) || can_march_to_the_cave(level, &level.map) {
         return Reachability::Possible;
     }
     let explorable = explorable(level);
@@ -44,7 +45,7 @@ pub fn of_the_goal(level: &Arc<Level>, effort: &mut Effort) -> Reachability {
 }
 
 fn explorers(level: &Level) -> impl Iterator<Item = &Role> {
-    level.cast.iter().filter(|role| role.stats.gait == Gait::Explore)
+    level.cast.iter().filter(|role| role.stats.explores())
 }
 
 /// Whether some explorer, shown the whole map, finds a way.
@@ -70,15 +71,20 @@ fn is_won_unaided(level: &Arc<Level>, effort: &mut Effort) -> bool {
 
 /// Whether a marching hero could get to the cave, with any luck of the dice and any sidestep along a column.
 fn can_march_to_the_cave(level: &Level, map: &Map) -> bool {
-    let cast = level.cast.iter().filter(|role| role.kind.side() == Side::Heroes).map(|role| role.area);
-    let spawned =
-        level.spawners.iter().filter(|spawner| spawner.may_bring_a_hero()).map(|spawner| spawner.area);
+    let cast = level.cast.iter().filter(|role| role.side == Side::Heroes).map(|role| role.area);
+    let spawned = level
+        .spawners
+        .iter()
+        .filter(|spawner| spawner.may_bring_a_hero())
+        .map(|spawner| spawner.roles[0].area);
     let mut entrances = Grid::over(map.area(), false);
     for area in cast.chain(spawned) {
         entrances.fill(area, true);
     }
     let starts = map.area().cells().filter(|&cell| entrances[cell]);
-    let steps = |cell| [(0, -1), (0, 1), (1, -1), (1, 0), (1, 1)].map(|(x, y)| cell + Cell::new(x, y));
+    let may_turn_back =
+        level.roles().any(|role| role.side == Side::Heroes && role.stats.gait == &hunt::BEHAVIOUR);
+    let steps = |cell: Cell| cell.around(1).cells().filter(move |next| may_turn_back || next.x >= cell.x);
     let mut met = Grid::over(map.area(), false);
     let mut reached = Vec::new();
     breadth_first(&mut reached, starts, steps, |cell, _| {
@@ -133,7 +139,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::{Reachability::*, *};
-    use crate::level::Source;
+    use crate::level_file::Source;
 
     fn reach_within(turns: u64, path: &str, text: &str) -> Reachability {
         of_the_goal(&Arc::new(Source::new(path, text.into()).parse().unwrap()), &mut Effort::of(turns))

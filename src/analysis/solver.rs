@@ -2,15 +2,13 @@
 //!
 //! Hazards of one turn are tried in one order only, and games that begin alike share a snapshot.
 
-use std::sync::Arc;
-
-use strum::VariantArray;
+use std::{collections::BTreeSet, sync::Arc};
 
 use super::Effort;
 use crate::{
     board::{Game, Order, Outcome, Snapshot, Timed, give},
     level::{Level, Placing},
-    pieces::{Hazard, Map, Placement, Tile},
+    pieces::{Map, Placement, Tile},
 };
 
 /// `hollow solve` spends this much effort unless told otherwise, which is some tens of seconds.
@@ -61,9 +59,11 @@ pub(super) fn wins_with(
     // An explorer may yet clear an obstacle, so on its map the rules judge each cell afresh.
     let open = Map::over(level.map.area(), Tile::Floor);
     let map = if level.has_explorer() { &open } else { &level.map };
-    let dealt = Hazard::VARIANTS.iter().copied().filter(|hazard| level.hand.contains(hazard));
-    let sites: Vec<_> = dealt.flat_map(|hazard| hazard.sites(map)).collect();
-    let listing = (Hazard::VARIANTS.len() * map.cell_count()) as u64;
+    let dealt = BTreeSet::from_iter(&level.hand);
+    if effort.pay((3 * dealt.len() * map.cell_count()) as u64).is_none() {
+        return Solution { answers: Vec::new(), complete: false };
+    }
+    let sites: Vec<_> = dealt.into_iter().flat_map(|&hazard| level.pieces[hazard].sites(map)).collect();
     game.restart(level, seed);
     let mut search = PlacementSearch {
         game,
@@ -74,7 +74,7 @@ pub(super) fn wins_with(
         placed: Vec::new(),
         answers: Vec::new(),
     };
-    let finished = search.effort.pay(listing).and_then(|()| search.place(hazards, 0)).is_some();
+    let finished = search.place(hazards, 0).is_some();
     Solution { complete: finished || search.answers.len() == wanted, answers: search.answers }
 }
 
@@ -123,4 +123,4 @@ impl PlacementSearch<'_> {
 }
 
 #[cfg(test)]
-pub(super) mod tests;
+mod tests;

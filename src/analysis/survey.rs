@@ -55,7 +55,7 @@ fn play_rounds(
     let mut checker = ScriptChecker::new(level);
     let script = checker.check(placed).ok()?;
     let mut tries = Vec::new();
-    for placement in hazard.sites(&level.map) {
+    for placement in level.pieces[hazard].sites(&level.map) {
         tries.extend(with_placement(&mut checker, &script, placement).map(|script| (placement, script)));
         effort.pay(checker.take_work())?;
     }
@@ -98,7 +98,9 @@ mod tests {
             Level::of(r#"map: ["  E"], cast: [(kind: Timmy, at: (0, 0), health: 3)], hand: [Fireball]"#);
         let last_tally = |monitor: &Monitor| {
             let last = RefCell::new(None);
-            survey(&level, Hazard::Fireball, Vec::new(), monitor, &|tally| *last.borrow_mut() = Some(tally));
+            survey(&level, Hazard::named("Fireball"), Vec::new(), monitor, &|tally| {
+                *last.borrow_mut() = Some(tally)
+            });
             last.into_inner().unwrap()
         };
         let monitor = Monitor::default();

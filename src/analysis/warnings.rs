@@ -7,7 +7,10 @@ use super::{
     reach::{self, Reachability},
     solver::{Solution, solve},
 };
-use crate::level::{Finding, Goal, Level, Source};
+use crate::{
+    level::{Goal, Level},
+    level_file::{Finding, Source},
+};
 
 /// A check may take this much effort, which is about a second of work on any level.
 const EFFORT: u64 = 800_000;
@@ -28,7 +31,7 @@ pub fn unreachable_goal(source: &Source, level: &Arc<Level>, effort: &mut Effort
             return Some(source.warning("map", "it is not known whether a hero can reach the goal", help));
         }
         _ if level.has_explorer() => "the explorer needs a way there, and the tools or the boat for it",
-        (_, Goal::Cave) => {
+        (_, Goal::Cave | Goal::Defeat(_)) => {
             "heroes march east: they never turn back, and walls, trees, doors and water stop them"
         }
         (_, Goal::Gold) => {
@@ -44,7 +47,7 @@ pub fn wrong_par(source: &Source, level: &Level, solution: &Solution) -> Option<
         Some(par) if par == stated as usize => return None,
         Some(par) => {
             let answer: String =
-                solution.answers[0].iter().map(|order| format!(" --place {order}")).collect();
+                solution.answers[0].iter().map(|order| format!(" --place {}", order.spell(&level.pieces))).collect();
             (
                 format!("the par is wrong: it is {par}, not {stated}"),
                 format!("see it won with `hollow run {}{answer}`", source.path()),

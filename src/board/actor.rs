@@ -3,14 +3,11 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Meter,
-    rules::{Explore, March, Sweep, Wary},
-};
+use super::{Meter, behaviours};
 use crate::{
     grid::Cell,
-    level::Role,
-    pieces::{Action, Dice, Gait, Kind, Map, Side, Walker},
+    level::{Level, Role},
+    pieces::{Ability, Action, ComponentValue, Dice, Kind, Side},
 };
 
 /// An actor's identity. Ids count from 0 in the order of creation, so a higher one is newer.
@@ -18,12 +15,7 @@ use crate::{
 pub struct Who {
     pub id: u32,
     pub kind: Kind,
-}
-
-impl Who {
-    pub fn side(self) -> Side {
-        self.kind.side()
-    }
+    pub side: Side,
 }
 
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -72,59 +64,47 @@ pub(super) struct Actor {
     pub cell: Cell,
     pub health: Health,
     pub arms: Arms,
-    pub gait: SavedGait,
-}
-
-/// A copy of an actor's gait component, with whatever that gait remembers.
-#[derive(Clone, Debug, PartialEq)]
-pub(super) enum SavedGait {
-    March(March),
-    Wary(Wary),
-    Sweep(Sweep),
-    Explore(Explore),
+    /// The components that it has from behaviours, its gait among them.
+    pub components: Vec<ComponentValue>,
 }
 
 impl Actor {
     /// Makes a new actor. Its cell and strength are rolled on the dice that it then keeps.
-    pub fn appear(id: u32, role: &Role, map: &Map, mut dice: Dice, meter: &mut Meter) -> Self {
-        let Role { kind, stats, area, heading } = role;
+    pub fn appear(id: u32, role: &Role, level: &Level, mut dice: Dice, meter: &mut Meter) -> Self {
+        let &Role { kind, side, ref stats, area, heading } = role;
         let cell = loop {
             meter.add(1);
-            let cell = dice.cell_in(*area);
-            if map[cell].is_open_to(kind.side()) {
+            let cell = dice.cell_in(area);
+            if level.map[cell].is_open_to(side) {
                 break cell;
             }
         };
+        let arms = Arms { strength: dice.between(stats.strength.clone()), armour: stats.armour };
+        let gait = Ability { behaviour: stats.gait, arguments: default() };
+        let abilities = std::iter::once(&gait).chain(&level.pieces[kind].abilities);
         Self {
-            who: Who { id, kind: *kind },
+            who: Who { id, kind, side },
             cell,
             health: Health { now: stats.health, full: stats.health },
-            arms: Arms { strength: dice.between(stats.strength.clone()), armour: stats.armour },
-            gait: match stats.gait {
-                Gait::March => SavedGait::March(March(dice)),
-                Gait::Wary => SavedGait::Wary(Wary),
-                Gait::Explore => SavedGait::Explore(Explore::new(Walker::new(cell, *heading))),
-                Gait::Sweep => SavedGait::Sweep(Sweep::default()),
-            },
+            arms,
+            components: abilities.map(|ability| ability.component(cell, heading, &dice)).collect(),
         }
     }
 
-    pub fn spawn(self, commands: &mut Commands) -> Entity {
-        let body = (self.who, self.cell, self.health, self.arms, Step::Stay);
-        match self.gait {
-            SavedGait::March(gait) => commands.spawn((body, gait)).id(),
-            SavedGait::Wary(gait) => commands.spawn((body, gait)).id(),
-            SavedGait::Explore(gait) => commands.spawn((body, gait)).id(),
-            SavedGait::Sweep(gait) => commands.spawn((body, gait)).id(),
+    pub fn spawn(&self, commands: &mut Commands) -> Entity {
+        let mut entity = commands.spawn((self.who, self.cell, self.health, self.arms, Step::Stay));
+        for component in &self.components {
+            component.insert_into(&mut entity);
         }
+        entity.id()
     }
 
     pub fn of(entity: EntityRef) -> Option<Self> {
-        let gait = (entity.get().cloned().map(SavedGait::March))
-            .or_else(|| entity.get().cloned().map(SavedGait::Wary))
-            .or_else(|| entity.get().cloned().map(SavedGait::Sweep))
-            .or_else(|| entity.get().cloned().map(SavedGait::Explore))?;
         let (&who, &cell, &health, &arms) = entity.get_components::<(&Who, &Cell, &Health, &Arms)>().ok()?;
-        Some(Self { who, cell, health, arms, gait })
+        Some(Self { who, cell, health, arms, components: behaviours::components_of(entity) })
+    }
+
+    pub fn component<T: Component>(&self) -> Option<&T> {
+        self.components.iter().find_map(ComponentValue::get)
     }
 }

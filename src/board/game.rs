@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{Meter, News, Order, Outcome, Progress, Refusal, Snapshot, order, rules::Turn};
+use super::{Meter, News, Order, Outcome, Progress, Refusal, Snapshot, order, rules::Rules};
 use crate::level::Level;
 
 pub fn begin(world: &mut World, level: &Arc<Level>, seed: u64) {
@@ -18,7 +18,10 @@ pub fn give(world: &mut World, order: Order) -> Result<(), Refusal> {
 /// Plays one turn, unless the game is over.
 pub fn play_turn(world: &mut World) {
     if world.resource::<Progress>().outcome.is_none() {
-        world.run_schedule(Turn);
+        world.resource_scope(|world, mut rules: Mut<Rules>| {
+            rules.prepare(world);
+            rules.play_turn(world);
+        });
     }
 }
 
@@ -28,17 +31,15 @@ pub fn play_turn(world: &mut World) {
 pub struct Game {
     #[deref]
     world: World,
-    /// The schedule is held outside the world, since looking it up there would take a tenth of each turn.
-    turn: Schedule,
+    /// They are held outside the world, since looking them up there would take a tenth of each turn.
+    rules: Rules,
 }
 
 impl Game {
     pub fn new(level: &Arc<Level>, seed: u64) -> Self {
         let mut app = App::empty();
         app.add_plugins(super::plugin);
-        let mut world = std::mem::take(app.world_mut());
-        let turn = world.resource_mut::<Schedules>().remove(Turn).expect("the plugin has added it");
-        let mut game = Self { world, turn };
+        let mut game = Self { world: std::mem::take(app.world_mut()), rules: default() };
         begin(&mut game, level, seed);
         game
     }
@@ -73,18 +74,20 @@ impl Game {
             news.update();
         }
         if self.outcome().is_none() {
-            self.turn.run(&mut self.world);
+            self.rules.prepare(&self.world);
+            self.rules.play_turn(&mut self.world);
         }
     }
 
     /// Plays to the end with no more orders.
     pub fn finish(&mut self) -> Outcome {
         let keeps_news = self.contains_resource::<Messages<News>>();
+        self.rules.prepare(&self.world);
         loop {
             match self.outcome() {
                 Some(outcome) => return outcome,
                 None if keeps_news => self.step(),
-                None => self.turn.run(&mut self.world),
+                None => self.rules.play_turn(&mut self.world),
             }
         }
     }

@@ -5,15 +5,16 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{
-    Arms, Explore, Fuses, Hand, Health, News, Progress, Snapshot, Terrain, Who,
-    actor::{Actor, SavedGait},
-    rules::{Sweep, Wary},
+    Arms, Explore, Hand, Health, News, Progress, Snapshot, Terrain,
+    actor::Actor,
+    behaviours::{self, explore, wary::Wary},
+    hazards::SavedHazard,
     sighting::{DuelBriefing, DuelSeat, Sighting},
 };
 use crate::{
     grid::{Cell, Grid},
     level::{Level, Role, limits, printable},
-    pieces::{Gait, Kind, Map, SIGHT, Side, Stats, Tile, Walker},
+    pieces::{Catalogue, ComponentValue, Map, SIGHT, Side, Slot, Stats, Tile, Walker},
 };
 
 /// All that one seat has been told. It checks what it hears, so nothing that a host says can make it unfit to
@@ -29,10 +30,14 @@ pub struct KnownBoard {
 }
 
 impl KnownBoard {
-    pub fn new(briefing: DuelBriefing) -> Option<Self> {
+    /// `pieces` must have been read from the briefing's definitions.
+    pub fn new(briefing: DuelBriefing, pieces: Arc<Catalogue>) -> Option<Self> {
         let DuelBriefing {
             seat,
+            definitions: _,
             name,
+            look,
+            hero: kind,
             size: (width, height),
             home: (x, y),
             heading,
@@ -44,12 +49,19 @@ impl KnownBoard {
         let mut map = Map::filled(width.into(), height.into(), Tile::OffMap);
         let home = Cell::new(x.into(), y.into());
         *map.get_mut(home).filter(|_| rules.are_sound())? = Tile::Floor;
-        let stats = Stats { health: health.max(1).into(), ..Kind::Explorer.stats() };
-        let hero = Role { kind: Kind::Explorer, stats, area: home.around(0), heading };
+        let stats =
+            Stats { health: health.max(1).into(), gait: &explore::BEHAVIOUR, ..pieces[kind].stats.clone() };
+        let hero = Role { kind, side: Side::Heroes, stats, area: home.around(0), heading };
+        let turns = turns.min(limits::NUMBER);
         let name = printable(&name).chars().take(80).collect();
         // The window offers a card for each kind in a level's hand.
-        let level =
-            Level { turns, hand: cards, duel: Some(rules), ..Level::bare(name, map.clone(), vec![hero]) };
+        let level = Level {
+            look,
+            turns,
+            hand: cards,
+            duel: Some(rules),
+            ..Level::bare(name, pieces, map.clone(), vec![hero])
+        };
         Some(Self { seat, level: Arc::new(level), seen: Grid::over(map.area(), false), map, last: default() })
     }
 
@@ -60,25 +72,32 @@ impl KnownBoard {
     pub fn take_in(&mut self, mut sighting: Sighting) {
         let area = self.map.area();
         let numbers = 0..=limits::NUMBER as i32;
-        let is_near = |cell| area.grown(1).contains(cell);
+        let is_near = |cell| area.grown(limits::SHAPE_SIDE as i32).contains(cell);
         for (cell, tile) in std::mem::take(&mut sighting.tiles) {
             if area.contains(cell) {
                 self.map[cell] = tile;
             }
         }
         sighting.turn = sighting.turn.min(limits::NUMBER);
-        sighting.hero.take_if(|walker| !area.contains(walker.cell));
-        sighting.actors.retain(|(_, cell, Health { now, full }, Arms { strength, armour })| {
+        sighting.hero.take_if(|walker| !area.contains(walker.cell) || walker.bag.dynamite > limits::NUMBER);
+        sighting.actors.retain(|(_, cell, Health { now, full }, Arms { strength, armour }, _)| {
             area.contains(*cell)
                 && [now, full, strength, armour].iter().all(|number| numbers.contains(number))
                 && *full > 0
         });
-        sighting.hazards.retain(|placement| is_near(placement.cell()));
-        sighting.fuses.retain(|fuse| is_near(fuse.placement.cell()));
+        sighting.hazards.retain(|(placement, ..)| is_near(placement.cell));
+        sighting.marks.retain(|(placement, _)| is_near(placement.cell));
+        let mut has_a_hero = false;
+        sighting
+            .actors
+            .retain(|(who, ..)| who.side != Side::Heroes || !std::mem::replace(&mut has_a_hero, true));
+        sighting.actors.truncate(limits::ACTORS);
+        sighting.hazards.truncate(limits::HAZARDS);
+        sighting.marks.truncate(limits::HAZARDS);
         sighting.news.retain(|news| match *news {
             News::Began => false,
             News::TurnEnded { turn, .. } => turn == sighting.turn,
-            News::Placed(placement) => is_near(placement.cell()),
+            News::Placed(placement) | News::Unleashed(placement) => is_near(placement.cell),
             News::Acted { walker, .. } => is_near(walker.cell),
             News::Hit(hit) => is_near(hit.cell) && numbers.contains(&hit.damage),
             News::Gone { cell, .. } => is_near(cell),
@@ -91,48 +110,78 @@ impl KnownBoard {
         self.last = sighting;
     }
 
-    /// Returns the board as this seat knows it. The monsters' dice are not known, so they are taken to keep
-    /// straight on.
+    /// Returns the board as this seat knows it. The monsters' dice are not known, so those that roll
+    /// them are taken to be wary.
     pub fn snapshot(&self) -> Snapshot {
-        let Sighting { turn, outcome, hero, actors, hazards, fuses, hand, .. } = self.last.clone();
+        let Sighting { turn, outcome, hero, actors, hazards, marks, hand, .. } = self.last.clone();
         let home = &self.level.cast[0];
-        let actor = |(who, cell, health, arms): (Who, Cell, Health, Arms)| {
-            let gait = match hero.filter(|_| who.side() == Side::Heroes) {
-                Some(walker) => SavedGait::Explore(Explore {
-                    walker,
-                    ..Explore::new(Walker::new(home.area.min, home.heading))
-                }),
-                None if who.kind.stats().gait == Gait::Sweep => SavedGait::Sweep(Sweep::default()),
-                None => SavedGait::Wary(Wary),
-            };
-            Actor { who, cell, health, arms, gait }
-        };
         let mut snapshot = Snapshot::opening(&self.level, 0, &mut default());
-        snapshot.actors = actors.into_iter().map(actor).collect();
+        snapshot.actors.clear();
+        for (who, cell, health, arms, sent) in actors {
+            let mut components = sent.decode();
+            match hero.filter(|_| who.side == Side::Heroes) {
+                Some(walker) => {
+                    let start = Walker::new(home.area.min, home.heading);
+                    components.push(ComponentValue::new(Explore { walker, ..Explore::new(start) }));
+                }
+                None if !components.iter().any(is_a_gait) => components.push(ComponentValue::new(Wary)),
+                None => {}
+            }
+            snapshot.actors.push(Actor { who, cell, health, arms, components });
+        }
         snapshot.terrain = Terrain(self.map.clone());
         snapshot.hand = Hand(hand);
-        snapshot.hazards = hazards;
-        snapshot.fuses = Fuses(fuses);
+        snapshot.hazards = hazards
+            .into_iter()
+            .map(|(placement, fuse, sent)| SavedHazard { placement, fuse, components: sent.decode() })
+            .collect();
+        snapshot.marks = marks;
         snapshot.progress = Progress { turn, outcome, ..default() };
         snapshot
     }
 }
 
+fn is_a_gait(component: &ComponentValue) -> bool {
+    let gaits = behaviours::ALL.iter().filter(|behaviour| matches!(behaviour.slot, Slot::Gait(_)));
+    gaits.flat_map(|gait| gait.component_types).any(|kind| (kind.encode)(component).is_some())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{board::sighting::SightingBuilder, pieces::Hazard::*};
+    use crate::{board::sighting::SightingBuilder, pieces::Hazard};
+
+    #[test]
+    fn a_keeper_is_sent_what_each_piece_remembers_but_not_its_dice() {
+        let level = Level::of(
+            r#"map: [">      ", "      g"], duel: (), hazards: [(kind: Frost, at: (4, 0)), (kind: Keg, at: (2, 1))],
+               cast: [(kind: Dragon, at: (4, 1)), (kind: ElderDragon, at: (6, 0)), (kind: Dorc, at: (5, 1))]"#,
+        );
+        let (mut builder, briefing) = SightingBuilder::new(&level, DuelSeat::Keeper).unwrap();
+        let mut known = KnownBoard::new(briefing, level.pieces.clone()).unwrap();
+        let mut game = crate::board::Game::new(&level, 0);
+        game.step();
+        known.take_in(builder.look(&game, &[]));
+        let (told, truth) = (known.snapshot(), Snapshot::take(&game));
+        let is_alike = |nth: usize| told.actors[nth].components == truth.actors[nth].components;
+        assert_eq!([0, 1, 2].map(is_alike), [true, true, false]);
+        assert_eq!(truth.actors[0].components.len(), 2, "the Dragon sweeps, and is frozen");
+        assert!(told.hazards == truth.hazards && told.marks == truth.marks && !told.marks.is_empty());
+    }
 
     #[test]
     fn a_keeper_has_a_card_for_every_kind_that_it_can_be_dealt_and_a_hero_has_none() {
         for (fields, cards) in [
-            ("hand: [ArrowWall, ArrowWall], duel: ()", &[Fireball, ArrowWall][..]),
-            ("duel: (refills: [ArrowWall])", &[ArrowWall]),
+            (
+                "hand: [ArrowWall, ArrowWall], duel: ()",
+                &[Hazard::named("Fireball"), Hazard::named("ArrowWall")][..],
+            ),
+            ("duel: (refills: [ArrowWall])", &[Hazard::named("ArrowWall")]),
         ] {
             let level = Level::of(&format!(r#"map: [">   g"], {fields}"#));
             let hand = |seat| {
                 let (_, briefing) = SightingBuilder::new(&level, seat).unwrap();
-                KnownBoard::new(briefing).unwrap().level.hand.clone()
+                KnownBoard::new(briefing, level.pieces.clone()).unwrap().level.hand.clone()
             };
             assert_eq!((&hand(DuelSeat::Keeper)[..], hand(DuelSeat::Hero)), (cards, Vec::new()));
         }

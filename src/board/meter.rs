@@ -19,6 +19,8 @@ impl Meter {
     pub(super) const ENTITY: usize = 15;
     /// The cost of running the system that obeys or refuses an order.
     pub(super) const ORDER: usize = 15;
+    /// The cost of one cell of a hunter's search.
+    pub(super) const PATH: usize = 8;
     /// The cost of an explorer's look at the cells around it.
     pub(super) const VIEW: usize = 150;
     /// The cost of one unit of an explorer's own effort.

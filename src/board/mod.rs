@@ -3,7 +3,9 @@
 //! The window adds [`plugin`] to its own app; everything else plays in a [`Game`].
 
 mod actor;
+pub mod behaviours;
 mod game;
+mod hazards;
 mod known_board;
 mod meter;
 mod news;
@@ -16,28 +18,28 @@ mod snapshot;
 mod state;
 pub mod tale;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 pub mod text;
 pub mod transcript;
+mod walking;
 
 use bevy::prelude::*;
 
 pub use actor::{Arms, Health, Who};
+pub use behaviours::explore::{Explore, view_of};
 pub use game::{Game, begin, give, play_turn};
+pub use hazards::{AllHazards, Fuse};
 pub use known_board::KnownBoard;
 pub use meter::Meter;
 pub use news::{Cause, Fate, Hit, News};
 pub use order::{Order, Placer, Refusal};
 pub use roster::Roster;
-pub use rules::{Explore, Fuse, Fuses, view_of};
 pub use script::{Script, ScriptChecker, ScriptError, Timed};
 pub use snapshot::Snapshot;
 pub use state::{CurrentLevel, Hand, Outcome, Progress, Terrain};
+pub use walking::{Reason, Reasons};
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<News>().init_resource::<Meter>().add_plugins((
-        state::plugin,
-        roster::plugin,
-        rules::plugin,
-    ));
+    app.add_message::<News>().init_resource::<Meter>().init_resource::<rules::Rules>();
+    app.add_plugins((state::plugin, roster::plugin));
 }

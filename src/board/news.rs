@@ -14,6 +14,8 @@ pub enum News {
     /// A game was begun or restored: nothing heard earlier still holds.
     Began,
     Placed(Placement),
+    /// A piece brought this hazard on, and not the player.
+    Unleashed(Placement),
     /// An explorer took an action, and `walker` is how it stands afterwards.
     Acted {
         who: Who,
@@ -50,7 +52,7 @@ impl NewsWriter<'_> {
 pub struct Hit {
     pub target: Who,
     pub by: Cause,
-    /// This is the full blow, even if the target had less health left.
+    /// This is the full blow, even if the target had less health left. It is 0 if the hit does something else.
     pub damage: i32,
     pub cell: Cell,
 }

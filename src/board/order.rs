@@ -5,11 +5,12 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    CurrentLevel, Explore, Fuse, Fuses, Hand, Meter, News, Progress, Terrain, Who, roster::RosterCommands,
+    AllHazards, CurrentLevel, Explore, Fuse, Hand, Meter, News, Progress, Terrain, Who,
+    hazards::HazardCommands,
 };
 use crate::{
-    level::{Placing, Role},
-    pieces::{Action, BadSite, Gait, Hazard, Placement, Tile},
+    level::{Level, Placing, Role},
+    pieces::{Action, BadSite, Hazard, Placement, Tile, Touch},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,12 +30,12 @@ pub enum Refusal {
     GameOver,
     #[error("this level takes hazards only before turn 1")]
     TooLate,
-    #[error("that {0:?} is not in the hand")]
-    NotInHand(Hazard),
+    #[error("that hazard is not in the hand")]
+    NotInHand,
     #[error(transparent)]
     Site(#[from] BadSite),
-    #[error("the same {0:?} is already there")]
-    Repeat(Hazard),
+    #[error("the same hazard is already there")]
+    Repeat,
     #[error("no more hazards may be marked or burning at once")]
     TooMany,
     #[error("a hazard may not reach the gold or home")]
@@ -50,20 +51,20 @@ pub struct Placer<'w, 's> {
     progress: Res<'w, Progress>,
     terrain: Res<'w, Terrain>,
     hand: Res<'w, Hand>,
-    fuses: Res<'w, Fuses>,
-    standing: Query<'w, 's, &'static Placement>,
+    hazards: AllHazards<'w, 's>,
 }
 
 impl Placer<'_, '_> {
     /// Checks that this kind of hazard may be placed at all just now, wherever it would go.
     pub fn allows(&self, hazard: Hazard) -> Result<(), Refusal> {
+        let played = || self.hazards.iter().filter(|(_, fuse)| fuse.is_played);
         if self.progress.outcome.is_some() {
             Err(Refusal::GameOver)
         } else if !self.hand.contains(&hazard) {
-            Err(Refusal::NotInHand(hazard))
+            Err(Refusal::NotInHand)
         } else if self.level.placing == Placing::Before && self.progress.turn > 0 {
             Err(Refusal::TooLate)
-        } else if self.level.duel.as_ref().is_some_and(|rules| self.fuses.len() >= rules.most) {
+        } else if self.level.duel.as_ref().is_some_and(|rules| played().count() >= rules.most) {
             Err(Refusal::TooMany)
         } else {
             Ok(())
@@ -71,53 +72,54 @@ impl Placer<'_, '_> {
     }
 
     pub fn check(&self, placement: Placement) -> Result<(), Refusal> {
-        self.allows(placement.hazard())?;
-        placement.check_site(&self.terrain)?;
-        let is_sacred = |(cell, _)| {
-            let is_home = |role: &Role| role.stats.gait == Gait::Explore && role.area.min == cell;
+        self.allows(placement.hazard)?;
+        self.level.pieces.check_site(placement, &self.terrain)?;
+        let is_sacred = |Touch { cell, .. }| {
+            let is_home = |role: &Role| role.stats.explores() && role.area.min == cell;
             self.terrain.at(cell) == Tile::GOLD || self.level.cast.iter().any(is_home)
         };
-        if self.level.duel.is_some() && placement.reach(&self.terrain).any(is_sacred) {
+        if self.level.duel.is_some() && self.level.pieces.reach(placement, &self.terrain).any(is_sacred) {
             return Err(Refusal::Sanctuary);
         }
-        if self
-            .standing
-            .iter()
-            .chain(self.fuses.iter().map(|fuse| &fuse.placement))
-            .any(|&other| other == placement)
-        {
-            return Err(Refusal::Repeat(placement.hazard()));
+        if self.hazards.iter().any(|(other, _)| other == placement) {
+            return Err(Refusal::Repeat);
         }
         Ok(())
     }
 }
 
+impl Fuse {
+    /// Returns the fuse of a card that is played after this many turns. A duel adds its warning, and lets
+    /// nothing burn for longer than its rules say.
+    pub fn of_a_card(hazard: Hazard, level: &Level, turns_played: u32) -> Self {
+        let hazard = &level.pieces[hazard];
+        let Some(rules) = &level.duel else {
+            return Self { is_played: true, ..Self::new(hazard, turns_played) };
+        };
+        let Self { from, until, .. } = Self::new(hazard, turns_played + rules.warning - 1);
+        Self { from, until: Some(until.unwrap_or(u32::MAX).min(from + rules.burns - 1)), is_played: true }
+    }
+}
+
 pub(super) fn obey(
     In(order): In<Order>,
-    mut params: ParamSet<(Placer, ResMut<Hand>, ResMut<Fuses>)>,
-    level: Res<CurrentLevel>,
-    progress: Res<Progress>,
-    terrain: Res<Terrain>,
+    mut params: ParamSet<(Placer, ResMut<Hand>, HazardCommands)>,
     mut explorers: Query<(&Who, &mut Explore)>,
-    mut commands: RosterCommands,
 ) -> Result<(), Refusal> {
-    commands.meter.add(Meter::ORDER);
+    let mut hazards = params.p2();
+    let compared =
+        hazards.level.hand.len() + 4 * hazards.roster().hazards().len() + hazards.terrain.height() as usize;
+    hazards.board.meter.add(Meter::ORDER);
+    hazards.board.meter.add_scan(2 * compared);
     match order {
         Order::Place(placement) => {
-            let compared = level.hand.len() + commands.roster.hazards().len() + terrain.height() as usize;
-            commands.meter.add_scan(2 * compared);
             params.p0().check(placement)?;
-            let mut hand = params.p1();
-            if let Some(card) = hand.iter().position(|&held| held == placement.hazard()) {
-                hand.remove(card);
-            }
-            match &level.duel {
-                Some(rules) => params.p2().push(Fuse::new(placement, progress.turn, rules)),
-                None => commands.spawn_hazard(placement, &terrain),
-            }
-            commands.news.write(News::Placed(placement));
+            params.p1().play(placement.hazard);
+            let mut hazards = params.p2();
+            hazards.land(placement, Fuse::of_a_card(placement.hazard, &hazards.level, hazards.progress.turn));
+            hazards.board.news.write(News::Placed(placement));
         }
-        Order::Act { .. } if progress.outcome.is_some() => return Err(Refusal::GameOver),
+        Order::Act { .. } if hazards.progress.outcome.is_some() => return Err(Refusal::GameOver),
         Order::Act { id, action } => {
             let (_, mut explore) =
                 explorers.iter_mut().find(|(who, _)| who.id == id).ok_or(Refusal::NoExplorer)?;

@@ -1,9 +1,10 @@
 //! Who and what is on the board, in order and by cell. A query's own order changes with every
-//! despawn, so the rules go by these lists, and all coming and going passes through this file.
+//! despawn, so the rules go by these lists, and all coming and going passes through this file and
+//! `hazards.rs`.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Fate, Meter, News, Who, actor::Actor, news::NewsWriter};
+use super::{Fate, Fuse, Meter, News, Who, actor::Actor, news::NewsWriter};
 use crate::{
     grid::{Cell, Grid},
     pieces::{Map, Placement, Side},
@@ -18,10 +19,26 @@ pub(super) fn plugin(app: &mut App) {
 pub struct Roster {
     actors: Vec<Entity>,
     heroes: Vec<Entity>,
-    hazards: Vec<Entity>,
+    pub(super) hazards: Vec<Entity>,
+    /// The hazards that are not yet lit.
+    pub(super) marks: Vec<(Placement, Fuse)>,
     /// For each side, this holds the ids and entities of the actors in each cell.
     crowds: [Grid<Vec<(u32, Entity)>>; 2],
-    heat: Grid<i32>,
+    pub(super) exposures: Grid<Exposure>,
+    /// While there are none, a walker need not look for one.
+    pub(super) solid_hazards: i32,
+}
+
+/// What all the lit hazards together do to one cell.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Exposure {
+    pub damage: i32,
+    /// This is what a walker weighs: the damage that it can see coming, less the pull of any lure.
+    pub heat: i32,
+    /// The number of fires that reach the cell.
+    pub fires: i32,
+    /// The number of solid hazards that fill it.
+    pub solids: i32,
 }
 
 impl Roster {
@@ -46,71 +63,80 @@ impl Roster {
         self.crowd(Side::Heroes, cell).iter().chain(self.crowd(Side::Monsters, cell)).copied()
     }
 
-    /// Returns the damage due on a cell from the hazards as they stand.
-    pub fn heat(&self, cell: Cell) -> i32 {
-        self.heat.at(cell)
+    pub fn marks(&self) -> &[(Placement, Fuse)] {
+        &self.marks
+    }
+
+    /// Whether any hazard is lit or marked.
+    pub fn has_hazards(&self) -> bool {
+        !self.hazards.is_empty() || !self.marks.is_empty()
+    }
+
+    pub fn exposure(&self, cell: Cell) -> Exposure {
+        self.exposures.at(cell)
+    }
+
+    /// Whether a solid hazard keeps everyone from stepping onto the cell.
+    pub fn is_blocked(&self, cell: Cell) -> bool {
+        self.solid_hazards > 0 && self.exposure(cell).solids > 0
     }
 
     fn add_to_crowd(&mut self, entity: Entity, who: Who, cell: Cell) {
-        let crowd = &mut self.crowds[who.side() as usize][cell];
+        let crowd = &mut self.crowds[who.side as usize][cell];
         crowd.insert(crowd.partition_point(|&(id, _)| id < who.id), (who.id, entity));
     }
 
     fn remove_from_crowd(&mut self, who: Who, cell: Cell) {
-        let crowd = &mut self.crowds[who.side() as usize][cell];
+        let crowd = &mut self.crowds[who.side as usize][cell];
         if let Ok(place) = crowd.binary_search_by_key(&who.id, |&(id, _)| id) {
             crowd.remove(place);
         }
     }
-
-    fn add_heat(&mut self, placement: Placement, map: &Map, times: i32) {
-        for (cell, damage) in placement.reach(map) {
-            if let Some(heat) = self.heat.get_mut(cell) {
-                *heat += times * damage;
-            }
-        }
-    }
 }
 
-/// Brings actors and hazards on and off the board, keeping the [`Roster`] true.
+/// Brings actors on and off the board, keeping the [`Roster`] true.
 #[derive(SystemParam)]
 pub struct RosterCommands<'w, 's> {
-    commands: Commands<'w, 's>,
+    pub(super) commands: Commands<'w, 's>,
     pub(super) roster: ResMut<'w, Roster>,
     pub(super) news: NewsWriter<'w>,
     pub(super) meter: ResMut<'w, Meter>,
 }
 
 impl RosterCommands<'_, '_> {
-    /// Empties the board, for a game on `map`.
+    /// Empties the board of actors and lit hazards, for a game on `map`.
     pub(super) fn clear(&mut self, map: &Map, actors: &Query<(&Who, &Cell)>) {
         let roster = &mut *self.roster;
         for (&who, &cell) in actors {
-            roster.crowds[who.side() as usize][cell].clear();
+            roster.crowds[who.side as usize][cell].clear();
         }
         self.meter.add(Meter::ENTITY * (roster.actors.len() + roster.hazards.len()));
-        self.meter.add_scan(map.cell_count() / 8);
+        self.meter.add_scan(map.cell_count() / 2);
+        let was_exposed = !roster.hazards.is_empty();
         for entity in roster.actors.drain(..).chain(roster.hazards.drain(..)) {
             self.commands.entity(entity).despawn();
         }
         roster.heroes.clear();
         // The emptied crowds keep their memory, which matters over a million games.
-        if roster.heat.area() != map.area() {
+        if roster.exposures.area() != map.area() {
             roster.crowds.fill(Grid::filled(map.width(), map.height(), Vec::new()));
+            roster.exposures = Grid::over(map.area(), default());
+        } else if was_exposed {
+            roster.exposures.fill(map.area(), default());
         }
-        roster.heat = Grid::filled(map.width(), map.height(), 0);
+        roster.solid_hazards = 0;
     }
 
-    pub(super) fn spawn_actor(&mut self, actor: Actor) {
-        let Actor { who, cell, .. } = actor;
+    pub(super) fn spawn_actor(&mut self, actor: &Actor) {
+        let &Actor { who, cell, .. } = actor;
         let entity = actor.spawn(&mut self.commands);
         self.roster.actors.push(entity);
-        if who.side() == Side::Heroes {
+        if who.side == Side::Heroes {
             self.roster.heroes.push(entity);
         }
         self.roster.add_to_crowd(entity, who, cell);
         self.meter.add(Meter::ENTITY);
-        self.meter.add_scan(self.roster.crowd(who.side(), cell).len());
+        self.meter.add_scan(self.roster.crowd(who.side, cell).len());
     }
 
     pub(super) fn move_actor(&mut self, entity: Entity, who: Who, cell: &mut Cell, to: Cell) {
@@ -127,24 +153,5 @@ impl RosterCommands<'_, '_> {
         self.meter.add_scan(self.roster.actors.len() + self.roster.heroes.len());
         self.commands.entity(entity).despawn();
         self.news.write(News::Gone { who, cell, fate });
-    }
-
-    pub(super) fn spawn_hazard(&mut self, placement: Placement, map: &Map) {
-        self.roster.hazards.push(self.commands.spawn(placement).id());
-        self.roster.add_heat(placement, map, 1);
-        self.meter.add(Meter::ENTITY + placement.reach_area(map).cell_count());
-    }
-
-    pub(super) fn move_hazard(&mut self, placement: &mut Placement, to: Placement, map: &Map) {
-        self.roster.add_heat(*placement, map, -1);
-        self.roster.add_heat(to, map, 1);
-        *placement = to;
-    }
-
-    pub(super) fn despawn_hazard(&mut self, entity: Entity, placement: Placement, map: &Map) {
-        self.roster.hazards.retain(|&other| other != entity);
-        self.roster.add_heat(placement, map, -1);
-        self.meter.add_scan(self.roster.hazards.len());
-        self.commands.entity(entity).despawn();
     }
 }

@@ -1,11 +1,13 @@
 //! Placements decided in advance, each for its turn.
 
-use std::{fmt, str::FromStr, sync::Arc};
+use std::sync::Arc;
 
-use super::{Game, Order, Outcome, Progress, Refusal, Roster, Terrain, give};
+use super::{
+    AllHazards, CurrentLevel, Fuse, Game, Hand, Order, Outcome, Progress, Refusal, Roster, Terrain, give,
+};
 use crate::{
     level::Level,
-    pieces::{BadSite, Placement, Tile},
+    pieces::{BadSite, Catalogue, Placement, Tile},
 };
 
 /// A placement and the turn for it. It is written `fireball:2,3@5`, and the turn is 1 if left out.
@@ -15,29 +17,38 @@ pub struct Timed {
     pub turn: u32,
 }
 
-impl fmt::Display for Timed {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+impl Timed {
+    pub fn spell(self, pieces: &Catalogue) -> String {
         match self.turn {
-            1 => write!(f, "{}", self.placement),
-            turn => write!(f, "{}@{turn}", self.placement),
+            1 => pieces.spell(self.placement),
+            turn => format!("{}@{turn}", pieces.spell(self.placement)),
+        }
+    }
+
+    /// Reads what [`Self::spell`] writes. Fails with how it should have been written.
+    pub fn read(text: &str, pieces: &Catalogue) -> Result<Self, String> {
+        let (placement, turn) = text.split_once('@').unwrap_or((text, "1"));
+        let turn = turn.trim().parse().ok().filter(|&turn| turn > 0);
+        Ok(Self {
+            placement: pieces.read_placement(placement)?,
+            turn: turn.ok_or("after @ comes a turn, from 1")?,
+        })
+    }
+
+    fn refused(self, why: Refusal, game: &Game) -> ScriptError {
+        ScriptError {
+            placement: game.resource::<CurrentLevel>().pieces.spell(self.placement),
+            turn: self.turn,
+            why,
         }
     }
 }
 
-impl FromStr for Timed {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let (placement, turn) = text.split_once('@').unwrap_or((text, "1"));
-        let turn = turn.trim().parse().ok().filter(|&turn| turn > 0);
-        Ok(Self { placement: placement.parse()?, turn: turn.ok_or("after @ comes a turn, from 1")? })
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("cannot place {} on turn {}: {why}", .order.placement, .order.turn)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("cannot place {placement} on turn {turn}: {why}")]
 pub struct ScriptError {
-    order: Timed,
+    placement: String,
+    turn: u32,
     why: Refusal,
 }
 
@@ -60,7 +71,7 @@ impl Script {
     pub fn step(&self, game: &mut Game) -> Result<(), ScriptError> {
         let turn = game.turn() + 1;
         for &order in self.0.iter().filter(|order| order.turn == turn) {
-            give(game, Order::Place(order.placement)).map_err(|why| ScriptError { order, why })?;
+            give(game, Order::Place(order.placement)).map_err(|why| order.refused(why, game))?;
         }
         game.step();
         Ok(())
@@ -82,12 +93,20 @@ pub struct ScriptChecker {
     game: Game,
     /// Whether the real game has an explorer, who may clear an obstacle or move a boat.
     may_change: bool,
+    /// Whether it has an actor with a behaviour, who may set a hazard off and so free its place.
+    may_disturb: bool,
 }
 
 impl ScriptChecker {
     pub fn new(level: &Level) -> Self {
         let empty = Arc::new(Level { cast: Vec::new(), spawners: Vec::new(), ..level.clone() });
-        Self { game: Game::without_news(&empty, 0), level: empty, may_change: level.has_explorer() }
+        let may_disturb = level.roles().any(|role| !level.pieces[role.kind].abilities.is_empty());
+        Self {
+            game: Game::without_news(&empty, 0),
+            level: empty,
+            may_change: level.has_explorer(),
+            may_disturb,
+        }
     }
 
     /// Does the same as [`Script::new`], and is quicker when there are many scripts for one level.
@@ -95,8 +114,8 @@ impl ScriptChecker {
         orders.sort_by_key(|order| order.turn);
         self.game.restart(&self.level, 0);
         for &order in &orders {
-            self.play_until(order.turn - 1);
-            self.place(order.placement).map_err(|why| ScriptError { order, why })?;
+            self.play_until((order.turn - 1).min(self.level.turns));
+            self.place(order.placement).map_err(|why| order.refused(why, &self.game))?;
         }
         Ok(Script(orders))
     }
@@ -106,36 +125,46 @@ impl ScriptChecker {
         self.game.take_work()
     }
 
-    /// Plays up to that turn. Once the hazards have come to rest, the remaining turns are skipped.
+    /// Plays up to that turn. Whenever the hazards have come to rest, it skips to the next turn on which one
+    /// is lit or goes out.
     fn play_until(&mut self, turn: u32) {
         while self.game.turn() < turn {
-            let before = self.hazards();
+            let (before, marks_before) = (self.hazards(), self.game.resource::<Roster>().marks().len());
             self.game.step();
-            let is_at_rest = self.hazards() == before;
+            let now = self.game.turn();
+            let is_at_rest =
+                self.hazards() == before && self.game.resource::<Roster>().marks().len() == marks_before;
+            let changes_on =
+                |&(_, fuse): &(_, Fuse)| if fuse.is_lit(now) { fuse.until } else { Some(fuse.from - 1) };
+            let next_change = before.iter().filter_map(changes_on).min();
             let mut progress = self.game.resource_mut::<Progress>();
             // With no heroes this game is lost at once, though the real one may go on.
             progress.outcome = None;
             if is_at_rest {
-                progress.turn = turn;
+                progress.turn = next_change.map_or(turn, |change| turn.min(change - 1));
             }
         }
     }
 
-    fn hazards(&self) -> Vec<Placement> {
-        let hazards = self.game.resource::<Roster>().hazards();
-        hazards.iter().filter_map(|&hazard| self.game.get(hazard).copied()).collect()
+    fn hazards(&self) -> Vec<(Placement, Fuse)> {
+        AllHazards::in_world(&self.game).collect()
     }
 
-    /// Places a hazard. If an explorer could have cleared the place by now, it is taken to have done so.
+    /// Places a hazard. If an explorer could have cleared the place by now, it is taken to have done so, and
+    /// likewise if another actor could have.
     fn place(&mut self, placement: Placement) -> Result<(), Refusal> {
         let result = give(&mut self.game, Order::Place(placement));
+        if result == Err(Refusal::Repeat) && self.may_disturb && self.game.turn() > 0 {
+            self.game.resource_mut::<Hand>().play(placement.hazard);
+            return Ok(());
+        }
         let could_be_mended = match result {
             Err(Refusal::Site(BadSite::On(tile))) => tile.is_obstacle(),
             Err(Refusal::Site(BadSite::NoFooting)) => true,
             _ => false,
         };
         if could_be_mended && self.may_change && self.game.turn() > 0 {
-            self.game.resource_mut::<Terrain>()[placement.cell()] = Tile::Floor;
+            self.game.resource_mut::<Terrain>()[placement.cell] = Tile::Floor;
             return give(&mut self.game, Order::Place(placement));
         }
         result
@@ -145,10 +174,9 @@ impl ScriptChecker {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use strum::VariantArray;
 
     use super::*;
-    use crate::{grid::Cell, pieces::Hazard};
+    use crate::grid::Cell;
 
     fn refusal(fields: &str, orders: &[&str]) -> Option<Refusal> {
         let level = Level::of(&format!(
@@ -163,11 +191,8 @@ mod tests {
     fn a_mistake_is_found_even_on_a_turn_that_never_comes() {
         use crate::pieces::Tile::Wall;
         assert_eq!(refusal("", &["fireball:0,0@99"]), Some(Refusal::Site(BadSite::On(Wall))));
-        assert_eq!(refusal("", &["arrow-wall:1@99"]), Some(Refusal::NotInHand(Hazard::ArrowWall)));
-        assert_eq!(
-            refusal("", &["fireball:1,0", "fireball:1,0@99"]),
-            Some(Refusal::Repeat(Hazard::Fireball))
-        );
+        assert_eq!(refusal("", &["arrow-wall:1@99"]), Some(Refusal::NotInHand));
+        assert_eq!(refusal("", &["fireball:1,0", "fireball:1,0@99"]), Some(Refusal::Repeat));
         assert_eq!(refusal("placing: Before", &["fireball:1,0@99"]), Some(Refusal::TooLate));
         assert_eq!(refusal("", &["fireball:1,0@99"]), None);
     }
@@ -180,7 +205,7 @@ mod tests {
 
     #[test]
     fn a_rolling_fireball_takes_the_place_that_it_rolls_to() {
-        let repeat = Some(Refusal::Repeat(Hazard::RollingFireball));
+        let repeat = Some(Refusal::Repeat);
         assert_eq!(refusal("", &["rolling-fireball:3,0", "rolling-fireball:2,0@2"]), repeat);
         assert_eq!(refusal("", &["rolling-fireball:3,0", "rolling-fireball:2,0@4000000000"]), None);
     }
@@ -192,21 +217,44 @@ mod tests {
         assert!(is_allowed("fireball:2,0@9") && !is_allowed("fireball:2,0"));
     }
 
+    #[test]
+    fn a_dragons_breath_may_have_burst_a_keg_after_turn_one() {
+        let level = Level::of(
+            r#"map: ["      E"], hand: [Keg, Keg],
+               cast: [(kind: Timmy, at: (0, 0), gait: Guard, health: 99), (kind: ElderDragon, at: (5, 0))]"#,
+        );
+        let script = Script::new(&level, ["keg:3,0", "keg:3,0@6"].map(|order| order.parse().unwrap()).into());
+        assert!(script.unwrap().finish(&mut Game::new(&level, 0)).is_ok());
+    }
+
+    #[test]
+    fn checking_skips_the_turns_on_which_a_hazard_only_waits_to_go_out() {
+        let level = Level::of(
+            r#"map: [">  g"], hand: [Coal, Coal], turns: 1000000, define: (hazards: [(name: Coal, lasts: 900000)])"#,
+        );
+        let mut checker = ScriptChecker::new(&level);
+        for (again, is_allowed) in [("coal:1,0@900000", false), ("coal:1,0@900001", true)] {
+            let orders = ["coal:1,0", again].map(|order| Timed::read(order, &level.pieces).unwrap());
+            assert_eq!(checker.check(orders.into()).is_ok(), is_allowed);
+        }
+        assert!(checker.take_work() < 10_000);
+    }
+
     proptest! {
         #![proptest_config(crate::seeded(200))]
 
         #[test]
         fn a_script_is_refused_exactly_when_its_game_would_refuse_it(
-            orders in prop::collection::vec((prop::sample::select(Hazard::VARIANTS), 1..6, 1..4_u32), 1..4),
+            orders in prop::collection::vec((prop::sample::select(&["Fireball", "ArrowWall", "RollingFireball", "Blast", "Keg"][..]), 1..6, 1..4_u32), 1..4),
         ) {
             // Timmy is walled in, so the game outlasts every order.
             let level = Level::of(
                 r#"map: ["*:    ", "******", " *E***"], cast: [(kind: Timmy, at: (0, 2))], turns: 5,
                    hazards: [(kind: RollingFireball, at: (5, 0))],
-                   hand: [Fireball, Fireball, ArrowWall, RollingFireball, RollingFireball]"#,
+                   hand: [Fireball, Fireball, ArrowWall, RollingFireball, RollingFireball, Blast, Blast, Keg, Keg]"#,
             );
             let mut orders: Vec<_> =
-                orders.into_iter().map(|(hazard, x, turn)| Timed { placement: hazard.at(Cell::new(x, 0)), turn }).collect();
+                orders.into_iter().map(|(hazard, x, turn)| Timed { placement: level.pieces.hazard(hazard).unwrap().at(Cell::new(x, 0)), turn }).collect();
             orders.sort_by_key(|order| order.turn);
             let played = Script(orders.clone()).finish(&mut Game::new(&level, 0));
             prop_assert_eq!(Script::new(&level, orders).err(), played.err());

@@ -3,16 +3,18 @@
 //! The hero's cells are counted on a canvas with home in its middle, so that not even the arena's
 //! size is given away. For both seats the hero's id is 0.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
-use strum::VariantArray;
 
 use super::{
-    Arms, Cause, Fate, Fuse, Game, Hand, Health, Hit, News, Outcome, Snapshot, Who, actor::SavedGait,
+    Arms, Cause, Explore, Fate, Fuse, Game, Hand, Health, Hit, News, Outcome, Snapshot, Who, actor::Actor,
+    behaviours::component_types,
 };
 use crate::{
     grid::{Area, Cell, Grid, Heading},
-    level::{DuelRules, Level, limits::ARENA_SIDE},
-    pieces::{Hazard, Placement, SIGHT, Tile, Walker},
+    level::{DuelRules, Level, Scenery, limits::ARENA_SIDE},
+    pieces::{ComponentValue, Hazard, Kind, Placement, SIGHT, Tile, Walker},
 };
 
 const CANVAS: i32 = 2 * ARENA_SIDE - 1;
@@ -33,7 +35,11 @@ impl DuelSeat {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct DuelBriefing {
     pub seat: DuelSeat,
+    /// The arena's own definitions of pieces, as they are written.
+    pub definitions: Vec<String>,
     pub(super) name: String,
+    pub(super) look: Scenery,
+    pub(super) hero: Kind,
     pub(super) size: (u8, u8),
     pub(super) home: (u8, u8),
     pub(super) heading: Heading,
@@ -52,11 +58,28 @@ pub struct Sighting {
     /// This has only the tiles that are new to the seat, or have changed since it was told of them.
     pub(super) tiles: Vec<(Cell, Tile)>,
     pub(super) hero: Option<Walker>,
-    pub(super) actors: Vec<(Who, Cell, Health, Arms)>,
-    pub(super) hazards: Vec<Placement>,
-    pub(super) fuses: Vec<Fuse>,
+    pub(super) actors: Vec<(Who, Cell, Health, Arms, SentComponents)>,
+    pub(super) hazards: Vec<(Placement, Fuse, SentComponents)>,
+    pub(super) marks: Vec<(Placement, Fuse)>,
     pub(super) hand: Vec<Hazard>,
     pub news: Vec<News>,
+}
+
+/// A piece's components from behaviours, all but the secret ones. Each comes with its type's number.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct SentComponents(Vec<(usize, String)>);
+
+impl SentComponents {
+    fn new(components: &[ComponentValue]) -> Self {
+        let encode =
+            |value| component_types().enumerate().find_map(|(nth, kind)| Some((nth, (kind.encode)(value)?)));
+        Self(components.iter().filter_map(encode).collect())
+    }
+
+    /// Returns those that can be read.
+    pub fn decode(&self) -> Vec<ComponentValue> {
+        self.0.iter().filter_map(|(nth, text)| (component_types().nth(*nth)?.decode)(text)).collect()
+    }
 }
 
 /// Makes one seat's sightings on the host, leaving out whatever that seat may not see.
@@ -80,15 +103,14 @@ impl SightingBuilder {
             DuelSeat::Keeper => (level.name.as_str(), (map.width(), map.height()), hero.area.min),
         };
         let rules = level.duel.clone()?;
-        let is_dealt = |hazard: &Hazard| level.hand.contains(hazard) || rules.refills.contains(hazard);
-        let cards = Hazard::VARIANTS
-            .iter()
-            .copied()
-            .filter(|hazard| seat == DuelSeat::Keeper && is_dealt(hazard))
-            .collect();
+        let dealt: BTreeSet<_> = level.hand.iter().chain(&rules.refills).copied().collect();
+        let cards = dealt.into_iter().filter(|_| seat == DuelSeat::Keeper).collect();
         let briefing = DuelBriefing {
             seat,
+            definitions: level.pieces.sources.clone(),
             name: name.into(),
+            look: level.look,
+            hero: hero.kind,
             size: (width as u8, height as u8),
             home: (home.x as u8, home.y as u8),
             heading: hero.heading,
@@ -104,24 +126,23 @@ impl SightingBuilder {
 
     /// Makes the next sighting. `news` is all that has happened since the last one.
     pub fn look(&mut self, game: &Game, news: &[News]) -> Sighting {
-        let Snapshot { terrain, hand: Hand(hand), progress, actors, hazards, fuses, .. } =
+        let Snapshot { level, terrain, hand: Hand(hand), progress, actors, hazards, marks, .. } =
             Snapshot::take(game);
-        let hero = actors.iter().find_map(|actor| match &actor.gait {
-            SavedGait::Explore(explore) => Some(explore.walker),
-            _ => None,
-        });
+        let pieces = &level.pieces;
+        let hero = actors.iter().find_map(Actor::component::<Explore>).map(|explore| explore.walker);
         self.hero_cell = hero.map_or(self.hero_cell, |walker| walker.cell);
         let field = if self.seat == DuelSeat::Hero { self.hero_cell.around(SIGHT) } else { terrain.area() };
         let is_in_view =
-            |placement: &Placement| placement.reach(&terrain).any(|(cell, _)| field.contains(cell));
+            |placement| pieces.reach(placement, &terrain).any(|touch| field.contains(touch.cell));
         let is_fresh =
             |&cell: &Cell| self.told.get_mut(cell).is_some_and(|told| told.replace(terrain[cell]) != *told);
         let fresh: Vec<_> = field.cells().filter(is_fresh).collect();
 
-        let shifted = |placement: Placement| placement.hazard().at(placement.cell() + self.shift);
+        let shifted = |placement: Placement| pieces[placement.hazard].at(placement.cell + self.shift);
         let seen = actors.iter().filter(|actor| field.contains(actor.cell));
         let told = |&news: &News| match news {
-            News::Placed(placement) => is_in_view(&placement).then(|| News::Placed(shifted(placement))),
+            News::Placed(placement) => is_in_view(placement).then(|| News::Placed(shifted(placement))),
+            News::Unleashed(placement) => is_in_view(placement).then(|| News::Unleashed(shifted(placement))),
             news => self.retell(news, field),
         };
         Sighting {
@@ -130,13 +151,21 @@ impl SightingBuilder {
             tiles: fresh.into_iter().map(|cell| (cell + self.shift, terrain[cell])).collect(),
             hero: hero.map(|walker| Walker { cell: walker.cell + self.shift, ..walker }),
             actors: seen
-                .map(|actor| (self.alias(actor.who), actor.cell + self.shift, actor.health, actor.arms))
+                .map(|Actor { who, cell, health, arms, components }| {
+                    (self.alias(*who), *cell + self.shift, *health, *arms, SentComponents::new(components))
+                })
                 .collect(),
-            hazards: hazards.into_iter().filter(is_in_view).map(shifted).collect(),
-            fuses: fuses
+            hazards: hazards
                 .iter()
-                .filter(|fuse| is_in_view(&fuse.placement))
-                .map(|fuse| Fuse { placement: shifted(fuse.placement), ..*fuse })
+                .filter(|hazard| is_in_view(hazard.placement))
+                .map(|hazard| {
+                    (shifted(hazard.placement), hazard.fuse, SentComponents::new(&hazard.components))
+                })
+                .collect(),
+            marks: marks
+                .iter()
+                .filter(|&&(placement, _)| is_in_view(placement))
+                .map(|&(placement, fuse)| (shifted(placement), fuse))
                 .collect(),
             hand: if self.seat == DuelSeat::Keeper { hand } else { Vec::new() },
             news: news.iter().filter_map(told).collect(),
@@ -151,7 +180,7 @@ impl SightingBuilder {
         let seen = |cell| field.contains(cell).then_some(cell + self.shift);
         let cause = |cause| if let Cause::Blow(who) = cause { Cause::Blow(self.alias(who)) } else { cause };
         Some(match news {
-            News::Began | News::Placed(_) => return None,
+            News::Began | News::Placed(_) | News::Unleashed(_) => return None,
             News::TurnEnded { .. } => news,
             News::Acted { who, effect, walker } => News::Acted {
                 who: self.alias(who),

@@ -5,15 +5,15 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{
-    CurrentLevel, Fuses, Hand, Meter, News, Progress, Terrain, Who,
-    actor::{Actor, SavedGait},
-    roster::RosterCommands,
+    CurrentLevel, Explore, Fuse, Hand, Meter, News, Progress, Roster, Terrain, Who,
+    actor::Actor,
+    hazards::{HazardCommands, SavedHazard},
     state::SpawnerDice,
 };
 use crate::{
     grid::Cell,
     level::Level,
-    pieces::{Dice, Placement, Tile},
+    pieces::{ComponentValue, Dice, Placement, Tile},
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -24,8 +24,8 @@ pub struct Snapshot {
     spawner_dice: SpawnerDice,
     pub(super) progress: Progress,
     pub(super) actors: Vec<Actor>,
-    pub(super) hazards: Vec<Placement>,
-    pub(super) fuses: Fuses,
+    pub(super) hazards: Vec<SavedHazard>,
+    pub(super) marks: Vec<(Placement, Fuse)>,
 }
 
 impl Snapshot {
@@ -46,7 +46,15 @@ impl Snapshot {
             }
         }
         meter.add(level.spawners.len());
-        let appear = |(id, role)| Actor::appear(id, role, &level.map, cast_dice.split(), meter);
+        let appear = |(id, role)| Actor::appear(id, role, level, cast_dice.split(), meter);
+        let (mut hazards, mut marks) = (Vec::new(), Vec::new());
+        for &placement in &level.hazards {
+            let hazard = &level.pieces[placement.hazard];
+            match Fuse::new(hazard, 0) {
+                fuse if fuse.is_lit(0) => hazards.push(SavedHazard::new(hazard, placement, fuse)),
+                fuse => marks.push((placement, fuse)),
+            }
+        }
         Self {
             level: CurrentLevel { level: level.clone(), seed },
             terrain: Terrain(map),
@@ -54,42 +62,43 @@ impl Snapshot {
             spawner_dice: SpawnerDice(level.spawners.iter().map(|_| spawner_dice.split()).collect()),
             progress: Progress { next_id: level.cast.len() as u32, ..default() },
             actors: (0..).zip(&level.cast).map(appear).collect(),
-            hazards: level.hazards.clone(),
-            fuses: default(),
+            hazards,
+            marks,
         }
     }
 
     pub fn take(world: &World) -> Self {
-        let roster = world.resource::<super::Roster>();
+        let roster = world.resource::<Roster>();
         Self {
             level: world.resource::<CurrentLevel>().clone(),
             terrain: world.resource::<Terrain>().clone(),
             hand: world.resource::<Hand>().clone(),
             spawner_dice: world.resource::<SpawnerDice>().clone(),
             progress: *world.resource(),
-            fuses: world.resource::<Fuses>().clone(),
             actors: roster.actors().iter().filter_map(|&actor| Actor::of(world.entity(actor))).collect(),
-            hazards: roster.hazards().iter().filter_map(|&hazard| world.get(hazard).copied()).collect(),
+            hazards: roster
+                .hazards()
+                .iter()
+                .filter_map(|&hazard| SavedHazard::of(world.entity(hazard)))
+                .collect(),
+            marks: roster.marks().into(),
         }
     }
 
     /// Returns what taking or copying this snapshot costs, in the [`Meter`]'s operations.
     pub fn weight(&self) -> u64 {
-        let mind = |actor: &Actor| match &actor.gait {
-            SavedGait::Explore(explore) => explore.mind.cells_held(),
-            _ => 0,
-        };
-        let minds: usize = self.actors.iter().map(mind).sum();
+        let explorers = self.actors.iter().filter_map(Actor::component::<Explore>);
+        let minds: usize = explorers.map(|explore| explore.mind.cells_held()).sum();
         let bytes = self.terrain.cell_count() + self.hand.len() + 4 * minds + 32 * self.spawner_dice.len();
-        (Meter::TURN + Meter::STEP * self.actors.len() + self.hazards.len() + bytes / 128) as u64
+        let pieces = self.actors.len() + self.hazards.len();
+        (Meter::TURN + Meter::STEP * pieces + self.marks.len() + bytes / 128) as u64
     }
 
     /// Blanks the explorers' minds, so that a keeper can try moves out without reading the hero's thoughts.
     pub fn without_minds(mut self) -> Self {
-        for actor in &mut self.actors {
-            if let SavedGait::Explore(explore) = &mut actor.gait {
-                *explore.mind = default();
-                explore.order = None;
+        for component in self.actors.iter_mut().flat_map(|actor| &mut actor.components) {
+            if let Some(&Explore { walker, start, .. }) = component.get() {
+                *component = ComponentValue::new(Explore { walker, ..Explore::new(start) });
             }
         }
         self
@@ -107,28 +116,27 @@ impl Snapshot {
     /// announced.
     pub fn set_out(self, world: &mut World) {
         world.resource_mut::<Meter>().add(self.weight() as usize);
-        *world.resource_mut() = self.fuses;
         world.insert_resource(self.level);
         *world.resource_mut() = self.terrain;
         *world.resource_mut() = self.hand;
         *world.resource_mut() = self.spawner_dice;
         *world.resource_mut() = self.progress;
+        world.resource_mut::<Roster>().marks = self.marks;
         let pieces = (self.actors, self.hazards);
         world.run_system_cached_with(set_out, pieces).expect("the world has the board's plugin");
     }
 }
 
 fn set_out(
-    In((actors, hazards)): In<(Vec<Actor>, Vec<Placement>)>,
-    terrain: Res<Terrain>,
+    In((actors, hazards)): In<(Vec<Actor>, Vec<SavedHazard>)>,
     present: Query<(&Who, &Cell)>,
-    mut commands: RosterCommands,
+    mut commands: HazardCommands,
 ) {
-    commands.clear(&terrain, &present);
-    for actor in actors {
-        commands.spawn_actor(actor);
+    commands.board.clear(&commands.terrain, &present);
+    for actor in &actors {
+        commands.board.spawn_actor(actor);
     }
-    for placement in hazards {
-        commands.spawn_hazard(placement, &terrain);
+    for hazard in &hazards {
+        commands.spawn(hazard);
     }
 }

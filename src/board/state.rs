@@ -33,6 +33,15 @@ pub struct Terrain(pub Map);
 #[derive(Resource, Clone, Debug, Default, PartialEq, Deref, DerefMut)]
 pub struct Hand(pub Vec<Hazard>);
 
+impl Hand {
+    /// Takes one card of this kind out, if there is one.
+    pub(super) fn play(&mut self, hazard: Hazard) {
+        if let Some(card) = self.iter().position(|&held| held == hazard) {
+            self.remove(card);
+        }
+    }
+}
+
 /// Each of the level's spawners has its own dice here.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Deref, DerefMut)]
 pub(super) struct SpawnerDice(pub Vec<Dice>);

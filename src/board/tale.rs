@@ -1,29 +1,29 @@
 //! The news in words, for the window's log and for `run`.
 
-use super::{Cause, Fate, Hit, News, Outcome, Progress};
+use super::{Cause, Fate, Hit, News, Outcome, Progress, Who};
 use crate::{
     level::{Goal, Level},
-    pieces::{Effect, Hazard, Kind, Tile},
+    pieces::{Effect, Tile},
 };
 
 /// Puts news into a sentence, or returns `None` if it is not worth one.
 pub fn tell(news: News, level: &Level) -> Option<String> {
+    let pieces = &level.pieces;
+    let first_mention = |who: Who| pieces[who.kind].in_a_sentence(true);
+    let name = |who: Who| pieces[who.kind].in_a_sentence(false);
     let sentence = match news {
-        News::Placed(placement) if level.duel.is_some() => {
-            format!("the keeper's {:?} is coming.", placement.hazard())
-        }
-        News::Placed(placement) => match placement.hazard() {
-            Hazard::Fireball => "you cast a Fireball.".into(),
-            Hazard::ArrowWall => "you raise an ArrowWall.".into(),
-            Hazard::RollingFireball => "you loose a RollingFireball.".into(),
+        News::Placed(placement) => match &pieces[placement.hazard] {
+            hazard if level.duel.is_some() => format!("the keeper's {} is coming.", hazard.name),
+            hazard => format!("you {} {} {}.", hazard.words.verb, hazard.name.article(), hazard.name),
         },
+        News::Unleashed(placement) => pieces[placement.hazard].words.comes.clone()?,
         News::Hit(Hit { target, by, damage, .. }) => {
             let attack = match by {
-                Cause::Blow(attacker) => format!("{} hits", name(attacker.kind, "a")),
-                Cause::Hazard(Hazard::ArrowWall) => "arrows hit".into(),
-                Cause::Hazard(_) => "fire burns".into(),
+                Cause::Blow(attacker) => format!("{} hits", first_mention(attacker)),
+                Cause::Hazard(hazard) => pieces[hazard].words.hits.clone(),
             };
-            format!("{attack} {} for {damage}.", name(target.kind, "a"))
+            let amount = if damage > 0 { format!(" for {damage}") } else { String::new() };
+            format!("{attack} {}{amount}.", first_mention(target))
         }
         News::Acted { who, effect, .. } => {
             let (deed, tile) = match effect {
@@ -34,16 +34,15 @@ pub fn tell(news: News, level: &Level) -> Option<String> {
                 Effect::Blasted(tile) => ("blasts", tile),
                 _ => return None,
             };
-            format!("{} {deed} {}.", name(who.kind, "the"), tile.name())
+            format!("{} {deed} {}.", name(who), tile.name())
         }
         News::Gone { who, fate, .. } => {
-            let who = name(who.kind, "the");
+            let who = name(who);
             match fate {
-                Fate::Saved if level.goal == Goal::Cave => format!("{who} reaches the emerald!"),
-                Fate::Saved => format!("{who} brings the gold home!"),
-                Fate::Killed(Cause::Blow(killer)) => format!("{} slays {who}!", name(killer.kind, "the")),
-                Fate::Killed(Cause::Hazard(Hazard::ArrowWall)) => format!("{who} falls to the arrows!"),
-                Fate::Killed(Cause::Hazard(_)) => format!("{who} dies in the flames!"),
+                Fate::Saved if level.goal == Goal::Gold => format!("{who} brings the gold home!"),
+                Fate::Saved => format!("{who} reaches the emerald!"),
+                Fate::Killed(Cause::Blow(killer)) => format!("{} slays {who}!", name(killer)),
+                Fate::Killed(Cause::Hazard(hazard)) => format!("{who} {}!", pieces[hazard].words.kills),
                 Fate::Perished(Tile::Water) => format!("{who} drowns!"),
                 Fate::Perished(_) => format!("{who} falls off the map!"),
                 Fate::WanderedOff => return None,
@@ -59,6 +58,10 @@ pub fn goal(level: &Level) -> String {
     let task = match level.goal {
         Goal::Cave => format!("Bring {heroes} to the emerald"),
         Goal::Gold => "Find the gold and bring it home".into(),
+        Goal::Defeat(kind) if level.roles().filter(|role| role.kind == kind).count() > 1 => {
+            format!("Defeat every {}", level.pieces[kind].name)
+        }
+        Goal::Defeat(kind) => format!("Defeat {}", level.pieces[kind].in_a_sentence(false)),
     };
     if level.turns < 1000 { format!("{task} in {} turns", level.turns) } else { task }
 }
@@ -84,13 +87,4 @@ pub fn capitalised(mut sentence: String) -> String {
         first.make_ascii_uppercase();
     }
     sentence
-}
-
-/// Names a kind in a sentence. `article` is used only for the kinds that come in numbers.
-fn name(kind: Kind, article: &str) -> String {
-    match kind {
-        Kind::Timmy | Kind::Harold => format!("{kind:?}"),
-        Kind::Explorer | Kind::Dragon => format!("the {kind:?}"),
-        Kind::Dorc | Kind::Borc | Kind::Porc => format!("{article} {kind:?}").to_lowercase(),
-    }
 }

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use proptest::prelude::*;
-use strum::VariantArray;
 
 use super::actor::Actor;
 pub(super) use super::*;
@@ -13,8 +12,8 @@ pub(super) use crate::{
     pieces::{Hazard, Kind, Tile},
 };
 use crate::{
-    level::{Library, Source},
-    pieces::{BadSite, Gait, Placement},
+    level_file::{Library, Source},
+    pieces::BadSite,
 };
 
 pub(super) fn game(fields: &str) -> Game {
@@ -75,7 +74,7 @@ fn a_refused_placement_says_why_and_costs_nothing() {
         ("arrow-wall:6", BadSite::On(Tile::OffMap).into()),
         ("arrow-wall:0", BadSite::NoFooting.into()),
         ("arrow-wall:4", BadSite::NoFooting.into()),
-        ("rolling-fireball:2,0", Refusal::NotInHand(Hazard::RollingFireball)),
+        ("rolling-fireball:2,0", Refusal::NotInHand),
     ] {
         assert_eq!(place(&mut game, placement), Err(why));
     }
@@ -87,9 +86,9 @@ fn each_card_is_played_once_and_never_onto_its_twin() {
     let mut game = game(TABLE);
     assert_eq!(place(&mut game, "arrow-wall:2"), Ok(()));
     assert_eq!(place(&mut game, "fireball:2,0"), Ok(()));
-    assert_eq!(place(&mut game, "fireball:2,0"), Err(Refusal::Repeat(Hazard::Fireball)));
+    assert_eq!(place(&mut game, "fireball:2,0"), Err(Refusal::Repeat));
     assert_eq!(place(&mut game, "fireball:3,0"), Ok(()));
-    assert_eq!(place(&mut game, "fireball:5,0"), Err(Refusal::NotInHand(Hazard::Fireball)));
+    assert_eq!(place(&mut game, "fireball:5,0"), Err(Refusal::NotInHand));
     assert_eq!(hits(&step(&mut game)), [(0, 1), (0, 4), (0, 2)]);
 }
 
@@ -103,6 +102,40 @@ fn placing_ends_with_turn_one_or_with_the_game() {
     assert_eq!(place(&mut anytime, "arrow-wall:5"), Ok(()));
     anytime.step();
     assert_eq!(place(&mut anytime, "fireball:5,0"), Err(Refusal::GameOver));
+}
+
+#[test]
+fn a_fireball_under_another_name_plays_exactly_as_a_fireball() {
+    let classic = include_str!("../../tests/fixtures/board-v1.ron").replacen("*        ", "*     :: ", 1);
+    let games = |text: &str, name: &str| -> String {
+        let level = Arc::new(Source::new("a.ron", text.into()).parse().unwrap());
+        let mut game = Game::new(&level, 0);
+        let mut transcripts = String::new();
+        for (seed, cell) in (0..).zip(level.map.area().cells()) {
+            game.restart(&level, seed);
+            transcripts +=
+                &format!("{:?}", give(&mut game, Order::Place(level.pieces.hazard(name).unwrap().at(cell))));
+            while game.outcome().is_none() {
+                transcripts += &transcript::catch_up(&mut game);
+                game.step();
+            }
+        }
+        transcripts.replace(&name.to_lowercase(), "fireball")
+    };
+    for fields in ["like: Fireball", r#"shape: ["222", "242", "222"]"#] {
+        let own = format!(r#"define: (hazards: [(name: "Comet", {fields})]), hand: [Comet"#);
+        assert!(
+            games(&classic.replace("hand: [Fireball", &own), "Comet") == games(&classic, "Fireball"),
+            "{fields}"
+        );
+    }
+}
+
+#[test]
+fn the_manuals_example_of_a_behaviour_is_the_real_one() {
+    let (_, rest) = include_str!("../../docs/architecture.md").split_once("```rust\n").unwrap();
+    let (example, _) = rest.split_once("```").unwrap();
+    assert!(include_str!("behaviours/kindles.rs").contains(example));
 }
 
 #[test]
@@ -124,40 +157,126 @@ fn a_hazard_changes_no_ones_rolls() {
     }
 }
 
-prop_compose! {
-    fn any_role()(
-        kind in prop::sample::select(Kind::VARIANTS),
-        gait in prop::sample::select(Gait::VARIANTS),
-        health in 1..30,
-    ) -> String {
-        format!("(kind: {kind:?}, gait: {gait:?}, health: {health}, at: (0, 0), to: (8, 4))")
-    }
+const KINDS: [&str; 12] = [
+    "Timmy",
+    "Explorer",
+    "Dorc",
+    "Dragon",
+    "Troll",
+    "Hound",
+    "Salamander",
+    "Sentinel",
+    "ElderDragon",
+    "K0",
+    "K1",
+    "K1",
+];
+const HAZARDS: [&str; 14] = [
+    "Fireball",
+    "ArrowWall",
+    "RollingFireball",
+    "Lure",
+    "Frost",
+    "Boulder",
+    "Keg",
+    "Oil",
+    "H0",
+    "H0",
+    "H1",
+    "H1",
+    "H2",
+    "H2",
+];
+
+/// Writes a field with one of these values, or leaves it out.
+fn any_field(name: &'static str, values: &'static [&str]) -> impl Strategy<Value = String> {
+    let field = move |value: Option<&str>| value.map_or(String::new(), |value| format!("{name}: {value}, "));
+    prop::option::of(prop::sample::select(values)).prop_map(field)
 }
 
-fn any_level() -> impl Strategy<Value = Arc<Level>> {
-    let row = prop::collection::vec(prop::sample::select(&b"            ***:T-~Bakd"[..]), 9);
-    let parts = (prop::collection::vec(row, 5), prop::collection::vec(any_role(), 0..6), any::<bool>());
-    parts.prop_filter_map("a valid level", |(rows, cast, gold)| {
-        let goal = if gold { 'g' } else { 'E' };
-        let row = |row: &Vec<u8>| format!("{}{goal}", String::from_utf8_lossy(row));
+fn any_gait() -> impl Strategy<Value = String> {
+    any_field("gait", &["March", "Wary", "Heedless", "Seek", "Hunt", "Sweep", "Guard"])
+}
+
+fn any_kind() -> impl Strategy<Value = String> {
+    let fields = vec![
+        any_field("like", &KINDS[..9]).boxed(),
+        any_gait().boxed(),
+        any_field("health", &["1", "7", "30"]).boxed(),
+        any_field("fireproof", &["true"]).boxed(),
+        any_field("behaviours", &["[Casts(H0, 1)]", "[Casts(H1, 2)]", "[Casts(Frost, 4)]"]).boxed(),
+    ];
+    fields.prop_map(|fields| fields.concat())
+}
+
+fn any_hazard() -> impl Strategy<Value = String> {
+    let rows = |count| prop::collection::vec("[ 0-4][0-9][ 0-4]", count);
+    let shape = prop_oneof![
+        rows(3).prop_map(|rows| format!("shape: {rows:?}, ")),
+        (rows(1), rows(3)).prop_map(|(shape, pull)| format!("shape: {shape:?}, pull: {pull:?}, ")),
+        rows(1).prop_map(|rows| format!("shape: {rows:?}, spans: Column, ")),
+        Just("spans: Row, ".into()),
+    ];
+    let fields = vec![
+        shape.boxed(),
+        any_field("lasts", &["1", "2", "5"]).boxed(),
+        any_field("delay", &["1", "3"]).boxed(),
+        any_field("fire", &["false"]).boxed(),
+        any_field("solid", &["true", "false", "false"]).boxed(),
+        any_field("sudden", &["true"]).boxed(),
+        any_field("behaviours", &["[Rolls]", "[Freezes, Rolls]", "[Kindles(H1)]", "[Kindles(H2), Freezes]"])
+            .boxed(),
+    ];
+    fields.prop_map(|fields| fields.concat())
+}
+
+/// Gives a small level that defines two kinds and three hazards of its own, and deals every hazard.
+pub fn any_level() -> impl Strategy<Value = Arc<Level>> {
+    let rows = prop::collection::vec(
+        prop::collection::vec(prop::sample::select(&b"            ***:T-~Bakd"[..]), 9),
+        5,
+    );
+    let role = (prop::sample::select(&KINDS[..]), any_gait(), 1..30);
+    let goal = prop::sample::select(&[('E', ""), ('g', ""), ('E', "defeat: K0")][..]);
+    let parts = (
+        rows,
+        prop::collection::vec(role, 0..6),
+        goal,
+        [any_kind(), any_kind()],
+        [(); 3].map(|()| any_hazard()),
+    );
+    parts.prop_filter_map("a valid level", |(rows, cast, (symbol, goal), kinds, hazards)| {
+        let row = |row: &Vec<u8>| format!("{}{symbol}", String::from_utf8_lossy(row));
+        let role = |(kind, gait, health)| {
+            format!("(kind: {kind}, {gait} health: {health}, at: (0, 0), to: (8, 4)),")
+        };
+        let define = |letter, all: &[String]| -> String {
+            all.iter()
+                .enumerate()
+                .map(|(nth, fields)| format!("(name: \"{letter}{nth}\", {fields}),"))
+                .collect()
+        };
         let text = format!(
-            "Board(map: {:?}, turns: 25, hand: [Fireball, ArrowWall, RollingFireball, Fireball],
-             cast: [(kind: Harold, at: (0, 0), to: (1, 4)), {}],
-             spawners: [(kinds: [Dorc, Borc, Porc], chance: 0.5, at: (7, 0), to: (8, 4))])",
+            "Board(map: {:?}, turns: 25, hand: {HAZARDS:?}, define: (kinds: [{}], hazards: [{}]),
+             cast: [(kind: Harold, at: (0, 0), to: (1, 4)), (kind: K0, at: (5, 0), to: (8, 4)), {}],
+             spawners: [(kinds: [Dorc, Borc, K1], chance: 0.5, at: (7, 0), to: (8, 4))], {goal})",
             rows.iter().map(row).collect::<Vec<_>>(),
-            cast.join(", "),
+            define('K', &kinds),
+            define('H', &hazards),
+            cast.into_iter().map(role).collect::<String>(),
         );
         Source::new("any.ron", text).parse().ok().map(Arc::new)
     })
 }
 
-/// Gives a placement for each turn, whether or not the rules allow it.
-fn any_placements() -> impl Strategy<Value = Vec<Placement>> {
-    let one = (prop::sample::select(Hazard::VARIANTS), -1..11, -1..6);
-    prop::collection::vec(one.prop_map(|(hazard, x, y)| hazard.at(Cell::new(x, y))), 25)
+/// Gives a hazard's name and a cell for each turn, whether or not the rules allow it there.
+pub fn any_placements() -> impl Strategy<Value = Vec<(&'static str, Cell)>> {
+    let cell = (-1..11, -1..6).prop_map(|(x, y)| Cell::new(x, y));
+    prop::collection::vec((prop::sample::select(&HAZARDS[..]), cell), 25)
 }
 
-fn try_and_step(game: &mut Game, placement: Placement) -> (Result<(), Refusal>, Vec<News>) {
+fn try_and_step(game: &mut Game, (name, cell): (&str, Cell)) -> (Result<(), Refusal>, Vec<News>) {
+    let placement = game.resource::<CurrentLevel>().pieces.hazard(name).unwrap().at(cell);
     (give(game, Order::Place(placement)), step(game))
 }
 
@@ -183,6 +302,23 @@ proptest! {
             }
         }
         prop_assert!(game.outcome().is_some());
+    }
+
+    #[test]
+    fn a_snapshot_holds_every_component_that_the_rules_put_on_a_piece(
+        level in any_level(), seed: u64, placements in any_placements(),
+    ) {
+        let (mut game, mut copy) = (Game::new(&level, seed), Game::new(&level, seed));
+        let counts = |game: &Game| -> Vec<_> {
+            let roster = game.resource::<Roster>();
+            let pieces = roster.actors().iter().chain(roster.hazards());
+            pieces.map(|&piece| game.entity(piece).archetype().component_count()).collect()
+        };
+        for placement in placements {
+            let _ = try_and_step(&mut game, placement);
+            copy.resume(Snapshot::take(&game));
+            prop_assert_eq!(counts(&game), counts(&copy));
+        }
     }
 
     #[test]

@@ -2,36 +2,48 @@
 
 use bevy::prelude::*;
 
-use super::{Explore, Roster, Terrain, Who};
+use super::{CurrentLevel, Explore, Roster, Terrain, Who};
 use crate::{
     grid::{Cell, Grid},
-    pieces::{Hazard, Kind, Placement, Tile, Walker},
+    level::Level,
+    pieces::{Catalogue, Placement, Span, Tile, Walker},
 };
 
-pub const LEGEND: &str = "t Timmy  h Harold  D Dragon  o dorc  b borc  p porc  \
-                          V ArrowWall  F Fireball  R RollingFireball  + its flames";
+/// Says what each symbol stands for, of those that this level can have.
+pub fn legend(level: &Level) -> String {
+    let pieces = &level.pieces;
+    let kinds = level.possible_kinds().into_iter().map(|kind| &pieces[kind]);
+    let mut entries: Vec<_> = kinds.map(|kind| format!("{} {}", kind.appearance.symbol, kind.name)).collect();
+    for hazard in level.possible_hazards().into_iter().map(|hazard| &pieces[hazard]) {
+        let (own, cover) = (hazard.appearance.symbol, hazard.cover_symbol);
+        entries.push(match hazard.span {
+            Span::Cell if hazard.shape.len() > 1 => format!("{own} {} ({cover} its reach)", hazard.name),
+            _ => format!("{own} {}", hazard.name),
+        });
+    }
+    entries.join("  ")
+}
 
 /// Draws the board, one line to a row. Actors cover hazards, and heroes cover monsters. `departed` is an
 /// explorer who has left the board and is to be drawn all the same.
 pub fn draw(world: &World, departed: Option<Walker>) -> String {
+    let pieces = &world.resource::<CurrentLevel>().pieces;
     let terrain = world.resource::<Terrain>();
     let roster = world.resource::<Roster>();
     let mut symbols = Grid::filled(terrain.width(), terrain.height(), None);
-    let mut hazards: Vec<&Placement> =
-        roster.hazards().iter().filter_map(|&hazard| world.get(hazard)).collect();
-    hazards.sort_by_key(|placement| placement.hazard() == Hazard::ArrowWall);
-    for placement in &hazards {
-        let symbol = if placement.hazard() == Hazard::ArrowWall { 'V' } else { '+' };
-        for (cell, _) in placement.exposed(terrain) {
-            symbols[cell] = Some(symbol);
+    let hazards = roster.hazards().iter().filter_map(|&hazard| world.get::<Placement>(hazard).copied());
+    let (lines, spots): (Vec<_>, Vec<_>) =
+        hazards.partition(|placement| pieces[placement.hazard].span != Span::Cell);
+    let covers = spots.iter().map(|&spot| (spot, pieces[spot.hazard].cover_symbol));
+    for (placement, symbol) in
+        covers.chain(lines.iter().map(|&line| (line, pieces[line.hazard].appearance.symbol)))
+    {
+        for touch in pieces.exposed(placement, terrain) {
+            symbols[touch.cell] = Some(symbol);
         }
     }
-    for placement in hazards {
-        match placement.hazard() {
-            Hazard::Fireball => symbols[placement.cell()] = Some('F'),
-            Hazard::RollingFireball => symbols[placement.cell()] = Some('R'),
-            Hazard::ArrowWall => {}
-        }
+    for spot in spots {
+        symbols[spot.cell] = Some(pieces[spot.hazard].appearance.symbol);
     }
     if let Some(walker) = departed
         && let Some(symbol) = symbols.get_mut(walker.cell)
@@ -39,7 +51,8 @@ pub fn draw(world: &World, departed: Option<Walker>) -> String {
         *symbol = Some(walker.heading.symbol());
     }
     let symbol = |cell| {
-        let actor = roster.occupants(cell).next().and_then(|(_, actor)| actor_symbol(world.entity(actor)));
+        let actor =
+            roster.occupants(cell).next().and_then(|(_, actor)| actor_symbol(world.entity(actor), pieces));
         actor.or(symbols[cell]).unwrap_or(terrain[cell].symbol())
     };
     let row = |y| {
@@ -49,14 +62,9 @@ pub fn draw(world: &World, departed: Option<Walker>) -> String {
     (0..terrain.height()).map(row).collect()
 }
 
-fn actor_symbol(actor: EntityRef) -> Option<char> {
-    Some(match actor.get::<Who>()?.kind {
-        Kind::Timmy => 't',
-        Kind::Harold => 'h',
-        Kind::Explorer => actor.get::<Explore>().map_or('>', |explore| explore.walker.heading.symbol()),
-        Kind::Dorc => 'o',
-        Kind::Borc => 'b',
-        Kind::Porc => 'p',
-        Kind::Dragon => 'D',
-    })
+/// A kind that explores by nature is drawn as an arrow, which shows the way that it faces.
+fn actor_symbol(actor: EntityRef, pieces: &Catalogue) -> Option<char> {
+    let kind = &pieces[actor.get::<Who>()?.kind];
+    let explore = actor.get::<Explore>().filter(|_| kind.stats.explores());
+    Some(explore.map_or(kind.appearance.symbol, |explore| explore.walker.heading.symbol()))
 }

@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::{Cause, CurrentLevel, Health, Hit, News, Outcome, Roster, Who};
 use crate::{
     grid::Cell,
-    pieces::{Hazard, Kind, Placement, Side},
+    pieces::{Catalogue, Side},
 };
 
 /// Returns the lines for what has happened since the last call. Call it after every order and turn.
@@ -17,15 +17,15 @@ pub fn catch_up(world: &mut World) -> String {
 #[derive(Serialize)]
 #[serde(untagged)]
 enum TranscriptLine<'a> {
-    Header { level: &'a str, seed: u64, width: i32, height: i32, hand: &'a [Hazard] },
-    Turn { turn: u32, placed: Vec<Placement>, actors: Vec<ActorEntry>, hits: Vec<HitEntry> },
+    Header { level: &'a str, seed: u64, width: i32, height: i32, hand: Vec<&'a str> },
+    Turn { turn: u32, placed: Vec<String>, actors: Vec<ActorEntry<'a>>, hits: Vec<HitEntry<'a>> },
     Ending { outcome: &'a str, turns: u32 },
 }
 
 #[derive(Serialize)]
-struct ActorEntry {
+struct ActorEntry<'a> {
     id: u32,
-    kind: Kind,
+    kind: &'a str,
     side: Side,
     x: i32,
     y: i32,
@@ -33,19 +33,12 @@ struct ActorEntry {
 }
 
 #[derive(Serialize)]
-struct HitEntry {
+struct HitEntry<'a> {
     target: u32,
-    by: Attacker,
+    by: &'a str,
     damage: i32,
     x: i32,
     y: i32,
-}
-
-#[derive(Serialize)]
-#[serde(untagged)]
-enum Attacker {
-    Actor(Kind),
-    Hazard(Hazard),
 }
 
 fn transcribe(
@@ -53,9 +46,10 @@ fn transcribe(
     level: Res<CurrentLevel>,
     roster: Res<Roster>,
     actors: Query<(&Who, &Cell, &Health)>,
-    mut placed: Local<Vec<Placement>>,
+    mut placed: Local<Vec<String>>,
 ) -> String {
-    let everyone = || actors.iter_many(roster.actors()).map(ActorEntry::from).collect();
+    let pieces = &level.pieces;
+    let everyone = || actors.iter_many(roster.actors()).map(|actor| ActorEntry::new(actor, pieces)).collect();
     let mut lines = Vec::new();
     let mut hits = Vec::new();
     for &news in news.read() {
@@ -69,7 +63,7 @@ fn transcribe(
                         seed: level.seed,
                         width,
                         height,
-                        hand: &level.hand,
+                        hand: level.hand.iter().map(|&card| pieces[card].name.in_commands()).collect(),
                     },
                     TranscriptLine::Turn {
                         turn: 0,
@@ -79,8 +73,8 @@ fn transcribe(
                     },
                 ];
             }
-            News::Placed(placement) => placed.push(placement),
-            News::Hit(hit) => hits.push(hit.into()),
+            News::Placed(placement) => placed.push(pieces.spell(placement)),
+            News::Hit(hit) => hits.push(HitEntry::new(hit, pieces)),
             News::TurnEnded { turn, outcome } => {
                 let placed = std::mem::take(&mut *placed);
                 let hits = std::mem::take(&mut hits);
@@ -96,18 +90,25 @@ fn transcribe(
     lines.iter().map(|line| serde_json::to_string(line).expect("a line is plain data") + "\n").collect()
 }
 
-impl From<(&Who, &Cell, &Health)> for ActorEntry {
-    fn from((who, &Cell { x, y }, health): (&Who, &Cell, &Health)) -> Self {
-        Self { id: who.id, kind: who.kind, side: who.side(), x, y, health: health.now }
+impl<'a> ActorEntry<'a> {
+    fn new((who, &Cell { x, y }, health): (&Who, &Cell, &Health), pieces: &'a Catalogue) -> Self {
+        Self {
+            id: who.id,
+            kind: pieces[who.kind].name.in_commands(),
+            side: who.side,
+            x,
+            y,
+            health: health.now,
+        }
     }
 }
 
-impl From<Hit> for HitEntry {
-    fn from(Hit { target, by, damage, cell: Cell { x, y } }: Hit) -> Self {
-        let by = match by {
-            Cause::Blow(attacker) => Attacker::Actor(attacker.kind),
-            Cause::Hazard(hazard) => Attacker::Hazard(hazard),
+impl<'a> HitEntry<'a> {
+    fn new(Hit { target, by, damage, cell: Cell { x, y } }: Hit, pieces: &'a Catalogue) -> Self {
+        let attacker = match by {
+            Cause::Blow(attacker) => &pieces[attacker.kind].name,
+            Cause::Hazard(hazard) => &pieces[hazard].name,
         };
-        Self { target: target.id, by, damage, x, y }
+        Self { target: target.id, by: attacker.in_commands(), damage, x, y }
     }
 }

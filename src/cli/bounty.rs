@@ -12,7 +12,8 @@ use clap::Args;
 
 use super::{CommandStatus, output, windowed};
 use crate::{
-    level::{Level, Library},
+    level::Level,
+    level_file::Library,
     net::{
         Address,
         bounty::{BountyConnection, BountyEnding, BountyGame, listen},

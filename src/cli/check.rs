@@ -8,7 +8,8 @@ use clap::Args;
 use super::output;
 use crate::{
     analysis::warnings,
-    level::{AnyLevel, Finding, LevelError, Library},
+    level::AnyLevel,
+    level_file::{Finding, LevelError, Library},
 };
 
 #[derive(Args)]

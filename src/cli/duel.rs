@@ -9,7 +9,7 @@ use super::{network::NetworkArgs, output, windowed};
 use crate::{
     analysis::keeper::Strength,
     board::sighting::DuelSeat,
-    level::Library,
+    level_file::Library,
     net::duel::{self, Controller, DuelNews, DuelOutcome, DuelResult, DuelSetup, MODE, Rival},
 };
 
@@ -71,6 +71,9 @@ fn exit(mut exit: MessageWriter<AppExit>) {
 }
 
 fn print(news: &DuelNews, json: bool) {
+    if let DuelNews::Trouble(why) = news {
+        super::output::remark(&format!("warning: {why}"));
+    }
     let DuelNews::Ended(result @ DuelResult { outcome, turns }) = news else { return };
     let how = match outcome {
         DuelOutcome::HeroWon => "The hero won",

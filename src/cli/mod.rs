@@ -24,7 +24,8 @@ use clap::{Args, Parser, Subcommand};
 use crate::{
     analysis::{Strategy, keeper::Strength},
     board::{Script, Timed},
-    level::{Level, Library},
+    level::Level,
+    level_file::Library,
 };
 
 /// Heroes walk into danger by themselves; all you may do is place the hazards.
@@ -88,9 +89,9 @@ enum CommandStatus {
 struct SetupArgs {
     /// A .ron or .in file, or a built-in level's name, such as classic
     level: PathBuf,
-    /// fireball:X,Y, rolling-fireball:X,Y or arrow-wall:X, then @TURN if not on turn 1
+    /// A hazard and its place, such as fireball:X,Y or arrow-wall:X, then @TURN if not on turn 1
     #[arg(long, value_name = "PLACEMENT")]
-    place: Vec<Timed>,
+    place: Vec<String>,
 
     /// In a duel, the bot that places them [default: middle]
     #[arg(long, conflicts_with = "place")]
@@ -109,9 +110,14 @@ impl SetupArgs {
             level.duel.is_none() || self.place.is_empty(),
             "in a duel a bot places the hazards: choose it with --keeper"
         );
+        let read = |text: &String| {
+            Timed::read(text, &level.pieces)
+                .map_err(|why| anyhow::anyhow!("cannot read --place {text:?}: {why}"))
+        };
+        let placements = self.place.iter().map(read).collect::<Result<_, _>>()?;
         let strategy = match level.duel {
             Some(_) => Strategy::Keeper(self.keeper.unwrap_or_default()),
-            None => Strategy::Script(Script::new(&level, self.place)?),
+            None => Strategy::Script(Script::new(&level, placements)?),
         };
         Ok((level, strategy))
     }

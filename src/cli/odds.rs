@@ -13,8 +13,9 @@ use crate::{
     },
     board::{Refusal, Script, ScriptChecker},
     grid::{Cell, Grid},
-    level::{Level, Library},
-    pieces::Hazard,
+    level::Level,
+    level_file::Library,
+    pieces::{HazardDefinition, Span},
 };
 
 #[derive(Args)]
@@ -27,9 +28,9 @@ pub struct OddsArgs {
     /// The first game's seed; the others follow on
     #[arg(long, default_value_t = 0)]
     seed: u64,
-    /// Try this hazard in every place on turn 1: fireball, rolling-fireball or arrow-wall
+    /// Try this hazard in every place on turn 1, such as fireball or arrow-wall
     #[arg(long, value_name = "KIND")]
-    map: Option<Hazard>,
+    map: Option<String>,
 
     /// How many to play at once; the result is the same [default: one a core]
     #[arg(long, value_parser = value_parser!(u16).range(1..=1024))]
@@ -45,7 +46,11 @@ impl OddsArgs {
         let (level, strategy) = setup.open(library)?;
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0).into());
         let pool = pool.build().context("cannot start the threads")?;
-        if let Some(hazard) = map {
+        if let Some(name) = map {
+            let hazard = level
+                .pieces
+                .read_hazard(&name)
+                .map_err(|why| anyhow::anyhow!("cannot map {name:?}: {why}"))?;
             let Strategy::Script(script) = &strategy else {
                 anyhow::bail!("a duel has no odds map: a bot places its hazards")
             };
@@ -78,21 +83,25 @@ impl OddsArgs {
 fn chart(
     level: &Level,
     script: &Script,
-    hazard: Hazard,
+    hazard: &HazardDefinition,
     (seed, games): (u64, u64),
     json: bool,
 ) -> anyhow::Result<()> {
     let mut checker = ScriptChecker::new(level);
     let script_for = |placement| Some((placement, with_placement(&mut checker, script, placement)?));
     let tries: Vec<_> = hazard.sites(&level.map).filter_map(script_for).collect();
-    anyhow::ensure!(!tries.is_empty(), "cannot map {hazard}: {}", Refusal::NotInHand(hazard));
+    anyhow::ensure!(!tries.is_empty(), "cannot map {}: {}", hazard.name.in_commands(), Refusal::NotInHand);
     let bar = output::progress(games.saturating_mul(tries.len() as u64));
     let mut shares = Vec::new();
     for (placement, script) in tries {
         let won = count_wins(level, &Strategy::Script(script), seed, games, || bar.inc(1))?;
         shares.push((100.0 * won as f64 / games as f64, placement));
         if json {
-            bar.suspend(|| output::print_json(&json!({ "place": placement, "games": games, "won": won })))?;
+            bar.suspend(|| {
+                output::print_json(
+                    &json!({ "place": level.pieces.spell(placement), "games": games, "won": won }),
+                )
+            })?;
         }
     }
     drop(bar);
@@ -101,21 +110,23 @@ fn chart(
     }
     let mut grid = Grid::over(level.map.area(), None);
     for &(share, placement) in &shares {
-        grid[placement.cell()] = Some(share);
+        grid[placement.cell] = Some(share);
     }
     let entry =
         |cell| grid[cell].map_or(format!("{:>4}", level.map[cell].symbol()), |share| format!("{share:>4.0}"));
-    let columns = || 0..grid.width();
-    let rows = 0..if hazard == Hazard::ArrowWall { 1 } else { grid.height() };
+    let columns = || 0..if hazard.span == Span::Row { 1 } else { grid.width() };
+    let rows = 0..if hazard.span == Span::Column { 1 } else { grid.height() };
     let table: String = rows
         .map(|y| format!("{y:>3}{}\n", columns().map(|x| entry(Cell::new(x, y))).collect::<String>()))
         .collect();
     let (best, place) =
         shares.into_iter().max_by(|(one, _), (other, _)| one.total_cmp(other)).expect("it is not empty");
     output::print(&format!(
-        "{}: percentage won of {} games, by the place of one {hazard:?}\n   {}\n{table}The best is {place}, with {best:.1}%.\n",
+        "{}: percentage won of {} games, by the place of one {}\n   {}\n{table}The best is {}, with {best:.1}%.\n",
         level.name,
         HumanCount(games),
+        hazard.name,
         columns().map(|x| format!("{x:>4}")).collect::<String>(),
+        level.pieces.spell(place),
     ))
 }

@@ -10,7 +10,7 @@ use std::{
 use anyhow::Context;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::{analysis::Monitor, level::LevelError};
+use crate::{analysis::Monitor, level_file::LevelError};
 
 const REDRAW: Duration = Duration::from_millis(100);
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::windowed;
-use crate::level::Library;
+use crate::level_file::Library;
 
 #[derive(Args)]
 pub struct PlayArgs {

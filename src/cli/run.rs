@@ -7,7 +7,7 @@ use super::{SetupArgs, output::print};
 use crate::{
     board::{CurrentLevel, Explore, Game, Health, News, Progress, Roster, Who, tale, text, transcript},
     grid::{Cell, Heading},
-    level::Library,
+    level_file::Library,
     pieces::Placement,
 };
 
@@ -83,9 +83,11 @@ fn caption(
 ) -> String {
     let mut lines = Vec::new();
     if progress.turn == 0 {
-        lines.extend([format!("{}, seed {}", level.name, level.seed), text::LEGEND.into()]);
+        lines.extend([format!("{}, seed {}", level.name, level.seed), text::legend(&level)]);
     }
-    let health = |(who, health): (&Who, &Health)| format!("  {:?} {}/{}", who.kind, health.now, health.full);
+    let health = |(who, health): (&Who, &Health)| {
+        format!("  {} {}/{}", level.pieces[who.kind].name, health.now, health.full)
+    };
     let heroes: String = actors.iter_many(roster.heroes()).map(health).collect();
     lines.push(format!("\nTurn {}{heroes}\n{}", progress.turn, board.trim_end_matches('\n')));
     lines.extend(told);

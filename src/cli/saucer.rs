@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::{network::NetworkArgs, output, windowed};
 use crate::{
-    level::Library,
+    level_file::Library,
     net::{
         Address,
         link::Link,

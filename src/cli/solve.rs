@@ -8,7 +8,7 @@ use serde_json::json;
 use super::{CommandStatus, check::counted, output};
 use crate::{
     analysis::solver::{USUAL_EFFORT, solve},
-    level::Library,
+    level_file::Library,
 };
 
 #[derive(Args)]
@@ -46,8 +46,11 @@ impl SolveArgs {
         let par = solution.par();
         let proved = solution.is_proved();
         let complete = solution.complete;
-        let mut answers: Vec<Vec<_>> =
-            solution.answers.iter().map(|answer| answer.iter().map(ToString::to_string).collect()).collect();
+        let mut answers: Vec<Vec<_>> = solution
+            .answers
+            .iter()
+            .map(|answer| answer.iter().map(|order| order.spell(&level.pieces)).collect())
+            .collect();
         if !complete {
             let missing = if proved { "there may be more answers" } else { "nothing is proved" };
             output::remark(&format!(

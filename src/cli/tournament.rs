@@ -11,7 +11,8 @@ use clap::Args;
 
 use super::output;
 use crate::{
-    level::{LevelError, Library, printable},
+    level::printable,
+    level_file::{LevelError, Library},
     net::bounty::{
         BountyGame,
         tournament::{AgentCommand, AgentOutcome, Score, host},

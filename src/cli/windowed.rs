@@ -11,7 +11,8 @@ use super::{
 use crate::{
     analysis::keeper::Strength,
     board::sighting::DuelSeat,
-    level::{Level, Library, Source},
+    level::Level,
+    level_file::{Library, Source},
     net::{
         duel::Controller,
         saucer::{Mission, Pilot},

@@ -8,7 +8,8 @@ use super::{CommandStatus, network::NetworkArgs};
 use crate::{
     analysis::keeper::Strength,
     board::sighting::DuelSeat,
-    level::{Level, Library, Source},
+    level::Level,
+    level_file::{Library, Source},
     net::saucer::Mission,
     pieces::Action,
 };

@@ -4,8 +4,8 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::{
-    level::Source,
-    pieces::{Effect, Hazard, Map, Sight},
+    level_file::{Source, built_in_pieces},
+    pieces::{Effect, Map, Sight},
 };
 
 struct Trip {
@@ -40,8 +40,9 @@ impl Trip {
     }
 
     fn heat(&self, cell: Cell) -> i32 {
-        let reach = self.fires.iter().flat_map(|&fire| Hazard::Fireball.at(fire).reach(&self.map));
-        reach.filter(|&(hit, _)| hit == cell).map(|(_, damage)| damage).sum()
+        let fireball = built_in_pieces().hazard("Fireball").unwrap();
+        let reach = self.fires.iter().flat_map(|&fire| fireball.reach(fire, &self.map));
+        reach.filter(|touch| touch.cell == cell).map(|touch| touch.damage).sum()
     }
 
     /// Takes `action`, or else the mind's choice.

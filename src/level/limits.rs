@@ -14,6 +14,22 @@ pub const ACTORS: usize = 10_000;
 pub const NUMBER: u32 = 1_000_000;
 /// A name, story or hint may have this many characters.
 pub const TEXT: usize = 500;
+/// No hazard comes onto the board while this many are there.
+pub const HAZARDS: usize = 5_000;
+/// A `define` may have this many kinds, and as many hazards.
+pub const DEFINITIONS: usize = 50;
+/// A piece's name may have this many letters.
+pub const PIECE_NAME: usize = 24;
+/// Each of a hazard's words for its card and for the log may have this many characters.
+pub const PHRASE: usize = 60;
+pub const SHAPE_SIDE: usize = 15;
+/// A hazard may be only a mark for this many turns.
+pub const DELAY: u32 = 9;
+pub const SPRITE_SIDE: usize = 32;
+/// A sprite may have this many frames.
+pub const FRAMES: usize = 8;
+/// A sound may be made of this many tones.
+pub const TONES: usize = 4;
 pub const ARENA_SIDE: i32 = 32;
-/// Brackets may be nested this deep. A level needs four, and ron reads a text once more for each.
+/// Brackets may be nested this deep. A level needs six, and ron reads a text once more for each.
 pub const NESTING: usize = 8;

@@ -1,42 +1,21 @@
-//! Level files: finding, reading and validating them. `docs/levels.md` describes the formats.
+//! What a valid level holds, once `level_file` has read it.
 
-mod actors;
-mod board;
-mod brackets;
-mod document;
 mod duel;
-mod edit;
-mod library;
 pub mod limits;
-mod map;
-mod node;
-mod open_cells;
-mod outline;
-mod problem;
+mod printable;
 pub mod raid;
-pub mod schema;
-mod source;
-#[cfg(test)]
-mod tests;
-mod tokens;
-mod typography;
-mod whole;
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
-pub use document::{Document, SaveError, Saved};
 pub use duel::DuelRules;
-pub use edit::Edit;
-pub use library::{Library, level_files};
-pub use outline::{Outline, PathStep};
-pub use problem::{Finding, LevelError, printable};
+pub use printable::printable;
 pub use raid::Raid;
-pub use source::Source;
-pub use whole::write_whole;
+use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
 use crate::{
     grid::{Area, Heading},
-    pieces::{Dice, Gait, Hazard, Kind, Map, Placement, Stats},
+    pieces::{Ability, Catalogue, Dice, Hazard, Kind, Map, Parameter, Placement, Side, Stats},
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -58,7 +37,9 @@ impl AnyLevel {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Level {
     pub name: String,
+    pub pieces: Arc<Catalogue>,
     pub map: Map,
+    pub look: Scenery,
     /// The listed cast, then the map's Explorers in reading order.
     pub cast: Vec<Role>,
     pub spawners: Vec<Spawner>,
@@ -76,10 +57,11 @@ pub struct Level {
     pub duel: Option<DuelRules>,
 }
 
-/// Someone who starts on the board.
+/// Someone who comes onto the board, at the start or from a spawner.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Role {
     pub kind: Kind,
+    pub side: Side,
     pub stats: Stats,
     /// Holds at least one cell that is open to its side.
     pub area: Area,
@@ -88,21 +70,25 @@ pub struct Role {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Spawner {
-    pub kinds: Vec<Kind>,
+    /// It picks among these, each of which is as likely as the others.
+    pub roles: Vec<Role>,
     pub chance: f64,
-    /// Holds at least one open cell for each of the kinds.
-    pub area: Area,
-    /// Whether any of the kinds is a hero. The rules ask every turn, and the list may be long.
-    lists_a_hero: bool,
+    /// The rules ask this every turn, and the list of roles may be long.
+    may_bring_a_hero: bool,
 }
 
 impl Spawner {
+    pub fn new(roles: Vec<Role>, chance: f64) -> Self {
+        let may_bring_a_hero = Dice::can_happen(chance) && roles.iter().any(|role| role.side == Side::Heroes);
+        Self { roles, chance, may_bring_a_hero }
+    }
+
     pub fn may_bring_a_hero(&self) -> bool {
-        self.lists_a_hero && Dice::can_happen(self.chance)
+        self.may_bring_a_hero
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum Placing {
     Anytime,
     /// Hazards may be placed only before turn 1.
@@ -114,14 +100,29 @@ pub enum Goal {
     Cave,
     /// A hero must bring the gold back to the cell where it started.
     Gold,
+    /// Every monster of this kind must die.
+    Defeat(Kind),
+}
+
+/// How a level's ground and walls are drawn. It makes no difference to the rules.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, VariantArray)]
+pub enum Scenery {
+    Cavern,
+    Ice,
+    Ruins,
+    Forge,
+    #[default]
+    Meadow,
 }
 
 impl Level {
     /// A level with nothing but a map and whoever is drawn on it.
-    pub fn bare(name: String, map: Map, cast: Vec<Role>) -> Self {
+    pub fn bare(name: String, pieces: Arc<Catalogue>, map: Map, cast: Vec<Role>) -> Self {
         Self {
             name,
+            pieces,
             map,
+            look: Scenery::default(),
             cast,
             spawners: Vec::new(),
             hazards: Vec::new(),
@@ -146,11 +147,7 @@ impl Level {
 
     /// Whether the seed makes any difference.
     pub fn rolls_dice(&self) -> bool {
-        let is_chancy = |Role { stats, area, .. }: &Role| {
-            stats.gait == Gait::March
-                || area.min != area.max
-                || stats.strength.start() != stats.strength.end()
-        };
+        let is_chancy = |Role { stats, area, .. }: &Role| stats.roll_dice() || area.min != area.max;
         !self.spawners.is_empty() || self.duel.is_some() || self.cast.iter().any(is_chancy)
     }
 
@@ -170,20 +167,44 @@ impl Level {
 
     /// The id of the one that a person or an outside agent moves.
     pub fn first_explorer(&self) -> Option<u32> {
-        self.cast.iter().position(|role| role.stats.gait == Gait::Explore).map(|id| id as u32)
+        self.cast.iter().position(|role| role.stats.explores()).map(|id| id as u32)
+    }
+
+    /// Lists the cast, and then everyone whom a spawner may bring.
+    pub fn roles(&self) -> impl Iterator<Item = &Role> {
+        self.cast.iter().chain(self.spawners.iter().flat_map(|spawner| &spawner.roles))
+    }
+
+    /// Returns every kind that can be on the board.
+    pub fn possible_kinds(&self) -> BTreeSet<Kind> {
+        self.roles().map(|role| role.kind).collect()
+    }
+
+    /// Returns every hazard that can be on the board, those that other pieces unleash included.
+    pub fn possible_hazards(&self) -> BTreeSet<Hazard> {
+        let unleashed = |abilities: &[Ability]| -> Vec<Hazard> {
+            let names_one = |ability: &&Ability| {
+                ability.behaviour.parameters.iter().any(|parameter| matches!(parameter, Parameter::Hazard))
+            };
+            abilities.iter().filter(names_one).map(|ability| ability.arguments.hazard).collect()
+        };
+        let mut unread = self.hand.clone();
+        unread.extend(self.hazards.iter().map(|placement| placement.hazard));
+        unread.extend(self.duel.iter().flat_map(|rules| &rules.refills));
+        unread.extend(
+            self.possible_kinds().into_iter().flat_map(|kind| unleashed(&self.pieces[kind].abilities)),
+        );
+        let mut found = BTreeSet::new();
+        while let Some(hazard) = unread.pop() {
+            if found.insert(hazard) {
+                unread.extend(unleashed(&self.pieces[hazard].abilities));
+            }
+        }
+        found
     }
 }
 
 /// Short enough to read off the screen and type again.
 pub fn fresh_seed() -> u64 {
     rand::random_range(0..1_000_000_000)
-}
-
-#[cfg(test)]
-impl Level {
-    /// A level from the fields of a `Board(…)`.
-    pub fn of(fields: &str) -> Arc<Self> {
-        let source = Source::new("test.ron", format!("Board({fields})"));
-        Arc::new(source.parse().unwrap_or_else(|error| panic!("{error}")))
-    }
 }

@@ -2,36 +2,49 @@
 
 use std::ops::RangeInclusive;
 
-use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, VariantArray)]
-#[serde(rename_all = "kebab-case")]
-pub enum Kind {
-    Timmy,
-    Harold,
-    Explorer,
-    Dorc,
-    Borc,
-    Porc,
-    Dragon,
+use super::{Ability, Appearance, Behaviour, Decider, PieceName, PixelArt, Slot};
+
+/// A kind of actor, as its place in a level's [`Catalogue`](super::Catalogue).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Kind(pub u16);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct KindDefinition {
+    pub id: Kind,
+    pub name: PieceName,
+    /// Whether a later definition is forbidden to take this one's name.
+    pub is_reserved: bool,
+    pub side: Side,
+    pub stats: Stats,
+    pub is_fireproof: bool,
+    /// What it does besides walking.
+    pub abilities: Vec<Ability>,
+    pub naming: Naming,
+    pub appearance: Appearance,
+    /// These show an explorer as it walks north and south. They have no frames if its sprite serves instead.
+    pub back: PixelArt,
+    pub front: PixelArt,
 }
 
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, VariantArray)]
 #[serde(rename_all = "kebab-case")]
 pub enum Side {
     Heroes,
     Monsters,
 }
 
-/// How an actor chooses its steps.
+/// How a kind is named in a sentence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
-pub enum Gait {
-    March,
-    Wary,
-    Sweep,
-    Explore,
+pub enum Naming {
+    /// It is named as "Timmy" is.
+    Person,
+    /// It is named as "the Dragon" is.
+    Unique,
+    /// It is named as "a borc" is.
+    Common,
 }
 
 /// The numbers that an actor appears with. Its strength is rolled from the range.
@@ -40,28 +53,32 @@ pub struct Stats {
     pub health: i32,
     pub strength: RangeInclusive<i32>,
     pub armour: i32,
-    pub gait: Gait,
+    /// How it chooses its steps.
+    pub gait: &'static Behaviour,
 }
 
-impl Kind {
-    pub fn side(self) -> Side {
-        match self {
-            Self::Timmy | Self::Harold | Self::Explorer => Side::Heroes,
-            Self::Dorc | Self::Borc | Self::Porc | Self::Dragon => Side::Monsters,
-        }
+impl Stats {
+    /// Whether such an actor is an explorer, who takes actions and picks things up.
+    pub fn explores(&self) -> bool {
+        self.gait.slot == Slot::Gait(Decider::Mind)
     }
 
-    pub fn stats(self) -> Stats {
-        let (health, strength, armour, gait) = match self {
-            Self::Timmy => (15, 3..=3, 3, Gait::March),
-            Self::Harold => (15, 5..=5, 1, Gait::March),
-            Self::Explorer => (15, 4..=4, 2, Gait::Explore),
-            Self::Dorc => (5, 6..=8, 0, Gait::March),
-            Self::Borc => (5, 8..=11, 0, Gait::March),
-            Self::Porc => (5, 4..=5, 0, Gait::March),
-            Self::Dragon => (100, 100..=100, 100, Gait::Sweep),
-        };
-        Stats { health, strength, armour, gait }
+    /// Whether the dice make any difference to such an actor, once it has its cell.
+    pub fn roll_dice(&self) -> bool {
+        self.gait.slot == Slot::Gait(Decider::Dice) || self.strength.start() != self.strength.end()
+    }
+}
+
+impl KindDefinition {
+    /// Names it in a sentence. A common kind is "a borc" at its first mention, and "the borc" after that.
+    pub fn in_a_sentence(&self, is_first_mention: bool) -> String {
+        let name = &self.name;
+        match self.naming {
+            Naming::Person => name.to_string(),
+            Naming::Unique => format!("the {name}"),
+            Naming::Common if is_first_mention => format!("{} {name}", name.article()).to_lowercase(),
+            Naming::Common => format!("the {name}").to_lowercase(),
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 
 pub(super) use super::*;
 pub(super) use crate::grid::Cell;
-use crate::level::{Raid, Source};
+use crate::{level::Raid, level_file::Source};
 
 fn raid(fields: &str) -> Arc<Raid> {
     Source::new("test.ron", format!("Saucer({fields})"))

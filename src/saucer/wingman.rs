@@ -115,7 +115,7 @@ fn target(sky: &Sky, ship: Ship, steer: Steer) -> Option<Cell> {
 
 #[cfg(test)]
 mod tests {
-    use crate::{level::Library, saucer::tests::*};
+    use crate::{level_file::Library, saucer::tests::*};
 
     #[test]
     fn on_every_level_two_bots_far_outlast_two_idle_ships() {

@@ -11,7 +11,10 @@ use super::{
     session::{AgentFeed, Driver, Session},
     state::Screen,
 };
-use crate::level::{Level, Library, Source};
+use crate::{
+    level::Level,
+    level_file::{Library, Source},
+};
 
 /// What the window shows first.
 pub enum Opening {

@@ -27,9 +27,9 @@ use super::{
     state::Screen, ui::Layout,
 };
 use crate::{
-    board::{Progress, Timed},
+    board::Progress,
     grid::Cell,
-    level::{Library, Source},
+    level_file::{Library, Source},
     window::session::Session,
 };
 
@@ -145,6 +145,18 @@ impl TestWindow {
         self.app.world_mut().write_message(WindowEvent::KeyboardInput(event));
     }
 
+    pub fn point_at(&mut self, x: i32, y: i32) {
+        self.send_move(x, y);
+        self.frame();
+    }
+
+    fn send_move(&mut self, x: i32, y: i32) {
+        let lens = *self.single::<Lens>();
+        let position = lens.corner_of(Cell::new(x, y)).midpoint(lens.corner_of(Cell::new(x + 1, y + 1)));
+        let event = CursorMoved { window: Entity::PLACEHOLDER, position, delta: None };
+        self.app.world_mut().write_message(WindowEvent::CursorMoved(event));
+    }
+
     pub fn click(&mut self, x: i32, y: i32) {
         self.drag((x, y), (x, y));
     }
@@ -157,17 +169,10 @@ impl TestWindow {
 
     /// Sends a drag's events, which the next frame will take.
     pub fn send_drag(&mut self, from: (i32, i32), to: (i32, i32)) {
-        let lens = *self.single::<Lens>();
-        let window = Entity::PLACEHOLDER;
         for ((x, y), state) in [(from, Pressed), (to, Released)] {
-            let position = lens.corner_of(Cell::new(x, y)).midpoint(lens.corner_of(Cell::new(x + 1, y + 1)));
-            let world = self.app.world_mut();
-            world.write_message(WindowEvent::CursorMoved(CursorMoved { window, position, delta: None }));
-            world.write_message(WindowEvent::MouseButtonInput(MouseButtonInput {
-                button: MouseButton::Left,
-                state,
-                window,
-            }));
+            self.send_move(x, y);
+            let event = MouseButtonInput { button: MouseButton::Left, state, window: Entity::PLACEHOLDER };
+            self.app.world_mut().write_message(WindowEvent::MouseButtonInput(event));
         }
     }
 
@@ -211,6 +216,7 @@ impl TestWindow {
 
     /// The hazards that the player has placed, as `--place` takes them.
     pub fn placed(&self) -> Vec<String> {
-        self.resource::<Session>().placements().iter().map(Timed::to_string).collect()
+        let session = self.resource::<Session>();
+        session.placements().iter().map(|order| order.spell(&session.level.pieces)).collect()
     }
 }

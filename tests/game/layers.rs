@@ -31,7 +31,8 @@ fn source_files() -> impl Iterator<Item = (PathBuf, syn::File)> {
 /// Finds everything in this crate that a file names, however the path to it is written.
 struct Mentions {
     module: ModulePath,
-    found: Vec<ModulePath>,
+    /// Each comes with whether it is named inside a module of tests.
+    found: Vec<(ModulePath, bool)>,
 }
 
 impl Mentions {
@@ -46,10 +47,12 @@ impl Mentions {
 
     fn note(&mut self, written: &[String]) {
         let ups = written.iter().take_while(|part| *part == "super").count();
+        let is_in_tests = self.module.iter().any(|name| name == "tests");
         if ups > 0 {
-            self.found.push([&self.module[..self.module.len() - ups], &written[ups..]].concat());
+            self.found
+                .push(([&self.module[..self.module.len() - ups], &written[ups..]].concat(), is_in_tests));
         } else if written.first().is_some_and(|first| first == "crate") {
-            self.found.push(written[1..].into());
+            self.found.push((written[1..].into(), is_in_tests));
         }
     }
 
@@ -109,7 +112,7 @@ fn breaches(path: &Path, syntax: &syn::File) -> BTreeSet<String> {
     let Mentions { module, found } = Mentions::in_file(path, syntax);
     let is_a_test = module.last().is_some_and(|name| name == "tests" || name == "testing");
     let mut breaches = BTreeSet::new();
-    for target in found {
+    for (target, is_in_tests) in found {
         let shared = module.iter().zip(&target).take_while(|(ours, theirs)| ours == theirs).count();
         let Some((ours, theirs)) = module.get(shared).zip(target.get(shared)) else { continue };
         let is_above = |layers: &[String]| {
@@ -125,7 +128,10 @@ fn breaches(path: &Path, syntax: &syn::File) -> BTreeSet<String> {
             _ => false,
         };
         // A screen's tests open the whole window, as the command line does.
-        if is_breach && !(is_a_test && module[..shared] == ["window"]) {
+        let opens_the_window = is_a_test && module[..shared] == ["window"];
+        // Any test may write its levels as text.
+        let reads_a_level = target[0] == "level_file" && is_in_tests;
+        if is_breach && !opens_the_window && !reads_a_level {
             breaches.insert(format!("{} imports {}", path.display(), target[..=shared].join("::")));
         }
     }

@@ -26,7 +26,7 @@ fn assert_needs_its_answer(level: &str) {
 #[test]
 fn each_of_the_campaign_is_lost_unaided_and_won_by_running_its_answer() {
     let files: Vec<_> = std::fs::read_dir("levels/campaign").unwrap().flatten().collect();
-    assert_eq!(files.len(), 24);
+    assert_eq!(files.len(), 36);
     files.iter().for_each(|file| assert_needs_its_answer(file.path().to_str().unwrap()));
 }
 

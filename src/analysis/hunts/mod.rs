@@ -11,7 +11,8 @@ use builder::MapBuilder;
 
 use crate::{
     board::{Game, Outcome},
-    level::{Level, Source},
+    level::Level,
+    level_file::Source,
     pieces::Dice,
 };
 

@@ -13,12 +13,12 @@ use response::{HeroResponse, Prices};
 use super::Effort;
 use crate::{
     board::{
-        CurrentLevel, Explore, Fuses, Game, Hand, Health, Order, Outcome, Progress, Roster, Snapshot,
+        AllHazards, CurrentLevel, Explore, Game, Hand, Health, Order, Outcome, Progress, Roster, Snapshot,
         Terrain, give,
     },
     grid::{Cell, Grid},
     level::Level,
-    pieces::{Action, Dice, Hazard, Placement, Walker},
+    pieces::{Action, Catalogue, Dice, Hazard, HazardDefinition, Placement, Walker},
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, clap::ValueEnum)]
@@ -77,7 +77,9 @@ impl Keeper {
         let hand = world.resource::<Hand>();
         let turn = world.resource::<Progress>().turn;
         let rules = level.duel.as_ref()?;
-        if hand.is_empty() || world.resource::<Fuses>().len() >= rules.most {
+        if hand.is_empty()
+            || AllHazards::in_world(world).filter(|(_, fuse)| fuse.is_played).count() >= rules.most
+        {
             return None;
         }
         let terrain = world.resource::<Terrain>();
@@ -86,7 +88,7 @@ impl Keeper {
             Strength::Weak => 16,
             Strength::Middle => 40,
             Strength::Strong => 800,
-            Strength::Random => return self.place_anywhere(hand[0], terrain, now),
+            Strength::Random => return self.place_anywhere(&level.pieces[hand[0]], terrain, now),
         });
 
         let guess = Guess::new(terrain, &self.seen, walker, home);
@@ -117,7 +119,7 @@ impl Keeper {
         let unhindered = scorer.cost(&mut self.sandbox, None)?;
         let mut best = None;
         let mut cost_to_beat = unhindered + least_worth * scorer.prices.a_move.min(scorer.prices.a_wound) - 1;
-        for placement in self.candidates(hand, walker.cell, &guess) {
+        for placement in self.candidates(hand, &level.pieces, walker.cell, &guess) {
             let cost = effort
                 .spend(scorer.turns.into())
                 .and_then(|()| scorer.cost(&mut self.sandbox, Some(placement)));
@@ -129,7 +131,12 @@ impl Keeper {
         best
     }
 
-    fn place_anywhere(&mut self, hazard: Hazard, terrain: &Terrain, now: Snapshot) -> Option<Placement> {
+    fn place_anywhere(
+        &mut self,
+        hazard: &HazardDefinition,
+        terrain: &Terrain,
+        now: Snapshot,
+    ) -> Option<Placement> {
         let sites: Vec<_> = hazard.sites(terrain).collect();
         let placement = *sites.get(self.dice.below(sites.len()))?;
         self.sandbox.resume(now);
@@ -138,11 +145,19 @@ impl Keeper {
 
     /// Lists the placements near the hero's path. They are shuffled, so that the keeper cannot be learnt by
     /// heart.
-    fn candidates(&mut self, hand: &[Hazard], hero: Cell, guess: &Guess) -> Vec<Placement> {
+    fn candidates(
+        &mut self,
+        hand: &[Hazard],
+        pieces: &Catalogue,
+        hero: Cell,
+        guess: &Guess,
+    ) -> Vec<Placement> {
         let near_the_path =
             || [&hero].into_iter().chain(guess.path.iter().take(7)).flat_map(|cell| cell.around(1).cells());
-        let mut placements: Vec<_> =
-            hand.iter().flat_map(|&hazard| near_the_path().map(move |cell| hazard.at(cell))).collect();
+        let mut placements: Vec<_> = hand
+            .iter()
+            .flat_map(|&hazard| near_the_path().map(move |cell| pieces[hazard].at(cell)))
+            .collect();
         placements.sort();
         placements.dedup();
         let mut lots: Vec<_> =

@@ -4,7 +4,7 @@ use bevy::{platform::collections::HashMap, prelude::World};
 
 use super::guess::Guess;
 use crate::{
-    board::{Fuse, Fuses, Terrain},
+    board::{AllHazards, CurrentLevel, Fuse, Terrain},
     grid::{Cell, Heading},
     pieces::{Action, Walker},
 };
@@ -26,10 +26,12 @@ pub struct HeroResponse<'a> {
 
 impl<'a> HeroResponse<'a> {
     pub fn new(guess: &'a Guess, world: &World, prices: Prices, last_turn: u32) -> Self {
-        let reach = |&fuse: &Fuse| {
-            fuse.placement.reach(world.resource::<Terrain>()).map(move |(cell, damage)| (cell, damage, fuse))
+        let (pieces, terrain) = (&world.resource::<CurrentLevel>().pieces, world.resource::<Terrain>());
+        let reach = |(placement, fuse)| {
+            pieces.reach(placement, terrain).map(move |touch| (touch.cell, touch.damage, fuse))
         };
-        let burns = world.resource::<Fuses>().iter().flat_map(reach).collect();
+        let burns =
+            AllHazards::in_world(world).filter(|(_, fuse)| fuse.until.is_some()).flat_map(reach).collect();
         Self { guess, prices, last_turn, burns, best: HashMap::new() }
     }
 
@@ -57,8 +59,9 @@ impl<'a> HeroResponse<'a> {
     }
 
     fn damage(&self, cell: Cell, turn: u32) -> i32 {
-        let is_due =
-            |(burnt, _, fuse): &&(_, _, Fuse)| *burnt == cell && (fuse.from..=fuse.until).contains(&turn);
+        let is_due = |(burnt, _, fuse): &&(_, _, Fuse)| {
+            *burnt == cell && fuse.from <= turn && Some(turn) <= fuse.until
+        };
         self.burns.iter().filter(is_due).map(|&(_, damage, _)| damage).sum()
     }
 }

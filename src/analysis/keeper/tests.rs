@@ -8,7 +8,7 @@ use super::*;
 use crate::{
     board::view_of,
     explorer::Mind,
-    level::Library,
+    level_file::Library,
     pieces::{Tile, View},
 };
 
@@ -108,9 +108,9 @@ fn no_single_trick_wins_for_the_keeper() {
             let card = game.resource::<Hand>().first().copied();
             let mut cells: Vec<_> = target.around(2).cells().collect();
             cells.sort_by_key(|cell| (cell.distance(target), cell.distance(walker.cell)));
-            cells
-                .into_iter()
-                .any(|cell| card.is_none_or(|card| give(game, Order::Place(card.at(cell))).is_ok()));
+            cells.into_iter().any(|cell| {
+                card.is_none_or(|card| give(game, Order::Place(arena.pieces[card].at(cell))).is_ok())
+            });
         };
         let share = heroes_share(arena, |_| {}, |_| keeper);
         assert!(share > 50, "{}, {name}: {share}", arena.name);

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::{
     board::ScriptChecker,
-    level::{Library, Source},
+    level_file::{Library, Source, built_in_pieces},
 };
 
 fn all(level: &Arc<Level>) -> Solution {
@@ -13,7 +13,7 @@ fn all(level: &Arc<Level>) -> Solution {
 }
 
 fn in_words(answers: &[Answer]) -> BTreeSet<BTreeSet<String>> {
-    answers.iter().map(|answer| answer.iter().map(Timed::to_string).collect()).collect()
+    answers.iter().map(|answer| answer.iter().map(|order| order.spell(built_in_pieces())).collect()).collect()
 }
 
 /// Gives an answer's outcome and last turn, as `run` plays it.
@@ -28,7 +28,9 @@ fn replayer(level: &Arc<Level>) -> impl FnMut(&[Timed]) -> Option<(Outcome, u32)
 }
 
 fn orders(level: &Level, turns: u32) -> Vec<Timed> {
-    let sites = Hazard::VARIANTS.iter().copied().flat_map(|hazard| hazard.sites(&level.map));
+    let sites = BTreeSet::from_iter(&level.hand)
+        .into_iter()
+        .flat_map(|&hazard| level.pieces[hazard].sites(&level.map));
     let last = if level.placing == Placing::Before { 1 } else { turns };
     sites.flat_map(|placement| (1..=last).map(move |turn| Timed { placement, turn })).collect()
 }
@@ -88,24 +90,27 @@ fn the_campaign_keeps_its_promises() {
             "{name}"
         );
         pars.push(par);
-        answered_with.extend(solution.answers[0].iter().map(|order| order.placement.hazard()));
+        answered_with.extend(solution.answers[0].iter().map(|order| order.placement.hazard));
         beyond_greed += usize::from(par >= 2 && !falls_to_greed(level));
     }
     let at_least = |least| pars.iter().filter(|&&par| par >= least).count();
-    assert_eq!((pars.len(), answered_with.len()), (24, 3));
-    assert_eq!(levels.chunk_by(|a, b| a.chapter == b.chapter).count(), 4);
+    assert_eq!((pars.len(), answered_with.len()), (36, 9));
+    assert_eq!(levels.chunk_by(|a, b| a.chapter == b.chapter).count(), 6);
     assert!(
         at_least(2) >= 12 && at_least(3) >= 4 && 2 * beyond_greed >= at_least(2),
         "{pars:?}, {beyond_greed}"
     );
 }
 
+const CARDS: [&str; 8] =
+    ["Fireball", "ArrowWall", "RollingFireball", "Ember", "Lure", "Frost", "Boulder", "Keg"];
+
 prop_compose! {
-    pub fn small_board()(
+    fn small_board()(
         rows in prop::collection::vec("[ ]( | | | |:|\\*){3} E", 3),
         (row, health, strength) in (0..3, 1..9, 4..12),
         gait in prop::sample::select(&["Wary", "March"][..]),
-        hand in prop::collection::vec(prop::sample::select(Hazard::VARIANTS), 2),
+        hand in prop::collection::vec(prop::sample::select(&CARDS[..]), 2),
         anytime in prop::bool::weighted(0.25),
     ) -> Arc<Level> {
         Level::of(&format!(

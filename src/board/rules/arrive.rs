@@ -2,19 +2,14 @@
 
 use bevy::prelude::*;
 
-use super::{Explore, Turn, TurnPhase};
 use crate::{
-    board::{CurrentLevel, Fate, Outcome, Progress, Who, roster::RosterCommands},
+    board::{CurrentLevel, Explore, Fate, Outcome, Progress, Who, roster::RosterCommands},
     grid::Cell,
     level::Goal,
     pieces::Tile,
 };
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Turn, arrive.in_set(TurnPhase::Arrive));
-}
-
-fn arrive(
+pub(super) fn arrive(
     level: Res<CurrentLevel>,
     actors: Query<(Entity, &Who, &Cell)>,
     explorers: Query<&Explore>,
@@ -22,7 +17,7 @@ fn arrive(
     mut commands: RosterCommands,
 ) {
     let at_goal = |&(entity, _, &cell): &(_, _, &Cell)| match level.goal {
-        Goal::Cave => level.map.at(cell) == Tile::Cave,
+        Goal::Cave | Goal::Defeat(_) => level.map.at(cell) == Tile::Cave,
         Goal::Gold => explorers.get(entity).is_ok_and(Explore::is_home_with_gold),
     };
     let arrivals: Vec<_> = actors.iter_many(commands.roster.heroes()).filter(at_goal).collect();
@@ -30,7 +25,7 @@ fn arrive(
         commands.despawn_actor(entity, who, cell, Fate::Saved);
         progress.saved += 1;
     }
-    if progress.saved >= level.save {
+    if progress.saved >= level.save && !matches!(level.goal, Goal::Defeat(_)) {
         progress.outcome = Some(Outcome::Won);
     }
 }

@@ -3,19 +3,15 @@
 
 use bevy::prelude::*;
 
-use super::{Turn, TurnPhase};
 use crate::{
-    board::{Cause, Fate, Health, Hit, Meter, News, Terrain, Who, roster::RosterCommands},
+    board::{Cause, CurrentLevel, Fate, Health, Hit, Meter, News, Terrain, Who, roster::RosterCommands},
     grid::Cell,
     pieces::Placement,
 };
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Turn, burn.in_set(TurnPhase::Burn));
-}
-
-fn burn(
+pub(super) fn burn(
     hazards: Query<&Placement>,
+    level: Res<CurrentLevel>,
     terrain: Res<Terrain>,
     mut actors: Query<(&Who, &Cell, &mut Health)>,
     mut commands: RosterCommands,
@@ -23,14 +19,19 @@ fn burn(
 ) {
     let mut dead = Vec::new();
     for placement in hazards.iter_many(commands.roster.hazards()) {
-        placement.reach(&terrain).for_each(|(cell, damage)| {
-            commands.roster.occupants(cell).for_each(|(id, entity)| caught.push((id, entity, damage)));
-        });
-        commands.meter.add(placement.reach_area(&terrain).cell_count() + Meter::HIT * caught.len());
+        let hazard = &level.pieces[placement.hazard];
+        for touch in hazard.reach(placement.cell, &terrain).filter(|touch| touch.damage > 0) {
+            caught
+                .extend(commands.roster.occupants(touch.cell).map(|(id, entity)| (id, entity, touch.damage)));
+        }
+        commands.meter.add(hazard.reach_size(&terrain) + Meter::HIT * caught.len());
         caught.sort_unstable();
-        let by = Cause::Hazard(placement.hazard());
+        let by = Cause::Hazard(placement.hazard);
         for (_, entity, damage) in caught.drain(..) {
             let Ok((&target, &cell, mut health)) = actors.get_mut(entity) else { continue };
+            if hazard.is_fire && level.pieces[target.kind].is_fireproof {
+                continue;
+            }
             if (1..=damage).contains(&health.now) {
                 dead.push((entity, target, cell, by));
             }
@@ -59,8 +60,8 @@ mod tests {
     #[test]
     fn a_fireball_deals_four_on_its_cell_and_two_on_the_eight_around() {
         let map = crate::pieces::Map::filled(5, 5, Tile::Floor);
-        let reach = Hazard::Fireball.at(Cell::new(2, 2)).reach(&map);
-        let (cells, damage): (Vec<_>, Vec<_>) = reach.unzip();
+        let reach = crate::level_file::built_in_pieces().reach("fireball:2,2".parse().unwrap(), &map);
+        let (cells, damage): (Vec<_>, Vec<_>) = reach.map(|touch| (touch.cell, touch.damage)).unzip();
         assert_eq!(damage, [2, 2, 2, 2, 4, 2, 2, 2, 2]);
         assert_eq!((cells[0], cells[8]), (Cell::new(1, 1), Cell::new(3, 3)));
     }
@@ -82,6 +83,6 @@ mod tests {
     fn the_dead_leave_once_and_only_after_every_hazard_has_struck() {
         let news = step(&mut cells("(kind: Fireball, at: (3, 0)), (kind: ArrowWall, at: (3, 0))", 1));
         assert_eq!(hits(&news), [(2, 4), (1, 1), (2, 1)]);
-        assert_eq!(fates(&news), [(2, Fate::Killed(Cause::Hazard(Hazard::Fireball)))]);
+        assert_eq!(fates(&news), [(2, Fate::Killed(Cause::Hazard(Hazard::named("Fireball"))))]);
     }
 }

@@ -2,14 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::{Turn, TurnPhase};
 use crate::board::{CurrentLevel, News, Outcome, Progress, Roster, news::NewsWriter};
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Turn, judge.in_set(TurnPhase::Judge));
-}
-
-fn judge(
+pub(super) fn judge(
     level: Res<CurrentLevel>,
     roster: Res<Roster>,
     mut progress: ResMut<Progress>,

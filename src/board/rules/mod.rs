@@ -1,99 +1,210 @@
-//! One turn, phase by phase. Each file here is one paragraph of `docs/rules.md`.
+//! One turn, phase by phase. Each file here is one rule of `docs/rules.md` or `docs/duel.md`.
+//!
+//! The schedule holds only the systems that its game needs, so a level pays for no others.
 
 mod arrive;
 mod burn;
-mod duel;
-mod explore;
+mod deal;
+mod fuses;
 mod judge;
-mod march;
 mod movement;
-mod roll;
+mod quarry;
 mod spawn;
-mod sweep;
+
+use std::{collections::BTreeSet, sync::Arc};
 
 use bevy::{
-    ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, SingleThreadedExecutor},
+    ecs::{
+        schedule::{LogLevel, ScheduleBuildSettings, SingleThreadedExecutor},
+        system::ScheduleSystem,
+    },
     prelude::*,
 };
-pub use duel::{Fuse, Fuses};
-pub use explore::{Explore, view_of};
-pub(super) use march::{March, Wary};
-pub(super) use sweep::Sweep;
+use strum::VariantArray;
 
-use super::{CurrentLevel, Progress, Roster};
+use super::{CurrentLevel, Progress, Roster, behaviours};
+use crate::{
+    level::{Goal, Level},
+    pieces::{Ability, PhasedSystem, Slot},
+};
 
-#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Turn;
-
-#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-enum TurnPhase {
+/// The phases of a turn, in order.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash, VariantArray)]
+pub(super) enum TurnPhase {
     Spawn,
     /// Each gait writes its actors' next `Step`, from the board as it stands.
     Choose,
-    /// This part of `Choose` holds the gaits that weigh up their surroundings, so that a level without them
-    /// skips it.
-    Ponder,
+    /// A step that has been chosen may be taken away.
+    Hinder,
     Move,
     Arrive,
-    /// This holds `Burn`, `Roll` and `Fuses`, so that one run condition skips them all.
-    Hazards,
+    /// Actors do whatever else they can, from where they now stand.
+    Act,
     Burn,
-    Roll,
-    /// A duel's marks are lit, and its fires go out.
+    /// Hazards do whatever else they can, having struck.
+    React,
+    /// Spent hazards go out, and marks are lit.
     Fuses,
     Judge,
 }
 
-pub(super) fn plugin(app: &mut App) {
+impl TurnPhase {
+    pub fn runs<M>(self, system: impl IntoScheduleConfigs<ScheduleSystem, M>) -> PhasedSystem {
+        PhasedSystem { phase: self.intern(), system: system.into_configs() }
+    }
+}
+
+/// The turn's schedule for one world.
+#[derive(Resource, Default)]
+pub(super) struct Rules {
+    schedule: Schedule,
+    /// This only ever grows, since a system that finds nothing to do is cheaper than building the schedule.
+    needs: Needs,
+    /// The last level whose needs were added.
+    level: Option<Arc<Level>>,
+}
+
+#[derive(Clone, Default, PartialEq)]
+struct Needs {
+    /// The names of the behaviours.
+    behaviours: BTreeSet<&'static str>,
+    has_spawners: bool,
+    has_quarry: bool,
+    is_duel: bool,
+    has_hazards: bool,
+}
+
+impl Rules {
+    /// Makes sure that the schedule can play this game to its end, if no more orders are given.
+    pub fn prepare(&mut self, world: &World) {
+        let level = &world.resource::<CurrentLevel>().level;
+        let is_known_level = self.level.as_ref().is_some_and(|known| Arc::ptr_eq(known, level));
+        let gains_hazards = !self.needs.has_hazards && world.resource::<Roster>().has_hazards();
+        if is_known_level && !gains_hazards {
+            return;
+        }
+        let mut needs = self.needs.clone();
+        needs.has_hazards |= gains_hazards;
+        needs.add(level);
+        if needs != self.needs || self.level.is_none() {
+            self.schedule = needs.schedule();
+            self.needs = needs;
+        }
+        self.level = Some(level.clone());
+    }
+
+    /// Plays one turn. Call [`Self::prepare`] first, and again after each order or change of game.
+    pub fn play_turn(&mut self, world: &mut World) {
+        self.schedule.run(world);
+    }
+}
+
+impl Needs {
+    fn add(&mut self, level: &Level) {
+        let names = |abilities: &[Ability]| -> Vec<_> {
+            abilities.iter().map(|ability| ability.behaviour.name).collect()
+        };
+        self.has_spawners |= !level.spawners.is_empty();
+        self.has_quarry |= matches!(level.goal, Goal::Defeat(_));
+        self.is_duel |= level.duel.is_some();
+        self.behaviours.extend(level.roles().map(|role| role.stats.gait.name));
+        for kind in level.possible_kinds() {
+            self.behaviours.extend(names(&level.pieces[kind].abilities));
+        }
+        // A seat of a duel is not told the cast, so anything may turn up on its board.
+        if self.is_duel {
+            self.behaviours.extend(behaviours::ALL.iter().map(|behaviour| behaviour.name));
+        }
+        // What an actor does besides walking may bring a hazard on in the middle of a turn.
+        self.has_hazards |= behaviours::ALL
+            .iter()
+            .any(|behaviour| behaviour.slot == Slot::Kind && self.behaviours.contains(behaviour.name));
+        if self.has_hazards {
+            for hazard in level.possible_hazards() {
+                self.behaviours.extend(names(&level.pieces[hazard].abilities));
+            }
+        }
+    }
+
+    fn schedule(&self) -> Schedule {
+        let core = [
+            (self.has_spawners, TurnPhase::Spawn.runs(spawn::spawn)),
+            (self.has_quarry, TurnPhase::Hinder.runs(quarry::keep_on_the_board)),
+            (true, TurnPhase::Move.runs(movement::take_steps)),
+            (true, TurnPhase::Arrive.runs(arrive::arrive)),
+            (self.has_hazards, TurnPhase::Burn.runs(burn::burn)),
+            (self.has_hazards, TurnPhase::Fuses.runs(fuses::put_out_and_light)),
+            (self.is_duel, TurnPhase::Fuses.runs(deal::deal)),
+            (self.has_quarry, TurnPhase::Judge.runs(quarry::win_if_defeated)),
+            (true, TurnPhase::Judge.runs(judge::judge)),
+        ];
+        let core = core.into_iter().filter_map(|(is_needed, system)| is_needed.then_some(system));
+        let used = behaviours::ALL.iter().filter(|behaviour| self.behaviours.contains(behaviour.name));
+        schedule_of(core.chain(used.flat_map(|behaviour| (behaviour.systems)())).collect())
+    }
+}
+
+/// A system's place among those of its phase.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct PlaceInTurn(usize);
+
+/// Runs the systems phase by phase, and within a phase in the order in which they are given.
+fn schedule_of(mut systems: Vec<PhasedSystem>) -> Schedule {
     use TurnPhase::*;
 
-    let mut turn = Schedule::new(Turn);
+    let mut schedule = Schedule::default();
     // A turn takes about a microsecond, far less than waking another thread.
-    turn.set_executor(SingleThreadedExecutor::new());
+    schedule.set_executor(SingleThreadedExecutor::new());
     // A level with a seed must always play the same game, so no order may be left to the executor.
-    turn.set_build_settings(ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..default() });
-    turn.configure_sets((
-        Spawn.before(Choose),
-        // An actor has one gait, so no two gaits write the same `Step`.
-        Choose.ambiguous_with(Choose),
-        Ponder.in_set(Choose).run_if(any_match_filter::<Or<(With<Wary>, With<Explore>)>>),
-        // The roster knows at once who has left, so despawning can wait for the turn's end.
-        (Choose, Move, Arrive, Burn, Roll, Fuses, Judge).chain_ignore_deferred(),
-        Hazards.run_if(hazards_strike),
-        (Burn, Roll, Fuses).in_set(Hazards),
-    ));
-    app.add_schedule(turn).add_plugins((
-        spawn::plugin,
-        march::plugin,
-        sweep::plugin,
-        explore::plugin,
-        movement::plugin,
-        arrive::plugin,
-        burn::plugin,
-        roll::plugin,
-        duel::plugin,
-        judge::plugin,
-    ));
+    schedule.set_build_settings(ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..default() });
+    systems.sort_by_key(|system| TurnPhase::VARIANTS.iter().position(|phase| phase.intern() == system.phase));
+    for (place, PhasedSystem { phase, system }) in systems.into_iter().enumerate() {
+        schedule.add_systems(system.in_set(phase).in_set(PlaceInTurn(place)));
+        let (this, next) = (PlaceInTurn(place), PlaceInTurn(place + 1));
+        // A newcomer moves at once. The roster knows who has left, so other commands wait for the turn's end.
+        let is_spawning = phase == Spawn.intern();
+        schedule.configure_sets(if is_spawning {
+            this.before(next)
+        } else {
+            this.before_ignore_deferred(next)
+        });
+        // A hero's arrival wins the game before anything else can happen.
+        if [Act, Burn, React, Fuses].iter().any(|later| later.intern() == phase) {
+            schedule.configure_sets(this.in_set(WhileUndecided));
+        }
+    }
+    schedule.configure_sets(WhileUndecided.run_if(|progress: Res<Progress>| progress.outcome.is_none()));
+    schedule
 }
 
-fn hazards_strike(roster: Res<Roster>, progress: Res<Progress>, level: Res<CurrentLevel>) -> bool {
-    (!roster.hazards().is_empty() || level.duel.is_some()) && progress.outcome.is_none()
-}
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct WhileUndecided;
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::Hand;
+    use crate::board::{Hand, tests::*};
 
     #[test]
     fn a_rule_whose_order_is_left_open_is_refused() {
-        let mut app = App::empty();
-        app.add_plugins(crate::board::plugin);
-        let build = |app: &mut App| {
-            app.world_mut().schedule_scope(Turn, |world, turn| turn.initialize(world).is_ok())
+        let mut game = game(r#"map: [">g"], duel: ()"#);
+        let mut rules = Rules::default();
+        rules.prepare(&game);
+        assert!(rules.schedule.initialize(&mut game).is_ok());
+        rules.schedule.add_systems((|mut hand: ResMut<Hand>| hand.clear()).in_set(TurnPhase::Fuses));
+        assert!(rules.schedule.initialize(&mut game).is_err());
+    }
+
+    #[test]
+    fn a_game_runs_no_system_for_what_it_does_not_use() {
+        let mut game = game(r#"map: ["    E"], cast: [(kind: Timmy, at: (0, 0))], hand: [RollingFireball]"#);
+        let mut rules = Rules::default();
+        let mut count = |game: &Game| {
+            rules.prepare(game);
+            rules.schedule.graph().systems.len()
         };
-        assert!(build(&mut app));
-        app.add_systems(Turn, (|mut hand: ResMut<Hand>| hand.clear()).in_set(TurnPhase::Fuses));
-        assert!(!build(&mut app));
+        assert_eq!(count(&game), 4, "march, move, arrive and judge");
+        place(&mut game, "rolling-fireball:3,0").unwrap();
+        assert_eq!(count(&game), 7, "and burn, roll and fuses");
     }
 }

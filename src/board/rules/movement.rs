@@ -2,20 +2,18 @@
 
 use bevy::{ecs::query::QueryData, prelude::*};
 
-use super::{Explore, Turn, TurnPhase};
 use crate::{
-    board::{Arms, Cause, Fate, Health, Hit, Meter, News, Terrain, Who, actor::Step, roster::RosterCommands},
+    board::{
+        Arms, Cause, Explore, Fate, Health, Hit, Meter, News, Terrain, Who, actor::Step,
+        roster::RosterCommands,
+    },
     grid::Cell,
     pieces::Effect,
 };
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Turn, take_steps.in_set(TurnPhase::Move));
-}
-
 #[derive(QueryData)]
 #[query_data(mutable)]
-struct Body {
+pub(super) struct Body {
     entity: Entity,
     who: &'static Who,
     arms: &'static Arms,
@@ -24,7 +22,7 @@ struct Body {
     health: &'static mut Health,
 }
 
-fn take_steps(
+pub(super) fn take_steps(
     mut bodies: Query<Body>,
     mut explorers: Query<&mut Explore>,
     mut terrain: ResMut<Terrain>,
@@ -59,9 +57,9 @@ fn take_steps(
             }
         }
         // Counting down meets the newest foe first, and is not upset by the dead leaving.
-        let foes = who.side().foe();
+        let foes = who.side.foe();
         let cell = *mover.cell;
-        commands.meter.add_scan(commands.roster.crowd(who.side(), cell).len());
+        commands.meter.add_scan(commands.roster.crowd(who.side, cell).len());
         for place in (0..commands.roster.crowd(foes, cell).len()).rev() {
             let (_, foe) = commands.roster.crowd(foes, cell)[place];
             let Ok([mut mover, mut foe]) = bodies.get_many_mut([entity, foe]) else { continue };

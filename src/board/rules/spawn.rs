@@ -2,18 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::{Turn, TurnPhase};
 use crate::{
     board::{CurrentLevel, Progress, actor::Actor, roster::RosterCommands, state::SpawnerDice},
-    grid::Heading,
-    level::{Role, limits},
+    level::limits,
 };
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Turn, spawn.in_set(TurnPhase::Spawn));
-}
-
-fn spawn(
+pub(super) fn spawn(
     level: Res<CurrentLevel>,
     mut dice: ResMut<SpawnerDice>,
     mut progress: ResMut<Progress>,
@@ -25,12 +19,11 @@ fn spawn(
             continue;
         }
         // Rolled even on a full board, so that a hazard which makes room changes no later roll.
-        let kind = dice.pick(&spawner.kinds);
+        let role = &spawner.roles[dice.below(spawner.roles.len())];
         let own_dice = dice.split();
         if commands.roster.actors().len() < limits::ACTORS {
-            let role = Role { kind, stats: kind.stats(), area: spawner.area, heading: Heading::East };
-            let newcomer = Actor::appear(progress.next_id, &role, &level.map, own_dice, &mut commands.meter);
-            commands.spawn_actor(newcomer);
+            let newcomer = Actor::appear(progress.next_id, role, &level, own_dice, &mut commands.meter);
+            commands.spawn_actor(&newcomer);
             progress.next_id += 1;
         }
     }
@@ -50,7 +43,21 @@ mod tests {
         );
         game.step();
         assert_eq!(places(&game), [(1, 0), (5, 0)]);
-        assert_eq!(actors(&game)[1].who, Who { id: 1, kind: Kind::Porc });
+        assert_eq!(
+            actors(&game)[1].who,
+            Who { id: 1, kind: Kind::named("Porc"), side: crate::pieces::Side::Monsters }
+        );
+    }
+
+    #[test]
+    fn a_spawner_may_override_the_numbers_of_its_kinds() {
+        let mut game = game(
+            r#"map: ["       E"], cast: [(kind: Timmy, at: (0, 0))],
+               spawners: [(kinds: [Porc], chance: 1, at: (6, 0), health: 2, strength: 1, armour: 3, gait: Guard)]"#,
+        );
+        game.step();
+        let porc = actors(&game).remove(1);
+        assert_eq!((porc.cell.x, porc.health.now, porc.arms), (6, 2, Arms { strength: 1, armour: 3 }));
     }
 
     #[test]

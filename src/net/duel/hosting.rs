@@ -10,11 +10,7 @@ use super::{
     referee::Referee,
     routing::{FromSeat, ToSeat},
 };
-use crate::{
-    board::sighting::DuelSeat,
-    level::{Source, fresh_seed},
-    net::link::Link,
-};
+use crate::{board::sighting::DuelSeat, level::fresh_seed, level_file::Source, net::link::Link};
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (

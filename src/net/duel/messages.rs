@@ -13,7 +13,8 @@ use crate::{
         Order,
         sighting::{DuelBriefing, Sighting},
     },
-    level::{Level, Source},
+    level::Level,
+    level_file::Source,
     pieces::Action,
 };
 

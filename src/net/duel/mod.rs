@@ -24,6 +24,7 @@ pub use state::{
     Controller, DuelClock, DuelSetup, DuelStage, RematchVotes, Rival, abandon, is_done, sit_down,
 };
 
+/// The name by which a host and a guest know that they both mean to play a duel.
 pub const MODE: &str = "Duel";
 
 pub(super) fn plugin(app: &mut App) {

@@ -12,7 +12,7 @@ use crate::{
         sighting::{DuelSeat, SightingBuilder},
     },
     level::Level,
-    pieces::Action,
+    pieces::{Action, Effect},
 };
 
 /// It exists on the host while a match is being played.
@@ -131,6 +131,10 @@ impl Referee {
         }
         self.game.step();
         news.extend(self.game.news());
+        // A hero that was frozen, or bumped into a hazard, has not done as it was told.
+        let has_acted =
+            news.iter().any(|news| matches!(news, News::Acted { effect, .. } if *effect != Effect::Nothing));
+        let heros_action = heros_action.map(|action| if has_acted { action } else { Action::Wait });
         self.record.turns = self.game.turn();
         let orders = self.record.orders.iter().copied().filter(|&(turn, _)| turn == played).collect();
         self.tell_the_seats(&news, heros_action, orders)

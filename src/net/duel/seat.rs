@@ -10,6 +10,7 @@ use super::{
 use crate::{
     board::{KnownBoard, News, sighting::DuelBriefing},
     level::printable,
+    level_file::read_pieces,
 };
 
 /// A host's reason for refusing an order is cut to this many characters.
@@ -30,7 +31,8 @@ pub enum DuelNews {
     Began,
     /// The [`Player`] has a new sight of the board, and this is what it saw happen.
     Sighted(Vec<News>),
-    OrderRefused(String),
+    /// An order was refused, or the host sent what cannot be played. This says why.
+    Trouble(String),
     Ended(DuelResult),
 }
 
@@ -90,7 +92,7 @@ fn take_in(world: &mut World, message: HostMessage) -> Option<DuelNews> {
             None
         }
         HostMessage::Refused(why) => {
-            Some(DuelNews::OrderRefused(printable(&why).chars().take(LONGEST_REASON).collect()))
+            Some(DuelNews::Trouble(printable(&why).chars().take(LONGEST_REASON).collect()))
         }
         HostMessage::Ended(result) => {
             let &DuelSetup { seat, rival, .. } = world.resource();
@@ -101,9 +103,16 @@ fn take_in(world: &mut World, message: HostMessage) -> Option<DuelNews> {
     }
 }
 
-/// A briefing that no game could be played from is ignored.
+/// The host's definitions are checked as a file's are. Any other briefing that no game could be played from is ignored.
 fn begin(world: &mut World, briefing: DuelBriefing) -> Option<DuelNews> {
-    let board = KnownBoard::new(briefing)?;
+    let pieces = match read_pieces(&briefing.definitions) {
+        Ok(pieces) => pieces,
+        Err(error) => {
+            let error = printable(error.to_string().lines().next().unwrap_or_default());
+            return Some(DuelNews::Trouble(format!("the host's pieces cannot be used: {error}")));
+        }
+    };
+    let board = KnownBoard::new(briefing, pieces)?;
     let mut setup = world.resource_mut::<DuelSetup>();
     setup.seat = board.seat;
     let player = Player::new(board, setup.controller, setup.strength);

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     analysis::keeper::Strength,
     board::sighting::DuelSeat,
-    level::Source,
+    level_file::Source,
     net::link::{Link, LinkEnd, ToGuest, hang_up_soon},
 };
 

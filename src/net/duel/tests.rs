@@ -4,9 +4,9 @@ use bevy::prelude::*;
 
 use super::{messages::SeatMessage, *};
 use crate::{
-    board::{Fuses, Game, Hand, Order, Who, sighting::DuelSeat},
+    board::{AllHazards, Game, Hand, Order, Who, sighting::DuelSeat},
     grid::Cell,
-    level::Source,
+    level_file::Source,
     net::link::{
         Link, Terms,
         tests::{app, dial, until},
@@ -79,7 +79,7 @@ fn a_joining_hero_holds_nothing_that_it_has_not_seen_until_the_end() {
         let actors: Vec<_> = board.query_filtered::<&Cell, With<Who>>().iter(&board).copied().collect();
         assert!(actors.iter().all(|cell| cell.distance(hero.cell) <= 2), "{actors:?}");
         actor_counts.insert(actors.len());
-        assert!(board.resource::<Fuses>().iter().all(|fuse| fuse.placement.cell().distance(hero.cell) <= 3));
+        assert!(AllHazards::in_world(&board).all(|(placement, _)| placement.cell.distance(hero.cell) <= 3));
         assert!(board.resource::<Hand>().is_empty());
         result(guest).is_some()
     });
@@ -107,7 +107,7 @@ fn a_bad_order_is_dropped_and_its_sender_told_why() {
         guest.world_mut().write_message(answer);
         until([&mut host, &mut guest], |[_, guest]| {
             let is_the_refusal =
-                |news: &DuelNews| matches!(news, DuelNews::OrderRefused(why) if why.contains(reason));
+                |news: &DuelNews| matches!(news, DuelNews::Trouble(why) if why.contains(reason));
             heard.read(guest.world().resource()).any(is_the_refusal)
         });
     }

@@ -9,7 +9,7 @@ use super::{
     stream::Unconfirmed,
 };
 use crate::{
-    level::Source,
+    level_file::Source,
     net::link::{Link, hang_up},
     saucer::{Controls, Flight, Seat, Sky},
 };

@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{RaidOutcome, TextPort, stream};
 use crate::{
-    level::{LevelError, Raid, Source},
+    level::Raid,
+    level_file::{LevelError, Source},
     net::link::{self, LinkEnd},
     saucer::{Controls, Seat, Sky, wingman},
 };

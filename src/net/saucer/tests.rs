@@ -2,7 +2,7 @@ use bevy::prelude::*;
 
 use super::{stream::Steering, *};
 use crate::{
-    level::Source,
+    level_file::Source,
     net::link::{
         Link, LinkEnd, Terms,
         tests::{ManualRelay, app, dial, until},

@@ -5,15 +5,15 @@ use std::sync::LazyLock;
 use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 
+use crate::pieces::Appearance;
+
 pub type Rgb = [u8; 3];
 
 static PALETTE: LazyLock<[Option<Rgb>; 128]> = LazyLock::new(|| {
     let mut palette = [None; 128];
-    for line in include_str!("../../../assets/palette.txt").lines() {
-        if let Some((letter, colour)) = line.split_once("  #") {
-            let colour = Srgba::hex(&colour[..6]).expect("the palette's colours are hexadecimal");
-            palette[usize::from(letter.as_bytes()[0])] = Some(colour.to_u8_array_no_alpha());
-        }
+    for (letter, colour) in crate::pieces::palette() {
+        let colour = Srgba::hex(colour).expect("the palette's colours are hexadecimal");
+        palette[usize::from(letter)] = Some(colour.to_u8_array_no_alpha());
     }
     palette
 });
@@ -42,15 +42,18 @@ impl Ink {
     pub const MOSS: Self = Self(b'g');
     pub const EMERALD: Self = Self(b'G');
     pub const GLINT: Self = Self(b'e');
-    pub const LIME: Self = Self(b'l');
     pub const NAVY: Self = Self(b'n');
     pub const SKY: Self = Self(b'N');
     pub const PINK: Self = Self(b'p');
     pub const VIOLET: Self = Self(b'v');
     pub const GRASS: Self = Self(b'h');
-    pub const GRASS_SHADE: Self = Self(b'H');
     pub const DEEP: Self = Self(b'm');
     pub const SHALLOWS: Self = Self(b'M');
+
+    /// The colour of a piece's name, and of its path or its glow.
+    pub fn of(appearance: &Appearance) -> Self {
+        Self(appearance.colour)
+    }
 
     pub fn rgb(self) -> Rgb {
         PALETTE[usize::from(self.0)].unwrap_or_else(|| panic!("{:?} is not in the palette", self.0 as char))

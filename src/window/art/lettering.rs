@@ -1,4 +1,4 @@
-//! Pictures put together from smaller ones: titles, the board's numbers, and health pips.
+//! Pictures put together from smaller ones: titles, and the board's numbers.
 
 use bevy::prelude::*;
 
@@ -10,9 +10,6 @@ pub const DUEL: &str = "Duel";
 pub const GAME_OVER: &str = "Game over";
 pub const VICTORY: &str = "Victory!";
 pub const DEFEAT: &str = "Defeat";
-
-/// The frames of `hero_pips` and `monster_pips` run from empty to this.
-pub const FULL_PIPS: i32 = 10;
 
 pub(super) fn composed() -> Vec<(String, Vec<Picture>)> {
     let fiery = [Ink::BONE, Ink::GOLD, Ink::GOLD, Ink::FLAME, Ink::RED, Ink::BLOOD];
@@ -26,11 +23,12 @@ pub(super) fn composed() -> Vec<(String, Vec<Picture>)> {
         (GAME_OVER.into(), vec![heading(GAME_OVER, ashen)]),
         (VICTORY.into(), vec![heading(VICTORY, verdant)]),
         (DEFEAT.into(), vec![heading(DEFEAT, ashen)]),
-        ("hero_pips".into(), (0..=FULL_PIPS).map(|filled| pips(filled, Ink::SKY)).collect()),
-        ("monster_pips".into(), (0..=FULL_PIPS).map(|filled| pips(filled, Ink::RED)).collect()),
     ];
     let letters = font::letters();
     pictures.extend("0123456789-".chars().map(|digit| (digit.into(), vec![numeral(&letters[&digit])])));
+    let small = sheet::letters(include_str!("../../../assets/lettering/small.txt"));
+    pictures
+        .extend(small.iter().map(|(digit, picture)| (format!("small {digit}"), vec![picture.outlined()])));
     pictures
 }
 
@@ -55,11 +53,4 @@ fn heading(text: &str, shades: [Ink; 6]) -> Picture {
 fn numeral(digit: &Picture) -> Picture {
     let size = IVec2::new(digit.size().x + 1, font::ABOVE_BASELINE);
     Picture::paint(size, |point| digit.at(point).or(digit.at(point - IVec2::X))).outlined()
-}
-
-fn pips(filled: i32, ink: Ink) -> Picture {
-    let bar = Picture::paint(IVec2::new(FULL_PIPS / 2 * 3 - 1, 2), |IVec2 { x, .. }| {
-        (x % 3 < 2).then(|| if x - x / 3 < filled { ink } else { Ink::STONE }.rgb())
-    });
-    bar.outlined()
 }

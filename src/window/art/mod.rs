@@ -1,6 +1,8 @@
-//! The pictures in `assets/`, packed into one texture that sprites and panels share.
+//! The pictures in `assets/`, and those of a level's pieces, packed into textures that sprites and panels
+//! share.
 
 mod accents;
+mod atlas;
 pub mod font;
 mod ink;
 pub mod lettering;
@@ -9,15 +11,19 @@ pub mod noise;
 mod picture;
 pub mod sheet;
 
-use std::{collections::HashMap, sync::Arc};
+use std::sync::Arc;
 
+use atlas::Atlas;
 use bevy::prelude::*;
-use bevy_egui::{EguiTextureHandle, EguiUserTextures, egui};
+use bevy_egui::{EguiUserTextures, egui};
 pub use ink::{Ink, Rgb};
-pub use names::{hazard_sprite, item_sprite, kind_ink, kind_sprite, saucer_sprite, ship_sprite};
+pub use names::{
+    cover_sprite, hazard_sprite, item_sprite, kind_sprite, saucer_sprite, ship_sprite, turned_sprite,
+};
 pub use picture::Picture;
 
 use super::platform::WindowIcon;
+use crate::{level_file::built_in_pieces, pieces::Catalogue};
 
 const ICON_SIDE: i32 = 64;
 
@@ -27,29 +33,53 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The window's icon is the Dragon, at twice its size.
 fn window_icon() -> WindowIcon {
-    let dragon = sheet::picture("dragon", 0);
+    let dragon = sheet::picture("dragon_portrait", 0);
     let margin = (ICON_SIDE / 2 - dragon.size()) / 2;
     WindowIcon(Picture::paint(IVec2::splat(ICON_SIDE), |point| dragon.at(point / 2 - margin)).into())
 }
 
-/// The atlas, and where each picture is in it. It is cheap to clone.
+/// Every picture, by name. It is cheap to clone.
 #[derive(Resource, Clone)]
 pub struct Art {
-    atlas: Handle<Image>,
-    atlas_size: Vec2,
-    in_egui: egui::TextureId,
-    frames: Arc<HashMap<String, Vec<Rect>>>,
+    sheets: Arc<Atlas>,
+    /// This holds the pictures of the pieces in `catalogue`.
+    pieces: Arc<Atlas>,
+    catalogue: Arc<Catalogue>,
 }
 
 impl Art {
+    /// Makes the pictures of these pieces the ones that can be drawn.
+    pub fn load_pieces(world: &mut World, catalogue: &Arc<Catalogue>) {
+        if world.resource::<Self>().catalogue != *catalogue {
+            let pieces = Arc::new(Atlas::pack(names::pictures_of(catalogue), world));
+            let mut art = world.resource_mut::<Self>();
+            art.catalogue = catalogue.clone();
+            let old = std::mem::replace(&mut art.pieces, pieces);
+            world.resource_mut::<EguiUserTextures>().remove_image(&old.image);
+        }
+    }
+
+    /// A piece of a level that is not on the stage has no picture, and is drawn as a cross.
+    fn find(&self, name: &str) -> (&Atlas, &Arc<[Rect]>) {
+        let found = [&self.sheets, &self.pieces]
+            .into_iter()
+            .find_map(|atlas| Some((&**atlas, atlas.frames.get(name)?)));
+        found.unwrap_or_else(|| (&self.sheets, &self.sheets.frames["cross"]))
+    }
+
+    pub fn frames(&self, name: &str) -> Arc<[Rect]> {
+        self.find(name).1.clone()
+    }
+
     /// Frames count round, so any number names one.
     pub fn frame(&self, name: &str, frame: usize) -> Rect {
-        let frames = &self.frames[name];
+        let (_, frames) = self.find(name);
         frames[frame % frames.len()]
     }
 
     pub fn sprite(&self, name: &str, frame: usize) -> Sprite {
-        Sprite { image: self.atlas.clone(), rect: Some(self.frame(name, frame)), ..default() }
+        let (atlas, frames) = self.find(name);
+        Sprite { image: atlas.image.clone(), rect: Some(frames[frame % frames.len()]), ..default() }
     }
 
     pub fn tinted(&self, name: &str, tint: impl Into<Color>) -> Sprite {
@@ -63,9 +93,9 @@ impl Art {
 
     /// The texture and the part of it that egui needs to draw a picture.
     pub fn for_egui(&self, name: &str) -> (egui::TextureId, egui::Rect) {
-        let Rect { min, max } = self.frame(name, 0);
-        let corner = |point: Vec2| (point / self.atlas_size).to_array().into();
-        (self.in_egui, egui::Rect::from_min_max(corner(min), corner(max)))
+        let (atlas, frames) = self.find(name);
+        let corner = |point: Vec2| (point / atlas.size).to_array().into();
+        (atlas.in_egui, egui::Rect::from_min_max(corner(frames[0].min), corner(frames[0].max)))
     }
 }
 
@@ -73,24 +103,11 @@ impl FromWorld for Art {
     fn from_world(world: &mut World) -> Self {
         let drawn = sheet::sprites().map(|(name, frames)| (name.to_owned(), frames.to_vec()));
         let block = ("block".to_owned(), vec![Picture::paint(IVec2::splat(2), |_| Some([255; 3]))]);
-        let images: Vec<(String, Image)> = (drawn.chain(lettering::composed()).chain([block]))
-            .flat_map(|(name, frames)| frames.into_iter().map(move |frame| (name.clone(), frame.into())))
-            .collect();
-
-        let mut builder = TextureAtlasBuilder::default();
-        builder.padding(UVec2::splat(2));
-        for (_, image) in &images {
-            builder.add_texture(None, image);
+        let catalogue = built_in_pieces().clone();
+        Self {
+            sheets: Arc::new(Atlas::pack(drawn.chain(lettering::composed()).chain([block]), world)),
+            pieces: Arc::new(Atlas::pack(names::pictures_of(&catalogue), world)),
+            catalogue,
         }
-        let (packing, _, atlas) = builder.build().expect("the art fits one texture");
-        let mut frames = HashMap::<_, Vec<_>>::new();
-        for ((name, _), place) in images.iter().zip(&packing.textures) {
-            frames.entry(name.clone()).or_default().push(place.as_rect());
-        }
-
-        let atlas = world.add_asset(atlas);
-        let in_egui =
-            world.resource_mut::<EguiUserTextures>().add_image(EguiTextureHandle::Strong(atlas.clone()));
-        Self { atlas, atlas_size: packing.size.as_vec2(), in_egui, frames: Arc::new(frames) }
     }
 }

@@ -1,41 +1,53 @@
-//! Which sprite stands for which piece.
+//! The name of the sprite that stands for each piece.
 
-use super::Ink;
+use bevy::prelude::*;
+
+use super::{Ink, Picture};
 use crate::{
-    pieces::{Hazard, Item, Kind},
+    grid::{Cell, Grid, Heading},
+    pieces::{Catalogue, HazardDefinition, Item, KindDefinition, PixelArt},
     saucer::Seat,
 };
 
-pub fn kind_sprite(kind: Kind) -> &'static str {
-    match kind {
-        Kind::Timmy => "timmy",
-        Kind::Harold => "harold",
-        Kind::Explorer => "explorer",
-        Kind::Dorc => "dorc",
-        Kind::Borc => "borc",
-        Kind::Porc => "porc",
-        Kind::Dragon => "dragon",
+pub fn kind_sprite(kind: &KindDefinition) -> String {
+    format!("{}'s figure", kind.name)
+}
+
+/// The sprite of an explorer that faces this way. For west, it is to be mirrored.
+pub fn turned_sprite(kind: &KindDefinition, heading: Heading) -> String {
+    match heading {
+        Heading::North if !kind.back.0.is_empty() => format!("{}'s back", kind.name),
+        Heading::South if !kind.front.0.is_empty() => format!("{}'s front", kind.name),
+        _ => kind_sprite(kind),
     }
 }
 
-/// The colour of its name, and of its path in a forecast.
-pub fn kind_ink(kind: Kind) -> Ink {
-    match kind {
-        Kind::Timmy | Kind::Explorer => Ink::SKY,
-        Kind::Harold => Ink::GLINT,
-        Kind::Dorc => Ink::LIME,
-        Kind::Borc => Ink::VIOLET,
-        Kind::Porc => Ink::PINK,
-        Kind::Dragon => Ink::RED,
-    }
+pub fn hazard_sprite(hazard: &HazardDefinition) -> String {
+    format!("{}'s sprite", hazard.name)
 }
 
-pub fn hazard_sprite(hazard: Hazard) -> &'static str {
-    match hazard {
-        Hazard::Fireball => "fireball",
-        Hazard::RollingFireball => "rolling_fireball",
-        Hazard::ArrowWall => "arrow",
-    }
+pub fn cover_sprite(hazard: &HazardDefinition) -> Option<String> {
+    (!hazard.cover.0.is_empty()).then(|| format!("{}'s cover", hazard.name))
+}
+
+/// Lists every picture of a catalogue's pieces, under the names above.
+pub(super) fn pictures_of(pieces: &Catalogue) -> impl Iterator<Item = (String, Vec<Picture>)> {
+    let kinds = pieces.kinds.iter().flat_map(|kind| {
+        let turned = [(Heading::North, &kind.back), (Heading::South, &kind.front)];
+        let turned = turned.map(|(heading, art)| (turned_sprite(kind, heading), art));
+        turned.into_iter().chain([(kind_sprite(kind), &kind.appearance.sprite)])
+    });
+    let hazards = pieces.hazards.iter().flat_map(|hazard| {
+        let cover = cover_sprite(hazard).map(|name| (name, &hazard.cover));
+        cover.into_iter().chain([(hazard_sprite(hazard), &hazard.appearance.sprite)])
+    });
+    let drawn = kinds.chain(hazards).filter(|(_, PixelArt(frames))| !frames.is_empty());
+    drawn.map(|(name, PixelArt(frames))| (name, frames.iter().map(picture).collect()))
+}
+
+fn picture(frame: &Grid<Option<u8>>) -> Picture {
+    let size = IVec2::new(frame.width(), frame.height());
+    Picture::paint(size, |IVec2 { x, y }| Some(Ink(frame[Cell::new(x, y)]?).rgb()))
 }
 
 pub fn item_sprite(item: Item) -> &'static str {
@@ -57,20 +69,5 @@ pub fn saucer_sprite(pace: u8, sway: u8) -> &'static str {
         (_, 1..) => "jelly",
         (..=2, _) => "dart",
         _ => "saucer",
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use strum::VariantArray;
-
-    use super::*;
-    use crate::window::art::sheet::frames;
-
-    #[test]
-    fn every_kind_has_a_sprite_of_at_least_two_frames() {
-        for &kind in Kind::VARIANTS {
-            assert!(frames(kind_sprite(kind)).len() >= 2, "{kind:?}");
-        }
     }
 }

@@ -1,11 +1,11 @@
-//! Shows what a click would do: the cursor, and the held hazard's damage cell by cell.
+//! Shows what a click would do: the cursor, and the heat that each cell would have with the held hazard.
 
 use bevy::prelude::*;
 
-use super::{CELL, Layer, centre, despawn_all, effects::numeral, offset};
+use super::{CELL, Layer, centre, despawn_all, numerals::numeral, offset};
 use crate::{
-    board::{Placer, Progress, Terrain},
-    pieces::Hazard,
+    board::{Placer, Progress, Roster, Terrain},
+    pieces::Span,
     window::{
         art::{Art, Ink, hazard_sprite},
         session::{Aim, Session},
@@ -23,6 +23,7 @@ pub(super) fn plugin(app: &mut App) {
 pub struct CoversDamage;
 
 #[derive(Component)]
+#[require(Visibility)]
 struct AimMarker;
 
 fn is_stale(
@@ -39,15 +40,15 @@ fn draw_aim(
     art: Res<Art>,
     aim: Single<&Aim>,
     session: Res<Session>,
-    terrain: Res<Terrain>,
+    (terrain, roster): (Res<Terrain>, Res<Roster>),
     placer: Placer,
     covers: Query<(), With<CoversDamage>>,
     mut commands: Commands,
 ) {
     let Some(cursor) = aim.cell.filter(|&cell| terrain.area().contains(cell)) else { return };
-    let marker = |cell| (AimMarker, Layer::Preview.at(centre(cell)), Visibility::Inherited);
+    let marker = |cell| (AimMarker, Layer::Preview.at(centre(cell)));
     commands.spawn(marker(cursor)).with_child((art.sprite("cursor", 0), offset(0.0, 0.0, 500.0)));
-    let Some(placement) = aim.placement() else { return };
+    let Some(placement) = aim.placement(&session.level) else { return };
     if aim.to_lift(&session).is_some() || !covers.is_empty() {
         return;
     }
@@ -55,16 +56,25 @@ fn draw_aim(
         commands.spawn((marker(cursor), art.sprite("cross", 0)));
         return;
     }
-    let is_fire = placement.hazard() != Hazard::ArrowWall;
-    let edge = if is_fire { Ink::FLAME } else { Ink::GOLD };
-    for (cell, damage) in placement.exposed(&terrain) {
-        let is_heart = is_fire && cell == placement.cell();
-        let number = numeral(&art, damage, if is_heart { Ink::BONE } else { Ink::GOLD });
-        let mut square = commands.spawn((marker(cell), number));
-        square.with_child(art.block(Vec2::splat(CELL as f32), Ink::RED.faded(0.22)));
-        square.with_child((art.tinted("cell_frame", edge), offset(0.0, 0.0, 1.0)));
-        if is_heart {
-            square.with_child((art.sprite(hazard_sprite(placement.hazard()), 0), offset(0.0, 0.0, 2.0)));
+    let hazard = &session.level.pieces[placement.hazard];
+    for touch in session.level.pieces.exposed(placement, &terrain) {
+        let is_heart = hazard.span == Span::Cell && touch.cell == placement.cell;
+        // Whoever stands there must still be seen.
+        let is_free = roster.occupants(touch.cell).next().is_none();
+        let mut square = commands.spawn(marker(touch.cell));
+        let number = if hazard.is_sudden {
+            touch.damage
+        } else {
+            roster.exposure(touch.cell).heat + hazard.heat_of(touch)
+        };
+        if (touch.damage > 0 || touch.pull > 0) && is_free {
+            square.insert(numeral(&art, number, if is_heart { Ink::BONE } else { Ink::GOLD }));
+        }
+        let wash = if touch.damage > 0 { Ink::RED } else { Ink::of(&hazard.appearance) };
+        square.with_child(art.block(Vec2::splat(CELL as f32), wash.faded(0.22)));
+        square.with_child((art.tinted("cell_frame", Ink::of(&hazard.appearance)), offset(0.0, 0.0, 1.0)));
+        if is_heart && is_free {
+            square.with_child((art.sprite(&hazard_sprite(hazard), 0), offset(0.0, 0.0, 2.0)));
         }
     }
 }

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::{
     Layer, centre, despawn_all,
     motion::{Fleeting, flipbook},
-    offset,
+    numerals::numeral,
 };
 use crate::{
     board::{Fate, News},
@@ -37,20 +37,6 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component)]
 struct Grave(Cell);
 
-/// A number as children: digits in a row, centred on their parent.
-pub(super) fn numeral(art: &Art, number: i32, ink: Ink) -> impl Bundle + use<> {
-    let digits: Vec<_> =
-        number.to_string().chars().map(|digit| art.tinted(&digit.to_string(), ink)).collect();
-    // Neighbours share an outline.
-    let advance = |digit: &Sprite| digit.rect.unwrap_or_default().width() - 1.0;
-    let mut x = -digits.iter().map(advance).sum::<f32>() / 2.0;
-    let place = |digit: Sprite| {
-        x += advance(&digit);
-        (offset(x - advance(&digit) / 2.0, 0.0, 5.0), digit)
-    };
-    Children::spawn(digits.into_iter().map(place).collect::<Vec<_>>())
-}
-
 fn show_news(mut news: MessageReader<News>, art: Res<Art>, clock: Res<Clock>, mut commands: Commands) {
     let wait = clock.stride();
     let mut scatter = |name, point: Vec2, wait, life| {
@@ -63,11 +49,14 @@ fn show_news(mut news: MessageReader<News>, art: Res<Art>, clock: Res<Clock>, mu
     let mut damage = BTreeMap::<_, i32>::new();
     for &news in news.read() {
         match news {
+            News::Hit(hit) if hit.damage == 0 => scatter("sparkle", centre(hit.cell), wait, 0.5),
             News::Hit(hit) => {
-                let total = damage.entry((hit.cell, hit.target.side() == Side::Heroes)).or_default();
+                let total = damage.entry((hit.cell, hit.target.side == Side::Heroes)).or_default();
                 *total = total.saturating_add(hit.damage);
             }
-            News::Placed(placement) => scatter("burst", centre(placement.cell()), 0.0, 0.3),
+            News::Placed(placement) | News::Unleashed(placement) => {
+                scatter("burst", centre(placement.cell), 0.0, 0.3)
+            }
             News::Gone { cell, fate: Fate::Saved, .. } => scatter("sparkle", centre(cell), wait, 1.5),
             News::Gone { cell, fate: Fate::Killed(_), .. } => scatter("burst", centre(cell), wait, 0.3),
             News::Acted { effect, walker, .. } => match effect {
@@ -84,7 +73,8 @@ fn show_news(mut news: MessageReader<News>, art: Res<Art>, clock: Res<Clock>, mu
         let shared = damage.contains_key(&(cell, !heroes));
         let (ink, aside) = if heroes { (Ink::BONE, -8.0) } else { (Ink::GOLD, 8.0) };
         let place = Layer::Effects.at(centre(cell) + vec2(if shared { aside } else { 0.0 }, -15.5));
-        commands.spawn((numeral(&art, -total, ink), place, Fleeting { wait, life: 0.8, rise: 9.0 }));
+        let fleeting = Fleeting { wait, life: 0.8, rise: 9.0 };
+        commands.spawn((numeral(&art, -total, ink), place, fleeting)).insert(Visibility::Hidden);
     }
 }
 

@@ -7,15 +7,16 @@ use bevy::prelude::*;
 
 use super::{
     CELL, Layer, centre, despawn_all,
+    health::HealthLabel,
     motion::{Fleeting, Glide, flipbook},
     offset,
 };
 use crate::{
-    board::{Explore, Health, News, Progress, Roster, Who},
+    board::{CurrentLevel, Explore, Health, News, Progress, Roster, Who, behaviours::freezes::Chill},
     grid::{Cell, Heading},
-    pieces::{Kind, SIGHT, Side},
+    pieces::{KindDefinition, SIGHT, Side},
     window::{
-        art::{Art, Ink, kind_sprite, lettering::FULL_PIPS},
+        art::{Art, Ink, kind_sprite, turned_sprite},
         saves::has_full_motion,
         session::{BoardReset, Clock, Fog},
         state::FrameSet,
@@ -25,6 +26,10 @@ use crate::{
 /// A figure that is hit flashes white for this many seconds.
 const FLASH_SECONDS: f32 = 0.12;
 const FRAMES_A_SECOND: f32 = 2.5;
+/// Figures that share a cell are drawn at this scale.
+const CROWDED_SCALE: f32 = 0.75;
+/// Foes in one cell stand this far to either side of its middle.
+const FIGHTING_DISTANCE: f32 = 5.0;
 
 pub(super) fn plugin(app: &mut App) {
     let is_stale = resource_changed::<Progress>.or_else(resource_changed::<Fog>);
@@ -42,9 +47,11 @@ pub(super) fn plugin(app: &mut App) {
 struct Figure {
     actor_id: u32,
     body: Entity,
-    health_pips: Entity,
+    label: Entity,
     /// Its shadow, or the boat that it sits in.
     base: Entity,
+    /// The crossed swords or the ice that shows what is happening to it.
+    sign: Entity,
 }
 
 /// The figure that the camera follows on a large map.
@@ -89,6 +96,7 @@ fn react_to_news(
 /// Gives each actor one figure. On a board that shows only what a hero sees, actors come and go with no news.
 fn add_and_remove_figures(
     art: Res<Art>,
+    level: Res<CurrentLevel>,
     roster: Res<Roster>,
     actors: Query<(&Who, &Cell, Has<Explore>)>,
     figures: Query<(Entity, &Figure)>,
@@ -98,7 +106,8 @@ fn add_and_remove_figures(
         figures.iter().map(|(entity, figure)| (figure.actor_id, entity)).collect();
     for (&who, &cell, explores) in &actors {
         if unclaimed.remove(&who.id).is_none() {
-            spawn_figure(&art, who, explores, standing_place(&roster, who, cell), &mut commands);
+            let place = standing_place(&roster, who, cell).unwrap_or(centre(cell));
+            spawn_figure(&art, who, &level.pieces[who.kind], explores, place, &mut commands);
         }
     }
     for entity in unclaimed.into_values() {
@@ -106,37 +115,61 @@ fn add_and_remove_figures(
     }
 }
 
-fn spawn_figure(art: &Art, who: Who, explores: bool, place: Vec2, commands: &mut Commands) {
-    let name = kind_sprite(who.kind);
-    let height = art.frame(name, 0).height();
+fn spawn_figure(
+    art: &Art,
+    who: Who,
+    kind: &KindDefinition,
+    explores: bool,
+    place: Vec2,
+    commands: &mut Commands,
+) {
+    let name = kind_sprite(kind);
+    let height = art.frame(&name, 0).height();
     let dashes = if explores { field_of_view(art) } else { Vec::new() };
+    let frames = flipbook(art, &name, FRAMES_A_SECOND, who.id);
     let root =
         commands.spawn((Name::new(name), Glide::at(Layer::Figures, place), Children::spawn(dashes))).id();
     let base = commands.spawn((shadow(art), ChildOf(root))).id();
-    let frames = flipbook(art, name, FRAMES_A_SECOND, who.id);
     let body = commands.spawn((frames, offset(0.0, 7.0 - height / 2.0, 1.0), ChildOf(root))).id();
-    // The pips are in front of every body, so that a crowd hides no one's health.
-    let health_pips = commands.spawn((offset(0.0, 5.0 - height, 1000.0), ChildOf(root))).id();
-    commands.entity(root).insert(Figure { actor_id: who.id, body, health_pips, base });
+    // These are in front of every body, so that a crowd hides no one's health.
+    let label = commands.spawn((offset(0.0, 4.5 - height.min(CELL as f32), 1000.0), ChildOf(root))).id();
+    let sign = commands.spawn((Transform::default(), ChildOf(root))).id();
+    commands.entity(root).insert(Figure { actor_id: who.id, body, label, base, sign });
 }
 
 fn follow_actors(
     art: Res<Art>,
     roster: Res<Roster>,
     fog: Res<Fog>,
-    actors: Query<(Entity, &Who, &Cell, &Health)>,
+    actors: Query<(Entity, &Who, &Cell, &Health, Option<&Chill>)>,
     mut figures: Query<(Entity, &Figure, &mut Glide, &mut Visibility)>,
+    mut parts: Query<(&mut Transform, Option<&HealthLabel>)>,
     mut commands: Commands,
 ) {
     let by_id: HashMap<_, _> = actors.iter().map(|actor @ (_, who, ..)| (who.id, actor)).collect();
     for (entity, figure, mut glide, mut visibility) in &mut figures {
-        let Some(&(actor, &who, &cell, health)) = by_id.get(&figure.actor_id) else { continue };
-        glide.head_for(standing_place(&roster, who, cell));
-        let is_hidden = who.side() == Side::Monsters && fog.hides(cell);
+        let Some(&(actor, &who, &cell, &health, chill)) = by_id.get(&figure.actor_id) else { continue };
+        let place = standing_place(&roster, who, cell);
+        glide.head_for(place.unwrap_or(centre(cell)));
+        let is_hidden = place.is_none() || (who.side == Side::Monsters && fog.hides(cell));
         visibility.set_if_neq(if is_hidden { Visibility::Hidden } else { Visibility::Inherited });
-        let pips = if who.side() == Side::Heroes { "hero_pips" } else { "monster_pips" };
-        let filled = ((health.now * FULL_PIPS) as usize).div_ceil(health.full as usize);
-        commands.entity(figure.health_pips).insert(art.sprite(pips, filled));
+
+        let is_crowded = roster.occupants(cell).nth(1).is_some();
+        if let Ok((mut body, _)) = parts.get_mut(figure.body) {
+            body.scale = Vec3::splat(if is_crowded { CROWDED_SCALE } else { 1.0 }).with_z(1.0);
+        }
+        let label = HealthLabel { health, side: who.side, is_crowded };
+        if !parts.get(figure.label).is_ok_and(|(_, shown)| shown == Some(&label)) {
+            commands.entity(figure.label).insert(label);
+        }
+        let mut sign = commands.entity(figure.sign);
+        if who.side == Side::Heroes && !roster.crowd(Side::Monsters, cell).is_empty() {
+            sign.insert((art.sprite("clash", 0), offset(FIGHTING_DISTANCE, 5.0, 1000.0)));
+        } else if chill == Some(&Chill::Frozen) {
+            sign.insert((art.block(vec2(14.0, 16.0), Ink::SKY.faded(0.45)), offset(0.0, 0.0, 3.0)));
+        } else {
+            sign.remove::<Sprite>();
+        }
         if roster.heroes().first() == Some(&actor) {
             commands.entity(entity).insert(LeadFigure);
         }
@@ -146,20 +179,17 @@ fn follow_actors(
 /// Turns each explorer's figure the way that it faces, and puts it in a boat if it is afloat.
 fn dress_explorers(
     art: Res<Art>,
+    level: Res<CurrentLevel>,
     figures: Query<&Figure>,
     explorers: Query<(&Who, &Explore)>,
     mut commands: Commands,
 ) {
     for (who, Explore { walker, .. }) in &explorers {
         let Some(figure) = figures.iter().find(|figure| figure.actor_id == who.id) else { continue };
-        let name = match (who.kind, walker.heading) {
-            (Kind::Explorer, Heading::North) => "explorer_north",
-            (Kind::Explorer, Heading::South) => "explorer_south",
-            (kind, _) => kind_sprite(kind),
-        };
+        let name = turned_sprite(&level.pieces[who.kind], walker.heading);
         let flip_x = walker.heading == Heading::West;
         let mut body = commands.entity(figure.body);
-        body.insert(flipbook(&art, name, FRAMES_A_SECOND, who.id));
+        body.insert(flipbook(&art, &name, FRAMES_A_SECOND, who.id));
         body.entry::<Sprite>().and_modify(move |mut sprite| sprite.flip_x = flip_x);
         let boat = (art.sprite("hull", 0), offset(0.0, 5.0, 2.0));
         commands.entity(figure.base).insert(if walker.afloat { boat } else { shadow(&art) });
@@ -185,14 +215,20 @@ fn field_of_view(art: &Art) -> Vec<(Sprite, Transform)> {
     Heading::ALL.into_iter().flat_map(dashes).map(dash).collect()
 }
 
-/// Those who share a cell stand a little apart, so that each can be seen.
-fn standing_place(roster: &Roster, who: Who, cell: Cell) -> Vec2 {
-    const APART: [Vec2; 4] = [vec2(-4.0, -2.0), vec2(4.0, 2.0), vec2(-3.0, 4.0), vec2(3.0, -4.0)];
-    if roster.occupants(cell).nth(1).is_none() {
-        return centre(cell);
-    }
-    let place = roster.occupants(cell).take(APART.len()).position(|(id, _)| id == who.id);
-    centre(cell) + place.map_or(Vec2::ZERO, |place| APART[place])
+/// Foes in one cell face each other, and friends stand side by side. Returns `None` for an actor that there
+/// is no room to draw, of whom only the panel about that cell tells.
+fn standing_place(roster: &Roster, who: Who, cell: Cell) -> Option<Vec2> {
+    let friends = roster.crowd(who.side, cell);
+    let is_fighting = !roster.crowd(who.side.foe(), cell).is_empty();
+    let rank = friends.iter().take(2).position(|&(id, _)| id == who.id)?;
+    let toward_home = -who.side.forward() as f32;
+    let shift = match (is_fighting, friends.len()) {
+        (false, 1) => Vec2::ZERO,
+        (true, 1) => vec2(toward_home * FIGHTING_DISTANCE, 0.0),
+        (false, _) => [vec2(-4.0, -1.0), vec2(4.0, 2.0)][rank],
+        (true, _) => [vec2(toward_home * 4.0, 4.0), vec2(toward_home * 7.0, -3.0)][rank],
+    };
+    Some(centre(cell) + shift)
 }
 
 fn flash(time: Res<Time>, mut bodies: Query<(&mut Flash, &mut Sprite)>) {

@@ -1,16 +1,23 @@
 //! A puzzle's forecast on the board: each actor's path from here on, its wounds, and its end.
+//!
+//! Each path has a pattern of its own, and ends at a small likeness of its walker, so that colour is not needed
+//! to tell whose it is.
 
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 
-use super::{Layer, centre, despawn_all, effects::numeral, offset};
+use super::{
+    Layer, centre, despawn_all,
+    numerals::{brief, small_numeral},
+    offset,
+};
 use crate::{
     analysis::forecast::Journey,
-    board::{Fate, Progress},
-    pieces::Side,
+    board::{CurrentLevel, Fate, Progress},
+    pieces::{KindDefinition, Side},
     window::{
-        art::{Art, Ink, kind_ink},
+        art::{Art, Ink, kind_sprite},
         session::ShownForecast,
         state::FrameSet,
     },
@@ -21,6 +28,10 @@ const MOST_JOURNEYS: usize = 12;
 /// Each path keeps to a lane beside the middle of its cells, so that paths through one cell can be told
 /// apart.
 const LANES: [Vec2; 4] = [vec2(0.0, -1.0), vec2(0.0, 2.0), vec2(2.0, 4.0), vec2(-2.0, -4.0)];
+/// The size of the likeness at the end of a path.
+const LIKENESS: f32 = 10.0;
+/// Each bit is one pixel of a step. The first is solid, and so is for the first hero.
+const PATTERNS: [u16; 4] = [0xffff, 0x3f3f, 0x1111, 0x5050];
 
 pub(super) fn plugin(app: &mut App) {
     let is_stale = resource_changed::<ShownForecast>.or_else(resource_changed::<Progress>);
@@ -33,53 +44,65 @@ struct ForecastMarker;
 
 fn draw_forecast(
     art: Res<Art>,
+    level: Res<CurrentLevel>,
     forecast: Res<ShownForecast>,
     progress: Res<Progress>,
     mut commands: Commands,
 ) {
-    for (journey, lane) in forecast.journeys.values().take(MOST_JOURNEYS).zip(LANES.into_iter().cycle()) {
-        draw_path(&art, journey, lane, progress.turn, &mut commands);
-        draw_wounds_and_end(&art, journey, progress.turn, &mut commands);
+    for (nth, journey) in forecast.journeys.values().take(MOST_JOURNEYS).enumerate() {
+        let kind = &level.pieces[journey.who.kind];
+        draw_path(&art, journey, nth, Ink::of(&kind.appearance), progress.turn, &mut commands);
+        draw_wounds(&art, journey, Ink::of(&kind.appearance), progress.turn, &mut commands);
+        draw_end(&art, journey, kind, progress.turn, &mut commands);
     }
 }
 
-/// A hero's path is solid, and a monster's is dotted.
-fn draw_path(art: &Art, journey: &Journey, lane: Vec2, now: u32, commands: &mut Commands) {
-    let ink = kind_ink(journey.who.kind);
-    let dots_a_step = if journey.who.side() == Side::Heroes { 16 } else { 5 };
+fn draw_path(art: &Art, journey: &Journey, nth: usize, ink: Ink, now: u32, commands: &mut Commands) {
+    let (lane, pattern) = (LANES[nth % LANES.len()], PATTERNS[nth % PATTERNS.len()]);
     let ahead = journey.stops.iter().filter(|&&(turn, _)| turn >= now).map(|&(_, cell)| centre(cell) + lane);
     for (from, to) in ahead.clone().zip(ahead.skip(1)).filter(|(from, to)| from != to) {
-        for dot in 0..dots_a_step {
-            let point = from.lerp(to, dot as f32 / dots_a_step as f32).round() + 0.5;
+        for dot in (0..u16::BITS).filter(|dot| pattern >> dot & 1 == 1) {
+            let point = from.lerp(to, dot as f32 / u16::BITS as f32).round() + 0.5;
             commands.spawn((ForecastMarker, art.block(Vec2::ONE, ink), Layer::Trail.at(point)));
         }
         commands.spawn((ForecastMarker, art.block(Vec2::splat(3.0), ink), Layer::Trail.at(to + 0.5)));
     }
 }
 
-/// A hero's marks go to the left of a cell and a monster's to the right, so that both can be read.
-fn draw_wounds_and_end(art: &Art, journey: &Journey, now: u32, commands: &mut Commands) {
-    let ink = kind_ink(journey.who.kind);
-    let is_hero = journey.who.side() == Side::Heroes;
+/// Writes the health that will be lost on each cell, but for the last of an actor that dies there.
+fn draw_wounds(art: &Art, journey: &Journey, ink: Ink, now: u32, commands: &mut Commands) {
     let mut damage_by_cell = BTreeMap::<_, i32>::new();
-    for &(_, cell, damage) in journey.wounds.iter().filter(|&&(turn, ..)| turn > now) {
+    for &(_, cell, damage) in journey.wounds.iter().filter(|&&(turn, _, damage)| turn > now && damage > 0) {
         let total = damage_by_cell.entry(cell).or_default();
         *total = total.saturating_add(damage);
     }
-    let end = match journey.fate {
-        Some(Fate::Saved) => Some(art.tinted("forecast_safe", Ink::GLINT)),
-        Some(Fate::Killed(_)) => Some(art.tinted("forecast_death", ink)),
-        _ => None,
-    };
-    if let Some((sprite, &(_, cell))) = end.zip(journey.stops.last().filter(|&&(turn, _)| turn > now)) {
-        let aside = vec2(if is_hero { -3.5 } else { 3.5 }, 1.5);
-        commands.spawn((ForecastMarker, sprite, Layer::Preview.at(centre(cell) + aside)));
-        damage_by_cell.remove(&cell);
+    if let (Some(Fate::Killed(_)), Some((_, last))) = (journey.fate, journey.stops.last()) {
+        damage_by_cell.remove(last);
     }
     for (cell, damage) in damage_by_cell {
-        let aside = if is_hero { vec2(-2.0, -5.0) } else { vec2(3.0, 6.0) };
-        let small = offset(0.0, 0.0, -1.0).with_scale(Vec3::splat(0.6));
-        let number = numeral(art, -damage.min(99), ink);
-        commands.spawn((ForecastMarker, number, Layer::Preview.at(centre(cell) + aside) * small));
+        let aside = if journey.who.side == Side::Heroes { vec2(1.0, 1.5) } else { vec2(1.0, 6.0) };
+        commands.spawn((
+            ForecastMarker,
+            small_numeral(art, &format!("{}♥", brief(-damage)), ink),
+            Layer::Numbers.at(centre(cell) + aside),
+        ));
     }
+}
+
+/// The ends of two heroes go at the top and the foot of their cell, so that both can be read.
+fn draw_end(art: &Art, journey: &Journey, kind: &KindDefinition, now: u32, commands: &mut Commands) {
+    let Some(&(_, cell)) = journey.stops.last().filter(|&&(turn, _)| turn > now) else { return };
+    let mark = match journey.fate {
+        Some(Fate::Saved) => art.tinted("forecast_safe", Ink::GLINT),
+        Some(Fate::Killed(_) | Fate::Perished(_)) => art.tinted("forecast_death", Ink::of(&kind.appearance)),
+        Some(Fate::WanderedOff) | None => return,
+    };
+    let down = if journey.who.side == Side::Heroes { -5.0 + 10.0 * (journey.who.id % 2) as f32 } else { 2.0 };
+    let likeness = art.sprite(&kind_sprite(kind), 0);
+    let size = likeness.rect.unwrap_or_default().size();
+    let likeness = Sprite { custom_size: Some(size * LIKENESS / size.max_element()), ..likeness };
+    // The plate keeps the likeness from being taken for someone who stands there.
+    let plate = art.block(vec2(19.0, LIKENESS + 1.0), Ink::NIGHT.faded(0.85));
+    let parts = children![(likeness, offset(-4.0, 0.0, 1.0)), (mark, offset(4.5, 0.5, 1.0))];
+    commands.spawn((ForecastMarker, plate, Layer::Numbers.at(centre(cell) + vec2(0.0, down)), parts));
 }

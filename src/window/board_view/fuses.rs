@@ -1,23 +1,30 @@
-//! Hazards on a fuse: the turns until each burns, and then the turns until it goes out.
+//! What will become of each hazard: the turns until it strikes or goes out, and the track that it rolls along.
 
 use bevy::prelude::*;
 
-use super::{CELL, Layer, centre, despawn_all, effects::numeral, offset};
+use super::{
+    CELL, Layer, centre, despawn_all,
+    numerals::{small_numeral, small_width},
+    offset,
+};
 use crate::{
-    board::{Fuses, Progress, Terrain},
-    pieces::Hazard,
+    board::{AllHazards, CurrentLevel, Fuse, Placer, Progress, Roster, Terrain, behaviours::rolls},
+    pieces::{Placement, Span},
     window::{
-        art::{Art, Ink},
+        art::{Art, Ink, hazard_sprite},
+        session::Aim,
         state::FrameSet,
     },
 };
 
-/// An ArrowWall shows its number on one cell in this many.
-const CELLS_A_NUMBER: i32 = 3;
+/// A hazard that spans a column shows its count on one cell in this many.
+const CELLS_A_COUNT: usize = 3;
+/// Only this many hazards get a count and a track, since more could not be read.
+const MOST_HAZARDS: usize = 200;
 
 pub(super) fn plugin(app: &mut App) {
-    let is_stale = resource_changed::<Fuses>.or_else(resource_changed::<Progress>);
-    let systems = (despawn_all::<FuseMarker>, draw_fuses);
+    let is_stale = resource_changed::<Roster>.or_else(|aim: Single<Ref<Aim>>| aim.is_changed());
+    let systems = (despawn_all::<FuseMarker>, draw_counts, draw_tracks);
     app.add_systems(Update, systems.chain().in_set(FrameSet::Draw).run_if(is_stale));
 }
 
@@ -25,28 +32,64 @@ pub(super) fn plugin(app: &mut App) {
 #[require(Visibility)]
 struct FuseMarker;
 
-fn draw_fuses(
+/// A mark counts the turns until it strikes, under a ghost of its sprite. A lit hazard counts those that it
+/// has left.
+fn draw_counts(
     art: Res<Art>,
-    fuses: Res<Fuses>,
+    level: Res<CurrentLevel>,
     progress: Res<Progress>,
     terrain: Res<Terrain>,
+    hazards: AllHazards,
     mut commands: Commands,
 ) {
-    let turns_until = |turn: u32| turn.saturating_sub(progress.turn).min(99) as i32;
-    for fuse in fuses.iter() {
-        let is_lit = turns_until(fuse.from) <= 1;
-        let (next_change, ink) = if is_lit { (fuse.until, Ink::GOLD) } else { (fuse.from, Ink::BONE) };
-        let is_wall = fuse.placement.hazard() == Hazard::ArrowWall;
-        for (cell, _) in fuse.placement.exposed(&terrain) {
+    for (placement, fuse) in hazards.iter().take(MOST_HAZARDS) {
+        let hazard = &level.pieces[placement.hazard];
+        let is_lit = fuse.is_lit(progress.turn);
+        let Some(turn) = (if is_lit { fuse.until } else { Some(fuse.from) }) else { continue };
+        let count = turn.saturating_sub(progress.turn).min(99).to_string();
+        let is_shown = |&cell: &_| hazard.span == Span::Cell || terrain.at(cell).is_footing();
+        let cells = hazard.body(placement.cell, &terrain).cells().filter(is_shown);
+        // A row's count stands just before it, since along the row it would run into the other numbers.
+        let (shown, shift) = if hazard.span == Span::Row { (1, -CELL as f32) } else { (usize::MAX, 0.0) };
+        for cell in cells.step_by(CELLS_A_COUNT).take(shown) {
             if !is_lit {
-                let square = art.block(Vec2::splat(CELL as f32), Ink::RED.faded(0.3));
-                let frame = (art.tinted("cell_frame", Ink::RED), offset(0.0, 0.0, 1.0));
-                commands.spawn((FuseMarker, square, Layer::Hazards.at(centre(cell)), children![frame]));
+                let ghost = art.tinted(&hazard_sprite(hazard), Color::WHITE.with_alpha(0.45));
+                commands.spawn((FuseMarker, ghost, Layer::Hazards.at(centre(cell))));
             }
-            if cell == fuse.placement.cell() || (is_wall && cell.y % CELLS_A_NUMBER == 0) {
-                let number = numeral(&art, turns_until(next_change), ink);
-                commands.spawn((FuseMarker, number, Layer::Preview.at(centre(cell))));
-            }
+            let corner = centre(cell) + vec2((CELL as f32 - small_width(&count)) / 2.0 + 1.0 + shift, 4.5);
+            let hourglass = (art.sprite("hourglass", 0), offset(-small_width(&count) / 2.0 - 1.5, 0.0, 5.0));
+            let number = small_numeral(&art, &count, Ink::GLINT);
+            commands.spawn((FuseMarker, number, Layer::Numbers.at(corner))).with_child(hourglass);
         }
+    }
+}
+
+/// Draws the way that each rolling hazard will go, the one in the player's hand too, and a bar where it stops.
+fn draw_tracks(
+    art: Res<Art>,
+    (level, terrain, roster, progress): (Res<CurrentLevel>, Res<Terrain>, Res<Roster>, Res<Progress>),
+    hazards: AllHazards,
+    aim: Single<&Aim>,
+    placer: Placer,
+    mut commands: Commands,
+) {
+    let aimed = aim.placement(&level).filter(|&placement| placer.check(placement).is_ok());
+    let aimed = aimed.map(|placement| (placement, Fuse::of_a_card(placement.hazard, &level, progress.turn)));
+    let does_roll = |(placement, _): &(Placement, _)| {
+        let hazard = &level.pieces[placement.hazard];
+        hazard.span == Span::Cell
+            && hazard.abilities.iter().any(|ability| ability.behaviour == &rolls::BEHAVIOUR)
+    };
+    for (start, fuse) in aimed.into_iter().chain(hazards.iter()).filter(does_roll).take(MOST_HAZARDS) {
+        let rolls_left =
+            fuse.until.map_or(u32::MAX, |last| last.saturating_sub(fuse.from.max(progress.turn + 1)));
+        let next = |&placement: &Placement| rolls::next_place(placement, &level.pieces, &terrain, &roster);
+        let mut end = start;
+        for placement in std::iter::successors(next(&start), next).take(rolls_left as usize) {
+            commands.spawn((FuseMarker, art.sprite("track", 0), Layer::Trail.at(centre(placement.cell))));
+            end = placement;
+        }
+        let stop = centre(end.cell) - vec2(CELL as f32 / 2.0 - 1.0, 0.0);
+        commands.spawn((FuseMarker, art.sprite("track_end", 0), Layer::Trail.at(stop)));
     }
 }

@@ -13,14 +13,22 @@ mod framing;
 mod fuses;
 mod ground;
 mod hazards;
+mod health;
 mod motion;
+mod numerals;
+mod reach;
+mod reasons;
 mod sounds;
 mod trail;
 
 pub use aim::CoversDamage;
 use bevy::prelude::*;
 
-use crate::grid::Cell;
+use crate::{
+    board::CurrentLevel,
+    grid::Cell,
+    window::{art::Art, session::BoardChanged},
+};
 
 /// The length of a cell's side.
 const CELL: i32 = 16;
@@ -38,8 +46,15 @@ pub(super) fn plugin(app: &mut App) {
         aim::plugin,
         forecast::plugin,
         fuses::plugin,
+        reach::plugin,
         sounds::plugin,
     ));
+    app.add_plugins((health::plugin, reasons::plugin)).add_observer(load_the_levels_pieces);
+}
+
+fn load_the_levels_pieces(_: On<BoardChanged>, level: Res<CurrentLevel>, mut commands: Commands) {
+    let pieces = level.pieces.clone();
+    commands.queue(move |world: &mut World| Art::load_pieces(world, &pieces));
 }
 
 /// What is drawn on a board, from back to front.
@@ -48,9 +63,11 @@ enum Layer {
     Ground,
     Ornaments,
     Fog,
+    Glow,
     Trail,
     Hazards,
     Figures,
+    Numbers,
     Preview,
     Effects,
 }
@@ -58,7 +75,7 @@ enum Layer {
 impl Layer {
     /// Puts a sprite at an art point. Within a layer, what is lower on the screen is in front.
     fn at(self, point: Vec2) -> Transform {
-        Transform::from_xyz(point.x, -point.y, self as u8 as f32 * 100.0 + point.y / 100.0)
+        Transform::from_xyz(point.x, -point.y, self as u8 as f32 * 80.0 + point.y / 100.0)
     }
 }
 

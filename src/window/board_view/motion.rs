@@ -1,5 +1,7 @@
 //! The ways in which a sprite moves by itself.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 
 use super::Layer;
@@ -21,20 +23,23 @@ pub(super) fn plugin(app: &mut App) {
 /// Shows a sprite's frames in turn.
 #[derive(Component)]
 pub struct Flipbook {
-    pub name: &'static str,
+    frames: Arc<[Rect]>,
     frames_a_second: f32,
     phase: f32,
 }
 
 /// An animated sprite. `phase` keeps neighbours out of step.
-pub fn flipbook(art: &Art, name: &'static str, frames_a_second: f32, phase: u32) -> impl Bundle + use<> {
-    (art.sprite(name, 0), Flipbook { name, frames_a_second, phase: (phase % 97) as f32 * 0.37 })
+pub fn flipbook(art: &Art, name: &str, frames_a_second: f32, phase: u32) -> impl Bundle + use<> {
+    (
+        art.sprite(name, 0),
+        Flipbook { frames: art.frames(name), frames_a_second, phase: (phase % 97) as f32 * 0.37 },
+    )
 }
 
-fn show_next_frames(time: Res<Time>, art: Res<Art>, mut books: Query<(&Flipbook, &mut Sprite)>) {
+fn show_next_frames(time: Res<Time>, mut books: Query<(&Flipbook, &mut Sprite)>) {
     for (book, mut sprite) in &mut books {
         let frame = time.elapsed_secs_wrapped() * book.frames_a_second + book.phase;
-        sprite.rect = Some(art.frame(book.name, frame as usize));
+        sprite.rect = Some(book.frames[frame as usize % book.frames.len()]);
     }
 }
 

@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use bevy::prelude::*;
 
 use crate::{
-    board::{Cause, Fate, Hit, News, Outcome},
-    pieces::{Effect, Hazard, Tile},
+    board::{Cause, CurrentLevel, Fate, Hit, News, Outcome},
+    pieces::{Catalogue, Effect, Placement, Tile, Tone},
     window::{
-        sound::Cue,
+        sound::{Cue, PieceSound},
         state::FrameSet,
         ui::{Stage, StageUse},
     },
@@ -18,22 +18,39 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, sound_the_news.in_set(FrameSet::Animate));
 }
 
-fn sound_the_news(mut news: MessageReader<News>, stage: Res<Stage>, mut commands: Commands) {
-    let cues: BTreeSet<_> = news.read().filter_map(cue_for).collect();
+fn sound_the_news(
+    mut news: MessageReader<News>,
+    level: Res<CurrentLevel>,
+    stage: Res<Stage>,
+    mut commands: Commands,
+) {
+    let news: Vec<_> = news.read().collect();
     // What plays behind a menu is not heard.
-    if stage.used_for == StageUse::Play {
-        for cue in cues {
-            commands.trigger(cue);
+    if stage.used_for != StageUse::Play {
+        return;
+    }
+    for cue in BTreeSet::from_iter(news.iter().filter_map(|news| cue_for(news))) {
+        commands.trigger(cue);
+    }
+    for tones in BTreeSet::from_iter(news.iter().filter_map(|news| piece_heard_in(news, &level.pieces))) {
+        commands.trigger(PieceSound(tones.clone()));
+    }
+}
+
+/// A piece is heard when it strikes, and a hazard also when it is placed.
+fn piece_heard_in<'a>(news: &News, pieces: &'a Catalogue) -> Option<&'a Vec<Tone>> {
+    match *news {
+        News::Hit(Hit { by: Cause::Blow(attacker), .. }) => Some(&pieces[attacker.kind].appearance.sound),
+        News::Hit(Hit { by: Cause::Hazard(hazard), .. }) | News::Placed(Placement { hazard, .. }) => {
+            Some(&pieces[hazard].appearance.sound)
         }
+        _ => None,
     }
 }
 
 fn cue_for(news: &News) -> Option<Cue> {
     Some(match *news {
         News::Placed(_) => Cue::Place,
-        News::Hit(Hit { by: Cause::Blow(_), .. }) => Cue::Blow,
-        News::Hit(Hit { by: Cause::Hazard(Hazard::ArrowWall), .. }) => Cue::Arrows,
-        News::Hit(_) => Cue::Fire,
         News::Acted { effect: Effect::Stepped(Tile::Item(_)), .. } => Cue::Pickup,
         News::Acted { effect: Effect::Cleared(_), .. } => Cue::Chop,
         News::Acted { effect: Effect::Blasted(_), .. } => Cue::Explosion,

@@ -14,6 +14,7 @@ use crate::{
     },
 };
 
+const MOST_SHOWN: usize = 3;
 const BETWEEN_CARDS: f32 = 8.0;
 /// A card that is not held lies this much lower than the one that is.
 const LIFT: f32 = 5.0;
@@ -68,10 +69,18 @@ impl HandPanel<'_, '_> {
     /// hand.
     pub fn show(&self, ui: &mut Ui, stamp: fn(usize) -> &'static str) {
         let cards = cards(&self.session.level);
-        let pitch = (ui.available_width() / cards.len() as f32).floor().min(CARD_SIZE.x + BETWEEN_CARDS);
+        // Of a large hand, only those around the held card are in view.
+        let shown = cards.len().min(MOST_SHOWN);
+        let held = cards.iter().position(|&card| Some(card) == self.aim.hazard).unwrap_or(0);
+        let first = held.saturating_sub(shown / 2).min(cards.len() - shown);
+        if shown < cards.len() {
+            let more = format!("{} for {} more", ui.key_name(Control::NextCard), cards.len() - shown);
+            text(more, Ink::STEEL).paint(ui, ui.max_rect().center_top(), Align2::CENTER_CENTER);
+        }
+        let pitch = (ui.available_width() / shown as f32).floor().min(CARD_SIZE.x + BETWEEN_CARDS);
         let mut row = ui.rightward();
-        row.add_space(((row.available_width() - pitch * cards.len() as f32) / 2.0).round());
-        for (place, &hazard) in cards.iter().enumerate() {
+        row.add_space(((row.available_width() - pitch * shown as f32) / 2.0).round());
+        for (place, &hazard) in cards.iter().enumerate().skip(first).take(shown) {
             let is_held = self.aim.hazard == Some(hazard);
             let is_playable = self.placer.allows(hazard).is_ok();
             let copies = self.hand.iter().filter(|&&card| card == hazard).count();
@@ -83,7 +92,14 @@ impl HandPanel<'_, '_> {
             if is_held || (is_playable && response.hovered()) {
                 slot.plate(rect.expand(2.0), if is_held { Ink::GOLD } else { Ink::NIGHT }, Ink::FLAME);
             }
-            draw_card(&mut slot.inside(rect), hazard, Control::Card(place), copies);
+            let pieces = &self.session.level.pieces;
+            draw_card(
+                &mut slot.inside(rect),
+                &pieces[hazard],
+                pieces,
+                HandAction::Pick(place).control(),
+                copies,
+            );
             if !is_playable {
                 stamp_card(&slot, rect, stamp(copies));
             }

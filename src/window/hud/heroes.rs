@@ -10,8 +10,7 @@ use strum::VariantArray;
 use super::BoardLayout;
 use crate::{
     board::{Arms, CurrentLevel, Fate, Health, Roster, Who},
-    level::Role,
-    pieces::{Bag, Item, Kind, Side},
+    pieces::{Bag, Item, KindDefinition, Side, Stats},
     window::{
         art::{Ink, font, item_sprite, kind_sprite},
         session::{CastRecord, Chronicle},
@@ -27,19 +26,19 @@ const HEALTH_HEIGHT: f32 = 6.0;
 const HEART_PITCH: f32 = 10.0;
 
 /// What the panel shows of one hero, whether or not it is still on the board.
-struct HeroStatus {
-    kind: Kind,
+struct HeroStatus<'a> {
+    kind: &'a KindDefinition,
     health: Health,
     arms: Arms,
     fate: Option<Fate>,
 }
 
-impl HeroStatus {
+impl<'a> HeroStatus<'a> {
     /// Returns nothing for a hero who is still on the board.
-    fn of_the_departed(Role { kind, stats, .. }: &Role, record: &CastRecord) -> Option<Self> {
+    fn of_the_departed(kind: &'a KindDefinition, stats: &Stats, record: &CastRecord) -> Option<Self> {
         let now = if record.fate? == Fate::Saved { stats.health - record.damage_taken } else { 0 };
         let arms = Arms { strength: *stats.strength.start(), armour: stats.armour };
-        Some(Self { kind: *kind, health: Health { now, full: stats.health }, arms, fate: record.fate })
+        Some(Self { kind, health: Health { now, full: stats.health }, arms, fate: record.fate })
     }
 
     /// The fallen are greyed out.
@@ -58,11 +57,12 @@ pub fn heroes_panel(
 ) {
     let mut by_id = BTreeMap::new();
     for (who, &health, &arms) in actors.iter_many(roster.heroes()) {
-        by_id.insert(who.id, HeroStatus { kind: who.kind, health, arms, fate: None });
+        by_id.insert(who.id, HeroStatus { kind: &level.pieces[who.kind], health, arms, fate: None });
     }
     for (id, (role, record)) in (0..).zip(level.cast.iter().zip(&chronicle.cast)) {
-        if role.kind.side() == Side::Heroes {
-            by_id.extend(HeroStatus::of_the_departed(role, record).map(|hero| (id, hero)));
+        if role.side == Side::Heroes {
+            let departed = HeroStatus::of_the_departed(&level.pieces[role.kind], &role.stats, record);
+            by_id.extend(departed.map(|hero| (id, hero)));
         }
     }
     let heroes: Vec<_> = by_id.into_values().collect();
@@ -103,11 +103,9 @@ fn draw_bag(row: &mut Ui, bag: Bag) {
 fn draw_in_full(row: &mut Ui, hero: &HeroStatus) {
     let portrait = row.column(PORTRAIT_SIDE).take_room(Vec2::splat(PORTRAIT_SIDE));
     row.plate(portrait, Ink::MORTAR, Ink::BRASS);
-    icon(kind_sprite(hero.kind)).scaled(2.0).tinted(hero.tint()).paint(
-        row,
-        portrait.center(),
-        Align2::CENTER_CENTER,
-    );
+    let name = kind_sprite(hero.kind);
+    let scale = (PORTRAIT_SIDE / icon(&name).size(row).max_elem()).floor().min(2.0);
+    icon(&name).scaled(scale).tinted(hero.tint()).paint(row, portrait.center(), Align2::CENTER_CENTER);
     row.add_space(BESIDE_A_PORTRAIT);
     let mut lines = row.padded(0).with_gap(3.0);
     draw_name(&mut lines.row(font::SIZE), hero);
@@ -124,7 +122,9 @@ fn draw_in_full(row: &mut Ui, hero: &HeroStatus) {
 }
 
 fn draw_in_brief(row: &mut Ui, hero: &HeroStatus) {
-    let portrait = icon(kind_sprite(hero.kind)).tinted(hero.tint());
+    let name = kind_sprite(hero.kind);
+    let scale = (BRIEF_ROW / icon(&name).size(row).max_elem()).min(1.0);
+    let portrait = icon(&name).scaled(scale).tinted(hero.tint());
     row.column(portrait.size(row).x + BESIDE_A_PORTRAIT).add(portrait);
     let mut lines = row.padded(0);
     draw_name(&mut lines.row(font::SIZE), hero);
@@ -132,7 +132,7 @@ fn draw_in_brief(row: &mut Ui, hero: &HeroStatus) {
 }
 
 fn draw_name(line: &mut Ui, hero: &HeroStatus) {
-    line.add(text(format!("{:?}", hero.kind), Ink::BONE));
+    line.add(text(hero.kind.name.as_ref(), Ink::BONE));
     line.leftward().add(match hero.fate {
         None => text(format!("{} / {}", hero.health.now, hero.health.full), Ink::BONE),
         Some(Fate::Saved) => text("Safe", Ink::GLINT),

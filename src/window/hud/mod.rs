@@ -11,6 +11,7 @@ mod tale;
 mod tip;
 mod transport;
 mod verdict;
+mod walker;
 
 use bevy::prelude::*;
 pub use hand::{HandAction, HandPanel};
@@ -21,6 +22,7 @@ pub use tale::{PREMISE, TalePanel};
 pub use tip::Tip;
 pub use transport::{ClockAction, transport_buttons};
 pub use verdict::{VerdictFrame, verdict_frame};
+pub use walker::walker_panel;
 
 use super::{input::Control, ui::KeyList};
 

@@ -1,24 +1,27 @@
-//! The tip beside the cursor: why a cell is refused, or the numbers of whoever stands there.
+//! The one line at the edge of the stage: why a cell is refused, or the rule that matters most there.
 
 use bevy::{
     ecs::system::SystemParam,
-    prelude::{Query, Res, Single},
+    prelude::{Res, Single},
 };
 use bevy_egui::egui::{Align2, Pos2, Rect, Vec2, pos2, vec2};
 
+use super::card::card_words;
 use crate::{
-    board::{Arms, Explore, Health, Placer, Roster, Terrain, Who, tale::capitalised},
+    board::{AllHazards, Placer, Progress, Roster, Terrain, tale::capitalised},
     grid::Cell,
+    pieces::Placement,
     window::{
         art::Ink,
         camera::Lens,
-        session::{Aim, Fog, Session},
+        session::{Aim, Session},
         ui::{Canvas, Painting, Stage, prose},
     },
 };
 
-const MOST_ACTORS_LISTED: usize = 4;
-const PADDING: Vec2 = vec2(10.0, 6.0);
+const PADDING: Vec2 = vec2(10.0, 5.0);
+/// A sum is written out if it has no more terms than this.
+const MOST_TERMS: usize = 6;
 
 #[derive(SystemParam)]
 pub struct Tip<'w, 's> {
@@ -30,65 +33,81 @@ pub struct Tip<'w, 's> {
     placer: Placer<'w, 's>,
     roster: Res<'w, Roster>,
     terrain: Res<'w, Terrain>,
-    fog: Res<'w, Fog>,
-    actors: Query<'w, 's, (&'static Who, &'static Health, &'static Arms, Option<&'static Explore>)>,
+    progress: Res<'w, Progress>,
+    hazards: AllHazards<'w, 's>,
 }
 
 impl Tip<'_, '_> {
     /// A system for `UiLayer::Tip`, on a screen where the player aims.
     pub fn draw(mut tip: Tip) {
         let Some(cell) = tip.aim.cell else { return };
-        let to_lift = tip.aim.to_lift(&tip.session);
-        let to_place = tip.aim.placement().filter(|_| to_lift.is_none());
-        let refusal = to_place.and_then(|placement| tip.placer.check(placement).err());
-        let mut lines = Vec::new();
-        lines.extend(refusal.map(|why| format!("Not here: {why}.")));
-        lines.extend(to_lift.map(|placed| format!("click to pick up this {:?}", placed.hazard())));
-        lines.extend(tip.describe(cell));
-        if lines.is_empty() {
-            return;
-        }
+        let pieces = &tip.session.level.pieces;
+        let held = tip.aim.placement(&tip.session.level);
+        let (words, edge) = match (tip.aim.to_lift(&tip.session), held.map(|held| tip.placer.check(held))) {
+            (Some(placed), _) => {
+                (Some(format!("click to pick up this {}.", pieces[placed.hazard].name)), Ink::BRASS)
+            }
+            (None, Some(Err(why))) => (Some(format!("not here: {why}.")), Ink::RED),
+            (None, _) => {
+                (tip.on_the_heat(cell, held).or_else(|| held.map(|held| tip.on_the_card(held))), Ink::BRASS)
+            }
+        };
+        let Some(words) = words else { return };
         let ui = tip.canvas.region("tip", tip.stage.rect);
-        let words = prose(&lines.into_iter().map(capitalised).collect::<Vec<_>>().join("\n"), Ink::BONE);
-        let shows_damage = tip.aim.hazard.is_some() && refusal.is_none();
-        let rect = tip.place(cell, words.size(&ui) + PADDING, shows_damage);
-        ui.plate(rect, Ink::NIGHT, if refusal.is_some() { Ink::RED } else { Ink::BRASS });
+        let words = prose(&capitalised(words), Ink::BONE).rows(1).within(tip.stage.rect.width() - PADDING.x);
+        let rect = tip.place(cell, words.size(&ui) + PADDING);
+        ui.plate(rect, Ink::NIGHT, edge);
         words.paint(&ui, rect.center(), Align2::CENTER_CENTER);
     }
 
-    /// A line for each actor on the cell, and one for any damage that is dealt there.
-    fn describe(&self, cell: Cell) -> Vec<String> {
-        let mut lines = Vec::new();
-        let occupants = self.roster.occupants(cell).map(|(_, actor)| actor).filter(|_| !self.fog.hides(cell));
-        for (who, health, arms, explore) in self.actors.iter_many(occupants).take(MOST_ACTORS_LISTED) {
-            let Health { now, full } = health;
-            let Arms { strength, armour } = arms;
-            lines.push(format!("{:?}: health {now}/{full}, strength {strength}, armour {armour}", who.kind));
-            lines.extend(explore.map(|explore| format!("carries {}", explore.walker.bag)));
+    /// Explains the number on a cell. With a hazard in hand, it does so only where that adds to other heat.
+    fn on_the_heat(&self, cell: Cell, held: Option<Placement>) -> Option<String> {
+        let pieces = &self.session.level.pieces;
+        let lit = self
+            .hazards
+            .iter()
+            .filter(|(_, fuse)| fuse.is_lit(self.progress.turn))
+            .map(|(placement, _)| placement);
+        let heat_here = |placement: Placement| {
+            let touch = pieces.reach(placement, &self.terrain).find(|touch| touch.cell == cell)?;
+            Some(pieces[placement.hazard].heat_of(touch)).filter(|&heat| heat != 0)
+        };
+        let terms: Vec<_> = lit.chain(held).filter_map(heat_here).collect();
+        let total: i32 = terms.iter().sum();
+        let damage = self.roster.exposure(cell).damage;
+        match terms[..] {
+            _ if !self.terrain.at(cell).is_footing() => None,
+            [_, _, ..] if terms.len() <= MOST_TERMS => {
+                let sum =
+                    terms.iter().map(i32::to_string).collect::<Vec<_>>().join(" + ").replace("+ -", "- ");
+                Some(format!("heat adds up: {sum} = {total} here."))
+            }
+            _ if held.is_some() => None,
+            _ if damage > total => {
+                Some(format!("whoever stands here loses {damage}, but a walker weighs only {total}."))
+            }
+            [] => None,
+            _ if total < 0 => Some(format!("heat {total}: a wary walker prefers this cell to a bare one.")),
+            _ => Some(format!("heat {total}: whoever stands here loses {damage} a turn.")),
         }
-        if self.roster.heat(cell) > 0 && self.terrain.at(cell).is_footing() {
-            lines.push(format!("whoever stands here loses {} a turn", self.roster.heat(cell)));
-        }
-        lines
     }
 
-    /// Finds room for a tip of this size, where it hides nothing that the player is looking at.
-    fn place(&self, cell: Cell, size: Vec2, shows_damage: bool) -> Rect {
+    fn on_the_card(&self, held: Placement) -> String {
+        let pieces = &self.session.level.pieces;
+        let hazard = &pieces[held.hazard];
+        match hazard.abilities.first() {
+            Some(&ability) => format!("{}. {}", hazard.name, pieces.about(ability)),
+            None => format!("{}. {}.", hazard.name, card_words(hazard, pieces).trim_end_matches('.')),
+        }
+    }
+
+    /// The tip lies along the foot of the stage, where the wall is, or along its top if the cursor is there.
+    fn place(&self, cell: Cell, size: Vec2) -> Rect {
         let cursor = self.lens.rect_of(cell.around(0), &self.canvas.layout);
-        let kept_clear = cursor.expand(if shows_damage { cursor.width() + 3.0 } else { 4.0 });
-        let level = &self.session.level;
-        let top = if level.is_puzzle() || level.has_explorer() {
-            // Beside the cursor, it would cover the forecast or the explorer's way round the fire.
-            self.stage.rect.bottom() - size.y - 2.0
-        } else if kept_clear.bottom() + size.y < self.stage.rect.bottom() {
-            kept_clear.bottom()
-        } else {
-            kept_clear.top() - size.y
-        };
-        let corner = pos2(kept_clear.center().x - size.x / 2.0, top);
-        Rect::from_min_size(
-            corner.min(self.canvas.layout.window.max - size).max(Pos2::ZERO).round(),
-            size.round(),
-        )
+        let stage = self.stage.rect;
+        let is_in_the_way = cursor.center().y > stage.bottom() - size.y;
+        let top = if is_in_the_way { stage.top() } else { stage.bottom() - size.y };
+        let corner = pos2(stage.center().x - size.x / 2.0, top);
+        Rect::from_min_size(corner.max(Pos2::ZERO).round(), size.round())
     }
 }

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{Home, Origin};
 use crate::{
-    level::{Document, LevelError, Library, Source},
+    level_file::{Document, LevelError, Library, Source},
     window::{
         input::{AddActions, Control, ScreenAction},
         state::{Screen, has_focus},

@@ -18,7 +18,7 @@ pub use quit::quit_the_game_for_two;
 pub use reload::{LevelSaved, reopen};
 
 use super::{session::Session, state::Screen};
-use crate::level::Library;
+use crate::level_file::Library;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Origin>().init_resource::<Home>();

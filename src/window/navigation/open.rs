@@ -6,7 +6,8 @@ use bevy::prelude::*;
 
 use super::{EditTarget, HasNextLevel, Home, LevelLibrary, OpenEditor, Origin, close_lobby};
 use crate::{
-    level::{AnyLevel, Level, LevelError, Source},
+    level::{AnyLevel, Level},
+    level_file::{LevelError, Source},
     window::{
         notices::{LevelErrors, Notices},
         platform::WatchFile,

@@ -4,7 +4,8 @@ use bevy::prelude::*;
 
 use super::{Home, LevelLibrary, Origin, open_source};
 use crate::{
-    level::{AnyLevel, Source},
+    level::AnyLevel,
+    level_file::Source,
     window::{
         notices::LevelErrors,
         platform::FileChanged,

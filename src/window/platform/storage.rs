@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
-use crate::level::level_files;
+use crate::level_file::level_files;
 
 #[derive(Resource, Clone)]
 pub struct Storage {

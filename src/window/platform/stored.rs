@@ -10,7 +10,7 @@ use std::{
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::level::{printable, write_whole};
+use crate::{level::printable, level_file::write_whole};
 
 /// A stored format. It has a field `version`, which [`Default`] sets to `VERSION`.
 pub trait Format: Serialize + DeserializeOwned + Clone + Default + PartialEq + Send + Sync + 'static {

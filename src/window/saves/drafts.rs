@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    level::Document,
+    level_file::Document,
     window::platform::{Format, Stored},
 };
 

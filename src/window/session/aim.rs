@@ -1,14 +1,15 @@
 //! The hazard that the player holds, and the cell that it is held over.
 
+use std::collections::BTreeSet;
+
 use bevy::prelude::*;
-use strum::VariantArray;
 
 use super::{Purpose, Session};
 use crate::{
     board::Placer,
     grid::{Area, Cell, Heading},
     level::Level,
-    pieces::{Hazard, Map, Placement},
+    pieces::{Hazard, Map, Placement, Span},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -24,8 +25,8 @@ pub struct Aim {
 }
 
 impl Aim {
-    pub fn placement(self) -> Option<Placement> {
-        Some(self.hazard?.at(self.cell?))
+    pub fn placement(self, level: &Level) -> Option<Placement> {
+        Some(level.pieces[self.hazard?].at(self.cell?))
     }
 
     /// Its cell if the arrow keys moved it there, in which case the camera should follow it.
@@ -55,19 +56,20 @@ impl Aim {
     /// With an empty hand, that is any hazard under the cursor. Otherwise it is only one of the kind that
     /// is held, which could not be placed there anyway.
     pub fn to_lift(self, session: &Session) -> Option<Placement> {
-        let smallest_first = [Hazard::Fireball, Hazard::RollingFireball, Hazard::ArrowWall];
-        let kinds = smallest_first.into_iter().filter(|&kind| self.hazard.is_none_or(|held| held == kind));
         let cell = self.cell?;
-        kinds.map(|kind| kind.at(cell)).find(|&placement| session.may_lift(placement))
+        let mut kinds: Vec<_> =
+            cards(&session.level).into_iter().map(|card| &session.level.pieces[card]).collect();
+        kinds.retain(|kind| self.hazard.is_none_or(|held| held == kind.id));
+        // A hazard that spans a line can be picked up by any other of its cells.
+        kinds.sort_by_key(|kind| kind.span != Span::Cell);
+        kinds.into_iter().map(|kind| kind.at(cell)).find(|&placement| session.may_lift(placement))
     }
 }
 
 /// One card for each kind that the level deals. A card keeps its place, and its key, once it is spent.
 pub fn cards(level: &Level) -> Vec<Hazard> {
-    let mut kinds: Vec<_> =
-        Hazard::VARIANTS.iter().copied().filter(|kind| level.hand.contains(kind)).collect();
-    kinds.sort_by_key(|kind| level.hand.iter().position(|dealt| dealt == kind));
-    kinds
+    let mut seen = BTreeSet::new();
+    level.hand.iter().copied().filter(|&card| seen.insert(card)).collect()
 }
 
 /// Readies the aim for a session that has just been started.

@@ -10,7 +10,8 @@ use super::AgentFeed;
 use crate::{
     board::{Order, Timed},
     level::Level,
-    pieces::{Hazard, Map, Placement, Tile},
+    level_file::built_in_pieces,
+    pieces::{Map, Placement, Tile},
 };
 
 #[derive(Resource, Clone)]
@@ -77,7 +78,8 @@ impl Session {
 
     /// A board with nothing on it.
     pub fn blank() -> Self {
-        Self::still(Arc::new(Level::bare(String::new(), Map::filled(1, 1, Tile::OffMap), Vec::new())))
+        let map = Map::filled(1, 1, Tile::OffMap);
+        Self::still(Arc::new(Level::bare(String::new(), built_in_pieces().clone(), map, Vec::new())))
     }
 
     /// Each order comes with the number of turns that were played before it.
@@ -157,7 +159,8 @@ impl Session {
     }
 
     pub fn with_borrowed_hand(self) -> Self {
-        let hand = [[Hazard::Fireball; 3], [Hazard::ArrowWall; 3]].concat();
+        let lent = ["Fireball", "ArrowWall"].into_iter().filter_map(|name| self.level.pieces.hazard(name));
+        let hand = lent.flat_map(|hazard| [hazard.id; 3]).collect();
         Self { level: Arc::new(Level { hand, ..Level::clone(&self.level) }), ..self }
     }
 }

@@ -7,6 +7,7 @@ mod explorers;
 mod feed;
 mod forecast;
 mod game;
+mod reasons;
 mod sky;
 mod turns;
 
@@ -18,6 +19,7 @@ pub use explorers::{ExplorerPlans, Fog, FogCover};
 pub use feed::AgentFeed;
 pub use forecast::ShownForecast;
 pub use game::{Driver, Purpose, Session};
+pub use reasons::ShownReason;
 pub use sky::{SkyNews, SkyOnShow};
 pub use turns::{BoardChanged, BoardReset, act, advance, give_order};
 
@@ -29,6 +31,7 @@ pub(super) fn plugin(app: &mut App) {
         aim::plugin,
         explorers::plugin,
         forecast::plugin,
+        reasons::plugin,
         sky::plugin,
     ));
 }

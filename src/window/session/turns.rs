@@ -1,6 +1,6 @@
 //! Putting a session on the board, giving it orders, and playing its turns.
 //!
-//! This is the only file in the window that runs the board's rules.
+//! This is the only file in the window that plays turns on its board.
 
 use bevy::prelude::*;
 

@@ -3,19 +3,14 @@
 use bevy::prelude::*;
 use strum::VariantArray;
 
-use super::synth::{
-    Note,
-    Voice::{self, *},
-};
+use super::synth::Note;
+use crate::pieces::Voice::{self, *};
 
 /// Triggering one of these plays it.
 #[derive(Event, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, VariantArray)]
 pub enum Cue {
     Tick,
     Place,
-    Blow,
-    Fire,
-    Arrows,
     Death,
     Pickup,
     Chop,
@@ -44,15 +39,6 @@ impl Cue {
             Self::Place => {
                 vec![note(Sine, 0.16, (260.0, 90.0), 0.55), note(Noise, 0.25, (900.0, 5_000.0), 0.2)]
             }
-            Self::Blow => {
-                vec![note(Noise, 0.08, (4_000.0, 700.0), 0.4), note(Square, 0.1, (190.0, 80.0), 0.45)]
-            }
-            Self::Fire => {
-                vec![note(Noise, 0.3, (500.0, 2_600.0), 0.25), note(Noise, 0.12, (9_000.0, 6_000.0), 0.1)]
-            }
-            Self::Arrows => {
-                vec![note(Noise, 0.1, (10_000.0, 3_000.0), 0.2), note(Sine, 0.1, (1_500.0, 500.0), 0.15)]
-            }
             Self::Death => vec![note(Square, 0.32, (330.0, 60.0), 0.45)],
             Self::Pickup => tune(Square, 0.055, &[10, 15, 22]),
             Self::Chop => {
@@ -75,10 +61,13 @@ mod tests {
 
     #[test]
     fn every_cue_can_be_heard_and_does_not_clip() {
-        for cue in Cue::VARIANTS {
-            let samples = samples(&cue.notes());
-            let peak = samples.iter().fold(0.0, |peak, sample| sample.abs().max(peak));
-            assert!((0.1..1.0).contains(&peak), "{cue:?}: {peak}");
+        let pieces = crate::level_file::built_in_pieces();
+        let kinds = pieces.kinds.iter().map(|kind| &kind.appearance);
+        let appearances = kinds.chain(pieces.hazards.iter().map(|hazard| &hazard.appearance));
+        let of_pieces = appearances.map(|piece| piece.sound.iter().copied().map(Note::from).collect());
+        for (nth, notes) in Cue::VARIANTS.iter().map(|cue| cue.notes()).chain(of_pieces).enumerate() {
+            let peak = samples(&notes).iter().fold(0.0, |peak, sample| sample.abs().max(peak));
+            assert!((0.1..1.0).contains(&peak), "sound {nth}: {peak}");
         }
     }
 }

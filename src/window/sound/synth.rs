@@ -2,17 +2,12 @@
 
 use std::f32::consts::TAU;
 
-use crate::{pieces::Dice, window::platform::PlaySound};
+use crate::{
+    pieces::{Dice, Tone, Voice},
+    window::platform::PlaySound,
+};
 
 const RATE: u32 = PlaySound::RATE;
-
-#[derive(Clone, Copy)]
-pub enum Voice {
-    Sine,
-    Square,
-    /// Its pitch is how often it takes a new value.
-    Noise,
-}
 
 /// A note glides from one pitch to another, in hertz, as it dies away. Times are in seconds.
 #[derive(Clone, Copy)]
@@ -22,6 +17,14 @@ pub struct Note {
     pub length: f32,
     pub pitch: (f32, f32),
     pub loudness: f32,
+}
+
+impl From<Tone> for Note {
+    fn from(Tone { voice, after, lasts, from, to, loudness }: Tone) -> Self {
+        let seconds = |milliseconds| f32::from(milliseconds) / 1000.0;
+        let (start, length) = (seconds(after), seconds(lasts));
+        Self { voice, start, length, pitch: (from.into(), to.into()), loudness: f32::from(loudness) / 100.0 }
+    }
 }
 
 pub fn samples(notes: &[Note]) -> Vec<f32> {
@@ -49,5 +52,5 @@ pub fn samples(notes: &[Note]) -> Vec<f32> {
             *sample += wave * loudness * (nth as f32 / 60.0).min(1.0) * (1.0 - done).powi(2);
         }
     }
-    mix
+    mix.into_iter().map(|sample: f32| sample.clamp(-1.0, 1.0)).collect()
 }

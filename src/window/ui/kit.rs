@@ -20,7 +20,8 @@ use crate::window::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let is_stale = resource_changed::<Keymap>.or_else(resource_changed::<KeyLabels>);
+    let is_stale =
+        resource_changed::<Keymap>.or_else(resource_changed::<KeyLabels>).or_else(resource_changed::<Art>);
     app.add_systems(
         EguiPrimaryContextPass,
         (stock.run_if(is_stale).before(UiLayer::Backdrop), trigger_events.after(UiLayer::Help)),

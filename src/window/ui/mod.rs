@@ -30,7 +30,7 @@ pub use containers::Containers;
 pub use footer::footer;
 pub use form::{form_label, segments, text_field};
 pub use help::{KeyList, help_page, legend, shared_keys};
-pub use icon::{Icon, badge, icon, keycap, stars};
+pub use icon::{badge, icon, keycap, stars};
 pub use kit::Kit;
 pub use landmarks::name_landmark;
 pub use layout::{Cutting, Layout, Stage, StageUse};

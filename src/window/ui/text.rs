@@ -7,12 +7,10 @@ use bevy_egui::egui::{
     text::LayoutJob,
 };
 
-use strum::VariantArray;
-
 use super::{name_landmark, painting::on_whole_points};
 use crate::{
-    pieces::Kind,
-    window::art::{Ink, font, kind_ink, kind_sprite},
+    level_file::built_in_pieces,
+    window::art::{Ink, font},
 };
 
 /// A widget that wraps in a column and is cut short in a row. It can also be painted at a point.
@@ -113,14 +111,11 @@ fn format(ink: Ink) -> TextFormat {
 }
 
 fn ink_of(name: &str) -> Option<Ink> {
-    if let Some(kind) =
-        Kind::VARIANTS.iter().copied().find(|&kind| kind_sprite(kind).eq_ignore_ascii_case(name))
-    {
-        return Some(kind_ink(kind));
-    }
-    match name.to_ascii_lowercase().as_str() {
-        "emerald" => Some(Ink::GLINT),
-        "fireball" | "rollingfireball" | "arrowwall" | "gold" => Some(Ink::GOLD),
-        _ => None,
+    if let Some(kind) = built_in_pieces().kind(name) {
+        Some(Ink::of(&kind.appearance))
+    } else if name.eq_ignore_ascii_case("emerald") {
+        Some(Ink::GLINT)
+    } else {
+        (name.eq_ignore_ascii_case("gold") || built_in_pieces().hazard(name).is_some()).then_some(Ink::GOLD)
     }
 }

@@ -16,7 +16,7 @@ fn a_level_is_drawn_from_nothing_saved_and_won() {
     let (right, bottom) = desktop.cell(5, 6);
     desktop.xdotool(&format!("mousemove {left} {top} mousedown 1 mousemove {right} {bottom} mouseup 1"));
     desktop.settle();
-    desktop.click_on("timmy");
+    desktop.click_on("Timmy's figure");
     desktop.settle();
     desktop.click(desktop.cell(1, 4));
     desktop.settle();

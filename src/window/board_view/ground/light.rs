@@ -6,6 +6,7 @@ use super::{
     noise::{banded, blend},
     ornaments::torch,
     scene::Scene,
+    scenery::Style,
 };
 use crate::{
     grid::{Area, Grid},
@@ -16,14 +17,13 @@ use crate::{
     },
 };
 
-const AMBIENT: Vec3 = Vec3::new(0.8, 0.82, 0.95);
-const TORCHLIGHT: Vec3 = Vec3::new(1.35, 0.72, 0.05);
 const EMERALD_GLOW: Vec3 = Vec3::new(-0.1, 1.15, 0.4);
 const DAYLIGHT: Vec3 = Vec3::new(0.05, 0.35, 0.6);
 /// How far a light reaches, in pixels.
 const REACH: f32 = 62.0;
 
 pub struct Lighting {
+    style: Style,
     torches: Vec<Vec2>,
     caves: Vec<Vec2>,
     /// How much of each cell can be made out.
@@ -43,6 +43,7 @@ impl Lighting {
                 .map_or(0.0, |far| [1.0, 1.0, 0.7, 0.3][far as usize]);
         }
         Self {
+            style: scene.style(),
             torches: lit_from.clone().filter_map(|cell| torch(scene, cell)).map(flame).collect(),
             caves: lit_from.filter(|&cell| scene.map.at(cell) == Tile::Cave).map(centre).collect(),
             seen,
@@ -58,8 +59,8 @@ impl Lighting {
         };
         let daylight =
             banded((1.0 - point.x as f32 / 110.0 + point.y as f32 / 900.0).clamp(0.0, 1.0), 5.0, point);
-        let light = AMBIENT
-            + TORCHLIGHT * glow(&self.torches, Vec2::new(1.2, 1.2))
+        let light = self.style.ambient
+            + self.style.torchlight * glow(&self.torches, Vec2::new(1.2, 1.2))
             + EMERALD_GLOW * glow(&self.caves, Vec2::new(0.85, 1.1))
             + DAYLIGHT * daylight;
 

@@ -3,6 +3,7 @@
 mod light;
 mod ornaments;
 mod scene;
+mod scenery;
 mod soil;
 mod walls;
 

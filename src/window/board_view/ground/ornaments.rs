@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{noise::hash, scene::Scene, walls::is_tall};
+use super::{noise::hash, scene::Scene, scenery::Style, walls::is_tall};
 use crate::{
     grid::{Cell, Heading},
     pieces::{Item, Tile},
@@ -54,19 +54,20 @@ pub fn dressing(scene: &Scene, cell: Cell) -> Option<Stamp> {
     let at_edge = scene.is_rock(cell) && cell.around(1).cells().any(|near| !scene.is_rock(near));
     let near_cave = || cell.around(2).cells().any(|near| scene.map.at(near) == Tile::Cave);
     let tall = is_tall(scene, cell);
+    let Style { wall_dressing: [upright, low, heap], floor_dressing: [rare, common], .. } = scene.style();
     let (name, shift) = match luck % 30 {
-        _ if torch(scene, cell).is_some() => return None,
-        0 if tile == Tile::Floor => ("bone", IVec2::ZERO),
-        1..3 if tile == Tile::Floor => ("tuft", jitter - 4),
+        _ if torch(scene, cell).is_some() || scene.is_inner_wall(cell) => return None,
+        0 if tile == Tile::Floor => (rare, IVec2::ZERO),
+        1..3 if tile == Tile::Floor => (common, jitter - 4),
         ..24 if is_tall(scene, cell.step(Heading::South)) => {
             ("stalactite", IVec2::new(jitter.x - 4, -jitter.y / 2))
         }
         _ if !at_edge || !(tall || is_thick(scene, cell)) => return None,
         ..20 if near_cave() => ("crystals", IVec2::ZERO),
         _ if tall && cell.x % 5 == 2 && cell.x > scene.map.width() / 3 => ("banner", IVec2::new(0, -6)),
-        ..6 => ("stalagmite", IVec2::ZERO),
-        6..11 => ("mushrooms", IVec2::new(0, if tall { 0 } else { -3 })),
-        11..15 => ("rubble", IVec2::new(0, 3)),
+        ..6 => (upright, IVec2::ZERO),
+        6..11 => (low, IVec2::new(0, if tall { 0 } else { -3 })),
+        11..15 => (heap, IVec2::new(0, 3)),
         _ => return None,
     };
     Some((name, 0, corner(cell) + shift))
@@ -83,7 +84,7 @@ fn is_amid(scene: &Scene, cell: Cell, test: impl Fn(Tile) -> bool) -> bool {
 
 /// The top left of the torch on this cell, if it has one.
 pub fn torch(scene: &Scene, cell: Cell) -> Option<IVec2> {
-    if !scene.underground || !scene.is_rock(cell) {
+    if !scene.underground || !scene.is_rock(cell) || scene.is_inner_wall(cell) {
         None
     } else if is_tall(scene, cell) {
         (cell.x % 5 == 4).then(|| corner(cell) - IVec2::new(0, 6))

@@ -1,12 +1,12 @@
-//! A map as a place: a torchlit cavern if the goal is the emerald, and otherwise the outdoors.
+//! A map as a place: the outdoors, or a torchlit hall of some kind.
 
 use bevy::prelude::*;
 
-use super::{light::Lighting, ornaments, soil, walls};
+use super::{light::Lighting, ornaments, scenery::Style, soil, walls};
 use crate::{
     grid::{Area, Cell, Grid, Heading},
-    level::{Goal, Level},
-    pieces::{Gait, Map, Tile},
+    level::{Goal, Level, Scenery},
+    pieces::{Map, Tile},
     window::{
         art::{Picture, sheet},
         board_view::{CELL, corner},
@@ -19,6 +19,7 @@ const SURROUND: i32 = 4;
 #[derive(Component, Default)]
 pub struct Scene {
     pub map: Map,
+    look: Scenery,
     pub underground: bool,
     /// Where the explorers must bring the gold.
     pub homes: Vec<Cell>,
@@ -28,10 +29,16 @@ pub struct Scene {
 
 impl Scene {
     pub fn new(level: &Level, map: &Map) -> Self {
-        let underground = level.goal == Goal::Cave;
-        let seekers = level.cast.iter().filter(|role| !underground && role.stats.gait == Gait::Explore);
+        let underground = level.look != Scenery::Meadow;
+        let seekers = level.cast.iter().filter(|role| level.goal == Goal::Gold && role.stats.explores());
         let homes = seekers.filter(|role| role.area.min == role.area.max).map(|role| role.area.min).collect();
-        let mut scene = Self { map: map.clone(), underground, homes, rock: Grid::over(map.area(), false) };
+        let mut scene = Self {
+            map: map.clone(),
+            look: level.look,
+            underground,
+            homes,
+            rock: Grid::over(map.area(), false),
+        };
         for (cell, &tile) in map.iter() {
             scene.rock[cell] =
                 (tile == Tile::Wall && !scene.is_pillar(cell)) || (tile == Tile::OffMap && underground);
@@ -40,9 +47,16 @@ impl Scene {
     }
 
     pub fn is_same_place(&self, other: &Self) -> bool {
-        self.map.area() == other.map.area()
-            && self.underground == other.underground
-            && self.homes == other.homes
+        self.map.area() == other.map.area() && self.look == other.look && self.homes == other.homes
+    }
+
+    pub fn style(&self) -> Style {
+        Style::of(self.look)
+    }
+
+    /// Whether this rock stands within the map, where it is in the way, and is not the hall's own shell.
+    pub fn is_inner_wall(&self, cell: Cell) -> bool {
+        self.map.area().grown(-1).contains(cell) && self.map[cell] == Tile::Wall
     }
 
     pub fn extent(&self) -> Area {
@@ -65,11 +79,14 @@ impl Scene {
     }
 
     pub fn paint(&self, area: Area) -> Picture {
+        let style = self.style();
         let origin = corner(area.min);
         let size = corner(area.max - area.min) + CELL;
         let mut picture = Picture::paint(size, |point| {
             let point = origin + point;
-            walls::colour(self, point).or_else(|| soil::colour(self, point))
+            walls::colour(self, point)
+                .map(|colour| style.wall(colour))
+                .or_else(|| soil::colour(self, &style, point))
         });
         let near = area.grown(3);
         let stamp = |picture: &mut Picture, (name, frame, at): ornaments::Stamp| {

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::{
     noise::{banded, blend, blotches, hash},
     scene::Scene,
+    scenery::Style,
 };
 use crate::{
     grid::{Cell, Heading},
@@ -15,7 +16,7 @@ use crate::{
     },
 };
 
-pub fn colour(scene: &Scene, point: IVec2) -> Option<Rgb> {
+pub fn colour(scene: &Scene, style: &Style, point: IVec2) -> Option<Rgb> {
     let cell = cell_of(point);
     if scene.map.at(cell) == Tile::OffMap && !scene.underground {
         return brink(scene, point);
@@ -29,7 +30,7 @@ pub fn colour(scene: &Scene, point: IVec2) -> Option<Rgb> {
         ..0.36 => Ink::SHALLOWS.rgb(),
         ..0.46 => surf.rgb(),
         ..0.68 => beach.rgb(),
-        _ if scene.underground => flagstone(scene, point)?,
+        _ if scene.underground => flagstone(scene, style, point)?,
         _ => grass(point),
     };
     let in_shadow =
@@ -50,18 +51,20 @@ fn dryness(scene: &Scene, point: IVec2) -> f32 {
     dryness + (blotches(point, 5) - 0.5) * 0.9 * dryness * (1.0 - dryness)
 }
 
-fn flagstone(scene: &Scene, point: IVec2) -> Option<Rgb> {
+fn flagstone(scene: &Scene, style: &Style, point: IVec2) -> Option<Rgb> {
     let cell = cell_of(point);
     let first = cell_of(point - CELL / 2);
     let along = (point - CELL / 2 - corner(first)).as_vec2() / CELL as f32;
     let near_rock = blend(first, along, |cell| f32::from(scene.is_rock(cell)));
     // Moss creeps out from the walls, most where the daylight falls in from the west.
-    let damp = near_rock + blotches(point, 29) * 0.7 + blotches(point, 4) * 0.2 - point.x as f32 / 320.0;
+    let [fringe, moss, fleck] = style.growth;
+    let damp = style.damp + near_rock + blotches(point, 29) * 0.7 + blotches(point, 4) * 0.2
+        - point.x as f32 / 320.0;
     match damp {
-        0.86.. if hash(Cell::new(point.x, point.y), 1).is_multiple_of(19) => Some(Ink::GRASS.rgb()),
-        0.86.. => Some(Ink::MOSS.rgb()),
-        0.82.. => Some(Ink::GRASS_SHADE.rgb()),
-        _ => sheet::picture("floor", hash(cell, 2) as usize).tiled_at(point),
+        0.86.. if hash(Cell::new(point.x, point.y), 1).is_multiple_of(19) => Some(fleck),
+        0.86.. => Some(moss),
+        0.82.. => Some(fringe),
+        _ => sheet::picture("floor", hash(cell, 2) as usize).tiled_at(point).map(|drawn| style.floor(drawn)),
     }
 }
 

@@ -12,11 +12,13 @@ use crate::{
 };
 
 const TALL_FACE: i32 = 32;
-const LOW_FACE: i32 = 8;
+const LOW_FACE: i32 = 6;
 
 /// Whether this is the foot of a wall that is thick enough to be drawn tall without hiding floor.
 pub fn is_tall(scene: &Scene, foot: Cell) -> bool {
-    !scene.is_rock(foot.step(Heading::South)) && (0..3).all(|up| scene.is_rock(foot - Cell::new(0, up)))
+    !scene.is_inner_wall(foot)
+        && !scene.is_rock(foot.step(Heading::South))
+        && (0..3).all(|up| scene.is_rock(foot - Cell::new(0, up)))
 }
 
 /// The colour of the wall at a point, if there is a wall there.
@@ -47,7 +49,11 @@ pub fn colour(scene: &Scene, point: IVec2) -> Option<Rgb> {
             Some(scaled(sheet::picture("wall_face", 0).tiled_at(point)?, (fade * 8.0).round() / 8.0))
         }
         Some((height, _)) if height == LOW_FACE - 1 => Some(Ink::STEEL.rgb()),
-        Some(_) => Some(scaled(sheet::picture("wall_face", 0).tiled_at(point)?, 0.8)),
+        Some(_) => Some(scaled(sheet::picture("wall_face", 0).tiled_at(point)?, 0.6)),
+        None if scene.is_inner_wall(cell_of(point)) && borders(2) => Some(Ink::SILVER.rgb()),
+        None if scene.is_inner_wall(cell_of(point)) => {
+            Some(scaled(sheet::picture("inner_wall_top", 0).tiled_at(point)?, 1.15))
+        }
         None if borders(2) => Some(Ink::LIT_STONE.rgb()),
         None => {
             let brightness = if borders(9) || open(0, CELL) { 1.25 } else { 0.95 };

@@ -10,7 +10,7 @@ use crate::{
     net::duel::{Player, Wish},
     window::{
         camera::StagePointer,
-        hud::{BoardLayout, HandAction, HandPanel, Tip},
+        hud::{BoardLayout, HandAction, HandPanel, Tip, walker_panel},
         input::{AddActions, Control, ScreenAction},
         session::{Aim, Session},
         state::{FrameSet, Screen, has_focus},
@@ -25,7 +25,10 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, keep_a_card_in_hand.in_set(FrameSet::Derive).run_if(in_state(DuelMode::Keeper)));
     app.add_systems(OnExit(DuelMode::Keeper), |mut aim: Single<&mut Aim>| aim.hazard = None);
     app.add_panels(DuelMode::Keeper, hand_panel);
-    app.add_systems(EguiPrimaryContextPass, Tip::draw.in_set(UiLayer::Tip).run_if(has_focus(Screen::Duel)));
+    app.add_systems(
+        EguiPrimaryContextPass,
+        (Tip::draw, walker_panel).in_set(UiLayer::Tip).run_if(has_focus(Screen::Duel)),
+    );
 }
 
 #[derive(Event, Clone, Copy, Debug, PartialEq)]
@@ -63,7 +66,7 @@ fn carry_out(
     mut aim: Single<&mut Aim>,
     mut commands: Commands,
 ) {
-    match (*action, aim.placement()) {
+    match (*action, aim.placement(&session.level)) {
         (KeeperAction::MoveCursor(way), _) => aim.step(way, session.level.map.area()),
         (KeeperAction::Mark, Some(placement)) => commands.queue(move |world: &mut World| {
             if mark_at_once(world, placement) {

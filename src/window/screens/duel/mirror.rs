@@ -29,7 +29,7 @@ fn follow_the_duel(
         match news {
             DuelNews::Began => commands.queue(begin),
             DuelNews::Sighted(news) => commands.queue(|world: &mut World| copy_the_known_board(world, news)),
-            DuelNews::OrderRefused(why) => notices.tell(capitalised(why) + "."),
+            DuelNews::Trouble(why) => notices.tell(capitalised(why) + "."),
             DuelNews::Ended(_) => commands.set_state(DuelMode::Ended),
         }
     }

@@ -5,7 +5,8 @@ use bevy::prelude::*;
 use crate::{
     analysis::keeper::Strength,
     board::sighting::DuelSeat,
-    level::{AnyLevel, Library, Source},
+    level::AnyLevel,
+    level_file::{Library, Source},
     net::{
         duel::{self, Controller, DuelSetup, MODE, Rival},
         link::Link,

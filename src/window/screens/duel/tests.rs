@@ -2,7 +2,7 @@ use bevy::prelude::*;
 
 use super::DuelMode;
 use crate::{
-    board::{Explore, Fuses},
+    board::{AllHazards, Explore, Roster},
     grid::Heading,
     net::duel::DuelSetup,
     window::{
@@ -41,9 +41,9 @@ fn the_heros_keys_are_carried_out_one_a_turn() {
 fn the_keepers_mark_shows_at_once_and_is_still_there_when_the_referee_has_it() {
     let mut window = seated("ArrowDown ArrowRight KeyP", DuelMode::Keeper);
     window.click(6, 2);
-    assert_eq!(window.resource::<Fuses>().len(), 1);
+    assert_eq!(window.resource::<Roster>().marks().len(), 1);
     window.until("two turns", |window| window.turn() == 2);
-    assert!(window.resource::<Fuses>().len() == 1 && window.shows("Wait"));
+    assert!(AllHazards::in_world(window.world()).count() == 1 && window.shows("Wait"));
 }
 
 #[test]

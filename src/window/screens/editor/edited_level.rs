@@ -5,8 +5,9 @@ use bevy::prelude::*;
 use super::marks::{self, Mark};
 use crate::{
     grid::{Area, Cell},
-    level::{AnyLevel, Document, Edit, Finding, Outline, PathStep, Source},
-    pieces::craft::FIELD,
+    level::AnyLevel,
+    level_file::{Document, Edit, Finding, Outline, PathStep, Source, built_in_pieces},
+    pieces::{Catalogue, craft::FIELD},
 };
 
 #[derive(Component)]
@@ -64,7 +65,7 @@ impl EditedLevel {
         self.level = level.or(self.level.take());
         self.outline = Outline::of(source);
         self.symbols = source.rows();
-        self.marks = marks::find(source, self.outline.as_ref(), self.level.as_ref());
+        self.marks = marks::find(source, self.outline.as_ref(), self.level.as_ref(), self.pieces());
         self.revision += 1;
     }
 
@@ -75,6 +76,14 @@ impl EditedLevel {
     /// The value at that path, if it is written in the text. A `.in` map has no values.
     pub fn find(&self, path: &[PathStep]) -> Option<&Outline> {
         self.outline.as_ref()?.find(path)
+    }
+
+    /// The pieces that the level can use.
+    pub fn pieces(&self) -> &Catalogue {
+        match &self.level {
+            Some(AnyLevel::Board(level)) => &level.pieces,
+            _ => built_in_pieces(),
+        }
     }
 
     pub fn is_a_raid(&self) -> bool {

@@ -9,7 +9,8 @@ use super::{
     prompt::{self, PromptKind},
 };
 use crate::{
-    level::{SaveError, Saved, printable},
+    level::printable,
+    level_file::{SaveError, Saved},
     window::{
         input::{AddActions, Control, ScreenAction},
         navigation::{self, Home, Origin},

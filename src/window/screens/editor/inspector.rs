@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     grid::Heading,
-    level::{Edit, PathStep, schema::Shape},
+    level_file::{Edit, PathStep, schema::ValueShape},
     window::{
         input::{AddActions, Control, ScreenAction},
         notices::Notices,
@@ -91,7 +91,7 @@ impl Inspector {
                     Edit::Set(vec![PathStep::Field("waves"), PathStep::Entry(usize::MAX)], NEW_WAVE.into());
                 edited.edit(edited.written_out("waves").into_iter().chain([add]));
             }
-            RowKind::Value(_, Shape::OneOf(_)) => row.change(1, edited),
+            RowKind::Value(_, ValueShape::OneOf(_)) => row.change(1, edited),
             _ => self.typing = Some(Typing { row: row.clone(), text: row.value.clone() }),
         }
     }

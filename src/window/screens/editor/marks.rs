@@ -1,12 +1,11 @@
 //! The things that a level lists with a place: actors, spawners and hazards, or ships and stars.
 
-use strum::VariantArray;
-
 use super::paints::Paint;
 use crate::{
     grid::{Area, Cell},
-    level::{AnyLevel, Edit, Outline, PathStep, Raid, Source},
-    pieces::{Kind, craft},
+    level::{AnyLevel, Raid},
+    level_file::{Edit, Outline, PathStep, Source},
+    pieces::{Catalogue, craft},
     saucer::Seat,
 };
 
@@ -22,7 +21,12 @@ pub(super) struct Mark {
 /// Finds all the marks, from back to front.
 ///
 /// A board's are read from its text, so that one in a wall can still be seen and moved.
-pub(super) fn find(source: &Source, outline: Option<&Outline>, level: Option<&AnyLevel>) -> Vec<Mark> {
+pub(super) fn find(
+    source: &Source,
+    outline: Option<&Outline>,
+    level: Option<&AnyLevel>,
+    pieces: &Catalogue,
+) -> Vec<Mark> {
     if let Some(AnyLevel::Saucer(raid)) = level {
         return marks_of_a_raid(raid);
     }
@@ -32,7 +36,7 @@ pub(super) fn find(source: &Source, outline: Option<&Outline>, level: Option<&An
             .and_then(|outline| outline.find(&[PathStep::Field(list)]))
             .map_or(&[][..], Outline::entries);
         marks.extend(
-            entries.iter().enumerate().filter_map(|(nth, entry)| read_mark(source, list, nth, entry)),
+            entries.iter().enumerate().filter_map(|(nth, entry)| read_mark(source, pieces, list, nth, entry)),
         );
     }
     marks
@@ -49,14 +53,18 @@ fn marks_of_a_raid(raid: &Raid) -> Vec<Mark> {
 }
 
 /// Returns nothing for an entry whose kind or place cannot be read.
-fn read_mark(source: &Source, list: &'static str, nth: usize, entry: &Outline) -> Option<Mark> {
+fn read_mark(
+    source: &Source,
+    pieces: &Catalogue,
+    list: &'static str,
+    nth: usize,
+    entry: &Outline,
+) -> Option<Mark> {
     let field = |name| entry.find(&[PathStep::Field(name)]);
     let written_kind = field("kind").map_or("", |kind| kind.text(source).trim_matches('"'));
     let paint = match list {
-        "cast" => Paint::Actor(
-            *Kind::VARIANTS.iter().find(|kind| format!("{kind:?}").eq_ignore_ascii_case(written_kind))?,
-        ),
-        "hazards" => Paint::Hazard(written_kind.parse().ok()?),
+        "cast" => Paint::Actor(pieces.kind(written_kind)?.id),
+        "hazards" => Paint::Hazard(pieces.hazard(written_kind)?.id),
         _ => Paint::Spawner,
     };
     let at = field("at")?.cell(source)?;

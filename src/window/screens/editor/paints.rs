@@ -1,14 +1,13 @@
 //! What can be put on a level, and the edits that put it there.
 
-use strum::VariantArray;
-
 use super::{EditedLevel, tools::Selection};
 use crate::{
     grid::{Area, Heading},
-    level::{AnyLevel, Edit, PathStep},
-    pieces::{Hazard, Kind, Tile},
+    level::AnyLevel,
+    level_file::{Edit, PathStep},
+    pieces::{Catalogue, Decider, Hazard, Kind, Slot, Tile},
     saucer::Seat,
-    window::art::{hazard_sprite, item_sprite, kind_sprite, ship_sprite},
+    window::art::{hazard_sprite, item_sprite, kind_sprite, ship_sprite, turned_sprite},
 };
 
 /// Tiles and explorers are drawn on the map. The others are entries of the level's lists.
@@ -34,11 +33,11 @@ impl Paint {
             Tile::WRITTEN.into_iter().filter(|tile| is_ron || !matches!(tile, Tile::WetFloor | Tile::Cave));
         let mut paints: Vec<_> = tiles.map(Self::Tile).chain(Heading::ALL.map(Self::Explorer)).collect();
         if is_ron {
-            paints.extend(
-                Kind::VARIANTS.iter().copied().filter(|&kind| kind != Kind::Explorer).map(Self::Actor),
-            );
+            let kinds =
+                edited.pieces().named_kinds().filter(|kind| !(kind.is_reserved && kind.stats.explores()));
+            paints.extend(kinds.map(|kind| Self::Actor(kind.id)));
             paints.push(Self::Spawner);
-            paints.extend(Hazard::VARIANTS.iter().copied().map(Self::Hazard));
+            paints.extend(edited.pieces().named_hazards().map(|hazard| Self::Hazard(hazard.id)));
         }
         paints
     }
@@ -52,22 +51,22 @@ impl Paint {
         }
     }
 
-    pub fn name(self) -> String {
+    pub fn name(self, pieces: &Catalogue) -> String {
         match self {
-            Self::Tile(Tile::WetFloor) => "wet floor, which takes no Fireball".into(),
+            Self::Tile(Tile::WetFloor) => "wet floor, which takes no fire".into(),
             Self::Tile(tile) => tile.name().into(),
             Self::Explorer(heading) => format!("an Explorer, facing {heading:?}"),
-            Self::Actor(kind) => format!("{kind:?}"),
+            Self::Actor(kind) => pieces[kind].name.to_string(),
             Self::Spawner => "a spawner of monsters".into(),
-            Self::Hazard(hazard) => format!("a standing {hazard:?}"),
+            Self::Hazard(hazard) => format!("a standing {}", pieces[hazard].name),
             Self::Ship(Seat::First) => "the blue ship".into(),
             Self::Ship(Seat::Second) => "the gold ship".into(),
             Self::Star => "a star".into(),
         }
     }
 
-    pub fn sprite(self) -> &'static str {
-        match self {
+    pub fn sprite(self, pieces: &Catalogue) -> String {
+        let name = match self {
             Self::Tile(Tile::Floor | Tile::OffMap) => "floor",
             Self::Tile(Tile::WetFloor) => "wet_floor",
             Self::Tile(Tile::Wall) => "masonry_top",
@@ -77,15 +76,16 @@ impl Paint {
             Self::Tile(Tile::Boat) => "boat",
             Self::Tile(Tile::Cave) => "cave_small",
             Self::Tile(Tile::Item(item)) => item_sprite(item),
-            Self::Explorer(Heading::North) => "explorer_north",
-            Self::Explorer(Heading::South) => "explorer_south",
-            Self::Explorer(_) => "explorer",
-            Self::Actor(kind) => kind_sprite(kind),
+            Self::Explorer(heading) => {
+                return turned_sprite(pieces.kind("Explorer").expect("it is built in"), heading);
+            }
+            Self::Actor(kind) => return kind_sprite(&pieces[kind]),
             Self::Spawner => "spawner",
-            Self::Hazard(hazard) => hazard_sprite(hazard),
+            Self::Hazard(hazard) => return hazard_sprite(&pieces[hazard]),
             Self::Ship(seat) => ship_sprite(seat),
             Self::Star => "star",
-        }
+        };
+        name.into()
     }
 
     /// Adds one of these over the area, if it belongs in a list. Returns the new entry.
@@ -96,11 +96,18 @@ impl Paint {
         let (list, entry) = match self {
             Self::Tile(_) | Self::Explorer(_) => return None,
             Self::Actor(kind) => {
-                let gait = if is_a_puzzle && kind != Kind::Dragon { ", gait: Wary" } else { "" };
-                ("cast", format!("(kind: {kind:?}, at: {at}{to}{gait})"))
+                let kind = &edited.pieces()[kind];
+                let gait = if is_a_puzzle && kind.stats.gait.slot == Slot::Gait(Decider::Dice) {
+                    ", gait: Wary"
+                } else {
+                    ""
+                };
+                ("cast", format!("(kind: {}, at: {at}{to}{gait})", kind.name))
             }
             Self::Spawner => ("spawners", format!("(kinds: [Dorc, Borc, Porc], chance: 0.3, at: {at}{to})")),
-            Self::Hazard(hazard) => ("hazards", format!("(kind: {hazard:?}, at: {at})")),
+            Self::Hazard(hazard) => {
+                ("hazards", format!("(kind: {}, at: {at})", edited.pieces()[hazard].name))
+            }
             Self::Ship(_) => ("ships", at.to_string()),
             Self::Star => ("stars", at.to_string()),
         };

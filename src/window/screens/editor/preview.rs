@@ -63,7 +63,7 @@ fn show_the_level(
 /// A hazard that the map does not allow is shown only by its mark.
 fn without_misplaced_hazards(level: &Level) -> Arc<Level> {
     let mut level = level.clone();
-    level.hazards.retain(|hazard| hazard.check_site(&level.map).is_ok());
+    level.hazards.retain(|&placement| level.pieces.check_site(placement, &level.map).is_ok());
     Arc::new(level)
 }
 

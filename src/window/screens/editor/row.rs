@@ -2,7 +2,8 @@
 
 use super::{EditedLevel, tools::Selection};
 use crate::{
-    level::{Edit, Outline, PathStep, schema::Shape},
+    level_file::{Edit, Outline, PathStep, schema::ValueShape},
+    pieces::Catalogue,
     window::ui::wrap_round,
 };
 
@@ -23,9 +24,9 @@ pub(super) struct InspectorRow {
 #[derive(Clone, PartialEq)]
 pub(super) enum RowKind {
     /// The value at this path.
-    Value(Vec<PathStep>, &'static Shape),
+    Value(Vec<PathStep>, &'static ValueShape),
     /// How often the list at this path has this name.
-    Count(Vec<PathStep>, &'static str),
+    Count(Vec<PathStep>, String),
     Width,
     Height,
     /// A button that selects an entry, or the whole level.
@@ -50,7 +51,7 @@ impl InspectorRow {
 
     /// Whether its value can be stepped up and down, rather than only typed.
     pub fn has_steps(&self) -> bool {
-        !self.is_a_button() && !matches!(self.kind, RowKind::Value(_, Shape::Text | Shape::Cell))
+        !self.is_a_button() && !matches!(self.kind, RowKind::Value(_, ValueShape::Text | ValueShape::Cell))
     }
 
     /// Steps its value up or down. A number that would go below 0 is left out of the level instead.
@@ -61,11 +62,12 @@ impl InspectorRow {
             if number < 0.0 { String::new() } else { ((number * 100.0).round() / 100.0).to_string() }
         };
         let changed = match self.kind {
-            RowKind::Value(_, Shape::OneOf(names)) => {
-                let now = names.iter().position(|name| name.eq_ignore_ascii_case(shown)).unwrap_or(0);
-                names[wrap_round(now, steps, names.len())].clone()
+            RowKind::Value(_, ValueShape::OneOf(choices)) => {
+                let names = choices.names(edited.pieces());
+                let now = names.iter().position(|name| name.eq_ignore_ascii_case(shown));
+                names[now.map_or(0, |now| wrap_round(now, steps, names.len()))].clone()
             }
-            RowKind::Value(_, &Shape::Number { step }) => stepped(step),
+            RowKind::Value(_, &ValueShape::Number { step }) => stepped(step),
             _ => stepped(1.0),
         };
         edited.edit(self.edits(edited, &changed).unwrap_or_default());
@@ -81,21 +83,23 @@ impl InspectorRow {
             RowKind::Height => vec![Edit::Resize { width: last.x as usize + 1, height: count()? }],
             RowKind::Count(list, name) => recount(edited, list, name, count()?.min(MOST_OF_A_NAME)),
             RowKind::Value(path, _) if typed.is_empty() => vec![Edit::Remove(path.clone())],
-            RowKind::Value(path, shape) => vec![Edit::Set(path.clone(), as_ron(typed, shape)?)],
+            RowKind::Value(path, shape) => {
+                vec![Edit::Set(path.clone(), as_ron(typed, shape, edited.pieces())?)]
+            }
             RowKind::Select(_) | RowKind::Remove | RowKind::AddWave => Vec::new(),
         })
     }
 }
 
 /// Writes what was typed as RON. Fails with what should have been typed.
-fn as_ron(typed: &str, shape: &Shape) -> Result<String, &'static str> {
+fn as_ron(typed: &str, shape: &ValueShape, pieces: &Catalogue) -> Result<String, &'static str> {
     match shape {
-        Shape::Text => Ok(ron::to_string(typed).map_err(|_| "text")?.replace("\\'", "'")),
-        Shape::OneOf(names) => {
-            let name = names.iter().find(|name| name.eq_ignore_ascii_case(typed));
-            name.cloned().ok_or("one of the names that the arrows offer")
+        ValueShape::Text => Ok(ron::to_string(typed).map_err(|_| "text")?.replace("\\'", "'")),
+        ValueShape::OneOf(choices) => {
+            let name = choices.names(pieces).into_iter().find(|name| name.eq_ignore_ascii_case(typed));
+            name.ok_or("one of the names that the arrows offer")
         }
-        Shape::Cell => {
+        ValueShape::Cell => {
             let numbers =
                 typed.split(['(', ')', ',', ' ']).filter(|word| !word.is_empty()).map(str::parse::<i16>);
             match numbers.collect::<Vec<_>>()[..] {

@@ -6,15 +6,18 @@ use super::{
     row::{InspectorRow, RowKind, places_in_list},
     tools::Selection,
 };
-use crate::level::{
-    Outline, PathStep, printable,
-    schema::{self, Field, Shape},
+use crate::{
+    level::printable,
+    level_file::{
+        Outline, PathStep,
+        schema::{self, Field, ValueShape},
+    },
 };
 
 /// What the rows are of.
 pub(super) fn title(edited: &EditedLevel, tools: &Tools) -> String {
     match (tools.selected_mark(edited), tools.selection) {
-        (Some(mark), _) => mark.paint.name(),
+        (Some(mark), _) => mark.paint.name(edited.pieces()),
         (None, Some(Selection::Entry(_, nth))) => format!("wave {}", nth + 1),
         _ => "the level".into(),
     }
@@ -34,7 +37,7 @@ fn entry_rows(edited: &EditedLevel, tools: &Tools, list: &'static str, nth: usiz
     let mut rows = field_rows(edited, &[PathStep::Field(list), PathStep::Entry(nth)], fields);
     if let Some(Paint::Actor(kind)) = tools.selected_mark(edited).map(|mark| mark.paint) {
         for (row, field) in rows.iter_mut().zip(fields) {
-            row.usual = field.usual_for(kind);
+            row.usual = field.usual_for(&edited.pieces()[kind]);
         }
     }
     // A raid always has its two ships.
@@ -75,7 +78,11 @@ fn board_rows(edited: &EditedLevel) -> Vec<InspectorRow> {
         rows.extend(field_rows(edited, &duel, &schema::DUEL));
     }
     for mark in edited.marks.iter().rev() {
-        let label = format!("{} at {}", mark.paint.name().trim_start_matches("a standing "), mark.area.min);
+        let label = format!(
+            "{} at {}",
+            mark.paint.name(edited.pieces()).trim_start_matches("a standing "),
+            mark.area.min
+        );
         rows.push(link_to_entry(&label, mark.list, mark.nth));
     }
     rows
@@ -92,12 +99,13 @@ fn field_rows(edited: &EditedLevel, record: &[PathStep], fields: &'static [Field
     for field in fields {
         let path = [record, &[PathStep::Field(field.name)]].concat();
         match &field.shape {
-            Shape::Nested => {}
-            Shape::ListOf(names) => rows.extend(names.iter().map(|name| {
-                let count = places_in_list(edited, &path, name).len().to_string();
-                let label = name.replace("RollingFireball", "Rolling");
-                InspectorRow::new(&label, count, field.help, RowKind::Count(path.clone(), name))
-            })),
+            ValueShape::Nested => {}
+            ValueShape::ListOf(choices) => {
+                rows.extend(choices.names(edited.pieces()).into_iter().map(|name| {
+                    let count = places_in_list(edited, &path, &name).len().to_string();
+                    InspectorRow::new(&name, count, field.help, RowKind::Count(path.clone(), name.clone()))
+                }))
+            }
             shape => {
                 let value = edited.find(&path).map(|value| as_typed(value, edited)).unwrap_or_default();
                 let row = InspectorRow::new(field.name, value, field.help, RowKind::Value(path, shape));

@@ -6,7 +6,7 @@ use strum::VariantArray;
 use super::{EditedLevel, marks::Mark, paints::Paint, shapes};
 use crate::{
     grid::{Area, Cell, Heading},
-    level::{Edit, PathStep},
+    level_file::{Edit, PathStep},
     pieces::Tile,
 };
 

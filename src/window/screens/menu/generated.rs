@@ -8,7 +8,8 @@ use bevy::prelude::*;
 use super::{Choice, Menu, preview};
 use crate::{
     analysis::puzzles::{USUAL_SIZE, generate},
-    level::{Source, fresh_seed},
+    level::fresh_seed,
+    level_file::Source,
     window::{
         navigation::{self, HasNextLevel, Origin},
         notices::Notices,

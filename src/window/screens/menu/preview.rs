@@ -5,7 +5,8 @@ use bevy::prelude::*;
 use super::{Choice, Menu, generated::PuzzleGenerator, shelves::FRONT};
 use crate::{
     board::tale,
-    level::{AnyLevel, LevelError, Library, printable},
+    level::{AnyLevel, printable},
+    level_file::{LevelError, Library},
     window::{
         navigation::{EditTarget, LevelLibrary},
         notices::LevelErrors,

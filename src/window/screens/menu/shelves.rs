@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use super::generated::DAILY_PAR;
 use crate::{
     board::tale::capitalised,
-    level::{AnyLevel, Library, printable},
+    level::{AnyLevel, printable},
+    level_file::Library,
     window::{
         navigation::{EditTarget, TEMPLATES},
         platform::{Storage, today},

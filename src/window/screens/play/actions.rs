@@ -96,7 +96,7 @@ fn carry_out(
         }
         Confirm if is_walking => commands.trigger(HuntAction::Act(Action::Blast)),
         UseCursor | Confirm => {
-            let Some(placement) = aim.placement() else { return };
+            let Some(placement) = aim.placement(&session.level) else { return };
             commands.queue(move |world: &mut World| {
                 // The tip beside the cursor already says why a cell is refused.
                 let _ = session::give_order(world, Order::Place(placement));
@@ -115,7 +115,7 @@ fn carry_out(
 }
 
 fn take_in_hand(In(lifted): In<Placement>, mut aim: Single<&mut Aim>) {
-    aim.hazard = Some(lifted.hazard());
+    aim.hazard = Some(lifted.hazard);
 }
 
 /// A card that can no longer be played gives way to the next that can.

@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, Align2};
 use super::{Recording, odds_map::OddsMap};
 use crate::{
     board::{Outcome, Progress, tale::capitalised},
-    pieces::{Action, Hazard},
+    pieces::{Action, Hazard, HazardDefinition},
     window::{
         art::Ink,
         input::Control,
@@ -77,21 +77,20 @@ impl Situation<'_, '_> {
         match self.forecast.outcome {
             Some(Outcome::Won) => "The forecast is a win. Send them in!",
             _ if self.session.is_untouched() => {
-                "The lines show where everyone will go. Click to place a hazard."
+                "Point at a walker to see why it steps so. Click to place a hazard."
             }
             _ => "Not yet. Click a placed hazard to move it.",
         }
     }
 
     fn on_the_card(&self, held: Hazard) -> String {
-        match held {
-            _ if self.session.level.has_explorer() => {
-                "Click on the dotted path to put a hazard in the Explorer's way.".into()
-            }
-            Hazard::ArrowWall => {
-                "Click a column to raise the ArrowWall. It hits friend and foe alike.".into()
-            }
-            fire => format!("Click a cell to cast the {fire:?}. Careful: it burns friend and foe alike."),
+        let level = &self.session.level;
+        let HazardDefinition { name, words, span, .. } = &level.pieces[held];
+        let place = format!("{span:?}").to_lowercase();
+        if level.has_explorer() {
+            "Click on the dotted path to put a hazard in the Explorer's way.".into()
+        } else {
+            format!("Click a {place} to {} the {name}. It spares neither friend nor foe.", words.verb)
         }
     }
 
@@ -100,7 +99,7 @@ impl Situation<'_, '_> {
         if self.clock.is_playing() && self.session.level.has_explorer() {
             format!("{} changes the speed, and the wheel zooms.", canvas.key_name(Control::Speed))
         } else if self.clock.is_playing() {
-            "Point at anyone to see their numbers.".into()
+            "Point at anyone to see their numbers, and how they walk.".into()
         } else if self.progress.turn == 0 {
             format!("Press {play} to send the heroes in.")
         } else {

@@ -10,7 +10,7 @@ use crate::{
     board::Timed,
     grid::{Area, Cell},
     level::Level,
-    pieces::Hazard,
+    pieces::Tile,
     window::{
         art::Ink,
         camera::Lens,
@@ -50,6 +50,8 @@ pub(super) struct Hints {
     asked: usize,
     solver: BackgroundTask<Solution>,
     solution: Option<Solution>,
+    /// Whether a hint has shown exactly where a hazard goes. A win then earns no stars.
+    pub has_given_it_away: bool,
 }
 
 #[derive(Debug, PartialEq)]
@@ -57,23 +59,28 @@ pub(super) struct Hint {
     pub words: String,
     /// The cells to frame on the board.
     pub area: Option<Area>,
+    is_exact: bool,
+}
+
+impl Hint {
+    fn in_words(words: String) -> Self {
+        Self { words, area: None, is_exact: false }
+    }
 }
 
 impl Hints {
     pub fn current(&self, session: &Session) -> Hint {
         match (&self.level.hint, &self.solution) {
-            (Some(idea), _) if self.asked == 1 => Hint { words: idea.clone(), area: None },
-            (_, None) => Hint { words: self.solver.progress("Let me think"), area: None },
-            (_, Some(solution)) => {
-                from_solution(solution, &session.placements(), self.asked, self.level.map.area())
-            }
+            (Some(idea), _) if self.asked == 1 => Hint::in_words(idea.clone()),
+            (_, None) => Hint::in_words(self.solver.progress("Let me think")),
+            (_, Some(solution)) => from_solution(solution, &session.placements(), self.asked, &self.level),
         }
     }
 }
 
 /// The second and third hints give away one hazard, the next two another, and so on.
-fn from_solution(solution: &Solution, placed: &[Timed], asked: usize, map: Area) -> Hint {
-    let say = |words: String| Hint { words, area: None };
+fn from_solution(solution: &Solution, placed: &[Timed], asked: usize, level: &Level) -> Hint {
+    let say = Hint::in_words;
     let agreement = |answer: &&Vec<Timed>| answer.iter().filter(|order| placed.contains(order)).count();
     let answer = match solution.answers.iter().rev().max_by_key(agreement) {
         None if solution.is_proved() => return say("No placing of this hand wins.".into()),
@@ -89,31 +96,37 @@ fn from_solution(solution: &Solution, placed: &[Timed], asked: usize, map: Area)
         }
         .into());
     };
-    let kind = placement.hazard();
-    let cell = placement.cell();
+    let hazard = &level.pieces[placement.hazard];
+    let kind = &hazard.name;
     let when = if turn > 1 { format!(", just before turn {turn}") } else { String::new() };
-    let spot = if kind == Hazard::ArrowWall {
-        cell.around(0).including(Cell::new(cell.x, map.max.y))
-    } else {
-        cell.around(0)
-    };
+    let spot = hazard.body(placement.cell, &level.map);
+    // A frame keeps to the cells where something could go, and so off the hall's outer walls.
+    let open =
+        level.map.iter().filter(|(_, tile)| !matches!(tile, Tile::Wall | Tile::OffMap)).map(|(cell, _)| cell);
+    let floor = open.map(|cell| cell.around(0)).reduce(|all, one| all.including(one.min)).unwrap_or(spot);
+    let framed = |Area { min, max }| Some(Area { min: floor.nearest(min), max: floor.nearest(max) });
     match asked.saturating_sub(2 * agreement(&answer)) {
         _ if asked == 1 => {
             let kinds: Vec<_> =
-                answer.iter().map(|order| format!("{:?}", order.placement.hazard())).collect();
+                answer.iter().map(|order| level.pieces[order.placement.hazard].name.as_ref()).collect();
             say(format!("It can be done with: {}.", kinds.join(", ")))
         }
         ..=1 => say(format!("So far you have {} of {} right.", agreement(&answer), answer.len())),
         // The blocks are on a fixed grid, so that the middle of one gives nothing away.
         2 => {
             let block = |cell: Cell| Cell::new(cell.x / BLOCK * BLOCK, cell.y / BLOCK * BLOCK);
-            let area = Area {
-                min: block(spot.min),
-                max: map.nearest(block(spot.max) + Cell::new(BLOCK - 1, BLOCK - 1)),
-            };
-            Hint { words: format!("One {kind:?} goes inside the green frame{when}."), area: Some(area) }
+            let area =
+                framed(Area { min: block(spot.min), max: block(spot.max) + Cell::new(BLOCK - 1, BLOCK - 1) });
+            let warning = "The next hint gives the place away, and a win then earns no stars.";
+            Hint {
+                words: format!("One {kind} goes inside the green frame{when}. {warning}"),
+                area,
+                is_exact: false,
+            }
         }
-        _ => Hint { words: format!("Put the {kind:?} exactly here{when}."), area: Some(spot) },
+        _ => {
+            Hint { words: format!("Put the {kind} exactly here{when}."), area: framed(spot), is_exact: true }
+        }
     }
 }
 
@@ -135,7 +148,7 @@ fn ask(
         let level = level.clone();
         move |monitor| solve(&level, seed, ANSWERS, &mut monitor.allow(USUAL_EFFORT / 4))
     });
-    let hints = Hints { level, seed, asked, solver, solution: None };
+    let hints = Hints { level, seed, asked, solver, solution: None, has_given_it_away: false };
     commands.spawn((Name::new("Hints"), hints, DespawnOnExit(PlayMode::Puzzle)));
 }
 
@@ -147,6 +160,7 @@ fn keep_up(session: Res<Session>, hints: Single<(Entity, &mut Hints)>, mut comma
     } else if let Some(solution) = hints.solver.take_result() {
         hints.solution = Some(solution);
     }
+    hints.has_given_it_away |= hints.current(&session).is_exact;
 }
 
 fn frame_the_hinted_cells(
@@ -174,15 +188,17 @@ mod tests {
             ["fireball:4,2", "arrow-wall:7@3"].map(|order| order.parse().unwrap()).into();
         let solution = Solution { answers: vec![answer.clone()], complete: true };
         let area = |(x, y), (right, bottom)| Area::between(Cell::new(x, y), Cell::new(right, bottom));
-        let hint = |placed, asked| from_solution(&solution, &answer[..placed], asked, area((0, 0), (9, 6)));
+        let rows = [vec!["*".repeat(10)], vec!["*        E".into(); 5], vec!["*".repeat(10)]].concat();
+        let level = Level::of(&format!("map: {rows:?}, cast: [(kind: Timmy, at: (1, 1))]"));
+        let hint = |placed, asked| from_solution(&solution, &answer[..placed], asked, &level);
         assert_eq!(hint(0, 1).words, "It can be done with: Fireball, ArrowWall.");
         assert_eq!(
             [2, 3, 9].map(|asked| hint(0, asked).area.unwrap()),
-            [area((3, 0), (5, 2)), area((4, 2), (4, 2)), area((4, 2), (4, 2))]
+            [area((3, 1), (5, 2)), area((4, 2), (4, 2)), area((4, 2), (4, 2))]
         );
         assert_eq!(
             [3, 4, 5].map(|asked| hint(1, asked).area),
-            [None, Some(area((6, 0), (8, 6))), Some(area((7, 0), (7, 6)))]
+            [None, Some(area((6, 1), (8, 5))), Some(area((7, 1), (7, 5)))]
         );
         assert!(
             hint(1, 5).words.ends_with("just before turn 3.") && hint(2, 5).words.contains("Send them in")

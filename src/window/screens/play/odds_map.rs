@@ -9,7 +9,6 @@ use bevy_egui::egui::{self, Align2, Color32};
 use crate::{
     analysis::survey::{WinCounts, survey},
     board::{Progress, Timed},
-    grid::Cell,
     level::Level,
     pieces::Hazard,
     window::{
@@ -130,10 +129,8 @@ fn draw_odds(mut canvas: Canvas, stage: Res<Stage>, lens: Single<&Lens>, odds: S
     ui.set_clip_rect(stage.rect);
     let best = counts.won.iter().map(|&(_, won)| won).max();
     for &(placement, won) in &counts.won {
-        let mut area = placement.cell().around(0);
-        if placement.hazard() == Hazard::ArrowWall {
-            area = area.including(Cell::new(area.min.x, odds.question.level.map.height() - 1));
-        }
+        let level = &odds.question.level;
+        let area = level.pieces[placement.hazard].body(placement.cell, &level.map);
         let rect = lens.rect_of(area, &canvas.layout).shrink(0.5);
         let gain = (won as f32 - counts.won_without as f32) / counts.games as f32;
         let (fill, ink) = if gain > 0.0 { (Ink::EMERALD, Ink::BONE) } else { (Ink::BLOOD, Ink::STEEL) };

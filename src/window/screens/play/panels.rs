@@ -10,6 +10,7 @@ use crate::{
         art::Ink,
         hud::{
             BoardLayout, HandPanel, PREMISE, TalePanel, Tip, heroes_panel, lay_out_board, transport_buttons,
+            walker_panel,
         },
         session::{Clock, Driver, Session},
         state::{FrameSet, Screen, has_focus},
@@ -24,7 +25,10 @@ pub(super) fn plugin(app: &mut App) {
     let is_running = |progress: Res<Progress>| progress.outcome.is_none();
     app.add_systems(Update, lay_out_board.in_set(FrameSet::Layout).run_if(in_state(Screen::Play)));
     app.add_panels(Screen::Play, (top_bar, heroes_panel, hand_panel.run_if(is_running), tale_panel));
-    app.add_systems(EguiPrimaryContextPass, Tip::draw.in_set(UiLayer::Tip).run_if(has_focus(Screen::Play)));
+    app.add_systems(
+        EguiPrimaryContextPass,
+        (Tip::draw, walker_panel).in_set(UiLayer::Tip).run_if(has_focus(Screen::Play)),
+    );
 }
 
 fn top_bar(mut canvas: Canvas, session: Res<Session>, progress: Res<Progress>, clock: Res<Clock>) {

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::PlayMode;
+use super::{PlayMode, hints::Hints};
 use crate::{
     board::{Outcome, Progress},
     window::{
@@ -19,19 +19,25 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The stars that winning this game earns, if it is a puzzle with a par and is played on its own dice.
-pub(super) fn stars_won(session: &Session) -> Option<usize> {
+/// With the last hint, it earns none.
+pub(super) fn stars_won(session: &Session, hints: Option<&Hints>) -> Option<usize> {
     let level = &session.level;
     let is_fair = level.is_puzzle() && (level.seed == Some(session.seed) || !level.rolls_dice());
-    level.par.filter(|_| is_fair).map(|par| stars(session.placements().len() as u32, par))
+    let was_told = hints.is_some_and(|hints| hints.has_given_it_away);
+    level
+        .par
+        .filter(|_| is_fair)
+        .map(|par| if was_told { 0 } else { stars(session.placements().len() as u32, par) })
 }
 
 fn record_the_win(
     _: On<BoardChanged>,
     session: Res<Session>,
     origin: Res<Origin>,
+    hints: Query<&Hints>,
     mut achievements: ResMut<Stored<Achievements>>,
 ) {
-    if stars_won(&session).is_none() {
+    if stars_won(&session, hints.single().ok()).is_none_or(|won| won == 0) {
         return;
     }
     let hazards = session.placements().len() as u32;

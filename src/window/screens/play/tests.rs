@@ -6,8 +6,9 @@ use crate::{
     grid::{Cell, Heading},
     pieces::{Hazard, Placement},
     window::{
-        platform::FileChanged,
-        session::{Aim, Clock, Fog, FogCover, Session, ShownForecast},
+        platform::{FileChanged, Stored},
+        saves::Achievements,
+        session::{Aim, Clock, Fog, FogCover, Session, ShownForecast, ShownReason},
         state::{Help, Screen},
         testing::TestWindow,
     },
@@ -56,7 +57,7 @@ fn a_click_on_a_placed_hazard_lifts_it_into_the_hand() {
     window.click(9, 0);
     window.press("Period Period");
     window.click(4, 1);
-    assert_eq!((window.turn(), window.single::<Aim>().hazard), (0, Some(Hazard::Fireball)));
+    assert_eq!((window.turn(), window.single::<Aim>().hazard), (0, Some(Hazard::named("Fireball"))));
     window.click(5, 2);
     assert_eq!(window.placed(), ["arrow-wall:9", "fireball:5,2"]);
 }
@@ -125,8 +126,34 @@ fn following_the_hints_wins_the_puzzle_and_they_go_with_the_screen() {
     });
     window.press("Space");
     window.until("the win", |window| window.resource::<Progress>().outcome == Some(Outcome::Won));
+    assert!(window.shows("earns no stars"));
+    assert_eq!(**window.resource::<Stored<Achievements>>(), Achievements::default());
     window.press("Escape");
     assert_eq!(window.count::<Hints>(), 0);
+}
+
+#[test]
+fn pointing_at_a_walker_says_when_it_moves_and_why_it_steps_as_it_does() {
+    let mut window = TestWindow::playing(PUZZLE);
+    window.click(2, 3);
+    window.press("Digit0");
+    window.point_at(0, 3);
+    window.until("the reason", |window| window.shows("Goes straight: no cell"));
+    assert!(window.shows("Moves 2nd of 2"));
+    let weighed = &window.resource::<ShownReason>().0.as_ref().unwrap().weighed;
+    assert_eq!(*weighed, [(Cell::new(1, 3), 2), (Cell::new(1, 2), 2)]);
+    window.press("Digit2");
+    window.point_at(3, 2);
+    assert!(window.shows("Heat adds up: 2 + 1 = 3 here.") && !window.shows("Moves 2nd"));
+}
+
+#[test]
+fn a_levels_own_pieces_are_on_its_cards_and_in_its_log() {
+    let mut window = TestWindow::playing(include_str!("../../../../tests/fixtures/define-v1.ron"));
+    assert!(window.shows("LongLance") && window.shows("Defeat the yeti"));
+    window.click(5, 2);
+    assert_eq!(window.placed(), ["long-lance:5,2"]);
+    assert!(window.shows("You cast a LongLance."));
 }
 
 #[test]

@@ -2,25 +2,27 @@
 //! button.
 
 use bevy::prelude::{App, Res};
-use bevy_egui::egui::{Align2, Margin, Sense, Ui};
+use bevy_egui::egui::{Margin, Sense, Ui};
 
 use super::{PlayMode, hints::AskForHint};
 use crate::{
-    analysis::forecast::Forecast,
+    analysis::forecast::{Forecast, Journey},
     board::{Fate, Outcome, Progress},
+    pieces::{Catalogue, KindDefinition},
     window::{
-        art::{Ink, kind_ink},
+        art::{Ink, kind_sprite},
         hud::{BoardLayout, ClockAction},
         session::{Session, ShownForecast},
-        ui::{AddPanels, Canvas, Containers, Icon, Kit, Painting, icon, key_button, text},
+        ui::{AddPanels, Canvas, Containers, Kit, Painting, icon, key_button, text},
     },
 };
 
 /// The room after the last turn, for the forecast's outcome and the count of hazards.
 const AFTER_THE_TRACK: f32 = 140.0;
 const WIDEST_TURN: f32 = 34.0;
-/// A turn that is at least this wide shows both its number and a mark.
-const WIDE_TURN: f32 = 24.0;
+/// A turn that is at least this wide shows whose mark it has.
+const WIDE_TURN: f32 = 22.0;
+const LIKENESS: f32 = 11.0;
 /// A turn that is narrower than this has no room for its number.
 const NARROW_TURN: f32 = 13.0;
 
@@ -49,7 +51,13 @@ fn timeline(
     for turn in 0..turns {
         let mut slot = track.column(pitch - 1.0);
         let has_placement = placed.iter().any(|order| order.turn == turn + 1);
-        draw_turn(&mut slot, turn, turn == progress.turn, mark_for(&forecast, turn), has_placement);
+        draw_turn(
+            &mut slot,
+            turn,
+            turn == progress.turn,
+            mark_for(&forecast, turn, &session.level.pieces),
+            has_placement,
+        );
     }
     words_beside(&mut row, 5).add(match forecast.outcome {
         Some(Outcome::Won) => text("Victory", Ink::GLINT),
@@ -71,20 +79,34 @@ fn words_beside(row: &mut Ui, margin: i8) -> Ui {
     row.padded(Margin { left: margin, right: margin, top: 2, bottom: 0 }).rightward()
 }
 
-/// The picture for the most important thing that happens in a turn: someone's end, or else a wound.
-fn mark_for(forecast: &Forecast, turn: u32) -> Option<Icon<'static>> {
+/// The picture for the most important thing that happens in a turn: someone's end, or else a wound. It comes
+/// with whom it happens to.
+fn mark_for<'a>(
+    forecast: &Forecast,
+    turn: u32,
+    pieces: &'a Catalogue,
+) -> Option<(&'static str, &'a KindDefinition)> {
     let journeys = || forecast.journeys.values();
     let mut ending = journeys().filter(|journey| journey.stops.last().is_some_and(|&(last, _)| last == turn));
     let end = ending.find_map(|journey| match journey.fate? {
-        Fate::Saved => Some(icon("forecast_safe").tinted(Ink::GLINT)),
-        Fate::Killed(_) => Some(icon("forecast_death").tinted(kind_ink(journey.who.kind))),
+        Fate::Saved => Some(("forecast_safe", journey)),
+        Fate::Killed(_) => Some(("forecast_death", journey)),
         _ => None,
     });
-    let wounded = journeys().find(|journey| journey.wounds.iter().any(|&(when, ..)| when == turn));
-    end.or(wounded.map(|journey| icon("forecast_wound").tinted(kind_ink(journey.who.kind))))
+    let is_wounded =
+        |journey: &&Journey| journey.wounds.iter().any(|&(when, _, damage)| when == turn && damage > 0);
+    let (picture, journey) =
+        end.or(journeys().find(is_wounded).map(|journey| ("forecast_wound", journey)))?;
+    Some((picture, &pieces[journey.who.kind]))
 }
 
-fn draw_turn(slot: &mut Ui, turn: u32, is_now: bool, mark: Option<Icon>, has_placement: bool) {
+fn draw_turn(
+    slot: &mut Ui,
+    turn: u32,
+    is_now: bool,
+    mark: Option<(&str, &KindDefinition)>,
+    has_placement: bool,
+) {
     let rect = slot.max_rect();
     let (fill, edge, ink) =
         if is_now { (Ink::STONE, Ink::GOLD, Ink::BONE) } else { (Ink::PANEL, Ink::MORTAR, Ink::STEEL) };
@@ -92,14 +114,20 @@ fn draw_turn(slot: &mut Ui, turn: u32, is_now: bool, mark: Option<Icon>, has_pla
     let pitch = rect.width() + 1.0;
     let number = text(turn.to_string(), ink);
     let mut row = slot.rightward();
-    if pitch >= WIDE_TURN {
-        words_beside(&mut row.column(14.0), 0).middle().add(number);
-        row = row.leftward().column(16.0);
-    } else if pitch >= NARROW_TURN && mark.is_none() {
-        words_beside(&mut row, 0).middle().add(number);
-    }
-    if let Some(mark) = mark {
-        mark.paint(slot, row.max_rect().center(), Align2::CENTER_CENTER);
+    match mark {
+        None if pitch >= NARROW_TURN => {
+            words_beside(&mut row, 0).middle().add(number);
+        }
+        None => {}
+        Some((picture, kind)) => {
+            // A likeness tells whose mark it is, where there is room for one.
+            if pitch >= WIDE_TURN {
+                let name = kind_sprite(kind);
+                let likeness = icon(&name).scaled(LIKENESS / icon(&name).size(slot).max_elem());
+                row.column(LIKENESS + 2.0).middle().add(likeness);
+            }
+            row.middle().add(icon(picture).tinted(Ink::of(&kind.appearance)));
+        }
     }
     if has_placement {
         slot.fill(rect.with_min_y(rect.bottom() - 2.0), Ink::FLAME);

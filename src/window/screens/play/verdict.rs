@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{actions::PlayAction, stars::stars_won};
+use super::{actions::PlayAction, hints::Hints, stars::stars_won};
 use crate::{
     board::{Outcome, Progress, tale},
     window::{
@@ -27,6 +27,7 @@ fn verdict(
     layout: Res<BoardLayout>,
     session: Res<Session>,
     progress: Res<Progress>,
+    hints: Query<&Hints>,
     next_level: Option<Res<HasNextLevel>>,
 ) {
     let Some(outcome) = progress.outcome else { return };
@@ -34,7 +35,10 @@ fn verdict(
     let has_won = outcome == Outcome::Won;
     let VerdictFrame { mut headline, mut words, mut left, mut right } = verdict_frame(&mut canvas, &layout);
     headline.add(icon(if has_won { VICTORY } else { DEFEAT }).scaled(2.0));
-    match stars_won(&session).filter(|_| has_won) {
+    match stars_won(&session, hints.single().ok()).filter(|_| has_won) {
+        Some(0) => {
+            words.add(prose("The last hint gave it away, so this win earns no stars.", Ink::SILVER).rows(2))
+        }
         Some(won) => words.add(stars(won, 2.0)),
         None => words.add(prose(&tale::verdict(outcome, &progress, level), Ink::SILVER).rows(2)),
     };

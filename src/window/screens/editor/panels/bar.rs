@@ -46,7 +46,7 @@ pub(super) fn editors_footer(
     editor: Single<(&EditedLevel, &Tools)>,
 ) {
     let (edited, tools) = *editor;
-    let paint = tools.paint(edited).name();
+    let paint = tools.paint(edited).name(edited.pieces());
     let advice = match tools.tool {
         Tool::Brush => format!("Click or drag to put down {paint}."),
         Tool::Line | Tool::Rectangle => format!("Drag to draw with {paint}."),

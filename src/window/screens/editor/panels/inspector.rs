@@ -11,7 +11,7 @@ use crate::{
         screens::editor::{
             EditedLevel, EditorFocus, Inspector, Tools,
             inspector::InspectorAction,
-            row::InspectorRow,
+            row::{InspectorRow, RowKind},
             rows::{rows, title},
         },
         ui::{Canvas, Containers, Kit, Mood, Painting, button_face, highlighted_list, text, text_field},
@@ -20,6 +20,8 @@ use crate::{
 
 const ROW_HEIGHT: f32 = 16.0;
 const LABEL_WIDTH: f32 = 52.0;
+/// A row that counts a piece has more room for its name, since its value is short.
+const NAME_WIDTH: f32 = 76.0;
 const STEP_BUTTON_WIDTH: f32 = 13.0;
 /// Words are set a little low in a row, to line up with those on a button.
 const LOWERED: Margin = Margin { left: 0, right: 0, top: 2, bottom: 0 };
@@ -68,7 +70,8 @@ fn draw_row(
         return is_clicked.then_some(InspectorAction::Activate);
     }
     let label = text(&row.label, if is_highlighted { Ink::GOLD } else { Ink::STEEL });
-    line.column(LABEL_WIDTH).padded(LOWERED).rightward().add(label);
+    let label_width = if matches!(row.kind, RowKind::Count(..)) { NAME_WIDTH } else { LABEL_WIDTH };
+    line.column(label_width).padded(LOWERED).rightward().add(label);
     if let Some(typed) = typed {
         let field = text_field(line, "Value", typed, &row.usual);
         if !field.has_focus() {

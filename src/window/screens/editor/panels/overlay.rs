@@ -37,7 +37,8 @@ pub(super) fn overlay(
         // The stage shows no spawner, and with errors it may lack those who cannot stand where they are.
         if is_a_spawner || !(edited.errors.is_empty() || edited.is_a_raid()) {
             let first_cell = rect_of(mark.area.min.around(0));
-            let ghost = icon(mark.paint.sprite()).tinted(Color32::WHITE.gamma_multiply(0.8));
+            let name = mark.paint.sprite(edited.pieces());
+            let ghost = icon(&name).tinted(Color32::WHITE.gamma_multiply(0.8));
             let scale = first_cell.width() / ghost.size(&ui).max_elem().max(SPRITE_SIDE);
             ghost.scaled(scale).paint(&ui, first_cell.center(), Align2::CENTER_CENTER);
         }

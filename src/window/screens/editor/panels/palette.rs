@@ -7,11 +7,14 @@ use strum::VariantArray;
 use super::EditorLayout;
 use crate::{
     board::tale::capitalised,
+    pieces::Catalogue,
     window::{
         art::Ink,
         input::Control,
         screens::editor::{EditedLevel, Tools, map_actions::ToolAction, paints::Paint, tools::Tool},
-        ui::{Canvas, Containers, Kit, Mood, Painting, button_face, icon, name_landmark, text},
+        ui::{
+            Canvas, Containers, Kit, Mood, Painting, button_face, highlighted_list, icon, name_landmark, text,
+        },
     },
 };
 
@@ -39,23 +42,25 @@ pub(super) fn palette(mut canvas: Canvas, editor: Single<(&EditedLevel, &Tools)>
     });
 
     let chosen = tools.paint(edited);
-    in_rows(
-        &mut canvas.region("paints", layout.paints).panel("Paints"),
-        &Paint::all(edited),
-        |row, &paint| {
+    let mut panel = canvas.region("paints", layout.paints).panel("Paints");
+    let paints = Paint::all(edited);
+    let columns = ((panel.available_width() / SQUARE.x) as usize).max(1);
+    let chosen_row = paints.iter().position(|&paint| paint == chosen).unwrap_or(0) / columns;
+    highlighted_list(&mut panel, paints.len().div_ceil(columns), SQUARE.y, chosen_row, |row, nth| {
+        for &paint in paints.iter().skip(nth * columns).take(columns) {
             let response = row.allocate_response(SQUARE, Sense::CLICK);
-            draw_swatch(row, response.rect.shrink(1.0), paint);
+            draw_swatch(row, response.rect.shrink(1.0), paint, edited.pieces());
             if paint == chosen || response.hovered() {
                 row.outline(response.rect, 2.0, if paint == chosen { Ink::GOLD } else { Ink::STEEL });
             }
             if response.hovered() {
-                pointed_at = Some(capitalised(paint.name()));
+                pointed_at = Some(capitalised(paint.name(edited.pieces())));
             }
             if response.clicked() {
                 row.trigger(ToolAction::ChoosePaint(paint));
             }
-        },
-    );
+        }
+    });
     pointed_at
 }
 
@@ -70,10 +75,11 @@ fn in_rows<T>(ui: &mut Ui, items: &[T], mut add: impl FnMut(&mut Ui, &T)) {
     }
 }
 
-fn draw_swatch(ui: &Ui, rect: Rect, paint: Paint) {
+fn draw_swatch(ui: &Ui, rect: Rect, paint: Paint, pieces: &Catalogue) {
     let is_wet = matches!(paint, Paint::Tile(tile) if tile.is_wet());
     ui.fill(rect, if is_wet { Ink::NAVY } else { Ink::MORTAR });
-    let sprite = icon(paint.sprite());
+    let name = paint.sprite(pieces);
+    let sprite = icon(&name);
     let scale = if sprite.size(ui).max_elem() > LARGEST_SPRITE { 0.5 } else { 1.0 };
     sprite.scaled(scale).paint(ui, rect.center(), Align2::CENTER_CENTER);
     if let Paint::Explorer(heading) = paint {

@@ -6,7 +6,7 @@ use bevy_egui::egui::ScrollArea;
 use super::EditorLayout;
 use crate::{
     board::tale::capitalised,
-    level::Finding,
+    level_file::Finding,
     window::{
         art::{Ink, font},
         screens::editor::{EditedLevel, Preview},

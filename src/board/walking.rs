@@ -1,0 +1,181 @@
+//! What gaits share: a look at the board, the way of marching forward, and a record of their reasons.
+
+use std::collections::BTreeMap;
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use super::{Meter, Roster, Terrain, Who, actor::Step};
+use crate::{
+    grid::{Area, Cell},
+    pieces::{Dice, Side},
+};
+
+/// Why each actor took its step, by its id. Gaits write here only in a world that has this resource.
+#[derive(Resource, Default, Deref)]
+pub struct Reasons(BTreeMap<u32, Reason>);
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reason {
+    /// The cells that the actor chose among, each with its heat.
+    pub weighed: Vec<(Cell, i32)>,
+    /// This is `None` if the actor takes no step, or if its dice decide.
+    pub chosen: Option<Cell>,
+    /// It finishes a sentence that begins with "because".
+    pub why: &'static str,
+}
+
+#[derive(SystemParam)]
+pub(super) struct Surroundings<'w> {
+    terrain: Res<'w, Terrain>,
+    roster: Res<'w, Roster>,
+    pub meter: ResMut<'w, Meter>,
+    reasons: Option<ResMut<'w, Reasons>>,
+}
+
+impl Surroundings<'_> {
+    pub fn area(&self) -> Area {
+        self.terrain.area()
+    }
+
+    /// Whether someone of that side may step onto the cell.
+    pub fn is_open(&self, cell: Cell, side: Side) -> bool {
+        self.terrain.at(cell).is_open_to(side) && !self.roster.is_blocked(cell)
+    }
+
+    pub fn heat(&self, cell: Cell) -> i32 {
+        self.roster.exposure(cell).heat
+    }
+
+    pub fn crowd(&self, side: Side, cell: Cell) -> &[(u32, Entity)] {
+        self.roster.crowd(side, cell)
+    }
+
+    /// Returns the step, having noted why it is taken.
+    pub fn decide(&mut self, who: Who, step: Step, why: &'static str) -> Step {
+        let chosen = if let Step::To(cell) = step { Some(cell) } else { None };
+        self.note(who, chosen, chosen, why);
+        step
+    }
+
+    /// Returns the step to `chosen`, having noted which cells were weighed and why that one won.
+    pub fn decide_among(
+        &mut self,
+        who: Who,
+        weighed: impl IntoIterator<Item = Cell>,
+        chosen: Cell,
+        why: &'static str,
+    ) -> Step {
+        self.note(who, weighed, Some(chosen), why);
+        Step::To(chosen)
+    }
+
+    fn note(
+        &mut self,
+        who: Who,
+        cells: impl IntoIterator<Item = Cell>,
+        chosen: Option<Cell>,
+        why: &'static str,
+    ) {
+        if let Some(reasons) = &mut self.reasons {
+            let weighed = cells.into_iter().map(|cell| (cell, self.roster.exposure(cell).heat)).collect();
+            reasons.0.insert(who.id, Reason { weighed, chosen, why });
+        }
+    }
+
+    /// Marches to whichever open cell ahead the dice pick.
+    pub fn advance_by_dice(&mut self, who: Who, cell: Cell, dice: &mut Dice) -> Step {
+        self.advance(who, cell, |surroundings, open| {
+            surroundings.note(who, open.iter().copied(), None, "the dice will decide");
+            Step::To(dice.pick(open))
+        })
+    }
+
+    /// Marches straight on if that cell is open, and otherwise to the upper one, or else the lower.
+    pub fn advance_straight(&mut self, who: Who, cell: Cell) -> Step {
+        self.advance(who, cell, |surroundings, open| {
+            let why = if open[0].y == cell.y { "it pays heat no heed" } else { "the way ahead is blocked" };
+            surroundings.decide(who, Step::To(open[0]), why)
+        })
+    }
+
+    /// Marches to the open cell ahead whose heat has the least `dislike`. Among equals it goes straight on,
+    /// or else takes the upper. `why` is the reason for when one cell is better than all the others.
+    pub fn advance_to_least(
+        &mut self,
+        who: Who,
+        cell: Cell,
+        dislike: fn(i32) -> i32,
+        why: &'static str,
+    ) -> Step {
+        self.advance(who, cell, |surroundings, open| {
+            let score = |next: &Cell| dislike(surroundings.heat(*next));
+            let best = open.iter().copied().min_by_key(score).unwrap_or(cell);
+            let why = match open.iter().filter(|next| score(next) == score(&best)).count() {
+                _ if open.len() == 1 => "only that cell is open",
+                1 => why,
+                _ if best.y == cell.y => "no cell ahead is better",
+                _ => "of two equal cells it takes the upper",
+            };
+            surroundings.decide_among(who, open.iter().copied(), best, why)
+        })
+    }
+
+    /// Decides a marcher's step. If any cells ahead are open, `choose` is given them in this order: straight
+    /// on, the upper, the lower.
+    fn advance(&mut self, who: Who, cell: Cell, choose: impl FnOnce(&mut Self, &[Cell]) -> Step) -> Step {
+        if who.side == Side::Monsters && cell.x <= 1 {
+            return self.decide(who, Step::OffTheBoard, "it has reached the west edge, and leaves");
+        }
+        let mut open = [cell; 3];
+        let mut count = 0;
+        for next in ahead(who.side, cell) {
+            open[count] = next;
+            count += usize::from(self.is_open(next, who.side));
+        }
+        if count == 0 { self.detour(who, cell) } else { choose(self, &open[..count]) }
+    }
+
+    /// Steps along the column toward the nearest row with a way forward, taking the upper on a tie.
+    fn detour(&mut self, who: Who, cell: Cell) -> Step {
+        let is_open = |cell: &Cell| self.is_open(*cell, who.side);
+        let mut rows_searched = 0;
+        let way_out = |down: i32| {
+            let column = (1..).map(|rows| cell + Cell::new(0, down * rows)).take_while(is_open);
+            let mut column = column.inspect(|_| rows_searched += 1);
+            Some((column.position(|from| ahead(who.side, from).iter().any(is_open))?, down))
+        };
+        let nearest = [-1, 1].into_iter().filter_map(way_out).min();
+        self.meter.add(rows_searched);
+        match nearest {
+            Some((_, down)) => {
+                let why = "nothing ahead is open, and that way lies the nearest gap";
+                self.decide(who, Step::To(cell + Cell::new(0, down)), why)
+            }
+            None => self.decide(who, Step::Stay, "it has no way forward"),
+        }
+    }
+}
+
+fn ahead(side: Side, cell: Cell) -> [Cell; 3] {
+    [0, -1, 1].map(|down| cell + Cell::new(side.forward(), down))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::board::tests::*;
+
+    #[test]
+    fn a_reason_gives_the_cells_that_were_weighed_and_keeps_the_dice_secret() {
+        let mut game = game(
+            r#"map: ["   E", "    ", " *  "], hazards: [(kind: Ember, at: (1, 1))],
+               cast: [(kind: Timmy, at: (0, 1), gait: Wary), (kind: Harold, at: (0, 1))]"#,
+        );
+        game.init_resource::<Reasons>();
+        game.step();
+        let weighed = vec![(Cell::new(1, 1), 1), (Cell::new(1, 0), 0)];
+        let reasons = game.resource::<Reasons>();
+        let chosen = Some(Cell::new(1, 0));
+        assert_eq!(reasons[&0], Reason { weighed: weighed.clone(), chosen, why: "that cell is the coolest" });
+        assert_eq!((&reasons[&1].weighed, reasons[&1].chosen), (&weighed, None));
+    }
+}

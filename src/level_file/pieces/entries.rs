@@ -1,0 +1,100 @@
+//! What every definition has, whether of a kind or of a hazard: its name, and the piece that it is `like`.
+
+use crate::{
+    level::limits,
+    level_file::{
+        node::{Node, Reading, RonRecord},
+        problem::Problems,
+        schema::{self, Field},
+    },
+    pieces::{Catalogue, PieceName},
+};
+
+/// RON reads these words as something other than a name.
+const KEYWORDS: [&str; 6] = ["Some", "None", "true", "false", "inf", "NaN"];
+
+pub(super) struct DefinitionEntry<'a> {
+    pub name: PieceName,
+    pub record: RonRecord<'a>,
+}
+
+/// Returns the entries of `kinds` and those of `hazards`. One whose name cannot be used is left out.
+pub(super) fn read<'a>(
+    define: &RonRecord<'a>,
+    earlier: &Catalogue,
+    problems: &mut Problems<'a>,
+) -> [Vec<DefinitionEntry<'a>>; 2] {
+    let kinds = earlier.kinds.iter().map(|kind| (&kind.name, kind.is_reserved));
+    let hazards = earlier.hazards.iter().map(|hazard| (&hazard.name, hazard.is_reserved));
+    let reserved: Vec<_> = kinds.chain(hazards).filter(|&(_, is_reserved)| is_reserved).collect();
+    let mut taken: Vec<PieceName> = Vec::new();
+    let mut read_entry = |node: Node<'a>, fields: &[Field], problems: &mut Problems<'a>| {
+        let record = problems.note(node.record())?;
+        record.allow(fields, problems);
+        let written = problems.note(record.required("name"))?;
+        let name = problems.note(name(written))?;
+        let help = if taken.iter().any(|other| other.matches(name.as_ref())) {
+            "each kind and hazard needs a name of its own".into()
+        } else if let Some((other, _)) = reserved.iter().find(|(other, _)| other.matches(name.as_ref())) {
+            format!("give it another name, and add `like: {other}`")
+        } else {
+            taken.push(name.clone());
+            return Some(DefinitionEntry { name, record });
+        };
+        problems.add(written.problem(format!("`{name}` is already defined")).help(help));
+        None
+    };
+    [("kinds", &schema::KIND[..]), ("hazards", &schema::HAZARD[..])].map(|(list, fields)| {
+        let nodes = define.optional(list, problems, |node| node.list_of_at_most(limits::DEFINITIONS));
+        nodes.into_iter().flatten().filter_map(|node| read_entry(node, fields, problems)).collect()
+    })
+}
+
+fn name(node: Node) -> Reading<PieceName> {
+    let word = node.word();
+    let is_one_word = word.starts_with(char::is_alphabetic)
+        && word.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
+    if word.chars().count() > limits::PIECE_NAME {
+        Err(node.problem(format!("a piece's name may have at most {} letters", limits::PIECE_NAME)))
+    } else if !is_one_word || KEYWORDS.contains(&word) {
+        let help = "a name is one word of letters and digits, such as \"LongLance\", that RON does not use";
+        Err(node.problem("this cannot be a piece's name").help(help))
+    } else {
+        Ok(PieceName::new(word))
+    }
+}
+
+/// Orders the entries so that each comes after the one that it is `like`. Returns each entry's place in the
+/// list, with its model's place in the catalogue, where the list begins at `first`.
+pub(super) fn models_first<'a>(
+    entries: &[DefinitionEntry<'a>],
+    first: usize,
+    find_earlier: impl Fn(Node<'a>) -> Reading<'a, usize>,
+    problems: &mut Problems<'a>,
+) -> Vec<(usize, Option<usize>)> {
+    let model_of = |nth: usize, like: Node<'a>| {
+        match entries.iter().position(|entry| entry.name.matches(like.word())) {
+            // A piece that takes an earlier one's name may be like that earlier one.
+            Some(model) if model == nth => Ok(find_earlier(like).unwrap_or(first + nth)),
+            Some(model) => Ok(first + model),
+            None => find_earlier(like),
+        }
+    };
+    let mut waiting = Vec::new();
+    for (nth, entry) in entries.iter().enumerate() {
+        waiting.push((nth, entry.record.optional("like", problems, |like| model_of(nth, like))));
+    }
+    let mut ordered: Vec<(usize, Option<usize>)> = Vec::new();
+    while let Some(ready) = waiting.iter().position(|&(_, model)| {
+        model.is_none_or(|model| model < first || ordered.iter().any(|&(nth, _)| first + nth == model))
+    }) {
+        ordered.push(waiting.remove(ready));
+    }
+    for (nth, _) in waiting {
+        let like = entries[nth].record.get("like").expect("it waits for a model");
+        let help = "one of them must be like a built-in piece, or like none";
+        problems.add(like.problem("following `like` from here goes round in a loop").help(help));
+        ordered.push((nth, None));
+    }
+    ordered
+}

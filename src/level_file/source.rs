@@ -1,0 +1,161 @@
+//! A level's text, and where it came from.
+
+use std::{fs::File, io::Read, path::Path, sync::Arc};
+
+use super::{
+    Finding, LevelError, board, map,
+    node::{Node, Reading, RonRecord},
+    problem::{Problem, Problems},
+    raid, typography,
+};
+use crate::level::{AnyLevel, Level, Raid, limits, printable};
+
+/// Both RON formats are at this version.
+const VERSION: u32 = 1;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Source {
+    path: String,
+    text: String,
+}
+
+impl Source {
+    pub fn new(path: &str, text: String) -> Self {
+        Self { path: printable(path), text }
+    }
+
+    pub fn read(file: &Path) -> Result<Self, LevelError> {
+        Self::decode(&file.to_string_lossy(), &read_bytes(file)?)
+    }
+
+    pub fn decode(path: &str, bytes: &[u8]) -> Result<Self, LevelError> {
+        if bytes.len() as u64 > limits::FILE_BYTES {
+            return Err(LevelError::TooLarge { path: printable(path) });
+        }
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+        let mut source = Self::new(path, typography::without_lone_returns(&text));
+        if source.is_ron() {
+            source.text = typography::with_plain_spaces(&source.text);
+        }
+        match source.text.matches(char::REPLACEMENT_CHARACTER).next() {
+            Some(at) if malformed => {
+                let mut problems = Problems::default();
+                problems.add(Problem::new(at, "this is not valid text").help("save the file as UTF-8"));
+                Err(problems.into_error(&source))
+            }
+            _ => Ok(source),
+        }
+    }
+
+    /// Parses a level of either kind.
+    pub fn parse_any(&self) -> Result<AnyLevel, LevelError> {
+        let (level, problems) = self.read_level();
+        level.filter(|_| problems.count() == 0).ok_or_else(|| problems.into_error(self))
+    }
+
+    /// Returns as much of the level as can be made out, with its errors. It is fit to draw, but fit to play
+    /// only if there are none.
+    pub fn examine(&self) -> (Option<AnyLevel>, Vec<Finding>) {
+        let (level, mut problems) = self.read_level();
+        (level, problems.findings(self))
+    }
+
+    /// Makes a warning about a valid level, shown at one of its fields or else at its first line.
+    pub fn warning(&self, field: &'static str, cause: &str, help: &str) -> Finding {
+        let record = self.is_ron().then(|| Node::of_valid(&self.text).record().ok()).flatten();
+        let value = record.and_then(|record| record.get(field));
+        let at = value.map_or(self.text.trim_start_matches(['\r', '\n']), Node::source);
+        Problem::new(at, cause).help(help).finding(self, false)
+    }
+
+    fn read_level(&self) -> (Option<AnyLevel>, Problems<'_>) {
+        let name = Path::new(&self.path).file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let mut problems = Problems::default();
+        let level = if self.is_ron() {
+            read_ron(&self.text, name, &mut problems)
+        } else {
+            map::read_bounty(&self.text, name, &mut problems).map(Arc::new).map(AnyLevel::Board)
+        };
+        (level, problems)
+    }
+
+    pub fn parse(&self) -> Result<Level, LevelError> {
+        match self.parse_any()? {
+            AnyLevel::Board(level) => Ok(Arc::unwrap_or_clone(level)),
+            AnyLevel::Saucer(_) => Err(LevelError::NotABoard { path: self.path.clone() }),
+        }
+    }
+
+    pub fn parse_raid(&self) -> Result<Arc<Raid>, LevelError> {
+        match self.parse_any()? {
+            AnyLevel::Saucer(raid) => Ok(raid),
+            AnyLevel::Board(_) => Err(LevelError::NotARaid { path: self.path.clone() }),
+        }
+    }
+
+    /// Fails with the first mistake of syntax, if the text cannot even be taken apart.
+    pub(super) fn check_syntax(&self) -> Result<(), Finding> {
+        let root = self.is_ron().then(|| Node::root(&self.text)).transpose();
+        root.map(drop).map_err(|problem| problem.finding(self, true))
+    }
+
+    pub fn is_ron(&self) -> bool {
+        match Path::new(&self.path).extension().map(|extension| extension.to_ascii_lowercase()) {
+            Some(extension) if extension == "ron" => true,
+            Some(extension) if extension == "in" => false,
+            // The course's engine takes a map under any name, and no map has a bracket.
+            _ => self.text.contains('('),
+        }
+    }
+
+    pub fn path(&self) -> &str {
+        &self.path
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+}
+
+/// Reads a file, but no more than one byte past the most that a level may have.
+pub(super) fn read_bytes(file: &Path) -> Result<Vec<u8>, LevelError> {
+    let mut bytes = Vec::new();
+    match File::open(file).and_then(|opened| opened.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes)) {
+        Ok(_) => Ok(bytes),
+        Err(cause) => {
+            let path = printable(&file.to_string_lossy());
+            Err(match file.read_link() {
+                Ok(target) if !file.exists() => {
+                    LevelError::BrokenLink { path, target: printable(&target.to_string_lossy()) }
+                }
+                _ => LevelError::Unreadable { path, cause },
+            })
+        }
+    }
+}
+
+fn read_ron<'a>(text: &'a str, name: String, problems: &mut Problems<'a>) -> Option<AnyLevel> {
+    let root = problems.note(Node::root(text))?;
+    let record = problems.note(open(root))?;
+    if root.tag().eq_ignore_ascii_case("Saucer") {
+        Some(AnyLevel::Saucer(Arc::new(raid::read(&record, name, problems))))
+    } else {
+        Some(AnyLevel::Board(Arc::new(board::read(&record, name, problems)?)))
+    }
+}
+
+/// Checks the root's tag and version. The version comes first, since a later one may have fields that this
+/// one does not know.
+fn open(root: Node) -> Reading<RonRecord> {
+    if !["", "Board", "Saucer"].iter().any(|tag| root.tag().eq_ignore_ascii_case(tag)) {
+        return Err(root.problem("this is not a level").help("a level begins with `Board(` or `Saucer(`"));
+    }
+    let record = root.record()?;
+    match record.get("version") {
+        Some(node) if node.number(VERSION..=VERSION).is_err() => {
+            let help = format!("this program reads version {VERSION}; a newer level needs a newer one");
+            Err(node.problem("unknown level version").help(help))
+        }
+        _ => Ok(record),
+    }
+}

@@ -1,0 +1,152 @@
+//! The definitions of all the pieces that a level can use: the built-in ones, and then its own.
+
+use std::ops::Index;
+
+use super::{
+    Ability, BadSite, Hazard, HazardDefinition, Kind, KindDefinition, Map, Placement, Span, Tile, Touch,
+};
+use crate::grid::Cell;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Catalogue {
+    /// Each definition stands at the place that its id names.
+    pub kinds: Vec<KindDefinition>,
+    pub hazards: Vec<HazardDefinition>,
+    /// The text of each `define` that was added to the built-in pieces, for a host to send to its guest.
+    pub sources: Vec<String>,
+}
+
+/// An id past the end wraps round to the start, so that no id from another machine can cause a panic.
+impl Index<Kind> for Catalogue {
+    type Output = KindDefinition;
+
+    fn index(&self, Kind(place): Kind) -> &KindDefinition {
+        &self.kinds[usize::from(place) % self.kinds.len()]
+    }
+}
+
+impl Index<Hazard> for Catalogue {
+    type Output = HazardDefinition;
+
+    fn index(&self, Hazard(place): Hazard) -> &HazardDefinition {
+        &self.hazards[usize::from(place) % self.hazards.len()]
+    }
+}
+
+impl Catalogue {
+    /// Finds a kind by its name. A later definition hides an earlier one of the same name.
+    pub fn kind(&self, name: &str) -> Option<&KindDefinition> {
+        self.kinds.iter().rfind(|kind| kind.name.matches(name))
+    }
+
+    /// Finds a hazard by its name. A later definition hides an earlier one of the same name.
+    pub fn hazard(&self, name: &str) -> Option<&HazardDefinition> {
+        self.hazards.iter().rfind(|hazard| hazard.name.matches(name))
+    }
+
+    /// Lists the kinds that are not hidden.
+    pub fn named_kinds(&self) -> impl Iterator<Item = &KindDefinition> {
+        self.kinds
+            .iter()
+            .filter(|kind| self.kind(kind.name.as_ref()).is_some_and(|found| found.id == kind.id))
+    }
+
+    /// Lists the hazards that are not hidden.
+    pub fn named_hazards(&self) -> impl Iterator<Item = &HazardDefinition> {
+        let is_found = |hazard: &&HazardDefinition| {
+            self.hazard(hazard.name.as_ref()).is_some_and(|found| found.id == hazard.id)
+        };
+        self.hazards.iter().filter(is_found)
+    }
+
+    pub fn check_site(&self, placement: Placement, map: &Map) -> Result<(), BadSite> {
+        self[placement.hazard].check_site(placement.cell, map)
+    }
+
+    /// Lists what a placed hazard does to each cell.
+    pub fn reach<'a>(&'a self, placement: Placement, map: &Map) -> impl Iterator<Item = Touch> + use<'a> {
+        self[placement.hazard].reach(placement.cell, map)
+    }
+
+    /// Lists the part of a hazard's reach that is worth drawing, which leaves out obstacles and what is off
+    /// the map.
+    pub fn exposed(&self, placement: Placement, map: &Map) -> impl Iterator<Item = Touch> {
+        self.reach(placement, map)
+            .filter(|touch| map.at(touch.cell) != Tile::OffMap && !map[touch.cell].is_obstacle())
+    }
+
+    /// Says what an ability does, in a sentence for the player.
+    pub fn about(&self, Ability { behaviour, arguments }: Ability) -> String {
+        let hazard = &self[arguments.hazard].name;
+        let sentence = behaviour.about.replace("{number}", &arguments.number.to_string());
+        sentence.replace("{hazard}", &format!("{} {hazard}", hazard.article()))
+    }
+
+    /// Writes a placement as the command line and JSON have it, such as `fireball:2,3`.
+    pub fn spell(&self, Placement { hazard, cell: Cell { x, y } }: Placement) -> String {
+        let name = self[hazard].name.in_commands();
+        match self[hazard].span {
+            Span::Cell => format!("{name}:{x},{y}"),
+            Span::Column => format!("{name}:{x}"),
+            Span::Row => format!("{name}:{y}"),
+        }
+    }
+
+    /// Reads a hazard's name from the command line. Fails with the names that there are.
+    pub fn read_hazard(&self, name: &str) -> Result<&HazardDefinition, String> {
+        self.hazard(name).ok_or_else(|| {
+            let names: Vec<_> = self.named_hazards().map(|hazard| hazard.name.in_commands()).collect();
+            format!("there is no such hazard: choose from {}", names.join(", "))
+        })
+    }
+
+    /// Reads what [`Self::spell`] writes. Fails with how it should have been written.
+    pub fn read_placement(&self, text: &str) -> Result<Placement, String> {
+        let (name, place) = text.split_once(':').unwrap_or((text, ""));
+        let hazard = self.read_hazard(name)?;
+        let numbers: Result<Vec<i32>, _> = place.split(',').map(|number| number.trim().parse()).collect();
+        let form = match (hazard.span, numbers.as_deref()) {
+            (Span::Cell, Ok(&[x, y])) => return Ok(hazard.at(Cell::new(x, y))),
+            (Span::Column | Span::Row, Ok(&[line])) => return Ok(hazard.at(Cell::new(line, line))),
+            (Span::Cell, _) => "X,Y",
+            (Span::Column, _) => "X",
+            (Span::Row, _) => "Y",
+        };
+        Err(format!("this placement is written {}:{form}", hazard.name.in_commands()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::level_file::built_in_pieces;
+
+    #[test]
+    fn a_placement_reads_back_as_it_is_written() {
+        let pieces = built_in_pieces();
+        for text in ["fireball:2,3", "rolling-fireball:10,0", "arrow-wall:12", "dragon-breath:4"] {
+            assert_eq!(pieces.spell(pieces.read_placement(text).unwrap()), text);
+        }
+        assert_eq!(pieces.read_placement("ArrowWall: 4"), pieces.read_placement("arrow-wall:4"));
+    }
+
+    #[test]
+    fn a_placement_needs_the_numbers_of_its_kind() {
+        for text in ["fireball", "fireball:2", "arrow-wall:2,3", "fireball:a,b", "catapult:1,1"] {
+            assert!(built_in_pieces().read_placement(text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn nothing_lands_on_an_obstacle_and_no_fire_on_wet_floor() {
+        for (name, expected) in [("Fireball", ":*T-"), ("Frost", "*T-")] {
+            let hazard = built_in_pieces().hazard(name).unwrap();
+            let is_refused =
+                |&tile: &Tile| hazard.check_site(Cell::new(0, 0), &Map::filled(1, 1, tile)).is_err();
+            assert_eq!(
+                Tile::WRITTEN.into_iter().filter(is_refused).map(Tile::symbol).collect::<String>(),
+                expected
+            );
+        }
+    }
+}

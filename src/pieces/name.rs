@@ -1,0 +1,73 @@
+//! A piece's name, as it is written in a level and as it is written on the command line.
+
+use std::fmt;
+
+use heck::ToKebabCase;
+
+/// It displays as it is written in a level, such as `LongLance`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct PieceName {
+    written: String,
+    in_commands: String,
+    /// Two names are the same name if they have the same key.
+    key: String,
+}
+
+impl PieceName {
+    pub fn new(written: &str) -> Self {
+        Self { written: written.into(), in_commands: written.to_kebab_case(), key: key_of(written) }
+    }
+
+    /// Returns the name as the command line and JSON have it, such as `long-lance`.
+    pub fn in_commands(&self) -> &str {
+        &self.in_commands
+    }
+
+    /// Whether the word is this name, in either form and in any letter case.
+    pub fn matches(&self, word: &str) -> bool {
+        significant_letters(word).eq(self.key.chars())
+    }
+
+    /// Returns `a` or `an`, whichever goes before this name.
+    pub fn article(&self) -> &'static str {
+        if self.key.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" }
+    }
+}
+
+fn significant_letters(word: &str) -> impl Iterator<Item = char> {
+    word.trim().chars().filter(|letter| !matches!(letter, '-' | '_')).flat_map(char::to_lowercase)
+}
+
+fn key_of(word: &str) -> String {
+    significant_letters(word).collect()
+}
+
+impl AsRef<str> for PieceName {
+    fn as_ref(&self) -> &str {
+        &self.written
+    }
+}
+
+impl fmt::Display for PieceName {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.written)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_is_known_in_both_of_its_forms() {
+        for (written, in_commands) in
+            [("LongLance", "long-lance"), ("Żmij", "żmij"), ("TNT_Keg2", "tnt-keg2")]
+        {
+            let name = PieceName::new(written);
+            assert_eq!(name.in_commands(), in_commands);
+            assert!(
+                name.matches(in_commands) && name.matches(&written.to_uppercase()) && !name.matches("Long")
+            );
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! The panel about whoever is under the cursor: their numbers, when they move, and why they step as they will.
+//! It takes the log's place, so that it hides nothing of the board.
+
+use bevy::prelude::{Query, Res, Single};
+
+use super::BoardLayout;
+use crate::{
+    board::{Arms, CurrentLevel, Explore, Health, Reason, Roster, Who},
+    grid::Cell,
+    window::{
+        art::{Ink, font},
+        session::{Aim, Fog, ShownReason},
+        ui::{Canvas, Containers, Painting, prose},
+    },
+};
+
+/// A system for `UiLayer::Tip`, on a screen where the player aims.
+pub fn walker_panel(
+    mut canvas: Canvas,
+    layout: Res<BoardLayout>,
+    (level, roster, fog): (Res<CurrentLevel>, Res<Roster>, Res<Fog>),
+    reason: Res<ShownReason>,
+    aim: Single<&Aim>,
+    actors: Query<(&Who, &Health, &Arms, Option<&Explore>)>,
+) {
+    let Some(cell) = aim.cell.filter(|&cell| !fog.hides(cell)) else { return };
+    let mut occupants = roster.occupants(cell).map(|(_, actor)| actor);
+    let Some((entity, Ok((who, health, arms, explore)))) =
+        occupants.next().map(|actor| (actor, actors.get(actor)))
+    else {
+        return;
+    };
+    let kind = &level.pieces[who.kind];
+    let fireproof = if kind.is_fireproof { ", fireproof" } else { "" };
+    let (Health { now, full }, Arms { strength, armour }) = (health, arms);
+    let mut lines =
+        vec![(format!("Health {now}/{full}, strength {strength}, armour {armour}{fireproof}."), Ink::BONE)];
+    lines.extend(reason.0.as_ref().map(|reason| (in_words(reason, cell), Ink::GLINT)));
+    if let [_, _, ..] = roster.actors() {
+        let place = roster.actors().iter().rev().position(|&actor| actor == entity).unwrap_or(0) + 1;
+        let count = roster.actors().len();
+        lines.push((format!("Moves {} of {count}: the newest go first.", ordinal(place)), Ink::SILVER));
+    }
+    lines.extend(explore.map(|explore| (format!("Carries {}.", explore.walker.bag), Ink::SILVER)));
+    lines.extend(kind.abilities.iter().map(|&ability| (level.pieces.about(ability), Ink::SILVER)));
+    let gait = level.cast.get(who.id as usize).map(|role| role.stats.gait);
+    lines.extend(gait.map(|gait| (gait.about.into(), Ink::STEEL)));
+    lines.extend(
+        actors
+            .iter_many(occupants)
+            .map(|(other, health, ..)| {
+                (
+                    format!("Also here: {}, with {} health.", level.pieces[other.kind].name, health.now),
+                    Ink::STEEL,
+                )
+            })
+            .take(2),
+    );
+
+    let mut region = canvas.region("walker", layout.tale);
+    region.fill(layout.tale, Ink::NIGHT);
+    let mut panel = region.panel(kind.name.as_ref());
+    for (line, ink) in lines {
+        let rows = (panel.available_height() / font::SIZE) as usize;
+        if rows > 0 {
+            panel.add(prose(&line, ink).rows(rows));
+        }
+    }
+}
+
+fn in_words(reason: &Reason, from: Cell) -> String {
+    let deed = match reason.chosen.map(|to| to - from) {
+        Some(Cell { y: 0, .. }) => "Goes straight",
+        Some(Cell { y: ..0, .. }) => "Steps up",
+        Some(_) => "Steps down",
+        None if reason.weighed.is_empty() => "Takes no step",
+        None => "May go any way",
+    };
+    format!("{deed}: {}.", reason.why)
+}
+
+fn ordinal(number: usize) -> String {
+    let ending = match (number % 10, number % 100) {
+        (_, 11..=13) => "th",
+        (1, _) => "st",
+        (2, _) => "nd",
+        (3, _) => "rd",
+        _ => "th",
+    };
+    format!("{number}{ending}")
+}
