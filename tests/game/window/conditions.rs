@@ -53,9 +53,9 @@ fn damaged_settings_are_set_aside_and_a_rebound_key_is_kept() {
 #[test]
 fn opengl_serves_as_well_as_vulkan_and_with_neither_the_game_says_so() {
     let mut desktop = Desktop::open_on(Monitor { backend: "gl", ..USUAL }, Scratch::new(), "play classic");
-    let (x, y) = desktop.find("Fireball");
-    // The red of the card's header shows just above its name.
-    desktop.wait_for_colour((x, y - 12), "74172F");
+    let (x, y) = desktop.find("ArrowWall");
+    // The blue of the card's header shows just above its name.
+    desktop.wait_for_colour((x, y - 12), "28428F");
     desktop.retry_with("metal");
     assert_eq!(desktop.game.exit_code(), Some(2));
     assert!(desktop.read("stderr").contains("there is no graphics adapter"), "{}", desktop.read("stderr"));
