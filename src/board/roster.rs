@@ -83,12 +83,19 @@ impl Roster {
 
     fn add_to_crowd(&mut self, entity: Entity, who: Who, cell: Cell) {
         let crowd = &mut self.crowds[who.side as usize][cell];
-        crowd.insert(crowd.partition_point(|&(id, _)| id < who.id), (who.id, entity));
+        // Nearly every crowd is one actor, and a search and a shift for each step would slow a game by a tenth.
+        if crowd.is_empty() {
+            crowd.push((who.id, entity));
+        } else {
+            crowd.insert(crowd.partition_point(|&(id, _)| id < who.id), (who.id, entity));
+        }
     }
 
     fn remove_from_crowd(&mut self, who: Who, cell: Cell) {
         let crowd = &mut self.crowds[who.side as usize][cell];
-        if let Ok(place) = crowd.binary_search_by_key(&who.id, |&(id, _)| id) {
+        if matches!(crowd[..], [(id, _)] if id == who.id) {
+            crowd.clear();
+        } else if let Ok(place) = crowd.binary_search_by_key(&who.id, |&(id, _)| id) {
             crowd.remove(place);
         }
     }

@@ -69,6 +69,7 @@ impl Surroundings<'_> {
         Step::To(chosen)
     }
 
+    #[inline]
     fn note(
         &mut self,
         who: Who,
