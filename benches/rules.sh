@@ -65,10 +65,6 @@ report "its most seconds on an 80×80 map" "$(cut -d ' ' -f 1 "$scratch/large" |
 report "its most MB on one" "$(cut -d ' ' -f 2 "$scratch/large" | most) / 1024" "<=" 100
 cargo bench --quiet --locked --no-default-features --bench explorer
 
-ratio() {
-    cargo bench --quiet --locked --no-default-features --bench ratios -- "$1"
-}
-
 report "a tick of 10,000 saucers, over one of 1,000" "$(ratio saucer-tick)" "<=" 12
 report "Saucer Shoot's UDP payload in the busier direction, kB/s" "$(ratio saucer-bytes) / 1000" "<=" 3
 

@@ -15,6 +15,8 @@ mod window;
 
 mod net;
 
+mod descent;
+
 mod analysis;
 
 mod level_file;
@@ -41,15 +43,16 @@ pub mod bench {
     pub use crate::{
         analysis::{Monitor, forecast::Forecast, hunts, keeper, warnings},
         board::{Game, Order, give},
+        descent::{Decision, Run, RunStart, bots::DescentBot},
         level::Level,
-        level_file::{Library, Source},
+        level_file::{Library, Source, built_in_descent},
         saucer::{Controls, Flight, Seat},
     };
 }
 
 /// Said wherever a window cannot be opened.
 const NO_WINDOW_NEEDED: &str = "these commands need no display: run, odds, check, solve, generate, bounty, agent, tournament, \
-     and saucer and duel with --headless";
+     descent with --json or --bot, and saucer and duel with --headless";
 
 /// Settings for a property test that tries the same cases on every run.
 #[cfg(test)]

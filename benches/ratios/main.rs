@@ -1,6 +1,7 @@
 //! What `scripts/bench` cannot time from outside. It prints one figure: the one that is named.
 
 mod board;
+mod descent;
 #[path = "../../tests/game/relay.rs"]
 mod relay;
 mod saucer;
@@ -13,6 +14,8 @@ fn main() {
         Some("saucer-bytes") => saucer::bytes_a_second(),
         Some("large-level") => board::load_check_and_play(240, 2_000) / board::load_check_and_play(24, 200),
         Some("forecast") => board::slowest_forecast(),
+        Some("hall") => descent::slowest_hall(),
+        Some("hall-forecast") => descent::slowest_forecast(),
         Some("keeper") => board::slowest_decision(),
         other => return eprintln!("no figure is named {other:?}: run scripts/bench"),
     };

@@ -45,6 +45,10 @@ impl Monitor {
         self.shared.is_cancelled.store(true, Relaxed);
     }
 
+    pub fn is_cancelled(&self) -> bool {
+        self.shared.is_cancelled.load(Relaxed)
+    }
+
     /// Returns the percentage of the effort that is spent. The search may well end before it reaches 100.
     pub fn percent_spent(&self) -> u64 {
         let share = self.shared.spent.load(Relaxed) as f64 / self.shared.allowed.load(Relaxed).max(1) as f64;
@@ -60,7 +64,7 @@ impl Effort {
 
     /// Whether the effort has run out or the search has been cancelled.
     pub fn is_over(&self) -> bool {
-        self.spent > self.allowed || self.monitor.shared.is_cancelled.load(Relaxed)
+        self.spent > self.allowed || self.monitor.is_cancelled()
     }
 
     /// Pays for work outside the rules that costs about as much as this many turns of a small board.

@@ -18,6 +18,8 @@ const EFFORT: u64 = 4_000;
 pub struct Forecast {
     /// Each actor's journey is kept under the actor's id.
     pub journeys: BTreeMap<u32, Journey>,
+    /// The hazards that other pieces will bring on, each with the turn on which that happens.
+    pub unleashed: Vec<(u32, Placement)>,
     pub turns: u32,
     /// This is `None` if the game goes on beyond the turns that were played.
     pub outcome: Option<Outcome>,
@@ -30,6 +32,8 @@ pub struct Journey {
     pub stops: Vec<(u32, Cell)>,
     /// Each wound is a turn, a cell, and all the damage that the actor takes there on that turn.
     pub wounds: Vec<(u32, Cell, i32)>,
+    /// What it will take off the floor, with the health that it gets back by each.
+    pub finds: Vec<(u32, Placement, i32)>,
     pub fate: Option<Fate>,
 }
 
@@ -40,9 +44,8 @@ impl Forecast {
         let mut forecast = Self::default();
         let mut effort = monitor.allow(EFFORT);
         loop {
-            forecast.turns = game.turn();
-            forecast.outcome = game.outcome();
-            forecast.note(&game);
+            forecast.note_places(&game);
+            forecast.note_news(&game);
             if forecast.outcome.is_some()
                 || forecast.turns == MOST_TURNS
                 || effort.pay_for(&mut game).is_none()
@@ -56,14 +59,38 @@ impl Forecast {
         }
     }
 
-    fn note(&mut self, game: &Game) {
+    /// Plays the game on from where it stands, with no more orders, for at most this many turns.
+    pub fn ahead(game: &mut Game, turns: u32) -> Self {
+        let mut forecast = Self::default();
+        forecast.note_places(game);
+        for _ in 0..turns {
+            if forecast.outcome.is_none() {
+                game.step();
+                forecast.note_places(game);
+                forecast.note_news(game);
+            }
+        }
+        forecast
+    }
+
+    fn note_places(&mut self, game: &Game) {
         let turn = game.turn();
+        self.turns = turn;
+        self.outcome = game.outcome();
         for actor in game.resource::<Roster>().actors().iter().map(|&actor| game.entity(actor)) {
             let (&who, &cell) = actor.components::<(&Who, &Cell)>();
             self.journey(who).stops.push((turn, cell));
         }
+    }
+
+    fn note_news(&mut self, game: &Game) {
+        let turn = game.turn();
         for news in game.news() {
             match news {
+                News::Unleashed(placement) => self.unleashed.push((turn, placement)),
+                News::Found { who, placement, healed } => {
+                    self.journey(who).finds.push((turn, placement, healed))
+                }
                 News::Hit(hit) => {
                     let wounds = &mut self.journey(hit.target).wounds;
                     match wounds.last_mut().filter(|(when, cell, _)| (*when, *cell) == (turn, hit.cell)) {
@@ -86,6 +113,7 @@ impl Forecast {
             who,
             stops: Vec::new(),
             wounds: Vec::new(),
+            finds: Vec::new(),
             fate: None,
         })
     }

@@ -31,7 +31,7 @@ pub fn unreachable_goal(source: &Source, level: &Arc<Level>, effort: &mut Effort
             return Some(source.warning("map", "it is not known whether a hero can reach the goal", help));
         }
         _ if level.has_explorer() => "the explorer needs a way there, and the tools or the boat for it",
-        (_, Goal::Cave | Goal::Defeat(_)) => {
+        (_, Goal::Cave | Goal::Stairs | Goal::Defeat(_)) => {
             "heroes march east: they never turn back, and walls, trees, doors and water stop them"
         }
         (_, Goal::Gold) => {

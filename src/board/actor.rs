@@ -70,8 +70,8 @@ pub(super) struct Actor {
 
 impl Actor {
     /// Makes a new actor. Its cell and strength are rolled on the dice that it then keeps.
-    pub fn appear(id: u32, role: &Role, level: &Level, mut dice: Dice, meter: &mut Meter) -> Self {
-        let &Role { kind, side, ref stats, area, heading } = role;
+    pub fn appear(id: u32, role: &Role, level: &Level, mut dice: Dice, meter: &Meter) -> Self {
+        let &Role { kind, side, ref stats, area, heading, wounds } = role;
         let cell = loop {
             meter.add(1);
             let cell = dice.cell_in(area);
@@ -85,17 +85,23 @@ impl Actor {
         Self {
             who: Who { id, kind, side },
             cell,
-            health: Health { now: stats.health, full: stats.health },
+            health: Health { now: stats.health - wounds, full: stats.health },
             arms,
             components: abilities.map(|ability| ability.component(cell, heading, &dice)).collect(),
         }
     }
 
     pub fn spawn(&self, commands: &mut Commands) -> Entity {
-        let mut entity = commands.spawn((self.who, self.cell, self.health, self.arms, Step::Stay));
-        for component in &self.components {
+        // Each insert moves all that the entity has so far, so the largest bundle goes in last.
+        let mut components = self.components.iter();
+        let mut entity = match components.next() {
+            Some(first) => first.spawn(commands),
+            None => commands.spawn_empty(),
+        };
+        for component in components {
             component.insert_into(&mut entity);
         }
+        entity.insert((self.who, self.cell, self.health, self.arms, Step::Stay));
         entity.id()
     }
 

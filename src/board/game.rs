@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{Meter, News, Order, Outcome, Progress, Refusal, Snapshot, order, rules::Rules};
+use super::{News, Order, Outcome, Progress, Refusal, Roster, Snapshot, order, rules::Rules};
 use crate::level::Level;
 
 pub fn begin(world: &mut World, level: &Arc<Level>, seed: u64) {
-    Snapshot::opening(level, seed, &mut world.resource_mut()).restore(world);
+    Snapshot::opening(level, seed, &world.resource::<Roster>().meter).restore(world);
 }
 
 pub fn give(world: &mut World, order: Order) -> Result<(), Refusal> {
@@ -47,13 +47,18 @@ impl Game {
     /// Makes a game that keeps no news, for work that asks only how it stands or how it ends.
     pub fn without_news(level: &Arc<Level>, seed: u64) -> Self {
         let mut game = Self::new(level, seed);
-        game.remove_resource::<Messages<News>>();
+        game.forget_news();
         game
+    }
+
+    /// Keeps no news from now on.
+    pub fn forget_news(&mut self) {
+        self.remove_resource::<Messages<News>>();
     }
 
     /// Begins another game in the same world.
     pub fn restart(&mut self, level: &Arc<Level>, seed: u64) {
-        let opening = Snapshot::opening(level, seed, &mut self.resource_mut());
+        let opening = Snapshot::opening(level, seed, &self.resource::<Roster>().meter);
         self.resume(opening);
     }
 
@@ -92,9 +97,9 @@ impl Game {
         }
     }
 
-    /// Returns the work that has been done in this world since this was last called. See [`Meter`].
+    /// Returns the work that has been done in this world since this was last called. See [`Meter`](super::Meter).
     pub fn take_work(&mut self) -> u64 {
-        self.resource_mut::<Meter>().take()
+        self.resource::<Roster>().meter.take()
     }
 
     pub fn turn(&self) -> u32 {

@@ -7,7 +7,7 @@ use super::{CurrentLevel, Meter, News, Progress, Roster, Terrain, behaviours, ro
 use crate::{
     grid::{Cell, Heading},
     level::limits,
-    pieces::{ComponentValue, Dice, Hazard, HazardDefinition, Placement},
+    pieces::{ComponentValue, Dice, Hazard, HazardDefinition, Placement, Side},
 };
 
 /// The turns on which a hazard strikes. Before the first of them it is only a mark, and has no entity.
@@ -105,6 +105,15 @@ impl HazardCommands<'_, '_> {
         }
     }
 
+    /// Lists the hazards that have a hero on their own cell, oldest first. Each comes with the oldest such hero.
+    pub fn under_heroes(&self, placements: impl Fn(Entity) -> Option<Placement>) -> Vec<(Entity, Entity)> {
+        let with_finder = |&hazard: &Entity| {
+            let &(_, hero) = self.roster().crowd(Side::Heroes, placements(hazard)?.cell).first()?;
+            Some((hazard, hero))
+        };
+        self.roster().hazards().iter().filter_map(with_finder).collect()
+    }
+
     /// Whether the map allows that hazard on that cell.
     pub fn may_unleash(&self, hazard: Hazard, cell: Cell) -> bool {
         self.level.pieces.check_site(self.level.pieces[hazard].at(cell), &self.terrain).is_ok()
@@ -126,7 +135,7 @@ impl HazardCommands<'_, '_> {
             component.insert_into(&mut entity);
         }
         self.board.roster.hazards.push(entity.id());
-        self.board.meter.add(Meter::ENTITY);
+        self.roster().meter.add(Meter::ENTITY);
         self.expose(hazard.placement, 1);
     }
 
@@ -138,7 +147,7 @@ impl HazardCommands<'_, '_> {
 
     pub fn despawn(&mut self, entity: Entity, placement: Placement) {
         self.board.roster.hazards.retain(|&other| other != entity);
-        self.board.meter.add_scan(self.board.roster.hazards.len());
+        self.roster().meter.add_scan(self.board.roster.hazards.len());
         self.board.commands.entity(entity).despawn();
         self.expose(placement, -1);
     }
@@ -156,6 +165,6 @@ impl HazardCommands<'_, '_> {
                 exposure.solids += sign * i32::from(hazard.is_solid);
             }
         }
-        self.board.meter.add(hazard.reach_size(&self.terrain));
+        self.roster().meter.add(hazard.reach_size(&self.terrain));
     }
 }

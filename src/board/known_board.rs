@@ -51,7 +51,7 @@ impl KnownBoard {
         *map.get_mut(home).filter(|_| rules.are_sound())? = Tile::Floor;
         let stats =
             Stats { health: health.max(1).into(), gait: &explore::BEHAVIOUR, ..pieces[kind].stats.clone() };
-        let hero = Role { kind, side: Side::Heroes, stats, area: home.around(0), heading };
+        let hero = Role { kind, side: Side::Heroes, stats, area: home.around(0), heading, wounds: 0 };
         let turns = turns.min(limits::NUMBER);
         let name = printable(&name).chars().take(80).collect();
         // The window offers a card for each kind in a level's hand.
@@ -100,6 +100,7 @@ impl KnownBoard {
             News::Placed(placement) | News::Unleashed(placement) => is_near(placement.cell),
             News::Acted { walker, .. } => is_near(walker.cell),
             News::Hit(hit) => is_near(hit.cell) && numbers.contains(&hit.damage),
+            News::Found { placement, healed, .. } => is_near(placement.cell) && numbers.contains(&healed),
             News::Gone { cell, .. } => is_near(cell),
         });
         if let Some(hero) = sighting.hero {
@@ -115,7 +116,7 @@ impl KnownBoard {
     pub fn snapshot(&self) -> Snapshot {
         let Sighting { turn, outcome, hero, actors, hazards, marks, hand, .. } = self.last.clone();
         let home = &self.level.cast[0];
-        let mut snapshot = Snapshot::opening(&self.level, 0, &mut default());
+        let mut snapshot = Snapshot::opening(&self.level, 0, &default());
         snapshot.actors.clear();
         for (who, cell, health, arms, sent) in actors {
             let mut components = sent.decode();

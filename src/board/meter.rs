@@ -1,12 +1,15 @@
 //! How much work the rules have done, so that a search can be bounded by what it really costs.
 
-use bevy::prelude::*;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// Counts operations, each of about ten nanoseconds. Unlike a clock, it reads the same on every machine.
 ///
 /// A rule adds to it wherever its work depends on the level. It is no part of a game's state.
-#[derive(Resource, Default)]
-pub struct Meter(u64);
+///
+/// It is kept in the [`Roster`](super::Roster), which every rule has anyway: fetching one more resource in each
+/// system would slow a game by a twentieth. A world's rules run on one thread, so no count is ever lost.
+#[derive(Default)]
+pub struct Meter(AtomicU64);
 
 impl Meter {
     /// The cost of running the turn's systems, however little they find to do.
@@ -26,17 +29,17 @@ impl Meter {
     /// The cost of one unit of an explorer's own effort.
     pub(super) const THOUGHT: usize = 6;
 
-    pub(super) fn add(&mut self, operations: usize) {
-        self.0 += operations as u64;
+    pub(super) fn add(&self, operations: usize) {
+        self.0.store(self.0.load(Relaxed) + operations as u64, Relaxed);
     }
 
     /// Counts a pass over this many plain values, which the processor takes several at a time.
-    pub(super) fn add_scan(&mut self, values: usize) {
+    pub(super) fn add_scan(&self, values: usize) {
         self.add(values / 8);
     }
 
     /// Returns the operations counted since this was last called.
-    pub fn take(&mut self) -> u64 {
-        std::mem::take(&mut self.0)
+    pub fn take(&self) -> u64 {
+        self.0.swap(0, Relaxed)
     }
 }

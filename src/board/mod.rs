@@ -36,10 +36,10 @@ pub use order::{Order, Placer, Refusal};
 pub use roster::Roster;
 pub use script::{Script, ScriptChecker, ScriptError, Timed};
 pub use snapshot::Snapshot;
-pub use state::{CurrentLevel, Hand, Outcome, Progress, Terrain};
+pub use state::{CurrentLevel, Hand, Outcome, Pile, Progress, SavedHeroes, Terrain};
 pub use walking::{Reason, Reasons};
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<News>().init_resource::<Meter>().init_resource::<rules::Rules>();
+    app.add_message::<News>().init_resource::<rules::Rules>();
     app.add_plugins((state::plugin, roster::plugin));
 }

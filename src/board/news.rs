@@ -32,6 +32,12 @@ pub enum News {
         turn: u32,
         outcome: Option<Outcome>,
     },
+    /// A hero took this hazard off the floor, and got that much health back by it.
+    Found {
+        who: Who,
+        placement: Placement,
+        healed: i32,
+    },
 }
 
 /// Writes the news, unless the world has no place for it because no one is listening.

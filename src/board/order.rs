@@ -5,7 +5,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    AllHazards, CurrentLevel, Explore, Fuse, Hand, Meter, News, Progress, Terrain, Who,
+    AllHazards, CurrentLevel, Explore, Fuse, Hand, Meter, News, Pile, Progress, Terrain, Who,
     hazards::HazardCommands,
 };
 use crate::{
@@ -104,18 +104,20 @@ impl Fuse {
 pub(super) fn obey(
     In(order): In<Order>,
     mut params: ParamSet<(Placer, ResMut<Hand>, HazardCommands)>,
+    mut pile: ResMut<Pile>,
     mut explorers: Query<(&Who, &mut Explore)>,
 ) -> Result<(), Refusal> {
-    let mut hazards = params.p2();
+    let hazards = params.p2();
     let compared =
         hazards.level.hand.len() + 4 * hazards.roster().hazards().len() + hazards.terrain.height() as usize;
-    hazards.board.meter.add(Meter::ORDER);
-    hazards.board.meter.add_scan(2 * compared);
+    hazards.roster().meter.add(Meter::ORDER);
+    hazards.roster().meter.add_scan(2 * compared);
     match order {
         Order::Place(placement) => {
             params.p0().check(placement)?;
             params.p1().play(placement.hazard);
             let mut hazards = params.p2();
+            pile.extend(hazards.level.deck.is_some().then_some(placement.hazard));
             hazards.land(placement, Fuse::of_a_card(placement.hazard, &hazards.level, hazards.progress.turn));
             hazards.board.news.write(News::Placed(placement));
         }

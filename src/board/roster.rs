@@ -27,6 +27,7 @@ pub struct Roster {
     pub(super) exposures: Grid<Exposure>,
     /// While there are none, a walker need not look for one.
     pub(super) solid_hazards: i32,
+    pub(super) meter: Meter,
 }
 
 /// What all the lit hazards together do to one cell.
@@ -87,6 +88,7 @@ impl Roster {
         if crowd.is_empty() {
             crowd.push((who.id, entity));
         } else {
+            self.meter.add_scan(crowd.len());
             crowd.insert(crowd.partition_point(|&(id, _)| id < who.id), (who.id, entity));
         }
     }
@@ -107,7 +109,6 @@ pub struct RosterCommands<'w, 's> {
     pub(super) commands: Commands<'w, 's>,
     pub(super) roster: ResMut<'w, Roster>,
     pub(super) news: NewsWriter<'w>,
-    pub(super) meter: ResMut<'w, Meter>,
 }
 
 impl RosterCommands<'_, '_> {
@@ -117,8 +118,8 @@ impl RosterCommands<'_, '_> {
         for (&who, &cell) in actors {
             roster.crowds[who.side as usize][cell].clear();
         }
-        self.meter.add(Meter::ENTITY * (roster.actors.len() + roster.hazards.len()));
-        self.meter.add_scan(map.cell_count() / 2);
+        roster.meter.add(Meter::ENTITY * (roster.actors.len() + roster.hazards.len()));
+        roster.meter.add_scan(map.cell_count() / 2);
         let was_exposed = !roster.hazards.is_empty();
         for entity in roster.actors.drain(..).chain(roster.hazards.drain(..)) {
             self.commands.entity(entity).despawn();
@@ -142,8 +143,7 @@ impl RosterCommands<'_, '_> {
             self.roster.heroes.push(entity);
         }
         self.roster.add_to_crowd(entity, who, cell);
-        self.meter.add(Meter::ENTITY);
-        self.meter.add_scan(self.roster.crowd(who.side, cell).len());
+        self.roster.meter.add(Meter::ENTITY);
     }
 
     pub(super) fn move_actor(&mut self, entity: Entity, who: Who, cell: &mut Cell, to: Cell) {
@@ -156,8 +156,8 @@ impl RosterCommands<'_, '_> {
         self.roster.actors.retain(|&other| other != entity);
         self.roster.heroes.retain(|&other| other != entity);
         self.roster.remove_from_crowd(who, cell);
-        self.meter.add(Meter::ENTITY);
-        self.meter.add_scan(self.roster.actors.len() + self.roster.heroes.len());
+        self.roster.meter.add(Meter::ENTITY);
+        self.roster.meter.add_scan(self.roster.actors.len() + self.roster.heroes.len());
         self.commands.entity(entity).despawn();
         self.news.write(News::Gone { who, cell, fate });
     }

@@ -193,6 +193,10 @@ impl SightingBuilder {
                 cell: seen(hit.cell)?,
                 ..hit
             }),
+            News::Found { who, placement, healed } => {
+                let placement = Placement { cell: seen(placement.cell)?, ..placement };
+                News::Found { who: self.alias(who), placement, healed }
+            }
             News::Gone { who, cell, fate } => {
                 let fate = if let Fate::Killed(by) = fate { Fate::Killed(cause(by)) } else { fate };
                 News::Gone { who: self.alias(who), cell: seen(cell)?, fate }

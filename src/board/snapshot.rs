@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{
-    CurrentLevel, Explore, Fuse, Hand, Meter, News, Progress, Roster, Terrain, Who,
+    CurrentLevel, Explore, Fuse, Hand, Meter, News, Pile, Progress, Roster, SavedHeroes, Terrain, Who,
     actor::Actor,
     hazards::{HazardCommands, SavedHazard},
     state::SpawnerDice,
@@ -21,6 +21,8 @@ pub struct Snapshot {
     pub(super) level: CurrentLevel,
     pub(super) terrain: Terrain,
     pub(super) hand: Hand,
+    pile: Pile,
+    saved_heroes: SavedHeroes,
     spawner_dice: SpawnerDice,
     pub(super) progress: Progress,
     pub(super) actors: Vec<Actor>,
@@ -30,7 +32,7 @@ pub struct Snapshot {
 
 impl Snapshot {
     /// Makes the board before turn 1. Everyone gets dice of their own, by their place in the level.
-    pub fn opening(level: &Arc<Level>, seed: u64, meter: &mut Meter) -> Self {
+    pub fn opening(level: &Arc<Level>, seed: u64, meter: &Meter) -> Self {
         let mut dice = Dice::new(seed);
         let mut cast_dice = dice.split();
         let mut spawner_dice = dice.split();
@@ -59,6 +61,8 @@ impl Snapshot {
             level: CurrentLevel { level: level.clone(), seed },
             terrain: Terrain(map),
             hand: Hand(level.hand.clone()),
+            pile: Pile(level.deck.iter().flat_map(|deck| &deck.pile).copied().collect()),
+            saved_heroes: default(),
             spawner_dice: SpawnerDice(level.spawners.iter().map(|_| spawner_dice.split()).collect()),
             progress: Progress { next_id: level.cast.len() as u32, ..default() },
             actors: (0..).zip(&level.cast).map(appear).collect(),
@@ -73,6 +77,8 @@ impl Snapshot {
             level: world.resource::<CurrentLevel>().clone(),
             terrain: world.resource::<Terrain>().clone(),
             hand: world.resource::<Hand>().clone(),
+            pile: world.resource::<Pile>().clone(),
+            saved_heroes: world.resource::<SavedHeroes>().clone(),
             spawner_dice: world.resource::<SpawnerDice>().clone(),
             progress: *world.resource(),
             actors: roster.actors().iter().filter_map(|&actor| Actor::of(world.entity(actor))).collect(),
@@ -85,13 +91,21 @@ impl Snapshot {
         }
     }
 
+    pub fn hand(&self) -> &Hand {
+        &self.hand
+    }
+
+    pub fn pile(&self) -> &Pile {
+        &self.pile
+    }
+
     /// Returns what taking or copying this snapshot costs, in the [`Meter`]'s operations.
     pub fn weight(&self) -> u64 {
         let explorers = self.actors.iter().filter_map(Actor::component::<Explore>);
         let minds: usize = explorers.map(|explore| explore.mind.cells_held()).sum();
         let bytes = self.terrain.cell_count() + self.hand.len() + 4 * minds + 32 * self.spawner_dice.len();
         let pieces = self.actors.len() + self.hazards.len();
-        (Meter::TURN + Meter::STEP * pieces + self.marks.len() + bytes / 128) as u64
+        (Meter::TURN + Meter::STEP * pieces + self.marks.len() + self.saved_heroes.len() + bytes / 128) as u64
     }
 
     /// Blanks the explorers' minds, so that a keeper can try moves out without reading the hero's thoughts.
@@ -115,10 +129,12 @@ impl Snapshot {
     /// Puts this state into the world as a later moment of the game that is there, so no new game is
     /// announced.
     pub fn set_out(self, world: &mut World) {
-        world.resource_mut::<Meter>().add(self.weight() as usize);
+        world.resource::<Roster>().meter.add(self.weight() as usize);
         world.insert_resource(self.level);
         *world.resource_mut() = self.terrain;
         *world.resource_mut() = self.hand;
+        *world.resource_mut() = self.pile;
+        *world.resource_mut() = self.saved_heroes;
         *world.resource_mut() = self.spawner_dice;
         *world.resource_mut() = self.progress;
         world.resource_mut::<Roster>().marks = self.marks;

@@ -1,10 +1,11 @@
 //! What a game holds besides its actors and hazards.
 
 use serde::{Deserialize, Serialize};
-use std::sync::Arc;
+use std::{collections::VecDeque, sync::Arc};
 
 use bevy::prelude::*;
 
+use super::{Health, Who};
 use crate::{
     level::Level,
     pieces::{Dice, Hazard, Map},
@@ -13,6 +14,8 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Terrain>()
         .init_resource::<Hand>()
+        .init_resource::<Pile>()
+        .init_resource::<SavedHeroes>()
         .init_resource::<SpawnerDice>()
         .init_resource::<Progress>();
 }
@@ -42,6 +45,14 @@ impl Hand {
     }
 }
 
+/// The cards that are yet to be drawn, with the next at the front.
+#[derive(Resource, Clone, Debug, Default, PartialEq, Deref, DerefMut)]
+pub struct Pile(pub VecDeque<Hazard>);
+
+/// The heroes who have reached the goal, with the health that each had left.
+#[derive(Resource, Clone, Debug, Default, PartialEq, Deref, DerefMut)]
+pub struct SavedHeroes(pub Vec<(Who, Health)>);
+
 /// Each of the level's spawners has its own dice here.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Deref, DerefMut)]
 pub(super) struct SpawnerDice(pub Vec<Dice>);
@@ -51,6 +62,8 @@ pub struct Progress {
     /// This counts the turns that have been played to their end.
     pub turn: u32,
     pub saved: usize,
+    /// This counts the treasures that heroes have taken.
+    pub treasures: u32,
     pub outcome: Option<Outcome>,
     pub(super) next_id: u32,
 }

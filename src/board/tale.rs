@@ -36,10 +36,16 @@ pub fn tell(news: News, level: &Level) -> Option<String> {
             };
             format!("{} {deed} {}.", name(who), tile.name())
         }
+        News::Found { who, placement, healed } => {
+            let thing = &pieces[placement.hazard].name;
+            let gain = if healed > 0 { format!(", and heals {healed}") } else { String::new() };
+            format!("{} takes the {thing}{gain}!", name(who))
+        }
         News::Gone { who, fate, .. } => {
             let who = name(who);
             match fate {
                 Fate::Saved if level.goal == Goal::Gold => format!("{who} brings the gold home!"),
+                Fate::Saved if level.goal == Goal::Stairs => format!("{who} goes down the stairs."),
                 Fate::Saved => format!("{who} reaches the emerald!"),
                 Fate::Killed(Cause::Blow(killer)) => format!("{} slays {who}!", name(killer)),
                 Fate::Killed(Cause::Hazard(hazard)) => format!("{who} {}!", pieces[hazard].words.kills),
@@ -57,6 +63,7 @@ pub fn goal(level: &Level) -> String {
     let heroes = if level.save == 1 { "one hero".into() } else { format!("{} heroes", level.save) };
     let task = match level.goal {
         Goal::Cave => format!("Bring {heroes} to the emerald"),
+        Goal::Stairs => "Bring the heroes to the stairs".into(),
         Goal::Gold => "Find the gold and bring it home".into(),
         Goal::Defeat(kind) if level.roles().filter(|role| role.kind == kind).count() > 1 => {
             format!("Defeat every {}", level.pieces[kind].name)

@@ -28,11 +28,14 @@ pub struct Reason {
 pub(super) struct Surroundings<'w> {
     terrain: Res<'w, Terrain>,
     roster: Res<'w, Roster>,
-    pub meter: ResMut<'w, Meter>,
     reasons: Option<ResMut<'w, Reasons>>,
 }
 
 impl Surroundings<'_> {
+    pub fn meter(&self) -> &Meter {
+        &self.roster.meter
+    }
+
     pub fn area(&self) -> Area {
         self.terrain.area()
     }
@@ -69,7 +72,7 @@ impl Surroundings<'_> {
         Step::To(chosen)
     }
 
-    #[inline]
+    #[inline(always)]
     fn note(
         &mut self,
         who: Who,
@@ -146,7 +149,7 @@ impl Surroundings<'_> {
             Some((column.position(|from| ahead(who.side, from).iter().any(is_open))?, down))
         };
         let nearest = [-1, 1].into_iter().filter_map(way_out).min();
-        self.meter.add(rows_searched);
+        self.meter().add(rows_searched);
         match nearest {
             Some((_, down)) => {
                 let why = "nothing ahead is open, and that way lies the nearest gap";

@@ -2,14 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 use clap::Args;
 
 use super::output;
 use crate::{
     analysis::warnings,
+    descent::check_lesson,
     level::AnyLevel,
-    level_file::{Finding, LevelError, Library},
+    level_file::{Finding, Library},
 };
 
 #[derive(Args)]
@@ -38,7 +39,7 @@ impl CheckArgs {
                     }
                     Err(error) => {
                         broken += 1;
-                        output::complain(&error.into());
+                        output::complain(&error);
                         output::remark("");
                     }
                 }
@@ -52,8 +53,12 @@ impl CheckArgs {
     }
 }
 
-fn check(library: &Library, file: &Path) -> Result<Vec<Finding>, LevelError> {
+fn check(library: &Library, file: &Path) -> anyhow::Result<Vec<Finding>> {
     let source = library.source(file)?;
+    if source.is_a_descent() {
+        check_lesson(&*source.parse_descent()?).with_context(|| format!("in {}", source.path()))?;
+        return Ok(Vec::new());
+    }
     let AnyLevel::Board(level) = source.parse_any()? else { return Ok(Vec::new()) };
     let doing = format!("checking {}", source.path());
     Ok(output::searching(&doing, |monitor| warnings::check(&source, &level, monitor)))

@@ -4,6 +4,7 @@ mod agent;
 mod bounty;
 mod check;
 mod completions;
+mod descent;
 mod duel;
 mod generate;
 mod network;
@@ -48,6 +49,8 @@ struct CliArgs {
 enum Command {
     /// Open a level in the window
     Play(play::PlayArgs),
+    /// Go down through nine halls, in the window, as JSON or by a bot
+    Descent(descent::DescentArgs),
     /// Open the level editor
     Edit {
         /// A .ron or .in file, which need not exist yet, or a built-in level's name
@@ -140,6 +143,7 @@ fn dispatch(cli: CliArgs) -> anyhow::Result<CommandStatus> {
     match cli.command {
         None => windowed::menu(library, cli.offline)?,
         Some(Command::Play(play)) => play.execute(library)?,
+        Some(Command::Descent(descent)) => descent.execute(library)?,
         Some(Command::Edit { file }) => windowed::edit(library, file)?,
         Some(Command::Check(check)) => check.execute(&library)?,
         Some(Command::Solve(solve)) => return solve.execute(&library),

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     analysis::keeper::Strength,
     board::sighting::DuelSeat,
-    level::Level,
+    level::{Level, descent::Descent},
     level_file::{Library, Source},
     net::{
         duel::Controller,
@@ -20,6 +20,8 @@ use crate::{
     pieces::Action,
     window::{self, AgentFeed, DuelRequest, EditTarget, Opening, RaidRequest},
 };
+
+pub use crate::window::write_music;
 
 pub fn menu(library: Library, offline: bool) -> anyhow::Result<()> {
     window::prepare(library, Opening::Menu { offline })?.run()
@@ -33,6 +35,10 @@ pub fn play(
     record: Option<PathBuf>,
 ) -> anyhow::Result<()> {
     window::prepare(library, Opening::Level { name, source, seed, record })?.run()
+}
+
+pub fn descent(library: Library, descent: Arc<Descent>, seed: Option<u64>) -> anyhow::Result<()> {
+    window::prepare(library, Opening::Descent { descent, seed })?.run()
 }
 
 pub fn edit(library: Library, file: Option<PathBuf>) -> anyhow::Result<()> {

@@ -1,6 +1,9 @@
 //! Takes the place of `windowed` in a build without the window.
 
-use std::{path::PathBuf, sync::Arc};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use bevy::app::Plugin;
 
@@ -8,7 +11,7 @@ use super::{CommandStatus, network::NetworkArgs};
 use crate::{
     analysis::keeper::Strength,
     board::sighting::DuelSeat,
-    level::Level,
+    level::{Level, descent::Descent},
     level_file::{Library, Source},
     net::saucer::Mission,
     pieces::Action,
@@ -24,6 +27,14 @@ pub fn menu(_: Library, _: bool) -> anyhow::Result<()> {
 
 pub fn play(_: Library, _: PathBuf, _: Source, _: Option<u64>, _: Option<PathBuf>) -> anyhow::Result<()> {
     refuse()
+}
+
+pub fn descent(_: Library, _: Arc<Descent>, _: Option<u64>) -> anyhow::Result<()> {
+    refuse()
+}
+
+pub fn write_music(_: &Descent, _: &Path) -> anyhow::Result<()> {
+    anyhow::bail!("this build has no sound")
 }
 
 pub fn edit(_: Library, _: Option<PathBuf>) -> anyhow::Result<()> {

@@ -33,3 +33,18 @@ pub const TONES: usize = 4;
 pub const ARENA_SIDE: i32 = 32;
 /// Brackets may be nested this deep. A level needs six, and ron reads a text once more for each.
 pub const NESTING: usize = 8;
+/// A descent may have this many heroes.
+pub const PARTY: usize = 3;
+/// A run may begin with this many cards.
+pub const DECK: usize = 40;
+pub const ACTS: usize = 9;
+/// An act may have this many halls.
+pub const HALLS: usize = 9;
+pub const RANKS: usize = 20;
+pub const HALL_WIDTHS: std::ops::RangeInclusive<i32> = 10..=20;
+/// No more monsters than this are drawn for a hall, whatever the rank.
+pub const HALL_MONSTERS: usize = 24;
+/// An act may have this many finds and this many props, and a hall this many monsters in `with`.
+pub const FURNITURE: usize = 4;
+/// A part of a tune may have this many beats.
+pub const BEATS: usize = 128;

@@ -1,5 +1,6 @@
 //! What a valid level holds, once `level_file` has read it.
 
+pub mod descent;
 mod duel;
 pub mod limits;
 mod printable;
@@ -17,6 +18,9 @@ use crate::{
     grid::{Area, Heading},
     pieces::{Ability, Catalogue, Dice, Hazard, Kind, Map, Parameter, Placement, Side, Stats},
 };
+
+/// An entrance is announced this many turns ahead, and in a descent the player is shown all that they will bring.
+pub const FORESIGHT: u32 = 3;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum AnyLevel {
@@ -43,8 +47,10 @@ pub struct Level {
     /// The listed cast, then the map's Explorers in reading order.
     pub cast: Vec<Role>,
     pub spawners: Vec<Spawner>,
+    pub entrances: Vec<Entrance>,
     pub hazards: Vec<Placement>,
     pub hand: Vec<Hazard>,
+    pub deck: Option<Deck>,
     pub placing: Placing,
     pub seed: Option<u64>,
     pub goal: Goal,
@@ -66,6 +72,25 @@ pub struct Role {
     /// Holds at least one cell that is open to its side.
     pub area: Area,
     pub heading: Heading,
+    /// It comes on with this much less than its full health.
+    pub wounds: i32,
+}
+
+/// A monster who comes on at a set turn.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Entrance {
+    pub turn: u32,
+    pub role: Role,
+}
+
+/// Cards that are drawn as the game goes on. A card that is played goes under the pile.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Deck {
+    /// The first of these is drawn first.
+    pub pile: Vec<Hazard>,
+    /// No card is drawn while the hand has this many.
+    pub holds: usize,
+    pub draw_every: u32,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -102,6 +127,8 @@ pub enum Goal {
     Gold,
     /// Every monster of this kind must die.
     Defeat(Kind),
+    /// The cave is a flight of stairs, and the game goes on until no hero is left above them.
+    Stairs,
 }
 
 /// How a level's ground and walls are drawn. It makes no difference to the rules.
@@ -125,8 +152,10 @@ impl Level {
             look: Scenery::default(),
             cast,
             spawners: Vec::new(),
+            entrances: Vec::new(),
             hazards: Vec::new(),
             hand: Vec::new(),
+            deck: None,
             placing: Placing::Anytime,
             seed: None,
             goal: Goal::Gold,
@@ -148,12 +177,12 @@ impl Level {
     /// Whether the seed makes any difference.
     pub fn rolls_dice(&self) -> bool {
         let is_chancy = |Role { stats, area, .. }: &Role| stats.roll_dice() || area.min != area.max;
-        !self.spawners.is_empty() || self.duel.is_some() || self.cast.iter().any(is_chancy)
+        !self.spawners.is_empty() || self.duel.is_some() || self.roles().any(is_chancy)
     }
 
-    /// Whether a player could work out all that will happen.
+    /// Whether a player could work out all that will happen, and may go back to change it.
     pub fn is_puzzle(&self) -> bool {
-        (self.seed.is_some() || !self.rolls_dice()) && !self.has_explorer()
+        (self.seed.is_some() || !self.rolls_dice()) && !self.has_explorer() && self.deck.is_none()
     }
 
     /// Whether more heroes may yet appear.
@@ -170,9 +199,20 @@ impl Level {
         self.cast.iter().position(|role| role.stats.explores()).map(|id| id as u32)
     }
 
-    /// Lists the cast, and then everyone whom a spawner may bring.
+    /// Lists the cast, and then everyone who may come on later.
     pub fn roles(&self) -> impl Iterator<Item = &Role> {
-        self.cast.iter().chain(self.spawners.iter().flat_map(|spawner| &spawner.roles))
+        let spawned = self.spawners.iter().flat_map(|spawner| &spawner.roles);
+        self.cast.iter().chain(spawned).chain(self.entrances.iter().map(|entrance| &entrance.role))
+    }
+
+    /// Lists the entrances that the player is shown once this many turns have been played.
+    pub fn announced_entrances(&self, turn: u32) -> impl Iterator<Item = &Entrance> {
+        self.entrances.iter().filter(move |entrance| (turn + 1..=turn + FORESIGHT).contains(&entrance.turn))
+    }
+
+    /// Lists the cards of the hand, and then those of the pile.
+    pub fn cards(&self) -> impl Iterator<Item = Hazard> {
+        self.hand.iter().chain(self.deck.iter().flat_map(|deck| &deck.pile)).copied()
     }
 
     /// Returns every kind that can be on the board.
@@ -188,7 +228,7 @@ impl Level {
             };
             abilities.iter().filter(names_one).map(|ability| ability.arguments.hazard).collect()
         };
-        let mut unread = self.hand.clone();
+        let mut unread: Vec<_> = self.cards().collect();
         unread.extend(self.hazards.iter().map(|placement| placement.hazard));
         unread.extend(self.duel.iter().flat_map(|rules| &rules.refills));
         unread.extend(

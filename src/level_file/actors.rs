@@ -1,4 +1,4 @@
-//! The entries of `cast` and `spawners`. Each is read as far as it can be without a sound map.
+//! The entries of `cast`, `entrances` and `spawners`. Each is read as far as it can be without a sound map.
 
 use super::{
     node::{Node, Reading, RonRecord},
@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     grid::{Area, Heading},
-    level::{Role, Spawner},
+    level::{Entrance, Role, Spawner, limits},
     pieces::{Catalogue, KindDefinition, Side, Tile},
 };
 
@@ -21,12 +21,38 @@ pub(super) fn role<'a>(
 ) -> Option<Role> {
     let record = problems.note(node.record())?;
     record.allow(&schema::ROLE, problems);
+    role_in(&record, pieces, map, problems)
+}
+
+pub(super) fn entrance<'a>(
+    node: Node<'a>,
+    pieces: &Catalogue,
+    map: Option<&OpenCells>,
+    problems: &mut Problems<'a>,
+) -> Option<Entrance> {
+    let record = problems.note(node.record())?;
+    record.allow(&schema::ENTRANCE, problems);
+    let turn = problems.note(record.required("turn").and_then(|node| node.number(1..=limits::NUMBER)));
+    let role = role_in(&record, pieces, map, problems)?;
+    if role.side == Side::Heroes {
+        problems.add(node.problem("only a monster can have an entrance").help("put a hero in `cast`"));
+        return None;
+    }
+    Some(Entrance { turn: turn?, role })
+}
+
+fn role_in<'a>(
+    record: &RonRecord<'a>,
+    pieces: &Catalogue,
+    map: Option<&OpenCells>,
+    problems: &mut Problems<'a>,
+) -> Option<Role> {
     let kind = problems.note(record.required("kind").and_then(|node| kind_named(node, pieces)));
-    let area = problems.note(entrance(&record, map, kind.as_slice()));
-    let overrides = Overrides::read(&record, problems);
+    let area = problems.note(starting_area(record, map, kind.as_slice()));
+    let overrides = Overrides::read(record, problems);
     let kind = kind?;
     let stats = problems.note(overrides.stats_for(kind))?;
-    Some(Role { kind: kind.id, side: kind.side, stats, area: area?, heading: Heading::East })
+    Some(Role { kind: kind.id, side: kind.side, stats, area: area?, heading: Heading::East, wounds: 0 })
 }
 
 pub(super) fn spawner<'a>(
@@ -54,19 +80,20 @@ pub(super) fn spawner<'a>(
     }
     let chance = problems.note(record.required("chance").and_then(|node| node.number(0.0..=1.0)));
     let kinds: Vec<_> = entries.iter().map(|&(kind, _)| kind).collect();
-    let area = problems.note(entrance(&record, map, &kinds))?;
+    let area = problems.note(starting_area(&record, map, &kinds))?;
     let role = |(kind, stats): (&KindDefinition, _)| Role {
         kind: kind.id,
         side: kind.side,
         stats,
         area,
         heading: Heading::East,
+        wounds: 0,
     };
     Some(Spawner::new(entries.into_iter().map(role).collect(), chance?))
 }
 
 /// The rectangle from `at` to `to`, in which each of `kinds` must find an open cell.
-fn entrance<'a>(
+fn starting_area<'a>(
     record: &RonRecord<'a>,
     map: Option<&OpenCells>,
     kinds: &[&KindDefinition],

@@ -5,7 +5,7 @@ use std::{collections::HashSet, sync::Arc};
 use strum::VariantArray;
 
 use super::{
-    actors, built_in_pieces, duel,
+    actors, duel,
     map::{self, Drawing},
     node::{Node, Reading, RonRecord},
     open_cells::OpenCells,
@@ -21,13 +21,14 @@ use crate::{
 pub(super) fn read<'a>(
     record: &RonRecord<'a>,
     file_name: String,
+    earlier_pieces: &Arc<Catalogue>,
     problems: &mut Problems<'a>,
 ) -> Option<Level> {
     record.allow(&schema::BOARD, problems);
 
     let pieces = match record.get("define") {
-        Some(node) => Arc::new(pieces::extended(built_in_pieces(), node, problems)),
-        None => built_in_pieces().clone(),
+        Some(node) => Arc::new(pieces::extended(earlier_pieces, node, problems)),
+        None => earlier_pieces.clone(),
     };
     let map_node = problems.note(record.required("map"));
     let drawing = map_node.and_then(|node| map::read_field(node, problems));
@@ -39,6 +40,8 @@ pub(super) fn read<'a>(
         record.each("cast", problems, |node, problems| actors::role(node, &pieces, open, problems));
     let spawners =
         record.each("spawners", problems, |node, problems| actors::spawner(node, &pieces, open, problems));
+    let entrances =
+        record.each("entrances", problems, |node, problems| actors::entrance(node, &pieces, open, problems));
     let actors_are_sound = problems.count() == before_actors;
     let hazards = standing_hazards(record, &pieces, map, problems);
     let hand =
@@ -68,6 +71,7 @@ pub(super) fn read<'a>(
     let level = Level {
         look: look.unwrap_or(if goal == Goal::Gold { Scenery::Meadow } else { Scenery::Cavern }),
         spawners,
+        entrances,
         hazards,
         hand,
         placing: placing.unwrap_or(bare.placing),

@@ -123,6 +123,7 @@ fn explorer(cell: Cell, heading: Heading) -> Role {
         side: kind.side,
         stats: kind.stats.clone(),
         area: Area::between(cell, cell),
+        wounds: 0,
         heading,
     }
 }

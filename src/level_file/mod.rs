@@ -3,6 +3,7 @@
 mod actors;
 mod board;
 mod brackets;
+mod descent;
 mod document;
 mod duel;
 mod edit;
@@ -24,6 +25,7 @@ mod tokens;
 mod typography;
 mod whole;
 
+pub use descent::built_in_descent;
 pub use document::{Document, SaveError, Saved};
 pub use edit::Edit;
 pub use library::{Library, level_files};

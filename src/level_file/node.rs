@@ -10,7 +10,6 @@ use serde::{Deserialize, de::IgnoredAny};
 
 use super::{
     problem::{Problem, Problems, advice},
-    schema::Field,
     tokens::{Token, nested_tokens},
     typography,
 };
@@ -190,16 +189,17 @@ pub(super) struct RonRecord<'a> {
 
 impl<'a> RonRecord<'a> {
     /// Notes each field that is not among `known`, or that is given twice.
-    pub fn allow(&self, known: &[Field], problems: &mut Problems<'a>) {
+    pub fn allow(&self, known: &[impl AsRef<str>], problems: &mut Problems<'a>) {
         let mut seen = vec![false; known.len()];
         for &(written, _) in &self.fields {
             if problems.are_too_many() {
                 return;
             }
-            match known.iter().position(|field| is_named(written, field.name)) {
+            match known.iter().position(|field| is_named(written, field.as_ref())) {
                 None => problems.add(Problem::new(written, "unknown field").help(advice(written, known))),
                 Some(field) if seen[field] => {
-                    problems.add(Problem::new(written, format!("`{}` is given twice", known[field].name)));
+                    problems
+                        .add(Problem::new(written, format!("`{}` is given twice", known[field].as_ref())));
                 }
                 Some(field) => seen[field] = true,
             }

@@ -83,8 +83,10 @@ pub static BOARD: LazyLock<Vec<Field>> = LazyLock::new(|| {
         nested("map"),
         nested("cast"),
         nested("spawners"),
+        nested("entrances"),
         nested("hazards"),
-        field("look", one_of(Scenery::VARIANTS), "How the ground and the walls are drawn."),
+        field("look", one_of(Scenery::VARIANTS), "How the ground and the walls are drawn.")
+            .usually(format_args!("by goal")),
         field("placing", one_of(Placing::VARIANTS), "Before allows hazards only before turn 1.")
             .usually(usual.placing),
         field("save", WHOLE, "How many heroes must reach the goal.").usually(usual.save),
@@ -112,6 +114,10 @@ pub static ROLE: LazyLock<Vec<Field>> = LazyLock::new(|| {
     fields.extend(overrides());
     fields
 });
+
+/// An entry of `entrances`.
+pub static ENTRANCE: LazyLock<Vec<Field>> =
+    LazyLock::new(|| ["kind", "at", "turn"].into_iter().map(nested).chain(overrides()).collect());
 
 pub static SPAWNER: LazyLock<Vec<Field>> = LazyLock::new(|| {
     let mut fields = vec![

@@ -3,14 +3,14 @@
 use std::{fs::File, io::Read, path::Path, sync::Arc};
 
 use super::{
-    Finding, LevelError, board, map,
+    Finding, LevelError, board, built_in_pieces, map,
     node::{Node, Reading, RonRecord},
     problem::{Problem, Problems},
     raid, typography,
 };
 use crate::level::{AnyLevel, Level, Raid, limits, printable};
 
-/// Both RON formats are at this version.
+/// Every RON format is at this version.
 const VERSION: u32 = 1;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -140,17 +140,24 @@ fn read_ron<'a>(text: &'a str, name: String, problems: &mut Problems<'a>) -> Opt
     if root.tag().eq_ignore_ascii_case("Saucer") {
         Some(AnyLevel::Saucer(Arc::new(raid::read(&record, name, problems))))
     } else {
-        Some(AnyLevel::Board(Arc::new(board::read(&record, name, problems)?)))
+        Some(AnyLevel::Board(Arc::new(board::read(&record, name, built_in_pieces(), problems)?)))
     }
 }
 
-/// Checks the root's tag and version. The version comes first, since a later one may have fields that this
-/// one does not know.
 fn open(root: Node) -> Reading<RonRecord> {
+    if root.tag().eq_ignore_ascii_case("Descent") {
+        return Err(root
+            .problem("this is a descent, not a level")
+            .help("play it with `hollow descent FILE`"));
+    }
     if !["", "Board", "Saucer"].iter().any(|tag| root.tag().eq_ignore_ascii_case(tag)) {
         return Err(root.problem("this is not a level").help("a level begins with `Board(` or `Saucer(`"));
     }
-    let record = root.record()?;
+    check_version(root.record()?)
+}
+
+/// The version is checked before any field, since a later one may have fields that this one does not know.
+pub(super) fn check_version(record: RonRecord) -> Reading<RonRecord> {
     match record.get("version") {
         Some(node) if node.number(VERSION..=VERSION).is_err() => {
             let help = format!("this program reads version {VERSION}; a newer level needs a newer one");

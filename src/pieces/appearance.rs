@@ -1,5 +1,7 @@
 //! How a piece looks and sounds, as plain data. The window turns it into textures and samples.
 
+use std::sync::LazyLock;
+
 use strum::VariantArray;
 
 use crate::grid::Grid;
@@ -33,8 +35,12 @@ impl PixelArt {
 
 /// Lists each letter of `assets/palette.txt`, with its colour as six hexadecimal digits.
 pub fn palette() -> impl Iterator<Item = (u8, &'static str)> {
-    let entries = include_str!("../../assets/palette.txt").lines().filter_map(|line| line.split_once("  #"));
-    entries.map(|(letter, colour)| (letter.as_bytes()[0], &colour[..6]))
+    static PALETTE: LazyLock<Vec<(u8, &str)>> = LazyLock::new(|| {
+        let entries =
+            include_str!("../../assets/palette.txt").lines().filter_map(|line| line.split_once("  #"));
+        entries.map(|(letter, colour)| (letter.as_bytes()[0], &colour[..6])).collect()
+    });
+    PALETTE.iter().copied()
 }
 
 /// One part of a sound. It glides from one pitch to another, in hertz, as it dies away.

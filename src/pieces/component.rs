@@ -11,12 +11,18 @@ pub struct ComponentValue(Arc<dyn ErasedComponent>);
 
 trait ErasedComponent: Any + Debug + Send + Sync {
     fn insert_into(&self, entity: &mut EntityCommands);
+    fn spawn<'a>(&self, commands: &'a mut Commands) -> EntityCommands<'a>;
+
     fn equals(&self, other: &ComponentValue) -> bool;
 }
 
 impl<T: Component + Clone + Debug + PartialEq> ErasedComponent for T {
     fn insert_into(&self, entity: &mut EntityCommands) {
         entity.insert(self.clone());
+    }
+
+    fn spawn<'a>(&self, commands: &'a mut Commands) -> EntityCommands<'a> {
+        commands.spawn(self.clone())
     }
 
     fn equals(&self, other: &ComponentValue) -> bool {
@@ -32,6 +38,11 @@ impl ComponentValue {
     /// Returns the component, if it is of this type.
     pub fn get<T: Component>(&self) -> Option<&T> {
         (&*self.0 as &dyn Any).downcast_ref()
+    }
+
+    /// Spawns an entity that has only this component.
+    pub fn spawn<'a>(&self, commands: &'a mut Commands) -> EntityCommands<'a> {
+        self.0.spawn(commands)
     }
 
     pub fn insert_into(&self, entity: &mut EntityCommands) {

@@ -15,6 +15,11 @@ impl Dice {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed))
     }
 
+    /// Makes dice that depend on the seed and on each of these numbers, and on no other roll.
+    pub fn for_purpose(seed: u64, purpose: &[u64]) -> Self {
+        purpose.iter().fold(Self::new(seed), |mut dice, number| Self::new(dice.0.next_u64() ^ number))
+    }
+
     /// Makes dice for someone else, whose rolls will not disturb these.
     pub fn split(&mut self) -> Self {
         Self::new(self.0.next_u64())
@@ -35,6 +40,12 @@ impl Dice {
     /// Picks one of `choices`, which must not be empty.
     pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
         choices[self.below(choices.len())]
+    }
+
+    pub fn shuffle<T>(&mut self, things: &mut [T]) {
+        for last in (1..things.len()).rev() {
+            things.swap(last, self.below(last + 1));
+        }
     }
 
     /// Returns true with the given probability, which is from 0 to 1.

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use super::{Ability, Appearance, Map, PieceName, PixelArt, Tile};
+use super::{Ability, Appearance, Behaviour, Map, PieceName, PixelArt, Tile};
 use crate::grid::{Area, Cell};
 
 /// A kind of hazard, as its place in a level's [`Catalogue`](super::Catalogue).
@@ -87,6 +87,10 @@ pub enum BadSite {
 }
 
 impl HazardDefinition {
+    pub fn has(&self, behaviour: &Behaviour) -> bool {
+        self.abilities.iter().any(|ability| ability.behaviour == behaviour)
+    }
+
     /// Returns its placement over a cell. One that spans a line is always at that line's first cell.
     pub fn at(&self, Cell { x, y }: Cell) -> Placement {
         let cell = match self.span {

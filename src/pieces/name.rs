@@ -34,8 +34,13 @@ impl PieceName {
     }
 }
 
+/// Going through the capitals gives one spelling to a letter that has two small forms, as the Greek sigma has.
 fn significant_letters(word: &str) -> impl Iterator<Item = char> {
-    word.trim().chars().filter(|letter| !matches!(letter, '-' | '_')).flat_map(char::to_lowercase)
+    word.trim()
+        .chars()
+        .filter(|letter| !matches!(letter, '-' | '_'))
+        .flat_map(char::to_uppercase)
+        .flat_map(char::to_lowercase)
 }
 
 fn key_of(word: &str) -> String {

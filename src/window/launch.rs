@@ -5,14 +5,14 @@ use std::{path::PathBuf, sync::Arc};
 use bevy::prelude::*;
 
 use super::{
-    navigation::{self, EditTarget, LevelLibrary, LobbyForm, Offline, OpenEditor, Origin},
+    navigation::{self, EditTarget, LevelLibrary, LobbyForm, Offline, OpenDescent, OpenEditor, Origin},
     platform::{Storage, desktop},
     screens::{duel::DuelRequest, play::Recording, saucer::RaidRequest},
     session::{AgentFeed, Driver, Session},
     state::Screen,
 };
 use crate::{
-    level::Level,
+    level::{Level, descent::Descent},
     level_file::{Library, Source},
 };
 
@@ -27,6 +27,10 @@ pub enum Opening {
         source: Source,
         seed: Option<u64>,
         record: Option<PathBuf>,
+    },
+    Descent {
+        descent: Arc<Descent>,
+        seed: Option<u64>,
     },
     Editor(EditTarget),
     /// A hunt that an outside agent plays.
@@ -93,6 +97,7 @@ impl Opening {
             Self::Level { name, source, seed, .. } => {
                 navigation::open_source(world, Origin::Named(name), &source, seed)?;
             }
+            Self::Descent { descent, seed } => world.trigger(OpenDescent { descent, seed }),
             Self::Editor(target) => world.trigger(OpenEditor(target)),
             Self::Watch { level, feed } => {
                 Session::new(level.clone(), level.seed_or(None)).driven_by(Driver::Agent(feed)).start(world);

@@ -42,6 +42,7 @@ pub use launch::{Opening, prepare};
 pub use navigation::EditTarget;
 pub use screens::{duel::DuelRequest, saucer::RaidRequest};
 pub use session::AgentFeed;
+pub use sound::write_music;
 
 /// Everything but the engine and the desktop, so that it also runs in a test with no display.
 fn plugin(app: &mut App) {

@@ -28,6 +28,7 @@ pub enum Screen {
     Settings,
     /// One player is on a board: a crossing, a puzzle or a hunt.
     Play,
+    Descent,
     /// The player chooses who plays a game for two, and finds them.
     Lobby,
     Duel,

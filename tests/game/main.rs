@@ -4,6 +4,7 @@ mod bad_input;
 mod bounty;
 mod check;
 mod commands;
+mod descent;
 mod duel;
 mod layers;
 mod peers;

@@ -40,7 +40,7 @@ fn cast(
         let Ok((caster, &cell, mut casts)) = casters.get_mut(actor) else { continue };
         if casts.wait == 0 {
             casts.wait = casts.every;
-            hazards.board.meter.add(actors.len());
+            hazards.roster().meter.add(actors.len());
             // Among foes that are equally near, the oldest is chosen.
             let foes = everyone.iter_many(&actors).filter(|(other, _)| other.side != caster.side);
             if let Some((_, &target)) = foes.min_by_key(|&(_, other)| other.distance(cell)) {

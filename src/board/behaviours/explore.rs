@@ -125,11 +125,7 @@ pub fn view_of(world: &mut World, id: u32) -> Option<View> {
     world.run_system_cached_with(look, id).expect("a game has begun")
 }
 
-fn explore(
-    mut explorers: Query<(&mut Explore, &Health, &Arms, &mut Step)>,
-    views: ViewBuilder,
-    mut meter: ResMut<Meter>,
-) {
+fn explore(mut explorers: Query<(&mut Explore, &Health, &Arms, &mut Step)>, views: ViewBuilder) {
     for (mut explore, &health, &arms, mut step) in &mut explorers {
         let view = views.view(explore.walker, health, arms);
         explore.mind.observe(&view);
@@ -137,8 +133,11 @@ fn explore(
         let action = explore.order.take().unwrap_or_else(|| explore.mind.decide());
         let bumps = action == Action::Forward && views.roster.is_blocked(explore.walker.ahead());
         *step = Step::Act(if bumps { Action::Wait } else { action });
-        meter.add(view.flares.len() + views.roster.hazards().len());
-        meter.add(Meter::VIEW + Meter::THOUGHT * (explore.mind.effort_spent() - spent_before) as usize);
+        views.roster.meter.add(view.flares.len() + views.roster.hazards().len());
+        views
+            .roster
+            .meter
+            .add(Meter::VIEW + Meter::THOUGHT * (explore.mind.effort_spent() - spent_before) as usize);
     }
 }
 

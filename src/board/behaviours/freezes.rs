@@ -69,7 +69,7 @@ fn freeze(
     {
         commands.entity(actor).try_remove::<Chill>();
     }
-    hazards.board.meter.add(Meter::STEP * (covered_cells.len() + caught_actors.len()));
+    hazards.roster().meter.add(Meter::STEP * (covered_cells.len() + caught_actors.len()));
     for hit in hits {
         hazards.board.news.write(News::Hit(hit));
     }

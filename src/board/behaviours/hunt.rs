@@ -82,8 +82,8 @@ fn costs_to(
             offer(cell + Cell::new(x, y), cost, &mut frontier);
         }
     }
-    surroundings.meter.add(Meter::PATH * visited);
-    surroundings.meter.add_scan(costs.cell_count());
+    surroundings.meter().add(Meter::PATH * visited);
+    surroundings.meter().add_scan(costs.cell_count());
     costs
 }
 

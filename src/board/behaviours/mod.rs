@@ -25,6 +25,8 @@ behaviours! {
     guard,
     explore,
     casts,
+    heals,
+    treasure,
     freezes,
     kindles,
     rolls,

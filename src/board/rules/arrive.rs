@@ -3,7 +3,9 @@
 use bevy::prelude::*;
 
 use crate::{
-    board::{CurrentLevel, Explore, Fate, Outcome, Progress, Who, roster::RosterCommands},
+    board::{
+        CurrentLevel, Explore, Fate, Health, Outcome, Progress, SavedHeroes, Who, roster::RosterCommands,
+    },
     grid::Cell,
     level::Goal,
     pieces::Tile,
@@ -11,21 +13,24 @@ use crate::{
 
 pub(super) fn arrive(
     level: Res<CurrentLevel>,
-    actors: Query<(Entity, &Who, &Cell)>,
+    actors: Query<(Entity, &Who, &Cell, &Health)>,
     explorers: Query<&Explore>,
     mut progress: ResMut<Progress>,
     mut commands: RosterCommands,
 ) {
-    let at_goal = |&(entity, _, &cell): &(_, _, &Cell)| match level.goal {
-        Goal::Cave | Goal::Defeat(_) => level.map.at(cell) == Tile::Cave,
+    let at_goal = |&(entity, _, &cell, _): &(_, _, &Cell, _)| match level.goal {
+        Goal::Cave | Goal::Stairs | Goal::Defeat(_) => level.map.at(cell) == Tile::Cave,
         Goal::Gold => explorers.get(entity).is_ok_and(Explore::is_home_with_gold),
     };
     let arrivals: Vec<_> = actors.iter_many(commands.roster.heroes()).filter(at_goal).collect();
-    for (entity, &who, &cell) in arrivals {
+    for (entity, &who, &cell, &health) in arrivals {
         commands.despawn_actor(entity, who, cell, Fate::Saved);
+        commands
+            .commands
+            .queue(move |world: &mut World| world.resource_mut::<SavedHeroes>().push((who, health)));
         progress.saved += 1;
     }
-    if progress.saved >= level.save && !matches!(level.goal, Goal::Defeat(_)) {
+    if progress.saved >= level.save && matches!(level.goal, Goal::Cave | Goal::Gold) {
         progress.outcome = Some(Outcome::Won);
     }
 }

@@ -24,7 +24,7 @@ pub(super) fn burn(
             caught
                 .extend(commands.roster.occupants(touch.cell).map(|(id, entity)| (id, entity, touch.damage)));
         }
-        commands.meter.add(hazard.reach_size(&terrain) + Meter::HIT * caught.len());
+        commands.roster.meter.add(hazard.reach_size(&terrain) + Meter::HIT * caught.len());
         caught.sort_unstable();
         let by = Cause::Hazard(placement.hazard);
         for (_, entity, damage) in caught.drain(..) {

@@ -20,7 +20,7 @@ pub(super) fn put_out_and_light(lit: Query<(Entity, &Placement, &Fuse)>, mut haz
     }
 
     let count = hazards.roster().hazards().len() + hazards.roster().marks().len();
-    hazards.board.meter.add(count);
+    hazards.roster().meter.add(count);
     let due: Vec<_> = hazards.board.roster.marks.extract_if(.., |(_, fuse)| fuse.is_lit(turn)).collect();
     if due.is_empty() {
         return;

@@ -1,15 +1,18 @@
-//! One turn, phase by phase. Each file here is one rule of `docs/rules.md` or `docs/duel.md`.
+//! One turn, phase by phase. Each file here is one rule of `docs/rules.md`, `duel.md` or `descent.md`.
 //!
 //! The schedule holds only the systems that its game needs, so a level pays for no others.
 
 mod arrive;
 mod burn;
 mod deal;
+mod draw;
+mod enter;
 mod fuses;
 mod judge;
 mod movement;
 mod quarry;
 mod spawn;
+mod stairs;
 
 use std::{collections::BTreeSet, sync::Arc};
 
@@ -69,7 +72,10 @@ struct Needs {
     /// The names of the behaviours.
     behaviours: BTreeSet<&'static str>,
     has_spawners: bool,
+    has_entrances: bool,
     has_quarry: bool,
+    has_stairs: bool,
+    has_deck: bool,
     is_duel: bool,
     has_hazards: bool,
 }
@@ -106,6 +112,9 @@ impl Needs {
         };
         self.has_spawners |= !level.spawners.is_empty();
         self.has_quarry |= matches!(level.goal, Goal::Defeat(_));
+        self.has_entrances |= !level.entrances.is_empty();
+        self.has_stairs |= level.goal == Goal::Stairs;
+        self.has_deck |= level.deck.is_some();
         self.is_duel |= level.duel.is_some();
         self.behaviours.extend(level.roles().map(|role| role.stats.gait.name));
         for kind in level.possible_kinds() {
@@ -129,12 +138,15 @@ impl Needs {
     fn schedule(&self) -> Schedule {
         let core = [
             (self.has_spawners, TurnPhase::Spawn.runs(spawn::spawn)),
+            (self.has_entrances, TurnPhase::Spawn.runs(enter::enter)),
             (self.has_quarry, TurnPhase::Hinder.runs(quarry::keep_on_the_board)),
             (true, TurnPhase::Move.runs(movement::take_steps)),
             (true, TurnPhase::Arrive.runs(arrive::arrive)),
             (self.has_hazards, TurnPhase::Burn.runs(burn::burn)),
             (self.has_hazards, TurnPhase::Fuses.runs(fuses::put_out_and_light)),
             (self.is_duel, TurnPhase::Fuses.runs(deal::deal)),
+            (self.has_deck, TurnPhase::Fuses.runs(draw::draw)),
+            (self.has_stairs, TurnPhase::Judge.runs(stairs::win_if_all_are_down)),
             (self.has_quarry, TurnPhase::Judge.runs(quarry::win_if_defeated)),
             (true, TurnPhase::Judge.runs(judge::judge)),
         ];

@@ -9,6 +9,7 @@ use crate::{
     },
     grid::Cell,
     pieces::Effect,
+    pieces::Side,
 };
 
 #[derive(QueryData)]
@@ -30,43 +31,65 @@ pub(super) fn take_steps(
     mut queue: Local<Vec<Entity>>,
 ) {
     queue.extend(commands.roster.actors());
-    commands.meter.add(Meter::TURN + Meter::STEP * queue.len());
-    while let Some(entity) = queue.pop() {
-        let Ok(mut mover) = bodies.get_mut(entity) else { continue };
-        if mover.health.is_spent() {
-            continue;
-        }
-        let who = *mover.who;
-        match *mover.step {
-            Step::Stay => {}
-            Step::To(next) => commands.move_actor(entity, who, &mut mover.cell, next),
-            Step::Act(action) => {
-                let Ok(mut explore) = explorers.get_mut(entity) else { continue };
-                let effect = explore.act(action, &mut terrain);
-                let walker = explore.walker;
-                commands.news.write(News::Acted { who, effect, walker });
-                if let Effect::Perished(tile) = effect {
-                    commands.despawn_actor(entity, who, *mover.cell, Fate::Perished(tile));
-                    continue;
-                }
-                commands.move_actor(entity, who, &mut mover.cell, walker.cell);
-            }
-            Step::OffTheBoard => {
-                commands.despawn_actor(entity, who, *mover.cell, Fate::WanderedOff);
-                continue;
+    commands.roster.meter.add(Meter::TURN + Meter::STEP * queue.len());
+    while !queue.is_empty() {
+        // One pass over the bodies is quicker than looking each up, but a fight needs two of them at once.
+        let mut movers = bodies.iter_many_mut(std::iter::from_fn(|| queue.pop()));
+        let mut attacker = None;
+        while attacker.is_none()
+            && let Some(mut mover) = movers.fetch_next()
+        {
+            let is_on_the_board = !mover.health.is_spent()
+                && take_step(&mut mover, &mut explorers, &mut terrain, &mut commands);
+            if is_on_the_board && !commands.roster.crowd(mover.who.side.foe(), *mover.cell).is_empty() {
+                attacker = Some((mover.entity, mover.who.side.foe(), *mover.cell));
             }
         }
-        // Counting down meets the newest foe first, and is not upset by the dead leaving.
-        let foes = who.side.foe();
-        let cell = *mover.cell;
-        commands.meter.add_scan(commands.roster.crowd(who.side, cell).len());
-        for place in (0..commands.roster.crowd(foes, cell).len()).rev() {
-            let (_, foe) = commands.roster.crowd(foes, cell)[place];
-            let Ok([mut mover, mut foe]) = bodies.get_many_mut([entity, foe]) else { continue };
-            trade_blows(&mut mover, &mut foe, &mut commands);
-            if mover.health.is_spent() {
-                break;
+        if let Some((entity, foes, cell)) = attacker {
+            fight(entity, foes, cell, &mut bodies, &mut commands);
+        }
+    }
+}
+
+/// Returns whether the mover is still on the board.
+fn take_step(
+    mover: &mut BodyItem,
+    explorers: &mut Query<&mut Explore>,
+    terrain: &mut ResMut<Terrain>,
+    commands: &mut RosterCommands,
+) -> bool {
+    let (entity, who) = (mover.entity, *mover.who);
+    match *mover.step {
+        Step::Stay => {}
+        Step::To(next) => commands.move_actor(entity, who, &mut mover.cell, next),
+        Step::Act(action) => {
+            let Ok(mut explore) = explorers.get_mut(entity) else { return false };
+            let effect = explore.act(action, terrain);
+            let walker = explore.walker;
+            commands.news.write(News::Acted { who, effect, walker });
+            if let Effect::Perished(tile) = effect {
+                commands.despawn_actor(entity, who, *mover.cell, Fate::Perished(tile));
+                return false;
             }
+            commands.move_actor(entity, who, &mut mover.cell, walker.cell);
+        }
+        Step::OffTheBoard => {
+            commands.despawn_actor(entity, who, *mover.cell, Fate::WanderedOff);
+            return false;
+        }
+    }
+    true
+}
+
+/// The attacker trades a blow with each foe in its cell, for as long as it lives.
+fn fight(attacker: Entity, foes: Side, cell: Cell, bodies: &mut Query<Body>, commands: &mut RosterCommands) {
+    // Counting down meets the newest foe first, and is not upset by the dead leaving.
+    for place in (0..commands.roster.crowd(foes, cell).len()).rev() {
+        let (_, foe) = commands.roster.crowd(foes, cell)[place];
+        let Ok([mut attacker, mut foe]) = bodies.get_many_mut([attacker, foe]) else { continue };
+        trade_blows(&mut attacker, &mut foe, commands);
+        if attacker.health.is_spent() {
+            break;
         }
     }
 }
@@ -77,7 +100,7 @@ fn trade_blows<'w, 's>(
     foe: &mut BodyItem<'w, 's>,
     commands: &mut RosterCommands,
 ) {
-    commands.meter.add(2 * Meter::HIT);
+    commands.roster.meter.add(2 * Meter::HIT);
     strike(mover, foe, commands);
     strike(foe, mover, commands);
     for (body, killer) in [(&*foe, *mover.who), (&*mover, *foe.who)] {

@@ -13,7 +13,7 @@ pub(super) fn spawn(
     mut progress: ResMut<Progress>,
     mut commands: RosterCommands,
 ) {
-    commands.meter.add(level.spawners.len());
+    commands.roster.meter.add(level.spawners.len());
     for (spawner, dice) in level.spawners.iter().zip(dice.iter_mut()) {
         if !dice.chance(spawner.chance) {
             continue;
@@ -22,7 +22,7 @@ pub(super) fn spawn(
         let role = &spawner.roles[dice.below(spawner.roles.len())];
         let own_dice = dice.split();
         if commands.roster.actors().len() < limits::ACTORS {
-            let newcomer = Actor::appear(progress.next_id, role, &level, own_dice, &mut commands.meter);
+            let newcomer = Actor::appear(progress.next_id, role, &level, own_dice, &commands.roster.meter);
             commands.spawn_actor(&newcomer);
             progress.next_id += 1;
         }

@@ -62,7 +62,7 @@ fn draw_aim(
         // Whoever stands there must still be seen.
         let is_free = roster.occupants(touch.cell).next().is_none();
         let mut square = commands.spawn(marker(touch.cell));
-        let number = if hazard.is_sudden {
+        let number = if hazard.is_sudden && touch.damage > 0 {
             touch.damage
         } else {
             roster.exposure(touch.cell).heat + hazard.heat_of(touch)

@@ -47,6 +47,7 @@ fn show_news(mut news: MessageReader<News>, art: Res<Art>, clock: Res<Clock>, mu
     };
     // All that a side suffers in a cell gets one number, since more would hide each other.
     let mut damage = BTreeMap::<_, i32>::new();
+    let mut healings = Vec::new();
     for &news in news.read() {
         match news {
             News::Hit(hit) if hit.damage == 0 => scatter("sparkle", centre(hit.cell), wait, 0.5),
@@ -56,6 +57,10 @@ fn show_news(mut news: MessageReader<News>, art: Res<Art>, clock: Res<Clock>, mu
             }
             News::Placed(placement) | News::Unleashed(placement) => {
                 scatter("burst", centre(placement.cell), 0.0, 0.3)
+            }
+            News::Found { placement, healed, .. } => {
+                scatter("sparkle", centre(placement.cell), wait, 0.9);
+                healings.extend((healed > 0).then_some((placement.cell, healed)));
             }
             News::Gone { cell, fate: Fate::Saved, .. } => scatter("sparkle", centre(cell), wait, 1.5),
             News::Gone { cell, fate: Fate::Killed(_), .. } => scatter("burst", centre(cell), wait, 0.3),
@@ -68,6 +73,11 @@ fn show_news(mut news: MessageReader<News>, art: Res<Art>, clock: Res<Clock>, mu
             },
             _ => {}
         }
+    }
+    for (cell, healed) in healings {
+        let place = Layer::Effects.at(centre(cell) + vec2(0.0, -9.5));
+        let fleeting = Fleeting { wait, life: 1.0, rise: 9.0 };
+        commands.spawn((numeral(&art, healed, Ink::GLINT), place, fleeting)).insert(Visibility::Hidden);
     }
     for (&(cell, heroes), &total) in &damage {
         let shared = damage.contains_key(&(cell, !heroes));

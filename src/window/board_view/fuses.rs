@@ -77,8 +77,7 @@ fn draw_tracks(
     let aimed = aimed.map(|placement| (placement, Fuse::of_a_card(placement.hazard, &level, progress.turn)));
     let does_roll = |(placement, _): &(Placement, _)| {
         let hazard = &level.pieces[placement.hazard];
-        hazard.span == Span::Cell
-            && hazard.abilities.iter().any(|ability| ability.behaviour == &rolls::BEHAVIOUR)
+        hazard.span == Span::Cell && hazard.has(&rolls::BEHAVIOUR)
     };
     for (start, fuse) in aimed.into_iter().chain(hazards.iter()).filter(does_roll).take(MOST_HAZARDS) {
         let rolls_left =

@@ -6,6 +6,7 @@
 mod aim;
 mod chunks;
 mod effects;
+mod entrances;
 mod figures;
 mod fog;
 mod forecast;
@@ -49,7 +50,8 @@ pub(super) fn plugin(app: &mut App) {
         reach::plugin,
         sounds::plugin,
     ));
-    app.add_plugins((health::plugin, reasons::plugin)).add_observer(load_the_levels_pieces);
+    app.add_plugins((entrances::plugin, health::plugin, reasons::plugin))
+        .add_observer(load_the_levels_pieces);
 }
 
 fn load_the_levels_pieces(_: On<BoardChanged>, level: Res<CurrentLevel>, mut commands: Commands) {

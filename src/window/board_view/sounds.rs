@@ -51,7 +51,7 @@ fn piece_heard_in<'a>(news: &News, pieces: &'a Catalogue) -> Option<&'a Vec<Tone
 fn cue_for(news: &News) -> Option<Cue> {
     Some(match *news {
         News::Placed(_) => Cue::Place,
-        News::Acted { effect: Effect::Stepped(Tile::Item(_)), .. } => Cue::Pickup,
+        News::Acted { effect: Effect::Stepped(Tile::Item(_)), .. } | News::Found { .. } => Cue::Pickup,
         News::Acted { effect: Effect::Cleared(_), .. } => Cue::Chop,
         News::Acted { effect: Effect::Blasted(_), .. } => Cue::Explosion,
         News::Gone { fate: Fate::Killed(_) | Fate::Perished(_), .. } => Cue::Death,

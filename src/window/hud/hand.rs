@@ -111,7 +111,7 @@ impl HandPanel<'_, '_> {
 }
 
 /// Dims a card, and writes a word across it.
-fn stamp_card(ui: &Ui, card: egui::Rect, word: &str) {
+pub fn stamp_card(ui: &Ui, card: egui::Rect, word: &str) {
     ui.dim(card, 0.8);
     let stamp = egui::Rect::from_center_size(card.center().round(), egui::vec2(50.0, 14.0));
     ui.plate(stamp, Ink::PANEL, Ink::LIT_STONE);

@@ -14,7 +14,8 @@ mod verdict;
 mod walker;
 
 use bevy::prelude::*;
-pub use hand::{HandAction, HandPanel};
+pub use card::{CARD_SIZE, draw_card};
+pub use hand::{HandAction, HandPanel, stamp_card};
 pub use heroes::heroes_panel;
 pub use layout::{BoardLayout, lay_out_board};
 pub use speech::speech_bubble;

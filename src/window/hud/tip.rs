@@ -49,7 +49,8 @@ impl Tip<'_, '_> {
             }
             (None, Some(Err(why))) => (Some(format!("not here: {why}.")), Ink::RED),
             (None, _) => {
-                (tip.on_the_heat(cell, held).or_else(|| held.map(|held| tip.on_the_card(held))), Ink::BRASS)
+                let words = tip.on_the_heat(cell, held).or_else(|| tip.on_what_lies_at(cell));
+                (words.or_else(|| held.map(|held| tip.on_the_card(held))), Ink::BRASS)
             }
         };
         let Some(words) = words else { return };
@@ -83,13 +84,34 @@ impl Tip<'_, '_> {
                 Some(format!("heat adds up: {sum} = {total} here."))
             }
             _ if held.is_some() => None,
-            _ if damage > total => {
-                Some(format!("whoever stands here loses {damage}, but a walker weighs only {total}."))
+            _ if damage > total.max(0) => {
+                Some(format!("whoever stands here loses {damage}, and no one sees all of it coming."))
             }
             [] => None,
-            _ if total < 0 => Some(format!("heat {total}: a wary walker prefers this cell to a bare one.")),
+            _ if total < 0 => Some(format!("heat {total}: cooler than bare floor, so it draws walkers.")),
             _ => Some(format!("heat {total}: whoever stands here loses {damage} a turn.")),
         }
+    }
+
+    /// Explains a hatch, or a hazard that does more than give off heat.
+    fn on_what_lies_at(&self, cell: Cell) -> Option<String> {
+        let (level, turn) = (&self.session.level, self.progress.turn);
+        if let Some(entrance) =
+            level.announced_entrances(turn).find(|entrance| entrance.role.area.min == cell)
+        {
+            let when = match entrance.turn - turn {
+                1 => "on this turn".into(),
+                turns => format!("in {turns} turns"),
+            };
+            return Some(format!(
+                "{} comes up here {when}.",
+                level.pieces[entrance.role.kind].in_a_sentence(true)
+            ));
+        }
+        let mut here =
+            self.hazards.iter().map(|(placement, _)| placement).filter(|placement| placement.cell == cell);
+        here.find(|placement| !level.pieces[placement.hazard].abilities.is_empty())
+            .map(|lying| self.on_the_card(lying))
     }
 
     fn on_the_card(&self, held: Placement) -> String {

@@ -36,6 +36,12 @@ pub fn walker_panel(
     let mut lines =
         vec![(format!("Health {now}/{full}, strength {strength}, armour {armour}{fireproof}."), Ink::BONE)];
     lines.extend(reason.0.as_ref().map(|reason| (in_words(reason, cell), Ink::GLINT)));
+    // A newcomer's gait is known if all of its kind share one.
+    let gait = level.cast.get(who.id as usize).map(|role| role.stats.gait).or_else(|| {
+        let mut gaits = level.roles().filter(|role| role.kind == who.kind).map(|role| role.stats.gait);
+        gaits.next().filter(|&first| gaits.all(|other| other == first))
+    });
+    lines.extend(gait.map(|gait| (gait.about.into(), Ink::SILVER)));
     if let [_, _, ..] = roster.actors() {
         let place = roster.actors().iter().rev().position(|&actor| actor == entity).unwrap_or(0) + 1;
         let count = roster.actors().len();
@@ -43,8 +49,6 @@ pub fn walker_panel(
     }
     lines.extend(explore.map(|explore| (format!("Carries {}.", explore.walker.bag), Ink::SILVER)));
     lines.extend(kind.abilities.iter().map(|&ability| (level.pieces.about(ability), Ink::SILVER)));
-    let gait = level.cast.get(who.id as usize).map(|role| role.stats.gait);
-    lines.extend(gait.map(|gait| (gait.about.into(), Ink::STEEL)));
     lines.extend(
         actors
             .iter_many(occupants)

@@ -47,14 +47,14 @@ impl Scope {
     pub(super) fn screens(self) -> &'static [Screen] {
         use Screen::*;
         match self {
-            Self::Board => &[Play, Duel],
+            Self::Board => &[Play, Descent, Duel],
             Self::Editor => &[Editor],
             Self::Lobby => &[Lobby],
             Self::Raid => &[Saucer],
-            Self::Maps => &[Play, Duel, Editor],
-            Self::Stories => &[Play, Duel, Menu],
-            Self::Choices => &[Menu, Settings, Lobby, Play, Duel, Editor],
-            Self::Anywhere => &[Menu, Settings, Lobby, Play, Duel, Editor, Saucer],
+            Self::Maps => &[Play, Descent, Duel, Editor],
+            Self::Stories => &[Play, Descent, Duel, Menu],
+            Self::Choices => &[Menu, Settings, Lobby, Play, Descent, Duel, Editor],
+            Self::Anywhere => &[Menu, Settings, Lobby, Play, Descent, Duel, Editor, Saucer],
         }
     }
 }

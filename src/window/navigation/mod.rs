@@ -6,8 +6,9 @@ mod open;
 mod quit;
 mod reload;
 
-use std::path::PathBuf;
+use std::{path::PathBuf, sync::Arc};
 
+use crate::level::descent::Descent;
 use bevy::prelude::*;
 pub use edit_target::{EditTarget, OpenEditor, TEMPLATES};
 pub use lobby_form::{
@@ -65,3 +66,14 @@ pub struct HasNextLevel;
 /// Asks the menu to open the level that follows the one in play.
 #[derive(Event)]
 pub struct OpenNextLevel;
+
+/// Asks for the Descent's screen. The seed is the one that the command line gave, if it gave one.
+#[derive(Event, Clone)]
+pub struct OpenDescent {
+    pub descent: Arc<Descent>,
+    pub seed: Option<u64>,
+}
+
+/// Asks for the saved run to be taken up again.
+#[derive(Event)]
+pub struct ContinueRun;

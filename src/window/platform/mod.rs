@@ -22,7 +22,7 @@ pub use task::BackgroundTask;
 pub use waker::{Waker, keep_awake};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Waker>();
+    app.init_resource::<Waker>().init_resource::<LoopedSound>();
     app.add_message::<FileChanged>().add_message::<PlaySound>().add_message::<KeyboardLayout>();
 }
 
@@ -46,6 +46,13 @@ pub struct PlaySound {
 impl PlaySound {
     /// The number of samples in a second.
     pub const RATE: u32 = 22_050;
+}
+
+/// The sound that is played again and again, if there is one. It is otherwise as a [`PlaySound`] is.
+#[derive(Resource, Default)]
+pub struct LoopedSound {
+    pub samples: Option<Arc<[f32]>>,
+    pub volume: f32,
 }
 
 /// The system has told what each of these keys types.

@@ -33,6 +33,14 @@ impl Storage {
         self.data.join("progress.ron")
     }
 
+    pub fn run_file(&self) -> PathBuf {
+        self.data.join("run.ron")
+    }
+
+    pub fn history_file(&self) -> PathBuf {
+        self.data.join("history.ron")
+    }
+
     pub fn drafts_folder(&self) -> PathBuf {
         self.data.join("drafts")
     }

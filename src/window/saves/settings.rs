@@ -13,6 +13,7 @@ use crate::window::platform::{Format, Stored};
 pub struct Settings {
     version: u32,
     pub volume: usize,
+    pub music: usize,
     pub speed: usize,
     pub scale: usize,
     pub full_screen: bool,
@@ -26,6 +27,7 @@ impl Default for Settings {
         Self {
             version: Self::VERSION,
             volume: 3,
+            music: 3,
             speed: 0,
             scale: 0,
             full_screen: false,
@@ -41,8 +43,9 @@ impl Format for Settings {
 
     fn merge(&mut self, before: &Self, after: &Self) {
         // Naming every field makes a new one a compile error here.
-        let Self { version: _, volume, speed, scale, full_screen, reduced_motion, keys } = self;
+        let Self { version: _, volume, music, speed, scale, full_screen, reduced_motion, keys } = self;
         take_if_changed(volume, before.volume, after.volume);
+        take_if_changed(music, before.music, after.music);
         take_if_changed(speed, before.speed, after.speed);
         take_if_changed(scale, before.scale, after.scale);
         take_if_changed(full_screen, before.full_screen, after.full_screen);
@@ -75,6 +78,7 @@ mod tests {
         let expected = Settings {
             version: 1,
             volume: 3,
+            music: 3,
             speed: 2,
             scale: 1,
             full_screen: true,

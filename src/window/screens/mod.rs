@@ -1,5 +1,6 @@
 //! One folder for each screen, with its state, actions, systems and panels. No screen imports another.
 
+mod descent;
 pub mod duel;
 mod editor;
 mod lobby;
@@ -15,6 +16,7 @@ pub(super) fn plugin(app: &mut App) {
         menu::plugin,
         settings::plugin,
         play::plugin,
+        descent::plugin,
         lobby::plugin,
         duel::plugin,
         saucer::plugin,

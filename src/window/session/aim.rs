@@ -69,7 +69,7 @@ impl Aim {
 /// One card for each kind that the level deals. A card keeps its place, and its key, once it is spent.
 pub fn cards(level: &Level) -> Vec<Hazard> {
     let mut seen = BTreeSet::new();
-    level.hand.iter().copied().filter(|&card| seen.insert(card)).collect()
+    level.cards().filter(|&card| seen.insert(card)).collect()
 }
 
 /// Readies the aim for a session that has just been started.

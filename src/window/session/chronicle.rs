@@ -29,6 +29,7 @@ pub struct Chronicle {
 
 #[derive(Clone, Copy, Default)]
 pub struct CastRecord {
+    /// Whatever has been healed is not counted.
     pub damage_taken: i32,
     /// How it left the board, if it has.
     pub fate: Option<Fate>,
@@ -59,7 +60,12 @@ fn write_down(
             chronicle.lines.pop_front();
         }
         match news {
-            News::Began => *chronicle = Chronicle { cast: vec![default(); level.cast.len()], ..default() },
+            News::Began => {
+                let cast =
+                    level.cast.iter().map(|role| CastRecord { damage_taken: role.wounds, ..default() });
+                *chronicle = Chronicle { cast: cast.collect(), ..default() };
+            }
+            News::Found { who, healed, .. } => chronicle.note(who, |record| record.damage_taken -= healed),
             News::Hit(hit) => chronicle.note(hit.target, |record| {
                 record.damage_taken = record.damage_taken.saturating_add(hit.damage);
             }),

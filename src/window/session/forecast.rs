@@ -17,12 +17,17 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (start_task.run_if(resource_changed::<Session>), take_result);
-    app.init_resource::<ShownForecast>().add_systems(Update, systems.chain().in_set(FrameSet::Derive));
+    app.init_resource::<ShownForecast>()
+        .add_systems(Update, systems.chain().in_set(FrameSet::Derive).in_set(PuzzleForecasting));
 }
 
-/// It is empty unless a puzzle is on show.
+/// The systems here. A screen that makes its own forecast does so after them.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct PuzzleForecasting;
+
+/// It is empty unless a puzzle or a hall of a descent is on show.
 #[derive(Resource, Default, Deref)]
-pub struct ShownForecast(Forecast);
+pub struct ShownForecast(pub Forecast);
 
 /// The work on a forecast, and the game that it is of.
 #[derive(Resource)]

@@ -82,12 +82,16 @@ impl Session {
         Self::still(Arc::new(Level::bare(String::new(), built_in_pieces().clone(), map, Vec::new())))
     }
 
-    /// Each order comes with the number of turns that were played before it.
     pub fn replay(level: Arc<Level>, seed: u64, orders: &[(u32, Order)], turns: u32) -> Self {
+        Self { purpose: Purpose::Replay { turns }, ..Self::new(level, seed).with_orders(orders) }
+    }
+
+    /// Each order comes with the number of turns that are played before it.
+    pub fn with_orders(self, orders: &[(u32, Order)]) -> Self {
         let mut orders: Vec<_> =
             orders.iter().map(|&(after_turns, order)| GivenOrder { after_turns, order }).collect();
         orders.sort_by_key(|given| given.after_turns);
-        Self { orders, purpose: Purpose::Replay { turns }, ..Self::new(level, seed) }
+        Self { orders, ..self }
     }
 
     pub fn driven_by(self, driver: Driver) -> Self {

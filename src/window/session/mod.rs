@@ -17,7 +17,7 @@ pub use chronicle::{CastRecord, Chronicle};
 pub use clock::Clock;
 pub use explorers::{ExplorerPlans, Fog, FogCover};
 pub use feed::AgentFeed;
-pub use forecast::ShownForecast;
+pub use forecast::{PuzzleForecasting, ShownForecast};
 pub use game::{Driver, Purpose, Session};
 pub use reasons::ShownReason;
 pub use sky::{SkyNews, SkyOnShow};

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use strum::VariantArray;
 
-use super::synth::Note;
+use super::synth::{Note, hertz};
 use crate::pieces::Voice::{self, *};
 
 /// Triggering one of these plays it.
@@ -17,6 +17,8 @@ pub enum Cue {
     Shot,
     Explosion,
     Nuke,
+    Cheer,
+    Relief,
     Victory,
     Defeat,
 }
@@ -28,7 +30,7 @@ impl Cue {
         // A tune's notes are in semitones from the A above middle C, and the last one rings on.
         let tune = |voice, beat: f32, semitones: &[i32]| {
             let played = |(nth, &semitone): (usize, &i32)| {
-                let pitch = 440.0 * 2_f32.powf(semitone as f32 / 12.0);
+                let pitch = hertz(semitone);
                 let length = beat * if nth + 1 == semitones.len() { 5.0 } else { 1.8 };
                 Note { start: beat * nth as f32, ..note(voice, length, (pitch, pitch), 0.45) }
             };
@@ -49,6 +51,8 @@ impl Cue {
                 vec![note(Noise, 0.4, (2_400.0, 160.0), 0.5), note(Sine, 0.25, (120.0, 40.0), 0.4)]
             }
             Self::Nuke => vec![note(Noise, 1.3, (3_500.0, 60.0), 0.55), note(Sine, 1.0, (90.0, 28.0), 0.4)],
+            Self::Cheer => tune(Square, 0.07, &[3, 10, 15, 19]),
+            Self::Relief => tune(Sine, 0.13, &[-2, 3, 7, 10]),
             Self::Victory => tune(Square, 0.11, &[3, 7, 10, 15, 10, 15]),
             Self::Defeat => tune(Sine, 0.2, &[-2, -4, -7, -14]),
         }

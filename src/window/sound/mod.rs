@@ -1,12 +1,14 @@
 //! The game's sounds. Trigger a [`Cue`] or a [`PieceSound`] to play one.
 
 mod cues;
+mod music;
 mod synth;
 
 use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 pub use cues::Cue;
+pub use music::{Music, write_music};
 use synth::Note;
 
 use super::{
@@ -23,11 +25,16 @@ const LOUDEST: usize = 5;
 const MOST_CLIPS: usize = 100;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Clips>();
+    app.init_resource::<Clips>().add_plugins(music::plugin);
     app.add_observer(|cue: On<Cue>, mut player: ClipPlayer| player.play(ClipName::Cue(*cue)));
     app.add_observer(|sound: On<PieceSound>, mut player: ClipPlayer| {
         player.play(ClipName::Piece(sound.0.clone()))
     });
+}
+
+/// Turns a step of the settings into a volume from 0 to 1.
+fn loudness(step: usize) -> f32 {
+    (step.min(LOUDEST) as f32 / LOUDEST as f32).powi(2)
 }
 
 /// The `sound` from a piece's definition.
@@ -69,7 +76,7 @@ impl ClipPlayer<'_> {
             };
             Clip { samples: synth::samples(&notes).into(), last_played: None }
         });
-        let volume = (self.settings.volume.min(LOUDEST) as f32 / LOUDEST as f32).powi(2);
+        let volume = loudness(self.settings.volume);
         if volume > 0.0 && clip.last_played.is_none_or(|last| self.time.elapsed() >= last + GAP) {
             clip.last_played = Some(self.time.elapsed());
             self.sounds.write(PlaySound { samples: clip.samples.clone(), volume });

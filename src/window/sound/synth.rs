@@ -27,6 +27,11 @@ impl From<Tone> for Note {
     }
 }
 
+/// Returns the pitch that is this many semitones from the A above middle C.
+pub fn hertz(semitones: i32) -> f32 {
+    440.0 * 2_f32.powf(semitones as f32 / 12.0)
+}
+
 pub fn samples(notes: &[Note]) -> Vec<f32> {
     let count = |seconds: f32| (seconds * RATE as f32) as usize;
     let mut mix =

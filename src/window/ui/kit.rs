@@ -10,7 +10,7 @@ use bevy::{
 };
 use bevy_egui::{
     EguiContext, EguiPrimaryContextPass,
-    egui::{Id, Ui},
+    egui::{Id, Response, Ui},
 };
 
 use super::UiLayer;
@@ -41,6 +41,10 @@ pub trait Kit {
     /// What is printed on the player's key for this control.
     fn key_name(&self, control: Control) -> String;
 
+    /// Whether a highlight should move to this widget. It follows the pointer only when that moves or clicks,
+    /// so that a resting pointer does not fight the keys.
+    fn is_drawn_to(&self, widget: &Response) -> bool;
+
     /// Triggers the event once every panel has been drawn.
     fn trigger(&self, event: impl for<'a> Event<Trigger<'a> = GlobalTrigger>);
 }
@@ -54,6 +58,10 @@ impl Kit for Ui {
         let KeyNames(names) = self.data(|data| data.get_temp(Id::NULL)).unwrap_or_default();
         let (keymap, labels) = &*names;
         keymap.key_name(control, labels)
+    }
+
+    fn is_drawn_to(&self, widget: &Response) -> bool {
+        widget.clicked() || (widget.hovered() && self.input(|input| input.pointer.delta().length() > 0.0))
     }
 
     fn trigger(&self, event: impl for<'a> Event<Trigger<'a> = GlobalTrigger>) {

@@ -40,7 +40,7 @@ fn damaged_settings_are_set_aside_and_a_rebound_key_is_kept() {
     assert_eq!(fs::read_to_string(file.replace(".ron", ".damaged-1")).unwrap(), "(volume:");
 
     desktop.go_to("Settings", "key Left Left Return");
-    desktop.xdotool(&format!("key{} Return", " Down".repeat(12)));
+    desktop.xdotool(&format!("key{} Return", " Down".repeat(13)));
     desktop.settle();
     desktop.xdotool("key j");
     wait_for("the settings", || fs::read_to_string(&file).is_ok_and(|text| text.contains("KeyJ")));
@@ -53,9 +53,9 @@ fn damaged_settings_are_set_aside_and_a_rebound_key_is_kept() {
 #[test]
 fn opengl_serves_as_well_as_vulkan_and_with_neither_the_game_says_so() {
     let mut desktop = Desktop::open_on(Monitor { backend: "gl", ..USUAL }, Scratch::new(), "play classic");
-    let (x, y) = desktop.find("ArrowWall");
-    // The blue of the card's header shows just above its name.
-    desktop.wait_for_colour((x, y - 12), "28428F");
+    let (x, y) = desktop.find("Heroes");
+    // The red of the panel's ribbon shows just above its title.
+    desktop.wait_for_colour((x, y - 10), "74172F");
     desktop.retry_with("metal");
     assert_eq!(desktop.game.exit_code(), Some(2));
     assert!(desktop.read("stderr").contains("there is no graphics adapter"), "{}", desktop.read("stderr"));

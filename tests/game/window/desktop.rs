@@ -121,8 +121,11 @@ impl Desktop {
         self.tool("xdotool", arguments);
     }
 
+    /// Waits until the press has been taken in, since egui looks for a widget where a frame leaves the pointer.
     pub fn click(&self, (x, y): (i32, i32)) {
+        let before = self.count("took in a mouse event");
         self.xdotool(&format!("mousemove {x} {y} click 1"));
+        wait_for("the click", || self.count("took in a mouse event") >= before + 2);
     }
 
     /// The JSON after the last time that its log said this.

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::Desktop;
-use crate::support::{hollow, json_lines};
+use crate::support::{hollow, json_lines, wait_for};
 
 #[test]
 fn clicks_place_both_hazards_and_the_record_is_what_run_prints() {
@@ -114,4 +114,19 @@ fn a_puzzle_solved_with_clicks_is_still_solved_after_a_restart() {
     let stars_in_the_row =
         |name| desktop.find_all(name).into_iter().filter(|&(_, y)| (y - row).abs() < 8).count();
     assert_eq!((stars_in_the_row("prize"), stars_in_the_row("prize_unwon")), (3, 0));
+}
+
+#[test]
+fn a_run_that_is_killed_goes_on_from_its_last_ended_turn() {
+    let mut desktop = Desktop::open("descent --seed 1");
+    desktop.find("The Threshold");
+    desktop.xdotool("key space space");
+    let file = desktop.scratch.path("dragons-hollow/run.ron");
+    let passes = || std::fs::read_to_string(&file).map_or(0, |text| text.matches("\"pass\"").count());
+    wait_for("two turns to be saved", || passes() == 2);
+    desktop.reopen("");
+    desktop.click_on("Continue");
+    desktop.find("The pile");
+    desktop.xdotool("key space");
+    wait_for("a third", || passes() == 3);
 }

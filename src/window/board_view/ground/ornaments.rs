@@ -21,6 +21,7 @@ pub fn thing(scene: &Scene, cell: Cell) -> Option<Stamp> {
         Tile::Boat => ("boat", IVec2::new(0, -2)),
         Tile::WetFloor => ("wet_floor", IVec2::ZERO),
         Tile::Item(item) => (item_sprite(item), IVec2::ZERO),
+        Tile::Cave if scene.has_stairs => ("stairs", IVec2::ZERO),
         Tile::Cave => match (0..3).find(|&up| is_shrine(scene, cell - Cell::new(0, up))) {
             Some(2) => ("cave", IVec2::new(-8, -39)),
             Some(_) => return None,

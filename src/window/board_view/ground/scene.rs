@@ -21,6 +21,8 @@ pub struct Scene {
     pub map: Map,
     look: Scenery,
     pub underground: bool,
+    /// Whether the cave is drawn as a flight of stairs.
+    pub has_stairs: bool,
     /// Where the explorers must bring the gold.
     pub homes: Vec<Cell>,
     /// Whether each cell is solid rock. It is worked out once, since each pixel asks several times.
@@ -36,6 +38,7 @@ impl Scene {
             map: map.clone(),
             look: level.look,
             underground,
+            has_stairs: level.goal == Goal::Stairs,
             homes,
             rock: Grid::over(map.area(), false),
         };
@@ -47,7 +50,10 @@ impl Scene {
     }
 
     pub fn is_same_place(&self, other: &Self) -> bool {
-        self.map.area() == other.map.area() && self.look == other.look && self.homes == other.homes
+        self.map.area() == other.map.area()
+            && self.look == other.look
+            && self.has_stairs == other.has_stairs
+            && self.homes == other.homes
     }
 
     pub fn style(&self) -> Style {

@@ -14,7 +14,7 @@ use std::{
 
 use bevy::prelude::*;
 use rodio::{
-    DeviceSinkBuilder, MixerDeviceSink, Source,
+    DeviceSinkBuilder, MixerDeviceSink, Player, Source,
     buffer::SamplesBuffer,
     cpal::{
         self, StreamError,
@@ -22,7 +22,7 @@ use rodio::{
     },
 };
 
-use crate::window::platform::{PlaySound, Waker};
+use crate::window::platform::{LoopedSound, PlaySound, Waker};
 
 /// Looking for a device can take a frame or two, so it is not done for every sound.
 const BETWEEN_SEARCHES: Duration = Duration::from_secs(3);
@@ -32,7 +32,7 @@ const RATE: NonZero<u32> = NonZero::new(PlaySound::RATE).expect("the rate is not
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Speaker>()
         .add_systems(PreUpdate, close_if_failed)
-        .add_systems(PostUpdate, play_sounds);
+        .add_systems(PostUpdate, (play_sounds, play_the_loop).chain());
 }
 
 #[derive(Resource, Default)]
@@ -44,19 +44,45 @@ struct Speaker {
 struct AudioStream {
     sink: MixerDeviceSink,
     has_failed: Arc<AtomicBool>,
+    /// The samples that are looping. Dropping their player stops them.
+    looping: Option<(Arc<[f32]>, Player)>,
 }
 
 fn play_sounds(mut sounds: MessageReader<PlaySound>, waker: Res<Waker>, mut speaker: ResMut<Speaker>) {
     for sound in sounds.read() {
-        let may_search = speaker.last_search.is_none_or(|last| last.elapsed() > BETWEEN_SEARCHES);
-        if speaker.stream.is_none() && may_search {
-            speaker.stream = AudioStream::open(&waker);
-            speaker.last_search = Some(Instant::now());
-        }
-        if let Some(stream) = &speaker.stream {
+        if let Some(stream) = speaker.stream(&waker) {
             let clip = SamplesBuffer::new(ONE_CHANNEL, RATE, sound.samples.to_vec());
             stream.sink.mixer().add(clip.amplify(sound.volume));
         }
+    }
+}
+
+fn play_the_loop(looped: Res<LoopedSound>, waker: Res<Waker>, mut speaker: ResMut<Speaker>) {
+    let wanted = looped.samples.as_ref().filter(|_| looped.volume > 0.0);
+    // Only new music is worth a search for a device. One that a sound has found is used too.
+    let may_search = looped.is_changed() && wanted.is_some();
+    let Some(stream) = (if may_search { speaker.stream(&waker) } else { speaker.stream.as_mut() }) else {
+        return;
+    };
+    stream.looping.take_if(|(samples, _)| wanted.is_none_or(|wanted| !Arc::ptr_eq(samples, wanted)));
+    let Some(samples) = wanted else { return };
+    let (_, player) = stream.looping.get_or_insert_with(|| {
+        let player = Player::connect_new(stream.sink.mixer());
+        player.set_volume(looped.volume);
+        player.append(SamplesBuffer::new(ONE_CHANNEL, RATE, samples.to_vec()).repeat_infinite());
+        (samples.clone(), player)
+    });
+    player.set_volume(looped.volume);
+}
+
+impl Speaker {
+    /// Returns the open stream, having looked for a device if there is none and it is time to.
+    fn stream(&mut self, waker: &Waker) -> Option<&mut AudioStream> {
+        if self.stream.is_none() && self.last_search.is_none_or(|last| last.elapsed() > BETWEEN_SEARCHES) {
+            self.stream = AudioStream::open(waker);
+            self.last_search = Some(Instant::now());
+        }
+        self.stream.as_mut()
     }
 }
 
@@ -89,7 +115,7 @@ impl AudioStream {
         let mut sink = builder.open_sink_or_fallback().ok()?;
         sink.log_on_drop(false);
         debug!("opened the audio device");
-        Some(Self { sink, has_failed })
+        Some(Self { sink, has_failed, looping: None })
     }
 }
 

@@ -2,13 +2,16 @@
 
 use bevy::prelude::*;
 
-use super::{Choice, Menu, Shelf, generated::PuzzleGenerator, list_entries, preview};
+use super::{Choice, Menu, Shelf, generated::PuzzleGenerator, list_entries, preview, title};
 use crate::{
     grid::Heading,
+    level_file::built_in_descent,
     window::{
         camera::StagePointer,
         input::{AddActions, Control, ScreenAction},
-        navigation::{self, HasNextLevel, OpenEditor, OpenNextLevel, UnfinishedGame},
+        navigation::{
+            self, ContinueRun, HasNextLevel, OpenDescent, OpenEditor, OpenNextLevel, UnfinishedGame,
+        },
         notices::LevelErrors,
         sound::Cue,
         state::{Screen, has_focus},
@@ -67,8 +70,8 @@ fn neighbour(menu: &Menu, way: Heading) -> usize {
     let count = menu.entries.len();
     match way {
         Heading::North | Heading::South if menu.shelf.is_none() => {
-            let columns = menu.title_columns();
-            menu.highlight.checked_sub(columns).unwrap_or((menu.highlight + columns).min(count - 1))
+            let leading = title::leading_count(menu);
+            if menu.highlight < leading { leading } else { 0 }
         }
         Heading::North | Heading::West => wrap_round(menu.highlight, -1, count),
         Heading::South | Heading::East => wrap_round(menu.highlight, 1, count),
@@ -93,6 +96,7 @@ fn choose(mut menu: Single<&mut Menu>, mut generator: ResMut<PuzzleGenerator>, m
     let has_next = menu.next_level().is_some();
     match choice {
         Choice::Continue => commands.queue(continue_the_game),
+        Choice::Descent => commands.trigger(OpenDescent { descent: built_in_descent().clone(), seed: None }),
         Choice::Level(name) => commands.queue(move |world: &mut World| {
             navigation::open_level(world, &name);
             if has_next && world.resource::<LevelErrors>().0.is_none() {
@@ -110,7 +114,9 @@ fn choose(mut menu: Single<&mut Menu>, mut generator: ResMut<PuzzleGenerator>, m
 }
 
 fn continue_the_game(world: &mut World) {
-    let Some(UnfinishedGame { session, origin }) = world.remove_resource() else { return };
+    let Some(UnfinishedGame { session, origin }) = world.remove_resource() else {
+        return world.trigger(ContinueRun);
+    };
     world.remove_resource::<HasNextLevel>();
     navigation::set_origin(world, origin);
     session.start(world);

@@ -7,6 +7,7 @@ mod preview;
 mod shelves;
 #[cfg(test)]
 mod tests;
+mod title;
 
 use bevy::prelude::*;
 use shelves::{Choice, Entry, Shelf};
@@ -14,12 +15,9 @@ use shelves::{Choice, Entry, Shelf};
 use crate::window::{
     navigation::{Home, LevelLibrary, UnfinishedGame},
     platform::{Storage, Stored, WatchFile},
-    saves::Achievements,
+    saves::{Achievements, RunInProgress},
     state::Screen,
 };
-
-/// The title page's buttons stand in this many rows.
-const TITLE_ROWS: usize = 2;
 
 pub(super) fn plugin(app: &mut App) {
     app.world_mut().spawn((Name::new("Menu"), Menu::default(), preview::Caption::default()));
@@ -54,11 +52,6 @@ impl Menu {
             _ => None,
         }
     }
-
-    /// The number of buttons in a row of the title page.
-    fn title_columns(&self) -> usize {
-        self.entries.len().div_ceil(TITLE_ROWS).max(1)
-    }
 }
 
 fn come_home(mut home: ResMut<Home>, mut commands: Commands) {
@@ -77,11 +70,12 @@ fn list_entries(
     storage: Res<Storage>,
     achievements: Res<Stored<Achievements>>,
     unfinished: Option<Res<UnfinishedGame>>,
+    saved: Res<Stored<RunInProgress>>,
     mut menu: Single<&mut Menu>,
 ) {
     menu.entries = match &menu.shelf {
         Some(shelf) => shelf.entries(&library, &storage, &achievements),
-        None => shelves::title_entries(&library, unfinished.is_some()),
+        None => title::entries(&library, unfinished.as_deref(), saved.run.as_ref()),
     };
     let wanted = menu.entries.iter().position(|entry| Some(&entry.choice) == wanted.as_ref());
     menu.highlight = wanted.or(menu.entries.iter().position(|entry| entry.stars == Some(0))).unwrap_or(0);

@@ -1,9 +1,9 @@
 //! Draws the title page, or a shelf of levels beside a preview of one.
 
 use bevy::prelude::{App, IntoScheduleConfigs, Res, ResMut, Single, Update, in_state};
-use bevy_egui::egui::{Margin, Rect, Response, Ui, Vec2, vec2};
+use bevy_egui::egui::{Margin, Rect, Response, Ui};
 
-use super::{Menu, actions::MenuAction, preview::Caption};
+use super::{Menu, actions::MenuAction, preview::Caption, title};
 use crate::window::{
     art::{Ink, lettering::TITLE},
     hud::PREMISE,
@@ -17,9 +17,8 @@ use crate::window::{
     },
 };
 
-const MOTTO: &str = "Heroes walk into danger by themselves. All you may do is place the hazards.";
-const TITLE_BUTTON: Vec2 = vec2(108.0, 24.0);
-const BETWEEN_BUTTONS: f32 = 4.0;
+const MOTTO: &str =
+    "Heroes walk into danger by themselves, but they step aside from fire. Steer them with it.";
 const SHELF_ROW_HEIGHT: f32 = 19.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -45,7 +44,7 @@ impl MenuLayout {
             Self { entries: preview.cut_left(200.0), words: preview.cut_bottom(60.0), preview }
         } else {
             let mut preview = layout.top_bar.union(layout.middle);
-            Self { words: preview.cut_top(80.0), entries: preview.cut_bottom(62.0), preview }
+            Self { words: preview.cut_top(76.0), entries: preview.cut_bottom(72.0), preview }
         }
     }
 }
@@ -63,33 +62,14 @@ fn menu_panels(mut canvas: Canvas, menu: Single<(&Menu, &Caption)>) {
         let mut panel = canvas.region("caption", layout.words).panel(&caption.heading);
         passage(&mut panel, prose(&caption.words, Ink::SILVER));
     } else {
-        let mut title =
-            canvas.region("title", layout.words).padded(Margin { top: 10, bottom: 4, ..Margin::ZERO });
-        title.downward().add(icon(TITLE).scaled(3.0));
-        title.upward().add(text(MOTTO, Ink::STEEL));
-        title_buttons(&mut canvas.region("title's buttons", layout.entries), menu);
+        let mut words =
+            canvas.region("title", layout.words).padded(Margin { top: 7, bottom: 4, ..Margin::ZERO });
+        words.downward().add(icon(TITLE).scaled(3.0));
+        words.upward().add(text(MOTTO, Ink::STEEL));
+        title::buttons(&mut canvas.region("title's buttons", layout.entries), menu);
     }
-    footer(&mut canvas, "Click, or use the arrow keys.", &[(Control::Confirm, "Go")]);
-}
-
-fn title_buttons(ui: &mut Ui, menu: &Menu) {
-    let mut rows = ui.padded(Margin::symmetric(10, 4)).with_gap(3.0);
-    let columns = menu.title_columns();
-    let pitch = (rows.available_width() / columns as f32).floor().min(TITLE_BUTTON.x + BETWEEN_BUTTONS);
-    let places: Vec<_> = (0..menu.entries.len()).collect();
-    for places in places.chunks(columns) {
-        let mut row = rows.row(TITLE_BUTTON.y).with_gap(BETWEEN_BUTTONS);
-        row.add_space(
-            ((row.available_width() - pitch * places.len() as f32 + BETWEEN_BUTTONS) / 2.0).round(),
-        );
-        for &place in places {
-            let size = vec2(pitch - BETWEEN_BUTTONS, TITLE_BUTTON.y);
-            let (response, mut face, ink) =
-                button_face(&mut row, size, Mood::lit_if(place == menu.highlight));
-            face.middle().add(text(&menu.entries[place].label, ink).rows(1));
-            respond(&row, &response, menu, place);
-        }
-    }
+    let advice = if menu.shelf.is_some() { "Click, or use the arrow keys." } else { title::advice(menu) };
+    footer(&mut canvas, advice, &[(Control::Confirm, "Go")]);
 }
 
 fn shelf_rows(ui: &mut Ui, menu: &Menu) {
@@ -108,10 +88,8 @@ fn shelf_rows(ui: &mut Ui, menu: &Menu) {
     });
 }
 
-/// The highlight follows the pointer only when that moves, so that a resting pointer does not fight the keys.
-fn respond(ui: &Ui, response: &Response, menu: &Menu, place: usize) {
-    let is_pointed_at = response.hovered() && ui.input(|input| input.pointer.delta() != Vec2::ZERO);
-    if place != menu.highlight && (response.clicked() || is_pointed_at) {
+pub(super) fn respond(ui: &Ui, response: &Response, menu: &Menu, place: usize) {
+    if place != menu.highlight && ui.is_drawn_to(response) {
         ui.trigger(MenuAction::Highlight(place));
     }
     if response.clicked() {

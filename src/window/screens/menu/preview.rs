@@ -2,11 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::{Choice, Menu, generated::PuzzleGenerator, shelves::FRONT};
+use super::{Choice, Menu, generated::PuzzleGenerator};
 use crate::{
     board::tale,
     level::{AnyLevel, printable},
-    level_file::{LevelError, Library},
+    level_file::{LevelError, Library, Source},
     window::{
         navigation::{EditTarget, LevelLibrary},
         notices::LevelErrors,
@@ -38,6 +38,7 @@ pub(super) fn show(
     *caption = caption_for(choice, level.as_ref().ok().and_then(Option::as_ref), &storage);
     let is_a_template = matches!(choice, Some(Choice::Edit(EditTarget::New(_))));
     match level {
+        Ok(Some(AnyLevel::Board(level))) if choice.is_none() => commands.queue(Session::preview(level)),
         // A puzzle that played itself would only be seen to be lost.
         Ok(Some(AnyLevel::Board(level))) if level.is_puzzle() || level.duel.is_some() || is_a_template => {
             commands.queue(Session::still(level));
@@ -66,7 +67,9 @@ fn level_for(
         Some(generated @ (Choice::Daily | Choice::Endless)) => {
             generator.made_for(generated).map(|source| source.parse_any()).transpose()
         }
-        _ => library.source(FRONT.as_ref())?.parse_any().map(Some),
+        _ => Source::new("front.ron", include_str!("../../../../assets/front.ron").into())
+            .parse_any()
+            .map(Some),
     }
 }
 

@@ -1,4 +1,4 @@
-//! What the menu offers: the title page's entries, and those on each shelf.
+//! What the menu offers: its choices, and the entries on each shelf.
 
 use std::path::{Path, PathBuf};
 
@@ -14,9 +14,8 @@ use crate::{
     },
 };
 
-/// The level that plays behind the title.
-pub(super) const FRONT: &str = "classic";
-const CAMPAIGN: &str = "campaign";
+pub(super) const CLASSIC: &str = "classic";
+pub(super) const CAMPAIGN: &str = "campaign";
 /// The library's folders that have a title of their own, in the menu's order.
 const TITLES: [(&str, &str); 4] =
     [(CAMPAIGN, "Puzzles"), ("hunts", "Treasure Hunt"), ("duels", "Duel"), ("saucer", "Saucer Shoot")];
@@ -34,6 +33,7 @@ pub(super) enum Shelf {
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Choice {
     Continue,
+    Descent,
     Level(PathBuf),
     Edit(EditTarget),
     Shelf(Shelf),
@@ -45,14 +45,20 @@ pub(super) enum Choice {
 
 pub(super) struct Entry {
     pub label: String,
+    /// A large button has these words below its label.
+    pub about: String,
     pub choice: Choice,
     /// For a puzzle with a par, how many of three stars have been won.
     pub stars: Option<usize>,
 }
 
 impl Entry {
-    fn new(label: impl Into<String>, choice: Choice) -> Self {
-        Self { label: label.into(), choice, stars: None }
+    pub fn new(label: impl Into<String>, choice: Choice) -> Self {
+        Self { label: label.into(), about: String::new(), choice, stars: None }
+    }
+
+    pub fn about(self, words: &str) -> Self {
+        Self { about: words.into(), ..self }
     }
 
     /// A level that cannot be read is listed by its file's name, so that choosing it says why.
@@ -62,33 +68,25 @@ impl Entry {
         let fewest = achievements.fewest(&name.to_string_lossy());
         let stars = par.map(|par| fewest.map_or(0, |hazards| stars(hazards, par)));
         let label = level.map_or_else(|| file_name(&name), |level| level.name().into());
-        Self { label, choice: Choice::Level(name), stars }
+        Self { stars, ..Self::new(label, Choice::Level(name)) }
     }
-}
-
-pub(super) fn title_entries(library: &Library, may_continue: bool) -> Vec<Entry> {
-    let names = library.names();
-    let mut folders: Vec<_> =
-        names.iter().filter(|&name| name != FRONT).map(|name| folder_of(name)).collect();
-    let rank = |folder| TITLES.iter().position(|&(titled, _)| titled == folder).unwrap_or(TITLES.len());
-    folders.sort_by_key(|&folder| (rank(folder), folder));
-    folders.dedup();
-    let shelves = folders
-        .into_iter()
-        .map(|folder| Shelf::Folder(folder.into()))
-        .chain([Shelf::OwnLevels, Shelf::Editor]);
-
-    let mut entries = Vec::new();
-    if may_continue {
-        entries.push(Entry::new("Continue", Choice::Continue));
-    }
-    entries.push(Entry::new("Classic", Choice::Level(FRONT.into())));
-    entries.extend(shelves.map(|shelf| Entry::new(shelf.title(), Choice::Shelf(shelf))));
-    entries.extend([Entry::new("Settings", Choice::Settings), Entry::new("Quit", Choice::Quit)]);
-    entries
 }
 
 impl Shelf {
+    pub fn all(library: &Library) -> Vec<Self> {
+        let names = library.names();
+        let mut folders: Vec<_> =
+            names.iter().filter(|&name| name != CLASSIC).map(|name| folder_of(name)).collect();
+        let rank = |folder| TITLES.iter().position(|&(titled, _)| titled == folder).unwrap_or(TITLES.len());
+        folders.sort_by_key(|&folder| (rank(folder), folder));
+        folders.dedup();
+        folders
+            .into_iter()
+            .map(|folder| Self::Folder(folder.into()))
+            .chain([Self::Editor, Self::OwnLevels])
+            .collect()
+    }
+
     pub fn title(&self) -> String {
         match self {
             Self::Folder(folder) => match TITLES.iter().find(|(titled, _)| titled == folder) {
@@ -106,7 +104,7 @@ impl Shelf {
         match self {
             Self::Folder(folder) => {
                 let names =
-                    library.names().into_iter().filter(|name| name != FRONT && folder_of(name) == folder);
+                    library.names().into_iter().filter(|name| name != CLASSIC && folder_of(name) == folder);
                 let levels = names.map(|name| to_play(name.into()));
                 if folder == CAMPAIGN { campaign_entries(levels, achievements) } else { levels.collect() }
             }

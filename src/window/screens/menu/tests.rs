@@ -30,7 +30,7 @@ fn level_name(window: &TestWindow) -> &str {
 fn the_arrows_go_round_the_title_page_and_esc_leads_to_quit() {
     let mut window = TestWindow::on_the_menu();
     for (keys, place) in
-        [("ArrowLeft", 9), ("ArrowRight ArrowRight", 1), ("ArrowDown", 6), ("ArrowDown", 1), ("Escape", 9)]
+        [("ArrowLeft", 10), ("ArrowRight ArrowRight", 1), ("ArrowDown", 2), ("ArrowDown", 0), ("Escape", 10)]
     {
         window.press(keys);
         assert_eq!(window.single::<Menu>().highlight, place, "{keys}");
@@ -42,14 +42,14 @@ fn the_arrows_go_round_the_title_page_and_esc_leads_to_quit() {
 #[test]
 fn keys_that_follow_a_change_of_screen_within_one_frame_go_to_the_new_screen() {
     let mut window = TestWindow::on_the_menu();
-    window.press("Enter Period Period");
+    window.press("ArrowDown Enter Period Period");
     assert_eq!((window.screen(), window.turn()), (Screen::Play, 2));
 }
 
 #[test]
 fn a_game_that_was_left_unfinished_can_be_continued_once() {
     let mut window = TestWindow::on_the_menu();
-    window.press("Enter Escape");
+    window.press("ArrowDown Enter Escape");
     assert!(!window.shows("Continue"));
     window.press("Enter ArrowLeft Enter Period Period");
     let placed = window.placed();

@@ -6,6 +6,7 @@ use bevy_egui::egui::{self, Align2};
 use super::{Recording, odds_map::OddsMap};
 use crate::{
     board::{Outcome, Progress, tale::capitalised},
+    level::Placing,
     pieces::{Action, Hazard, HazardDefinition},
     window::{
         art::Ink,
@@ -87,10 +88,11 @@ impl Situation<'_, '_> {
         let level = &self.session.level;
         let HazardDefinition { name, words, span, .. } = &level.pieces[held];
         let place = format!("{span:?}").to_lowercase();
+        let when = if level.placing == Placing::Anytime { ", now or at any time" } else { "" };
         if level.has_explorer() {
             "Click on the dotted path to put a hazard in the Explorer's way.".into()
         } else {
-            format!("Click a {place} to {} the {name}. It spares neither friend nor foe.", words.verb)
+            format!("Click a {place} to {} the {name}{when}. It spares no one.", words.verb)
         }
     }
 

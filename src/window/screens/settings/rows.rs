@@ -29,6 +29,12 @@ const CHOICES: &[SettingsChoice] = &[
         set: |settings, answer| settings.volume = answer,
     },
     SettingsChoice {
+        label: "Music",
+        answers: &["Off", "1", "2", "3", "4", "5"],
+        get: |settings| settings.music,
+        set: |settings, answer| settings.music = answer,
+    },
+    SettingsChoice {
         label: "Speed",
         answers: &["×1", "×2", "×4", "×8", "×32"],
         get: |settings| settings.speed,

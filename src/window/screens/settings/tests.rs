@@ -8,7 +8,7 @@ const TO_THE_SETTINGS: &str = "Escape ArrowLeft Enter";
 fn a_choice_goes_round_holds_at_once_and_is_kept() {
     let mut window = TestWindow::on_the_menu();
     window.press(TO_THE_SETTINGS);
-    window.press("ArrowDown ArrowLeft");
+    window.press("ArrowDown ArrowDown ArrowLeft");
     assert_eq!(window.resource::<Clock>().speed(), 32);
     let window = window.reopen(Opening::Menu { offline: false });
     assert_eq!(window.resource::<Stored<Settings>>().speed, 4);
@@ -18,8 +18,8 @@ fn a_choice_goes_round_holds_at_once_and_is_kept() {
 fn a_new_key_is_taken_instead_of_obeyed_and_esc_leaves_the_old_one() {
     let mut window = TestWindow::on_the_menu();
     window.press(TO_THE_SETTINGS);
-    // The thirteenth row is "Play one turn".
-    window.press(&["ArrowDown"; 12].join(" "));
+    // The fourteenth row is "Play one turn".
+    window.press(&["ArrowDown"; 13].join(" "));
     window.press("Enter");
     assert!(window.shows("Press a key, or Esc"));
     window.press("Escape");
@@ -27,6 +27,6 @@ fn a_new_key_is_taken_instead_of_obeyed_and_esc_leaves_the_old_one() {
 
     window.press("Enter KeyZ");
     assert!(window.shows("\"Rewind\" had that key"));
-    window.press("Escape Escape ArrowRight Enter KeyZ KeyZ Period");
+    window.press("Escape Escape ArrowRight ArrowDown Enter KeyZ KeyZ Period");
     assert_eq!((window.screen(), window.turn()), (Screen::Play, 1));
 }

@@ -1,0 +1,92 @@
+//! `hollow descent`
+
+mod protocol;
+
+use std::{path::PathBuf, sync::Arc};
+
+use anyhow::ensure;
+use clap::{ArgGroup, Args, value_parser};
+use rayon::prelude::*;
+
+use super::{output, windowed};
+use crate::{
+    descent::{
+        RunStart,
+        bots::{BotResults, DescentBot},
+        check_lesson,
+    },
+    level::{descent::Descent, fresh_seed},
+    level_file::{Library, Source, built_in_descent},
+};
+
+#[derive(Args)]
+#[command(group(ArgGroup::new("windowless").multiple(true)))]
+pub struct DescentArgs {
+    /// A descent of your own, as a .ron file [default: the built-in one]
+    file: Option<PathBuf>,
+    /// The run's dice; with --bot, the first run's [default: fresh, or 0 for a bot]
+    #[arg(long)]
+    seed: Option<u64>,
+    /// How hard the run is, from 1; the window offers only the ranks that you have opened
+    #[arg(long, default_value_t = 1, value_parser = value_parser!(u16).range(1..), requires = "windowless")]
+    rank: u16,
+    /// With no window, print each state as a line of JSON and read each choice as a line
+    #[arg(long, group = "windowless")]
+    json: bool,
+    /// Let a bot play, and print how it did
+    #[arg(long, group = "windowless")]
+    bot: Option<DescentBot>,
+    /// How many runs the bot plays, on consecutive seeds
+    #[arg(long, default_value_t = 1, value_parser = value_parser!(u64).range(1..), requires = "bot")]
+    runs: u64,
+    /// Write each act's music into this folder as a WAV file, and play nothing
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["windowless", "seed"])]
+    music: Option<PathBuf>,
+}
+
+impl DescentArgs {
+    pub fn execute(self, library: Library) -> anyhow::Result<()> {
+        let descent = match &self.file {
+            Some(file) => Source::read(file)?.parse_descent()?,
+            None => built_in_descent().clone(),
+        };
+        check_lesson(&descent)?;
+        let rank = usize::from(self.rank);
+        let highest = descent.highest_rank();
+        ensure!(rank <= highest, "there is no rank {rank}: the highest of {} is {highest}", descent.name);
+        let start = |seed| RunStart { seed, rank, is_daily: false };
+        match (self.bot, self.music) {
+            (Some(bot), _) => {
+                let results = measure(bot, &descent, start(self.seed.unwrap_or(0)), self.runs);
+                if self.json { output::print_json(&results) } else { output::print(&in_words(&results)) }
+            }
+            (None, Some(folder)) => windowed::write_music(&descent, &folder),
+            (None, None) if self.json => protocol::play(descent, start(self.seed.unwrap_or_else(fresh_seed))),
+            (None, None) => windowed::descent(library, descent, self.seed),
+        }
+    }
+}
+
+fn measure(bot: DescentBot, descent: &Arc<Descent>, first: RunStart, runs: u64) -> BotResults {
+    let bar = output::progress(runs);
+    let play = |nth| {
+        let results = bot.play_a_run(descent, RunStart { seed: first.seed.wrapping_add(nth), ..first });
+        bar.inc(1);
+        results
+    };
+    (0..runs).par_bridge().map(play).reduce(BotResults::default, BotResults::plus)
+}
+
+fn in_words(results: &BotResults) -> String {
+    let BotResults { runs, won, halls_cleared, .. } = *results;
+    let mean = halls_cleared as f64 / runs as f64;
+    let mut text = format!("Won {won} of {runs}, and cleared {mean:.2} halls a run.\n");
+    if results.halls_unproved > 0 {
+        text += &format!("{} of the halls could not be made fair.\n", results.halls_unproved);
+    }
+    for (name, sum) in &results.cards {
+        let share = 100.0 * sum.played as f64 / sum.held as f64;
+        text += &format!("{name:>24}: played on {share:.1}% of the {} turns that it was held\n", sum.held);
+    }
+    text
+}

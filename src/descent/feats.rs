@@ -1,0 +1,93 @@
+//! What deserves a cheer, or a groan.
+
+use crate::{
+    analysis::forecast::Forecast,
+    board::{
+        CurrentLevel, Fate, Game, News, SavedHeroes,
+        behaviours::{kindles, treasure},
+    },
+    pieces::{Catalogue, Hazard, Kind, Side},
+};
+
+/// A hero who reaches the stairs with no more health than this has had a narrow escape.
+const BARELY_ALIVE: i32 = 3;
+
+/// They are listed from the least to the greatest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Feat {
+    /// This many monsters died in one turn.
+    Kills(usize),
+    Treasure,
+    /// Fire set something off.
+    Combination,
+    /// The card that was played keeps this hero from a death that the forecast showed.
+    Rescue(Kind),
+    /// This hero reached the stairs barely alive.
+    NarrowEscape(Kind),
+    /// This hero died, which outweighs all else.
+    Fall(Kind),
+}
+
+impl Feat {
+    pub fn words(self, pieces: &Catalogue) -> String {
+        match self {
+            Self::Kills(1) => "Slain!".into(),
+            Self::Kills(2) => "Two at a stroke!".into(),
+            Self::Kills(3) => "Three at a stroke!".into(),
+            Self::Kills(count) => format!("{count} at a stroke!"),
+            Self::Fall(hero) => format!("{} has fallen!", pieces[hero].name),
+            Self::Treasure => "Treasure!".into(),
+            Self::Combination => "It catches fire!".into(),
+            Self::Rescue(hero) => format!("{} cheats death!", pieces[hero].name),
+            Self::NarrowEscape(hero) => format!("A narrow escape for {}!", pieces[hero].name),
+        }
+    }
+}
+
+/// Lists the feats of the turn that this game has just played.
+pub(super) fn in_the_news(news: &[News], game: &Game) -> Vec<Feat> {
+    let pieces = &game.resource::<CurrentLevel>().pieces;
+    let mut feats = Vec::new();
+    let mut kills = 0;
+    for &news in news {
+        match news {
+            News::Gone { who, fate: Fate::Killed(_), .. } if who.side == Side::Monsters => kills += 1,
+            News::Gone { who, fate: Fate::Killed(_), .. } => feats.push(Feat::Fall(who.kind)),
+            News::Gone { who, fate: Fate::Saved, .. } => {
+                let saved = game.resource::<SavedHeroes>();
+                let is_narrow = saved.iter().any(|&(hero, health)| hero == who && health.now <= BARELY_ALIVE);
+                feats.extend(is_narrow.then_some(Feat::NarrowEscape(who.kind)));
+            }
+            News::Unleashed(placement) if comes_of_kindling(placement.hazard, pieces) => {
+                feats.push(Feat::Combination);
+            }
+            News::Found { placement, .. } if pieces[placement.hazard].has(&treasure::BEHAVIOUR) => {
+                feats.push(Feat::Treasure);
+            }
+            _ => {}
+        }
+    }
+    feats.extend((kills > 0).then_some(Feat::Kills(kills)));
+    feats
+}
+
+/// Compares what passing would have brought with this turn's news and the forecast that follows it.
+pub(super) fn rescues(unaided: &Forecast, news: &[News], now: &Forecast) -> Vec<Feat> {
+    let is_fatal = |fate| matches!(fate, Some(Fate::Killed(_)));
+    let doomed = unaided
+        .journeys
+        .values()
+        .filter(|journey| journey.who.side == Side::Heroes && is_fatal(journey.fate));
+    let lives = |id| match now.journeys.get(&id) {
+        Some(journey) => !is_fatal(journey.fate),
+        None => {
+            news.iter().any(|news| matches!(news, News::Gone { who, fate: Fate::Saved, .. } if who.id == id))
+        }
+    };
+    doomed.filter(|journey| lives(journey.who.id)).map(|journey| Feat::Rescue(journey.who.kind)).collect()
+}
+
+fn comes_of_kindling(hazard: Hazard, pieces: &Catalogue) -> bool {
+    let mut abilities = pieces.hazards.iter().flat_map(|fuel| &fuel.abilities);
+    abilities.any(|ability| ability.behaviour == &kindles::BEHAVIOUR && ability.arguments.hazard == hazard)
+}

@@ -1,0 +1,148 @@
+//! One hall as it is played: its level, what was done on each turn, and the board that has come of it.
+
+use std::sync::Arc;
+
+use anyhow::{Context, ensure};
+use bevy::prelude::*;
+
+use super::feats::{self, Feat};
+use crate::{
+    analysis::forecast::Forecast,
+    board::{
+        CurrentLevel, Game, Hand, Health, News, Order, Outcome, Placer, Progress, Refusal, Roster,
+        SavedHeroes, Snapshot, Who, give,
+    },
+    level::{Deck, FORESIGHT, Goal, Level, descent::Descent},
+    level_file::Source,
+    pieces::{Hazard, Placement, Side},
+};
+
+/// What the player does with a turn: place one card, or with `None` pass.
+pub type Play = Option<Placement>;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Hall {
+    /// The hall as a level's file. Its `hand` is the whole deck, in the order of drawing.
+    pub text: Arc<str>,
+    pub level: Arc<Level>,
+    pub plays: Vec<Play>,
+    pub progress: Progress,
+    /// All that has happened in the hall, with one list for each turn.
+    pub news: Vec<Vec<News>>,
+    /// What was worth a cheer, with one list for each turn.
+    pub feats: Vec<Vec<Feat>>,
+    now: Snapshot,
+}
+
+impl Hall {
+    /// Reads a hall, whose heroes come in with these wounds in the order of its cast.
+    pub fn open(descent: &Descent, text: &str, wounds: &[i32]) -> anyhow::Result<Self> {
+        let mut level = Source::new("hall.ron", text.into()).parse_with(&descent.pieces)?;
+        ensure!(level.duel.is_none() && !level.has_explorer(), "a hall cannot be a hunt or a duel");
+        let heroes = level.cast.iter_mut().filter(|role| role.side == Side::Heroes);
+        for (role, &wounds) in heroes.zip(wounds) {
+            ensure!((0..role.stats.health).contains(&wounds), "a hero's wounds do not fit its health");
+            role.wounds = wounds;
+        }
+        let pile = level.hand.split_off(descent.holds.min(level.hand.len()));
+        level.deck = Some(Deck { pile, holds: descent.holds, draw_every: descent.draw_every });
+        if level.goal == Goal::Cave {
+            level.goal = Goal::Stairs;
+        }
+        let level = Arc::new(level);
+        let now = Snapshot::opening(&level, level.seed.unwrap_or(0), &default());
+        let (plays, news, feats) = default();
+        Ok(Self { text: text.into(), level, plays, progress: default(), news, feats, now })
+    }
+
+    /// Returns a game of its own, which stands where this hall does.
+    pub fn game(&self) -> Game {
+        let mut game = Game::new(&self.level, 0);
+        game.resume(self.now.clone());
+        game
+    }
+
+    /// Plays one turn. A card that the rules refuse changes nothing.
+    pub fn play(&mut self, play: Play) -> Result<(), Refusal> {
+        if self.progress.outcome.is_some() {
+            return Err(Refusal::GameOver);
+        }
+        let mut game = self.game();
+        let unaided = Forecast::ahead(&mut game, FORESIGHT);
+        game.resume(self.now.clone());
+        make(&mut game, play)?;
+        game.step();
+        let news: Vec<_> = play.map(News::Placed).into_iter().chain(game.news()).collect();
+        let mut feats = feats::in_the_news(&news, &game);
+        self.now = Snapshot::take(&game);
+        self.progress = *game.resource();
+        feats.extend(feats::rescues(&unaided, &news, &Forecast::ahead(&mut game, FORESIGHT)));
+        self.plays.push(play);
+        self.news.push(news);
+        self.feats.push(feats);
+        Ok(())
+    }
+
+    /// Returns what the player is shown of the turns to come, if this is played now and nothing after it.
+    pub fn forecast(&self, play: Play) -> Result<Forecast, Refusal> {
+        let mut game = self.game();
+        make(&mut game, play)?;
+        Ok(Forecast::ahead(&mut game, FORESIGHT))
+    }
+
+    /// Lists the cards in the hand, and then those of the pile.
+    pub fn cards(&self) -> [Vec<Hazard>; 2] {
+        [self.now.hand().to_vec(), self.now.pile().iter().copied().collect()]
+    }
+
+    /// Returns the health of each hero who came in, in the order of the cast. One who is lost has 0.
+    pub fn healths(&self) -> Vec<i32> {
+        let living = living_heroes(&self.game());
+        let ids = (0..).zip(&self.level.cast).filter(|(_, role)| role.side == Side::Heroes).map(|(id, _)| id);
+        ids.map(|id| living.iter().find(|(who, _)| who.id == id).map_or(0, |(_, health)| health.now))
+            .collect()
+    }
+
+    pub fn is_won(&self) -> bool {
+        self.progress.outcome == Some(Outcome::Won)
+    }
+}
+
+/// Gives the order for a play, if it needs one.
+pub(super) fn make(game: &mut Game, play: Play) -> Result<(), Refusal> {
+    play.map_or(Ok(()), |placement| give(game, Order::Place(placement)))
+}
+
+/// Lists all that may be played now, with passing first.
+pub(super) fn open_plays(game: &mut Game) -> Vec<Play> {
+    game.run_system_cached(list_plays).expect("a game has begun")
+}
+
+fn list_plays(level: Res<CurrentLevel>, hand: Res<Hand>, placer: Placer) -> Vec<Play> {
+    let distinct = hand.iter().enumerate().filter(|&(place, card)| !hand[..place].contains(card));
+    let sites = distinct.flat_map(|(_, &card)| level.pieces[card].sites(&level.map));
+    [None].into_iter().chain(sites.filter(|&site| placer.check(site).is_ok()).map(Some)).collect()
+}
+
+/// Lists the heroes who have gone down, and those on the board unless time has run out on them.
+pub(super) fn living_heroes(game: &Game) -> Vec<(Who, Health)> {
+    let mut living = game.resource::<SavedHeroes>().to_vec();
+    let has_slain_the_boss =
+        game.outcome() == Some(Outcome::Won) && game.resource::<CurrentLevel>().goal != Goal::Stairs;
+    if game.outcome().is_none() || has_slain_the_boss {
+        let heroes = game.resource::<Roster>().heroes().iter().map(|&hero| game.entity(hero));
+        living
+            .extend(heroes.map(|hero| hero.components::<(&Who, &Health)>()).map(|(&who, &left)| (who, left)));
+    }
+    living
+}
+
+/// Plays a descent's lesson as it tells the player to, and fails at the first step that cannot be taken.
+pub fn check_lesson(descent: &Descent) -> anyhow::Result<()> {
+    let Some(lesson) = &descent.lesson else { return Ok(()) };
+    let mut hall = Hall::open(descent, &lesson.hall, &[]).context("the lesson cannot be played")?;
+    for (number, step) in (1..).zip(&lesson.steps) {
+        hall.play(step.play).with_context(|| format!("step {number} of the lesson cannot be played"))?;
+    }
+    Ok(())
+}

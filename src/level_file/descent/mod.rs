@@ -1,0 +1,183 @@
+//! The `Descent(…)` format.
+
+mod acts;
+mod lesson;
+mod music;
+mod rewards;
+#[cfg(test)]
+mod tests;
+
+use std::{
+    collections::BTreeSet,
+    sync::{Arc, LazyLock},
+};
+
+use super::{
+    LevelError, Source, board, built_in_pieces,
+    node::{Node, Reading, RonRecord},
+    pieces::{self, hazard_named, kind_named},
+    problem::Problems,
+    source::check_version,
+};
+use crate::{
+    level::{
+        Level,
+        descent::{Descent, Rank},
+        limits,
+    },
+    pieces::{Catalogue, Hazard, Kind, Side},
+};
+
+const TAG: &str = "Descent";
+const FIELDS: [&str; 13] = [
+    "version",
+    "name",
+    "define",
+    "heroes",
+    "deck",
+    "holds",
+    "draw_every",
+    "cards",
+    "upgrades",
+    "rewards",
+    "acts",
+    "ranks",
+    "lesson",
+];
+
+pub fn built_in_descent() -> &'static Arc<Descent> {
+    static BUILT_IN: LazyLock<Arc<Descent>> = LazyLock::new(|| {
+        let source = Source::new("descent.ron", include_str!("../../../assets/descent.ron").into());
+        source.parse_descent().unwrap_or_else(|error| panic!("{error}"))
+    });
+    &BUILT_IN
+}
+
+impl Source {
+    /// Whether the text is well-formed RON that calls itself a descent, whatever mistakes it has.
+    pub fn is_a_descent(&self) -> bool {
+        self.is_ron() && Node::root(self.text()).is_ok_and(|root| root.tag().eq_ignore_ascii_case(TAG))
+    }
+
+    pub fn parse_descent(&self) -> Result<Arc<Descent>, LevelError> {
+        let mut problems = Problems::default();
+        let descent = read(self.text(), &mut problems).filter(|_| problems.count() == 0);
+        descent.map(Arc::new).ok_or_else(|| problems.into_error(self))
+    }
+
+    /// Parses a board level that may use these pieces.
+    pub fn parse_with(&self, pieces: &Arc<Catalogue>) -> Result<Level, LevelError> {
+        let mut problems = Problems::default();
+        let record = problems.note(Node::root(self.text()).and_then(Node::record));
+        let level = record.and_then(|record| board::read(&record, String::new(), pieces, &mut problems));
+        level.filter(|_| problems.count() == 0).ok_or_else(|| problems.into_error(self))
+    }
+}
+
+fn read<'a>(text: &'a str, problems: &mut Problems<'a>) -> Option<Descent> {
+    let record = problems.note(open(text))?;
+    record.allow(&FIELDS, problems);
+    let pieces = Arc::new(own_pieces(&record, problems));
+    let card = |node| Ok(hazard_named(node, &pieces)?.id);
+    let heroes = some_of(&record, "heroes", limits::PARTY, problems, |node, problems| {
+        problems.note(walker(node, &pieces, Side::Heroes))
+    });
+    if let Some(list) = record.get("heroes").filter(|_| BTreeSet::from_iter(&heroes).len() < heroes.len()) {
+        problems.add(list.problem("a hero is listed twice").help("define a second kind that is `like` it"));
+    }
+    let deck = some_of(&record, "deck", limits::DECK, problems, |node, problems| problems.note(card(node)));
+    let upgrades = record.each("upgrades", problems, |node, problems| problems.note(upgrade(node, &pieces)));
+    let acts =
+        some_of(&record, "acts", limits::ACTS, problems, |node, problems| acts::act(node, &pieces, problems));
+    Some(Descent {
+        text: text.into(),
+        name: problems.note(record.required("name").and_then(Node::text)).unwrap_or_default(),
+        heroes,
+        deck,
+        holds: record.optional("holds", problems, |node| node.number(1..=3)).unwrap_or(3),
+        draw_every: record.optional("draw_every", problems, |node| node.number(1..=9)).unwrap_or(2),
+        cards: record.each("cards", problems, |node, problems| problems.note(card(node))),
+        upgrades,
+        rewards: record.each("rewards", problems, |node, problems| problems.note(rewards::reward(node))),
+        acts,
+        ranks: at_most(&record, "ranks", limits::RANKS, problems, rank),
+        lesson: record.get("lesson").and_then(|node| lesson::read(node, &pieces, problems)),
+        pieces,
+    })
+}
+
+fn open(text: &str) -> Reading<'_, RonRecord<'_>> {
+    let root = Node::root(text)?;
+    if !root.tag().eq_ignore_ascii_case(TAG) {
+        return Err(root.problem("this is not a descent").help("a descent begins with `Descent(`"));
+    }
+    check_version(root.record()?)
+}
+
+/// A descent may give new numbers to any built-in piece, even to one whose name a level could not take.
+fn own_pieces<'a>(record: &RonRecord<'a>, problems: &mut Problems<'a>) -> Catalogue {
+    let mut built_in = Catalogue::clone(built_in_pieces());
+    for kind in &mut built_in.kinds {
+        kind.is_reserved = false;
+    }
+    for hazard in &mut built_in.hazards {
+        hazard.is_reserved = false;
+    }
+    match record.get("define") {
+        Some(node) => pieces::extended(&built_in, node, problems),
+        None => built_in,
+    }
+}
+
+/// Reads the name of a kind that is on that side, and that needs no orders.
+fn walker<'a>(node: Node<'a>, pieces: &Catalogue, side: Side) -> Reading<'a, Kind> {
+    match kind_named(node, pieces)? {
+        kind if kind.stats.explores() => Err(node.problem("an explorer cannot be in a descent")),
+        kind if kind.side == side => Ok(kind.id),
+        _ if side == Side::Heroes => Err(node.problem("expected a hero, and this is a monster")),
+        _ => Err(node.problem("expected a monster, and this is a hero")),
+    }
+}
+
+fn upgrade<'a>(node: Node<'a>, pieces: &Catalogue) -> Reading<'a, (Hazard, Hazard)> {
+    match node.arguments()[..] {
+        [from, to] => Ok((hazard_named(from, pieces)?.id, hazard_named(to, pieces)?.id)),
+        _ => Err(node.problem("expected a card and what it becomes, as in (Ember, Fireball)")),
+    }
+}
+
+fn rank<'a>(node: Node<'a>, problems: &mut Problems<'a>) -> Option<Rank> {
+    let record = problems.note(node.record())?;
+    record.allow(&["words", "monsters", "strength", "health", "frailty"], problems);
+    let [monsters, strength, health, frailty] = ["monsters", "strength", "health", "frailty"]
+        .map(|field| record.optional(field, problems, |node| node.number(0..=9)).unwrap_or(0));
+    let words = problems.note(record.required("words").and_then(Node::text))?;
+    Some(Rank { words, monsters: monsters as usize, strength, health, frailty })
+}
+
+/// Reads a list field that may be left out, and that has at most this many entries.
+fn at_most<'a, T>(
+    record: &RonRecord<'a>,
+    field: &str,
+    most: usize,
+    problems: &mut Problems<'a>,
+    read: impl Fn(Node<'a>, &mut Problems<'a>) -> Option<T>,
+) -> Vec<T> {
+    let entries = record.optional(field, problems, |node| node.list_of_at_most(most));
+    entries.into_iter().flatten().filter_map(|node| read(node, problems)).collect()
+}
+
+/// Reads a list field that must have at least one entry, and at most this many.
+fn some_of<'a, T>(
+    record: &RonRecord<'a>,
+    field: &str,
+    most: usize,
+    problems: &mut Problems<'a>,
+    read: impl Fn(Node<'a>, &mut Problems<'a>) -> Option<T>,
+) -> Vec<T> {
+    let list = problems.note(record.required(field));
+    if let Some(list) = list.filter(|list| list.list().is_ok_and(|entries| entries.is_empty())) {
+        problems.add(list.problem(format!("`{field}` needs at least one entry")));
+    }
+    at_most(record, field, most, problems, read)
+}

@@ -1,0 +1,56 @@
+use super::*;
+use crate::level::descent::RewardKind;
+
+const SMALL: &str = r#"Descent(
+    name: "Small", heroes: [Timmy], deck: [Fireball], rewards: [Card, rest(3)], upgrades: [(Ember, Fireball)],
+    define: (hazards: [(name: "Fireball", like: Fireball, lasts: 2)]),
+    acts: [(
+        name: "One", monsters: [Troll], finds: [Keg], halls: [(name: "Hall", monsters: 2)],
+        music: (beat: 300, parts: [(notes: "A4 . | c5 Bb3 F#2")]),
+    )],
+    ranks: [(words: "More", monsters: 1), (words: "Worse", monsters: 2, frailty: 3)],
+)"#;
+
+fn parse(text: &str) -> Result<Arc<Descent>, String> {
+    Source::new("small.ron", text.into()).parse_descent().map_err(|error| error.to_string())
+}
+
+#[test]
+fn a_descent_may_renumber_a_reserved_piece_and_its_ranks_add_up() {
+    let descent = parse(SMALL).unwrap();
+    assert_eq!(descent.pieces[descent.deck[0]].lasts, Some(2));
+    assert_eq!(descent.rewards, [RewardKind::Card, RewardKind::Rest(3)]);
+    let notes = &descent.acts[0].music.as_ref().unwrap().parts[0].notes;
+    assert_eq!(notes, &[Some(0), None, Some(3), Some(-11), Some(-27)]);
+    let totals = [1, 2, 3].map(|rank| descent.handicap(rank)).map(|sum| (sum.monsters, sum.frailty));
+    assert_eq!(totals, [(0, 0), (1, 0), (3, 3)]);
+}
+
+#[test]
+fn each_mistake_is_named_at_its_line() {
+    for (right, wrong, cause, line) in [
+        ("Descent(", "Board(", "this is not a descent", 1),
+        ("name: \"Small\"", "version: 2", "unknown level version", 2),
+        ("[Timmy]", "[Troll]", "expected a hero", 2),
+        ("[Timmy]", "[Timmy, Timmy]", "listed twice", 2),
+        ("[Timmy]", "[Explorer]", "an explorer cannot", 2),
+        ("deck: [Fireball]", "deck: []", "`deck` needs at least one entry", 2),
+        ("rest(3)", "Rest", "takes a number", 2),
+        ("rest(3)", "Resst(3)", "did you mean `Rest`?", 2),
+        ("(Ember, Fireball)", "Ember", "a card and what it becomes", 2),
+        ("[Troll]", "[Harold]", "expected a monster", 5),
+        ("[Keg]", "[ArrowWall]", "spans a whole line", 5),
+        ("monsters: 2)]", "monsters: 99)]", "from 0 to 24", 5),
+        ("Bb3", "H3", "\"H3\" is not a note", 6),
+        ("frailty", "frail", "unknown field", 8),
+    ] {
+        let error = parse(&SMALL.replacen(right, wrong, 1)).unwrap_err();
+        assert!(error.contains(cause) && error.contains(&format!("small.ron:{line}:")), "{error}");
+    }
+}
+
+#[test]
+fn a_descent_that_is_opened_as_a_level_says_how_to_play_it() {
+    let error = Source::new("small.ron", SMALL.into()).parse_any().unwrap_err().to_string();
+    assert!(error.contains("hollow descent"), "{error}");
+}

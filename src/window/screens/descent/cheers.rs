@@ -1,0 +1,88 @@
+//! A turn's greatest feat is cheered, in large words over the board and with a sound.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{self, Align2},
+};
+
+use super::{DescentMode, playing::Playing};
+use crate::{
+    descent::Feat,
+    window::{
+        art::Ink,
+        session::Clock,
+        sound::Cue,
+        state::FrameSet,
+        ui::{Canvas, Painting, Stage, UiLayer, text},
+    },
+};
+
+const SECONDS_ON_SHOW: f32 = 1.6;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(cheer).add_systems(Update, age_cheers.in_set(FrameSet::Animate));
+    app.add_systems(EguiPrimaryContextPass, draw_cheer.in_set(UiLayer::Tip));
+}
+
+/// The run and the board have both been through a turn.
+#[derive(Event)]
+pub(super) struct TurnPlayed;
+
+#[derive(Component)]
+struct Cheer {
+    words: String,
+    ink: Ink,
+    /// It is heard when the words appear.
+    cue: Option<Cue>,
+    /// This is below zero until the figures have walked to where it happens.
+    seconds_shown: f32,
+}
+
+fn cheer(
+    _: On<TurnPlayed>,
+    playing: Single<&Playing>,
+    clock: Res<Clock>,
+    earlier: Query<Entity, With<Cheer>>,
+    mut commands: Commands,
+) {
+    for entity in &earlier {
+        commands.entity(entity).despawn();
+    }
+    let hall = playing.hall();
+    let Some(&feat) = hall.feats.last().into_iter().flatten().max() else { return };
+    let (ink, cue) = match feat {
+        Feat::Kills(1) => (Ink::BONE, None),
+        Feat::Kills(_) | Feat::Treasure => (Ink::GOLD, Some(Cue::Cheer)),
+        Feat::Fall(_) => (Ink::RED, None),
+        Feat::Combination => (Ink::FLAME, Some(Cue::Cheer)),
+        Feat::Rescue(_) | Feat::NarrowEscape(_) => (Ink::GLINT, Some(Cue::Relief)),
+    };
+    let cheer = Cheer { words: feat.words(&hall.level.pieces), ink, cue, seconds_shown: -clock.stride() };
+    commands.spawn((Name::new("Cheer"), cheer, DespawnOnExit(DescentMode::Hall)));
+}
+
+fn age_cheers(time: Res<Time>, mut cheers: Query<(Entity, &mut Cheer)>, mut commands: Commands) {
+    for (entity, mut cheer) in &mut cheers {
+        cheer.seconds_shown += time.delta_secs();
+        if cheer.seconds_shown > SECONDS_ON_SHOW {
+            commands.entity(entity).despawn();
+        } else if cheer.seconds_shown >= 0.0
+            && let Some(cue) = cheer.cue.take()
+        {
+            commands.trigger(cue);
+        }
+    }
+}
+
+/// The words hang on the north wall, where they hide nothing of the floor.
+fn draw_cheer(mut canvas: Canvas, stage: Res<Stage>, cheer: Single<&Cheer>) {
+    if cheer.seconds_shown >= 0.0 {
+        let ui = canvas.region("cheer", stage.rect);
+        let words = text(&cheer.words, cheer.ink).large();
+        let top = stage.rect.center_top() + egui::vec2(0.0, 5.0);
+        let plate = Align2::CENTER_TOP.anchor_size(top.round(), words.size(&ui) + egui::vec2(20.0, 6.0));
+        ui.plate(plate, Ink::NIGHT, cheer.ink);
+        words.paint(&ui, plate.center(), Align2::CENTER_CENTER);
+    }
+}

@@ -1,0 +1,77 @@
+//! The Descent: its gate, its halls, the rewards between them, and a run's ending.
+
+mod cheers;
+mod ending;
+mod gate;
+mod gate_panels;
+mod hall;
+mod hall_forecast;
+mod hall_panels;
+mod hand;
+mod playing;
+mod rewards;
+mod stairs;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use crate::{
+    level::descent::Descent,
+    window::{
+        hud::PLACING_KEYS,
+        input::Control,
+        sound::Music,
+        state::Screen,
+        ui::{AddPanels, Canvas, KeyList, help_page, shared_keys::ANYWHERE},
+    },
+};
+
+const PREMISE: &str = "Each turn you may play one card, and then everyone steps. A hero steps to the coolest of the \
+                       three cells ahead, so fire steers as well as burns. The lines show just what the next three \
+                       turns will bring. Wounds carry over from hall to hall, and the run ends when no hero is left.";
+const TURN_KEYS: KeyList =
+    &[(&[Control::PlayPause], "End the turn, or pass"), (&[Control::Rewind], "Take this turn's card back")];
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_sub_state::<DescentMode>();
+    app.add_systems(OnExit(Screen::Descent), |mut music: ResMut<Music>| *music = Music(None));
+    app.add_help(Screen::Descent, |mut canvas: Canvas| {
+        help_page(&mut canvas, PREMISE, &[PLACING_KEYS], &[TURN_KEYS, ANYWHERE]);
+    });
+    app.add_plugins((
+        stairs::plugin,
+        gate::plugin,
+        gate_panels::plugin,
+        hall::plugin,
+        hall_forecast::plugin,
+        hall_panels::plugin,
+        hand::plugin,
+        cheers::plugin,
+        rewards::plugin,
+        ending::plugin,
+    ));
+}
+
+#[derive(SubStates, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[source(Screen = Screen::Descent)]
+enum DescentMode {
+    /// The player chooses a run, and sees those that have ended.
+    #[default]
+    Gate,
+    Hall,
+    Rewards,
+    /// The player waits for a hall to be made.
+    Stairs,
+    Ending,
+}
+
+/// The descent that the screen was opened on. Its entity holds all the screen's state.
+#[derive(Component)]
+struct OpenedDescent {
+    descent: Arc<Descent>,
+    /// The command line may have asked for this seed. It serves for one run.
+    seed: Option<u64>,
+}

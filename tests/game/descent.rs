@@ -1,0 +1,72 @@
+//! `hollow descent`, with no window.
+
+use std::{
+    io::{BufRead, BufReader, Write},
+    path::Path,
+    process::Stdio,
+};
+
+use serde_json::Value;
+
+use crate::support::{Scratch, command, hollow, json_lines, refusal};
+
+/// Plays with `choose` until the last line, and returns every line.
+fn converse(home: &Scratch, arguments: &str, mut choose: impl FnMut(&Value) -> String) -> Vec<Value> {
+    let mut command = command(arguments);
+    command.env("XDG_DATA_HOME", home.path(""));
+    let mut game = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut input = game.stdin.take().unwrap();
+    let mut lines = Vec::new();
+    for line in BufReader::new(game.stdout.take().unwrap()).lines() {
+        let line: Value = serde_json::from_str(&line.unwrap()).unwrap();
+        if line["outcome"].is_null() {
+            write!(input, "{}\r\n", choose(&line)).unwrap();
+        }
+        lines.push(line);
+    }
+    assert!(game.wait().unwrap().success());
+    lines
+}
+
+fn last_choice(state: &Value) -> String {
+    state["choices"].as_array().unwrap().last().unwrap().as_str().unwrap().into()
+}
+
+#[test]
+fn the_same_seed_and_choices_give_the_same_run_and_a_refused_choice_costs_nothing() {
+    let home = Scratch::new();
+    let plain = converse(&home, "descent --json --seed 5", last_choice);
+    let mistakes = ["fireball:99,1".into(), "é".repeat(5_000), String::new(), "rest well".into()];
+    let mut mistakes = mistakes.iter().cycle().cloned();
+    let mut clumsy = converse(&home, "descent --json --seed 5", |state| match state["error"] {
+        Value::Null => mistakes.next().unwrap(),
+        _ => last_choice(state),
+    });
+    assert_eq!(clumsy.len(), 2 * plain.len() - 1);
+    clumsy.retain(|state| state["error"].is_null());
+    assert_eq!(clumsy, plain);
+    assert_eq!(plain.last().unwrap()["outcome"], "lost");
+    assert!(!Path::new(&home.path("dragons-hollow")).exists());
+}
+
+#[test]
+fn a_bots_runs_are_on_consecutive_seeds_and_add_up() {
+    let results = |rest| json_lines(&hollow(&format!("descent --bot random --json {rest}"))).remove(0);
+    let [both, first, second] = ["--seed 3 --runs 2", "--seed 3", "--seed 4"].map(results);
+    assert_eq!((&both["runs"], &both["won"]), (&2.into(), &0.into()));
+    let turns = |results: &Value| results["turns"].as_u64().unwrap();
+    assert_eq!(turns(&both), turns(&first) + turns(&second));
+}
+
+#[test]
+fn the_manuals_descent_is_valid_and_a_mistake_in_one_is_named() {
+    let manual = include_str!("../../docs/descent.md");
+    let example = manual.split("```").find_map(|block| block.strip_prefix("ron")).unwrap();
+    let folder = Scratch::new();
+    let file = folder.write("mine.ron", example);
+    assert_eq!(hollow(&format!("check {file}")), "1 level can be played.\n");
+    assert_eq!(json_lines(&hollow(&format!("descent {file} --bot planner --json")))[0]["won"], 1);
+    assert!(refusal(&format!("descent {file} --json --rank 3")).contains("there is no rank 3"));
+    folder.write("mine.ron", example.replace("[Timmy]", "[Timy]"));
+    assert!(refusal(&format!("descent {file} --json")).contains("did you mean `Timmy`?"));
+}
