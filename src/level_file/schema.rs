@@ -85,8 +85,7 @@ pub static BOARD: LazyLock<Vec<Field>> = LazyLock::new(|| {
         nested("spawners"),
         nested("entrances"),
         nested("hazards"),
-        field("look", one_of(Scenery::VARIANTS), "How the ground and the walls are drawn.")
-            .usually(format_args!("by goal")),
+        field("look", one_of(Scenery::VARIANTS), "How the ground and the walls are drawn."),
         field("placing", one_of(Placing::VARIANTS), "Before allows hazards only before turn 1.")
             .usually(usual.placing),
         field("save", WHOLE, "How many heroes must reach the goal.").usually(usual.save),

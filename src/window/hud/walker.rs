@@ -8,7 +8,7 @@ use crate::{
     board::{Arms, CurrentLevel, Explore, Health, Reason, Roster, Who},
     grid::Cell,
     window::{
-        art::{Ink, font},
+        art::Ink,
         session::{Aim, Fog, ShownReason},
         ui::{Canvas, Containers, Painting, prose},
     },
@@ -36,12 +36,6 @@ pub fn walker_panel(
     let mut lines =
         vec![(format!("Health {now}/{full}, strength {strength}, armour {armour}{fireproof}."), Ink::BONE)];
     lines.extend(reason.0.as_ref().map(|reason| (in_words(reason, cell), Ink::GLINT)));
-    // A newcomer's gait is known if all of its kind share one.
-    let gait = level.cast.get(who.id as usize).map(|role| role.stats.gait).or_else(|| {
-        let mut gaits = level.roles().filter(|role| role.kind == who.kind).map(|role| role.stats.gait);
-        gaits.next().filter(|&first| gaits.all(|other| other == first))
-    });
-    lines.extend(gait.map(|gait| (gait.about.into(), Ink::SILVER)));
     if let [_, _, ..] = roster.actors() {
         let place = roster.actors().iter().rev().position(|&actor| actor == entity).unwrap_or(0) + 1;
         let count = roster.actors().len();
@@ -49,6 +43,12 @@ pub fn walker_panel(
     }
     lines.extend(explore.map(|explore| (format!("Carries {}.", explore.walker.bag), Ink::SILVER)));
     lines.extend(kind.abilities.iter().map(|&ability| (level.pieces.about(ability), Ink::SILVER)));
+    // A newcomer's gait is known if all of its kind share one.
+    let gait = level.cast.get(who.id as usize).map(|role| role.stats.gait).or_else(|| {
+        let mut gaits = level.roles().filter(|role| role.kind == who.kind).map(|role| role.stats.gait);
+        gaits.next().filter(|&first| gaits.all(|other| other == first))
+    });
+    lines.extend(gait.map(|gait| (gait.about.into(), Ink::SILVER)));
     lines.extend(
         actors
             .iter_many(occupants)
@@ -65,9 +65,10 @@ pub fn walker_panel(
     region.fill(layout.tale, Ink::NIGHT);
     let mut panel = region.panel(kind.name.as_ref());
     for (line, ink) in lines {
-        let rows = (panel.available_height() / font::SIZE) as usize;
-        if rows > 0 {
-            panel.add(prose(&line, ink).rows(rows));
+        let line = prose(&line, ink).within(panel.available_width());
+        // Half a rule would only mislead.
+        if line.size(&panel).y <= panel.available_height() {
+            panel.add(line);
         }
     }
 }
