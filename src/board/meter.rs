@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 ///
 /// A rule adds to it wherever its work depends on the level. It is no part of a game's state.
 ///
-/// It is kept in the [`Roster`](super::Roster), which every rule has anyway: fetching one more resource in each
-/// system would slow a game by a twentieth. A world's rules run on one thread, so no count is ever lost.
+/// It is kept in the [`Roster`](super::Roster), which every rule has anyway, to spare each system the fetch of
+/// another resource. A world's rules run on one thread, so no count is ever lost.
 #[derive(Default)]
 pub struct Meter(AtomicU64);
 

@@ -84,7 +84,7 @@ impl Roster {
 
     fn add_to_crowd(&mut self, entity: Entity, who: Who, cell: Cell) {
         let crowd = &mut self.crowds[who.side as usize][cell];
-        // Nearly every crowd is one actor, and a search and a shift for each step would slow a game by a tenth.
+        // Nearly every step is onto an empty cell, which needs no search and no shift.
         if crowd.is_empty() {
             crowd.push((who.id, entity));
         } else {

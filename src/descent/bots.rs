@@ -22,7 +22,7 @@ use crate::{
     pieces::{Dice, Side},
 };
 
-/// The greedy bot keeps a card that would gain it less than this. It won most often so, of 40, 100 and 170.
+/// The greedy bot keeps a card that would gain it less than this.
 const A_KEPT_CARD: i32 = 100;
 const PLANNER_WIDTH: usize = 8;
 const PLANNER_EFFORT: u64 = 1_000_000;

@@ -1,6 +1,6 @@
 //! The Descent: a run through generated halls, each of which is a game on the board's rules.
 //!
-//! A [`Run`] is a plain value. The window, the command line and the bots all play it by [`Run::after`].
+//! A [`Run`] is a plain value. The window, the command line and the bots all play it by [`Decision`]s.
 
 pub mod bots;
 mod feats;
