@@ -1,10 +1,10 @@
 # shellcheck shell=bash
-# The part of scripts/bench that measures the Descent. It uses the release build without the window.
+# The part of scripts/bench that measures the Descent. It uses the `dist` build without the window.
 : "${target:?}" "${scratch:?}"
 
 need build-essential time
-hollow=$target/release/hollow
-cargo build --locked --release --no-default-features
+hollow=$target/dist/hollow
+cargo build --locked --profile dist --no-default-features
 
 report "the Descent's slowest hall to make, seconds" "$(ratio hall)" "<=" 3
 report "its slowest forecast, ms" "$(ratio hall-forecast) * 1000" "<=" 16.6

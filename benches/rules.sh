@@ -1,11 +1,11 @@
 # shellcheck shell=bash
-# The part of scripts/bench that needs no display. It uses the release build without the window.
+# The part of scripts/bench that needs no display. It uses the `dist` build without the window.
 : "${target:?}" "${scratch:?}"
 
 need build-essential time
-hollow=$target/release/hollow
-baseline=$target/release/baseline
-cargo build --locked --release --no-default-features
+hollow=$target/dist/hollow
+baseline=$target/dist/baseline
+cargo build --locked --profile dist --no-default-features
 rustc --edition 2024 -O benches/baseline.rs -o "$baseline"
 
 odds=("$hollow" odds classic --games)
@@ -63,7 +63,7 @@ done
 for map in "$scratch"/*.in; do hunt "$map"; done >"$scratch/large"
 report "its most seconds on an 80×80 map" "$(cut -d ' ' -f 1 "$scratch/large" | most)" "<=" 0.5
 report "its most MB on one" "$(cut -d ' ' -f 2 "$scratch/large" | most) / 1024" "<=" 100
-cargo bench --quiet --locked --no-default-features --bench explorer
+cargo bench --quiet --locked --profile dist --no-default-features --bench explorer
 
 report "a tick of 10,000 saucers, over one of 1,000" "$(ratio saucer-tick)" "<=" 12
 report "Saucer Shoot's UDP payload in the busier direction, kB/s" "$(ratio saucer-bytes) / 1000" "<=" 3

@@ -3,8 +3,8 @@
 //! What the project promises is its command line and its file formats, not this library.
 
 #![cfg_attr(
-    not(feature = "window"),
-    allow(dead_code, unused_imports, reason = "what only the window uses; the full build reports the rest")
+    any(not(feature = "window"), target_family = "wasm"),
+    allow(dead_code, unused_imports, reason = "these builds use only a part; the full one reports the rest")
 )]
 
 #[cfg(not(target_family = "wasm"))]
@@ -33,10 +33,15 @@ mod pieces;
 
 mod grid;
 
+mod files;
+
 #[cfg(not(target_family = "wasm"))]
 pub use cli::main;
+#[cfg(target_family = "wasm")]
+pub use window::show_panics_on_the_page;
 
 /// What `benches/` times from inside.
+#[cfg(not(target_family = "wasm"))]
 pub mod bench {
     #[cfg(feature = "window")]
     pub use crate::window::{Opening, prepare};

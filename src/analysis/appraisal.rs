@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Effort, Monitor, keeper::Keeper, solver::solve, warnings};
 use crate::{
     board::{Game, Order, Outcome, give},
@@ -20,7 +22,7 @@ const MATCHES: u64 = 40;
 const MOST_ANSWERS: usize = 100;
 const MOST_SECONDS: u32 = 120;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Appraisal {
     pub verdict: String,
     pub warnings: Vec<Finding>,

@@ -17,6 +17,8 @@ const OPERATIONS_A_TURN: u64 = 128;
 pub struct Effort {
     allowed: u64,
     spent: u64,
+    /// The monitor is next told when this much has been spent, which is one percent after it was last told.
+    next_report: u64,
     monitor: Monitor,
 }
 
@@ -29,16 +31,21 @@ pub struct Monitor {
 #[derive(Default)]
 struct Shared {
     is_cancelled: AtomicBool,
-    allowed: AtomicU64,
-    spent: AtomicU64,
+    percent_spent: AtomicU64,
+    listener: Option<fn(u64)>,
 }
 
 impl Monitor {
+    /// Makes a monitor that also tells this function of each new percentage, for a watcher that shares no memory.
+    #[cfg(any(test, target_family = "wasm"))]
+    pub fn with_listener(listener: fn(u64)) -> Self {
+        Self { shared: Arc::new(Shared { listener: Some(listener), ..Shared::default() }) }
+    }
+
     /// Returns as much effort as this many turns of a small board, which this monitor then watches.
     pub fn allow(&self, turns: u64) -> Effort {
         let allowed = turns.saturating_mul(OPERATIONS_A_TURN);
-        self.shared.allowed.store(allowed, Relaxed);
-        Effort { allowed, spent: 0, monitor: self.clone() }
+        Effort { allowed, spent: 0, next_report: 0, monitor: self.clone() }
     }
 
     pub fn cancel(&self) {
@@ -51,8 +58,15 @@ impl Monitor {
 
     /// Returns the percentage of the effort that is spent. The search may well end before it reaches 100.
     pub fn percent_spent(&self) -> u64 {
-        let share = self.shared.spent.load(Relaxed) as f64 / self.shared.allowed.load(Relaxed).max(1) as f64;
-        (100.0 * share.min(1.0)) as u64
+        self.shared.percent_spent.load(Relaxed)
+    }
+
+    fn note(&self, percent: u64) {
+        if self.shared.percent_spent.swap(percent, Relaxed) != percent
+            && let Some(listener) = self.shared.listener
+        {
+            listener(percent);
+        }
     }
 }
 
@@ -75,7 +89,11 @@ impl Effort {
     /// Pays for work as the rules count it.
     pub fn pay(&mut self, operations: u64) -> Option<()> {
         self.spent = self.spent.saturating_add(operations);
-        self.monitor.shared.spent.store(self.spent, Relaxed);
+        if self.spent >= self.next_report {
+            let one_percent = self.allowed.div_ceil(100).max(1);
+            self.next_report = self.spent.saturating_add(one_percent);
+            self.monitor.note((self.spent / one_percent).min(100));
+        }
         (!self.is_over()).then_some(())
     }
 
@@ -125,6 +143,14 @@ mod tests {
         let shaft = [vec![" *E"], vec![" **"; 250]].concat();
         let crowd = format!("{timmy},").repeat(20);
         assert!(turns_afforded(&format!("map: {shaft:?}, cast: [{crowd}]")) < 600, "a long detour");
+    }
+
+    #[test]
+    fn a_listener_hears_each_percentage_once() {
+        static HEARD: std::sync::Mutex<Vec<u64>> = std::sync::Mutex::new(Vec::new());
+        let mut effort = Monitor::with_listener(|percent| HEARD.lock().unwrap().push(percent)).allow(1_000);
+        while effort.spend(10).is_some() {}
+        assert_eq!(*HEARD.lock().unwrap(), Vec::from_iter(1..=100));
     }
 
     #[test]

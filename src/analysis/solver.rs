@@ -4,6 +4,8 @@
 
 use std::{collections::BTreeSet, sync::Arc};
 
+use serde::{Deserialize, Serialize};
+
 use super::Effort;
 use crate::{
     board::{Game, Order, Outcome, Snapshot, Timed, give},
@@ -17,7 +19,7 @@ pub const USUAL_EFFORT: u64 = 20_000_000;
 /// The placements that win a puzzle.
 pub type Answer = Vec<Timed>;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Solution {
     /// The answers all have one length, which is the par. Fewer hazards cannot win.
     pub answers: Vec<Answer>,

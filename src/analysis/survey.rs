@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Monitor, odds::with_placement};
 use crate::{
     board::{Game, Order, Outcome, Script, ScriptChecker, Timed, give},
@@ -13,7 +15,7 @@ const GAMES_A_ROUND: u64 = 50;
 const ROUNDS: u64 = 40;
 const EFFORT: u64 = 12_000_000;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct WinCounts {
     pub games: u64,
     /// The games won with only the hazards that were already placed.

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     AllHazards, CurrentLevel, Fuse, Game, Hand, Order, Outcome, Progress, Refusal, Roster, Terrain, give,
 };
@@ -11,7 +13,7 @@ use crate::{
 };
 
 /// A placement and the turn for it. It is written `fireball:2,3@5`, and the turn is 1 if left out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Timed {
     pub placement: Placement,
     pub turn: u32,

@@ -16,7 +16,8 @@ use crate::{
     level_file::Library,
     net::{
         Address,
-        bounty::{BountyConnection, BountyEnding, BountyGame, listen},
+        bounty::{BountyConnection, BountyEnding, BountyGame},
+        listen,
     },
     pieces::{Action, View},
 };

@@ -10,11 +10,7 @@ use super::{
     Hall, HallRecord, Hero, Run, RunStage, RunStart,
     run::{read_play, spell_play},
 };
-use crate::{
-    level::limits,
-    level_file::{Source, built_in_descent},
-    pieces::Side,
-};
+use crate::{level::limits, level_file::descent_of, pieces::Side};
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct SavedRun {
@@ -71,10 +67,7 @@ impl TryFrom<SavedRun> for Run {
     type Error = anyhow::Error;
 
     fn try_from(saved: SavedRun) -> anyhow::Result<Self> {
-        let descent = match built_in_descent() {
-            built_in if built_in.text == saved.descent => built_in.clone(),
-            _ => Source::new("descent.ron", saved.descent).parse_descent()?,
-        };
+        let descent = descent_of(saved.descent)?;
         let pieces = &descent.pieces;
         ensure!((1..=descent.highest_rank()).contains(&saved.start.rank), "there is no such rank");
         ensure!(saved.depth < descent.halls().count(), "there is no such hall");

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::Scenery;
 use crate::pieces::{Catalogue, Hazard, Kind, Placement, Voice};
 
@@ -103,7 +105,7 @@ pub struct LessonStep {
 }
 
 /// A piece of music that loops.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Tune {
     /// The length of a beat, in milliseconds.
     pub beat: u32,
@@ -111,7 +113,7 @@ pub struct Tune {
 }
 
 /// One instrument's line. A part that is shorter than the longest is repeated.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TunePart {
     pub voice: Voice,
     /// A percentage.

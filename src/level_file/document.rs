@@ -7,7 +7,8 @@ use std::{
 
 use encoding_rs::{Encoding, UTF_8};
 
-use super::{Edit, Finding, LevelError, Source, source::read_bytes, write_whole};
+use super::{Edit, Finding, LevelError, Source, source::read_bytes};
+use crate::files::{self, write_whole};
 
 pub struct Document {
     source: Source,
@@ -116,7 +117,7 @@ impl Document {
 
     /// Goes back to the file as it is now. This too can be undone.
     pub fn revert(&mut self) -> Result<(), LevelError> {
-        if let Some(file) = self.file.as_ref().filter(|file| file.exists()) {
+        if let Some(file) = self.file.as_ref().filter(|file| files::exists(file)) {
             let reopened = Self::open(file)?;
             self.base = reopened.base;
             self.on_disk = reopened.on_disk;
@@ -154,13 +155,13 @@ impl Document {
 
     /// Whether the file holds something other than it did. One that has gone holds nothing to lose.
     pub fn has_changed_on_disk(&self) -> bool {
-        self.file.as_ref().is_some_and(|file| file.is_file() && read_bytes(file).ok() != self.on_disk)
+        self.file.as_ref().is_some_and(|file| files::is_file(file) && read_bytes(file).ok() != self.on_disk)
     }
 
     /// Saves to the document's own file. On any error, both the file and the edits are as they were.
     pub fn save(&mut self, overwrite: bool) -> Result<Saved, SaveError> {
         let file = self.file.as_ref().ok_or(SaveError::Unnamed)?;
-        if !self.is_edited() && self.is_on_disk() && file.exists() {
+        if !self.is_edited() && self.is_on_disk() && files::exists(file) {
             return Ok(Saved::NothingToWrite);
         }
         if self.has_changed_on_disk() && !overwrite {

@@ -7,10 +7,12 @@ use std::{
 };
 
 use include_dir::{Dir, DirEntry, include_dir};
-use walkdir::WalkDir;
 
 use super::{LevelError, Source, problem::advice};
-use crate::level::{Level, printable};
+use crate::{
+    files,
+    level::{Level, printable},
+};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
 
@@ -93,13 +95,7 @@ impl Library {
 ///
 /// A broken link or a folder that cannot be read is listed too, so that opening it says why.
 pub fn level_files(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    let walk = WalkDir::new(folder).follow_links(true).sort_by(|a, b| natural_order(a.path(), b.path()));
-    let listed = |entry: walkdir::Result<walkdir::DirEntry>| match entry {
-        Ok(entry) => (entry.file_type().is_file() && is_level(entry.path())).then(|| entry.into_path()),
-        Err(error) if error.loop_ancestor().is_some() => None,
-        Err(error) => error.path().filter(|path| is_level(path) || path.is_dir()).map(Path::to_owned),
-    };
-    walk.into_iter().filter_map(listed)
+    files::list(folder, is_level, natural_order).into_iter()
 }
 
 /// Orders paths as a person would: `2-b` comes before `10-a`, and letter case matters least.

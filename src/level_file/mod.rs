@@ -23,9 +23,8 @@ mod testing;
 mod tests;
 mod tokens;
 mod typography;
-mod whole;
 
-pub use descent::built_in_descent;
+pub use descent::{built_in_descent, descent_of};
 pub use document::{Document, SaveError, Saved};
 pub use edit::Edit;
 pub use library::{Library, level_files};
@@ -33,4 +32,3 @@ pub use outline::{Outline, PathStep};
 pub use pieces::{built_in_pieces, read_pieces};
 pub use problem::{Finding, LevelError};
 pub use source::Source;
-pub use whole::write_whole;

@@ -4,6 +4,8 @@ use std::io;
 
 use annotate_snippets::{AnnotationKind, Level as Severity, Renderer, Snippet};
 
+use serde::{Deserialize, Serialize};
+
 use super::Source;
 use crate::level::{limits, printable};
 
@@ -27,7 +29,7 @@ pub enum LevelError {
 }
 
 /// A problem or a warning, put into words.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Finding {
     pub is_error: bool,
     pub line: usize,

@@ -1,6 +1,8 @@
 //! A level's text, and where it came from.
 
-use std::{fs::File, io::Read, path::Path, sync::Arc};
+use std::{path::Path, sync::Arc};
+
+use serde::{Deserialize, Serialize};
 
 use super::{
     Finding, LevelError, board, built_in_pieces, map,
@@ -8,12 +10,15 @@ use super::{
     problem::{Problem, Problems},
     raid, typography,
 };
-use crate::level::{AnyLevel, Level, Raid, limits, printable};
+use crate::{
+    files,
+    level::{AnyLevel, Level, Raid, limits, printable},
+};
 
 /// Every RON format is at this version.
 const VERSION: u32 = 1;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Source {
     path: String,
     text: String,
@@ -119,19 +124,15 @@ impl Source {
 
 /// Reads a file, but no more than one byte past the most that a level may have.
 pub(super) fn read_bytes(file: &Path) -> Result<Vec<u8>, LevelError> {
-    let mut bytes = Vec::new();
-    match File::open(file).and_then(|opened| opened.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes)) {
-        Ok(_) => Ok(bytes),
-        Err(cause) => {
-            let path = printable(&file.to_string_lossy());
-            Err(match file.read_link() {
-                Ok(target) if !file.exists() => {
-                    LevelError::BrokenLink { path, target: printable(&target.to_string_lossy()) }
-                }
-                _ => LevelError::Unreadable { path, cause },
-            })
+    files::read(file, limits::FILE_BYTES + 1).map_err(|cause| {
+        let path = printable(&file.to_string_lossy());
+        match file.read_link() {
+            Ok(target) if !files::exists(file) => {
+                LevelError::BrokenLink { path, target: printable(&target.to_string_lossy()) }
+            }
+            _ => LevelError::Unreadable { path, cause },
         }
-    }
+    })
 }
 
 fn read_ron<'a>(text: &'a str, name: String, problems: &mut Problems<'a>) -> Option<AnyLevel> {

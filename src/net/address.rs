@@ -1,5 +1,7 @@
 //! An address as people type it, which may have its port in it.
 
+use std::net::TcpListener;
+
 use anyhow::{Context, ensure};
 
 /// A machine's name or number, with its port if that is known.
@@ -33,6 +35,10 @@ impl Address {
 
 pub fn parse_port(typed: &str) -> anyhow::Result<u16> {
     typed.trim().parse().ok().with_context(|| format!("{typed:?} is no port: expected a number up to 65535"))
+}
+
+pub fn listen(address: &str, port: u16) -> anyhow::Result<TcpListener> {
+    TcpListener::bind((address, port)).with_context(|| format!("cannot listen on port {port} of {address:?}"))
 }
 
 #[cfg(test)]

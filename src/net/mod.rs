@@ -8,7 +8,7 @@ pub mod duel;
 pub mod link;
 pub mod saucer;
 
-pub use address::{Address, parse_port};
+pub use address::{Address, listen, parse_port};
 use bevy::prelude::*;
 
 /// Both ends must register the same things in the same order, with a window or without, so every

@@ -4,6 +4,8 @@ use std::sync::LazyLock;
 
 use strum::VariantArray;
 
+use serde::{Deserialize, Serialize};
+
 use crate::grid::Grid;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,7 +59,7 @@ pub struct Tone {
     pub loudness: u8,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, VariantArray, Serialize, Deserialize)]
 pub enum Voice {
     Sine,
     Square,

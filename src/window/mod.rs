@@ -38,13 +38,16 @@ mod state;
 mod testing;
 
 use bevy::prelude::*;
-pub use launch::{Opening, prepare};
+pub use launch::Opening;
 pub use navigation::EditTarget;
+#[cfg(target_family = "wasm")]
+pub use platform::browser::show_panics_on_the_page;
 pub use screens::{duel::DuelRequest, saucer::RaidRequest};
 pub use session::AgentFeed;
-pub use sound::write_music;
+#[cfg(not(target_family = "wasm"))]
+pub use {launch::prepare, sound::write_music};
 
-/// Everything but the engine and the desktop, so that it also runs in a test with no display.
+/// Everything but the engine and the devices, so that it also runs in a test with no display.
 fn plugin(app: &mut App) {
     app.add_plugins((crate::board::plugin, crate::net::plugin));
     app.add_plugins((

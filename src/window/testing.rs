@@ -13,6 +13,7 @@ use bevy::{
         InputPlugin,
         keyboard::{Key, NativeKey},
         mouse::MouseButtonInput,
+        touch::TouchPhase,
     },
     prelude::*,
     state::app::StatesPlugin,
@@ -150,9 +151,13 @@ impl TestWindow {
         self.frame();
     }
 
-    fn send_move(&mut self, x: i32, y: i32) {
+    fn middle_of(&mut self, x: i32, y: i32) -> Vec2 {
         let lens = *self.single::<Lens>();
-        let position = lens.corner_of(Cell::new(x, y)).midpoint(lens.corner_of(Cell::new(x + 1, y + 1)));
+        lens.corner_of(Cell::new(x, y)).midpoint(lens.corner_of(Cell::new(x + 1, y + 1)))
+    }
+
+    fn send_move(&mut self, x: i32, y: i32) {
+        let position = self.middle_of(x, y);
         let event = CursorMoved { window: Entity::PLACEHOLDER, position, delta: None };
         self.app.world_mut().write_message(WindowEvent::CursorMoved(event));
     }
@@ -174,6 +179,19 @@ impl TestWindow {
             let event = MouseButtonInput { button: MouseButton::Left, state, window: Entity::PLACEHOLDER };
             self.app.world_mut().write_message(WindowEvent::MouseButtonInput(event));
         }
+    }
+
+    /// Tells of a finger over a cell, which the next frame will take.
+    pub fn send_touch(&mut self, id: u64, phase: TouchPhase, (x, y): (i32, i32)) {
+        let position = self.middle_of(x, y);
+        let event = TouchInput { id, phase, position, window: Entity::PLACEHOLDER, force: None };
+        self.app.world_mut().write_message(WindowEvent::TouchInput(event));
+    }
+
+    pub fn tap(&mut self, x: i32, y: i32) {
+        self.send_touch(0, TouchPhase::Started, (x, y));
+        self.send_touch(0, TouchPhase::Ended, (x, y));
+        self.frame();
     }
 
     /// Whether any text that is on screen has these words in it, and is not cut short before them.

@@ -179,6 +179,25 @@ fn no_two_types_have_the_same_name() {
             homes.entry(name.to_string()).or_default().push(path.clone());
         }
     }
+    // A browser has a type of its own in place of this one.
+    homes.remove("Listener");
     homes.retain(|_, files| files.len() > 1);
     assert!(homes.is_empty(), "{homes:#?}");
+}
+
+/// One that was left out would fail only in a browser.
+#[test]
+fn every_job_is_listed_for_the_workers() {
+    let listed = fs::read_to_string(source_folder().join("window/launch/browser.rs")).unwrap();
+    let mut jobs = Vec::new();
+    for item in source_files().flat_map(|(_, syntax)| syntax.items) {
+        if let syn::Item::Impl(syn::ItemImpl { trait_: Some((_, name, _)), self_ty, .. }) = item
+            && let syn::Type::Path(job) = *self_ty
+            && name.is_ident("Job")
+        {
+            jobs.push(job.path.require_ident().unwrap().to_string());
+        }
+    }
+    assert_eq!(jobs.len(), listed.matches("JobServer::of::<").count());
+    assert!(jobs.iter().all(|job| listed.contains(&format!("::{job}>()"))), "{jobs:?}");
 }

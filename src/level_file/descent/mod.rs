@@ -53,6 +53,14 @@ pub fn built_in_descent() -> &'static Arc<Descent> {
     &BUILT_IN
 }
 
+/// Makes a descent again from its [`text`](Descent::text).
+pub fn descent_of(text: String) -> Result<Arc<Descent>, LevelError> {
+    match built_in_descent() {
+        built_in if built_in.text == text => Ok(built_in.clone()),
+        _ => Source::new("descent.ron", text).parse_descent(),
+    }
+}
+
 impl Source {
     /// Whether the text is well-formed RON that calls itself a descent, whatever mistakes it has.
     pub fn is_a_descent(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use std::{
     io::{self, BufReader, ErrorKind, Read, Write},
-    net::{Shutdown, TcpListener, TcpStream},
+    net::{Shutdown, TcpStream},
     thread,
     time::{Duration, Instant},
 };
@@ -16,10 +16,6 @@ use crate::{
 
 /// An engine that was started at the same moment as its agent needs a little while to listen.
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(1);
-
-pub fn listen(address: &str, port: u16) -> anyhow::Result<TcpListener> {
-    TcpListener::bind((address, port)).with_context(|| format!("cannot listen on port {port} of {address:?}"))
-}
 
 pub struct BountyConnection(BufReader<TcpStream>);
 

@@ -7,5 +7,5 @@ mod process;
 pub mod tournament;
 
 pub use agent::{AgentExit, play};
-pub use connection::{BountyConnection, listen};
+pub use connection::BountyConnection;
 pub use game::{BountyEnding, BountyGame};

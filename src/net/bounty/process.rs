@@ -1,37 +1,37 @@
 //! Someone's agent as a running process, which is ended with all that it started.
 
 use std::{
+    collections::BTreeMap,
     io::{self, Read},
-    os::unix::process::CommandExt,
-    process::{Child, Command, Stdio},
+    process::{Command, Stdio},
     sync::{Mutex, MutexGuard, Once, PoisonError, mpsc},
     thread,
     time::Duration,
 };
 
-use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
+use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use crate::level::printable;
 
 const STDERR_BYTES: u64 = 8 << 10;
 
 pub(super) struct AgentProcess {
-    child: Child,
+    id: u32,
     stderr: mpsc::Receiver<Vec<u8>>,
 }
 
-/// Locks the id of the running agent's process group. Being a group of its own, it does not hear the
-/// terminal's Ctrl+C.
-fn running_group() -> MutexGuard<'static, Option<Pid>> {
-    static GROUP: Mutex<Option<Pid>> = Mutex::new(None);
-    GROUP.lock().unwrap_or_else(PoisonError::into_inner)
+/// Locks the agents that are running, by their ids. Each is a process group or, on Windows, a job. They do not
+/// hear the terminal's Ctrl+C, so its handler must be able to reach them.
+fn running_agents() -> MutexGuard<'static, BTreeMap<u32, Box<dyn ChildWrapper>>> {
+    static RUNNING: Mutex<BTreeMap<u32, Box<dyn ChildWrapper>>> = Mutex::new(BTreeMap::new());
+    RUNNING.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn end_group() {
-    if let Some(group) = running_group().take() {
-        // Killing the group fails only if all of its processes have gone already.
-        let _ = kill_process_group(group, Signal::KILL);
-    }
+/// Killing fails only if the processes have gone already.
+fn kill(agent: &mut dyn ChildWrapper) {
+    let _ = agent.start_kill();
+    // The first process may have left its group.
+    let _ = agent.inner_mut().start_kill();
 }
 
 impl AgentProcess {
@@ -40,20 +40,25 @@ impl AgentProcess {
         INTERRUPT.call_once(|| {
             // Without the handler the tournament still runs, though Ctrl+C then leaves the agent behind.
             let _ = ctrlc::set_handler(|| {
-                end_group();
+                let mut running = running_agents();
+                running.values_mut().for_each(|agent| kill(agent.as_mut()));
                 std::process::exit(130)
             });
         });
-
         let (mut errors, errors_end) = io::pipe()?;
-        let mut group = running_group();
-        let child = (Command::new(program).args(arguments).args(["-p", &port.to_string()]).process_group(0))
-            .stdin(Stdio::null())
-            .stdout(Stdio::null())
-            .stderr(errors_end)
-            .spawn()?;
-        *group = Some(Pid::from_child(&child));
+        let mut command = Command::new(program);
+        command.args(arguments).args(["-p", &port.to_string()]);
+        command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(errors_end);
+        let mut command = CommandWrap::from(command);
+        #[cfg(unix)]
+        command.wrap(process_wrap::std::ProcessGroup::leader());
+        #[cfg(windows)]
+        command.wrap(process_wrap::std::JobObject);
 
+        let mut running = running_agents();
+        let agent = command.spawn()?;
+        let id = agent.id();
+        running.insert(id, agent);
         let (sender, stderr) = mpsc::channel();
         thread::spawn(move || {
             let mut first = Vec::new();
@@ -61,13 +66,14 @@ impl AgentProcess {
             let _ = sender.send(first);
             io::copy(&mut errors, &mut io::sink())
         });
-        Ok(Self { child, stderr })
+        Ok(Self { id, stderr })
     }
 
-    /// Whether the process has exited. It is left unreaped, so that its group's id cannot pass to a stranger.
+    /// Whether the process that was started has exited, whatever has become of those that it started.
     pub fn has_exited(&self) -> bool {
-        let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-        !matches!(waitid(WaitId::Pid(Pid::from_child(&self.child)), options), Ok(None))
+        running_agents()
+            .get_mut(&self.id)
+            .is_none_or(|agent| !matches!(agent.inner_mut().try_wait(), Ok(None)))
     }
 
     /// Returns the last line of the first 8 kB that the agent wrote to standard error, where a crash names
@@ -76,19 +82,23 @@ impl AgentProcess {
         // A crashing agent closes its socket first, and needs a moment to finish its sentence.
         let moment = Duration::from_millis(500);
         let said = self.stderr.recv_timeout(moment).or_else(|_| {
-            end_group();
+            self.end();
             self.stderr.recv_timeout(moment)
         });
         let said = String::from_utf8_lossy(&said.ok()?).into_owned();
         Some(printable(said.trim().lines().last()?).chars().take(200).collect())
     }
+
+    fn end(&self) {
+        if let Some(mut agent) = running_agents().remove(&self.id) {
+            kill(agent.as_mut());
+            let _ = agent.inner_mut().wait();
+        }
+    }
 }
 
 impl Drop for AgentProcess {
     fn drop(&mut self) {
-        end_group();
-        // The process may have left its group.
-        let _ = self.child.kill();
-        let _ = self.child.wait();
+        self.end();
     }
 }

@@ -11,10 +11,11 @@ use std::{
 
 use serde::Serialize;
 
-use super::{BountyConnection, BountyEnding, BountyGame, listen, process::AgentProcess};
+use super::{BountyConnection, BountyEnding, BountyGame, process::AgentProcess};
 use crate::{
     board::Fate,
     level::Level,
+    net::listen,
     pieces::{Action, Tile},
 };
 
@@ -30,7 +31,9 @@ impl FromStr for AgentCommand {
     type Err = &'static str;
 
     fn from_str(name: &str) -> Result<Self, Self::Err> {
-        let words = shlex::split(name).ok_or("a quote in the command is not closed")?;
+        // On Windows a backslash is part of a path, and escapes nothing.
+        let escaped = if cfg!(windows) { name.replace('\\', "\\\\") } else { name.into() };
+        let words = shlex::split(&escaped).ok_or("a quote in the command is not closed")?;
         let (program, arguments) = words.split_first().ok_or("the command is empty")?;
         Ok(Self { name: name.into(), program: program.clone(), arguments: arguments.into() })
     }

@@ -3,6 +3,7 @@
 //! A mode calls [`open`], watches the [`Link`], and talks through [`FromGuest`] and [`ToGuest`].
 
 mod admission;
+#[cfg_attr(target_family = "wasm", path = "no_listener.rs")]
 mod listener;
 mod pace;
 mod peer;

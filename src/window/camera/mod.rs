@@ -3,6 +3,7 @@
 mod fitting;
 mod lens;
 mod pointer;
+mod touch;
 
 use bevy::{camera::visibility::RenderLayers, prelude::*};
 use bevy_egui::PrimaryEguiContext;
@@ -12,7 +13,11 @@ pub use pointer::StagePointer;
 use super::art::Ink;
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(ClearColor(Ink::NIGHT.into())).add_plugins((fitting::plugin, pointer::plugin));
+    app.insert_resource(ClearColor(Ink::NIGHT.into())).add_plugins((
+        fitting::plugin,
+        pointer::plugin,
+        touch::plugin,
+    ));
     app.world_mut().spawn((
         Name::new("Camera"),
         Camera2d,

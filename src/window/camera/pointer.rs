@@ -26,7 +26,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(follow_the_mouse);
 }
 
-/// What the mouse has done on the stage. It is not triggered while the help covers the screen.
+/// What the mouse or a finger has done on the stage. It is not triggered while the help covers the screen.
 #[derive(Event, Clone, Copy, Debug, PartialEq)]
 pub enum StagePointer {
     /// It is over this cell, or has left the stage.

@@ -141,6 +141,10 @@ pub const BINDINGS: &[Binding] = {
         bind(Maps, "Recentre", &[Home], Control::Recentre),
         // A new binding goes last, so that it never takes a key which a player has already chosen.
         bind(Stories, "Read on", &[PageDown], Control::ReadOn),
+        // A browser keeps F1, F5 and F11 for itself.
+        bind(Anywhere, "Help, another key", &[Slash], Control::Help),
+        bind(Anywhere, "Try out, another key", &[KeyL], Control::TryOut),
+        bind(Anywhere, "Full screen, another key", &[KeyX], Control::FullScreen),
     ]
 };
 
@@ -162,7 +166,10 @@ mod tests {
         let mut keys = HashSet::new();
         let mut buttons = HashSet::new();
         for Binding { name, scope, keys: own, button, control } in BINDINGS {
-            assert!(names.insert(name) && controls.insert(control), "{name}");
+            assert!(
+                names.insert(name) && controls.insert(control) != name.ends_with("another key"),
+                "{name}"
+            );
             assert!(
                 scope.screens().iter().all(|screen| own.iter().all(|key| keys.insert((screen, key)))),
                 "{name}"

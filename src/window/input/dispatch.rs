@@ -5,7 +5,7 @@
 
 use bevy::{
     ecs::{event::GlobalTrigger, message::MessageCursor},
-    input::keyboard::KeyboardInput,
+    input::keyboard::{Key, KeyboardInput},
     prelude::*,
     window::WindowEvent,
 };
@@ -24,6 +24,10 @@ pub(super) fn plugin(app: &mut App) {
 /// The mouse has moved, left the window, or had a button or its wheel used.
 #[derive(Event)]
 pub struct MouseEvent(pub WindowEvent);
+
+/// A finger has come down, moved or lifted.
+#[derive(Event)]
+pub struct TouchEvent(pub TouchInput);
 
 /// While this exists, the next key triggers [`KeyCaptured`] instead of its usual control.
 #[derive(Resource)]
@@ -49,6 +53,7 @@ fn dispatch(
             | WindowEvent::CursorLeft(_)
             | WindowEvent::MouseButtonInput(_)
             | WindowEvent::MouseWheel(_) => carry_out(world, MouseEvent(event)),
+            &WindowEvent::TouchInput(touch) => carry_out(world, TouchEvent(touch)),
             _ => {}
         }
     }
@@ -67,7 +72,9 @@ fn press(world: &mut World, key: &KeyboardInput) -> Option<Control> {
     let screen = *world.resource::<State<Screen>>().get();
     let control = world.resource::<Keymap>().control_for(screen, key, world.resource())?;
     if world.resource::<EguiWantsInput>().wants_keyboard_input() {
-        return control.outranks_typing().then_some(control);
+        let is_typed =
+            matches!(key.logical_key, Key::Character(_)) && !world.resource::<Keyboard>().has_shortcut_key();
+        return (control.outranks_typing() && !is_typed).then_some(control);
     }
     carry_out(world, control);
     None

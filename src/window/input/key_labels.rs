@@ -10,16 +10,22 @@ use bevy::{
 };
 
 use super::keyboard::Keyboard;
-use crate::window::{platform::KeyboardLayout, state::FrameSet};
+use crate::window::{
+    platform::{Conventions, KeyboardLayout},
+    state::FrameSet,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<KeyLabels>();
     app.add_systems(Update, (learn_from_the_system, learn_from_presses).chain().in_set(FrameSet::Logic));
 }
 
-/// For each key whose sign is known, what it types by itself.
 #[derive(Resource, Clone, Default)]
-pub struct KeyLabels(HashMap<KeyCode, char>);
+pub struct KeyLabels {
+    /// For each key whose sign is known, what it types by itself.
+    signs: HashMap<KeyCode, char>,
+    pub(super) conventions: Conventions,
+}
 
 /// What a key types on QWERTY, if it is one that differs between layouts.
 ///
@@ -42,8 +48,12 @@ pub fn qwerty_sign(key: KeyCode) -> Option<char> {
 }
 
 impl KeyLabels {
+    pub fn of_shortcut(&self, letter: char) -> String {
+        format!("{}+{letter}", if self.conventions.has_command_key { "Cmd" } else { "Ctrl" })
+    }
+
     pub fn of(&self, key: KeyCode) -> String {
-        match self.0.get(&key).copied().or(qwerty_sign(key)) {
+        match self.signs.get(&key).copied().or(qwerty_sign(key)) {
             // It zooms in, and has a plus above.
             Some('=') => return "+".into(),
             // The capital of ß is two letters, which are not what its key shows.
@@ -74,7 +84,7 @@ impl KeyLabels {
             _ => None,
         };
         if let Some(sign) = typed.filter(|_| qwerty_sign(input.key_code).is_some()) {
-            self.0.insert(input.key_code, sign);
+            self.signs.insert(input.key_code, sign);
         }
     }
 }
@@ -100,7 +110,7 @@ fn learn_from_presses(
 
 fn learn_from_the_system(mut layouts: MessageReader<KeyboardLayout>, mut labels: ResMut<KeyLabels>) {
     for KeyboardLayout(signs) in layouts.read() {
-        labels.0.extend(signs.iter().copied());
+        labels.signs.extend(signs.iter().copied());
     }
 }
 

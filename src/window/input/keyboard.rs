@@ -8,7 +8,11 @@ use bevy::{
 };
 use bevy_egui::input::ModifierKeysState;
 
-use crate::window::state::FrameSet;
+use crate::window::{platform::Conventions, state::FrameSet};
+
+const SHIFT_KEYS: [KeyCode; 2] = [KeyCode::ShiftLeft, KeyCode::ShiftRight];
+const CONTROL_KEYS: [KeyCode; 2] = [KeyCode::ControlLeft, KeyCode::ControlRight];
+const COMMAND_KEYS: [KeyCode; 2] = [KeyCode::SuperLeft, KeyCode::SuperRight];
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Keyboard>().add_systems(Update, correct_egui.after(FrameSet::Input));
@@ -20,6 +24,7 @@ pub struct Keyboard {
     /// For each place that is held down, the key that it stood for when it was pressed. By its release
     /// it may stand for another: on some systems, Shift goes down and Caps Lock comes up.
     down: HashMap<KeyCode, KeyCode>,
+    pub(super) conventions: Conventions,
 }
 
 impl Keyboard {
@@ -29,7 +34,11 @@ impl Keyboard {
                 self.down.entry(input.key_code).or_insert(key_of(input));
             }
             WindowEvent::KeyboardInput(input) => {
-                self.down.remove(&input.key_code);
+                let released = self.down.remove(&input.key_code);
+                // A browser on a Mac never tells of a key that comes up while Cmd is down.
+                if released.is_some_and(|key| COMMAND_KEYS.contains(&key)) {
+                    self.down.retain(|_, key| SHIFT_KEYS.contains(key) || CONTROL_KEYS.contains(key));
+                }
             }
             WindowEvent::KeyboardFocusLost(_) => self.down.clear(),
             _ => {}
@@ -41,11 +50,13 @@ impl Keyboard {
     }
 
     pub fn has_shift(&self) -> bool {
-        self.is_any_down(&[KeyCode::ShiftLeft, KeyCode::ShiftRight])
+        self.is_any_down(&SHIFT_KEYS)
     }
 
-    pub fn has_control(&self) -> bool {
-        self.is_any_down(&[KeyCode::ControlLeft, KeyCode::ControlRight])
+    /// Whether Ctrl is down or, on a Mac, Cmd.
+    pub fn has_shortcut_key(&self) -> bool {
+        self.is_any_down(&CONTROL_KEYS)
+            || (self.conventions.has_command_key && self.is_any_down(&COMMAND_KEYS))
     }
 }
 
@@ -83,7 +94,7 @@ pub fn key_of(input: &KeyboardInput) -> KeyCode {
 /// bevy_egui goes by the name that a key has on release, so its Shift would stick in a text field.
 fn correct_egui(keyboard: Res<Keyboard>, mut modifiers: If<ResMut<ModifierKeysState>>) {
     modifiers.shift = keyboard.has_shift();
-    modifiers.ctrl = keyboard.has_control();
+    modifiers.ctrl = keyboard.is_any_down(&CONTROL_KEYS);
 }
 
 #[cfg(test)]

@@ -19,7 +19,7 @@ use crate::window::{
     state::{FrameSet, Screen},
 };
 
-/// The controls that Ctrl and a letter trigger. They cannot be changed.
+/// The controls that a letter triggers with Ctrl, or on a Mac with Cmd. They cannot be changed.
 const SHORTCUTS: [(char, Control); 6] = [
     ('S', Control::Save),
     ('Z', Control::Undo),
@@ -72,7 +72,7 @@ impl Keymap {
         input: &KeyboardInput,
         keyboard: &Keyboard,
     ) -> Option<Control> {
-        let control = if keyboard.has_control() {
+        let control = if keyboard.has_shortcut_key() {
             shortcut(input, keyboard.has_shift())?
         } else {
             bindings_on(screen).find(|binding| self.keys(binding).contains(&key_of(input)))?.control
@@ -111,10 +111,12 @@ impl Keymap {
     /// What is printed on the key for a control. If it has a shortcut, that is shown instead.
     pub fn key_name(&self, control: Control, labels: &KeyLabels) -> String {
         if let Some((letter, _)) = SHORTCUTS.iter().find(|&&(_, own)| own == control) {
-            return format!("Ctrl+{letter}");
+            return labels.of_shortcut(*letter);
         }
-        let binding = BINDINGS.iter().find(|binding| binding.control == control);
-        binding.map_or(String::new(), |binding| labels.of(self.keys(binding)[0]))
+        let bindings = BINDINGS.iter().filter(|binding| binding.control == control);
+        let mut keys = bindings.map(|binding| self.keys(binding)[0]);
+        keys.find(|key| !labels.conventions.reserved_keys.contains(key))
+            .map_or(String::new(), |key| labels.of(key))
     }
 }
 
@@ -201,5 +203,31 @@ mod tests {
                 }
             }
         }
+    }
+
+    #[test]
+    fn cmd_makes_a_shortcut_only_on_a_mac() {
+        for has_command_key in [false, true] {
+            let mut keyboard = Keyboard::default();
+            keyboard.conventions.has_command_key = has_command_key;
+            keyboard.follow(&WindowEvent::KeyboardInput(input(KeyCode::SuperLeft, Key::Super, Pressed)));
+            let press = input(KeyCode::KeyS, Key::Character("s".into()), Pressed);
+            let control = Keymap::default().control_for(Screen::Editor, &press, &keyboard);
+            assert_eq!(control, has_command_key.then_some(Control::Save));
+        }
+    }
+
+    #[test]
+    fn a_key_is_named_as_this_machine_has_it() {
+        let names = |labels: &KeyLabels| {
+            [Control::Help, Control::TryOut, Control::Save]
+                .map(|control| Keymap::default().key_name(control, labels))
+        };
+        let mut labels = KeyLabels::default();
+        labels.conventions.has_command_key = false;
+        assert_eq!(names(&labels), ["F1", "F5", "Ctrl+S"]);
+        labels.conventions.has_command_key = true;
+        labels.conventions.reserved_keys = &[KeyCode::F1, KeyCode::F5];
+        assert_eq!(names(&labels), ["/", "L", "Cmd+S"]);
     }
 }

@@ -6,6 +6,7 @@ use bevy::prelude::*;
 
 use super::{Home, Origin};
 use crate::{
+    files,
     level_file::{Document, LevelError, Library, Source},
     window::{
         input::{AddActions, Control, ScreenAction},
@@ -76,7 +77,7 @@ impl EditTarget {
             Self::Existing(name) => name,
         };
         match library.file(name) {
-            Some(file) if file.exists() => Document::open(&file),
+            Some(file) if files::exists(&file) => Document::open(&file),
             Some(file) => {
                 let is_map = file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("in"));
                 let template = if is_map { HUNT } else { CROSSING };

@@ -22,6 +22,7 @@ pub(super) fn plugin(app: &mut App) {
 /// Asks for a board for one player. The seed is the one that the command line gave, if it gave one.
 #[derive(Event)]
 pub struct OpenBoard {
+    pub source: Source,
     pub level: Arc<Level>,
     pub seed: Option<u64>,
 }
@@ -60,7 +61,7 @@ pub fn open_source(
     let source = source.clone();
     match level {
         AnyLevel::Board(level) if level.duel.is_some() => world.trigger(OpenArena { source, seed }),
-        AnyLevel::Board(level) => world.trigger(OpenBoard { level, seed }),
+        AnyLevel::Board(level) => world.trigger(OpenBoard { source, level, seed }),
         AnyLevel::Saucer(_) => world.trigger(OpenRaid { source, seed }),
     }
     world.flush();

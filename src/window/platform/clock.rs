@@ -1,12 +1,13 @@
 //! The date, and a frame clock that leaves out the time for which the window rested.
 
-use std::time::{Duration, SystemTime, UNIX_EPOCH};
+use std::time::Duration;
 
 use bevy::{
     platform::time::Instant,
     prelude::*,
     time::{TimeSystems, TimeUpdateStrategy},
 };
+use web_time::{SystemTime, UNIX_EPOCH};
 
 /// What a frame that follows a rest counts for.
 const FRAME_AFTER_REST: Duration = Duration::from_millis(16);

@@ -1,8 +1,11 @@
 //! All that differs from one kind of machine to another: storage, background work, waking and the clock.
 //!
-//! The rest of the window asks for things through the types here, and `desktop` provides them.
+//! The rest of the window asks for things through the types here, and `desktop` or `browser` provides them.
 
+#[cfg(target_family = "wasm")]
+pub mod browser;
 mod clock;
+mod conventions;
 #[cfg(not(target_family = "wasm"))]
 pub mod desktop;
 mod rest;
@@ -16,15 +19,40 @@ use std::{path::PathBuf, sync::Arc};
 use bevy::prelude::*;
 use bevy_egui::egui::FontData;
 pub use clock::today;
+pub use conventions::Conventions;
 pub use storage::Storage;
+#[cfg(any(test, target_family = "wasm"))]
+pub use stored::decode;
 pub use stored::{Format, Stored};
-pub use task::BackgroundTask;
+pub use task::{BackgroundTask, Job};
 pub use waker::{Waker, keep_awake};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Waker>().init_resource::<LoopedSound>();
     app.add_message::<FileChanged>().add_message::<PlaySound>().add_message::<KeyboardLayout>();
+    app.add_message::<LeftFullScreen>();
 }
+
+/// While this exists, the game is part of a web page. It cannot quit, and the player reaches its files only
+/// through [`ShowFiles`] and [`Download`].
+#[derive(Resource)]
+pub struct InAPage;
+
+/// Asks the page to list the stored files, for the player to download them or to open others.
+#[derive(Event)]
+pub struct ShowFiles;
+
+/// Asks the page to hand this file to the player.
+#[derive(Event)]
+#[cfg_attr(not(target_family = "wasm"), allow(dead_code, reason = "only a page reads it"))]
+pub struct Download {
+    pub name: String,
+    pub bytes: Vec<u8>,
+}
+
+/// The window does not fill the screen, whatever the game has asked for.
+#[derive(Message)]
+pub struct LeftFullScreen;
 
 /// Asks for a [`FileChanged`] whenever this file is saved. Any earlier file is no longer watched.
 #[derive(Event)]

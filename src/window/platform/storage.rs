@@ -13,16 +13,12 @@ pub struct Storage {
 }
 
 impl Storage {
-    /// The folders that the system sets aside for the game. With no home folder, the working one serves.
-    pub fn of_the_user() -> Self {
-        match directories::ProjectDirs::from("", "", "dragons-hollow") {
-            Some(folders) => Self { config: folders.config_dir().into(), data: folders.data_dir().into() },
-            None => Self::in_folder(".dragons-hollow".as_ref()),
-        }
+    pub(super) fn new(config: &Path, data: &Path) -> Self {
+        Self { config: config.into(), data: data.into() }
     }
 
     pub fn in_folder(folder: &Path) -> Self {
-        Self { config: folder.into(), data: folder.into() }
+        Self::new(folder, folder)
     }
 
     pub fn settings_file(&self) -> PathBuf {

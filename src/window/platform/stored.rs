@@ -2,7 +2,6 @@
 //! copy of this game that is running at the same time.
 
 use std::{
-    fs::{self, File},
     io,
     path::{Path, PathBuf},
 };
@@ -10,7 +9,7 @@ use std::{
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::{level::printable, level_file::write_whole};
+use crate::{files, level::printable};
 
 /// A stored format. It has a field `version`, which [`Default`] sets to `VERSION`.
 pub trait Format: Serialize + DeserializeOwned + Clone + Default + PartialEq + Send + Sync + 'static {
@@ -35,6 +34,14 @@ pub struct Stored<T: Format> {
 #[derive(Deserialize)]
 struct Header {
     version: u32,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Unusable {
+    #[error("it is from a newer version of the game")]
+    Newer,
+    #[error("it is damaged")]
+    Damaged,
 }
 
 /// What a file that may be written to holds.
@@ -69,65 +76,58 @@ impl<T: Format> Stored<T> {
 
     /// Removes the file, unless it is one that must be left alone.
     pub fn delete(self) -> io::Result<()> {
-        self.file.map_or(Ok(()), fs::remove_file)
+        self.file.as_deref().map_or(Ok(()), files::remove)
     }
 
     /// Adds this copy's changes to whatever the file holds now. Fails with what the player should be told.
     pub fn save(&mut self) -> Result<(), String> {
         let Some(file) = &self.file else { return Ok(()) };
-        self.merge_into(file)
+        files::with_lock(file, || self.merge_into(file))
             .map_err(|error| format!("Your {} could not be saved in {file:?}: {error}.", T::NAME))?;
         self.last_saved = self.value.clone();
         Ok(())
     }
 
     fn merge_into(&self, file: &Path) -> io::Result<()> {
-        let _lock = lock_folder_of(file)?;
         let mut merged = match load(file)? {
             Found::Value(stored) => stored,
             Found::Nothing | Found::SetAside(_) => self.last_saved.clone(),
         };
         merged.merge(&self.last_saved, &self.value);
         let text = ron::ser::to_string_pretty(&merged, default()).map_err(io::Error::other);
-        write_whole(file, text?.as_bytes())
+        files::write_whole(file, text?.as_bytes())
     }
-}
-
-/// Waits for any other copy of the game to finish saving. The lock is released when it is dropped.
-///
-/// The file itself cannot hold the lock, because each save replaces it with another.
-fn lock_folder_of(file: &Path) -> io::Result<File> {
-    let path = file.with_file_name(".lock");
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    let lock = File::create(path)?;
-    lock.lock()?;
-    Ok(lock)
 }
 
 /// Fails if the file must not be written to.
 fn load<T: Format>(file: &Path) -> io::Result<Found<T>> {
-    let bytes = match fs::read(file) {
+    let bytes = match files::read(file, u64::MAX) {
         Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {
             return Ok(Found::Nothing);
         }
         read => read?,
     };
-    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-    let header = ron::from_str::<Header>(&text);
-    if header.as_ref().is_ok_and(|header| header.version > T::VERSION) {
-        return Err(io::Error::other("it is from a newer version of the game"));
-    }
-    match header.and_then(|_| ron::from_str(&text)) {
+    match decode(&bytes) {
         Ok(value) => Ok(Found::Value(value)),
-        Err(_) => set_aside(file)
+        Err(newer @ Unusable::Newer) => Err(io::Error::other(newer)),
+        Err(Unusable::Damaged) => set_aside(file)
             .map(Found::SetAside)
             .map_err(|error| io::Error::other(format!("it is damaged and cannot be moved ({error})"))),
+    }
+}
+
+/// Reads a stored value from a file's bytes.
+pub fn decode<T: Format>(bytes: &[u8]) -> Result<T, Unusable> {
+    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+    match ron::from_str::<Header>(&text) {
+        Ok(header) if header.version > T::VERSION => Err(Unusable::Newer),
+        header => header.and_then(|_| ron::from_str(&text)).map_err(|_| Unusable::Damaged),
     }
 }
 
 /// Renames the file, but never over one that was set aside before.
 fn set_aside(file: &Path) -> io::Result<PathBuf> {
     let mut names = (1..).map(|nth| file.with_extension(format!("damaged-{nth}")));
-    let aside = names.find(|name| !name.exists()).expect("the names never end");
-    fs::rename(file, &aside).map(|()| aside)
+    let aside = names.find(|name| !files::exists(name)).expect("the names never end");
+    files::rename(file, &aside).map(|()| aside)
 }

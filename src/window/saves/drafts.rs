@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::{
+    files,
     level_file::Document,
     window::platform::{Format, Stored},
 };
@@ -47,8 +48,7 @@ impl Drafts {
 
     /// What a document's draft is filed under.
     pub fn name_for(document: &Document) -> String {
-        let full_path = |file: &PathBuf| file.canonicalize().or_else(|_| std::path::absolute(file)).ok();
-        match document.file.as_ref().and_then(full_path) {
+        match document.file.as_deref().and_then(files::full_path) {
             Some(file) => file.to_string_lossy().into(),
             None => format!("unsaved {}", document.source().path()),
         }

@@ -31,6 +31,22 @@ pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Drafts::in_folder(storage.drafts_folder()));
 }
 
+/// Checks that a file could take the place of the one with this name. Returns `None` if none has that name.
+#[cfg(any(test, target_family = "wasm"))]
+pub fn check(name: &str, bytes: &[u8]) -> Option<Result<(), String>> {
+    use super::platform::decode;
+
+    let storage = Storage::in_folder("".as_ref());
+    let decoded = match PathBuf::from(name) {
+        file if file == storage.settings_file() => decode::<Settings>(bytes).map(drop),
+        file if file == storage.progress_file() => decode::<Achievements>(bytes).map(drop),
+        file if file == storage.history_file() => decode::<RunHistory>(bytes).map(drop),
+        file if file == storage.run_file() => decode::<RunInProgress>(bytes).map(drop),
+        _ => return None,
+    };
+    Some(decoded.map_err(|why| why.to_string()))
+}
+
 /// The saving of the format with this name.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 struct Saving(&'static str);

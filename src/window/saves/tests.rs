@@ -96,3 +96,11 @@ fn a_newer_file_that_appears_later_is_left_untouched_too() {
     assert!(stored.save().unwrap_err().contains("newer version"));
     assert_eq!(fs::read_to_string(file).unwrap(), "(version: 2)");
 }
+
+#[test]
+fn a_file_is_checked_before_it_takes_the_place_of_one_that_is_stored() {
+    assert_eq!(super::check("progress.ron", b"(version: 1, endless: 3)"), Some(Ok(())));
+    assert_eq!(super::check("run.ron", b"(version: 1, run: 3)"), Some(Err("it is damaged".into())));
+    assert!(super::check("settings.ron", b"(version: 2)").unwrap().unwrap_err().contains("newer"));
+    assert_eq!(super::check("levels/run.ron", b""), None);
+}

@@ -1,10 +1,10 @@
 //! One folder for each screen, with its state, actions, systems and panels. No screen imports another.
 
-mod descent;
+pub mod descent;
 pub mod duel;
-mod editor;
+pub mod editor;
 mod lobby;
-mod menu;
+pub mod menu;
 pub mod play;
 pub mod saucer;
 mod settings;

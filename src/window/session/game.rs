@@ -10,13 +10,15 @@ use super::AgentFeed;
 use crate::{
     board::{Order, Timed},
     level::Level,
-    level_file::built_in_pieces,
+    level_file::{Source, built_in_pieces},
     pieces::{Map, Placement, Tile},
 };
 
 #[derive(Resource, Clone)]
 pub struct Session {
     pub level: Arc<Level>,
+    /// The text that the level was read from, if the player opened it as a level.
+    pub source: Option<Arc<Source>>,
     pub seed: u64,
     pub purpose: Purpose,
     pub driver: Driver,
@@ -64,7 +66,15 @@ impl GivenOrder {
 
 impl Session {
     pub fn new(level: Arc<Level>, seed: u64) -> Self {
-        Self { level, seed, purpose: Purpose::Play, driver: Driver::OwnMind, orders: Vec::new(), turn: 0 }
+        Self {
+            level,
+            source: None,
+            seed,
+            purpose: Purpose::Play,
+            driver: Driver::OwnMind,
+            orders: Vec::new(),
+            turn: 0,
+        }
     }
 
     pub fn preview(level: Arc<Level>) -> Self {
@@ -92,6 +102,10 @@ impl Session {
             orders.iter().map(|&(after_turns, order)| GivenOrder { after_turns, order }).collect();
         orders.sort_by_key(|given| given.after_turns);
         Self { orders, ..self }
+    }
+
+    pub fn read_from(self, source: Source) -> Self {
+        Self { source: Some(Arc::new(source)), ..self }
     }
 
     pub fn driven_by(self, driver: Driver) -> Self {
@@ -148,7 +162,7 @@ impl Session {
     }
 
     pub fn restarted(self, seed: u64) -> Self {
-        Self::new(self.level, seed).driven_by(self.driver)
+        Self { source: self.source, driver: self.driver, ..Self::new(self.level, seed) }
     }
 
     /// A new game of an edited level. It has the same dice, unless the edit was to the level's own.

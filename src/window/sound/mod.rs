@@ -3,13 +3,19 @@
 mod cues;
 mod music;
 mod synth;
+#[cfg(not(target_family = "wasm"))]
+mod wav;
 
 use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 pub use cues::Cue;
-pub use music::{Music, write_music};
+pub use music::Music;
+#[cfg(target_family = "wasm")]
+pub use music::MusicJob;
 use synth::Note;
+#[cfg(not(target_family = "wasm"))]
+pub use wav::write_music;
 
 use super::{
     platform::{PlaySound, Stored},

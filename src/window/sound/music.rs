@@ -1,18 +1,17 @@
 //! Music: a tune is synthesised in the background, and then loops at a volume of its own.
 
-use std::{path::Path, sync::Arc};
-
-use anyhow::Context;
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::{
     loudness,
     synth::{self, Note},
 };
 use crate::{
-    level::descent::{Descent, Tune, TunePart},
+    analysis::Monitor,
+    level::descent::{Tune, TunePart},
     window::{
-        platform::{BackgroundTask, LoopedSound, PlaySound, Stored, Waker},
+        platform::{BackgroundTask, Job, LoopedSound, PlaySound, Stored, Waker},
         saves::Settings,
         state::FrameSet,
     },
@@ -28,14 +27,23 @@ pub(super) fn plugin(app: &mut App) {
 pub struct Music(pub Option<Tune>);
 
 #[derive(Resource)]
-struct MusicTask(BackgroundTask<Arc<[f32]>>);
+struct MusicTask(BackgroundTask<Vec<f32>>);
+
+#[derive(Serialize, Deserialize)]
+pub struct MusicJob(Tune);
+
+impl Job for MusicJob {
+    type Output = Vec<f32>;
+
+    fn run(self, _: &Monitor, report: &dyn Fn(Vec<f32>)) {
+        report(render(&self.0));
+    }
+}
 
 fn start_task(music: Res<Music>, waker: Res<Waker>, mut looped: ResMut<LoopedSound>, mut commands: Commands) {
     looped.samples = None;
     match music.0.clone() {
-        Some(tune) => {
-            commands.insert_resource(MusicTask(BackgroundTask::spawn(&waker, move |_| render(&tune).into())))
-        }
+        Some(tune) => commands.insert_resource(MusicTask(BackgroundTask::start(&waker, MusicJob(tune)))),
         None => commands.remove_resource::<MusicTask>(),
     }
 }
@@ -43,7 +51,7 @@ fn start_task(music: Res<Music>, waker: Res<Waker>, mut looped: ResMut<LoopedSou
 fn take_result(task: If<Res<MusicTask>>, mut looped: ResMut<LoopedSound>) {
     let MusicTask(task) = &**task;
     if let Some(samples) = task.take_result() {
-        looped.samples = Some(samples);
+        looped.samples = Some(samples.into());
     }
 }
 
@@ -52,7 +60,7 @@ fn follow_settings(settings: Res<Stored<Settings>>, looped: ResMut<LoopedSound>)
 }
 
 /// Returns one round of the tune. Notes that ring past its end are heard over its start, so that it has no seam.
-fn render(tune: &Tune) -> Vec<f32> {
+pub(super) fn render(tune: &Tune) -> Vec<f32> {
     let beat = tune.beat as f32 / 1000.0;
     let beats = tune.parts.iter().map(|part| part.notes.len()).max().unwrap_or(0);
     let notes_of = |part: &TunePart| -> Vec<_> {
@@ -71,57 +79,4 @@ fn render(tune: &Tune) -> Vec<f32> {
         round[nth % length] = f32::clamp(round[nth % length] + sample, -1.0, 1.0);
     }
     round
-}
-
-/// Writes `act-1.wav` and so on, each with one round of its act's music.
-pub fn write_music(descent: &Descent, folder: &Path) -> anyhow::Result<()> {
-    let format = hound::WavSpec {
-        channels: 1,
-        sample_rate: PlaySound::RATE,
-        bits_per_sample: 32,
-        sample_format: hound::SampleFormat::Float,
-    };
-    let write = |tune, file: &Path| -> anyhow::Result<()> {
-        std::fs::create_dir_all(folder)?;
-        let mut writer = hound::WavWriter::create(file, format)?;
-        for sample in render(tune) {
-            writer.write_sample(sample)?;
-        }
-        Ok(writer.finalize()?)
-    };
-    for (number, act) in (1..).zip(&descent.acts) {
-        let file = folder.join(format!("act-{number}.wav"));
-        if let Some(tune) = &act.music {
-            write(tune, &file).with_context(|| format!("cannot write {file:?}"))?;
-        }
-    }
-    Ok(())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::level_file::built_in_descent;
-
-    #[test]
-    fn each_act_has_quiet_music_of_its_own_that_loops_without_a_click_or_a_gap() {
-        let folder = tempfile::tempdir().unwrap();
-        write_music(built_in_descent(), folder.path()).unwrap();
-        let read = |act| -> Vec<f32> {
-            let mut file = hound::WavReader::open(folder.path().join(format!("act-{act}.wav"))).unwrap();
-            file.samples().map(Result::unwrap).collect()
-        };
-        let level =
-            |samples: &[f32]| (samples.iter().map(|s| s * s).sum::<f32>() / samples.len() as f32).sqrt();
-        let tunes = [1, 2, 3].map(read);
-        let second = PlaySound::RATE as usize;
-        for tune in &tunes {
-            let peak = tune.iter().fold(0.0_f32, |peak, sample| peak.max(sample.abs()));
-            assert!(tune.len() > 20 * second && peak < 0.45, "{peak}");
-            assert!((0.025..0.1).contains(&level(tune)), "{}", level(tune));
-            assert!(tune.chunks_exact(second).all(|part| level(part) > 0.005));
-            assert!((tune[0] - tune[tune.len() - 1]).abs() < 0.01);
-        }
-        assert!(tunes[0] != tunes[1] && tunes[1] != tunes[2]);
-    }
 }

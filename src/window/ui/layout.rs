@@ -11,7 +11,11 @@ use bevy_egui::egui::{self, Pos2};
 
 use crate::{
     grid::Cell,
-    window::{platform::Stored, saves::Settings, state::FrameSet},
+    window::{
+        platform::{LeftFullScreen, Stored},
+        saves::Settings,
+        state::FrameSet,
+    },
 };
 
 /// The panels are designed for a window of at least this many points.
@@ -25,7 +29,11 @@ pub(super) fn plugin(app: &mut App) {
     let layout = Layout::new(SMALLEST, 1.0);
     app.insert_resource(layout).insert_resource(Stage::for_show(layout.middle));
     let follow_settings = choose_window_mode.run_if(resource_changed::<Stored<Settings>>);
-    app.add_systems(Update, (follow_settings, measure_window).in_set(FrameSet::Derive));
+    let follow_the_system = give_up_full_screen.run_if(on_message::<LeftFullScreen>);
+    app.add_systems(
+        Update,
+        (follow_the_system, follow_settings, measure_window).chain().in_set(FrameSet::Derive),
+    );
 }
 
 #[derive(Resource, Clone, Copy, Debug, PartialEq)]
@@ -118,6 +126,10 @@ impl Cutting for egui::Rect {
         self.set_right(strip.left());
         strip
     }
+}
+
+fn give_up_full_screen(mut settings: ResMut<Stored<Settings>>) {
+    settings.full_screen = false;
 }
 
 fn choose_window_mode(settings: Res<Stored<Settings>>, mut window: Single<&mut Window>) {

@@ -9,7 +9,7 @@ use bevy_egui::{
 use super::{Canvas, Containers, Painting, Stage, UiLayer, painting::on_whole_points, text};
 use crate::window::{
     art::Ink,
-    input::{Control, MouseEvent},
+    input::{Control, MouseEvent, TouchEvent},
     notices::{LevelErrors, Notices},
     state::FrameSet,
 };
@@ -22,6 +22,7 @@ const AROUND_A_REPORT: f32 = 40.0;
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, (draw_errors, draw_notices).chain().in_set(UiLayer::Notices));
     app.init_resource::<Presses>().add_observer(count_control).add_observer(count_click);
+    app.add_observer(count_tap);
     app.add_systems(Update, age_notices.after(FrameSet::Input).before(FrameSet::Logic));
 }
 
@@ -35,6 +36,12 @@ fn count_control(_: On<Control>, mut presses: ResMut<Presses>) {
 
 fn count_click(event: On<MouseEvent>, mut presses: ResMut<Presses>) {
     if matches!(event.0, WindowEvent::MouseButtonInput(button) if button.state.is_pressed()) {
+        presses.0 += 1;
+    }
+}
+
+fn count_tap(event: On<TouchEvent>, mut presses: ResMut<Presses>) {
+    if event.0.phase == bevy::input::touch::TouchPhase::Started {
         presses.0 += 1;
     }
 }

@@ -83,7 +83,11 @@ fn a_host_that_is_out_of_sight_under_wayland_plays_on() {
     let host = Desktop::open_on(Monitor { wayland: true, ..USUAL }, Scratch::new(), arguments);
     // The compositor's own pointer is colourful enough to pass for the first frame.
     host.wait_for_colour((640, 300), "211A30");
-    host.xdotool("key p");
+    // Nothing tells when the compositor has given the window the keyboard, and a second press is ignored.
+    wait_for("the lobby to start", || {
+        host.xdotool("key p");
+        host.count("means Start") > 0
+    });
     let port = host.printed("stderr", "listening on port ");
     // On another workspace, as when minimised, the compositor no longer asks it to draw.
     host.xdotool("key super+F2");

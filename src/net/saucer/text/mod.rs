@@ -12,8 +12,8 @@ use client::TextClient;
 use super::{Mission, MissionStage, ending::lose_peer};
 use crate::{
     net::{
-        bounty::listen,
         link::{Link, LogLine, Occupied},
+        listen,
     },
     saucer::{Controls, Seat, Sky},
 };

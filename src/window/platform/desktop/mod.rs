@@ -13,6 +13,8 @@ mod watcher;
 use bevy::prelude::*;
 pub use engine::engine;
 
+use super::Storage;
+
 pub fn plugin(app: &mut App) {
     app.add_plugins((
         super::clock::plugin,
@@ -25,4 +27,12 @@ pub fn plugin(app: &mut App) {
     ));
     #[cfg(target_os = "linux")]
     app.add_plugins(keyboard_layout::plugin);
+}
+
+/// The folders that the system sets aside for the game. With no home folder, the working one serves.
+pub fn users_storage() -> Storage {
+    match directories::ProjectDirs::from("", "", "dragons-hollow") {
+        Some(folders) => Storage::new(folders.config_dir(), folders.data_dir()),
+        None => Storage::in_folder(".dragons-hollow".as_ref()),
+    }
 }

@@ -8,7 +8,7 @@ use super::{
     stairs,
 };
 use crate::{
-    descent::{Hall, Run, RunStart},
+    descent::{Hall, RunStart},
     grid::Heading,
     level::fresh_seed,
     window::{
@@ -202,7 +202,7 @@ fn go_through(
         GateEntry::Daily => RunStart { seed: daily_seed(), rank: 1, is_daily: true },
         _ => return,
     };
-    let descent = opened.descent.clone();
-    let task = BackgroundTask::spawn(&waker, move |monitor| Run::begin(descent, start, monitor));
+    let job = stairs::HallJob::First { descent_text: opened.descent.text.clone(), start };
+    let task = BackgroundTask::start(&waker, job);
     stairs::wait_for(task, &mut commands);
 }

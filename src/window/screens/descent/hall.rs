@@ -174,7 +174,7 @@ fn end_the_turn(
             Some(wanted) => {
                 format!("First put the {} on the marked cell.", session.level.pieces[wanted.hazard].name)
             }
-            None => "Keep your cards for now: right-click to take this one back.".into(),
+            None => "Keep your cards for now: take this one back.".into(),
         });
     }
     let checked = "the window's board has the same rules";

@@ -17,6 +17,8 @@ mod tests;
 use std::sync::Arc;
 
 use bevy::prelude::*;
+#[cfg(target_family = "wasm")]
+pub use stairs::HallJob;
 
 use crate::{
     level::descent::Descent,

@@ -73,10 +73,7 @@ pub(super) fn show(
         Some((RunStage::Rewards, _)) => commands.set_state(DescentMode::Rewards),
         Some((RunStage::Won | RunStage::Lost, _)) => commands.set_state(DescentMode::Ending),
         Some((RunStage::OnTheStairs, run)) => {
-            stairs::wait_for(
-                BackgroundTask::spawn(&waker, |monitor| run.off_the_stairs(monitor)),
-                &mut commands,
-            );
+            stairs::wait_for(BackgroundTask::start(&waker, stairs::HallJob::Next(run.into())), &mut commands);
         }
     }
     commands.entity(*screen).insert((playing, CardChoice::default()));

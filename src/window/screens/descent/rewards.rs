@@ -71,10 +71,8 @@ fn lay_out_offers(
 ) {
     let Some(run) = playing.run() else { return };
     let sequel = |&reward: &Reward| {
-        let run = run.clone();
-        BackgroundTask::spawn(&waker, move |monitor| {
-            run.after(Decision::Take(reward), monitor).expect("it is on offer")
-        })
+        let next = run.just_after(Decision::Take(reward)).expect("it is on offer");
+        BackgroundTask::start(&waker, stairs::HallJob::Next(next.into()))
     };
     for entity in &earlier {
         commands.entity(entity).despawn();

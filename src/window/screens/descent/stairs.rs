@@ -1,17 +1,20 @@
 //! Waiting for a hall to be made, which is seldom for long.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::{
     DescentMode,
     playing::{self, Playing},
 };
 use crate::{
-    descent::Run,
+    analysis::Monitor,
+    descent::{Run, RunStart},
+    level_file::descent_of,
     window::{
         art::Ink,
         input::{AddActions, Control, ScreenAction},
-        platform::{BackgroundTask, Stored, today},
+        platform::{BackgroundTask, Job, Stored, today},
         saves::{RunHistory, RunInProgress},
         state::{FrameSet, has_focus},
         ui::{AddPanels, Canvas, Containers, Painting, banner, footer, text},
@@ -23,6 +26,26 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(|_: On<TurnBack>, mut commands: Commands| commands.set_state(DescentMode::Gate));
     app.add_systems(Update, arrive.in_set(FrameSet::Logic).run_if(in_state(DescentMode::Stairs)));
     app.add_panels(DescentMode::Stairs, stairs_panel);
+}
+
+/// Making a run's next hall. Its result is the run as it stands in that hall.
+#[derive(Serialize, Deserialize)]
+pub enum HallJob {
+    First { descent_text: String, start: RunStart },
+    Next(Box<Run>),
+}
+
+impl Job for HallJob {
+    type Output = Run;
+
+    fn run(self, monitor: &Monitor, report: &dyn Fn(Run)) {
+        report(match self {
+            Self::First { descent_text, start } => {
+                Run::begin(descent_of(descent_text).expect("it has been opened"), start, monitor)
+            }
+            Self::Next(run) => run.off_the_stairs(monitor),
+        });
+    }
 }
 
 /// The run as it will be once its next hall is made.

@@ -123,7 +123,9 @@ fn tale_panel(mut tale: TalePanel, session: Res<Session>) {
 }
 
 fn duel_footer(mut canvas: Canvas, shown: ShownMatch, aim: Single<&Aim>, clock: Res<Clock>) {
-    let advice = aim.hazard.map_or(String::new(), |held| format!("Click to mark a place for the {held:?}."));
+    let advice = aim.hazard.map_or(String::new(), |held| {
+        format!("Click to mark a place for the {}.", shown.session.level.pieces[held].name)
+    });
     let key = match shown.progress.outcome {
         Some(_) => (Control::Restart, "Restart"),
         None => (Control::PlayPause, if clock.is_playing() { "Pause" } else { "Play" }),

@@ -1,6 +1,6 @@
 //! Saving, undoing, trying the level out, keeping a draft, and a file that changes under the editor.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
@@ -15,7 +15,7 @@ use crate::{
         input::{AddActions, Control, ScreenAction},
         navigation::{self, Home, Origin},
         notices::Notices,
-        platform::{FileChanged, WatchFile},
+        platform::{Download, FileChanged, WatchFile},
         saves::Drafts,
         state::{FrameSet, Screen, has_focus},
     },
@@ -41,6 +41,8 @@ pub(super) enum FileAction {
     /// Goes back to the file as it is on disk. This too can be undone.
     Revert,
     TryOut,
+    /// Hands the level to the player of a web page, as it is now.
+    Download,
 }
 
 impl ScreenAction for FileAction {
@@ -68,6 +70,7 @@ fn carry_out(action: On<FileAction>, mut commands: Commands) {
     match *action {
         FileAction::Save => commands.run_system_cached_with(save, SaveTarget::OwnFile),
         FileAction::TryOut => commands.run_system_cached(try_out),
+        FileAction::Download => commands.run_system_cached(download),
         action => commands.run_system_cached_with(go_through_history, action),
     }
 }
@@ -94,6 +97,15 @@ fn try_out(edited: Single<&EditedLevel>, mut commands: Commands) {
             world.resource_mut::<Notices>().tell("It cannot be played until the errors below are mended.");
         }
     });
+}
+
+fn download(edited: Single<&EditedLevel>, mut commands: Commands) {
+    let source = edited.source();
+    let name = match edited.document.file.as_deref().and_then(Path::file_name) {
+        Some(name) => name.to_string_lossy().into(),
+        None => format!("{}.{}", suggested_name(&edited), if source.is_ron() { "ron" } else { "in" }),
+    };
+    commands.trigger(Download { name, bytes: source.text().into() });
 }
 
 pub(super) fn save(

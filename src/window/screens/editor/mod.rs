@@ -21,6 +21,8 @@ mod tools;
 use bevy::prelude::*;
 use edited_level::EditedLevel;
 use inspector::Inspector;
+#[cfg(target_family = "wasm")]
+pub use preview::AppraisalJob;
 use preview::Preview;
 use tools::Tools;
 

@@ -3,14 +3,19 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::EditedLevel;
 use crate::{
-    analysis::appraisal::{Appraisal, appraise},
+    analysis::{
+        Monitor,
+        appraisal::{Appraisal, appraise},
+    },
     level::{AnyLevel, Level},
+    level_file::Source,
     window::{
         notices::LevelErrors,
-        platform::{BackgroundTask, Waker},
+        platform::{BackgroundTask, Job, Waker},
         session::{Session, SkyOnShow},
         state::{FrameSet, Screen},
     },
@@ -32,6 +37,18 @@ pub(super) struct Preview {
     pub appraisal: Option<Appraisal>,
 }
 
+#[derive(Serialize, Deserialize)]
+pub struct AppraisalJob(Source);
+
+impl Job for AppraisalJob {
+    type Output = Appraisal;
+
+    fn run(self, monitor: &Monitor, report: &dyn Fn(Appraisal)) {
+        let Self(source) = self;
+        report(appraise(&source, &source.parse_any().expect("it has no errors"), monitor));
+    }
+}
+
 fn forget_the_preview(mut preview: Single<&mut Preview>) {
     **preview = default();
 }
@@ -48,10 +65,8 @@ fn show_the_level(
         return;
     }
     errors.0 = edited.errors.first().filter(|_| !edited.can_be_drawn_on()).map(|error| error.report.clone());
-    let task = edited.level.clone().filter(|_| edited.errors.is_empty()).map(|level| {
-        let source = edited.source().clone();
-        BackgroundTask::spawn(&waker, move |monitor| appraise(&source, &level, monitor))
-    });
+    let is_valid = edited.level.is_some() && edited.errors.is_empty();
+    let task = is_valid.then(|| BackgroundTask::start(&waker, AppraisalJob(edited.source().clone())));
     *preview = Preview { revision: Some(edited.revision), task, appraisal: None };
     match &edited.level {
         Some(AnyLevel::Board(level)) => commands.queue(Session::still(without_misplaced_hazards(level))),

@@ -8,10 +8,13 @@ use super::{
     EditedLevel, EditorFocus,
     filing::{self, FileAction, SaveTarget},
 };
-use crate::window::{
-    input::{AddActions, Control, ScreenAction},
-    platform::Storage,
-    state::has_focus,
+use crate::{
+    files,
+    window::{
+        input::{AddActions, Control, ScreenAction},
+        platform::Storage,
+        state::has_focus,
+    },
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -83,7 +86,7 @@ fn answer(
     let target = match (*action, &prompt.kind) {
         (PromptAction::Accept, PromptKind::Name(name)) if !name.trim().is_empty() => {
             let file = file_for(name.trim(), edited.source().is_ron(), &storage);
-            if file.exists() {
+            if files::exists(&file) {
                 return prompt.kind = PromptKind::Replace(file);
             }
             Some(SaveTarget::Other(file))

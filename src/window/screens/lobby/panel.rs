@@ -11,6 +11,7 @@ use crate::{
         art::Ink,
         input::{Control, ScreenAction},
         navigation::LobbyForm,
+        platform::InAPage,
         state::{FrameSet, Screen},
         ui::{
             AddPanels, Button, Canvas, Containers, Kit, Layout, Mood, Painting, Stage, footer, form_label,
@@ -48,6 +49,7 @@ fn lobby_panel(
     lobby: Single<(&mut LobbyForm, &mut LobbyView)>,
     stage: Res<Stage>,
     link: Res<Link>,
+    page: Option<Res<InAPage>>,
     host_address: Option<Res<HostAddress>>,
 ) {
     let (mut form, mut view) = lobby.into_inner();
@@ -71,6 +73,9 @@ fn lobby_panel(
             None => form_rows(ui, &mut form, &mut view, start),
         };
         ui.vertical_centered(|ui| {
+            if page.is_some() {
+                ui.add(text("To host or join a game, get the desktop version.", Ink::STEEL));
+            }
             if let Some(failure) = &view.failure {
                 ui.add_space(BETWEEN_ROWS);
                 ui.add(text(capitalised(failure.clone()), Ink::PINK));

@@ -13,6 +13,7 @@ use crate::{
             self, ContinueRun, HasNextLevel, OpenDescent, OpenEditor, OpenNextLevel, UnfinishedGame,
         },
         notices::LevelErrors,
+        platform::ShowFiles,
         sound::Cue,
         state::{Screen, has_focus},
         ui::wrap_round,
@@ -32,7 +33,7 @@ pub(super) enum MenuAction {
     Highlight(usize),
     /// Opens the highlighted entry.
     Choose,
-    /// Closes the shelf. On the title page, it moves the highlight to Quit.
+    /// Closes the shelf. On the title page, it moves the highlight to the last entry.
     Back,
 }
 
@@ -107,6 +108,7 @@ fn choose(mut menu: Single<&mut Menu>, mut generator: ResMut<PuzzleGenerator>, m
         Choice::Shelf(shelf) => turn_to(Some(shelf), &mut menu, &mut commands),
         Choice::Daily | Choice::Endless => generator.open_when_ready(),
         Choice::Settings => commands.set_state(Screen::Settings),
+        Choice::Files => commands.trigger(ShowFiles),
         Choice::Quit => {
             commands.write_message(AppExit::Success);
         }

@@ -4,16 +4,20 @@
 //! thinks about this one.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::{Choice, Menu, preview};
 use crate::{
-    analysis::puzzles::{USUAL_SIZE, generate},
+    analysis::{
+        Monitor,
+        puzzles::{USUAL_SIZE, generate},
+    },
     level::fresh_seed,
     level_file::Source,
     window::{
         navigation::{self, HasNextLevel, Origin},
         notices::Notices,
-        platform::{BackgroundTask, Stored, Waker, today},
+        platform::{BackgroundTask, Job, Stored, Waker, today},
         saves::Achievements,
         state::{FrameSet, Screen},
     },
@@ -38,6 +42,21 @@ struct GeneratedPuzzle {
     /// Its result is the level's text, unless none could be made.
     task: BackgroundTask<Option<String>>,
     source: Option<Source>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct PuzzleJob {
+    name: String,
+    par: usize,
+    seed: u64,
+}
+
+impl Job for PuzzleJob {
+    type Output = Option<String>;
+
+    fn run(self, monitor: &Monitor, report: &dyn Fn(Option<String>)) {
+        report(generate(&self.name, USUAL_SIZE, self.par, self.seed, monitor));
+    }
 }
 
 impl PuzzleGenerator {
@@ -98,8 +117,7 @@ fn begin_making(
             Origin::Endless(number) => (format!("Endless {number}"), endless_par(number), fresh_seed()),
             _ => ("Today's Puzzle".into(), DAILY_PAR, today()),
         };
-        let task =
-            BackgroundTask::spawn(&waker, move |monitor| generate(&name, USUAL_SIZE, par, seed, monitor));
+        let task = BackgroundTask::start(&waker, PuzzleJob { name, par, seed });
         GeneratedPuzzle { origin, task, source: None }
     });
 }

@@ -10,11 +10,13 @@ mod tests;
 mod title;
 
 use bevy::prelude::*;
+#[cfg(target_family = "wasm")]
+pub use generated::PuzzleJob;
 use shelves::{Choice, Entry, Shelf};
 
 use crate::window::{
     navigation::{Home, LevelLibrary, UnfinishedGame},
-    platform::{Storage, Stored, WatchFile},
+    platform::{InAPage, Storage, Stored, WatchFile},
     saves::{Achievements, RunInProgress},
     state::Screen,
 };
@@ -66,8 +68,8 @@ fn highlighted_choice(menu: Single<&Menu>) -> Option<Choice> {
 /// Lists the open page afresh. The highlight goes to the wanted choice, or else to the first unsolved puzzle.
 fn list_entries(
     In(wanted): In<Option<Choice>>,
-    library: Res<LevelLibrary>,
-    storage: Res<Storage>,
+    (library, storage): (Res<LevelLibrary>, Res<Storage>),
+    page: Option<Res<InAPage>>,
     achievements: Res<Stored<Achievements>>,
     unfinished: Option<Res<UnfinishedGame>>,
     saved: Res<Stored<RunInProgress>>,
@@ -75,7 +77,14 @@ fn list_entries(
 ) {
     menu.entries = match &menu.shelf {
         Some(shelf) => shelf.entries(&library, &storage, &achievements),
-        None => title::entries(&library, unfinished.as_deref(), saved.run.as_ref()),
+        None => {
+            let last = if page.is_some() {
+                Entry::new("Files", Choice::Files)
+            } else {
+                Entry::new("Quit", Choice::Quit)
+            };
+            title::entries(&library, unfinished.as_deref(), saved.run.as_ref(), last)
+        }
     };
     let wanted = menu.entries.iter().position(|entry| Some(&entry.choice) == wanted.as_ref());
     menu.highlight = wanted.or(menu.entries.iter().position(|entry| entry.stars == Some(0))).unwrap_or(0);

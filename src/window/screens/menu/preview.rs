@@ -10,7 +10,7 @@ use crate::{
     window::{
         navigation::{EditTarget, LevelLibrary},
         notices::LevelErrors,
-        platform::Storage,
+        platform::{InAPage, Storage},
         session::{Session, SkyOnShow},
     },
 };
@@ -26,6 +26,7 @@ pub(super) struct Caption {
 pub(super) fn show(
     library: Res<LevelLibrary>,
     storage: Res<Storage>,
+    page: Option<Res<InAPage>>,
     generator: Res<PuzzleGenerator>,
     menu: Single<(&Menu, &mut Caption)>,
     mut errors: ResMut<LevelErrors>,
@@ -35,7 +36,12 @@ pub(super) fn show(
     let choice = menu.highlighted().filter(|_| menu.shelf.is_some());
     let level = level_for(choice, &library, &generator);
     errors.0 = level.as_ref().err().map(ToString::to_string);
-    *caption = caption_for(choice, level.as_ref().ok().and_then(Option::as_ref), &storage);
+    let folder = if page.is_some() {
+        "this browser".into()
+    } else {
+        printable(&storage.levels_folder().to_string_lossy())
+    };
+    *caption = caption_for(choice, level.as_ref().ok().and_then(Option::as_ref), &folder);
     let is_a_template = matches!(choice, Some(Choice::Edit(EditTarget::New(_))));
     match level {
         Ok(Some(AnyLevel::Board(level))) if choice.is_none() => commands.queue(Session::preview(level)),
@@ -73,15 +79,14 @@ fn level_for(
     }
 }
 
-fn caption_for(choice: Option<&Choice>, level: Option<&AnyLevel>, storage: &Storage) -> Caption {
+fn caption_for(choice: Option<&Choice>, level: Option<&AnyLevel>, own_folder: &str) -> Caption {
     let (heading, words) = match (choice, level) {
         (Some(Choice::Daily), _) => ("Today's puzzle", "A new one each day, the same for everyone.".into()),
         (Some(Choice::Endless), _) => {
             ("Endless", "Fresh puzzles, each checked by the solver. They get harder as you go.".into())
         }
         (Some(Choice::Edit(EditTarget::New(_))), _) => {
-            let folder = printable(&storage.levels_folder().to_string_lossy());
-            ("A new level", format!("Your levels are kept in {folder}."))
+            ("A new level", format!("Your levels are kept in {own_folder}."))
         }
         (_, Some(AnyLevel::Board(level))) => (
             level.chapter.as_deref().unwrap_or("The story"),

@@ -41,6 +41,8 @@ pub(super) enum Choice {
     Endless,
     Settings,
     Quit,
+    /// A web page offers this in place of quitting.
+    Files,
 }
 
 pub(super) struct Entry {

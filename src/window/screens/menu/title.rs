@@ -40,7 +40,7 @@ impl TitleGroup {
             Choice::Shelf(Shelf::Folder(folder)) if folder == "crossings" => Self::Classic,
             Choice::Level(_) => Self::Classic,
             Choice::Shelf(Shelf::Editor | Shelf::OwnLevels) => Self::Making,
-            Choice::Settings | Choice::Quit => Self::Program,
+            Choice::Settings | Choice::Quit | Choice::Files => Self::Program,
             _ => Self::OtherGames,
         }
     }
@@ -51,6 +51,7 @@ pub(super) fn entries(
     library: &Library,
     unfinished: Option<&UnfinishedGame>,
     run: Option<&Run>,
+    last: Entry,
 ) -> Vec<Entry> {
     let left_off = unfinished.map(|game| &game.session.level).or(run.map(|run| &run.hall.level));
     let mut entries: Vec<_> = left_off
@@ -62,7 +63,7 @@ pub(super) fn entries(
     for shelf in Shelf::all(library) {
         entries.push(Entry::new(shelf.title(), Choice::Shelf(shelf)).about("Set the fires, then watch"));
     }
-    entries.extend([Entry::new("Settings", Choice::Settings), Entry::new("Quit", Choice::Quit)]);
+    entries.extend([Entry::new("Settings", Choice::Settings), last]);
     entries.sort_by_key(|entry| TitleGroup::of(&entry.choice));
     entries
 }
@@ -77,6 +78,7 @@ pub(super) fn advice(menu: &Menu) -> &'static str {
     match menu.highlighted() {
         Some(Choice::Level(_)) => "The original game, with dice. Cards may be played at any time.",
         Some(Choice::Descent) => "A run of about 25 minutes, which is saved after every turn.",
+        Some(Choice::Files) => "Download your levels and progress, or open some.",
         _ => "Click, or use the arrow keys.",
     }
 }

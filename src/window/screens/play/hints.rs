@@ -3,19 +3,24 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::PlayMode;
 use crate::{
-    analysis::solver::{Solution, USUAL_EFFORT, solve},
+    analysis::{
+        Monitor,
+        solver::{Solution, USUAL_EFFORT, solve},
+    },
     board::Timed,
     grid::{Area, Cell},
     level::Level,
+    level_file::Source,
     pieces::Tile,
     window::{
         art::Ink,
         camera::Lens,
         input::{AddActions, Control, ScreenAction},
-        platform::{BackgroundTask, Waker},
+        platform::{BackgroundTask, Job, Waker},
         session::{Session, cards},
         state::{FrameSet, has_focus},
         ui::{AddPanels, Canvas, Painting, Stage},
@@ -52,6 +57,21 @@ pub(super) struct Hints {
     solution: Option<Solution>,
     /// Whether a hint has shown exactly where a hazard goes. A win then earns no stars.
     pub has_given_it_away: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct HintJob {
+    source: Source,
+    seed: u64,
+}
+
+impl Job for HintJob {
+    type Output = Solution;
+
+    fn run(self, monitor: &Monitor, report: &dyn Fn(Solution)) {
+        let level = Arc::new(self.source.parse().expect("it is being played"));
+        report(solve(&level, self.seed, ANSWERS, &mut monitor.allow(USUAL_EFFORT / 4)));
+    }
 }
 
 #[derive(Debug, PartialEq)]
@@ -141,13 +161,10 @@ fn ask(
         hints.asked += 1;
         return;
     }
-    let Session { level, seed, .. } = session.clone();
+    let Session { level, seed, source: Some(source), .. } = session.clone() else { return };
     // With one kind in the hand and no idea in words, the first hint would say nothing.
     let asked = if level.hint.is_none() && cards(&level).len() == 1 { 2 } else { 1 };
-    let solver = BackgroundTask::spawn(&waker, {
-        let level = level.clone();
-        move |monitor| solve(&level, seed, ANSWERS, &mut monitor.allow(USUAL_EFFORT / 4))
-    });
+    let solver = BackgroundTask::start(&waker, HintJob { source: Source::clone(&source), seed });
     let hints = Hints { level, seed, asked, solver, solution: None, has_given_it_away: false };
     commands.spawn((Name::new("Hints"), hints, DespawnOnExit(PlayMode::Puzzle)));
 }

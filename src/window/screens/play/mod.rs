@@ -16,6 +16,8 @@ mod verdict;
 
 use bevy::prelude::*;
 pub use record::Recording;
+#[cfg(target_family = "wasm")]
+pub use {hints::HintJob, odds_map::OddsJob};
 
 use crate::{
     board::Progress,
@@ -60,7 +62,8 @@ enum PlayMode {
 }
 
 fn open(request: On<OpenBoard>, mut commands: Commands) {
-    commands.queue(Session::new(request.level.clone(), request.level.seed_or(request.seed)));
+    let OpenBoard { source, level, seed } = &*request;
+    commands.queue(Session::new(level.clone(), level.seed_or(*seed)).read_from(source.clone()));
     commands.set_state(Screen::Play);
 }
 
@@ -80,7 +83,7 @@ fn choose_mode(_: On<BoardChanged>, session: Res<Session>, mut mode: ResMut<Next
 fn reload(saved: On<LevelSaved>, session: Res<Session>, mut commands: Commands) {
     match &saved.level {
         AnyLevel::Board(level) if level.duel.is_none() => {
-            commands.queue(session.clone().reloaded(level.clone()))
+            commands.queue(session.clone().reloaded(level.clone()).read_from(saved.source.clone()))
         }
         _ => commands.queue(reopen(&saved)),
     }

@@ -5,18 +5,23 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Color32};
+use serde::{Deserialize, Serialize};
 
 use crate::{
-    analysis::survey::{WinCounts, survey},
+    analysis::{
+        Monitor,
+        survey::{WinCounts, survey},
+    },
     board::{Progress, Timed},
     level::Level,
+    level_file::Source,
     pieces::Hazard,
     window::{
         art::Ink,
         board_view::CoversDamage,
         camera::Lens,
         input::{AddActions, Control, ScreenAction},
-        platform::{BackgroundTask, Waker},
+        platform::{BackgroundTask, Job, Waker},
         session::{Aim, Session},
         state::{FrameSet, Screen, has_focus},
         ui::{AddPanels, Canvas, Painting, Stage, text},
@@ -56,8 +61,25 @@ pub(super) struct OddsMap {
 #[derive(Clone, PartialEq)]
 struct OddsQuestion {
     level: Arc<Level>,
+    source: Arc<Source>,
     held: Hazard,
     placed: Vec<Timed>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct OddsJob {
+    source: Source,
+    held: Hazard,
+    placed: Vec<Timed>,
+}
+
+impl Job for OddsJob {
+    type Output = WinCounts;
+
+    fn run(self, monitor: &Monitor, report: &dyn Fn(WinCounts)) {
+        let level = Arc::new(self.source.parse().expect("it is being played"));
+        survey(&level, self.held, self.placed, monitor, report);
+    }
 }
 
 impl OddsMap {
@@ -87,7 +109,12 @@ fn current_question(
     aim: Single<&Aim>,
 ) -> Option<OddsQuestion> {
     let held = aim.hazard.filter(|_| wants.0 && OddsMap::is_offered(&session.level, &progress))?;
-    Some(OddsQuestion { level: session.level.clone(), held, placed: session.placements() })
+    Some(OddsQuestion {
+        level: session.level.clone(),
+        source: session.source.clone()?,
+        held,
+        placed: session.placements(),
+    })
 }
 
 fn start_survey(
@@ -103,10 +130,8 @@ fn start_survey(
         commands.entity(entity).despawn();
     }
     let Some(question) = question else { return };
-    let OddsQuestion { level, held, placed } = question.clone();
-    let task = BackgroundTask::spawn_with_updates(&waker, move |monitor, report| {
-        survey(&level, held, placed, monitor, report)
-    });
+    let OddsQuestion { source, held, placed, .. } = question.clone();
+    let task = BackgroundTask::start(&waker, OddsJob { source: Source::clone(&source), held, placed });
     commands.spawn((
         Name::new("Odds map"),
         OddsMap { question, task, counts: None },

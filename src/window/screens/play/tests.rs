@@ -197,3 +197,39 @@ fn a_saved_file_restarts_the_level_or_opens_the_screen_for_its_new_kind() {
     save(&mut window, "Saucer()");
     assert_eq!(window.screen(), Screen::Lobby);
 }
+
+const A_ROOM: &str =
+    r#"Board(map: ["       ", "      E", "       "], cast: [(kind: Timmy, at: (0, 1))], hand: [Fireball])"#;
+
+#[test]
+fn a_first_tap_previews_and_a_second_on_the_same_cell_places() {
+    let mut window = TestWindow::playing(A_ROOM);
+    window.tap(2, 0);
+    window.tap(3, 0);
+    assert!(window.placed().is_empty() && window.shows("Tap the same cell again"));
+    window.tap(3, 0);
+    assert_eq!(window.placed(), ["fireball:3,0"]);
+    window.tap(3, 0);
+    assert_eq!(window.placed().len(), 1, "lifting it takes two taps too");
+    window.tap(3, 0);
+    assert!(window.placed().is_empty());
+}
+
+#[test]
+fn two_fingers_zoom_and_place_nothing() {
+    use bevy::input::touch::TouchPhase::*;
+
+    let mut window = TestWindow::playing(A_ROOM);
+    let cell_width = |window: &mut TestWindow| {
+        let lens = window.single::<crate::window::camera::Lens>();
+        lens.corner_of(crate::grid::Cell::new(1, 0)).x - lens.corner_of(crate::grid::Cell::new(0, 0)).x
+    };
+    let before = cell_width(&mut window);
+    window.tap(3, 0);
+    for (finger, phase, x) in [(0, Started, 3), (1, Started, 4), (1, Moved, 5), (1, Ended, 5), (0, Ended, 3)]
+    {
+        window.send_touch(finger, phase, (x, 0));
+    }
+    window.frame();
+    assert!(window.placed().is_empty() && cell_width(&mut window) > before);
+}

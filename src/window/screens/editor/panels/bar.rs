@@ -1,16 +1,17 @@
 //! The editor's top bar, with the level's name and the buttons that file it, and its footer.
 
-use bevy::prelude::{In, Single};
+use bevy::prelude::{In, Res, Single};
 
 use crate::window::{
     input::Control,
+    platform::InAPage,
     screens::editor::{EditedLevel, Tools, filing::FileAction, tools::Tool},
     ui::{Canvas, Containers, Mood, button, footer, heading, plain_bar},
 };
 
 const BUTTON_HEIGHT: f32 = 26.0;
 
-pub(super) fn top_bar(mut canvas: Canvas, edited: Single<&EditedLevel>) {
+pub(super) fn top_bar(mut canvas: Canvas, edited: Single<&EditedLevel>, page: Option<Res<InAPage>>) {
     let document = &edited.document;
     let is_unsaved = document.is_edited() || !document.is_on_disk();
     let (may_undo, may_redo) = document.history();
@@ -28,6 +29,9 @@ pub(super) fn top_bar(mut canvas: Canvas, edited: Single<&EditedLevel>) {
                 .at_least(width, BUTTON_HEIGHT)
                 .mood(Mood::enabled_if(is_enabled)),
         );
+    }
+    if page.is_some() {
+        bar.add(button("Download", FileAction::Download).icon("download").at_least(0.0, BUTTON_HEIGHT));
     }
     bar.add_space(6.0);
 

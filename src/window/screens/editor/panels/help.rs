@@ -23,7 +23,7 @@ const FILING_KEYS: KeyList = &[
     (&[TryOut], "Play it, and come back"),
     (&[Save], "Save"),
     (&[Undo], "Undo"),
-    (&[Redo], "Redo, or Ctrl+Shift+Z"),
+    (&[Redo], "Redo, or Undo with Shift"),
     (&[Copy], "Copy the selected cells"),
     (&[Cut], "Cut them"),
     (&[Paste], "Paste at the cursor"),

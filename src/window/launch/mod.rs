@@ -1,19 +1,25 @@
-//! Opening the window on whatever the command line asked for.
+//! Opening the window on whatever the command line or the page asked for.
+
+#[cfg(target_family = "wasm")]
+mod browser;
+#[cfg(not(target_family = "wasm"))]
+mod desktop;
 
 use std::{path::PathBuf, sync::Arc};
 
 use bevy::prelude::*;
+#[cfg(not(target_family = "wasm"))]
+pub use desktop::prepare;
 
 use super::{
-    navigation::{self, EditTarget, LevelLibrary, LobbyForm, Offline, OpenDescent, OpenEditor, Origin},
-    platform::{Storage, desktop},
-    screens::{duel::DuelRequest, play::Recording, saucer::RaidRequest},
+    navigation::{self, EditTarget, LobbyForm, Offline, OpenDescent, OpenEditor, Origin},
+    screens::{duel::DuelRequest, saucer::RaidRequest},
     session::{AgentFeed, Driver, Session},
     state::Screen,
 };
 use crate::{
     level::{Level, descent::Descent},
-    level_file::{Library, Source},
+    level_file::Source,
 };
 
 /// What the window shows first.
@@ -48,42 +54,6 @@ pub enum Opening {
         request: Box<RaidRequest>,
         form: LobbyForm,
     },
-}
-
-/// A window that has found its display and its graphics adapter.
-pub struct ReadyWindow(App);
-
-impl ReadyWindow {
-    pub fn with<M>(mut self, plugins: impl bevy::app::Plugins<M>) -> Self {
-        self.0.add_plugins(plugins);
-        self
-    }
-
-    /// Returns when the player closes the window.
-    pub fn run(mut self) -> anyhow::Result<()> {
-        anyhow::ensure!(self.0.run().is_success(), "the window closed on an error");
-        Ok(())
-    }
-}
-
-pub fn prepare(library: Library, opening: Opening) -> anyhow::Result<ReadyWindow> {
-    // A bad file is reported before a display is looked for.
-    let mut recording = None;
-    match &opening {
-        Opening::Level { name, record: Some(path), .. } => {
-            recording = Some(Recording::open(path, Origin::Named(name.clone()))?);
-        }
-        Opening::Editor(target) => drop(target.document(&library)?),
-        _ => {}
-    }
-    let mut app = desktop::engine()?;
-    app.insert_resource(LevelLibrary(library)).insert_resource(Storage::of_the_user());
-    app.add_plugins((super::plugin, desktop::plugin));
-    if let Some(recording) = recording {
-        app.insert_resource(recording);
-    }
-    opening.begin(&mut app)?;
-    Ok(ReadyWindow(app))
 }
 
 impl Opening {

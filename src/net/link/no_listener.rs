@@ -1,0 +1,20 @@
+//! Takes the place of `listener.rs` in a browser, which has no socket to listen on.
+
+use std::{io, net::UdpSocket};
+
+use bevy::prelude::*;
+use bevy_replicon_renet::RenetServer;
+use renetcode::ServerConfig;
+
+pub(super) fn plugin(_: &mut App) {}
+
+#[derive(Resource)]
+pub(super) struct Listener;
+
+impl Listener {
+    pub fn new(_: ServerConfig, _: UdpSocket) -> io::Result<Self> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
+    pub fn disconnect_all(&mut self, _: &mut RenetServer) {}
+}

@@ -1,0 +1,63 @@
+//! The page around the game: its messages, its list of files, and what it has to tell.
+
+use bevy::prelude::*;
+use wasm_bindgen::prelude::*;
+
+use crate::window::platform::{Conventions, Download, InAPage, LeftFullScreen, ShowFiles, Waker};
+
+#[wasm_bindgen(raw_module = "./page.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = onWake)]
+    fn on_wake(wake: JsValue);
+    #[wasm_bindgen(js_name = frameDrawn)]
+    fn frame_drawn();
+    #[wasm_bindgen(js_name = reportPanic)]
+    fn report_panic(message: &str);
+    #[wasm_bindgen(js_name = isApple)]
+    fn is_apple() -> bool;
+    #[wasm_bindgen(js_name = takeLeftFullScreen)]
+    fn take_left_full_screen() -> bool;
+}
+
+#[wasm_bindgen(raw_module = "./files.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = showFiles)]
+    fn show_files();
+    fn download(name: &str, bytes: &[u8]);
+    #[wasm_bindgen(js_name = takeOpenedLevel)]
+    fn take_opened_level() -> Option<String>;
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.insert_resource(InAPage).add_systems(Startup, lend_the_waker).add_systems(PreUpdate, hear_the_page);
+    app.add_systems(Last, || frame_drawn());
+    app.add_observer(|_: On<ShowFiles>| show_files());
+    app.add_observer(|file: On<Download>| download(&file.name, &file.bytes));
+}
+
+pub fn show_panics_on_the_page() {
+    std::panic::set_hook(Box::new(|panic| report_panic(&panic.to_string())));
+}
+
+pub(in crate::window::platform) fn conventions() -> Conventions {
+    Conventions { has_command_key: is_apple(), reserved_keys: &[KeyCode::F1, KeyCode::F5, KeyCode::F11] }
+}
+
+fn lend_the_waker(waker: Res<Waker>) {
+    let waker = waker.clone();
+    on_wake(Closure::<dyn Fn()>::new(move || waker.wake()).into_js_value());
+}
+
+/// A level that the player opens has already been stored, and is then as one that is dropped on a desktop.
+fn hear_the_page(
+    window: Single<Entity, With<Window>>,
+    mut drops: MessageWriter<FileDragAndDrop>,
+    mut left_full_screen: MessageWriter<LeftFullScreen>,
+) {
+    if let Some(file) = take_opened_level() {
+        drops.write(FileDragAndDrop::DroppedFile { window: *window, path_buf: file.into() });
+    }
+    if take_left_full_screen() {
+        left_full_screen.write(LeftFullScreen);
+    }
+}

@@ -1,0 +1,21 @@
+//! What the machine's owner expects of its keys.
+
+use bevy::prelude::*;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Conventions {
+    /// Whether shortcuts are made with Cmd, as on a Mac, and not with Ctrl.
+    pub has_command_key: bool,
+    /// The keys that never reach the game, because the browser has its own use for them.
+    pub reserved_keys: &'static [KeyCode],
+}
+
+/// The default is this machine's.
+impl Default for Conventions {
+    fn default() -> Self {
+        std::cfg_select! {
+            target_family = "wasm" => { super::browser::conventions() }
+            _ => { Self { has_command_key: cfg!(target_os = "macos"), reserved_keys: &[] } }
+        }
+    }
+}

@@ -1,0 +1,157 @@
+// The built site on a plain file server, and a player who finds things on it as the desktop's tests do.
+
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { after } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+
+import { chromium } from "playwright-core";
+
+const FOLDER = "/any/folder/";
+const TYPES = { html: "text/html", js: "text/javascript", css: "text/css" };
+const PATIENCE = 120_000;
+
+export const PHONE = { viewport: { width: 844, height: 390 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
+
+const server = createServer(async (request, response) => {
+  const name = new URL(request.url, "http://site").pathname.replace(FOLDER, "") || "index.html";
+  const bytes = await readFile(`dist/web/${name}`).catch(() => undefined);
+  response.statusCode = bytes ? 200 : 404;
+  response.setHeader("Content-Type", TYPES[name.split(".").pop()] ?? "application/octet-stream");
+  response.end(bytes);
+});
+await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+export const SITE = `http://127.0.0.1:${server.address().port}${FOLDER}`;
+
+const browser = await chromium.launch({
+  executablePath: process.env.CHROMIUM,
+  args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"],
+});
+after(async () => {
+  await browser.close();
+  server.close();
+});
+
+/** Runs the desktop's program, and returns what it prints. */
+export function hollow(...words) {
+  return spawnSync(process.env.HOLLOW, words, { encoding: "utf8", maxBuffer: 1 << 28 }).stdout;
+}
+
+export async function until(what, condition) {
+  const began = Date.now();
+  for (;;) {
+    const result = await condition();
+    if (result) {
+      return result;
+    }
+    assert.ok(Date.now() - began < PATIENCE, `gave up waiting for ${what()}`);
+    await sleep(50);
+  }
+}
+
+export class Player {
+  errors = [];
+  landmarks = [];
+  frames = 0;
+
+  /** Makes a player with a browser profile of their own. The test fails if it leaves any error on the console. */
+  static async create(test, device = { viewport: { width: 1280, height: 720 } }) {
+    const context = await browser.newContext(device);
+    context.setDefaultTimeout(PATIENCE);
+    const player = new Player(await context.newPage(), device);
+    test.after(async () => {
+      await context.close();
+      assert.deepEqual(player.errors, []);
+    });
+    return player;
+  }
+
+  constructor(page, device) {
+    this.page = page;
+    this.device = device;
+    page.on("pageerror", (error) => this.errors.push(error.message));
+    page.on("request", (request) => {
+      if (!request.url().startsWith(SITE) && !request.url().startsWith("blob:")) {
+        this.errors.push(`fetched ${request.url()}`);
+      }
+    });
+    page.on("console", (message) => {
+      const line = message.text();
+      if (message.type() === "error" || line.startsWith("%cERROR")) {
+        this.errors.push(line);
+      }
+      const logged = (name) => JSON.parse(new RegExp(`${name} (\\[.*\\])`).exec(line)?.[1] ?? "null");
+      this.landmarks = logged("landmarks") ?? this.landmarks;
+      this.firstCell = logged("the first cell spans") ?? this.firstCell;
+    });
+  }
+
+  /** Loads the page, or loads it again. */
+  async visit(fragment = "", firstWords = "The Descent") {
+    await this.page.goto("about:blank");
+    this.errors = this.errors.filter((error) => error !== "fetched about:blank");
+    this.landmarks = [];
+    await this.page.goto(`${SITE}?log=dragons_hollow=debug${fragment}`);
+    await this.sees(firstWords);
+  }
+
+  /** Waits until these words are on the screen, and returns where. A whole label is preferred to a part of one. */
+  async sees(words) {
+    const find = () =>
+      this.landmarks.find(([name]) => name === words) ?? this.landmarks.find(([name]) => name.includes(words));
+    const [, place] = await until(() => `"${words}" among ${this.landmarks.map(([name]) => name)} ${this.errors}`, find);
+    return place;
+  }
+
+  /** Waits until the game has had the frames to take in all that was done so far. */
+  async settle() {
+    for (let frame = 0; frame < 3; frame++) {
+      await this.page.evaluate(() => new Promise(requestAnimationFrame));
+    }
+  }
+
+  async pressAt(pixel) {
+    const [x, y] = pixel.map((length) => length / (this.device.deviceScaleFactor ?? 1));
+    await (this.device.hasTouch ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y));
+    await this.settle();
+  }
+
+  async choose(words) {
+    await this.sees(words);
+    await this.settle();
+    await this.pressAt(await this.sees(words));
+  }
+
+  async pressCell(...cell) {
+    await this.settle();
+    const [min, max] = this.firstCell;
+    await this.pressAt(cell.map((count, axis) => min[axis] + (count + 0.5) * (max[axis] - min[axis])));
+  }
+
+  async type(...keys) {
+    for (const key of keys) {
+      await this.page.keyboard.press(key);
+      await this.settle();
+    }
+  }
+
+  stored(name) {
+    return this.page.evaluate((key) => localStorage.getItem(key) ?? "", `dragons-hollow/${name}`);
+  }
+
+  async untilStored(name, words) {
+    await until(() => `${words} in ${name}`, async () => (await this.stored(name)).includes(words));
+  }
+
+  /** Does something that makes the browser download a file, and returns the file's name and bytes. */
+  async download(action) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), action()]);
+    return { name: download.suggestedFilename(), buffer: await readFile(await download.path()) };
+  }
+
+  async open(file) {
+    await this.page.locator("#chooser").setInputFiles({ mimeType: "text/plain", ...file });
+  }
+}
