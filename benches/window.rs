@@ -18,7 +18,7 @@ use bevy::{
     window::WindowEvent,
 };
 use bevy_egui::EguiPostUpdateSet;
-use dragons_hollow::bench::{Library, Opening, prepare};
+use dragons_hollow::bench::{Library, Opening, Shared, SharedGame, prepare};
 
 const ROUNDS: usize = 200;
 /// By then every cache has been filled once.
@@ -36,7 +36,14 @@ fn main() {
         ["launch"] => open(Opening::Menu { offline: true }, first_frame),
         ["frame", name] => {
             let (source, seed) = (Library::default().source(name.as_ref()).unwrap(), Some(1));
-            open(Opening::Level { name: name.into(), source, seed, record: None }, own_systems);
+            open(
+                Opening::Level {
+                    name: name.into(),
+                    shared: Shared::Game(SharedGame { seed, ..source.into() }),
+                    record: None,
+                },
+                own_systems,
+            );
         }
         ["rounds"] => open(Opening::Menu { offline: true }, rounds),
         _ => eprintln!("no figure is named {arguments:?}: run scripts/bench"),

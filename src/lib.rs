@@ -50,13 +50,13 @@ pub mod bench {
         board::{Game, Order, give},
         descent::{Decision, Run, RunStart, bots::DescentBot},
         level::Level,
-        level_file::{Library, Source, built_in_descent},
+        level_file::{Library, Shared, SharedGame, Source, built_in_descent},
         saucer::{Controls, Flight, Seat},
     };
 }
 
 /// Said wherever a window cannot be opened.
-const NO_WINDOW_NEEDED: &str = "these commands need no display: run, odds, check, solve, generate, bounty, agent, tournament, \
+const NO_WINDOW_NEEDED: &str = "these commands need no display: run, odds, check, share, solve, generate, bounty, agent, tournament, \
      descent with --json or --bot, and saucer and duel with --headless";
 
 /// Settings for a property test that tries the same cases on every run.

@@ -1,5 +1,6 @@
 // Downloads the game, and starts it or says why it cannot start.
 
+import { listenForCodes } from "./codes.js";
 import { listenForFiles } from "./files.js";
 import init, { openWindow, problemWith } from "./hollow.js";
 import { element, fail, listenToThePage } from "./page.js";
@@ -46,6 +47,7 @@ async function start() {
   await init({ module_or_path: program });
   listenToThePage();
   listenForFiles(problemWith);
+  listenForCodes();
   listenForTheFirstClick();
   openWindow(new URLSearchParams(location.search).get("log") ?? "");
 }

@@ -58,5 +58,5 @@ pub fn slowest_decision() -> f64 {
 
 fn shelf(name: &str) -> impl Iterator<Item = Arc<Level>> {
     let library = Library::default();
-    library.expand(name.as_ref()).into_iter().map(move |name| library.open(&name).unwrap())
+    library.expand(name.as_ref()).unwrap().map(move |(name, _)| library.open(&name).unwrap())
 }

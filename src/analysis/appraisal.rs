@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Effort, Monitor, keeper::Keeper, solver::solve, warnings};
 use crate::{
-    board::{Game, Order, Outcome, give},
+    board::{Game, Order, Outcome, Timed, give},
     level::{AnyLevel, Level, Raid},
     level_file::{Finding, Source},
     pieces::craft::TICKS_A_SECOND,
@@ -26,18 +26,24 @@ const MOST_SECONDS: u32 = 120;
 pub struct Appraisal {
     pub verdict: String,
     pub warnings: Vec<Finding>,
+    /// A puzzle's answers at par, as many as were found.
+    pub answers: Vec<Vec<Timed>>,
 }
 
 pub fn appraise(source: &Source, level: &AnyLevel, monitor: &Monitor) -> Appraisal {
     let effort = &mut monitor.allow(EFFORT);
     let level = match level {
-        AnyLevel::Saucer(raid) => return Appraisal { verdict: survival(raid, effort), warnings: Vec::new() },
+        AnyLevel::Saucer(raid) => {
+            return Appraisal { verdict: survival(raid, effort), ..Appraisal::default() };
+        }
         AnyLevel::Board(level) => level,
     };
     let mut warnings = Vec::from_iter(warnings::unreachable_goal(source, level, effort));
+    let mut answers = Vec::new();
     let verdict = if level.is_puzzle() {
         let solution = solve(level, level.seed.unwrap_or(0), MOST_ANSWERS, effort);
         warnings.extend(warnings::wrong_par(source, level, &solution).filter(|_| solution.is_proved()));
+        answers.clone_from(&solution.answers);
         match (solution.par(), solution.answers.len()) {
             (Some(0), _) => "It is won with no hazard at all.".into(),
             (Some(par), 1) if solution.complete => format!("Par {par}, with one answer."),
@@ -53,7 +59,7 @@ pub fn appraise(source: &Source, level: &AnyLevel, monitor: &Monitor) -> Apprais
     } else {
         unaided(level, effort)
     };
-    Appraisal { verdict, warnings }
+    Appraisal { verdict, warnings, answers }
 }
 
 fn unaided(level: &Arc<Level>, effort: &mut Effort) -> String {

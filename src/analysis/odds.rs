@@ -36,7 +36,8 @@ pub fn count_wins(
 
 /// Returns the script with one more hazard on turn 1, if the rules allow it there.
 pub fn with_placement(checker: &mut ScriptChecker, script: &Script, placement: Placement) -> Option<Script> {
-    checker.check([script.orders(), &[Timed { placement, turn: 1 }]].concat()).ok()
+    let longer = checker.check([script.orders(), &[Timed { placement, turn: 1 }]].concat()).ok()?;
+    Some(longer.with_actions(script.actions().into()))
 }
 
 #[cfg(test)]

@@ -13,7 +13,7 @@ pub struct Meter(AtomicU64);
 
 impl Meter {
     /// The cost of running the turn's systems, however little they find to do.
-    pub(super) const TURN: usize = 40;
+    pub const TURN: usize = 40;
     /// The cost of choosing and taking one actor's step.
     pub(super) const STEP: usize = 6;
     /// The cost of one blow or burn.

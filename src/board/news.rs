@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{Outcome, Who};
 use crate::{
     grid::Cell,
-    pieces::{Effect, Hazard, Placement, Tile, Walker},
+    pieces::{Action, Effect, Hazard, Placement, Tile, Walker},
 };
 
 #[derive(Message, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -38,6 +38,8 @@ pub enum News {
         placement: Placement,
         healed: i32,
     },
+    /// An explorer was told what to do on the coming turn.
+    Ordered(Action),
 }
 
 /// Writes the news, unless the world has no place for it because no one is listening.

@@ -126,6 +126,7 @@ pub(super) fn obey(
             let (_, mut explore) =
                 explorers.iter_mut().find(|(who, _)| who.id == id).ok_or(Refusal::NoExplorer)?;
             explore.order = Some(action);
+            params.p2().board.news.write(News::Ordered(action));
         }
     }
     Ok(())

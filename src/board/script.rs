@@ -1,4 +1,4 @@
-//! Placements decided in advance, each for its turn.
+//! Orders decided in advance, each for its turn.
 
 use std::sync::Arc;
 
@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     level::Level,
-    pieces::{BadSite, Catalogue, Placement, Tile},
+    pieces::{Action, BadSite, Catalogue, Placement, Tile},
 };
 
 /// A placement and the turn for it. It is written `fireball:2,3@5`, and the turn is 1 if left out.
@@ -54,9 +54,13 @@ pub struct ScriptError {
     why: Refusal,
 }
 
-/// A game's placements, in order of turn and within a turn as they were given.
 #[derive(Clone, Debug, Default)]
-pub struct Script(Vec<Timed>);
+pub struct Script {
+    /// They are in order of turn, and within a turn as they were given.
+    placements: Vec<Timed>,
+    /// What the first explorer does on each turn from the first. With none, it follows its own mind.
+    actions: Vec<Option<Action>>,
+}
 
 impl Script {
     /// Refuses what no game of this level could allow, so that a mistake is reported whichever
@@ -65,22 +69,45 @@ impl Script {
         ScriptChecker::new(level).check(orders)
     }
 
-    pub fn orders(&self) -> &[Timed] {
-        &self.0
+    pub fn with_actions(self, actions: Vec<Option<Action>>) -> Self {
+        Self { actions, ..self }
     }
 
-    /// Makes the coming turn's placements, and plays it.
+    pub fn orders(&self) -> &[Timed] {
+        &self.placements
+    }
+
+    pub fn actions(&self) -> &[Option<Action>] {
+        &self.actions
+    }
+
+    /// Lists every order, with the number of turns that are played before it.
+    pub fn all_orders(&self, level: &Level) -> Vec<(u32, Order)> {
+        let placements = self.placements.iter().map(|timed| (timed.turn - 1, Order::Place(timed.placement)));
+        let act = |(turns, &action): (u32, &Option<Action>)| {
+            Some((turns, Order::Act { id: level.first_explorer()?, action: action? }))
+        };
+        placements.chain((0..).zip(&self.actions).filter_map(act)).collect()
+    }
+
+    /// Gives the coming turn's orders, and plays it.
     pub fn step(&self, game: &mut Game) -> Result<(), ScriptError> {
         let turn = game.turn() + 1;
-        for &order in self.0.iter().filter(|order| order.turn == turn) {
+        for &order in self.placements.iter().filter(|order| order.turn == turn) {
             give(game, Order::Place(order.placement)).map_err(|why| order.refused(why, game))?;
+        }
+        if let Some(&Some(action)) = self.actions.get(game.turn() as usize)
+            && let Some(id) = game.resource::<CurrentLevel>().first_explorer()
+        {
+            // The order is refused once the explorer has left the board, but the other heroes go on.
+            let _ = give(game, Order::Act { id, action });
         }
         game.step();
         Ok(())
     }
 
     pub fn finish(&self, game: &mut Game) -> Result<Outcome, ScriptError> {
-        let last = self.0.last().map_or(0, |order| order.turn);
+        let last = self.placements.last().map_or(0, |order| order.turn).max(self.actions.len() as u32);
         while game.turn() < last && game.outcome().is_none() {
             self.step(game)?;
         }
@@ -115,11 +142,13 @@ impl ScriptChecker {
     pub fn check(&mut self, mut orders: Vec<Timed>) -> Result<Script, ScriptError> {
         orders.sort_by_key(|order| order.turn);
         self.game.restart(&self.level, 0);
-        for &order in &orders {
+        // What a duel's keeper holds depends on the match, so its orders are checked only as it is played.
+        let checked = if self.level.duel.is_some() { &[][..] } else { &orders };
+        for &order in checked {
             self.play_until((order.turn - 1).min(self.level.turns));
             self.place(order.placement).map_err(|why| order.refused(why, &self.game))?;
         }
-        Ok(Script(orders))
+        Ok(Script { placements: orders, actions: Vec::new() })
     }
 
     /// Returns the work that checking has taken since this was last called. See [`Game::take_work`].
@@ -258,7 +287,7 @@ mod tests {
             let mut orders: Vec<_> =
                 orders.into_iter().map(|(hazard, x, turn)| Timed { placement: level.pieces.hazard(hazard).unwrap().at(Cell::new(x, 0)), turn }).collect();
             orders.sort_by_key(|order| order.turn);
-            let played = Script(orders.clone()).finish(&mut Game::new(&level, 0));
+            let played = Script { placements: orders.clone(), ..Script::default() }.finish(&mut Game::new(&level, 0));
             prop_assert_eq!(Script::new(&level, orders).err(), played.err());
         }
     }

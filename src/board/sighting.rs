@@ -180,7 +180,7 @@ impl SightingBuilder {
         let seen = |cell| field.contains(cell).then_some(cell + self.shift);
         let cause = |cause| if let Cause::Blow(who) = cause { Cause::Blow(self.alias(who)) } else { cause };
         Some(match news {
-            News::Began | News::Placed(_) | News::Unleashed(_) => return None,
+            News::Began | News::Placed(_) | News::Unleashed(_) | News::Ordered(_) => return None,
             News::TurnEnded { .. } => news,
             News::Acted { who, effect, walker } => News::Acted {
                 who: self.alias(who),

@@ -54,7 +54,7 @@ pub fn tell(news: News, level: &Level) -> Option<String> {
                 Fate::WanderedOff => return None,
             }
         }
-        News::Began | News::TurnEnded { .. } => return None,
+        News::Began | News::TurnEnded { .. } | News::Ordered(_) => return None,
     };
     Some(capitalised(sentence))
 }

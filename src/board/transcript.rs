@@ -17,9 +17,25 @@ pub fn catch_up(world: &mut World) -> String {
 #[derive(Serialize)]
 #[serde(untagged)]
 enum TranscriptLine<'a> {
-    Header { level: &'a str, seed: u64, width: i32, height: i32, hand: Vec<&'a str> },
-    Turn { turn: u32, placed: Vec<String>, actors: Vec<ActorEntry<'a>>, hits: Vec<HitEntry<'a>> },
-    Ending { outcome: &'a str, turns: u32 },
+    Header {
+        level: &'a str,
+        seed: u64,
+        width: i32,
+        height: i32,
+        hand: Vec<&'a str>,
+    },
+    Turn {
+        turn: u32,
+        placed: Vec<String>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        ordered: Option<char>,
+        actors: Vec<ActorEntry<'a>>,
+        hits: Vec<HitEntry<'a>>,
+    },
+    Ending {
+        outcome: &'a str,
+        turns: u32,
+    },
 }
 
 #[derive(Serialize)]
@@ -47,6 +63,7 @@ fn transcribe(
     roster: Res<Roster>,
     actors: Query<(&Who, &Cell, &Health)>,
     mut placed: Local<Vec<String>>,
+    mut ordered: Local<Option<char>>,
 ) -> String {
     let pieces = &level.pieces;
     let everyone = || actors.iter_many(roster.actors()).map(|actor| ActorEntry::new(actor, pieces)).collect();
@@ -57,6 +74,7 @@ fn transcribe(
             News::Began => {
                 let (width, height) = (level.map.width(), level.map.height());
                 placed.clear();
+                *ordered = None;
                 lines = vec![
                     TranscriptLine::Header {
                         level: &level.name,
@@ -68,17 +86,25 @@ fn transcribe(
                     TranscriptLine::Turn {
                         turn: 0,
                         placed: Vec::new(),
+                        ordered: None,
                         actors: everyone(),
                         hits: Vec::new(),
                     },
                 ];
             }
             News::Placed(placement) => placed.push(pieces.spell(placement)),
+            News::Ordered(action) => *ordered = Some(action.letter().into()),
             News::Hit(hit) => hits.push(HitEntry::new(hit, pieces)),
             News::TurnEnded { turn, outcome } => {
                 let placed = std::mem::take(&mut *placed);
                 let hits = std::mem::take(&mut hits);
-                lines.push(TranscriptLine::Turn { turn, placed, actors: everyone(), hits });
+                lines.push(TranscriptLine::Turn {
+                    turn,
+                    placed,
+                    ordered: ordered.take(),
+                    actors: everyone(),
+                    hits,
+                });
                 if let Some(outcome) = outcome {
                     let outcome = if outcome == Outcome::Won { "won" } else { "lost" };
                     lines.push(TranscriptLine::Ending { outcome, turns: turn });

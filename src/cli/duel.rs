@@ -9,7 +9,7 @@ use super::{network::NetworkArgs, output, windowed};
 use crate::{
     analysis::keeper::Strength,
     board::sighting::DuelSeat,
-    level_file::Library,
+    level_file::{Library, SharedGame},
     net::duel::{self, Controller, DuelNews, DuelOutcome, DuelResult, DuelSetup, MODE, Rival},
 };
 
@@ -32,11 +32,12 @@ pub struct DuelArgs {
 
 impl DuelArgs {
     pub fn execute(self, library: Library) -> anyhow::Result<()> {
-        let Self { level, network, side, keeper } = self;
+        let Self { level, mut network, side, keeper } = self;
         let name = level.unwrap_or_else(|| {
             library.names().into_iter().find(|name| name.starts_with("duels/")).unwrap_or_default().into()
         });
-        let source = library.source(&name)?;
+        let SharedGame { source, seed, .. } = library.game(&name)?;
+        network.seed = network.seed.or(seed);
         anyhow::ensure!(
             source.parse()?.duel.is_some(),
             "{} is no duel: it has no `duel` field",

@@ -6,6 +6,7 @@ mod check;
 mod completions;
 mod descent;
 mod duel;
+mod game_args;
 mod generate;
 mod network;
 mod odds;
@@ -13,21 +14,18 @@ mod output;
 mod play;
 mod run;
 mod saucer;
+mod share;
 mod solve;
 mod tournament;
 #[cfg_attr(not(feature = "window"), path = "windowless.rs")]
 mod windowed;
 
-use std::{path::PathBuf, process::ExitCode, sync::Arc};
+use std::{path::PathBuf, process::ExitCode};
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Parser, Subcommand};
+use game_args::{GameArgs, OpenedSetup, SetupArgs};
 
-use crate::{
-    analysis::{Strategy, keeper::Strength},
-    board::{Script, Timed},
-    level::Level,
-    level_file::Library,
-};
+use crate::level_file::Library;
 
 /// Heroes walk into danger by themselves; all you may do is place the hazards.
 ///
@@ -47,15 +45,17 @@ struct CliArgs {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Open a level in the window
+    /// Open a level or a pack in the window, or watch a game
     Play(play::PlayArgs),
     /// Go down through nine halls, in the window, as JSON or by a bot
     Descent(descent::DescentArgs),
     /// Open the level editor
     Edit {
-        /// A .ron or .in file, which need not exist yet, or a built-in level's name
+        /// A .ron or .in file, which need not exist yet, a built-in level's name, or a code
         file: Option<PathBuf>,
     },
+    /// Print one word that holds a level, or a game of it
+    Share(share::ShareArgs),
     /// Report the mistakes in level files
     Check(check::CheckArgs),
     /// Play one game and print it
@@ -87,45 +87,6 @@ enum CommandStatus {
     No = 1,
 }
 
-/// A level, and the hazards to place in it.
-#[derive(Args)]
-struct SetupArgs {
-    /// A .ron or .in file, or a built-in level's name, such as classic
-    level: PathBuf,
-    /// A hazard and its place, such as fireball:X,Y or arrow-wall:X, then @TURN if not on turn 1
-    #[arg(long, value_name = "PLACEMENT")]
-    place: Vec<String>,
-
-    /// In a duel, the bot that places them [default: middle]
-    #[arg(long, conflicts_with = "place")]
-    keeper: Option<Strength>,
-}
-
-impl SetupArgs {
-    fn open(self, library: &Library) -> anyhow::Result<(Arc<Level>, Strategy)> {
-        let level = library.open(&self.level)?;
-        anyhow::ensure!(
-            level.duel.is_some() || self.keeper.is_none(),
-            "--keeper is for duels, and {} is none",
-            level.name
-        );
-        anyhow::ensure!(
-            level.duel.is_none() || self.place.is_empty(),
-            "in a duel a bot places the hazards: choose it with --keeper"
-        );
-        let read = |text: &String| {
-            Timed::read(text, &level.pieces)
-                .map_err(|why| anyhow::anyhow!("cannot read --place {text:?}: {why}"))
-        };
-        let placements = self.place.iter().map(read).collect::<Result<_, _>>()?;
-        let strategy = match level.duel {
-            Some(_) => Strategy::Keeper(self.keeper.unwrap_or_default()),
-            None => Strategy::Script(Script::new(&level, placements)?),
-        };
-        Ok((level, strategy))
-    }
-}
-
 pub fn main() -> ExitCode {
     match dispatch(CliArgs::parse()) {
         Ok(answer) => ExitCode::from(answer as u8),
@@ -145,6 +106,7 @@ fn dispatch(cli: CliArgs) -> anyhow::Result<CommandStatus> {
         Some(Command::Play(play)) => play.execute(library)?,
         Some(Command::Descent(descent)) => descent.execute(library)?,
         Some(Command::Edit { file }) => windowed::edit(library, file)?,
+        Some(Command::Share(share)) => share.execute(&library)?,
         Some(Command::Check(check)) => check.execute(&library)?,
         Some(Command::Solve(solve)) => return solve.execute(&library),
         Some(Command::Run(run)) => run.execute(&library)?,

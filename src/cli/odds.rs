@@ -5,7 +5,7 @@ use clap::{Args, value_parser};
 use indicatif::HumanCount;
 use serde_json::json;
 
-use super::{SetupArgs, output};
+use super::{OpenedSetup, SetupArgs, output};
 use crate::{
     analysis::{
         Strategy,
@@ -43,7 +43,7 @@ pub struct OddsArgs {
 impl OddsArgs {
     pub fn execute(self, library: &Library) -> anyhow::Result<()> {
         let Self { setup, games, seed, map, threads, json } = self;
-        let (level, strategy) = setup.open(library)?;
+        let OpenedSetup { level, strategy, .. } = setup.open(library)?;
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0).into());
         let pool = pool.build().context("cannot start the threads")?;
         if let Some(name) = map {

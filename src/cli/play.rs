@@ -2,27 +2,39 @@
 
 use std::path::PathBuf;
 
+use anyhow::ensure;
 use clap::Args;
 
-use super::windowed;
+use super::{GameArgs, windowed};
 use crate::level_file::Library;
 
 #[derive(Args)]
 pub struct PlayArgs {
-    /// A .ron or .in file, or a built-in level's name, such as classic
-    level: PathBuf,
-    /// The dice [default: the level's own, else fresh]
-    #[arg(long)]
-    seed: Option<u64>,
+    #[command(flatten)]
+    game: GameArgs,
     /// Keep in this file what `run --json` would print for the game so far
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["place", "replay"])]
     record: Option<PathBuf>,
 }
 
 impl PlayArgs {
     pub fn execute(self, library: Library) -> anyhow::Result<()> {
-        let source = library.source(&self.level)?;
-        source.parse_any()?;
-        windowed::play(library, self.level, source, self.seed, self.record)
+        let Self { game, record } = self;
+        let name = game.placed.level.clone();
+        match library.shared(&name) {
+            // A level's name comes before a folder's, so that a folder named `classic` does not hide it.
+            Err(_) if let Some(pack) = library.pack(&name)? => {
+                let has_options =
+                    game.seed.is_some() || game.replay.is_some() || !game.placed.place.is_empty();
+                ensure!(!has_options && record.is_none(), "that is a whole pack, and takes no options");
+                pack.check()?;
+                ensure!(pack.into_sources().next().is_some(), "there is no .ron or .in file in {name:?}");
+                windowed::pack(library, name)
+            }
+            _ => {
+                let shared = game.open(&library)?;
+                windowed::play(library, name, shared, record)
+            }
+        }
     }
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use clap::Args;
 
-use super::{SetupArgs, output::print};
+use super::{OpenedSetup, SetupArgs, output::print};
 use crate::{
     board::{CurrentLevel, Explore, Game, Health, News, Progress, Roster, Who, tale, text, transcript},
     grid::{Cell, Heading},
@@ -15,7 +15,7 @@ use crate::{
 pub struct RunArgs {
     #[command(flatten)]
     setup: SetupArgs,
-    /// The dice [default: the level's own, else fresh]
+    /// The dice [default: a code's, else the level's own, else fresh]
     #[arg(long)]
     seed: Option<u64>,
     /// Print JSON Lines
@@ -25,8 +25,8 @@ pub struct RunArgs {
 
 impl RunArgs {
     pub fn execute(self, library: &Library) -> anyhow::Result<()> {
-        let (level, strategy) = self.setup.open(library)?;
-        let seed = level.seed_or(self.seed);
+        let OpenedSetup { level, strategy, seed } = self.setup.open(library)?;
+        let seed = level.seed_or(self.seed.or(seed));
         let mut game = Game::new(&level, seed);
         let mut strategy = strategy.start(&level, seed);
         let report = if self.json { transcript::catch_up } else { describe };

@@ -32,8 +32,9 @@ pub struct SaucerArgs {
 impl SaucerArgs {
     pub fn execute(self, library: Library) -> anyhow::Result<()> {
         let Self { level, network, text_port } = self;
-        let mut mission = Mission::new(&library.source(&level)?)?;
-        mission.seed = network.seed;
+        let game = library.game(&level)?;
+        let mut mission = Mission::new(&game.source)?;
+        mission.seed = network.seed.or(game.seed);
         mission.ticks = network.ticks;
         let json = network.json;
         let report = move |app: &mut App| {

@@ -1,6 +1,6 @@
 //! `hollow solve`
 
-use std::path::PathBuf;
+use std::{path::PathBuf, sync::Arc};
 
 use clap::Args;
 use serde_json::json;
@@ -13,10 +13,10 @@ use crate::{
 
 #[derive(Args)]
 pub struct SolveArgs {
-    /// A .ron or .in file, or a built-in level's name
+    /// A .ron or .in file, a built-in level's name, or a code
     level: PathBuf,
 
-    /// The dice [default: the level's own, else 0]
+    /// The dice [default: a code's, else the level's own, else 0]
     #[arg(long)]
     seed: Option<u64>,
 
@@ -35,9 +35,10 @@ pub struct SolveArgs {
 
 impl SolveArgs {
     pub fn execute(self, library: &Library) -> anyhow::Result<CommandStatus> {
-        let level = library.open(&self.level)?;
+        let game = library.game(&self.level)?;
+        let level = Arc::new(game.source.parse()?);
         anyhow::ensure!(level.duel.is_none(), "a duel is no puzzle: `hollow odds` plays it bot against bot");
-        let seed = self.seed.or(level.seed).unwrap_or(0);
+        let seed = self.seed.or(game.seed).or(level.seed).unwrap_or(0);
         let wanted = if self.all { usize::MAX } else { 1 };
         let solution = output::searching("searching", |monitor| {
             solve(&level, seed, wanted, &mut monitor.allow(self.effort))

@@ -45,16 +45,16 @@ impl TournamentArgs {
     pub fn execute(self, library: &Library) -> anyhow::Result<()> {
         let mut maps = Vec::new();
         for path in &self.paths {
-            let found = library.expand(path);
-            ensure!(!found.is_empty(), "there is no .in or .ron file in {path:?}");
-            for map in found {
-                match library.open(&map) {
+            let mut found = library.expand(path)?.peekable();
+            ensure!(found.peek().is_some(), "there is no .in or .ron file in {path:?}");
+            for (map, source) in found {
+                match source.and_then(|source| source.parse()) {
                     // This map was not asked for by name, so the other maps of its folder are still played.
                     Err(error @ LevelError::BrokenLink { .. }) if map != *path => {
                         output::remark(&format!("warning: {error}, so it is left out"));
                     }
                     level => maps
-                        .push((map.display().to_string(), BountyGame::prepare_level(&*level?, self.moves)?)),
+                        .push((map.display().to_string(), BountyGame::prepare_level(&level?, self.moves)?)),
                 }
             }
         }

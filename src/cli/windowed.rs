@@ -8,11 +8,12 @@ use super::{
     CommandStatus,
     network::{self, NetworkArgs},
 };
+pub use crate::window::write_music;
 use crate::{
     analysis::keeper::Strength,
     board::sighting::DuelSeat,
     level::{Level, descent::Descent},
-    level_file::{Library, Source},
+    level_file::{Library, Shared, Source},
     net::{
         duel::Controller,
         saucer::{Mission, Pilot},
@@ -21,20 +22,16 @@ use crate::{
     window::{self, AgentFeed, DuelRequest, EditTarget, Opening, RaidRequest},
 };
 
-pub use crate::window::write_music;
-
 pub fn menu(library: Library, offline: bool) -> anyhow::Result<()> {
     window::prepare(library, Opening::Menu { offline })?.run()
 }
 
-pub fn play(
-    library: Library,
-    name: PathBuf,
-    source: Source,
-    seed: Option<u64>,
-    record: Option<PathBuf>,
-) -> anyhow::Result<()> {
-    window::prepare(library, Opening::Level { name, source, seed, record })?.run()
+pub fn play(library: Library, name: PathBuf, shared: Shared, record: Option<PathBuf>) -> anyhow::Result<()> {
+    window::prepare(library, Opening::Level { name, shared, record })?.run()
+}
+
+pub fn pack(library: Library, path: PathBuf) -> anyhow::Result<()> {
+    window::prepare(library, Opening::Pack(path))?.run()
 }
 
 pub fn descent(library: Library, descent: Arc<Descent>, seed: Option<u64>) -> anyhow::Result<()> {

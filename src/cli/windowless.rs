@@ -12,7 +12,7 @@ use crate::{
     analysis::keeper::Strength,
     board::sighting::DuelSeat,
     level::{Level, descent::Descent},
-    level_file::{Library, Source},
+    level_file::{Library, Shared, Source},
     net::saucer::Mission,
     pieces::Action,
 };
@@ -25,7 +25,11 @@ pub fn menu(_: Library, _: bool) -> anyhow::Result<()> {
     refuse()
 }
 
-pub fn play(_: Library, _: PathBuf, _: Source, _: Option<u64>, _: Option<PathBuf>) -> anyhow::Result<()> {
+pub fn play(_: Library, _: PathBuf, _: Shared, _: Option<PathBuf>) -> anyhow::Result<()> {
+    refuse()
+}
+
+pub fn pack(_: Library, _: PathBuf) -> anyhow::Result<()> {
     refuse()
 }
 

@@ -5,7 +5,10 @@ use std::sync::Arc;
 use anyhow::{Context, ensure};
 use bevy::prelude::*;
 
-use super::feats::{self, Feat};
+use super::{
+    feats::{self, Feat},
+    run::{read_play, spell_play},
+};
 use crate::{
     analysis::forecast::Forecast,
     board::{
@@ -13,7 +16,7 @@ use crate::{
         SavedHeroes, Snapshot, Who, give,
     },
     level::{Deck, FORESIGHT, Goal, Level, descent::Descent},
-    level_file::Source,
+    level_file::{PlayedHall, Source},
     pieces::{Hazard, Placement, Side},
 };
 
@@ -53,6 +56,15 @@ impl Hall {
         let now = Snapshot::opening(&level, level.seed.unwrap_or(0), &default());
         let (plays, news, feats) = default();
         Ok(Self { text: text.into(), level, plays, progress: default(), news, feats, now })
+    }
+
+    pub fn as_played(&self) -> PlayedHall {
+        let heroes = self.level.cast.iter().filter(|role| role.side == Side::Heroes);
+        PlayedHall {
+            text: self.text.to_string(),
+            wounds: heroes.map(|role| role.wounds).collect(),
+            plays: self.plays.iter().map(|&play| spell_play(play, &self.level.pieces)).collect(),
+        }
     }
 
     /// Returns a game of its own, which stands where this hall does.
@@ -106,6 +118,18 @@ impl Hall {
     pub fn is_won(&self) -> bool {
         self.progress.outcome == Some(Outcome::Won)
     }
+}
+
+/// Lists the orders for a hall's plays, each with the number of turns that are played before it.
+pub fn orders_for(plays: &[Play]) -> Vec<(u32, Order)> {
+    (0..).zip(plays).filter_map(|(turn, &play)| Some((turn, Order::Place(play?)))).collect()
+}
+
+/// Reads a hall that someone else played. Its plays are not made yet.
+pub fn read_played(descent: &Descent, played: &PlayedHall) -> anyhow::Result<(Arc<Level>, Vec<Play>)> {
+    let level = Hall::open(descent, &played.text, &played.wounds)?.level;
+    let plays = played.plays.iter().map(|play| read_play(play, &level.pieces)).collect::<Result<_, _>>()?;
+    Ok((level, plays))
 }
 
 /// Gives the order for a play, if it needs one.

@@ -18,7 +18,7 @@ pub mod tests;
 mod worth;
 
 pub use feats::Feat;
-pub use hall::{Hall, Play, check_lesson};
+pub use hall::{Hall, Play, check_lesson, orders_for, read_played};
 pub use hero::Hero;
 pub use rewards::Reward;
 pub use run::{Decision, HallRecord, Run, RunStage, RunStart};

@@ -16,6 +16,7 @@ use crate::{
     analysis::Monitor,
     board::{Outcome, Refusal},
     level::descent::Descent,
+    level_file::{PlayedHall, SharedRun},
     pieces::{Catalogue, Dice, Hazard},
 };
 
@@ -40,6 +41,8 @@ pub struct Run {
     pub rewards_taken: u32,
     /// There is one for each hall that has ended.
     pub records: Vec<HallRecord>,
+    /// The halls that have ended, so that the run can be shared.
+    pub played: Vec<PlayedHall>,
 }
 
 /// With the descent and the player's decisions, this settles the whole run.
@@ -109,6 +112,7 @@ impl Run {
             is_proved_fair,
             rewards_taken: 0,
             records: Vec::new(),
+            played: Vec::new(),
         }
     }
 
@@ -201,6 +205,7 @@ impl Run {
             hero.health = health;
         }
         let kills = |feat: &Feat| if let Feat::Kills(count) = *feat { count } else { 0 };
+        self.played.push(hall.as_played());
         self.records.push(HallRecord {
             name: hall.level.name.clone(),
             is_won: hall.is_won(),
@@ -210,6 +215,13 @@ impl Run {
             health: self.party.iter().map(|hero| hero.health).sum(),
             highlight: story::highlight(hall),
         });
+    }
+
+    /// Returns the run so far, for someone else to watch.
+    pub fn shared(&self) -> SharedRun {
+        let present = (self.stage() == RunStage::InAHall).then(|| self.hall.as_played());
+        let halls = self.played.iter().cloned().chain(present).collect();
+        SharedRun { descent: self.descent.text.clone(), seed: self.start.seed, rank: self.start.rank, halls }
     }
 
     /// Writes a decision as the command line has it, such as `pass`, `fireball:3,2` or `take:keg`.

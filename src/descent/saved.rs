@@ -6,11 +6,11 @@
 use anyhow::{Context, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Hall, HallRecord, Hero, Run, RunStage, RunStart,
-    run::{read_play, spell_play},
+use super::{Hall, HallRecord, Hero, Run, RunStage, RunStart, run::read_play};
+use crate::{
+    level::limits,
+    level_file::{PlayedHall, descent_of},
 };
-use crate::{level::limits, level_file::descent_of, pieces::Side};
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct SavedRun {
@@ -25,6 +25,8 @@ pub(super) struct SavedRun {
     is_proved_fair: bool,
     rewards_taken: u32,
     records: Vec<HallRecord>,
+    #[serde(default)]
+    played: Vec<PlayedHall>,
     descent: String,
 }
 
@@ -45,18 +47,19 @@ impl From<Run> for SavedRun {
             full_health,
             strength,
         };
-        let heroes = run.hall.level.cast.iter().filter(|role| role.side == Side::Heroes);
+        let PlayedHall { text, wounds, plays } = run.hall.as_played();
         Self {
             start: run.start,
             party: run.party.iter().map(hero).collect(),
             deck: run.deck.iter().map(|&card| pieces[card].name.to_string()).collect(),
             depth: run.depth,
-            hall: run.hall.text.to_string(),
-            wounds: heroes.map(|role| role.wounds).collect(),
-            plays: run.hall.plays.iter().map(|&play| spell_play(play, pieces)).collect(),
+            hall: text,
+            wounds,
+            plays,
             is_proved_fair: run.is_proved_fair,
             rewards_taken: run.rewards_taken,
             records: run.records,
+            played: run.played,
             descent: run.descent.text.clone(),
         }
     }
@@ -86,8 +89,9 @@ impl TryFrom<SavedRun> for Run {
         for play in &saved.plays {
             hall.play(read_play(play, pieces)?)?;
         }
-        let SavedRun { start, depth, is_proved_fair, rewards_taken, records, .. } = saved;
-        let run = Self { descent, start, party, deck, depth, hall, is_proved_fair, rewards_taken, records };
+        let SavedRun { start, depth, is_proved_fair, rewards_taken, records, played, .. } = saved;
+        let run =
+            Self { descent, start, party, deck, depth, hall, is_proved_fair, rewards_taken, records, played };
         // A hero who falls in a hall is struck off the party only when that hall ends.
         let is_in_the_party = |&health: &i32| health > 0 || run.stage() == RunStage::InAHall;
         let living = run.party.iter().filter(|hero| hero.is_alive()).count();

@@ -39,6 +39,10 @@ pub fn is_file(path: &Path) -> bool {
     storage::names().iter().any(|name| Path::new(name) == path)
 }
 
+pub fn is_folder(path: &Path) -> bool {
+    storage::names().iter().any(|name| Path::new(name).ancestors().skip(1).any(|folder| folder == path))
+}
+
 pub fn remove(file: &Path) -> io::Result<()> {
     storage::remove(&file.to_string_lossy());
     Ok(())

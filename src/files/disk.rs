@@ -24,6 +24,10 @@ pub fn is_file(path: &Path) -> bool {
     path.is_file()
 }
 
+pub fn is_folder(path: &Path) -> bool {
+    path.is_dir()
+}
+
 pub fn remove(file: &Path) -> io::Result<()> {
     fs::remove_file(file)
 }

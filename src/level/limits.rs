@@ -1,6 +1,15 @@
 //! The most that a level may ask for. `docs/levels.md` states the same numbers.
 
 pub const FILE_BYTES: u64 = 2 << 20;
+/// A code may hold this much when it is unpacked.
+pub const CODE_BYTES: u64 = 3 << 20;
+/// A zip may be this large, and so may its levels together when they are unpacked.
+pub const ZIP_BYTES: u64 = 8 << 20;
+pub const ZIP_FILES: usize = 2_000;
+/// A record of a game may be this large.
+pub const RECORD_BYTES: u64 = 32 << 20;
+/// A game that is shared may have this many placements.
+pub const PLACEMENTS: usize = 10_000;
 pub const MAP_SIDE: usize = 256;
 /// A `.in` map may have this many cells to a side, as in the original Bounty engine.
 pub const BOUNTY_SIDE: usize = 80;

@@ -169,6 +169,12 @@ impl Level {
         }
     }
 
+    /// Returns the level with a hand of three Fireballs and three ArrowWalls, for a player who is dealt none.
+    pub fn with_borrowed_hand(self) -> Self {
+        let lent = ["Fireball", "ArrowWall"].into_iter().filter_map(|name| self.pieces.hazard(name));
+        Self { hand: lent.flat_map(|hazard| [hazard.id; 3]).collect(), ..self }
+    }
+
     /// The seed that was asked for, else the level's own, else a fresh one.
     pub fn seed_or(&self, asked: Option<u64>) -> u64 {
         asked.or(self.seed).unwrap_or_else(fresh_seed)

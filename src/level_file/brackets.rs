@@ -26,9 +26,7 @@ pub(super) fn append(text: &mut String, container: &Outline, items: &[String]) {
             }
         }
         Some(last) => {
-            let starts_a_line = text[..last.start].trim_end_matches([' ', '\t']).ends_with('\n');
-            let gap =
-                if starts_a_line { format!("{newline}{}", indent(text, last.start)) } else { " ".into() };
+            let gap = gap_before(text, last.start);
             text.insert_str(
                 last.value.end,
                 &items.iter().map(|item| format!(",{gap}{item}")).collect::<String>(),
@@ -61,6 +59,12 @@ pub(super) fn remove(text: &mut String, item: &Outline) {
         end = text.len() - after.len();
     }
     text.replace_range(start..end, "");
+}
+
+/// Returns what sets the item at this offset apart from the one before: a new line if it begins one, or a space.
+pub(super) fn gap_before(text: &str, offset: usize) -> String {
+    let starts_a_line = text[..offset].trim_end_matches([' ', '\t']).ends_with('\n');
+    if starts_a_line { format!("{}{}", line_end(text), indent(text, offset)) } else { " ".into() }
 }
 
 fn indent(text: &str, offset: usize) -> String {

@@ -7,7 +7,7 @@ use std::{
 
 use encoding_rs::{Encoding, UTF_8};
 
-use super::{Edit, Finding, LevelError, Source, source::read_bytes};
+use super::{Edit, Finding, LevelError, Source, pack_above, source::read_bytes};
 use crate::files::{self, write_whole};
 
 pub struct Document {
@@ -71,7 +71,7 @@ impl Document {
 
     pub fn open(file: &Path) -> Result<Self, LevelError> {
         let bytes = read_bytes(file)?;
-        let source = Source::decode(&file.to_string_lossy(), &bytes)?;
+        let source = Source::decode(&file.to_string_lossy(), &bytes)?.in_pack(pack_above(file));
         Ok(Self { on_disk: Some(bytes), ..Self::new(source, Some(file.into())) })
     }
 
@@ -143,14 +143,37 @@ impl Document {
     /// Saves over whatever is in that file. The document belongs to the file from now on, but only if this
     /// succeeds.
     pub fn save_as(&mut self, file: PathBuf) -> Result<(), SaveError> {
-        let text = self.source.text().to_owned();
+        let moved = self
+            .source
+            .moved_to(pack_above(&file))
+            .map_err(|error| SaveError::WouldNotOpen(error.to_string()))?;
+        let text = moved.text().to_owned();
         reopen(&file.to_string_lossy(), text.as_bytes())?;
         write_whole(&file, text.as_bytes())?;
-        self.source = Source::new(&file.to_string_lossy(), text.clone());
+        self.rewrite(text.clone(), false);
+        self.source = moved.with_path(&file.to_string_lossy());
         self.file = Some(file);
         self.on_disk = Some(text.clone().into_bytes());
         self.base = text;
         Ok(())
+    }
+
+    /// Saves under another name, and removes the old file unless it has changed since it was read.
+    pub fn rename(&mut self, file: PathBuf) -> Result<(), SaveError> {
+        let old = self.file.clone().filter(|old| files::is_file(old) && !self.has_changed_on_disk());
+        self.save_as(file.clone())?;
+        // On some systems, a name that differs only in its capitals is the same file.
+        Ok(old
+            .filter(|old| files::full_path(old) != files::full_path(&file))
+            .map_or(Ok(()), |old| files::remove(&old))?)
+    }
+
+    /// Reads its `pack.ron` again, and returns whether that has changed.
+    pub fn follow_its_pack(&mut self) -> bool {
+        let pack = self.file.as_deref().map_or(self.source.pack().cloned(), pack_above);
+        let has_changed = pack.as_ref() != self.source.pack();
+        self.source = self.source.clone().in_pack(pack);
+        has_changed
     }
 
     /// Whether the file holds something other than it did. One that has gone holds nothing to lose.
@@ -200,7 +223,7 @@ impl Document {
     /// Replaces the text, and returns the splice that would undo that.
     fn replace(&mut self, text: String) -> Splice {
         let back = Splice::between(&text, self.source.text());
-        self.source = Source::new(self.source.path(), text);
+        self.source = self.source.with_text(text);
         back
     }
 }

@@ -1,25 +1,27 @@
-//! The levels that have names: those built in, or those in the folder given instead.
+//! Whatever may stand for a level: a name that is built in or in the folder given instead, a file, or a code.
 
 use std::{
-    cmp::Ordering,
     path::{Path, PathBuf},
     sync::Arc,
 };
 
-use include_dir::{Dir, DirEntry, include_dir};
-
-use super::{LevelError, Source, problem::advice};
+use super::{
+    LevelError, Pack, RecordedGame, Shared, SharedGame, Source, has_a_code, is_a_zip,
+    pack::{LevelReader, is_level, natural_order},
+    problem::advice,
+};
 use crate::{
     files,
     level::{Level, printable},
 };
 
-static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
-
 #[derive(Clone, Debug, Default)]
 pub struct Library {
     folder: Option<PathBuf>,
 }
+
+/// Some levels, which are read one at a time, each with its name.
+pub type NamedSources = Box<dyn Iterator<Item = (PathBuf, Result<Source, LevelError>)>>;
 
 impl Library {
     pub fn new(folder: Option<PathBuf>) -> Result<Self, LevelError> {
@@ -32,35 +34,63 @@ impl Library {
 
     /// Returns the levels' names in order, such as `classic` and `hunts/1-first-steps`.
     pub fn names(&self) -> Vec<String> {
-        let name = |file: &PathBuf| file.with_extension("").to_string_lossy().replace('\\', "/");
-        self.files().iter().map(name).collect()
+        self.files().iter().map(|file| name_of(file)).collect()
     }
 
     pub fn open(&self, level: &Path) -> Result<Arc<Level>, LevelError> {
         self.source(level)?.parse().map(Arc::new)
     }
 
-    /// Reads the level of that name, or else the file at that path.
+    /// Reads a level, and leaves out any dice and orders that come with it.
     pub fn source(&self, level: &Path) -> Result<Source, LevelError> {
-        match (self.file(level), self.named(level)) {
-            (Some(file), _) => Source::read(&file),
-            (None, Some(file)) => {
-                let contents = BUILT_IN.get_file(&file).expect("it was just listed").contents();
-                Source::decode(&file.to_string_lossy(), contents)
-            }
-            (None, None) => {
-                let name = printable(&level.to_string_lossy());
-                let advice = printable(&advice(&name, &self.names()));
-                Err(LevelError::Missing { name, advice })
-            }
-        }
+        Ok(self.game(level)?.source)
     }
 
-    /// Returns where that level is on disk, unless it is built in.
+    pub fn game(&self, level: &Path) -> Result<SharedGame, LevelError> {
+        self.shared(level)?.into_game()
+    }
+
+    /// Reads the level of that name, or else the code that it is, or else the file at that path. The file may
+    /// hold a level, a code or a record.
+    pub fn shared(&self, level: &Path) -> Result<Shared, LevelError> {
+        let source = if let Some(file) = self.named(level) {
+            self.reader().source(&self.root().join(file))?
+        } else if is_a_code(level) {
+            return Ok(Shared::from_code(&level.to_string_lossy())?);
+        } else if RecordedGame::is_in(level) {
+            return RecordedGame::read(level)?.on_any(self.levels_near(level)).map(Shared::Game);
+        } else if LevelReader::zip_of(level) == Some(level) {
+            let first =
+                Pack::open(level)?.into_sources().next().map_or(level.join("LEVEL.ron"), |(name, _)| name);
+            return Err(LevelError::IsAPack { first: printable(&first.to_string_lossy()) });
+        } else if is_a_path(level) {
+            LevelReader::for_path(level)?.source(level)?
+        } else {
+            let name = printable(&level.to_string_lossy());
+            let advice = printable(&advice(&name, &self.names()));
+            return Err(LevelError::Missing { name, advice });
+        };
+        let holds_a_code = !is_level(source.path().as_ref()) && !source.is_ron() && has_a_code(source.text());
+        Ok(if holds_a_code { Shared::from_code(source.text())? } else { Shared::Game(source.into()) })
+    }
+
+    /// Lists the levels that a record may be of: those beside it, and then the library's.
+    fn levels_near(&self, record: &Path) -> impl Iterator<Item = Source> {
+        let beside =
+            record.with_file_name(".").read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+        let beside = beside.filter(|file| is_level(file) && files::is_file(file));
+        let (mut on_disk, mut reader) = (LevelReader::on_disk(), self.reader());
+        let named =
+            self.files().into_iter().filter_map(move |file| reader.source(&self.root().join(file)).ok());
+        beside.filter_map(move |file| on_disk.source(&file).ok()).chain(named)
+    }
+
+    /// Returns the level's own file on disk. One that is built in, in a zip or in a code has none.
     pub fn file(&self, level: &Path) -> Option<PathBuf> {
         match self.named(level) {
             Some(file) => Some(self.folder.as_ref()?.join(file)),
-            None => (level.extension().is_some() || level.symlink_metadata().is_ok()).then(|| level.into()),
+            None if is_a_code(level) || LevelReader::zip_of(level).is_some() => None,
+            None => is_a_path(level).then(|| level.into()),
         }
     }
 
@@ -68,61 +98,63 @@ impl Library {
         self.files().into_iter().find(|file| file.with_extension("") == level)
     }
 
-    /// Lists the levels in a folder, whether on disk or of the library. Any other path stands for itself.
-    pub fn expand(&self, path: &Path) -> Vec<PathBuf> {
-        if path.is_dir() {
-            return level_files(path).collect();
+    /// Opens a zip, or a folder on disk or of the library. Any other path is no pack.
+    pub fn pack(&self, path: &Path) -> Result<Option<Pack>, LevelError> {
+        if files::is_folder(path) || LevelReader::zip_of(path) == Some(path) {
+            return Pack::open(path).map(Some);
         }
-        let shelved = self.files().into_iter().filter(|file| file.parent() == Some(path));
-        let names: Vec<_> = shelved.map(|file| file.with_extension("")).collect();
-        if names.is_empty() { vec![path.into()] } else { names }
+        let name = |file: &Path| name_of(file.strip_prefix(self.root()).unwrap_or(file)).into();
+        let is_shelved = self.files().iter().any(|file| file.parent() == Some(path));
+        Ok(is_shelved.then(|| Pack::read(self.reader(), &self.root().join(path), name)))
+    }
+
+    /// Whether this folder of the library has a `pack.ron`.
+    pub fn has_a_pack_in(&self, folder: &str) -> bool {
+        self.reader().pack_file_in(&self.root().join(folder)).is_some()
+    }
+
+    /// Reads the levels of a pack. Any other path stands for itself.
+    pub fn expand(&self, path: &Path) -> Result<NamedSources, LevelError> {
+        Ok(match self.pack(path)? {
+            Some(pack) => Box::new(pack.into_sources()),
+            None => Box::new(std::iter::once((path.to_owned(), self.source(path)))),
+        })
+    }
+
+    fn reader(&self) -> LevelReader {
+        if self.folder.is_some() { LevelReader::on_disk() } else { LevelReader::built_in() }
+    }
+
+    fn root(&self) -> &Path {
+        self.folder.as_deref().unwrap_or(Path::new(""))
     }
 
     /// Lists the library's files, by their paths within it.
     fn files(&self) -> Vec<PathBuf> {
-        let mut files = match &self.folder {
-            Some(folder) => level_files(folder)
-                .filter_map(|file| Some(file.strip_prefix(folder).ok()?.to_owned()))
-                .collect(),
-            None => embedded_files(&BUILT_IN),
-        };
+        let within = |file: PathBuf| Some(file.strip_prefix(self.root()).ok()?.to_owned());
+        let mut files: Vec<_> = self.reader().list(self.root()).into_iter().filter_map(within).collect();
         files.sort_by(|a, b| natural_order(a, b));
         files
     }
 }
 
-/// Lists the `.ron` and `.in` files in a folder and those below it, in order.
-///
-/// A broken link or a folder that cannot be read is listed too, so that opening it says why.
-pub fn level_files(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    files::list(folder, is_level, natural_order).into_iter()
+fn name_of(file: &Path) -> String {
+    file.with_extension("").to_string_lossy().replace('\\', "/")
 }
 
-/// Orders paths as a person would: `2-b` comes before `10-a`, and letter case matters least.
-fn natural_order(a: &Path, b: &Path) -> Ordering {
-    let [first, second] = [a, b].map(|path| path.with_extension("").to_string_lossy().to_lowercase());
-    alphanumeric_sort::compare_str(first, second).then_with(|| a.cmp(b))
+/// A file that is there, or that has a level's extension, is a file whatever it is called.
+pub fn is_a_code(word: &Path) -> bool {
+    has_a_code(&word.to_string_lossy()) && !is_level(word) && !is_a_zip(word) && !files::exists(word)
 }
 
-fn embedded_files(folder: &Dir) -> Vec<PathBuf> {
-    let files = |entry: &DirEntry| match entry {
-        DirEntry::Dir(inner) => embedded_files(inner),
-        DirEntry::File(file) => vec![file.path().to_owned()],
-    };
-    folder.entries().iter().flat_map(files).filter(|path| is_level(path)).collect()
-}
-
-fn is_level(path: &Path) -> bool {
-    // A Mac leaves `._NAME` beside each file that it copies, and Emacs `.#NAME` beside one that is open.
-    let name = path.file_name().unwrap_or_default().as_encoded_bytes();
-    let is_litter = name.starts_with(b"._") || name.starts_with(b".#");
-    let extension = path.extension().unwrap_or_default();
-    !is_litter && (extension.eq_ignore_ascii_case("ron") || extension.eq_ignore_ascii_case("in"))
+fn is_a_path(word: &Path) -> bool {
+    word.extension().is_some() || word.symlink_metadata().is_ok()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::level_file::level_files;
 
     #[test]
     fn a_folder_is_listed_in_natural_order_without_litter_and_with_its_broken_links() {

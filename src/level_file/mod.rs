@@ -12,10 +12,12 @@ mod map;
 mod node;
 mod open_cells;
 mod outline;
+mod pack;
 mod pieces;
 mod problem;
 mod raid;
 pub mod schema;
+mod sharing;
 mod source;
 #[cfg(test)]
 mod testing;
@@ -26,9 +28,13 @@ mod typography;
 
 pub use descent::{built_in_descent, descent_of};
 pub use document::{Document, SaveError, Saved};
-pub use edit::Edit;
-pub use library::{Library, level_files};
+pub use edit::{Axis, Edit, Relocation};
+pub use library::{Library, is_a_code};
 pub use outline::{Outline, PathStep};
+pub use pack::{PACK_FILE, Pack, PackFile, is_a_zip, level_files, pack_above, write_zip};
 pub use pieces::{built_in_pieces, read_pieces};
 pub use problem::{Finding, LevelError};
+pub use sharing::{
+    CodeError, PlayedHall, RecordedGame, Shared, SharedGame, SharedRun, WrittenOrders, has_a_code,
+};
 pub use source::Source;

@@ -60,6 +60,10 @@ impl Outline {
         })
     }
 
+    pub(super) fn name(&self) -> &str {
+        &self.name
+    }
+
     pub fn entries(&self) -> &[Self] {
         self.inside.as_deref().unwrap_or_default()
     }

@@ -3,7 +3,6 @@
 use std::io;
 
 use annotate_snippets::{AnnotationKind, Level as Severity, Renderer, Snippet};
-
 use serde::{Deserialize, Serialize};
 
 use super::Source;
@@ -23,6 +22,20 @@ pub enum LevelError {
     NotABoard { path: String },
     #[error("{path} is a board level, not one of Saucer Shoot: open it with `hollow play`")]
     NotARaid { path: String },
+    #[error("cannot open {path}: {cause}")]
+    BadZip { path: String, cause: String },
+    #[error("that is a whole pack: name one of its levels, such as {first}")]
+    IsAPack { first: String },
+    #[error("its own piece {piece} has the name of one that it needs from its pack: rename that piece first")]
+    TiedToItsPack { piece: String },
+    #[error(transparent)]
+    BadCode(#[from] super::CodeError),
+    #[error("that code is a run of a descent: `hollow play` shows it, and `hollow descent` plays its seed")]
+    IsARun,
+    #[error("{0}")]
+    BadOrders(String),
+    #[error("cannot replay {path}: {cause}")]
+    BadRecord { path: String, cause: String },
     /// This holds every problem in the file, ready to show.
     #[error("{0}")]
     Invalid(String),

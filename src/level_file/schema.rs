@@ -13,7 +13,7 @@ use crate::{
         DuelRules, Level, Placing, Raid, Scenery,
         raid::{Escape, Wave},
     },
-    pieces::{Behaviour, Catalogue, KindDefinition, Map, Side, Slot},
+    pieces::{Behaviour, Catalogue, HazardDefinition, KindDefinition, Map, Naming, Side, Slot, Span},
 };
 
 pub struct Field {
@@ -28,6 +28,13 @@ pub struct Field {
 #[derive(Debug, PartialEq)]
 pub enum ValueShape {
     Text,
+    /// This is text of a sentence or more.
+    Paragraph,
+    /// This is the name that a definition gives its piece.
+    PieceName,
+    /// This is a sprite or a shape, as rows of letters.
+    Drawing,
+    Behaviours,
     /// The editor's arrows change it by `step`.
     Number {
         step: f64,
@@ -95,7 +102,7 @@ pub static BOARD: LazyLock<Vec<Field>> = LazyLock::new(|| {
         field("par", WHOLE, "The fewest hazards that win a puzzle.").usually(format_args!("none")),
         story(),
         field("chapter", ValueShape::Text, "The story's heading."),
-        field("hint", ValueShape::Text, "A puzzle's first hint."),
+        field("hint", ValueShape::Paragraph, "A puzzle's first hint."),
         field(
             "defeat",
             ValueShape::OneOf(Choices::Monsters),
@@ -115,8 +122,13 @@ pub static ROLE: LazyLock<Vec<Field>> = LazyLock::new(|| {
 });
 
 /// An entry of `entrances`.
-pub static ENTRANCE: LazyLock<Vec<Field>> =
-    LazyLock::new(|| ["kind", "at", "turn"].into_iter().map(nested).chain(overrides()).collect());
+pub static ENTRANCE: LazyLock<Vec<Field>> = LazyLock::new(|| {
+    let kind = field("kind", ValueShape::OneOf(Choices::Monsters), "Who it is.");
+    [kind, first_corner(), field("turn", WHOLE, "The turn on which it comes.")]
+        .into_iter()
+        .chain(overrides())
+        .collect()
+});
 
 pub static SPAWNER: LazyLock<Vec<Field>> = LazyLock::new(|| {
     let mut fields = vec![
@@ -141,21 +153,38 @@ pub static STANDING_HAZARD: LazyLock<Vec<Field>> = LazyLock::new(|| {
 
 pub static DEFINE: LazyLock<Vec<Field>> = LazyLock::new(|| ["kinds", "hazards"].map(nested).into());
 
-/// These are the fields that the definition of any piece may have.
-const ANY_PIECE: [&str; 9] =
-    ["name", "like", "reserved", "behaviours", "sprite", "recolour", "colour", "symbol", "sound"];
-
-/// An entry of `kinds` in `define`.
+/// An entry of `kinds` in `define`. Its usual values are its model's; see [`Field::usual_for`].
 pub static KIND: LazyLock<Vec<Field>> = LazyLock::new(|| {
-    let own = ["side", "fireproof", "naming", "back", "front"];
-    ANY_PIECE.into_iter().chain(own).map(nested).chain(overrides()).collect()
+    let mut fields = any_piece(Choices::Kinds);
+    fields.push(field("side", one_of(Side::VARIANTS), "Heroes make for the goal, and monsters fight them."));
+    fields.extend(overrides());
+    fields.extend([
+        field("fireproof", one_of(&[true, false]), "Whether fire spares it."),
+        field("behaviours", ValueShape::Behaviours, "Casts(Ember, 2) casts that hazard every second turn."),
+        field("naming", one_of(Naming::VARIANTS), "As in Timmy, the Dragon, or a borc."),
+        nested("back"),
+        nested("front"),
+    ]);
+    fields
 });
 
-/// An entry of `hazards` in `define`.
+/// An entry of `hazards` in `define`. Its usual values are its model's; see [`Field::usual_for_hazard`].
 pub static HAZARD: LazyLock<Vec<Field>> = LazyLock::new(|| {
-    let rules = ["shape", "pull", "spans", "delay", "lasts", "fire", "solid", "sudden"];
-    let looks = ["cover", "cover_symbol", "card", "verb", "hits", "kills", "comes"];
-    ANY_PIECE.into_iter().chain(rules).chain(looks).map(nested).collect()
+    let mut fields = any_piece(Choices::Hazards);
+    fields.extend([
+        field("shape", ValueShape::Drawing, "The cells that it reaches, and its damage in each."),
+        field("pull", ValueShape::Drawing, "The cells that it draws walkers to."),
+        field("spans", one_of(Span::VARIANTS), "Column or Row repeats its shape along that whole line."),
+        field("delay", WHOLE, "The turns for which it is first only a mark."),
+        field("lasts", WHOLE, "The turns on which it strikes."),
+        field("fire", one_of(&[true, false]), "Fire cannot land on wet floor, and spares the fireproof."),
+        field("solid", one_of(&[true, false]), "No one can step into its reach."),
+        field("sudden", one_of(&[true, false]), "It adds no heat, so no one steps aside."),
+        field("behaviours", ValueShape::Behaviours, "Any of Rolls, Freezes, Kindles(Blast) and Heals(4)."),
+        field("card", ValueShape::Text, "The words on its card."),
+    ]);
+    fields.extend(["cover", "cover_symbol", "verb", "hits", "kills", "comes"].map(nested));
+    fields
 });
 
 /// An entry of a piece's `sound`.
@@ -224,6 +253,7 @@ pub static WAVE: LazyLock<Vec<Field>> = LazyLock::new(|| {
 pub fn entry_fields(list: &str) -> &'static [Field] {
     match list {
         "cast" => &ROLE,
+        "entrances" => &ENTRANCE,
         "spawners" => &SPAWNER,
         "hazards" => &STANDING_HAZARD,
         "waves" => &WAVE,
@@ -232,7 +262,7 @@ pub fn entry_fields(list: &str) -> &'static [Field] {
 }
 
 impl Field {
-    /// What this field of a [`ROLE`] amounts to when it is left out, for an actor of that kind.
+    /// What this field of a [`ROLE`] or a [`KIND`] amounts to when it is left out, for that kind.
     pub fn usual_for(&self, kind: &KindDefinition) -> String {
         let stats = &kind.stats;
         match self.name {
@@ -240,6 +270,22 @@ impl Field {
             "strength" => stats.strength.start().to_string(),
             "armour" => stats.armour.to_string(),
             "gait" => format!("{:?}", stats.gait),
+            "side" => format!("{:?}", kind.side),
+            "fireproof" => kind.is_fireproof.to_string(),
+            "naming" => format!("{:?}", kind.naming),
+            _ => self.usual.clone(),
+        }
+    }
+
+    /// What this field of a [`HAZARD`] amounts to when it is left out, for that hazard.
+    pub fn usual_for_hazard(&self, hazard: &HazardDefinition) -> String {
+        match self.name {
+            "spans" => format!("{:?}", hazard.span),
+            "delay" => hazard.delay.to_string(),
+            "lasts" => hazard.lasts.map_or("for ever".into(), |turns| turns.to_string()),
+            "fire" => hazard.is_fire.to_string(),
+            "solid" => hazard.is_solid.to_string(),
+            "sudden" => hazard.is_sudden.to_string(),
             _ => self.usual.clone(),
         }
     }
@@ -265,6 +311,17 @@ fn one_of(choices: &[impl Debug]) -> ValueShape {
     ValueShape::OneOf(Choices::Fixed(choices.iter().map(|choice| format!("{choice:?}")).collect()))
 }
 
+/// The fields that the definition of any piece may have.
+fn any_piece(models: Choices) -> Vec<Field> {
+    let mut fields = vec![
+        field("name", ValueShape::PieceName, "One word. It changes wherever the level uses it."),
+        field("like", ValueShape::OneOf(models), "It takes from this piece whatever it does not say."),
+        field("sprite", ValueShape::Drawing, "Its picture."),
+    ];
+    fields.extend(["reserved", "recolour", "colour", "symbol", "sound"].map(nested));
+    fields
+}
+
 /// The numbers that a kind has, which an entry of `cast` or `spawners` may override.
 fn overrides() -> [Field; 4] {
     [
@@ -288,7 +345,7 @@ fn title() -> Field {
 }
 
 fn story() -> Field {
-    field("story", ValueShape::Text, "A line shown before the level is played.")
+    field("story", ValueShape::Paragraph, "It is shown before the level is played.")
 }
 
 fn first_corner() -> Field {

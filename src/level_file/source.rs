@@ -5,7 +5,7 @@ use std::{path::Path, sync::Arc};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Finding, LevelError, board, built_in_pieces, map,
+    Finding, LevelError, PACK_FILE, PackFile, board, built_in_pieces, map,
     node::{Node, Reading, RonRecord},
     problem::{Problem, Problems},
     raid, typography,
@@ -13,20 +13,61 @@ use super::{
 use crate::{
     files,
     level::{AnyLevel, Level, Raid, limits, printable},
+    pieces::Catalogue,
 };
 
 /// Every RON format is at this version.
 const VERSION: u32 = 1;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(into = "SourceText", try_from = "SourceText")]
 pub struct Source {
     path: String,
     text: String,
+    /// The `pack.ron` whose pieces it may use.
+    pack: Option<PackFile>,
+}
+
+/// A source as it is sent to a worker or a peer, and as it is in a code. It is checked again when it arrives.
+#[derive(Serialize, Deserialize)]
+struct SourceText {
+    path: String,
+    text: String,
+    pack: Option<String>,
+}
+
+impl From<Source> for SourceText {
+    fn from(Source { path, text, pack }: Source) -> Self {
+        Self { path, text, pack: pack.map(|pack| pack.source().text.clone()) }
+    }
+}
+
+impl TryFrom<SourceText> for Source {
+    type Error = LevelError;
+
+    fn try_from(SourceText { path, text, pack }: SourceText) -> Result<Self, LevelError> {
+        let pack = pack.map(|text| Self::decode(PACK_FILE, text.as_bytes())).transpose()?;
+        // Like a name, a path may be shown to the player.
+        let path: String = path.chars().take(limits::TEXT).collect();
+        Ok(Self::decode(&path, text.as_bytes())?.in_pack(pack.map(PackFile::new)))
+    }
 }
 
 impl Source {
     pub fn new(path: &str, text: String) -> Self {
-        Self { path: printable(path), text }
+        Self { path: printable(path), text, pack: None }
+    }
+
+    pub fn in_pack(self, pack: Option<PackFile>) -> Self {
+        Self { pack, ..self }
+    }
+
+    pub fn with_text(&self, text: String) -> Self {
+        Self { path: self.path.clone(), text, pack: self.pack.clone() }
+    }
+
+    pub fn with_path(self, path: &str) -> Self {
+        Self { path: printable(path), ..self }
     }
 
     pub fn read(file: &Path) -> Result<Self, LevelError> {
@@ -54,6 +95,7 @@ impl Source {
 
     /// Parses a level of either kind.
     pub fn parse_any(&self) -> Result<AnyLevel, LevelError> {
+        self.pack.iter().try_for_each(PackFile::check)?;
         let (level, problems) = self.read_level();
         level.filter(|_| problems.count() == 0).ok_or_else(|| problems.into_error(self))
     }
@@ -62,7 +104,12 @@ impl Source {
     /// only if there are none.
     pub fn examine(&self) -> (Option<AnyLevel>, Vec<Finding>) {
         let (level, mut problems) = self.read_level();
-        (level, problems.findings(self))
+        let in_the_pack = |error: &Finding| Finding {
+            summary: format!("in {PACK_FILE}, {}", error.summary),
+            ..error.clone()
+        };
+        let errors = self.pack.iter().flat_map(PackFile::errors).map(in_the_pack);
+        (level, errors.chain(problems.findings(self)).collect())
     }
 
     /// Makes a warning about a valid level, shown at one of its fields or else at its first line.
@@ -77,7 +124,8 @@ impl Source {
         let name = Path::new(&self.path).file_stem().unwrap_or_default().to_string_lossy().into_owned();
         let mut problems = Problems::default();
         let level = if self.is_ron() {
-            read_ron(&self.text, name, &mut problems)
+            let pieces = self.pack.as_ref().map_or(built_in_pieces(), |pack| &pack.manifest().pieces);
+            read_ron(&self.text, name, pieces, &mut problems)
         } else {
             map::read_bounty(&self.text, name, &mut problems).map(Arc::new).map(AnyLevel::Board)
         };
@@ -117,6 +165,10 @@ impl Source {
         &self.path
     }
 
+    pub fn pack(&self) -> Option<&PackFile> {
+        self.pack.as_ref()
+    }
+
     pub fn text(&self) -> &str {
         &self.text
     }
@@ -135,13 +187,18 @@ pub(super) fn read_bytes(file: &Path) -> Result<Vec<u8>, LevelError> {
     })
 }
 
-fn read_ron<'a>(text: &'a str, name: String, problems: &mut Problems<'a>) -> Option<AnyLevel> {
+fn read_ron<'a>(
+    text: &'a str,
+    name: String,
+    pieces: &Arc<Catalogue>,
+    problems: &mut Problems<'a>,
+) -> Option<AnyLevel> {
     let root = problems.note(Node::root(text))?;
     let record = problems.note(open(root))?;
     if root.tag().eq_ignore_ascii_case("Saucer") {
         Some(AnyLevel::Saucer(Arc::new(raid::read(&record, name, problems))))
     } else {
-        Some(AnyLevel::Board(Arc::new(board::read(&record, name, built_in_pieces(), problems)?)))
+        Some(AnyLevel::Board(Arc::new(board::read(&record, name, pieces, problems)?)))
     }
 }
 
@@ -150,6 +207,10 @@ fn open(root: Node) -> Reading<RonRecord> {
         return Err(root
             .problem("this is a descent, not a level")
             .help("play it with `hollow descent FILE`"));
+    }
+    if root.tag().eq_ignore_ascii_case("Pack") {
+        let help = "it belongs in a file named pack.ron, and its folder is what is opened";
+        return Err(root.problem("this describes a pack, and is not a level").help(help));
     }
     if !["", "Board", "Saucer"].iter().any(|tag| root.tag().eq_ignore_ascii_case(tag)) {
         return Err(root.problem("this is not a level").help("a level begins with `Board(` or `Saucer(`"));

@@ -18,6 +18,13 @@ impl PieceName {
         Self { written: written.into(), in_commands: written.to_kebab_case(), key: key_of(written) }
     }
 
+    /// Whether this is one word of letters and digits, that RON does not read as something other than a name.
+    pub fn is_one_word(word: &str) -> bool {
+        word.starts_with(char::is_alphabetic)
+            && word.chars().all(|letter| letter.is_alphanumeric() || letter == '_')
+            && !["Some", "None", "true", "false", "inf", "NaN"].contains(&word)
+    }
+
     /// Returns the name as the command line and JSON have it, such as `long-lance`.
     pub fn in_commands(&self) -> &str {
         &self.in_commands

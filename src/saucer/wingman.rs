@@ -120,7 +120,7 @@ mod tests {
     #[test]
     fn on_every_level_two_bots_far_outlast_two_idle_ships() {
         let library = Library::default();
-        for name in library.expand("saucer".as_ref()) {
+        for (name, _) in library.expand("saucer".as_ref()).unwrap() {
             let raid = library.source(&name).unwrap().parse_raid().unwrap();
             let ticks = |seed, pilot: fn(&Sky, Seat) -> Controls| {
                 let mut flight = Flight::new(&raid, seed, &Seat::BOTH);

@@ -1,6 +1,10 @@
 //! Things to tell the player that belong to no one screen. `ui/notices.rs` draws them.
 
+use std::fmt::Display;
+
 use bevy::prelude::*;
+
+use crate::board::tale::capitalised;
 
 /// A notice stays until the player has pressed this many keys or buttons, and one more.
 const PRESSES_TO_READ: u32 = 2;
@@ -30,6 +34,11 @@ impl Notices {
         if self.presses_since > PRESSES_TO_READ {
             self.clear();
         }
+    }
+
+    /// Tells of an error. Of a report on a level, it tells only the first mistake and its place.
+    pub fn complain(&mut self, error: impl Display) {
+        self.tell(capitalised(format!("{error:#}").lines().take(2).collect()));
     }
 
     pub fn clear(&mut self) {

@@ -28,6 +28,8 @@ pub enum Screen {
     Settings,
     /// One player is on a board: a crossing, a puzzle or a hunt.
     Play,
+    /// The player watches a game that has already been played.
+    Replay,
     Descent,
     /// The player chooses who plays a game for two, and finds them.
     Lobby,

@@ -3,7 +3,7 @@
 
 use std::{
     fs,
-    path::PathBuf,
+    path::{Path, PathBuf},
     time::{Duration, Instant},
 };
 
@@ -30,8 +30,11 @@ use super::{
 use crate::{
     board::Progress,
     grid::Cell,
-    level_file::{Library, Source},
-    window::session::Session,
+    level_file::{Library, Shared, SharedGame, Source},
+    window::{
+        platform::{AskForPaste, CopyCode, Pasted},
+        session::Session,
+    },
 };
 
 /// Each frame counts for this long, however long it really takes.
@@ -49,6 +52,9 @@ pub struct TestWindow {
     drawn: Vec<(String, egui::Rect)>,
 }
 
+#[derive(Resource, Default)]
+struct TestClipboard(String);
+
 impl TestWindow {
     pub fn on_the_menu() -> Self {
         Self::open(TempDir::new().unwrap(), Opening::Menu { offline: false })
@@ -59,8 +65,8 @@ impl TestWindow {
         let home = TempDir::new().unwrap();
         let name = home.path().join("a.ron");
         fs::write(&name, text).unwrap();
-        let source = Source::read(&name).unwrap();
-        Self::open(home, Opening::Level { name, source, seed: Some(1), record: None })
+        let game = SharedGame { seed: Some(1), ..Source::read(&name).unwrap().into() };
+        Self::open(home, Opening::Level { name, shared: Shared::Game(game), record: None })
     }
 
     /// Edits a file that has this name and text.
@@ -90,6 +96,13 @@ impl TestWindow {
         app.insert_resource(LevelLibrary(Library::default()))
             .insert_resource(Storage::in_folder(home.path()));
         app.add_plugins(super::plugin);
+        app.init_resource::<TestClipboard>();
+        app.add_observer(|code: On<CopyCode>, mut clipboard: ResMut<TestClipboard>| {
+            clipboard.0 = code.0.clone()
+        });
+        app.add_observer(|_: On<AskForPaste>, clipboard: Res<TestClipboard>, mut commands: Commands| {
+            commands.trigger(Pasted(clipboard.0.clone()));
+        });
         opening.begin(&mut app).unwrap();
         app.finish();
         let mut window = Self { app, home, drawn: Vec::new() };
@@ -136,6 +149,32 @@ impl TestWindow {
                     self.send_key(ron::from_str(name).unwrap(), state);
                 }
             }
+        }
+        self.frame();
+    }
+
+    /// Presses the keys that copy, and returns what is then on the clipboard.
+    pub fn copy(&mut self) -> String {
+        self.press("ControlLeft+KeyC");
+        self.resource::<TestClipboard>().0.clone()
+    }
+
+    pub fn paste(&mut self, text: &str) {
+        self.app.insert_resource(TestClipboard(text.into()));
+        self.press("ControlLeft+KeyV");
+    }
+
+    pub fn drop_file(&mut self, file: &Path) {
+        let drop = FileDragAndDrop::DroppedFile { window: Entity::PLACEHOLDER, path_buf: file.into() };
+        self.app.world_mut().write_message(drop);
+        self.frame();
+    }
+
+    pub fn right_click(&mut self, x: i32, y: i32) {
+        self.send_move(x, y);
+        for state in [Pressed, Released] {
+            let event = MouseButtonInput { button: MouseButton::Right, state, window: Entity::PLACEHOLDER };
+            self.app.world_mut().write_message(WindowEvent::MouseButtonInput(event));
         }
         self.frame();
     }

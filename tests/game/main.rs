@@ -11,6 +11,7 @@ mod peers;
 mod puzzles;
 mod relay;
 mod saucer;
+mod sharing;
 mod support;
 mod tournament;
 #[cfg(feature = "window")]

@@ -81,14 +81,18 @@ test("a level is edited, downloaded and opened again, and so is the progress", a
   await maker.choose("Editor");
   await maker.choose("New puzzle");
   await maker.sees("Par ");
-  const template = await maker.download(() => maker.choose("Download"));
+  const downloadTheLevel = async () => {
+    await maker.choose("File");
+    return maker.download(() => maker.choose("Download"));
+  };
+  const template = await downloadTheLevel();
   assert.equal(template.buffer.toString(), await readFile("assets/templates/puzzle.ron", "utf8"));
   await maker.pressCell(2, 1);
   await maker.type("Control+s");
   await maker.sees("Cancel");
   await maker.type("Enter");
   await maker.sees("Saved levels/");
-  const level = await maker.download(() => maker.choose("Download"));
+  const level = await downloadTheLevel();
   assert.notDeepEqual(level.buffer, template.buffer);
   assert.equal(await maker.stored(`levels/${level.name}`), level.buffer.toString("latin1"));
 
@@ -108,6 +112,36 @@ test("a level is edited, downloaded and opened again, and so is the progress", a
   await friend.open({ name: level.name, buffer: template.buffer });
   await friend.untilStored(`levels/${level.name.replace(".ron", "-2.ron")}`, "Board(");
   assert.equal(await friend.stored("progress.ron"), progress.toString("latin1"));
+});
+
+test("a code is opened from the address, copied as a link, and pasted", async (t) => {
+  const level = "the-cold-larder/1-mind-your-head";
+  const answer = /icicle:\d+,\d+/.exec(hollow("solve", level))[0];
+  const player = await Player.create(t);
+  await player.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await player.visit(`#${hollow("share", level).trim()}`, "Mind Your Head");
+  await player.pressCell(...answer.match(/\d+/g).map(Number));
+  await player.type("Control+c");
+  await player.sees("The code for this game is copied");
+  const link = await player.page.evaluate(() => navigator.clipboard.readText());
+  assert.equal(hollow("run", link), hollow("run", level, "--place", answer));
+
+  await player.type("Escape");
+  await player.sees("The Descent");
+  await player.type("Control+v");
+  await player.sees("Play it yourself");
+  await player.sees("Victory");
+  await player.visit(link.slice(link.indexOf("#"), -40), "That code is cut short");
+});
+
+test("a zip is opened as a pack, and stays in the menu", async (t) => {
+  const player = await Player.create(t);
+  await player.visit();
+  await player.open({ name: "pack-v1.zip", buffer: await readFile("tests/fixtures/pack-v1.zip") });
+  await player.sees("0 of 1 won");
+  await player.visit();
+  await player.choose("Packs");
+  await player.sees("0 of 1");
 });
 
 test("hints, odds and puzzles come from workers, and the lobby offers no network", async (t) => {

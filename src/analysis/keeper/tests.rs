@@ -17,7 +17,7 @@ const MATCHES: u64 = 30;
 fn arenas() -> Vec<Arc<Level>> {
     let library = Library::default();
     let arenas: Vec<_> =
-        library.expand("duels".as_ref()).iter().map(|name| library.open(name).unwrap()).collect();
+        library.expand("duels".as_ref()).unwrap().map(|(name, _)| library.open(&name).unwrap()).collect();
     assert!(arenas.len() >= 4);
     arenas
 }

@@ -75,7 +75,7 @@ fn a_search_that_runs_out_proves_nothing() {
 fn the_campaign_keeps_its_promises() {
     let library = Library::default();
     let levels: Vec<_> =
-        library.expand("campaign".as_ref()).iter().map(|name| library.open(name).unwrap()).collect();
+        library.expand("campaign".as_ref()).unwrap().map(|(name, _)| library.open(&name).unwrap()).collect();
     let mut pars = Vec::new();
     let mut answered_with = BTreeSet::new();
     let mut beyond_greed = 0;

@@ -16,13 +16,13 @@ use crate::{
         check_lesson,
     },
     level::{descent::Descent, fresh_seed},
-    level_file::{Library, Source, built_in_descent},
+    level_file::{Library, Shared, Source, built_in_descent, descent_of, is_a_code},
 };
 
 #[derive(Args)]
 #[command(group(ArgGroup::new("windowless").multiple(true)))]
 pub struct DescentArgs {
-    /// A descent of your own, as a .ron file [default: the built-in one]
+    /// A descent of your own, as a .ron file, or the code of a run [default: the built-in one]
     file: Option<PathBuf>,
     /// The run's dice; with --bot, the first run's [default: fresh, or 0 for a bot]
     #[arg(long)]
@@ -45,8 +45,15 @@ pub struct DescentArgs {
 }
 
 impl DescentArgs {
-    pub fn execute(self, library: Library) -> anyhow::Result<()> {
+    pub fn execute(mut self, library: Library) -> anyhow::Result<()> {
         let descent = match &self.file {
+            Some(code) if is_a_code(code) => {
+                let Shared::Run(run) = library.shared(code)? else {
+                    anyhow::bail!("that code is a level, not a run: open it with `hollow play`");
+                };
+                self.seed.get_or_insert(run.seed);
+                descent_of(run.descent)?
+            }
             Some(file) => Source::read(file)?.parse_descent()?,
             None => built_in_descent().clone(),
         };

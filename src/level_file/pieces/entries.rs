@@ -10,9 +10,6 @@ use crate::{
     pieces::{Catalogue, PieceName},
 };
 
-/// RON reads these words as something other than a name.
-const KEYWORDS: [&str; 6] = ["Some", "None", "true", "false", "inf", "NaN"];
-
 pub(super) struct DefinitionEntry<'a> {
     pub name: PieceName,
     pub record: RonRecord<'a>,
@@ -52,11 +49,9 @@ pub(super) fn read<'a>(
 
 fn name(node: Node) -> Reading<PieceName> {
     let word = node.word();
-    let is_one_word = word.starts_with(char::is_alphabetic)
-        && word.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
     if word.chars().count() > limits::PIECE_NAME {
         Err(node.problem(format!("a piece's name may have at most {} letters", limits::PIECE_NAME)))
-    } else if !is_one_word || KEYWORDS.contains(&word) {
+    } else if !PieceName::is_one_word(word) {
         let help = "a name is one word of letters and digits, such as \"LongLance\", that RON does not use";
         Err(node.problem("this cannot be a piece's name").help(help))
     } else {

@@ -157,7 +157,7 @@ pub fn finish_against_a_bot(world: &mut World) -> anyhow::Result<()> {
 pub fn change_arena(world: &mut World, source: &Source) {
     let Some(rival) = world.get_resource::<DuelSetup>().map(|setup| setup.rival) else { return };
     if rival != Rival::Host {
-        world.resource_mut::<DuelSetup>().arena = source.text().into();
+        world.resource_mut::<DuelSetup>().arena = source.for_others();
     }
     if rival == Rival::Bot {
         let in_play = world.remove_resource::<Referee>().map(|referee| referee.record);

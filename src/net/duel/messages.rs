@@ -51,7 +51,7 @@ pub(super) enum SeatMessage {
 /// All that it takes to play a match again. The resource exists once this machine's seat may know it.
 #[derive(Resource, Clone, Serialize, Deserialize)]
 pub struct MatchRecord {
-    pub(super) arena: String,
+    pub arena: Source,
     pub seed: u64,
     /// Each comes with the number of turns played before it. Where the hero has none, its bot chose.
     pub orders: Vec<(u32, Order)>,
@@ -61,7 +61,7 @@ pub struct MatchRecord {
 impl MatchRecord {
     /// Reads the arena. It may have come from a host, so it is validated like a file.
     pub fn level(&self) -> anyhow::Result<Arc<Level>> {
-        let level = Source::decode("arena.ron", self.arena.as_bytes())?.parse()?;
+        let level = self.arena.parse()?;
         ensure!(level.duel.is_some(), "{} is no duel: it has no `duel` field", level.name);
         Ok(Arc::new(level))
     }

@@ -25,8 +25,8 @@ pub(super) fn plugin(app: &mut App) {
 /// What is played, and by whom.
 #[derive(Resource)]
 pub struct DuelSetup {
-    /// The text of the arena. A guest has none.
-    pub(super) arena: String,
+    /// A guest's is empty.
+    pub(super) arena: Source,
     /// The dice of the next match. With none, they are fresh.
     pub seed: Option<u64>,
     /// A match is stopped after this many turns.
@@ -87,7 +87,7 @@ pub struct RematchVotes {
 impl DuelSetup {
     /// A guest keeps nothing of the level that it was started with.
     pub fn new(source: &Source, seat: DuelSeat, controller: Controller, rival: Rival) -> Self {
-        let arena = if rival == Rival::Host { String::new() } else { source.text().into() };
+        let arena = if rival == Rival::Host { Source::new("", String::new()) } else { source.for_others() };
         Self { arena, seed: None, most_turns: None, seat, controller, rival, strength: default() }
     }
 }

@@ -64,7 +64,7 @@ fn a_joining_hero_holds_nothing_that_it_has_not_seen_until_the_end() {
     let mut most_known = 0;
     let mut actor_counts = BTreeSet::new();
     until([&mut host, &mut guest], |[_, guest]| {
-        assert!(setup(guest).seed.is_none() && setup(guest).arena.is_empty());
+        assert!(setup(guest).seed.is_none() && setup(guest).arena.text().is_empty());
         let known = &player(guest).unwrap().board;
         let Some(hero) = known.hero() else { return result(guest).is_some() };
         assert!(record(guest).is_none() && known.level.name != "Secret" && known.level.cast.len() == 1);

@@ -68,6 +68,7 @@ fn hear_briefing(
     match Source::decode("from-the-host.ron", text.as_bytes()).and_then(|source| source.parse_raid()) {
         Ok(raid) => {
             mission.raid = raid;
+            mission.text.clone_from(text);
             mission.stage = MissionStage::Flying;
             mission.eager = [false; 2];
             unconfirmed.controls.clear();

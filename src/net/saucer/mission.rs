@@ -18,7 +18,7 @@ use crate::{
 pub struct Mission {
     /// The level to play. A guest's is replaced by the host's.
     pub raid: Arc<Raid>,
-    pub(super) text: String,
+    pub text: String,
     pub seed: Option<u64>,
     /// The seed of the game in play, kept so that a changed level can restart on it.
     pub(super) dice: Option<u64>,

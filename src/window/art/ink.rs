@@ -55,6 +55,10 @@ impl Ink {
         Self(appearance.colour)
     }
 
+    pub fn of_letter(letter: u8) -> Self {
+        Self(letter)
+    }
+
     pub fn rgb(self) -> Rgb {
         PALETTE[usize::from(self.0)].unwrap_or_else(|| panic!("{:?} is not in the palette", self.0 as char))
     }

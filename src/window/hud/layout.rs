@@ -5,7 +5,7 @@ use bevy_egui::egui::Rect;
 
 use crate::window::{
     camera::Subject,
-    session::{Aim, Session},
+    session::{Aim, Purpose, Session},
     ui::{Cutting, Layout, Stage, StageUse},
 };
 
@@ -63,7 +63,8 @@ pub fn lay_out_board(
     mut layout: ResMut<BoardLayout>,
     mut stage: ResMut<Stage>,
 ) {
-    let has_strip = session.level.has_explorer() || session.level.is_puzzle();
+    let is_a_replay = matches!(session.purpose, Purpose::Replay { .. });
+    let has_strip = is_a_replay || session.level.has_explorer() || session.level.is_puzzle();
     *layout = BoardLayout::new(window.middle, has_strip, subject.bounds.size());
     *stage = Stage { rect: layout.board, used_for: StageUse::Play, key_cursor: aim.key_cursor() };
 }

@@ -47,14 +47,14 @@ impl Scope {
     pub(super) fn screens(self) -> &'static [Screen] {
         use Screen::*;
         match self {
-            Self::Board => &[Play, Descent, Duel],
+            Self::Board => &[Play, Replay, Descent, Duel],
             Self::Editor => &[Editor],
             Self::Lobby => &[Lobby],
             Self::Raid => &[Saucer],
-            Self::Maps => &[Play, Descent, Duel, Editor],
-            Self::Stories => &[Play, Descent, Duel, Menu],
-            Self::Choices => &[Menu, Settings, Lobby, Play, Descent, Duel, Editor],
-            Self::Anywhere => &[Menu, Settings, Lobby, Play, Descent, Duel, Editor, Saucer],
+            Self::Maps => &[Play, Replay, Descent, Duel, Editor],
+            Self::Stories => &[Play, Replay, Descent, Duel, Menu],
+            Self::Choices => &[Menu, Settings, Lobby, Play, Replay, Descent, Duel, Editor],
+            Self::Anywhere => &[Menu, Settings, Lobby, Play, Replay, Descent, Duel, Editor, Saucer],
         }
     }
 }
@@ -145,6 +145,15 @@ pub const BINDINGS: &[Binding] = {
         bind(Anywhere, "Help, another key", &[Slash], Control::Help),
         bind(Anywhere, "Try out, another key", &[KeyL], Control::TryOut),
         bind(Anywhere, "Full screen, another key", &[KeyX], Control::FullScreen),
+        bind(Editor, "File menu", &[KeyM], Control::FileMenu).pad(Pad::LeftThumb),
+        bind(Editor, "Open a level", &[KeyO], Control::OpenLevel),
+        bind(Editor, "Duplicate", &[KeyD], Control::Duplicate),
+        bind(Editor, "Insert a row", &[KeyR], Control::InsertRow),
+        bind(Editor, "Remove a row", &[KeyF], Control::RemoveRow),
+        bind(Editor, "Insert a column", &[KeyC], Control::InsertColumn),
+        bind(Editor, "Remove a column", &[KeyV], Control::RemoveColumn),
+        bind(Editor, "Next answer", &[KeyA], Control::NextAnswer),
+        bind(Editor, "Set the par", &[KeyP], Control::SetPar),
     ]
 };
 

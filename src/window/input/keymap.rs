@@ -127,7 +127,11 @@ fn shortcut(input: &KeyboardInput, shift: bool) -> Option<Control> {
         _ => qwerty_sign(input.key_code)?,
     };
     let &(_, control) = SHORTCUTS.iter().find(|(own, _)| own.eq_ignore_ascii_case(&letter))?;
-    Some(if shift && control == Control::Undo { Control::Redo } else { control })
+    Some(match control {
+        Control::Undo if shift => Control::Redo,
+        Control::Save if shift => Control::SaveAs,
+        control => control,
+    })
 }
 
 #[cfg(test)]

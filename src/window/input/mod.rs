@@ -20,6 +20,7 @@ pub use control::Control;
 pub use dispatch::{AwaitingKeyBinding, KeyCaptured, MouseEvent, TouchEvent};
 pub use held::HeldControls;
 pub use key_labels::KeyLabels;
+pub use keyboard::Keyboard;
 #[cfg(test)]
 pub use keyboard::tests::input as key_event;
 pub use keymap::Keymap;

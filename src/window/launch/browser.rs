@@ -7,7 +7,7 @@ use wasm_bindgen::prelude::*;
 use super::Opening;
 use crate::{
     board::{Game, Script, Timed, transcript},
-    level_file::{Library, Source},
+    level_file::{Library, Pack, Source, is_a_zip},
     window::{
         navigation::LevelLibrary,
         platform::{
@@ -52,8 +52,15 @@ pub fn serve_job(name: &str, job: &[u8]) {
 /// Says why the game could not use a file that is to be stored under this name, if it could not.
 #[wasm_bindgen(js_name = problemWith)]
 pub fn problem_with(name: &str, bytes: &[u8]) -> Option<String> {
-    let as_a_level = || Source::decode(name, bytes).map(drop).map_err(|error| error.to_string());
-    saves::check(name, bytes).unwrap_or_else(as_a_level).err()
+    let as_levels = || {
+        let path = name.as_ref();
+        if is_a_zip(path) {
+            Pack::unzip(path, bytes)?.check().map(drop)
+        } else {
+            Source::decode(name, bytes).map(drop)
+        }
+    };
+    saves::check(name, bytes).unwrap_or_else(|| as_levels().map_err(|error| error.to_string())).err()
 }
 
 /// Returns what `hollow run --json` prints, so that a browser's games can be held against a desktop's.

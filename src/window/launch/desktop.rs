@@ -32,8 +32,9 @@ pub fn prepare(library: Library, opening: Opening) -> anyhow::Result<ReadyWindow
     // A bad file is reported before a display is looked for.
     let mut recording = None;
     match &opening {
-        Opening::Level { name, record: Some(path), .. } => {
-            recording = Some(Recording::open(path, Origin::Named(name.clone()))?);
+        Opening::Level { name, shared, record: Some(path) } => {
+            let unfiled = Origin::Unfiled(shared.clone().into_game()?.source);
+            recording = Some(Recording::open(path, Origin::of(name, &library, shared).unwrap_or(unfiled))?);
         }
         Opening::Editor(target) => drop(target.document(&library)?),
         _ => {}

@@ -19,7 +19,8 @@ use super::{
 };
 use crate::{
     level::{Level, descent::Descent},
-    level_file::Source,
+    level_file::Shared,
+    window::navigation::{LevelLibrary, OpenPack},
 };
 
 /// What the window shows first.
@@ -27,13 +28,13 @@ pub enum Opening {
     Menu {
         offline: bool,
     },
-    /// A level of any kind, whose source is known to be valid.
+    /// A level of any kind to play, or a game or a run to watch.
     Level {
         name: PathBuf,
-        source: Source,
-        seed: Option<u64>,
+        shared: Shared,
         record: Option<PathBuf>,
     },
+    Pack(PathBuf),
     Descent {
         descent: Arc<Descent>,
         seed: Option<u64>,
@@ -64,9 +65,11 @@ impl Opening {
         match self {
             Self::Menu { offline: false } => {}
             Self::Menu { offline: true } => world.insert_resource(Offline),
-            Self::Level { name, source, seed, .. } => {
-                navigation::open_source(world, Origin::Named(name), &source, seed)?;
+            Self::Level { name, shared, .. } => {
+                let origin = Origin::of(&name, world.resource::<LevelLibrary>(), &shared);
+                navigation::open_shared(world, origin, shared)?;
             }
+            Self::Pack(path) => world.trigger(OpenPack(path)),
             Self::Descent { descent, seed } => world.trigger(OpenDescent { descent, seed }),
             Self::Editor(target) => world.trigger(OpenEditor(target)),
             Self::Watch { level, feed } => {
@@ -84,7 +87,9 @@ impl Opening {
         }
         world.flush();
         // The first frame is of the screen that was asked for, and the menu is never entered on the way.
-        if let NextState::Pending(screen) = std::mem::take(&mut *world.resource_mut::<NextState<Screen>>()) {
+        if let NextState::Pending(screen) | NextState::PendingIfNeq(screen) =
+            std::mem::take(&mut *world.resource_mut::<NextState<Screen>>())
+        {
             app.insert_state(screen);
         }
         Ok(())

@@ -1,15 +1,17 @@
 //! What the editor can be opened on, and the way to it from a game.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
 use super::{Home, Origin};
 use crate::{
     files,
-    level_file::{Document, LevelError, Library, Source},
+    level::printable,
+    level_file::{Document, LevelError, Library, Source, is_a_code, pack_above},
     window::{
         input::{AddActions, Control, ScreenAction},
+        platform::Storage,
         state::{Screen, has_focus},
     },
 };
@@ -45,7 +47,7 @@ const RAID: Template = Template {
 pub const TEMPLATES: [&Template; 4] = [&CROSSING, &PUZZLE, &HUNT, &RAID];
 
 pub(super) fn plugin(app: &mut App) {
-    for screen in [Screen::Play, Screen::Lobby, Screen::Duel, Screen::Saucer] {
+    for screen in [Screen::Play, Screen::Replay, Screen::Lobby, Screen::Duel, Screen::Saucer] {
         app.add_actions::<EditThisLevel, _>(has_focus(screen));
     }
     app.add_observer(edit_this_level);
@@ -56,6 +58,8 @@ pub enum EditTarget {
     New(&'static Template),
     /// A built-in name, or a file, which need not be there yet.
     Existing(PathBuf),
+    /// A level that is in no file, such as one from a code.
+    Unfiled(Source),
 }
 
 /// Asks for the editor. If the level cannot be read, the screen stays as it is and shows why.
@@ -69,23 +73,50 @@ impl Default for EditTarget {
 }
 
 impl EditTarget {
+    /// Lists the player's own levels and then the library's, each with a label.
+    pub fn all_existing(library: &Library, storage: &Storage) -> Vec<(String, Self)> {
+        let folder = storage.levels_folder();
+        let own = storage
+            .own_levels()
+            .map(|file| (file.strip_prefix(&folder).unwrap_or(&file).to_string_lossy().into_owned(), file));
+        let built_in = library.names().into_iter().map(|name| (name.clone(), name.into()));
+        own.chain(built_in).map(|(label, name)| (printable(&label), Self::Existing(name))).collect()
+    }
+
     pub fn document(&self, library: &Library) -> Result<Document, LevelError> {
         let name = match self {
             Self::New(template) => {
                 return Ok(Document::new(Source::new(template.file, template.text.into()), None));
             }
+            Self::Unfiled(source) => return Ok(unfiled(source)),
             Self::Existing(name) => name,
         };
         match library.file(name) {
-            Some(file) if files::exists(&file) => Document::open(&file),
+            Some(file) if files::exists(&file) => match library.source(name) {
+                // The file holds a code or a record, and not the level itself.
+                Ok(source) if Path::new(source.path()) != file => Ok(unfiled(&source)),
+                _ => Document::open(&file),
+            },
+            None if is_a_code(name) => Ok(unfiled(&library.source(name)?)),
             Some(file) => {
                 let is_map = file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("in"));
                 let template = if is_map { HUNT } else { CROSSING };
-                Ok(Document::new(Source::new(&file.to_string_lossy(), template.text.into()), Some(file)))
+                Ok(Document::new(
+                    Source::new(&file.to_string_lossy(), template.text.into()).in_pack(pack_above(&file)),
+                    Some(file),
+                ))
             }
             None => Ok(Document::new(library.source(name)?, None)),
         }
     }
+}
+
+/// A draft is filed under its level's path, so a checksum of the text keeps apart two levels of the same name.
+fn unfiled(source: &Source) -> Document {
+    let mut checksum = flate2::Crc::new();
+    checksum.update(source.text().as_bytes());
+    let path = format!("{:08x}/{}", checksum.sum(), source.path());
+    Document::new(source.clone().with_path(&path), None)
 }
 
 #[derive(Event, Clone, Copy, Debug, PartialEq)]
@@ -101,5 +132,7 @@ fn edit_this_level(_: On<EditThisLevel>, home: Res<Home>, origin: Res<Origin>, m
         commands.set_state(Screen::Editor);
     } else if let Origin::Named(name) = &*origin {
         commands.trigger(OpenEditor(EditTarget::Existing(name.clone())));
+    } else if let Origin::Unfiled(source) = &*origin {
+        commands.trigger(OpenEditor(EditTarget::Unfiled(source.clone())));
     }
 }

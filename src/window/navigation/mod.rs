@@ -1,29 +1,44 @@
 //! What one screen hands to the next. Screens never import each other: they meet here, and change state.
 
+mod dropped;
 mod edit_target;
 mod lobby_form;
 mod open;
 mod quit;
 mod reload;
+mod sharing;
 
-use std::{path::PathBuf, sync::Arc};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
-use crate::level::descent::Descent;
 use bevy::prelude::*;
-pub use edit_target::{EditTarget, OpenEditor, TEMPLATES};
+pub use edit_target::{EditTarget, OpenEditor, TEMPLATES, Template};
 pub use lobby_form::{
     LobbyForm, Offline, PlayersDispersed, PlayersGathered, Question, close_lobby, open_lobby,
 };
 pub use open::{OpenArena, OpenBoard, OpenRaid, open_level, open_source, set_origin};
 pub use quit::quit_the_game_for_two;
 pub use reload::{LevelSaved, reopen};
+pub use sharing::{AskToShare, OpenReplay, Share, open_shared};
 
 use super::{session::Session, state::Screen};
-use crate::level_file::Library;
+use crate::{
+    level::descent::Descent,
+    level_file::{Library, Shared, Source, is_a_code},
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Origin>().init_resource::<Home>();
-    app.add_plugins((edit_target::plugin, lobby_form::plugin, open::plugin, quit::plugin, reload::plugin));
+    app.add_plugins((
+        dropped::plugin,
+        edit_target::plugin,
+        lobby_form::plugin,
+        quit::plugin,
+        reload::plugin,
+        sharing::plugin,
+    ));
 }
 
 /// The levels that have names.
@@ -39,8 +54,20 @@ pub enum Origin {
     Daily(u64),
     /// It is the endless puzzle with this number, counted from 1.
     Endless(u32),
+    /// It is known only by its text, as one from a code is.
+    Unfiled(Source),
     #[default]
     Elsewhere,
+}
+
+impl Origin {
+    /// Returns the origin of what this name led to, if that is the level's own name and not a code or a record.
+    pub fn of(name: &Path, library: &Library, shared: &Shared) -> Option<Self> {
+        let Shared::Game(game) = shared else { return None };
+        let is_its_name =
+            !is_a_code(name) && library.file(name).is_none_or(|file| Path::new(game.source.path()) == file);
+        is_its_name.then(|| Self::Named(name.into()))
+    }
 }
 
 /// Where Esc leads from a game: to the menu, or to the editor that is trying its level out.
@@ -66,6 +93,10 @@ pub struct HasNextLevel;
 /// Asks the menu to open the level that follows the one in play.
 #[derive(Event)]
 pub struct OpenNextLevel;
+
+/// Asks for the menu, open on the shelf of this pack.
+#[derive(Event)]
+pub struct OpenPack(pub PathBuf);
 
 /// Asks for the Descent's screen. The seed is the one that the command line gave, if it gave one.
 #[derive(Event, Clone)]

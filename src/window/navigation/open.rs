@@ -4,20 +4,12 @@ use std::{path::Path, sync::Arc};
 
 use bevy::prelude::*;
 
-use super::{EditTarget, HasNextLevel, Home, LevelLibrary, OpenEditor, Origin, close_lobby};
+use super::{HasNextLevel, Home, LevelLibrary, Origin, close_lobby};
 use crate::{
     level::{AnyLevel, Level},
     level_file::{LevelError, Source},
-    window::{
-        notices::{LevelErrors, Notices},
-        platform::WatchFile,
-        state::{FrameSet, Screen},
-    },
+    window::{notices::LevelErrors, platform::WatchFile, state::Screen},
 };
-
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, open_dropped_file.in_set(FrameSet::Input));
-}
 
 /// Asks for a board for one player. The seed is the one that the command line gave, if it gave one.
 #[derive(Event)]
@@ -79,29 +71,4 @@ pub fn set_origin(world: &mut World, origin: Origin) {
         world.trigger(WatchFile(file));
     }
     world.insert_resource(origin);
-}
-
-fn open_dropped_file(
-    mut drops: MessageReader<FileDragAndDrop>,
-    screen: Res<State<Screen>>,
-    mut notices: ResMut<Notices>,
-    mut commands: Commands,
-) {
-    let dropped = drops.read().filter_map(|drop| match drop {
-        FileDragAndDrop::DroppedFile { path_buf, .. } => Some(path_buf.clone()),
-        _ => None,
-    });
-    let Some(file) = dropped.last() else { return };
-    let mut complain =
-        |error: LevelError| notices.tell(error.to_string().lines().take(2).collect::<String>());
-    match Source::read(&file) {
-        Err(error) => complain(error),
-        // The editor can mend a level that has mistakes, so long as it can read the file.
-        Ok(_) if *screen == Screen::Editor => commands.trigger(OpenEditor(EditTarget::Existing(file))),
-        Ok(source) if let Err(error) = source.parse_any() => complain(error),
-        Ok(_) => {
-            commands.insert_resource(Home(Screen::Menu));
-            commands.queue(move |world: &mut World| open_level(world, &file));
-        }
-    }
 }

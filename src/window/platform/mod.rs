@@ -50,11 +50,23 @@ pub struct Download {
     pub bytes: Vec<u8>,
 }
 
+/// Asks for a code to be put on the clipboard. A page makes it a link to itself.
+#[derive(Event)]
+pub struct CopyCode(pub String);
+
+/// Asks for a [`Pasted`] with the clipboard's text.
+#[derive(Event)]
+pub struct AskForPaste;
+
+/// The player has pasted this text, or followed a link to the page that ends in it.
+#[derive(Event)]
+pub struct Pasted(pub String);
+
 /// The window does not fill the screen, whatever the game has asked for.
 #[derive(Message)]
 pub struct LeftFullScreen;
 
-/// Asks for a [`FileChanged`] whenever this file is saved. Any earlier file is no longer watched.
+/// Asks for a [`FileChanged`] whenever this file, or a `pack.ron` beside it, is saved. Any earlier file is no longer watched.
 #[derive(Event)]
 pub struct WatchFile(pub Option<PathBuf>);
 

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
-use crate::level_file::level_files;
+use crate::{files, level_file::level_files};
 
 #[derive(Resource, Clone)]
 pub struct Storage {
@@ -43,6 +43,21 @@ impl Storage {
 
     pub fn levels_folder(&self) -> PathBuf {
         self.data.join("levels")
+    }
+
+    pub fn exports_folder(&self) -> PathBuf {
+        self.data.join("exports")
+    }
+
+    /// Returns the folder that makes this one of the player's levels part of a pack, if it is in one.
+    pub fn own_pack_of(&self, file: &Path) -> Option<PathBuf> {
+        let levels = self.levels_folder();
+        Some(levels.join(file.parent()?.strip_prefix(&levels).ok()?.components().next()?))
+    }
+
+    /// Lists the files of some other kind that lie among the player's levels.
+    pub fn own_files(&self, is_wanted: fn(&Path) -> bool) -> Vec<PathBuf> {
+        files::list(&self.levels_folder(), is_wanted, Path::cmp)
     }
 
     /// The files of the levels that the player has made, in the menu's order.

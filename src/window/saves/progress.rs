@@ -1,10 +1,10 @@
-//! The puzzles that have been solved, and how well.
+//! The levels that have been won, and how well.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, path::Path};
 
 use serde::{Deserialize, Serialize};
 
-use crate::window::platform::Format;
+use crate::{level_file::Source, window::platform::Format};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -38,6 +38,17 @@ impl Achievements {
     /// The name under which the daily puzzle of that day is recorded.
     pub fn daily_name(day: u64) -> String {
         format!("daily/{day}")
+    }
+
+    /// The name under which a level is recorded. In a pack that has a name, it does not depend on where the pack
+    /// is, so that progress outlasts a move or a new edition.
+    pub fn level_name(name: &Path, source: &Source, title: &str) -> String {
+        let in_a_pack = || {
+            let manifest = source.pack()?.manifest();
+            let author = manifest.author.as_deref().unwrap_or_default();
+            Some(format!("pack/{author}/{}/{}/{title}", manifest.name.as_ref()?, name.file_stem()?.display()))
+        };
+        in_a_pack().unwrap_or_else(|| name.to_string_lossy().into())
     }
 
     pub fn fewest(&self, puzzle: &str) -> Option<u32> {

@@ -6,6 +6,7 @@ pub mod editor;
 mod lobby;
 pub mod menu;
 pub mod play;
+mod replay;
 pub mod saucer;
 mod settings;
 
@@ -19,6 +20,7 @@ pub(super) fn plugin(app: &mut App) {
         descent::plugin,
         lobby::plugin,
         duel::plugin,
+        replay::plugin,
         saucer::plugin,
         editor::plugin,
     ));

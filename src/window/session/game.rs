@@ -8,9 +8,9 @@ use bevy::prelude::*;
 
 use super::AgentFeed;
 use crate::{
-    board::{Order, Timed},
+    board::{Order, ScriptChecker, Timed},
     level::Level,
-    level_file::{Source, built_in_pieces},
+    level_file::{SharedGame, Source, WrittenOrders, built_in_pieces},
     pieces::{Map, Placement, Tile},
 };
 
@@ -83,7 +83,8 @@ impl Session {
     }
 
     pub fn still(level: Arc<Level>) -> Self {
-        Self { purpose: Purpose::Still, ..Self::new(level, 0) }
+        let seed = level.seed.unwrap_or(0);
+        Self { purpose: Purpose::Still, ..Self::new(level, seed) }
     }
 
     /// A board with nothing on it.
@@ -165,10 +166,51 @@ impl Session {
         Self { source: self.source, driver: self.driver, ..Self::new(self.level, seed) }
     }
 
-    /// A new game of an edited level. It has the same dice, unless the edit was to the level's own.
+    /// A new game of an edited level, with those of the hazards that still fit. It has the same dice, unless the
+    /// edit was to the level's own.
     pub fn reloaded(self, level: Arc<Level>) -> Self {
         let seed = level.seed.filter(|_| level.seed != self.level.seed).unwrap_or(self.seed);
-        Self::new(level, seed).driven_by(self.driver)
+        Self::new(level, seed).with_hazards_of(&self).driven_by(self.driver)
+    }
+
+    /// Gives it the placements of a game on another version of its level. One that the rules refuse is forgotten
+    /// when its turn comes.
+    pub fn with_hazards_of(self, other: &Self) -> Self {
+        let same = |timed: Timed| {
+            let hazard =
+                self.level.pieces.hazard(other.level.pieces[timed.placement.hazard].name.as_ref())?;
+            Some((timed.turn - 1, Order::Place(hazard.at(timed.placement.cell))))
+        };
+        let orders: Vec<_> = other.placements().into_iter().filter_map(same).collect();
+        self.with_orders(&orders)
+    }
+
+    /// Lists every order, with the number of turns that are played before it.
+    pub fn orders(&self) -> Vec<(u32, Order)> {
+        self.orders.iter().map(|given| (given.after_turns, given.order)).collect()
+    }
+
+    /// Returns the level for someone else to play or, once anything has been done in it, the game for them to
+    /// watch. It is nothing unless the level was opened from its text.
+    pub fn shared(&self) -> Option<SharedGame> {
+        let source = Source::clone(self.source.as_deref()?);
+        let seed = Some(self.seed).filter(|&seed| self.level.rolls_dice() && self.level.seed != Some(seed));
+        if self.is_untouched() {
+            return Some(SharedGame { source, seed, orders: None });
+        }
+        // An order that lies ahead may have lost its card to one that was given since.
+        let mut checker = ScriptChecker::new(&self.level);
+        let (mut orders, mut placed) = (self.orders(), Vec::new());
+        orders.retain(|&(after_turns, order)| {
+            let Order::Place(placement) = order else { return true };
+            placed.push(Timed { placement, turn: after_turns + 1 });
+            let holds = after_turns <= self.turn || checker.check(placed.clone()).is_ok();
+            placed.truncate(placed.len() - usize::from(!holds));
+            holds
+        });
+        let has_borrowed = source.parse().ok()?.hand != self.level.hand;
+        let orders = Some(WrittenOrders { has_borrowed, ..WrittenOrders::of(&self.level, &orders) });
+        Some(SharedGame { source, seed: Some(self.seed), orders })
     }
 
     /// A Bounty map deals no hazards, but the explorer is at its best when it meets some.
@@ -177,8 +219,6 @@ impl Session {
     }
 
     pub fn with_borrowed_hand(self) -> Self {
-        let lent = ["Fireball", "ArrowWall"].into_iter().filter_map(|name| self.level.pieces.hazard(name));
-        let hand = lent.flat_map(|hazard| [hazard.id; 3]).collect();
-        Self { level: Arc::new(Level { hand, ..Level::clone(&self.level) }), ..self }
+        Self { level: Arc::new(Level::clone(&self.level).with_borrowed_hand()), ..self }
     }
 }

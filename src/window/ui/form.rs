@@ -1,6 +1,6 @@
 //! The controls that forms are made of.
 
-use bevy_egui::egui::{Align2, FontId, Frame, Id, Margin, Response, TextEdit, Ui};
+use bevy_egui::egui::{Align2, FontId, Frame, Id, Margin, Response, ScrollArea, TextEdit, Ui};
 
 use super::{Containers, Mood, Painting, button, button_row, name_landmark, text};
 use crate::window::{
@@ -34,16 +34,37 @@ pub fn segments<A: ScreenAction>(row: &mut Ui, answers: &[&str], chosen: usize, 
 /// No other field on the screen may have the same name.
 pub fn text_field(row: &mut Ui, name: &str, typed: &mut String, hint: &str) -> Response {
     let id = Id::new(("text field", name));
-    let rect = row.available_rect_before_wrap();
-    let has_focus = row.memory(|memory| memory.has_focus(id));
-    row.plate(rect, Ink::NIGHT, if has_focus { Ink::GOLD } else { Ink::LIT_STONE });
-    name_landmark(row, &format!("{name} field{}", if has_focus { ", focused" } else { "" }), rect);
-    let mut inside = row.padded(Margin::symmetric(4, ((rect.height() - font::SIZE) / 2.0).round() as i8));
+    let margin = Margin::symmetric(4, ((row.available_height() - font::SIZE) / 2.0).round() as i8);
+    let mut inside = well(row, name, id).padded(margin);
     let room = inside.max_rect();
     if typed.is_empty() {
         text(hint, Ink::LIT_STONE).rows(1).within(room.width()).paint(&inside, room.min, Align2::LEFT_TOP);
     }
-    let field = TextEdit::singleline(typed).id(id).frame(Frame::NONE).margin(0.0).desired_width(room.width());
-    let field = field.font(FontId::proportional(font::SIZE)).text_color(Ink::BONE.into());
-    inside.add(field.char_limit(MOST_TYPED_LETTERS))
+    inside.add(styled(TextEdit::singleline(typed).id(id), room.width()))
+}
+
+/// Fills the rest of a row with a box for a paragraph, which wraps and scrolls. Enter is left to the screen.
+pub fn text_box(row: &mut Ui, name: &str, typed: &mut String) -> Response {
+    let id = Id::new(("text field", name));
+    let mut inside = well(row, name, id).padded(4);
+    let size = inside.available_size();
+    let field = TextEdit::multiline(typed).id(id).return_key(None).min_size(size);
+    ScrollArea::vertical()
+        .min_scrolled_height(0.0)
+        .show(&mut inside, |ui| ui.add(styled(field, size.x)))
+        .inner
+}
+
+/// Draws the sunken plate of a text field, and returns the room on it.
+fn well(row: &mut Ui, name: &str, id: Id) -> Ui {
+    let rect = row.available_rect_before_wrap();
+    let has_focus = row.memory(|memory| memory.has_focus(id));
+    row.plate(rect, Ink::NIGHT, if has_focus { Ink::GOLD } else { Ink::LIT_STONE });
+    name_landmark(row, &format!("{name} field{}", if has_focus { ", focused" } else { "" }), rect);
+    row.inside(rect)
+}
+
+fn styled(field: TextEdit, width: f32) -> TextEdit {
+    let field = field.frame(Frame::NONE).margin(0.0).desired_width(width).char_limit(MOST_TYPED_LETTERS);
+    field.font(FontId::proportional(font::SIZE)).text_color(Ink::BONE.into())
 }

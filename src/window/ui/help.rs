@@ -23,6 +23,8 @@ pub mod shared_keys {
 
     pub const CHOOSING: KeyList =
         &[(Control::ARROWS, "Choose, or point"), (&[Control::Confirm], "Go, or click")];
+    pub const SHARING: KeyList =
+        &[(&[Control::Copy], "Copy its code, to share"), (&[Control::Paste], "Open a code")];
     pub const ANYWHERE: KeyList = &[(&[Control::Back], "Go back"), (&[Control::FullScreen], "Full screen")];
 }
 

@@ -28,7 +28,7 @@ pub use button::{Button, Mood, button, button_face, button_row, key_button};
 pub use canvas::Canvas;
 pub use containers::Containers;
 pub use footer::footer;
-pub use form::{form_label, segments, text_field};
+pub use form::{form_label, segments, text_box, text_field};
 pub use help::{KeyList, help_page, legend, shared_keys};
 pub use icon::{badge, icon, keycap, stars};
 pub use kit::Kit;

@@ -3,7 +3,9 @@
 use bevy::prelude::*;
 use wasm_bindgen::prelude::*;
 
-use crate::window::platform::{Conventions, Download, InAPage, LeftFullScreen, ShowFiles, Waker};
+use crate::window::platform::{
+    AskForPaste, Conventions, CopyCode, Download, InAPage, LeftFullScreen, Pasted, ShowFiles, Waker,
+};
 
 #[wasm_bindgen(raw_module = "./page.js")]
 extern "C" {
@@ -28,11 +30,23 @@ extern "C" {
     fn take_opened_level() -> Option<String>;
 }
 
+#[wasm_bindgen(raw_module = "./codes.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = copyCode)]
+    fn copy_code(code: &str);
+    #[wasm_bindgen(js_name = askForPaste)]
+    fn ask_for_paste();
+    #[wasm_bindgen(js_name = takePasted)]
+    fn take_pasted() -> Option<String>;
+}
+
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(InAPage).add_systems(Startup, lend_the_waker).add_systems(PreUpdate, hear_the_page);
     app.add_systems(Last, || frame_drawn());
     app.add_observer(|_: On<ShowFiles>| show_files());
     app.add_observer(|file: On<Download>| download(&file.name, &file.bytes));
+    app.add_observer(|code: On<CopyCode>| copy_code(&code.0));
+    app.add_observer(|_: On<AskForPaste>| ask_for_paste());
 }
 
 pub fn show_panics_on_the_page() {
@@ -53,7 +67,11 @@ fn hear_the_page(
     window: Single<Entity, With<Window>>,
     mut drops: MessageWriter<FileDragAndDrop>,
     mut left_full_screen: MessageWriter<LeftFullScreen>,
+    mut commands: Commands,
 ) {
+    if let Some(text) = take_pasted() {
+        commands.trigger(Pasted(text));
+    }
     if let Some(file) = take_opened_level() {
         drops.write(FileDragAndDrop::DroppedFile { window: *window, path_buf: file.into() });
     }

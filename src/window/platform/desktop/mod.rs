@@ -1,5 +1,6 @@
 //! What only a desktop has: a display server, threads, a sound card, fonts, and files to watch.
 
+mod clipboard;
 mod engine;
 mod fonts;
 mod gamepads;
@@ -19,6 +20,7 @@ pub fn plugin(app: &mut App) {
     app.add_plugins((
         super::clock::plugin,
         super::rest::plugin,
+        clipboard::plugin,
         fonts::plugin,
         gamepads::plugin,
         icon::plugin,

@@ -1,7 +1,7 @@
 //! Noticing that the open file was saved. Its folder is watched, since many editors save by renaming.
 
 use std::{
-    path::Path,
+    path::{Path, PathBuf},
     sync::{
         Arc,
         atomic::{AtomicBool, Ordering::Relaxed},
@@ -14,9 +14,12 @@ use std::{
 use bevy::prelude::*;
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
-use crate::window::{
-    notices::Notices,
-    platform::{FileChanged, Waker, WatchFile},
+use crate::{
+    level_file::PACK_FILE,
+    window::{
+        notices::Notices,
+        platform::{FileChanged, Waker, WatchFile},
+    },
 };
 
 /// One save is several events, with the file empty or missing in between. It is over after this much quiet.
@@ -37,7 +40,8 @@ impl FileWatcher {
         let (sender, events) = mpsc::channel();
         let watched = file.to_owned();
         let mut watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
-            if event.is_ok_and(|event| !event.kind.is_access() && event.paths.contains(&watched)) {
+            let matters = |path: &PathBuf| *path == watched || path.ends_with(PACK_FILE);
+            if event.is_ok_and(|event| !event.kind.is_access() && event.paths.iter().any(matters)) {
                 let _ = sender.send(());
             }
         })?;

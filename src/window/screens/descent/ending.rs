@@ -55,7 +55,7 @@ fn ending_panel(mut canvas: Canvas, playing: Single<&Playing>) {
     page.add(text(what_is_next(run), Ink::GOLD).rows(1));
     banner(&mut canvas, &run.descent.name);
     let advice = format!("Rank {}, seed {}.", run.start.rank, run.start.seed);
-    footer(&mut canvas, &advice, &[(Control::Confirm, "To the gate")]);
+    footer(&mut canvas, &advice, &[(Control::Copy, "Share"), (Control::Confirm, "To the gate")]);
 }
 
 fn table_row(row: &mut Ui, [name, turns, kills, health, highlight]: [String; 5], ink: Ink) {

@@ -27,7 +27,10 @@ use crate::{
         input::Control,
         sound::Music,
         state::Screen,
-        ui::{AddPanels, Canvas, KeyList, help_page, shared_keys::ANYWHERE},
+        ui::{
+            AddPanels, Canvas, KeyList, help_page,
+            shared_keys::{ANYWHERE, SHARING},
+        },
     },
 };
 
@@ -41,8 +44,9 @@ pub(super) fn plugin(app: &mut App) {
     app.add_sub_state::<DescentMode>();
     app.add_systems(OnExit(Screen::Descent), |mut music: ResMut<Music>| *music = Music(None));
     app.add_help(Screen::Descent, |mut canvas: Canvas| {
-        help_page(&mut canvas, PREMISE, &[PLACING_KEYS], &[TURN_KEYS, ANYWHERE]);
+        help_page(&mut canvas, PREMISE, &[PLACING_KEYS], &[TURN_KEYS, SHARING, ANYWHERE]);
     });
+    app.add_observer(playing::share);
     app.add_plugins((
         stairs::plugin,
         gate::plugin,

@@ -4,11 +4,11 @@ use bevy::prelude::*;
 
 use super::{DescentMode, OpenedDescent, hall::CardChoice, stairs};
 use crate::{
-    board::Order,
-    descent::{Hall, Run, RunStage},
+    descent::{Hall, Run, RunStage, orders_for},
     level::descent::LessonStep,
+    level_file::Shared,
     window::{
-        navigation::UnfinishedGame,
+        navigation::{AskToShare, Share, UnfinishedGame},
         platform::{BackgroundTask, Stored, Waker, today},
         saves::{RunHistory, RunInProgress},
         session::{Aim, Session},
@@ -79,10 +79,14 @@ pub(super) fn show(
     commands.entity(*screen).insert((playing, CardChoice::default()));
 }
 
+pub(super) fn share(_: On<AskToShare>, playing: Single<&Playing>, mut commands: Commands) {
+    if let Some(run) = playing.run() {
+        commands.trigger(Share(Shared::Run(run.shared())));
+    }
+}
+
 pub(super) fn session_of(hall: &Hall) -> Session {
-    let orders: Vec<_> =
-        (0..).zip(&hall.plays).filter_map(|(turn, &play)| Some((turn, Order::Place(play?)))).collect();
     Session::new(hall.level.clone(), hall.level.seed.unwrap_or(0))
-        .with_orders(&orders)
+        .with_orders(&orders_for(&hall.plays))
         .at_turn(hall.progress.turn)
 }

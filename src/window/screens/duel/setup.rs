@@ -6,14 +6,15 @@ use crate::{
     analysis::keeper::Strength,
     board::sighting::DuelSeat,
     level::AnyLevel,
-    level_file::{Library, Source},
+    level_file::{Library, Shared, SharedGame, Source, WrittenOrders},
     net::{
-        duel::{self, Controller, DuelSetup, MODE, Rival},
-        link::Link,
+        duel::{self, Controller, DuelSetup, DuelStage, MODE, MatchRecord, Rival},
+        link::{Link, LinkEnd},
     },
     window::{
         navigation::{
-            self, LevelSaved, LobbyForm, OpenArena, PlayersDispersed, PlayersGathered, Question, reopen,
+            self, AskToShare, LevelSaved, LobbyForm, OpenArena, PlayersDispersed, PlayersGathered, Question,
+            Share, reopen,
         },
         session::Session,
     },
@@ -26,7 +27,7 @@ const STRENGTHS: [Strength; 3] = [Strength::Weak, Strength::Middle, Strength::St
 const SCENERY: &str = "hunts/8-trial-by-fire";
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(open).add_observer(take_a_seat).add_observer(reload);
+    app.add_observer(open).add_observer(take_a_seat).add_observer(reload).add_observer(share);
     app.add_observer(|_: On<PlayersDispersed>, mut commands: Commands| commands.queue(duel::abandon));
 }
 
@@ -88,6 +89,29 @@ fn take_a_seat(_: On<PlayersGathered>, lobby: Single<(&DuelRequest, &LobbyForm)>
     setup.most_turns = request.most_turns;
     setup.strength = STRENGTHS[strength.chosen];
     commands.queue(|world: &mut World| duel::sit_down(world, setup));
+}
+
+/// A match is shared once it is over. Until then a guest has no arena to share.
+fn share(
+    _: On<AskToShare>,
+    lobby: Single<(&DuelRequest, &LobbyForm)>,
+    record: Option<Res<MatchRecord>>,
+    stage: Option<Res<DuelStage>>,
+    mut commands: Commands,
+) {
+    let (request, form) = *lobby;
+    if let Some(record) = record.filter(|_| stage.is_some_and(|stage| stage.result().is_some()))
+        && let Ok(level) = record.level()
+    {
+        let orders = Some(WrittenOrders::of(&level, &record.orders));
+        commands.trigger(Share(Shared::Game(SharedGame {
+            source: record.arena.clone(),
+            seed: Some(record.seed),
+            orders,
+        })));
+    } else if form.end() != Some(LinkEnd::Guest) {
+        commands.trigger(Share(Shared::Game(request.source.clone().into())));
+    }
 }
 
 fn reload(

@@ -109,6 +109,13 @@ impl EditedLevel {
         self.symbols.get(cell.y as usize)?.get(cell.x as usize).copied()
     }
 
+    /// Counts a list's entries. A raid has marks for a list that it leaves out, and a board has entries too
+    /// faulty to be marked.
+    pub fn length_of(&self, list: &'static str) -> usize {
+        let marked = self.marks.iter().filter(|mark| mark.list == list).count();
+        marked.max(self.find(&[PathStep::Field(list)]).map_or(0, |list| list.entries().len()))
+    }
+
     /// A raid may leave a list out, or give it as a number. This edit writes it out, so that it can be
     /// changed.
     pub fn written_out(&self, list: &'static str) -> Option<Edit> {

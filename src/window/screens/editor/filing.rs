@@ -1,22 +1,28 @@
-//! Saving, undoing, trying the level out, keeping a draft, and a file that changes under the editor.
+//! The file menu, saving, exporting, undoing, trying the level out, keeping a draft, and a file that changes under the editor.
 
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
 use super::{
-    EditedLevel, EditorFocus, Tools, inspector,
-    prompt::{self, PromptKind},
+    EditedLevel, EditorFocus, Preview, Tools,
+    export::{self, PackDetails},
+    inspector,
+    prompt::{self, PromptKind, TypedName},
+    selection_actions::Clipboard,
+    sketch_actions,
 };
 use crate::{
+    files,
     level::printable,
-    level_file::{SaveError, Saved},
+    level_file::{Document, SaveError, Saved, Shared},
     window::{
         input::{AddActions, Control, ScreenAction},
-        navigation::{self, Home, Origin},
+        navigation::{self, EditTarget, Home, LevelLibrary, OpenEditor, Origin, Share, TEMPLATES, Template},
         notices::Notices,
-        platform::{Download, FileChanged, WatchFile},
+        platform::{Download, FileChanged, InAPage, Storage, WatchFile},
         saves::Drafts,
+        session::{Purpose, Session},
         state::{FrameSet, Screen, has_focus},
     },
 };
@@ -27,6 +33,7 @@ pub(super) fn plugin(app: &mut App) {
     }
     app.add_observer(carry_out);
     let is_stroke_over = |mouse: Res<ButtonInput<MouseButton>>| !mouse.pressed(MouseButton::Left);
+    app.add_systems(Last, sketch_actions::finish.run_if(on_message::<AppExit>).before(keep_draft));
     app.add_systems(Last, keep_draft.run_if(is_stroke_over.or_else(on_message::<AppExit>)));
     app.add_systems(OnExit(Screen::Editor), keep_draft);
     let has_changed = on_message::<FileChanged>.and_then(resource_equals(Home(Screen::Editor)));
@@ -35,7 +42,14 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Event, Clone, Copy, Debug, PartialEq)]
 pub(super) enum FileAction {
+    ShowMenu,
+    New(&'static Template),
+    Open,
     Save,
+    SaveAs,
+    Rename,
+    Export,
+    CopyCode,
     Undo,
     Redo,
     /// Goes back to the file as it is on disk. This too can be undone.
@@ -47,18 +61,24 @@ pub(super) enum FileAction {
 
 impl ScreenAction for FileAction {
     const CONTROLS: &[(Control, Self)] = &[
+        (Control::FileMenu, Self::ShowMenu),
+        (Control::OpenLevel, Self::Open),
         (Control::Save, Self::Save),
+        (Control::SaveAs, Self::SaveAs),
         (Control::Undo, Self::Undo),
         (Control::Redo, Self::Redo),
         (Control::TryOut, Self::TryOut),
     ];
 }
 
+#[derive(Clone)]
 pub(super) enum SaveTarget {
     /// The file that it was opened from, unless that has changed on disk.
     OwnFile,
     OwnFileEvenIfChanged,
     Other(PathBuf),
+    /// Another file, which takes the place of its own.
+    Renamed(PathBuf),
 }
 
 /// The revision of the level that its draft was last brought up to.
@@ -71,7 +91,99 @@ fn carry_out(action: On<FileAction>, mut commands: Commands) {
         FileAction::Save => commands.run_system_cached_with(save, SaveTarget::OwnFile),
         FileAction::TryOut => commands.run_system_cached(try_out),
         FileAction::Download => commands.run_system_cached(download),
-        action => commands.run_system_cached_with(go_through_history, action),
+        FileAction::New(template) => commands.trigger(OpenEditor(EditTarget::New(template))),
+        FileAction::CopyCode => commands.run_system_cached(copy_the_code),
+        FileAction::Undo | FileAction::Redo | FileAction::Revert => {
+            commands.run_system_cached_with(go_through_history, *action);
+        }
+        FileAction::Export => {
+            commands.run_system_cached_with(save, SaveTarget::OwnFile);
+            commands.run_system_cached_with(ask_about, *action);
+        }
+        FileAction::ShowMenu | FileAction::Open | FileAction::SaveAs | FileAction::Rename => {
+            commands.run_system_cached_with(ask_about, *action);
+        }
+    }
+}
+
+/// Puts up the question that this action begins with.
+fn ask_about(
+    In(action): In<FileAction>,
+    edited: Single<&EditedLevel>,
+    (library, storage): (Res<LevelLibrary>, Res<Storage>),
+    page: Option<Res<InAPage>>,
+    mut notices: ResMut<Notices>,
+    mut commands: Commands,
+) {
+    let document = &edited.document;
+    let question = match action {
+        FileAction::ShowMenu => PromptKind::FileMenu(menu_entries(document, page.is_some())),
+        FileAction::Open => {
+            PromptKind::Open { typed: String::new(), levels: EditTarget::all_existing(&library, &storage) }
+        }
+        FileAction::Rename => PromptKind::Rename(suggested_place(&edited, &storage)),
+        // The save that comes first is asking a question of its own.
+        FileAction::Export if document.is_edited() || !document.is_on_disk() => {
+            return notices.tell("Save the level first, and then export its pack.");
+        }
+        FileAction::Export => {
+            notices.clear();
+            PromptKind::Export(PackDetails::of(
+                document,
+                edited.level.as_ref().map_or("", |level| level.name()),
+                &storage,
+            ))
+        }
+        _ => PromptKind::SaveAs(suggested_place(&edited, &storage)),
+    };
+    commands.run_system_cached_with(prompt::ask, question);
+}
+
+fn menu_entries(document: &Document, is_in_a_page: bool) -> Vec<(&'static str, FileAction)> {
+    let mut entries = TEMPLATES.map(|template| (template.label, FileAction::New(template))).to_vec();
+    entries.extend([("Open...", FileAction::Open), ("Save as...", FileAction::SaveAs)]);
+    entries.extend(document.is_on_disk().then_some(("Rename or move...", FileAction::Rename)));
+    entries.extend([("Export the pack...", FileAction::Export), ("Copy its code", FileAction::CopyCode)]);
+    entries.extend(is_in_a_page.then_some(("Download", FileAction::Download)));
+    entries.extend(document.is_edited().then_some(("Revert", FileAction::Revert)));
+    entries
+}
+
+fn copy_the_code(edited: Single<&EditedLevel>, mut clipboard: ResMut<Clipboard>, mut commands: Commands) {
+    // The next paste is then of the code, as the latest thing copied.
+    clipboard.0 = None;
+    commands.trigger(Share(Shared::Game(edited.source().clone().into())));
+}
+
+pub(super) fn export(
+    In(details): In<PackDetails>,
+    mut edited: Single<&mut EditedLevel>,
+    storage: Res<Storage>,
+    page: Option<Res<InAPage>>,
+    mut notices: ResMut<Notices>,
+    mut commands: Commands,
+) {
+    let zip = export::export(&edited.document, &details, &storage);
+    if edited.document.follow_its_pack() {
+        edited.reread();
+    }
+    let name = format!("{}.zip", as_a_file_name(&details.name));
+    let file = storage.exports_folder().join(&name);
+    match zip {
+        Err(error) => notices.complain(error.context("the pack is not exported")),
+        Ok(bytes) if page.is_some() => commands.trigger(Download { name, bytes }),
+        Ok(bytes) if files::exists(&file) => {
+            commands.run_system_cached_with(prompt::ask, PromptKind::ReplaceZip { file, bytes })
+        }
+        Ok(bytes) => commands.run_system_cached_with(write_the_zip, (file, bytes)),
+    }
+}
+
+pub(super) fn write_the_zip(In((file, bytes)): In<(PathBuf, Vec<u8>)>, mut notices: ResMut<Notices>) {
+    let shown = printable(&file.to_string_lossy());
+    match files::write_whole(&file, &bytes) {
+        Ok(()) => notices.tell(format!("Exported {shown}")),
+        Err(cause) => notices.tell(format!("Cannot write {shown}: {cause}.")),
     }
 }
 
@@ -90,17 +202,25 @@ fn go_through_history(
     tools.let_go_of_what_is_gone(&edited);
 }
 
-fn try_out(edited: Single<&EditedLevel>, mut commands: Commands) {
-    let source = edited.source().clone();
+fn try_out(editor: Single<(&EditedLevel, &Preview)>, mut commands: Commands) {
+    let (edited, preview) = *editor;
+    let (source, last_try) = (edited.source().clone(), preview.last_try.clone());
     commands.queue(move |world: &mut World| {
         if navigation::open_source(world, Origin::Elsewhere, &source, None).is_err() {
-            world.resource_mut::<Notices>().tell("It cannot be played until the errors below are mended.");
+            return world
+                .resource_mut::<Notices>()
+                .tell("It cannot be played until the errors below are mended.");
+        }
+        let session = world.resource::<Session>().clone();
+        if let Some(last_try) = last_try.filter(|_| session.purpose == Purpose::Play) {
+            session.with_hazards_of(&last_try).start(world);
         }
     });
 }
 
 fn download(edited: Single<&EditedLevel>, mut commands: Commands) {
-    let source = edited.source();
+    // Away from its pack, it needs that pack's pieces as its own.
+    let source = &edited.source().moved_to(None).unwrap_or_else(|_| edited.source().clone());
     let name = match edited.document.file.as_deref().and_then(Path::file_name) {
         Some(name) => name.to_string_lossy().into(),
         None => format!("{}.{}", suggested_name(&edited), if source.is_ron() { "ron" } else { "in" }),
@@ -117,12 +237,17 @@ pub(super) fn save(
 ) {
     let document = &mut edited.document;
     let draft_name = Drafts::name_for(document);
-    let file = if let SaveTarget::Other(file) = &target { Some(file.clone()) } else { document.file.clone() };
+    let file = if let SaveTarget::Other(file) | SaveTarget::Renamed(file) = &target {
+        Some(file.clone())
+    } else {
+        document.file.clone()
+    };
     let shown = printable(&file.clone().unwrap_or_default().to_string_lossy());
     let saved = match target {
         SaveTarget::OwnFile => document.save(false),
         SaveTarget::OwnFileEvenIfChanged => document.save(true),
         SaveTarget::Other(file) => document.save_as(file).map(|()| Saved::Written),
+        SaveTarget::Renamed(file) => document.rename(file).map(|()| Saved::Written),
     };
     match saved {
         Ok(Saved::NothingToWrite) => notices.tell("There is nothing new to save."),
@@ -140,18 +265,36 @@ pub(super) fn save(
             if let SaveError::Failed(cause) = error {
                 notices.tell(format!("Cannot save {shown}: {cause}. Your edits are safe; try another name."));
             }
-            return commands.run_system_cached_with(prompt::ask, PromptKind::Name(suggested_name(&edited)));
+            return commands.run_system_cached_with(ask_about, FileAction::SaveAs);
         }
     }
+    // In another folder it may have another pack.
+    edited.reread();
     drafts.discard(&draft_name);
     commands.trigger(WatchFile(file));
 }
 
-/// The level's title, as a file's name.
+/// Suggests the level's present place or, if it has none, its title.
+fn suggested_place(edited: &EditedLevel, storage: &Storage) -> TypedName {
+    let Some(file) = &edited.document.file else {
+        return TypedName { name: suggested_name(edited), pack: String::new() };
+    };
+    let pack = file.parent().and_then(|folder| folder.strip_prefix(storage.levels_folder()).ok());
+    let name = if pack.is_some() { file.file_stem().map(PathBuf::from) } else { files::full_path(file) };
+    let [name, pack] =
+        [name.as_deref(), pack].map(|path| path.map_or(String::new(), |path| path.to_string_lossy().into()));
+    TypedName { name, pack }
+}
+
 fn suggested_name(edited: &EditedLevel) -> String {
-    let title = edited.level.as_ref().map_or("level", |level| level.name()).to_lowercase();
-    let words = title.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
-    words.collect::<Vec<_>>().join("-")
+    as_a_file_name(edited.level.as_ref().map_or("", |level| level.name()))
+}
+
+fn as_a_file_name(title: &str) -> String {
+    let title = title.to_lowercase();
+    let words: Vec<_> =
+        title.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    if words.is_empty() { "untitled".into() } else { words.join("-") }
 }
 
 pub(super) fn keep_draft(
@@ -173,7 +316,14 @@ pub(super) fn keep_draft(
     }
 }
 
-fn follow_the_file(edited: Single<&EditedLevel>, mut notices: ResMut<Notices>, mut commands: Commands) {
+fn follow_the_file(
+    mut edited: Single<&mut EditedLevel>,
+    mut notices: ResMut<Notices>,
+    mut commands: Commands,
+) {
+    if edited.document.follow_its_pack() {
+        edited.reread();
+    }
     if !edited.document.has_changed_on_disk() {
         return;
     }

@@ -3,9 +3,11 @@
 use bevy::prelude::*;
 
 use super::{
-    EditedLevel, EditorFocus, Tools,
+    EditedLevel, EditorFocus, Tools, own_pieces,
+    prompt::{self, PromptKind},
     row::{InspectorRow, RowKind},
     rows::rows,
+    sketch_actions,
 };
 use crate::{
     grid::Heading,
@@ -78,14 +80,34 @@ impl Inspector {
         }
     }
 
-    fn activate(&mut self, row: &InspectorRow, edited: &mut EditedLevel, tools: &mut Tools) {
+    fn activate(
+        &mut self,
+        row: &InspectorRow,
+        edited: &mut EditedLevel,
+        tools: &mut Tools,
+        commands: &mut Commands,
+    ) {
         match row.kind {
             RowKind::Select(selection) => {
                 edited.edit(edited.written_out("waves").filter(|_| selection.is_some()));
                 tools.selection = selection;
                 self.highlight = 0;
             }
-            RowKind::Remove => tools.delete(edited),
+            RowKind::Act(action) => commands.trigger(action),
+            RowKind::Draw(field) => commands.run_system_cached_with(sketch_actions::open, field),
+            RowKind::AddPiece(list) => {
+                tools.selection = own_pieces::add(edited, list);
+                if let Some(paint) = tools.selection.and_then(|piece| own_pieces::paint_of(edited, piece)) {
+                    tools.choose_paint(paint);
+                }
+                self.highlight = 0;
+            }
+            RowKind::Value(_, ValueShape::Paragraph) => {
+                commands.run_system_cached_with(
+                    prompt::ask,
+                    PromptKind::Paragraph { row: row.clone(), text: row.value.clone() },
+                );
+            }
             RowKind::AddWave => {
                 let add =
                     Edit::Set(vec![PathStep::Field("waves"), PathStep::Entry(usize::MAX)], NEW_WAVE.into());
@@ -124,7 +146,7 @@ fn carry_out(
     match *action {
         Back | Activate if was_typing => {}
         Back | FocusMap => commands.set_state(EditorFocus::Map),
-        Activate => inspector.activate(&rows[place], &mut edited, &mut tools),
+        Activate => inspector.activate(&rows[place], &mut edited, &mut tools, &mut commands),
         Move(steps) => inspector.highlight = wrap_round(place, steps, rows.len()),
         Highlight(place) => {
             inspector.highlight = place;

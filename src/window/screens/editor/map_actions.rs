@@ -3,12 +3,12 @@
 use bevy::prelude::*;
 use strum::VariantArray;
 
-use super::{EditedLevel, EditorFocus, Tools, inspector, paints::Paint, tools::Tool};
+use super::{EditedLevel, EditorFocus, Tools, inspector, paints::Paint, regions, tools::Tool};
 use crate::{
     grid::{Cell, Heading},
     window::{
         camera::StagePointer,
-        input::{AddActions, Control, ScreenAction},
+        input::{AddActions, Control, Keyboard, ScreenAction},
         state::{Screen, has_focus},
         ui::wrap_round,
     },
@@ -54,10 +54,6 @@ pub(super) enum ToolAction {
     ChoosePaint(Paint),
     /// Moves along the palette by this many paints.
     ShiftPaint(i32),
-    Copy,
-    Cut,
-    Paste,
-    Delete,
 }
 
 impl ScreenAction for ToolAction {
@@ -71,10 +67,6 @@ impl ScreenAction for ToolAction {
         (Control::NextTool, Self::NextTool),
         (Control::PreviousPaint, Self::ShiftPaint(-1)),
         (Control::NextPaint, Self::ShiftPaint(1)),
-        (Control::Copy, Self::Copy),
-        (Control::Cut, Self::Cut),
-        (Control::Paste, Self::Paste),
-        (Control::Delete, Self::Delete),
     ];
 }
 
@@ -97,13 +89,18 @@ fn follow_the_pointer(
         // A drag that the keys began is theirs to end.
         StagePointer::Released if tools.is_cursor_by_keys => {}
         StagePointer::Released => tools.release(&mut edited),
-        StagePointer::RightClicked => let_go(&mut tools),
+        StagePointer::RightClicked => {
+            if let Some(pointed_at) = tools.pointed_at(&edited).filter(|_| tools.drag.is_none()) {
+                regions::delete(&mut edited, pointed_at);
+            }
+            let_go(&mut tools);
+        }
     }
 }
 
-fn press(editor: Single<(&mut Tools, &mut EditedLevel)>) {
+fn press(editor: Single<(&mut Tools, &mut EditedLevel)>, keyboard: Res<Keyboard>) {
     let (mut tools, mut edited) = editor.into_inner();
-    tools.press(&mut edited);
+    if keyboard.has_shift() { tools.begin_selecting() } else { tools.press(&mut edited) }
 }
 
 fn let_go(tools: &mut Tools) {
@@ -128,7 +125,7 @@ fn work_the_cursor(
         CursorAction::Press if tools.drag.is_some() => tools.release(&mut edited),
         CursorAction::Press => {
             tools.press(&mut edited);
-            if tools.tool == Tool::Brush {
+            if tools.tool == Tool::Brush && !tools.is_carrying() {
                 tools.release(&mut edited);
             }
         }
@@ -140,8 +137,8 @@ fn work_the_cursor(
     }
 }
 
-fn work_the_tools(action: On<ToolAction>, editor: Single<(&mut Tools, &mut EditedLevel)>) {
-    let (mut tools, mut edited) = editor.into_inner();
+fn work_the_tools(action: On<ToolAction>, editor: Single<(&mut Tools, &EditedLevel)>) {
+    let (mut tools, edited) = editor.into_inner();
     match *action {
         ToolAction::ChooseTool(tool) => tools.choose_tool(tool),
         ToolAction::NextTool => {
@@ -150,16 +147,9 @@ fn work_the_tools(action: On<ToolAction>, editor: Single<(&mut Tools, &mut Edite
         }
         ToolAction::ChoosePaint(paint) => tools.choose_paint(paint),
         ToolAction::ShiftPaint(steps) => {
-            let all = Paint::all(&edited);
-            let now = all.iter().position(|&paint| paint == tools.paint(&edited)).unwrap_or(0);
+            let all = Paint::all(edited);
+            let now = all.iter().position(|&paint| paint == tools.paint(edited)).unwrap_or(0);
             tools.choose_paint(all[wrap_round(now, steps, all.len())]);
         }
-        ToolAction::Copy => tools.copy(&edited),
-        ToolAction::Cut => {
-            tools.copy(&edited);
-            tools.delete(&mut edited);
-        }
-        ToolAction::Paste => tools.paste(&mut edited),
-        ToolAction::Delete => tools.delete(&mut edited),
     }
 }

@@ -1,10 +1,10 @@
 //! The things that a level lists with a place: actors, spawners and hazards, or ships and stars.
 
-use super::paints::Paint;
+use super::{paints::Paint, tools::Selection};
 use crate::{
     grid::{Area, Cell},
     level::{AnyLevel, Raid},
-    level_file::{Edit, Outline, PathStep, Source},
+    level_file::{Outline, PathStep, Source},
     pieces::{Catalogue, craft},
     saucer::Seat,
 };
@@ -31,7 +31,7 @@ pub(super) fn find(
         return marks_of_a_raid(raid);
     }
     let mut marks = Vec::new();
-    for list in ["spawners", "hazards", "cast"] {
+    for list in ["spawners", "hazards", "entrances", "cast"] {
         let entries = outline
             .and_then(|outline| outline.find(&[PathStep::Field(list)]))
             .map_or(&[][..], Outline::entries);
@@ -52,7 +52,7 @@ fn marks_of_a_raid(raid: &Raid) -> Vec<Mark> {
     raid.stars.iter().enumerate().map(star).chain(Seat::BOTH.map(ship)).collect()
 }
 
-/// Returns nothing for an entry whose kind or place cannot be read.
+/// Returns nothing for an entry whose place cannot be read.
 fn read_mark(
     source: &Source,
     pieces: &Catalogue,
@@ -63,9 +63,9 @@ fn read_mark(
     let field = |name| entry.find(&[PathStep::Field(name)]);
     let written_kind = field("kind").map_or("", |kind| kind.text(source).trim_matches('"'));
     let paint = match list {
-        "cast" => Paint::Actor(pieces.kind(written_kind)?.id),
-        "hazards" => Paint::Hazard(pieces.hazard(written_kind)?.id),
-        _ => Paint::Spawner,
+        "spawners" => Paint::Spawner,
+        "hazards" => pieces.hazard(written_kind).map_or(Paint::Unknown, |hazard| Paint::Hazard(hazard.id)),
+        _ => pieces.kind(written_kind).map_or(Paint::Unknown, |kind| Paint::Actor(kind.id)),
     };
     let at = field("at")?.cell(source)?;
     let to = field("to").and_then(|to| to.cell(source)).unwrap_or(at);
@@ -73,18 +73,7 @@ fn read_mark(
 }
 
 impl Mark {
-    /// The edits that move it across and down by this many cells.
-    pub fn moved_by(self, shift: Cell) -> Vec<Edit> {
-        let Area { min, max } = self.area;
-        let entry = vec![PathStep::Field(self.list), PathStep::Entry(self.nth)];
-        let field = |name| [&entry[..], &[PathStep::Field(name)]].concat();
-        let set = |path, cell: Cell| Edit::Set(path, (cell + shift).to_string());
-        match self.paint {
-            Paint::Star => vec![set(entry, min)],
-            // A ship is written as the cell that is one in from its top left.
-            Paint::Ship(_) => vec![set(entry, min + Cell::new(1, 1))],
-            _ if min == max => vec![set(field("at"), min), Edit::Remove(field("to"))],
-            _ => vec![set(field("at"), min), set(field("to"), max)],
-        }
+    pub fn selection(self) -> Selection {
+        Selection::Entry(self.list, self.nth)
     }
 }

@@ -1,19 +1,27 @@
 //! The level editor. It has no model but the level's text, and every change is an `Edit` to that.
 //!
-//! Its state is four components on one entity, which outlasts the screen while the level is tried out.
+//! Its state is a few components on one entity, which outlasts the screen while the level is tried out.
 
+mod answers;
 mod edited_level;
+mod export;
 mod filing;
 mod inspector;
+mod lines;
 mod map_actions;
 mod marks;
+mod own_pieces;
 mod paints;
 mod panels;
 mod preview;
 mod prompt;
+mod regions;
 mod row;
 mod rows;
+mod selection_actions;
 mod shapes;
+mod sketch;
+mod sketch_actions;
 #[cfg(test)]
 mod tests;
 mod tools;
@@ -39,6 +47,9 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
         preview::plugin,
         map_actions::plugin,
+        selection_actions::plugin,
+        sketch_actions::plugin,
+        answers::plugin,
         inspector::plugin,
         filing::plugin,
         prompt::plugin,
@@ -55,6 +66,8 @@ enum EditorFocus {
     Inspector,
     /// A question must be answered before anything else is done.
     Prompt,
+    /// A piece's sprite or shape is being drawn.
+    Sketch,
 }
 
 impl EditorFocus {
@@ -65,6 +78,7 @@ impl EditorFocus {
 fn open(request: On<OpenEditor>, mut commands: Commands) {
     let OpenEditor(target) = &*request;
     // The level that is being left must not lose its last edits, and may be the very one that is opened.
+    commands.run_system_cached(sketch_actions::finish);
     commands.run_system_cached(filing::keep_draft);
     commands.run_system_cached_with(replace_the_level, target.clone());
 }
@@ -79,7 +93,10 @@ fn replace_the_level(
 ) {
     let mut document = match target.document(&library) {
         Ok(document) => document,
-        Err(error) => return commands.insert_resource(LevelErrors(Some(error.to_string()))),
+        Err(error) if old.is_empty() => {
+            return commands.insert_resource(LevelErrors(Some(error.to_string())));
+        }
+        Err(error) => return notices.complain(error),
     };
     let (draft, complaint) = drafts.find(&Drafts::name_for(&document));
     if let Some(draft) = draft {
@@ -88,7 +105,7 @@ fn replace_the_level(
     if let Some(complaint) = complaint {
         notices.tell(complaint);
     } else if document.is_edited() {
-        notices.tell("Your unsaved edits are back. Revert drops them.");
+        notices.tell("Your unsaved edits are back. Revert, under File, drops them.");
     }
     for entity in &old {
         commands.entity(entity).despawn();

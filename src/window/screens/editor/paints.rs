@@ -20,6 +20,8 @@ pub(super) enum Paint {
     Hazard(Hazard),
     Ship(Seat),
     Star,
+    /// This is not offered. It stands for an entry whose kind is misspelt or no longer defined.
+    Unknown,
 }
 
 impl Paint {
@@ -62,6 +64,7 @@ impl Paint {
             Self::Ship(Seat::First) => "the blue ship".into(),
             Self::Ship(Seat::Second) => "the gold ship".into(),
             Self::Star => "a star".into(),
+            Self::Unknown => "an unknown piece".into(),
         }
     }
 
@@ -84,6 +87,7 @@ impl Paint {
             Self::Hazard(hazard) => return hazard_sprite(&pieces[hazard]),
             Self::Ship(seat) => ship_sprite(seat),
             Self::Star => "star",
+            Self::Unknown => "forecast_death",
         };
         name.into()
     }
@@ -94,7 +98,7 @@ impl Paint {
         let to = if area.min == area.max { String::new() } else { format!(", to: {}", area.max) };
         let is_a_puzzle = matches!(&edited.level, Some(AnyLevel::Board(level)) if level.seed.is_some());
         let (list, entry) = match self {
-            Self::Tile(_) | Self::Explorer(_) => return None,
+            Self::Tile(_) | Self::Explorer(_) | Self::Unknown => return None,
             Self::Actor(kind) => {
                 let kind = &edited.pieces()[kind];
                 let gait = if is_a_puzzle && kind.stats.gait.slot == Slot::Gait(Decider::Dice) {
@@ -111,10 +115,7 @@ impl Paint {
             Self::Ship(_) => ("ships", at.to_string()),
             Self::Star => ("stars", at.to_string()),
         };
-        // A raid has marks for a list that it leaves out, and a board has entries too faulty to be marked.
-        let marked = edited.marks.iter().filter(|mark| mark.list == list).count();
-        let written = edited.find(&[])?.find(&[PathStep::Field(list)]).map_or(0, |list| list.entries().len());
-        let nth = if let Self::Ship(seat) = self { seat as usize } else { marked.max(written) };
+        let nth = if let Self::Ship(seat) = self { seat as usize } else { edited.length_of(list) };
         let add = Edit::Set(vec![PathStep::Field(list), PathStep::Entry(nth)], entry);
         edited.edit(edited.written_out(list).into_iter().chain([add]));
         Some(Selection::Entry(list, nth))

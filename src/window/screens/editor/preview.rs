@@ -11,12 +11,13 @@ use crate::{
         Monitor,
         appraisal::{Appraisal, appraise},
     },
+    board::Timed,
     level::{AnyLevel, Level},
     level_file::Source,
     window::{
         notices::LevelErrors,
         platform::{BackgroundTask, Job, Waker},
-        session::{Session, SkyOnShow},
+        session::{Purpose, Session, SkyOnShow},
         state::{FrameSet, Screen},
     },
 };
@@ -35,6 +36,21 @@ pub(super) struct Preview {
     /// A level with errors is not appraised.
     pub task: Option<BackgroundTask<Appraisal>>,
     pub appraisal: Option<Appraisal>,
+    /// The place among the answers of the one that is on the board.
+    pub shown_answer: Option<usize>,
+    /// The game that the level was last tried in, whose hazards the next try begins with.
+    pub last_try: Option<Session>,
+}
+
+impl Preview {
+    pub fn answers(&self) -> &[Vec<Timed>] {
+        self.appraisal.as_ref().map_or(&[], |appraisal| &appraisal.answers)
+    }
+
+    /// The placements of the answer that is on the board, if one is.
+    pub fn answer(&self) -> &[Timed] {
+        self.shown_answer.and_then(|shown| self.answers().get(shown)).map_or(&[], Vec::as_slice)
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -49,8 +65,11 @@ impl Job for AppraisalJob {
     }
 }
 
-fn forget_the_preview(mut preview: Single<&mut Preview>) {
-    **preview = default();
+fn forget_the_preview(mut preview: Single<&mut Preview>, session: Res<Session>) {
+    **preview = Preview {
+        last_try: Some(session.clone()).filter(|session| session.purpose == Purpose::Play),
+        ..default()
+    };
 }
 
 /// Replacing the preview drops its task, which cancels the search for a level that is out of date.
@@ -67,7 +86,8 @@ fn show_the_level(
     errors.0 = edited.errors.first().filter(|_| !edited.can_be_drawn_on()).map(|error| error.report.clone());
     let is_valid = edited.level.is_some() && edited.errors.is_empty();
     let task = is_valid.then(|| BackgroundTask::start(&waker, AppraisalJob(edited.source().clone())));
-    *preview = Preview { revision: Some(edited.revision), task, appraisal: None };
+    *preview =
+        Preview { revision: Some(edited.revision), task, last_try: preview.last_try.take(), ..default() };
     match &edited.level {
         Some(AnyLevel::Board(level)) => commands.queue(Session::still(without_misplaced_hazards(level))),
         Some(AnyLevel::Saucer(raid)) => commands.insert_resource(SkyOnShow::still(raid.clone())),

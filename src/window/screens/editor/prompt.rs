@@ -1,4 +1,4 @@
-//! The editor's questions: what to call a file, and whether to overwrite one.
+//! The editor's questions: what to do with the file, what to call it, whether to overwrite one, and longer texts.
 
 use std::path::{Path, PathBuf};
 
@@ -6,54 +6,114 @@ use bevy::prelude::*;
 
 use super::{
     EditedLevel, EditorFocus,
+    export::PackDetails,
     filing::{self, FileAction, SaveTarget},
+    row::InspectorRow,
 };
 use crate::{
     files,
+    grid::Heading,
+    level::printable,
+    level_file::{PACK_FILE, is_a_code},
     window::{
         input::{AddActions, Control, ScreenAction},
+        navigation::{EditTarget, OpenEditor},
+        notices::Notices,
         platform::Storage,
         state::has_focus,
+        ui::wrap_round,
     },
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_actions::<PromptAction, _>(has_focus(EditorFocus::Prompt)).add_observer(answer);
+    app.add_actions::<PromptAction, _>(has_focus(EditorFocus::Prompt));
+    app.add_observer(move_the_highlight).add_observer(answer);
 }
 
 #[derive(Component)]
 pub(super) struct Prompt {
     pub kind: PromptKind,
+    /// The row of its list, or the one of its text fields, that has the keys.
+    pub highlight: usize,
     /// The part of the editor that has the keys again once it is answered.
     back_to: EditorFocus,
 }
 
 pub(super) enum PromptKind {
-    /// It asks for a file's name, and holds what has been typed so far.
-    Name(String),
-    /// It asks whether to replace this file, which has the name that was typed.
-    Replace(PathBuf),
+    FileMenu(Vec<(&'static str, FileAction)>),
+    /// It lists the levels whose labels have what is typed in them.
+    Open {
+        typed: String,
+        levels: Vec<(String, EditTarget)>,
+    },
+    SaveAs(TypedName),
+    Rename(TypedName),
+    /// It asks whether to replace the file that has the name which was typed.
+    Replace(SaveTarget),
     /// It asks whether to overwrite the open file, which has changed on disk.
     Overwrite,
+    Paragraph {
+        row: InspectorRow,
+        text: String,
+    },
+    Export(PackDetails),
+    ReplaceZip {
+        file: PathBuf,
+        bytes: Vec<u8>,
+    },
+}
+
+/// Where a level is to go.
+#[derive(Clone, Default)]
+pub(super) struct TypedName {
+    pub name: String,
+    /// A folder among the player's own levels, or nothing.
+    pub pack: String,
 }
 
 #[derive(Event, Clone, Copy, Debug, PartialEq)]
 pub(super) enum PromptAction {
+    /// Moves the highlight down by this many rows.
+    Move(i32),
+    Highlight(usize),
     Accept,
     Cancel,
     /// Asks for another name.
-    Rename,
+    OtherName,
     /// Drops the edits, and takes the file as it now is on disk.
     TakeTheFile,
 }
 
 impl ScreenAction for PromptAction {
     const CONTROLS: &[(Control, Self)] = &[
+        (Control::Arrow(Heading::North), Self::Move(-1)),
+        (Control::Arrow(Heading::South), Self::Move(1)),
         (Control::Confirm, Self::Accept),
         (Control::Back, Self::Cancel),
-        (Control::Save, Self::Rename),
+        (Control::Save, Self::OtherName),
         (Control::Undo, Self::TakeTheFile),
     ];
+}
+
+impl PromptKind {
+    fn row_count(&self) -> usize {
+        match self {
+            Self::FileMenu(entries) => entries.len(),
+            Self::Open { typed, levels } => matching(typed, levels).len(),
+            Self::SaveAs(_) | Self::Rename(_) => 2,
+            Self::Export(_) => 4,
+            _ => 1,
+        }
+    }
+}
+
+/// Lists the levels to offer for what is typed. A code, or the path of a file that is there, is offered itself.
+pub(super) fn matching(typed: &str, levels: &[(String, EditTarget)]) -> Vec<(String, EditTarget)> {
+    let (path, wanted) = (typed_path(typed), typed.trim().to_lowercase());
+    if is_a_code(&path) || files::is_file(&path) {
+        return vec![(printable(typed.trim()), EditTarget::Existing(path))];
+    }
+    levels.iter().filter(|(label, _)| label.to_lowercase().contains(&wanted)).cloned().collect()
 }
 
 /// A system that asks a question. If one is still up, the new one takes its place.
@@ -64,57 +124,125 @@ pub(super) fn ask(
     mut commands: Commands,
 ) {
     match open {
-        Some(mut prompt) => prompt.kind = kind,
+        Some(mut prompt) => **prompt = Prompt { kind, highlight: 0, back_to: prompt.back_to },
         None => {
-            commands.spawn((
-                Name::new("Prompt"),
-                Prompt { kind, back_to: **focus },
-                DespawnOnExit(EditorFocus::Prompt),
-            ));
+            let prompt = Prompt { kind, highlight: 0, back_to: **focus };
+            commands.spawn((Name::new("Prompt"), prompt, DespawnOnExit(EditorFocus::Prompt)));
         }
     }
     commands.set_state_if_neq(EditorFocus::Prompt);
 }
 
-fn answer(
-    action: On<PromptAction>,
-    mut prompt: Single<&mut Prompt>,
-    edited: Single<&EditedLevel>,
-    storage: Res<Storage>,
-    mut commands: Commands,
-) {
-    let target = match (*action, &prompt.kind) {
-        (PromptAction::Accept, PromptKind::Name(name)) if !name.trim().is_empty() => {
-            let file = file_for(name.trim(), edited.source().is_ron(), &storage);
-            if files::exists(&file) {
-                return prompt.kind = PromptKind::Replace(file);
-            }
-            Some(SaveTarget::Other(file))
+fn move_the_highlight(action: On<PromptAction>, mut prompt: Single<&mut Prompt>) {
+    match *action {
+        PromptAction::Move(steps) => {
+            prompt.highlight = wrap_round(prompt.highlight, steps, prompt.kind.row_count())
         }
-        (PromptAction::Accept, PromptKind::Replace(file)) => Some(SaveTarget::Other(file.clone())),
-        (PromptAction::Accept, PromptKind::Overwrite) => Some(SaveTarget::OwnFileEvenIfChanged),
-        (PromptAction::Rename, PromptKind::Replace(_) | PromptKind::Overwrite) => {
-            return prompt.kind = PromptKind::Name(String::new());
-        }
-        (PromptAction::TakeTheFile, PromptKind::Overwrite) => {
-            commands.trigger(FileAction::Revert);
-            None
-        }
-        (PromptAction::Cancel, _) => None,
-        _ => return,
-    };
-    // This comes before the save, which asks again if it fails.
-    commands.set_state(prompt.back_to);
-    if let Some(target) = target {
-        commands.run_system_cached_with(filing::save, target);
+        PromptAction::Highlight(place) => prompt.highlight = place,
+        _ => {}
     }
 }
 
-/// A bare name goes among the player's own levels, and a path goes where it says.
-fn file_for(name: &str, is_ron: bool, storage: &Storage) -> PathBuf {
-    let extension = if is_ron { "ron" } else { "in" };
-    let has_extension =
-        Path::new(name).extension().is_some_and(|typed| typed.eq_ignore_ascii_case(extension));
-    let name = if has_extension { name.into() } else { format!("{name}.{extension}") };
-    if name.contains(std::path::is_separator) { name.into() } else { storage.levels_folder().join(name) }
+/// Whatever follows from an answer may ask again, and the prompt then stays up.
+fn answer(
+    action: On<PromptAction>,
+    prompt: Single<&Prompt>,
+    mut edited: Single<&mut EditedLevel>,
+    storage: Res<Storage>,
+    mut notices: ResMut<Notices>,
+    mut commands: Commands,
+) {
+    use PromptAction::*;
+
+    let has_a_clash = matches!(prompt.kind, PromptKind::Replace(_) | PromptKind::Overwrite);
+    let is_an_answer = match *action {
+        Accept | Cancel => true,
+        OtherName => has_a_clash,
+        TakeTheFile => matches!(prompt.kind, PromptKind::Overwrite),
+        Move(_) | Highlight(_) => false,
+    };
+    if !is_an_answer {
+        return;
+    }
+    commands.set_state(prompt.back_to);
+    match (*action, &prompt.kind) {
+        (Cancel, _) => {}
+        (OtherName, PromptKind::Replace(SaveTarget::Renamed(_))) => commands.trigger(FileAction::Rename),
+        (OtherName, _) => commands.trigger(FileAction::SaveAs),
+        (TakeTheFile, _) => commands.trigger(FileAction::Revert),
+        (_, PromptKind::FileMenu(entries)) => commands.trigger(entries[prompt.highlight].1),
+        (_, PromptKind::Open { typed, levels }) => {
+            let offered = matching(typed, levels);
+            match offered.get(prompt.highlight).or(offered.first()) {
+                Some((_, target)) => commands.trigger(OpenEditor(target.clone())),
+                None => commands.set_state_if_neq(EditorFocus::Prompt),
+            }
+        }
+        (_, PromptKind::SaveAs(typed) | PromptKind::Rename(typed)) => match typed
+            .file(edited.source().is_ron(), &storage)
+        {
+            Ok(file) => {
+                let is_anothers = files::exists(&file)
+                    && edited.document.file.as_deref().and_then(files::full_path) != files::full_path(&file);
+                let is_taken = is_anothers || (files::exists(&file) && edited.document.has_changed_on_disk());
+                let target = if let PromptKind::Rename(_) = prompt.kind {
+                    SaveTarget::Renamed(file)
+                } else {
+                    SaveTarget::Other(file)
+                };
+                if is_taken {
+                    commands.run_system_cached_with(ask, PromptKind::Replace(target));
+                } else {
+                    commands.run_system_cached_with(filing::save, target);
+                }
+            }
+            Err(advice) => {
+                notices.tell(advice);
+                commands.set_state_if_neq(EditorFocus::Prompt);
+            }
+        },
+        (_, PromptKind::Replace(target)) => commands.run_system_cached_with(filing::save, target.clone()),
+        (_, PromptKind::Overwrite) => {
+            commands.run_system_cached_with(filing::save, SaveTarget::OwnFileEvenIfChanged)
+        }
+        (_, PromptKind::Paragraph { row, text }) => {
+            let edits = row.edits(&edited, text).unwrap_or_default();
+            edited.edit(edits);
+        }
+        (_, PromptKind::Export(details)) => commands.run_system_cached_with(filing::export, details.clone()),
+        (_, PromptKind::ReplaceZip { file, bytes }) => {
+            commands.run_system_cached_with(filing::write_the_zip, (file.clone(), bytes.clone()));
+        }
+    }
+}
+
+impl TypedName {
+    /// A name goes among the player's own levels, and a path that begins at the root, at `.` or at `~` goes where
+    /// it says. Fails with what to type instead.
+    fn file(&self, is_ron: bool, storage: &Storage) -> Result<PathBuf, &'static str> {
+        let mut file = typed_path(&self.name);
+        if file.file_name().is_none() {
+            return Err("The level needs a name.");
+        }
+        let extension = if is_ron { "ron" } else { "in" };
+        if !file.extension().is_some_and(|typed| typed.eq_ignore_ascii_case(extension)) {
+            file.add_extension(extension);
+        }
+        if file.file_name().is_some_and(|name| name.eq_ignore_ascii_case(PACK_FILE)) {
+            return Err("That name is for the file that describes a pack. Choose another.");
+        }
+        let is_a_path = file.has_root() || file.starts_with(".") || file.starts_with("..");
+        Ok(if is_a_path {
+            file
+        } else {
+            storage.levels_folder().join(self.pack.trim().trim_start_matches(['/', '\\', '.'])).join(file)
+        })
+    }
+}
+
+/// Reads a path as people type or paste one: perhaps in quotes, and perhaps beginning at their home folder.
+fn typed_path(typed: &str) -> PathBuf {
+    let path = Path::new(typed.trim().trim_matches('"'));
+    let at_home = || Some(std::env::home_dir()?.join(path.strip_prefix("~").ok()?));
+    at_home().unwrap_or_else(|| path.into())
 }

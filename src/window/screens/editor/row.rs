@@ -1,7 +1,10 @@
 //! One row of the inspector: a value as it reads, and the edits that make it read otherwise.
 
-use super::{EditedLevel, tools::Selection};
+use serde::de::IgnoredAny;
+
+use super::{EditedLevel, own_pieces, selection_actions::SelectionAction, tools::Selection};
 use crate::{
+    level::printable,
     level_file::{Edit, Outline, PathStep, schema::ValueShape},
     pieces::Catalogue,
     window::ui::wrap_round,
@@ -31,9 +34,13 @@ pub(super) enum RowKind {
     Height,
     /// A button that selects an entry, or the whole level.
     Select(Option<Selection>),
-    /// A button that removes the selected entry.
-    Remove,
+    /// A button that does this to the selection.
+    Act(SelectionAction),
+    /// A button that opens this field of the selected piece, to be drawn.
+    Draw(&'static str),
     AddWave,
+    /// A button that adds a piece to this list in `define`.
+    AddPiece(&'static str),
 }
 
 impl InspectorRow {
@@ -46,12 +53,15 @@ impl InspectorRow {
     }
 
     pub fn is_a_button(&self) -> bool {
-        matches!(self.kind, RowKind::Select(_) | RowKind::Remove | RowKind::AddWave)
+        !matches!(self.kind, RowKind::Value(..) | RowKind::Count(..) | RowKind::Width | RowKind::Height)
     }
 
     /// Whether its value can be stepped up and down, rather than only typed.
     pub fn has_steps(&self) -> bool {
-        !self.is_a_button() && !matches!(self.kind, RowKind::Value(_, ValueShape::Text | ValueShape::Cell))
+        match self.kind {
+            RowKind::Value(_, shape) => matches!(shape, ValueShape::Number { .. } | ValueShape::OneOf(_)),
+            _ => !self.is_a_button(),
+        }
     }
 
     /// Steps its value up or down. A number that would go below 0 is left out of the level instead.
@@ -82,11 +92,14 @@ impl InspectorRow {
             RowKind::Width => vec![Edit::Resize { width: count()?, height: last.y as usize + 1 }],
             RowKind::Height => vec![Edit::Resize { width: last.x as usize + 1, height: count()? }],
             RowKind::Count(list, name) => recount(edited, list, name, count()?.min(MOST_OF_A_NAME)),
+            RowKind::Value(_, ValueShape::PieceName) => {
+                vec![own_pieces::renaming(edited, &self.value, typed)?]
+            }
             RowKind::Value(path, _) if typed.is_empty() => vec![Edit::Remove(path.clone())],
             RowKind::Value(path, shape) => {
                 vec![Edit::Set(path.clone(), as_ron(typed, shape, edited.pieces())?)]
             }
-            RowKind::Select(_) | RowKind::Remove | RowKind::AddWave => Vec::new(),
+            _ => Vec::new(),
         })
     }
 }
@@ -94,7 +107,11 @@ impl InspectorRow {
 /// Writes what was typed as RON. Fails with what should have been typed.
 fn as_ron(typed: &str, shape: &ValueShape, pieces: &Catalogue) -> Result<String, &'static str> {
     match shape {
-        ValueShape::Text => Ok(ron::to_string(typed).map_err(|_| "text")?.replace("\\'", "'")),
+        ValueShape::Text | ValueShape::Paragraph => Ok(quoted(typed)),
+        ValueShape::Behaviours => {
+            let list = format!("[{}]", typed.trim_matches(['[', ']']));
+            ron::from_str::<IgnoredAny>(&list).map(|_| list).map_err(|_| "names with commas between them")
+        }
         ValueShape::OneOf(choices) => {
             let name = choices.names(pieces).into_iter().find(|name| name.eq_ignore_ascii_case(typed));
             name.ok_or("one of the names that the arrows offer")
@@ -117,6 +134,11 @@ fn as_ron(typed: &str, shape: &ValueShape, pieces: &Catalogue) -> Result<String,
             }
         }
     }
+}
+
+/// Writes text as a RON string on one line.
+pub(super) fn quoted(text: &str) -> String {
+    format!("\"{}\"", printable(text).replace('\\', "\\\\").replace('"', "\\\""))
 }
 
 /// The edits that leave a name in a list this many times.

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use strum::VariantArray;
 
-use super::{EditedLevel, marks::Mark, paints::Paint, shapes};
+use super::{EditedLevel, marks::Mark, paints::Paint, regions, shapes};
 use crate::{
     grid::{Area, Cell, Heading},
     level_file::{Edit, PathStep},
@@ -26,6 +26,8 @@ pub(super) enum Selection {
     Cells(Area),
     /// The entry at this place in the level's list of this name.
     Entry(&'static str, usize),
+    /// The definition at this place in the list of this name in `define`.
+    Piece(&'static str, usize),
 }
 
 #[derive(Component, Default)]
@@ -37,18 +39,39 @@ pub(super) struct Tools {
     pub is_cursor_by_keys: bool,
     pub selection: Option<Selection>,
     pub drag: Option<Drag>,
-    /// The copied symbols, each with its place counted from the copy's top left.
-    clipboard: Vec<(Cell, char)>,
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Drag {
     from: Cell,
     to: Cell,
-    /// The mark that is being dragged, if the drag began on one with the Select tool.
-    carried: Option<Mark>,
-    /// Whether a brush has changed the map yet. If so, the rest of its stroke is undone with that.
-    has_painted: bool,
+    purpose: DragPurpose,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum DragPurpose {
+    /// A brush paints as it goes. Once it has changed the map, the rest of its stroke is undone with that.
+    Stroke {
+        has_painted: bool,
+    },
+    /// The paint is put down when the drag ends.
+    Shape,
+    Select,
+    CarryMark(Mark),
+    CarryCells(Area),
+}
+
+impl Selection {
+    /// Where it is written in the level, unless it is of cells.
+    pub fn path(self) -> Option<Vec<PathStep>> {
+        match self {
+            Self::Cells(_) => None,
+            Self::Entry(list, nth) => Some(vec![PathStep::Field(list), PathStep::Entry(nth)]),
+            Self::Piece(list, nth) => {
+                Some(vec![PathStep::Field("define"), PathStep::Field(list), PathStep::Entry(nth)])
+            }
+        }
+    }
 }
 
 impl Tools {
@@ -63,75 +86,108 @@ impl Tools {
     pub fn choose_paint(&mut self, paint: Paint) {
         self.chosen_paint = Some(paint);
         if matches!(self.tool, Tool::Picker | Tool::Select) {
-            self.tool = Tool::Brush;
+            self.choose_tool(Tool::Brush);
         }
     }
 
+    /// Cells stay selected only for Select, since a press on them would carry them and not paint them.
     pub fn choose_tool(&mut self, tool: Tool) {
         self.tool = tool;
         self.drag = None;
+        self.selection.take_if(|selection| matches!(selection, Selection::Cells(_)) && tool != Tool::Select);
     }
 
     pub fn selected_mark(&self, edited: &EditedLevel) -> Option<Mark> {
-        edited
-            .marks
-            .iter()
-            .copied()
-            .find(|mark| self.selection == Some(Selection::Entry(mark.list, mark.nth)))
+        edited.marks.iter().copied().find(|mark| self.selection == Some(mark.selection()))
     }
 
-    /// Drops the drag, and the selection if its entry is gone. It is for after the text has changed under
+    /// The mark that is in front at the cursor.
+    pub fn pointed_mark(&self, edited: &EditedLevel) -> Option<Mark> {
+        let cell = self.cursor?;
+        edited.marks.iter().rev().copied().find(|mark| mark.area.contains(cell))
+    }
+
+    /// What is under the cursor: a mark, or else the cell.
+    pub fn pointed_at(&self, edited: &EditedLevel) -> Option<Selection> {
+        self.pointed_mark(edited)
+            .map(Mark::selection)
+            .or(self.cursor.map(|cell| Selection::Cells(cell.around(0))))
+    }
+
+    /// Drops the drag, and the selection if what it was of is gone. It is for after the text has changed under
     /// them.
     pub fn let_go_of_what_is_gone(&mut self, edited: &EditedLevel) {
-        if let Some(Selection::Entry(list, nth)) = self.selection
-            && edited.find(&[PathStep::Field(list), PathStep::Entry(nth)]).is_none()
-        {
-            self.selection = None;
-        }
+        self.selection.take_if(|selection| match *selection {
+            Selection::Cells(area) => !edited.area().contains(area.max),
+            other => other.path().is_some_and(|path| edited.find(&path).is_none()),
+        });
         self.drag = None;
     }
 
     /// What the drag in progress would cover if it ended now.
     pub fn dragged_areas(&self, edited: &EditedLevel) -> Vec<Area> {
-        let Some(Drag { from, to, carried, .. }) = self.drag else { return Vec::new() };
-        let is_drawn = self.paint(edited).symbol().is_some();
-        match (carried, self.tool) {
-            (Some(Mark { area, .. }), _) => {
-                vec![Area { min: area.min + to - from, max: area.max + to - from }]
+        let Some(Drag { from, to, purpose }) = self.drag else { return Vec::new() };
+        match purpose {
+            DragPurpose::CarryMark(Mark { area, .. }) | DragPurpose::CarryCells(area) => {
+                vec![regions::shifted_within(area, to - from, edited.area())]
             }
-            (None, Tool::Line) if is_drawn => shapes::line(from, to).map(|cell| cell.around(0)).collect(),
-            (None, Tool::Brush) if is_drawn => Vec::new(),
-            (None, _) => vec![Area::between(from, to)],
+            DragPurpose::Stroke { .. } => Vec::new(),
+            DragPurpose::Shape if self.tool == Tool::Line && self.paint(edited).symbol().is_some() => {
+                shapes::line(from, to).map(|cell| cell.around(0)).collect()
+            }
+            DragPurpose::Shape | DragPurpose::Select => vec![Area::between(from, to)],
         }
+    }
+
+    /// Begins to select cells at the cursor, whatever the tool.
+    pub fn begin_selecting(&mut self) {
+        self.selection = None;
+        self.drag = self.cursor.map(|cell| Drag { from: cell, to: cell, purpose: DragPurpose::Select });
     }
 
     /// Uses the tool at the cursor, or begins a drag there.
     pub fn press(&mut self, edited: &mut EditedLevel) {
         let Some(cell) = self.cursor else { return };
-        let mark_here = edited.marks.iter().rev().copied().find(|mark| mark.area.contains(cell));
-        let mut drag = Drag { from: cell, to: cell, carried: None, has_painted: false };
-        match self.tool {
-            Tool::Picker => {
+        let mark_here = self.pointed_mark(edited);
+        let is_drawn = self.paint(edited).symbol().is_some();
+        let purpose = match (self.tool, self.selection, mark_here) {
+            (Tool::Picker, ..) => {
                 let is_drawn_here =
                     |paint: &Paint| paint.symbol().is_some() && paint.symbol() == edited.symbol(cell);
-                if let Some(paint) =
-                    mark_here.map(|mark| mark.paint).or(Paint::all(edited).into_iter().find(is_drawn_here))
-                {
-                    self.choose_paint(paint);
-                }
-                return;
+                let drawn = Paint::all(edited).into_iter().find(is_drawn_here);
+                return mark_here
+                    .map(|mark| mark.paint)
+                    .or(drawn)
+                    .map_or((), |paint| self.choose_paint(paint));
             }
-            Tool::Fill if self.paint(edited).symbol().is_some() => {
+            (_, Some(Selection::Cells(area)), _) if area.contains(cell) => DragPurpose::CarryCells(area),
+            (Tool::Select, _, Some(mark)) => DragPurpose::CarryMark(mark),
+            (Tool::Select, ..) => DragPurpose::Select,
+            // A mark that covers a rectangle has ground within it to paint.
+            (Tool::Brush, _, Some(mark)) if mark.area.min == mark.area.max => DragPurpose::CarryMark(mark),
+            (Tool::Brush, ..) if is_drawn => {
+                DragPurpose::Stroke { has_painted: self.draw(edited, [cell], false) }
+            }
+            (Tool::Fill, ..) if is_drawn => {
                 let cells = shapes::flood(edited.area(), cell, |cell| edited.symbol(cell));
                 self.draw(edited, cells, false);
                 return;
             }
-            Tool::Select => drag.carried = mark_here,
-            Tool::Brush => drag.has_painted = self.draw(edited, [cell], false),
-            Tool::Line | Tool::Rectangle | Tool::Fill => {}
-        }
-        self.selection = drag.carried.map(|mark| Selection::Entry(mark.list, mark.nth));
-        self.drag = Some(drag);
+            _ => DragPurpose::Shape,
+        };
+        self.selection = match purpose {
+            DragPurpose::CarryMark(mark) => Some(mark.selection()),
+            DragPurpose::CarryCells(_) => self.selection,
+            _ => None,
+        };
+        self.drag = Some(Drag { from: cell, to: cell, purpose });
+    }
+
+    /// Whether the drag in progress has taken hold of something.
+    pub fn is_carrying(&self) -> bool {
+        self.drag.is_some_and(|drag| {
+            matches!(drag.purpose, DragPurpose::CarryMark(_) | DragPurpose::CarryCells(_))
+        })
     }
 
     /// Moves the cursor, and carries on any drag. A drag beyond the map's edge keeps to the edge.
@@ -139,28 +195,35 @@ impl Tools {
         self.cursor = cell.filter(|&cell| edited.area().contains(cell));
         let Some((mut drag, cell)) = self.drag.zip(cell) else { return };
         let to = edited.area().nearest(cell);
-        if self.tool == Tool::Brush && to != drag.to {
-            drag.has_painted |= self.draw(edited, shapes::line(drag.to, to), drag.has_painted);
+        if let DragPurpose::Stroke { has_painted } = &mut drag.purpose
+            && to != drag.to
+        {
+            *has_painted |= self.draw(edited, shapes::line(drag.to, to), *has_painted);
         }
         self.drag = Some(Drag { to, ..drag });
     }
 
     /// Ends the drag, and does what it was for.
     pub fn release(&mut self, edited: &mut EditedLevel) {
-        let Some(Drag { from, to, carried, .. }) = self.drag.take() else { return };
-        let area = Area::between(from, to);
-        if let Some(mark) = carried {
-            if from != to {
-                edited.edit(edited.written_out(mark.list).into_iter().chain(mark.moved_by(to - from)));
+        let Some(Drag { from, to, purpose }) = self.drag.take() else { return };
+        let dragged = Area::between(from, to);
+        match purpose {
+            DragPurpose::Stroke { .. } => {}
+            DragPurpose::CarryMark(_) | DragPurpose::CarryCells(_) if from == to => {}
+            DragPurpose::CarryMark(mark) => regions::move_mark(edited, mark, to - from),
+            DragPurpose::CarryCells(area) => {
+                self.selection = Some(Selection::Cells(regions::move_cells(edited, area, to - from)));
             }
-        } else if self.tool == Tool::Select {
-            self.selection = Some(Selection::Cells(area));
-        } else if let Some(entry) = self.paint(edited).add_entry(edited, area) {
-            self.selection = Some(entry);
-        } else if self.tool == Tool::Line {
-            self.draw(edited, shapes::line(from, to), false);
-        } else if self.tool == Tool::Rectangle {
-            self.draw(edited, area.cells(), false);
+            DragPurpose::Select => self.selection = Some(Selection::Cells(dragged)),
+            DragPurpose::Shape if self.paint(edited).symbol().is_none() => {
+                self.selection = self.paint(edited).add_entry(edited, dragged);
+            }
+            DragPurpose::Shape if self.tool == Tool::Line => {
+                self.draw(edited, shapes::line(from, to), false);
+            }
+            DragPurpose::Shape => {
+                self.draw(edited, dragged.cells(), false);
+            }
         }
     }
 
@@ -181,35 +244,5 @@ impl Tools {
         }
         symbols.extend(cells.into_iter().map(|cell| (cell, symbol)));
         edited.edit_or_extend([Edit::Paint(symbols)], extends_a_stroke)
-    }
-
-    pub fn copy(&mut self, edited: &EditedLevel) {
-        if let Some(Selection::Cells(area)) = self.selection {
-            self.clipboard =
-                area.cells().filter_map(|cell| Some((cell - area.min, edited.symbol(cell)?))).collect();
-        }
-    }
-
-    /// Pastes with the copy's top left at the cursor.
-    pub fn paste(&self, edited: &mut EditedLevel) {
-        if let Some(corner) = self.cursor {
-            edited.edit([Edit::Paint(
-                self.clipboard.iter().map(|&(cell, symbol)| (corner + cell, symbol)).collect(),
-            )]);
-        }
-    }
-
-    /// Clears the selected cells, or removes the selected entry. A raid's ships cannot be removed.
-    pub fn delete(&mut self, edited: &mut EditedLevel) {
-        match self.selection.take() {
-            Some(Selection::Cells(area)) => {
-                edited.edit([Edit::Paint(area.cells().map(|cell| (cell, Tile::Floor.symbol())).collect())]);
-            }
-            Some(Selection::Entry(list, nth)) if list != "ships" => {
-                let remove = Edit::Remove(vec![PathStep::Field(list), PathStep::Entry(nth)]);
-                edited.edit(edited.written_out(list).into_iter().chain([remove]));
-            }
-            _ => {}
-        }
     }
 }

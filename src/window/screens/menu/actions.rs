@@ -4,13 +4,15 @@ use bevy::prelude::*;
 
 use super::{Choice, Menu, Shelf, generated::PuzzleGenerator, list_entries, preview, title};
 use crate::{
+    files,
     grid::Heading,
-    level_file::built_in_descent,
+    level_file::{Shared, built_in_descent},
     window::{
         camera::StagePointer,
         input::{AddActions, Control, ScreenAction},
         navigation::{
-            self, ContinueRun, HasNextLevel, OpenDescent, OpenEditor, OpenNextLevel, UnfinishedGame,
+            self, AskToShare, ContinueRun, HasNextLevel, LevelLibrary, OpenDescent, OpenEditor,
+            OpenNextLevel, OpenPack, Share, UnfinishedGame,
         },
         notices::LevelErrors,
         platform::ShowFiles,
@@ -22,7 +24,8 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.add_actions::<MenuAction, _>(has_focus(Screen::Menu));
-    app.add_observer(carry_out).add_observer(open_next_level);
+    app.add_observer(carry_out).add_observer(open_next_level).add_observer(open_pack);
+    app.add_observer(share.run_if(in_state(Screen::Menu)));
     app.add_observer(click_the_preview.run_if(in_state(Screen::Menu)));
 }
 
@@ -55,7 +58,9 @@ fn carry_out(action: On<MenuAction>, mut menu: Single<&mut Menu>, mut commands: 
         MenuAction::Move(way) => menu.highlight = neighbour(&menu, way),
         MenuAction::Highlight(place) => menu.highlight = place.min(last),
         MenuAction::Choose => commands.run_system_cached(choose),
-        MenuAction::Back if menu.shelf.is_some() => turn_to(None, &mut menu, &mut commands),
+        MenuAction::Back if menu.shelf.is_some() => {
+            turn_to(menu.outer_shelf.take(), &mut menu, &mut commands)
+        }
         MenuAction::Back => menu.highlight = last,
     }
     if menu.shelf.is_some() && menu.highlight != before {
@@ -105,13 +110,43 @@ fn choose(mut menu: Single<&mut Menu>, mut generator: ResMut<PuzzleGenerator>, m
             }
         }),
         Choice::Edit(target) => commands.trigger(OpenEditor(target)),
-        Choice::Shelf(shelf) => turn_to(Some(shelf), &mut menu, &mut commands),
+        Choice::Shelf(shelf) => {
+            menu.outer_shelf = menu.shelf.clone();
+            turn_to(Some(shelf), &mut menu, &mut commands);
+        }
+        // This is where the last level's button for the next one leads.
+        Choice::Closing => commands.set_state_if_neq(Screen::Menu),
         Choice::Daily | Choice::Endless => generator.open_when_ready(),
         Choice::Settings => commands.set_state(Screen::Settings),
         Choice::Files => commands.trigger(ShowFiles),
         Choice::Quit => {
             commands.write_message(AppExit::Success);
         }
+    }
+}
+
+fn open_pack(
+    request: On<OpenPack>,
+    library: Res<LevelLibrary>,
+    mut menu: Single<&mut Menu>,
+    mut commands: Commands,
+) {
+    let OpenPack(path) = &*request;
+    // Progress may be kept by a level's path, which must not depend on the working folder.
+    let path =
+        files::full_path(path).filter(|_| files::exists(path) && path.is_relative()).unwrap_or(path.clone());
+    if let Ok(Some(pack)) = library.pack(&path) {
+        menu.outer_shelf = Some(Shelf::Packs);
+        turn_to(Some(Shelf::of_pack(&path, &pack)), &mut menu, &mut commands);
+        commands.set_state_if_neq(Screen::Menu);
+    }
+}
+
+fn share(_: On<AskToShare>, menu: Single<&Menu>, library: Res<LevelLibrary>, mut commands: Commands) {
+    if let Some(Choice::Level(name)) = menu.highlighted()
+        && let Ok(source) = library.source(name)
+    {
+        commands.trigger(Share(Shared::Game(source.into())));
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod actions;
 mod generated;
+mod packs;
 mod panels;
 mod preview;
 mod shelves;
@@ -35,6 +36,8 @@ pub(super) fn plugin(app: &mut App) {
 struct Menu {
     /// With none open, the title page is up.
     shelf: Option<Shelf>,
+    /// The shelf that a pack was opened from, which Esc leads back to.
+    outer_shelf: Option<Shelf>,
     entries: Vec<Entry>,
     highlight: usize,
 }
@@ -46,8 +49,9 @@ impl Menu {
 
     /// The place of the entry that follows the highlighted one, once that has been won.
     fn next_level(&self) -> Option<usize> {
-        let is_a_level =
-            |place| matches!(self.entries.get(place), Some(Entry { choice: Choice::Level(_), .. }));
+        let is_a_level = |place| {
+            matches!(self.entries.get(place), Some(Entry { choice: Choice::Level(_) | Choice::Closing, .. }))
+        };
         match self.highlighted().filter(|_| self.shelf.is_some())? {
             Choice::Endless => Some(self.highlight),
             Choice::Level(_) if is_a_level(self.highlight + 1) => Some(self.highlight + 1),
@@ -87,5 +91,7 @@ fn list_entries(
         }
     };
     let wanted = menu.entries.iter().position(|entry| Some(&entry.choice) == wanted.as_ref());
-    menu.highlight = wanted.or(menu.entries.iter().position(|entry| entry.stars == Some(0))).unwrap_or(0);
+    let is_in_a_pack = matches!(menu.shelf, Some(Shelf::Pack { .. }));
+    let is_unsolved = |entry: &Entry| entry.stars == Some(0) || (is_in_a_pack && entry.is_won == Some(false));
+    menu.highlight = wanted.or(menu.entries.iter().position(is_unsolved)).unwrap_or(0);
 }

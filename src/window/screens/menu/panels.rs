@@ -3,7 +3,7 @@
 use bevy::prelude::{App, IntoScheduleConfigs, Res, ResMut, Single, Update, in_state};
 use bevy_egui::egui::{Margin, Rect, Response, Ui};
 
-use super::{Menu, actions::MenuAction, preview::Caption, title};
+use super::{Choice, Menu, Shelf, actions::MenuAction, packs, preview::Caption, title};
 use crate::window::{
     art::{Ink, lettering::TITLE},
     hud::PREMISE,
@@ -12,7 +12,7 @@ use crate::window::{
     ui::{
         AddPanels, Canvas, Containers, Cutting, Kit, Layout, Mood, Painting, Stage, banner, button_face,
         footer, help_page, highlighted_list, icon, passage, prose,
-        shared_keys::{ANYWHERE, CHOOSING},
+        shared_keys::{ANYWHERE, CHOOSING, SHARING},
         stars, text,
     },
 };
@@ -25,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, set_the_stage.in_set(FrameSet::Layout).run_if(in_state(Screen::Menu)));
     app.add_panels(Screen::Menu, menu_panels);
     app.add_help(Screen::Menu, |mut canvas: Canvas| {
-        help_page(&mut canvas, PREMISE, &[CHOOSING], &[ANYWHERE])
+        help_page(&mut canvas, PREMISE, &[CHOOSING, SHARING], &[ANYWHERE])
     });
 }
 
@@ -58,9 +58,20 @@ fn menu_panels(mut canvas: Canvas, menu: Single<(&Menu, &Caption)>) {
     let layout = MenuLayout::new(&canvas.layout, menu);
     if let Some(shelf) = &menu.shelf {
         banner(&mut canvas, &shelf.title());
-        shelf_rows(&mut canvas.region("shelf", layout.entries).panel("Levels"), menu);
-        let mut panel = canvas.region("caption", layout.words).panel(&caption.heading);
-        passage(&mut panel, prose(&caption.words, Ink::SILVER));
+        let progress =
+            if let Shelf::Pack { .. } = shelf { packs::progress(&menu.entries) } else { String::new() };
+        let title = match shelf {
+            Shelf::Packs => "Packs".into(),
+            _ if progress.is_empty() => "Levels".into(),
+            _ => format!("{progress} won"),
+        };
+        shelf_rows(&mut canvas.region("shelf", layout.entries).panel(&title), menu);
+        if menu.highlighted() == Some(&Choice::Closing) {
+            closing_page(&mut canvas.region("closing", layout.preview.union(layout.words)), caption);
+        } else {
+            let mut panel = canvas.region("caption", layout.words).panel(&caption.heading);
+            passage(&mut panel, prose(&caption.words, Ink::SILVER));
+        }
     } else {
         let mut words =
             canvas.region("title", layout.words).padded(Margin { top: 7, bottom: 4, ..Margin::ZERO });
@@ -68,8 +79,18 @@ fn menu_panels(mut canvas: Canvas, menu: Single<(&Menu, &Caption)>) {
         words.upward().add(text(MOTTO, Ink::STEEL));
         title::buttons(&mut canvas.region("title's buttons", layout.entries), menu);
     }
-    let advice = if menu.shelf.is_some() { "Click, or use the arrow keys." } else { title::advice(menu) };
+    let advice = match menu.shelf {
+        Some(Shelf::Packs) => "Drop a pack's zip on the window to add it, or make one in the editor.",
+        Some(_) => "Click, or use the arrow keys.",
+        None => title::advice(menu),
+    };
     footer(&mut canvas, advice, &[(Control::Confirm, "Go")]);
+}
+
+fn closing_page(ui: &mut Ui, caption: &Caption) {
+    let mut page = ui.panel(&caption.heading).padded(Margin::symmetric(30, 40)).downward().with_gap(16.0);
+    page.add(icon("prize").scaled(3.0));
+    page.add(prose(&caption.words, Ink::BONE));
 }
 
 fn shelf_rows(ui: &mut Ui, menu: &Menu) {
@@ -82,6 +103,10 @@ fn shelf_rows(ui: &mut Ui, menu: &Menu) {
             let mut plate = from_the_right.column(35.0).padded(Margin { top: 1, bottom: 3, ..Margin::ZERO });
             plate.fill(plate.max_rect(), Ink::PANEL);
             plate.middle().add(stars(won, 1.0));
+        }
+        if !entry.status.is_empty() {
+            from_the_right.add_space(3.0);
+            from_the_right.add(text(&entry.status, if place == menu.highlight { ink } else { Ink::GOLD }));
         }
         from_the_right.rightward().add(text(&entry.label, ink));
         respond(row, &response, menu, place);

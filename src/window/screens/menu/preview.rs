@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Choice, Menu, generated::PuzzleGenerator};
+use super::{Choice, Menu, Shelf, generated::PuzzleGenerator};
 use crate::{
     board::tale,
     level::{AnyLevel, printable},
@@ -42,6 +42,11 @@ pub(super) fn show(
         printable(&storage.levels_folder().to_string_lossy())
     };
     *caption = caption_for(choice, level.as_ref().ok().and_then(Option::as_ref), &folder);
+    if let (Some(Choice::Shelf(_) | Choice::Closing), Some(entry)) =
+        (choice, menu.entries.get(menu.highlight))
+    {
+        *caption = Caption { heading: entry.label.clone(), words: entry.about.clone() };
+    }
     let is_a_template = matches!(choice, Some(Choice::Edit(EditTarget::New(_))));
     match level {
         Ok(Some(AnyLevel::Board(level))) if choice.is_none() => commands.queue(Session::preview(level)),
@@ -64,6 +69,10 @@ fn level_for(
 ) -> Result<Option<AnyLevel>, LevelError> {
     match choice {
         Some(Choice::Level(name)) => library.source(name)?.parse_any().map(Some),
+        Some(Choice::Shelf(Shelf::Pack { path, .. })) => {
+            library.expand(path)?.next().map(|(_, first)| first?.parse_any()).transpose()
+        }
+        Some(Choice::Closing) => Ok(None),
         // A template may lack a hero or a goal, and is shown all the same.
         Some(Choice::Edit(target @ EditTarget::New(_))) => {
             let (level, _errors) = target.document(library)?.source().examine();

@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::generated::DAILY_PAR;
+use super::{generated::DAILY_PAR, packs};
 use crate::{
     board::tale::capitalised,
     level::{AnyLevel, printable},
-    level_file::Library,
+    level_file::{LevelError, Library, Source},
     window::{
         navigation::{EditTarget, TEMPLATES},
         platform::{Storage, today},
@@ -25,6 +25,12 @@ pub(super) enum Shelf {
     /// The levels in this folder of the library.
     Folder(String),
     OwnLevels,
+    /// The packs that are built in, and the player's own.
+    Packs,
+    Pack {
+        path: PathBuf,
+        heading: String,
+    },
     /// Everything that the editor can be opened on.
     Editor,
 }
@@ -39,6 +45,8 @@ pub(super) enum Choice {
     Shelf(Shelf),
     Daily,
     Endless,
+    /// The last entry of a pack, which holds its closing text.
+    Closing,
     Settings,
     Quit,
     /// A web page offers this in place of quitting.
@@ -47,16 +55,27 @@ pub(super) enum Choice {
 
 pub(super) struct Entry {
     pub label: String,
-    /// A large button has these words below its label.
+    /// These words go below a large button's label, or below the preview of a pack.
     pub about: String,
     pub choice: Choice,
     /// For a puzzle with a par, how many of three stars have been won.
     pub stars: Option<usize>,
+    /// This is known only of a level that one player can win.
+    pub is_won: Option<bool>,
+    /// A word or two at the end of its row.
+    pub status: String,
 }
 
 impl Entry {
     pub fn new(label: impl Into<String>, choice: Choice) -> Self {
-        Self { label: label.into(), about: String::new(), choice, stars: None }
+        Self {
+            label: label.into(),
+            about: String::new(),
+            choice,
+            stars: None,
+            is_won: None,
+            status: String::new(),
+        }
     }
 
     pub fn about(self, words: &str) -> Self {
@@ -64,13 +83,22 @@ impl Entry {
     }
 
     /// A level that cannot be read is listed by its file's name, so that choosing it says why.
-    fn for_level(name: PathBuf, library: &Library, achievements: &Achievements) -> Self {
-        let level = library.source(&name).and_then(|source| source.parse_any()).ok();
-        let par = if let Some(AnyLevel::Board(level)) = &level { level.par } else { None };
-        let fewest = achievements.fewest(&name.to_string_lossy());
-        let stars = par.map(|par| fewest.map_or(0, |hazards| stars(hazards, par)));
-        let label = level.map_or_else(|| file_name(&name), |level| level.name().into());
-        Self { stars, ..Self::new(label, Choice::Level(name)) }
+    pub fn for_level(name: PathBuf, source: Result<Source, LevelError>, achievements: &Achievements) -> Self {
+        let Ok((level, source)) = source.and_then(|source| Ok((source.parse_any()?, source))) else {
+            return Self::new(file_name(&name), Choice::Level(name));
+        };
+        // A level may have been won before its folder became a pack.
+        let names = [Achievements::level_name(&name, &source, level.name()), name.to_string_lossy().into()];
+        let fewest = names.iter().filter_map(|name| achievements.fewest(name)).min();
+        let entry = Self::new(level.name(), Choice::Level(name));
+        match level {
+            AnyLevel::Board(level) if level.duel.is_none() => {
+                let par = level.par.filter(|_| level.is_puzzle());
+                let stars = par.map(|par| fewest.map_or(0, |hazards| stars(hazards, par)));
+                Self { stars, is_won: Some(fewest.is_some()), ..entry }
+            }
+            _ => entry,
+        }
     }
 }
 
@@ -82,10 +110,11 @@ impl Shelf {
         let rank = |folder| TITLES.iter().position(|&(titled, _)| titled == folder).unwrap_or(TITLES.len());
         folders.sort_by_key(|&folder| (rank(folder), folder));
         folders.dedup();
+        folders.retain(|folder| !library.has_a_pack_in(folder));
         folders
             .into_iter()
             .map(|folder| Self::Folder(folder.into()))
-            .chain([Self::Editor, Self::OwnLevels])
+            .chain([Self::Packs, Self::Editor, Self::OwnLevels])
             .collect()
     }
 
@@ -96,13 +125,15 @@ impl Shelf {
                 None => capitalised(printable(folder)),
             },
             Self::OwnLevels => "My levels".into(),
+            Self::Packs => "Packs".into(),
+            Self::Pack { heading, .. } => heading.clone(),
             Self::Editor => "Editor".into(),
         }
     }
 
     pub fn entries(&self, library: &Library, storage: &Storage, achievements: &Achievements) -> Vec<Entry> {
-        let to_play = |name: PathBuf| Entry::for_level(name, library, achievements);
-        let to_edit = |label, name| Entry::new(label, Choice::Edit(EditTarget::Existing(name)));
+        let to_play = |name: PathBuf| Entry::for_level(name.clone(), library.source(&name), achievements);
+        let to_open = |path| Entry::for_pack(path, library, achievements);
         match self {
             Self::Folder(folder) => {
                 let names =
@@ -112,14 +143,28 @@ impl Shelf {
             }
             Self::OwnLevels => {
                 let make_one = Entry::new("Make a new one...", Choice::Edit(EditTarget::default()));
-                storage.own_levels().map(to_play).chain([make_one]).collect()
+                let loose = storage.own_levels().filter(|file| storage.own_pack_of(file).is_none());
+                loose
+                    .map(to_play)
+                    .chain(packs::own(storage).into_iter().map(to_open))
+                    .chain([make_one])
+                    .collect()
             }
+            Self::Packs => {
+                packs::built_in(library).into_iter().chain(packs::own(storage)).map(to_open).collect()
+            }
+            Self::Pack { path, .. } => library
+                .pack(path)
+                .ok()
+                .flatten()
+                .map_or(Vec::new(), |pack| packs::entries(pack, achievements)),
             Self::Editor => {
                 let new = TEMPLATES
                     .map(|template| Entry::new(template.label, Choice::Edit(EditTarget::New(template))));
-                let own = storage.own_levels().map(|file| to_edit(file_name(&file), file));
-                let built_in = library.names().into_iter().map(|name| to_edit(printable(&name), name.into()));
-                new.into_iter().chain(own).chain(built_in).collect()
+                let existing = EditTarget::all_existing(library, storage).into_iter();
+                new.into_iter()
+                    .chain(existing.map(|(label, target)| Entry::new(label, Choice::Edit(target))))
+                    .collect()
             }
         }
     }
@@ -141,6 +186,6 @@ fn folder_of(name: &str) -> &str {
     name.split_once('/').map_or("more levels", |(folder, _)| folder)
 }
 
-fn file_name(path: &Path) -> String {
+pub(super) fn file_name(path: &Path) -> String {
     printable(&path.file_name().unwrap_or_default().to_string_lossy())
 }

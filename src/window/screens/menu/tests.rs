@@ -30,7 +30,7 @@ fn level_name(window: &TestWindow) -> &str {
 fn the_arrows_go_round_the_title_page_and_esc_leads_to_quit() {
     let mut window = TestWindow::on_the_menu();
     for (keys, place) in
-        [("ArrowLeft", 10), ("ArrowRight ArrowRight", 1), ("ArrowDown", 2), ("ArrowDown", 0), ("Escape", 10)]
+        [("ArrowLeft", 11), ("ArrowRight ArrowRight", 1), ("ArrowDown", 2), ("ArrowDown", 0), ("Escape", 11)]
     {
         window.press(keys);
         assert_eq!(window.single::<Menu>().highlight, place, "{keys}");

@@ -78,6 +78,9 @@ pub(super) fn advice(menu: &Menu) -> &'static str {
     match menu.highlighted() {
         Some(Choice::Level(_)) => "The original game, with dice. Cards may be played at any time.",
         Some(Choice::Descent) => "A run of about 25 minutes, which is saved after every turn.",
+        Some(Choice::Shelf(Shelf::Packs)) => {
+            "Sets of levels with pieces of their own, from you or from a friend."
+        }
         Some(Choice::Files) => "Download your levels and progress, or open some.",
         _ => "Click, or use the arrow keys.",
     }

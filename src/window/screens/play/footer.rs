@@ -38,6 +38,9 @@ fn play_footer(mut canvas: Canvas, situation: Situation) {
     if OddsMap::is_offered(&situation.session.level, &situation.progress) {
         keys.push((Control::Odds, "Odds"));
     }
+    if situation.progress.outcome.is_some() && situation.session.source.is_some() {
+        keys.push((Control::Copy, "Share"));
+    }
     keys.push(match situation.progress.outcome {
         Some(_) => (Control::Restart, "Restart"),
         None if situation.clock.is_playing() => (Control::PlayPause, "Pause"),
@@ -54,10 +57,7 @@ impl Situation<'_, '_> {
         if let Some(failure) = self.recording.as_ref().and_then(|recording| recording.failure.clone()) {
             capitalised(failure)
         } else if self.progress.outcome.is_some() {
-            format!(
-                "{} takes back a turn, if you would like to try something else.",
-                canvas.key_name(Control::Rewind)
-            )
+            format!("{} takes back a turn, to try something else.", canvas.key_name(Control::Rewind))
         } else if matches!(self.session.driver, Driver::Player) {
             use Action::*;
             let [step, left, right, chop, open, blast] = [Forward, Left, Right, Chop, Open, Blast]

@@ -7,7 +7,10 @@ use crate::window::{
     hud::{EXPLORER_KEYS, LOOKING_KEYS, PLACING_KEYS, PREMISE},
     input::Control::*,
     state::Screen,
-    ui::{AddPanels, Canvas, KeyList, help_page, shared_keys::ANYWHERE},
+    ui::{
+        AddPanels, Canvas, KeyList, help_page,
+        shared_keys::{ANYWHERE, SHARING},
+    },
 };
 
 pub(super) const HUNT_PREMISE: &str = "The Explorer sees only two cells around it. An axe fells trees, a key opens doors, \
@@ -36,18 +39,21 @@ pub(super) fn plugin(app: &mut App) {
 fn help(mut canvas: Canvas, mode: Res<State<PlayMode>>) {
     let canvas = &mut canvas;
     match mode.get() {
-        PlayMode::Crossing => {
-            help_page(canvas, PREMISE, &[PLACING_KEYS, CROSSING_KEYS, LOOKING_KEYS], &[TIME_KEYS, ANYWHERE])
-        }
+        PlayMode::Crossing => help_page(
+            canvas,
+            PREMISE,
+            &[PLACING_KEYS, CROSSING_KEYS, LOOKING_KEYS],
+            &[TIME_KEYS, SHARING, ANYWHERE],
+        ),
         PlayMode::Puzzle => help_page(
             canvas,
             PUZZLE_PREMISE,
             &[PLACING_KEYS, PUZZLE_KEYS, LOOKING_KEYS],
-            &[TIME_KEYS, ANYWHERE],
+            &[TIME_KEYS, SHARING, ANYWHERE],
         ),
         PlayMode::Hunt => {
             let left = [PLACING_KEYS, LEADING_KEYS, EXPLORER_KEYS, LOOKING_KEYS];
-            help_page(canvas, HUNT_PREMISE, &left, &[TIME_KEYS, HUNT_KEYS, ANYWHERE]);
+            help_page(canvas, HUNT_PREMISE, &left, &[TIME_KEYS, HUNT_KEYS, SHARING, ANYWHERE]);
         }
     }
 }

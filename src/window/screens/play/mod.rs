@@ -22,8 +22,9 @@ pub use {hints::HintJob, odds_map::OddsJob};
 use crate::{
     board::Progress,
     level::AnyLevel,
+    level_file::Shared,
     window::{
-        navigation::{Home, LevelSaved, OpenBoard, Origin, UnfinishedGame, reopen},
+        navigation::{AskToShare, Home, LevelSaved, OpenBoard, Origin, Share, UnfinishedGame, reopen},
         session::{BoardChanged, Purpose, Session},
         state::Screen,
     },
@@ -32,6 +33,7 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.add_sub_state::<PlayMode>();
     app.add_observer(open).add_observer(choose_mode).add_observer(reload.run_if(in_state(Screen::Play)));
+    app.add_observer(share.run_if(in_state(Screen::Play)));
     app.add_systems(OnTransition { exited: Screen::Play, entered: Screen::Menu }, keep_if_unfinished);
     app.add_plugins((
         actions::plugin,
@@ -86,6 +88,12 @@ fn reload(saved: On<LevelSaved>, session: Res<Session>, mut commands: Commands) 
             commands.queue(session.clone().reloaded(level.clone()).read_from(saved.source.clone()))
         }
         _ => commands.queue(reopen(&saved)),
+    }
+}
+
+fn share(_: On<AskToShare>, session: Res<Session>, mut commands: Commands) {
+    if let Some(game) = session.shared() {
+        commands.trigger(Share(Shared::Game(game)));
     }
 }
 

@@ -1,21 +1,22 @@
-//! Awarding stars for a puzzle that has been won, and keeping count of them.
+//! Awarding stars for a puzzle that has been won, and keeping count of all wins.
 
 use bevy::prelude::*;
 
-use super::{PlayMode, hints::Hints};
+use super::hints::Hints;
 use crate::{
     board::{Outcome, Progress},
     window::{
         navigation::Origin,
         platform::Stored,
         saves::{Achievements, stars},
-        session::{BoardChanged, Session},
+        session::{BoardChanged, Purpose, Session},
+        state::Screen,
     },
 };
 
 pub(super) fn plugin(app: &mut App) {
     let has_won = |progress: Res<Progress>| progress.outcome == Some(Outcome::Won);
-    app.add_observer(record_the_win.run_if(in_state(PlayMode::Puzzle)).run_if(has_won));
+    app.add_observer(record_the_win.run_if(in_state(Screen::Play)).run_if(has_won));
 }
 
 /// The stars that winning this game earns, if it is a puzzle with a par and is played on its own dice.
@@ -37,14 +38,19 @@ fn record_the_win(
     hints: Query<&Hints>,
     mut achievements: ResMut<Stored<Achievements>>,
 ) {
-    if stars_won(&session, hints.single().ok()).is_none_or(|won| won == 0) {
+    let has_stars = session.level.is_puzzle() && session.level.par.is_some();
+    let counts = !has_stars || stars_won(&session, hints.single().ok()).is_some_and(|won| won > 0);
+    let Some(source) = session.source.as_deref().filter(|_| counts && session.purpose == Purpose::Play)
+    else {
         return;
-    }
+    };
     let hazards = session.placements().len() as u32;
     match *origin {
-        Origin::Named(ref name) => achievements.record(&name.to_string_lossy(), hazards),
+        Origin::Named(ref name) => {
+            achievements.record(&Achievements::level_name(name, source, &session.level.name), hazards)
+        }
         Origin::Daily(day) => achievements.record(&Achievements::daily_name(day), hazards),
         Origin::Endless(number) => achievements.endless = achievements.endless.max(number),
-        Origin::Elsewhere => {}
+        Origin::Unfiled(_) | Origin::Elsewhere => {}
     }
 }

@@ -4,12 +4,16 @@ use bevy::prelude::*;
 
 use crate::{
     level::AnyLevel,
+    level_file::{Shared, Source},
     net::{
         link::{Link, LinkEnd, LogLine},
         saucer::{MODE, Mission, MissionStage, Pilot, TextPort, abandon},
     },
     window::{
-        navigation::{self, LevelSaved, LobbyForm, OpenRaid, PlayersDispersed, PlayersGathered, reopen},
+        navigation::{
+            self, AskToShare, LevelSaved, LobbyForm, OpenRaid, PlayersDispersed, PlayersGathered, Share,
+            reopen,
+        },
         platform::keep_awake,
         session::SkyOnShow,
         state::{FrameSet, Screen},
@@ -22,6 +26,7 @@ const SECOND_PILOTS: [Pilot; 3] = [Pilot::Bot, Pilot::Absent, Pilot::Player];
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(open).add_observer(start_mission).add_observer(end_mission).add_observer(reload);
+    app.add_observer(share);
     let has_begun = |mission: If<Res<Mission>>| mission.stage != MissionStage::Waiting;
     let is_live = |mission: If<Res<Mission>>, link: Res<Link>| {
         mission.stage != MissionStage::Paused && !mission.is_done(&link)
@@ -81,6 +86,16 @@ fn start_mission(_: On<PlayersGathered>, lobby: Single<(&RaidRequest, &LobbyForm
             commands.insert_resource(Link::Failed(format!("{error:#}")));
         }
     }
+}
+
+fn share(
+    _: On<AskToShare>,
+    request: Single<&RaidRequest>,
+    flown: Option<Res<Mission>>,
+    mut commands: Commands,
+) {
+    let mission = flown.as_deref().unwrap_or(&request.mission);
+    commands.trigger(Share(Shared::Game(Source::new("raid.ron", mission.text.clone()).into())));
 }
 
 fn end_mission(_: On<PlayersDispersed>, _lobby: Single<&RaidRequest>, mut commands: Commands) {

@@ -5,8 +5,9 @@ use crate::window::{
     ui::{Canvas, KeyList, help_page},
 };
 
-const WORDS: &str = "Choose a paint on the left, and draw. Drag an actor out to let it start anywhere in a rectangle. \
-                     With Select, click an actor to see its numbers on the right, or drag it to move it.";
+const WORDS: &str = "Choose a paint on the left, and draw; a right click erases. Drag an actor to move it, and click \
+                     it for its numbers. With Shift, any tool selects cells, which can then be dragged too. Keys act \
+                     on the selection, or else on what you point at.";
 
 const DRAWING_KEYS: KeyList = &[
     (&[Tool(0), Tool(1), Tool(2)], "Brush, line, rectangle"),
@@ -16,16 +17,20 @@ const DRAWING_KEYS: KeyList = &[
     (&[Confirm], "Paint; begin or end a drag"),
     (&[SwitchPane], "Keys to the inspector, and back"),
     (&[ZoomIn, ZoomOut], "Zoom; a right drag pans"),
-    (&[Delete], "Delete what is selected"),
+    (&[InsertRow, RemoveRow], "Insert a row; remove it"),
+    (&[InsertColumn, RemoveColumn], "Insert a column; remove it"),
+    (&[Duplicate, Delete], "Duplicate; delete"),
+    (&[NextAnswer, SetPar], "Show an answer; set the par"),
 ];
-
 const FILING_KEYS: KeyList = &[
     (&[TryOut], "Play it, and come back"),
-    (&[Save], "Save"),
+    (&[FileMenu], "New, rename, export, share"),
+    (&[OpenLevel], "Open"),
+    (&[Save], "Save; with Shift, save as"),
     (&[Undo], "Undo"),
     (&[Redo], "Redo, or Undo with Shift"),
-    (&[Copy], "Copy the selected cells"),
-    (&[Cut], "Cut them"),
+    (&[Copy], "Copy, or copy the level's code"),
+    (&[Cut], "Cut"),
     (&[Paste], "Paste at the cursor"),
     (&[Back], "Leave, keeping a draft"),
 ];

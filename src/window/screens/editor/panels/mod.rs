@@ -7,6 +7,7 @@ mod overlay;
 mod palette;
 mod problems;
 mod prompt;
+mod sketch;
 
 use bevy::prelude::*;
 use bevy_egui::egui;
@@ -21,7 +22,15 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, set_the_stage.in_set(FrameSet::Layout).run_if(in_state(Screen::Editor)));
     // The palette and the inspector pass on a line about whatever is pointed at, for the footer to show.
     let with_footer = palette::palette.pipe(inspector::inspector).pipe(bar::editors_footer);
-    let panels = (overlay::overlay, bar::top_bar, problems::problems, with_footer, prompt::prompt);
+    let panels = (
+        overlay::overlay,
+        overlay::edges,
+        bar::top_bar,
+        problems::problems,
+        with_footer,
+        sketch::sketch,
+        prompt::prompt,
+    );
     app.add_panels(Screen::Editor, panels.chain()).add_help(Screen::Editor, help::help);
 }
 
@@ -49,5 +58,9 @@ impl EditorLayout {
 
 fn set_the_stage(layout: Res<Layout>, tools: Single<&Tools>, mut stage: ResMut<Stage>) {
     let key_cursor = tools.cursor.filter(|_| tools.is_cursor_by_keys);
-    *stage = Stage { rect: EditorLayout::new(&layout).map, used_for: StageUse::Edit, key_cursor };
+    *stage = Stage {
+        rect: EditorLayout::new(&layout).map.shrink(overlay::EDGE),
+        used_for: StageUse::Edit,
+        key_cursor,
+    };
 }

@@ -1,15 +1,17 @@
-//! What is drawn over the map: its grid, its marks, the selection, and what a drag is about to do.
+//! What is drawn over the map: its grid, its marks, an answer, the selection, and what a drag is about to do.
 
 use bevy::prelude::{Res, Single};
-use bevy_egui::egui::{Align2, Color32, Rect, Ui};
+use bevy_egui::egui::{Align2, Color32, Rect, Ui, vec2};
 
 use crate::{
-    grid::{Area, Cell},
+    grid::{Area, Cell, Heading},
     window::{
         art::Ink,
         camera::Lens,
-        screens::editor::{EditedLevel, Tools, paints::Paint, tools::Selection},
-        ui::{Canvas, Painting, Stage, icon},
+        screens::editor::{
+            EditedLevel, Preview, Tools, paints::Paint, selection_actions::SelectionAction, tools::Selection,
+        },
+        ui::{Canvas, Containers, Kit, Mood, Painting, Stage, button_face, icon, text},
     },
 };
 
@@ -18,13 +20,16 @@ const NARROWEST_GRID: f32 = 6.0;
 /// A sprite of this many pixels fills a cell.
 const SPRITE_SIDE: f32 = 16.0;
 
+/// The stage has this much room around it, for the buttons that grow the map.
+pub(super) const EDGE: f32 = 11.0;
+
 pub(super) fn overlay(
     mut canvas: Canvas,
     stage: Res<Stage>,
     lens: Single<&Lens>,
-    editor: Single<(&EditedLevel, &Tools)>,
+    editor: Single<(&EditedLevel, &Tools, &Preview)>,
 ) {
-    let (edited, tools) = *editor;
+    let (edited, tools, preview) = *editor;
     let mut ui = canvas.region("overlay", stage.rect);
     ui.set_clip_rect(stage.rect);
     let rect_of = |area| lens.rect_of(area, &canvas.layout);
@@ -34,13 +39,30 @@ pub(super) fn overlay(
     for mark in &edited.marks {
         let is_a_spawner = mark.paint == Paint::Spawner;
         ui.outline(rect_of(mark.area), one_pixel, if is_a_spawner { Ink::VIOLET } else { Ink::SKY });
-        // The stage shows no spawner, and with errors it may lack those who cannot stand where they are.
-        if is_a_spawner || !(edited.errors.is_empty() || edited.is_a_raid()) {
+        // The stage shows no spawner or latecomer, and with errors it may lack those who cannot stand where they are.
+        if is_a_spawner || mark.list == "entrances" || !(edited.errors.is_empty() || edited.is_a_raid()) {
             let first_cell = rect_of(mark.area.min.around(0));
             let name = mark.paint.sprite(edited.pieces());
             let ghost = icon(&name).tinted(Color32::WHITE.gamma_multiply(0.8));
             let scale = first_cell.width() / ghost.size(&ui).max_elem().max(SPRITE_SIDE);
             ghost.scaled(scale).paint(&ui, first_cell.center(), Align2::CENTER_CENTER);
+        }
+    }
+    for timed in preview.answer() {
+        let rect = rect_of(timed.placement.cell.around(0));
+        ui.outline(rect.expand(1.0), 1.5, Ink::GLINT);
+        // A hazard for a later turn is not on the board yet.
+        if timed.turn > 1 {
+            icon(&Paint::Hazard(timed.placement.hazard).sprite(edited.pieces())).paint(
+                &ui,
+                rect.center(),
+                Align2::CENTER_CENTER,
+            );
+            text(format!("Turn {}", timed.turn), Ink::GLINT).paint(
+                &ui,
+                rect.center_top(),
+                Align2::CENTER_BOTTOM,
+            );
         }
     }
     let selected = match tools.selection {
@@ -55,6 +77,28 @@ pub(super) fn overlay(
     }
     if let Some(cursor) = tools.cursor {
         ui.outline(rect_of(cursor.around(0)).expand(1.0), 1.0, Ink::BONE);
+    }
+}
+
+/// Draws a button at each side of the stage, which adds a row or a column on that side of the map.
+pub(super) fn edges(mut canvas: Canvas, stage: Res<Stage>, edited: Single<&EditedLevel>) {
+    let around = stage.rect.expand(EDGE);
+    let mut ui = canvas.region("edges", around);
+    ui.outline(around, EDGE, Ink::NIGHT);
+    let (wide, tall) = (vec2(30.0, EDGE), vec2(EDGE, 30.0));
+    let sides = [
+        (Align2::CENTER_TOP, wide),
+        (Align2::RIGHT_CENTER, tall),
+        (Align2::CENTER_BOTTOM, wide),
+        (Align2::LEFT_CENTER, tall),
+    ];
+    for (side, (anchor, size)) in Heading::ALL.into_iter().zip(sides).filter(|_| !edited.is_a_raid()) {
+        let rect = anchor.align_size_within_rect(size, around);
+        let (response, _, ink) = button_face(&mut ui.inside(rect), size, Mood::Plain);
+        text("+", ink).paint(&ui, rect.center(), Align2::CENTER_CENTER);
+        if response.clicked() {
+            ui.trigger(SelectionAction::Grow(side));
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Draws what is wrong with the level just now, or else how it plays.
 
 use bevy::prelude::Single;
-use bevy_egui::egui::ScrollArea;
+use bevy_egui::egui::{ScrollArea, Ui};
 
 use super::EditorLayout;
 use crate::{
@@ -9,12 +9,17 @@ use crate::{
     level_file::Finding,
     window::{
         art::{Ink, font},
-        screens::editor::{EditedLevel, Preview},
-        ui::{Canvas, Containers, scrolling_rows, text},
+        screens::editor::{
+            EditedLevel, Preview,
+            answers::{AnswerAction, par_to_offer},
+        },
+        ui::{Canvas, Containers, Mood, key_button, scrolling_rows, text},
     },
 };
 
 const LINES_A_PROBLEM: usize = 2;
+const BUTTON_WIDTH: f32 = 112.0;
+const BUTTON_HEIGHT: f32 = 19.0;
 
 pub(super) fn problems(mut canvas: Canvas, editor: Single<(&EditedLevel, &Preview)>) {
     let (edited, preview) = *editor;
@@ -39,9 +44,32 @@ pub(super) fn problems(mut canvas: Canvas, editor: Single<(&EditedLevel, &Previe
     } else {
         "Problems"
     });
+    let mut from_the_right = panel.leftward();
+    if !preview.answers().is_empty() {
+        answer_buttons(&mut from_the_right.column(BUTTON_WIDTH).with_gap(2.0), edited, preview);
+        from_the_right.add_space(4.0);
+    }
+    let mut panel = from_the_right.padded(0);
     let row_height = LINES_A_PROBLEM as f32 * font::SIZE;
     scrolling_rows(&mut panel, ScrollArea::vertical(), lines.len(), row_height, |row, nth| {
         let (line, ink) = &lines[nth];
         row.padded(0).add(text(capitalised(line.clone()), *ink).rows(LINES_A_PROBLEM));
     });
+}
+
+fn answer_buttons(column: &mut Ui, edited: &EditedLevel, preview: &Preview) {
+    let next = match preview.shown_answer {
+        Some(shown) => {
+            key_button(format!("Answer {} of {}", shown + 1, preview.answers().len()), AnswerAction::Next)
+                .mood(Mood::Lit)
+        }
+        None => key_button("Show an answer", AnswerAction::Next),
+    };
+    column.add(next.at_least(BUTTON_WIDTH, BUTTON_HEIGHT));
+    if let Some(par) = par_to_offer(edited, preview) {
+        column.add(
+            key_button(format!("Set the par to {par}"), AnswerAction::SetPar)
+                .at_least(BUTTON_WIDTH, BUTTON_HEIGHT),
+        );
+    }
 }

@@ -1,10 +1,11 @@
 //! Every change that the editor can make, as a change to the level's text and to no more of it than
 //! is needed.
 
-use std::ops::Range;
+mod entries;
+mod rows;
 
 use super::{Outline, PathStep, Source, brackets};
-use crate::{grid::Cell, level::limits};
+use crate::grid::{Area, Cell};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Edit {
@@ -18,115 +19,57 @@ pub enum Edit {
     /// Sets a value to this RON, adding it if it is not there. An entry past the last is appended.
     Set(Vec<PathStep>, String),
     Remove(Vec<PathStep>),
+    /// Adds these entries to a list, which need not be there yet.
+    Append(Vec<PathStep>, Vec<String>),
+    Relocate(Vec<Relocation>),
+    /// Puts a new row or column of the map at this place. It moves nothing that the level's lists hold.
+    InsertLine(Axis, usize),
+    RemoveLine(Axis, usize),
+    /// Changes a piece's name in its definition, and wherever the level uses it.
+    RenamePiece {
+        old: String,
+        new: String,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Axis {
+    Row,
+    Column,
+}
+
+/// Gives an entry of one of a board's lists a new `at` and `to`, or with no area removes it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Relocation {
+    pub list: &'static str,
+    pub nth: usize,
+    pub area: Option<Area>,
 }
 
 impl Source {
-    /// Returns the symbols of each of the map's rows.
-    pub fn rows(&self) -> Vec<Vec<char>> {
-        self.placed_rows(Outline::of(self).as_ref())
-            .into_iter()
-            .map(|(_, row)| row.into_iter().map(super::map::plain).collect())
-            .collect()
-    }
-
     /// Returns the text after that edit, or `None` if the edit does not apply to it.
-    pub(super) fn edited(&self, edit: &Edit) -> Option<String> {
+    pub(in crate::level_file) fn edited(&self, edit: &Edit) -> Option<String> {
         let outline = Outline::of(self);
         let mut text = self.text().to_owned();
         match edit {
             Edit::Set(path, value) => set(&mut text, outline.as_ref()?, path, value)?,
             Edit::Remove(path) => brackets::remove(&mut text, outline?.find(path)?),
-            Edit::Paint(_) | Edit::Resize { .. } => {
-                let old = self.placed_rows(outline.as_ref());
-                let side = if self.is_ron() { limits::MAP_SIDE } else { limits::BOUNTY_SIDE };
-                let new = redrawn(old.iter().map(|(_, row)| row.clone()).collect(), edit, side);
-                write_rows(&mut text, outline.as_ref(), &old, &new)?;
+            Edit::Append(_, entries) if entries.is_empty() => {}
+            Edit::Append(path, entries) => match outline.as_ref()?.find(path) {
+                Some(list) if list.text(self).starts_with('[') => brackets::append(&mut text, list, entries),
+                Some(_) => return None,
+                None => set(&mut text, outline.as_ref()?, path, &format!("[{}]", entries.join(", ")))?,
+            },
+            Edit::Relocate(relocations) => entries::relocate(&mut text, outline.as_ref()?, relocations),
+            Edit::RenamePiece { old, new } => entries::rename_piece(&mut text, outline.as_ref()?, old, new),
+            &Edit::InsertLine(Axis::Row, at) => self.insert_row(&mut text, outline.as_ref(), at)?,
+            &Edit::RemoveLine(Axis::Row, at) => self.remove_row(&mut text, outline.as_ref(), at)?,
+            Edit::Paint(_) | Edit::Resize { .. } | Edit::InsertLine(..) | Edit::RemoveLine(..) => {
+                self.redraw(&mut text, outline.as_ref(), edit)?;
             }
         }
         Some(text)
     }
-
-    fn placed_rows(&self, outline: Option<&Outline>) -> Vec<(Range<usize>, Vec<char>)> {
-        if self.is_ron() {
-            let rows = outline
-                .and_then(|outline| outline.find(&[PathStep::Field("map")]))
-                .map_or(&[][..], Outline::entries);
-            return rows
-                .iter()
-                .map(|row| (row.value.clone(), row.string(self).unwrap_or_default().chars().collect()))
-                .collect();
-        }
-        let place = |line: &str| {
-            let start = line.as_ptr().addr() - self.text().as_ptr().addr();
-            (start..start + line.len(), line.chars().collect())
-        };
-        super::map::bounty_lines(self.text()).map(place).collect()
-    }
-}
-
-fn redrawn(mut rows: Vec<Vec<char>>, edit: &Edit, side: usize) -> Vec<Vec<char>> {
-    // New cells are of the stuff that surrounds the map.
-    let filler =
-        rows.first().and_then(|row| row.first()).copied().filter(|&corner| corner == '~').unwrap_or('*');
-    match *edit {
-        Edit::Resize { width, height } => {
-            let width = width.clamp(1, side);
-            // Ragged rows stay so unless the width is what changes.
-            if rows.iter().map(Vec::len).max() != Some(width) {
-                for row in &mut rows {
-                    row.resize(width, filler);
-                }
-            }
-            rows.resize(height.clamp(1, side), vec![filler; width]);
-        }
-        Edit::Paint(ref symbols) => {
-            let width = rows.iter().map(Vec::len).max().unwrap_or(0);
-            for &(Cell { x, y }, symbol) in symbols {
-                if let Some(row) = rows.get_mut(y as usize).filter(|_| (x as usize) < width) {
-                    row.resize(row.len().max(x as usize + 1), filler);
-                    row[x as usize] = symbol;
-                }
-            }
-        }
-        Edit::Set(..) | Edit::Remove(_) => {}
-    }
-    rows
-}
-
-/// Writes the rows that differ. It works from the end back, so that no change moves a place that is still to
-/// be used.
-fn write_rows(
-    text: &mut String,
-    ron: Option<&Outline>,
-    old: &[(Range<usize>, Vec<char>)],
-    new: &[Vec<char>],
-) -> Option<()> {
-    let written = |row: &Vec<char>| {
-        let row = String::from_iter(row);
-        if ron.is_some() { format!("{row:?}") } else { row }
-    };
-    let added: Vec<_> = new.iter().skip(old.len()).map(written).collect();
-    let (last_row, _) = old.last()?;
-    match ron.map(|outline| outline.find(&[PathStep::Field("map")])) {
-        Some(map) if added.is_empty() => {
-            for row in map?.entries()[new.len()..].iter().rev() {
-                brackets::remove(text, row);
-            }
-        }
-        Some(map) => brackets::append(text, map?, &added),
-        None => {
-            let newline = brackets::line_end(text);
-            let (last_kept, _) = &old[new.len().min(old.len()) - 1];
-            text.replace_range(
-                last_kept.end..last_row.end,
-                &added.iter().map(|row| format!("{newline}{row}")).collect::<String>(),
-            );
-        }
-    }
-    for ((place, _), row) in old.iter().zip(new).rev().filter(|((_, was), row)| was != *row) {
-        text.replace_range(place.clone(), &written(row));
-    }
-    Some(())
 }
 
 fn set(text: &mut String, root: &Outline, path: &[PathStep], value: &str) -> Option<()> {

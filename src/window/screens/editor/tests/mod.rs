@@ -1,12 +1,12 @@
+mod arranging;
+mod making;
+
 use std::fs;
 
 use bevy::prelude::*;
 
 use super::{
-    EditedLevel, EditorFocus, Inspector, Tools,
-    inspector::InspectorAction,
-    prompt::{Prompt, PromptKind},
-    rows::rows,
+    EditedLevel, EditorFocus, Inspector, Tools, inspector::InspectorAction, prompt::Prompt, rows::rows,
 };
 use crate::window::{EditTarget, Opening, platform::FileChanged, state::Screen, testing::TestWindow};
 
@@ -119,16 +119,12 @@ fn a_new_level_asks_for_a_name_and_before_replacing_a_file() {
     let mut window = TestWindow::on_the_menu().reopen(Opening::Editor(EditTarget::default()));
     fs::create_dir(window.file("levels")).unwrap();
     fs::write(window.file("levels/taken.ron"), "old").unwrap();
-    let type_in = |window: &mut TestWindow, name: &str| {
-        window.single_mut::<Prompt>().kind = PromptKind::Name(name.into())
-    };
     window.press("KeyI F2");
-    type_in(&mut window, "taken");
-    window.press("Digit4 Enter");
+    window.press("Digit4");
+    making::give_a_name(&mut window, "taken", "");
     assert!(window.shows("That name is taken") && window.single::<Tools>().tool == default());
     window.press("F2");
-    type_in(&mut window, "free");
-    window.press("Enter");
+    making::give_a_name(&mut window, "free", "");
     assert_eq!((focus(&window), window.count::<Prompt>()), (EditorFocus::Inspector, 0));
     assert_eq!(fs::read_to_string(window.file("levels/taken.ron")).unwrap(), "old");
     assert_eq!(fs::read_to_string(window.file("levels/free.ron")).unwrap(), text(&mut window));

@@ -1,0 +1,106 @@
+//! The arguments by which several commands name a level, and the dice and the orders for it.
+
+use std::{path::PathBuf, sync::Arc};
+
+use anyhow::{Context, ensure};
+use clap::Args;
+
+use crate::{
+    analysis::{Strategy, keeper::Strength},
+    board::Timed,
+    level::Level,
+    level_file::{Library, RecordedGame, Shared, SharedGame},
+};
+
+/// A level, and the hazards to place in it.
+#[derive(Args)]
+pub struct PlacedLevelArgs {
+    /// A .ron or .in file, a built-in level's name such as classic, a code, or a record
+    pub level: PathBuf,
+    /// A hazard and its place, such as fireball:X,Y or arrow-wall:X, then @TURN if not on turn 1
+    #[arg(long, value_name = "PLACEMENT")]
+    pub place: Vec<String>,
+}
+
+/// A game for the window to show, or for a code to hold.
+#[derive(Args)]
+pub struct GameArgs {
+    #[command(flatten)]
+    pub placed: PlacedLevelArgs,
+    /// The dice [default: a code's, else the level's own, else fresh]
+    #[arg(long)]
+    pub seed: Option<u64>,
+    /// Take the dice and the orders from this record of the level
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["place", "seed"])]
+    pub replay: Option<PathBuf>,
+}
+
+/// A game that is played without the window.
+#[derive(Args)]
+pub struct SetupArgs {
+    #[command(flatten)]
+    placed: PlacedLevelArgs,
+    /// In a duel, the bot that places them [default: middle]
+    #[arg(long, conflicts_with = "place")]
+    keeper: Option<Strength>,
+}
+
+pub struct OpenedSetup {
+    pub level: Arc<Level>,
+    pub strategy: Strategy,
+    /// The dice that came with the level, in a code or a record.
+    pub seed: Option<u64>,
+}
+
+impl PlacedLevelArgs {
+    /// Adds the placements to whatever orders came with the level.
+    fn add_to(&self, mut game: SharedGame) -> anyhow::Result<SharedGame> {
+        if !self.place.is_empty() {
+            let level = game.source.parse()?;
+            ensure!(level.duel.is_none(), "in a duel a bot places the hazards: choose it with --keeper");
+            for text in &self.place {
+                Timed::read(text, &level.pieces)
+                    .map_err(|why| anyhow::anyhow!("cannot read --place {text:?}: {why}"))?;
+            }
+            game.orders.get_or_insert_default().placements.extend_from_slice(&self.place);
+        }
+        Ok(game)
+    }
+}
+
+impl GameArgs {
+    /// Fails unless a game's level is valid, and allows its orders.
+    pub fn open(&self, library: &Library) -> anyhow::Result<Shared> {
+        let is_as_it_came = self.placed.place.is_empty() && self.seed.is_none() && self.replay.is_none();
+        let game = match library.shared(&self.placed.level)? {
+            run @ Shared::Run(_) if is_as_it_came => return Ok(run),
+            shared => shared.into_game().context("--place, --seed and --replay are for a level")?,
+        };
+        let game = match &self.replay {
+            Some(record) => RecordedGame::read(record)?.on(game.source)?,
+            None => self.placed.add_to(SharedGame { seed: self.seed.or(game.seed), ..game })?,
+        };
+        match game.orders {
+            Some(_) => drop(game.open()?),
+            None => drop(game.source.parse_any()?),
+        }
+        Ok(Shared::Game(game))
+    }
+}
+
+impl SetupArgs {
+    pub fn open(self, library: &Library) -> anyhow::Result<OpenedSetup> {
+        let game = self.placed.add_to(library.game(&self.placed.level)?)?;
+        let (level, script) = game.open()?;
+        ensure!(
+            level.duel.is_some() || self.keeper.is_none(),
+            "--keeper is for duels, and {} is none",
+            level.name
+        );
+        let strategy = match self.keeper {
+            None if level.duel.is_none() || game.orders.is_some() => Strategy::Script(script),
+            keeper => Strategy::Keeper(keeper.unwrap_or_default()),
+        };
+        Ok(OpenedSetup { level, strategy, seed: game.seed })
+    }
+}

@@ -1,0 +1,78 @@
+//! The edits that change many entries of a level's lists at once.
+//!
+//! Each works from the end of the text back, so that no change moves a place that is still to be used.
+
+use std::{cmp::Reverse, ops::Range};
+
+use super::Relocation;
+use crate::{
+    grid::Area,
+    level_file::{
+        Outline, PathStep, brackets,
+        node::is_named,
+        tokens::{Token, tokens},
+    },
+    pieces::PieceName,
+};
+
+/// The fields whose values name pieces.
+const NAMING_FIELDS: [&str; 7] = ["kind", "kinds", "hand", "defeat", "refills", "like", "behaviours"];
+
+pub(super) fn relocate(text: &mut String, root: &Outline, relocations: &[Relocation]) {
+    let with_its_entry = |&Relocation { list, nth, area }: &Relocation| {
+        Some((root.find(&[PathStep::Field(list), PathStep::Entry(nth)])?, area))
+    };
+    let mut entries: Vec<_> = relocations.iter().filter_map(with_its_entry).collect();
+    entries.sort_by_key(|(entry, _)| Reverse(entry.start));
+    entries.dedup_by_key(|(entry, _)| entry.start);
+    for (entry, area) in entries {
+        let Some(Area { min, max }) = area else {
+            brackets::remove(text, entry);
+            continue;
+        };
+        let corner = |(name, cell)| Some((entry.find(&[PathStep::Field(name)])?.value.clone(), cell));
+        let mut corners: Vec<_> = [("at", min), ("to", max)].into_iter().filter_map(corner).collect();
+        corners.sort_by_key(|(place, _)| Reverse(place.start));
+        for (place, cell) in corners {
+            text.replace_range(place, &cell.to_string());
+        }
+    }
+}
+
+pub(super) fn rename_piece(text: &mut String, root: &Outline, old: &str, new: &str) {
+    let old = PieceName::new(old);
+    let mut values = Vec::new();
+    for field in root.entries() {
+        find_naming_values(field, is_named(field.name(), "define"), &mut values);
+    }
+    let mut mentions = Vec::new();
+    for value in values {
+        for (token, span) in tokens(&text[value.clone()]) {
+            let quote = usize::from(token == Token::Quoted && span.len() > 1);
+            let place = value.start + span.start + quote..value.start + span.end - quote;
+            if text.get(place.clone()).is_some_and(|word| old.matches(word)) {
+                mentions.push(place);
+            }
+        }
+    }
+    for place in mentions.into_iter().rev() {
+        text.replace_range(place, new);
+    }
+}
+
+/// Within `define`, `kinds` holds whole definitions, and `name` is a piece's.
+fn find_naming_values(value: &Outline, is_in_define: bool, found: &mut Vec<Range<usize>>) {
+    let is = |name| is_named(value.name(), name);
+    let names_pieces = if is_in_define && (is("kinds") || is("name")) {
+        is("name")
+    } else {
+        NAMING_FIELDS.into_iter().any(is)
+    };
+    if names_pieces {
+        found.push(value.value.clone());
+    } else {
+        for inner in value.entries() {
+            find_naming_values(inner, is_in_define, found);
+        }
+    }
+}

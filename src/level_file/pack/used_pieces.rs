@@ -1,0 +1,107 @@
+//! Which of its pack's pieces a level uses, so that it can take them along when it leaves the pack.
+
+use std::{collections::HashSet, path::Path};
+
+use super::{PACK_FILE, PackFile};
+use crate::{
+    level_file::{
+        Edit, LevelError, Outline, PathStep, Source,
+        tokens::{Token, tokens},
+    },
+    pieces::PieceName,
+};
+
+const LISTS: [&str; 2] = ["kinds", "hazards"];
+
+/// One entry of a `define`, as it is written.
+struct WrittenDefinition<'a> {
+    list: &'static str,
+    name: PieceName,
+    text: &'a str,
+}
+
+impl Source {
+    /// Returns the level as someone else should get it: without the folders in its path, and with only those of
+    /// its pack's pieces that it uses.
+    pub fn for_others(&self) -> Self {
+        let used = self.used_definitions();
+        let [kinds, hazards] = LISTS.map(|list| texts_in(list, &used).join(", "));
+        let text = format!("Pack(define: (kinds: [{kinds}], hazards: [{hazards}]))");
+        let pack = (!used.is_empty()).then(|| PackFile::new(Source::new(PACK_FILE, text)));
+        let file_name = Path::new(self.path()).file_name().unwrap_or_default();
+        Self::new(&file_name.to_string_lossy(), self.text().into()).in_pack(pack)
+    }
+
+    /// Returns the level as it must be in another pack, or in none. Unless that has the same pieces, those that it
+    /// used become its own.
+    pub fn moved_to(&self, pack: Option<PackFile>) -> Result<Self, LevelError> {
+        let defined = |pack: Option<&PackFile>| pack.map(|pack| pack.manifest().pieces.sources.clone());
+        let mut moved = self.clone();
+        if defined(self.pack()) != defined(pack.as_ref()) {
+            let used = self.used_definitions();
+            let relied_on: HashSet<_> = used.iter().flat_map(|piece| words_in(piece.text)).collect();
+            if let Some(own) = definitions(self).into_iter().find(|own| own.is_among(&relied_on)) {
+                return Err(LevelError::TiedToItsPack { piece: own.name.to_string() });
+            }
+            for list in LISTS {
+                let path = vec![PathStep::Field("define"), PathStep::Field(list)];
+                let edited = moved.edited(&Edit::Append(path, texts_in(list, &used)));
+                moved = edited.map(|text| moved.with_text(text)).unwrap_or(moved);
+            }
+        }
+        Ok(moved.in_pack(pack))
+    }
+
+    /// A piece counts as used if its name is a word of the level, or of another piece that is used.
+    fn used_definitions(&self) -> Vec<WrittenDefinition<'_>> {
+        let mut offered =
+            self.pack().filter(|_| self.is_ron()).map_or(Vec::new(), |pack| definitions(pack.source()));
+        let mut is_used = vec![false; offered.len()];
+        let mut unread = vec![self.text()];
+        while let Some(text) = unread.pop() {
+            let words = words_in(text).collect();
+            for (piece, is_used) in offered.iter().zip(&mut is_used) {
+                if !*is_used && piece.is_among(&words) {
+                    *is_used = true;
+                    unread.push(piece.text);
+                }
+            }
+        }
+        let mut is_used = is_used.into_iter();
+        offered.retain(|_| is_used.next() == Some(true));
+        offered
+    }
+}
+
+impl WrittenDefinition<'_> {
+    fn is_among(&self, words: &HashSet<&str>) -> bool {
+        words.iter().any(|word| self.name.matches(word))
+    }
+}
+
+fn definitions(source: &Source) -> Vec<WrittenDefinition<'_>> {
+    let Some(outline) = Outline::of(source) else { return Vec::new() };
+    let mut found = Vec::new();
+    for list in LISTS {
+        let entries = outline.find(&[PathStep::Field("define"), PathStep::Field(list)]);
+        for entry in entries.map_or(&[][..], Outline::entries) {
+            let name = entry.find(&[PathStep::Field("name")]).map_or("", |name| name.text(source));
+            found.push(WrittenDefinition {
+                list,
+                name: PieceName::new(name.trim_matches('"')),
+                text: entry.text(source),
+            });
+        }
+    }
+    found
+}
+
+fn texts_in(list: &str, definitions: &[WrittenDefinition]) -> Vec<String> {
+    definitions.iter().filter(|piece| piece.list == list).map(|piece| piece.text.into()).collect()
+}
+
+/// A name may be written with or without quotes.
+fn words_in(text: &str) -> impl Iterator<Item = &str> {
+    let words = tokens(text).filter(|(token, _)| matches!(token, Token::Word | Token::Quoted));
+    words.map(|(_, span)| text[span].trim_matches('"'))
+}

@@ -1,0 +1,135 @@
+//! A code: one word that holds something shared.
+//!
+//! It is `hollow`, its version, a hyphen, and then postcard's bytes, compressed by zlib and written in base64url.
+
+use std::io::{self, Read, Write};
+
+use data_encoding::BASE64URL_NOPAD;
+use flate2::{Compression, read::ZlibDecoder, write::ZlibEncoder};
+
+use super::Shared;
+use crate::level::limits;
+
+const PREFIX: &str = "hollow";
+const VERSION: u32 = 1;
+
+/// The compressor is fed this first, so that a code need not spell these words out. Both ends have it, so it is
+/// left out of the code. Changing it would break every code that there is.
+const COMMON_WORDS: &str = r#"Saucer(waves: [(count: , after: , every: , pace: Pack(define: (kinds: [(name: "", like: behaviours: [recolour: [("sprite: ["................", shape: ["spans: lasts: fire: false, armour: Explorer Dragon Troll Hound Sentinel Salamander Frost Lure Boulder Keg Ember Oil Guard Hunt Seek Heedless
+    spawners: [
+        (kinds: [Dorc, Borc, Porc], chance: 0.3, at: (1, 1), to: (
+    hazards: [
+    defeat: Dragon,
+    look: Ice,
+ the  and  that  will  of  is  with  to  fire  monster  cave  where  they  them  his  him.
+.ronBoard(
+    version: 1,
+    name: "The ",
+    chapter: "",
+    story: "",
+    map: [
+        "************",
+        "*          *",
+        "*          E",
+        "**********",
+    ],
+    cast: [
+        (kind: Timmy, at: (1, 3), health: 2, gait: Wary),
+        (kind: Harold, at: (1, 2), gait: Wary),
+        (kind: Borc, at: (7, 3), strength: 9, gait: Wary),
+    ],
+    hand: [Fireball, Fireball, ArrowWall, RollingFireball],
+    placing: Before,
+    seed: 1,
+    save: 2,
+    turns: 20,
+    par: 1,
+    hint: ".",
+)
+fireball:arrow-wall:"#;
+
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum CodeError {
+    #[error("there is no code in that: a code is one long word that begins with {PREFIX}{VERSION}-")]
+    Missing,
+    #[error("that code is from a newer version of the game, and needs one to open it")]
+    Newer,
+    #[error("that code is cut short: copy all of it, to its last letter")]
+    CutShort,
+    #[error("that code is damaged: some of its letters are missing or changed")]
+    Damaged,
+    #[error("that is too large for a code, which may hold at most {} MB when unpacked", limits::CODE_BYTES >> 20)]
+    TooLarge,
+}
+
+impl Shared {
+    pub fn to_code(&self) -> Result<String, CodeError> {
+        let shared = match self.clone() {
+            Self::Game(game) => Self::Game(super::SharedGame { source: game.source.for_others(), ..game }),
+            run => run,
+        };
+        let bytes = postcard::to_extend(&shared, Vec::new()).expect("it is plain data");
+        if bytes.len() as u64 > limits::CODE_BYTES { Err(CodeError::TooLarge) } else { Ok(spell(&bytes)) }
+    }
+
+    /// Opens the code in a text, which may be an address or a message, and may have been wrapped over lines.
+    pub fn from_code(text: &str) -> Result<Self, CodeError> {
+        let (version, mut letters) = find(text).ok_or(CodeError::Missing)?;
+        if version != VERSION {
+            return Err(if version > VERSION { CodeError::Newer } else { CodeError::Damaged });
+        }
+        // A code is whole groups of four letters. Whatever follows its end is never unpacked.
+        letters.truncate(letters.len() / 4 * 4);
+        let packed = BASE64URL_NOPAD.decode(letters.as_bytes()).map_err(|_| CodeError::Damaged)?;
+
+        let compressor = primed_compressor();
+        let most = COMMON_WORDS.len() as u64 + limits::CODE_BYTES;
+        let mut bytes = Vec::new();
+        let whole = compressor.get_ref().as_slice().chain(packed.as_slice());
+        match ZlibDecoder::new(whole).take(most + 1).read_to_end(&mut bytes) {
+            Ok(length) if length as u64 > most => Err(CodeError::TooLarge),
+            Ok(_) => postcard::from_bytes(&bytes[COMMON_WORDS.len()..]).map_err(|_| CodeError::Damaged),
+            Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => Err(CodeError::CutShort),
+            Err(_) => Err(CodeError::Damaged),
+        }
+    }
+}
+
+pub fn has_a_code(text: &str) -> bool {
+    find(text).is_some()
+}
+
+pub(super) fn spell(bytes: &[u8]) -> String {
+    let mut compressor = primed_compressor();
+    let known = compressor.get_ref().len();
+    let packed = compressor.write_all(bytes).and_then(|()| compressor.finish());
+    let mut packed = packed.expect("it writes to memory").split_off(known);
+    packed.resize(packed.len().next_multiple_of(3), 0);
+    format!("{PREFIX}{VERSION}-{}", BASE64URL_NOPAD.encode(&packed))
+}
+
+/// A flush ends on a whole byte, so what follows does not depend on how the words before it were packed.
+fn primed_compressor() -> ZlibEncoder<Vec<u8>> {
+    let mut compressor = ZlibEncoder::new(Vec::new(), Compression::best());
+    compressor
+        .write_all(COMMON_WORDS.as_bytes())
+        .and_then(|()| compressor.flush())
+        .expect("it writes to memory");
+    compressor
+}
+
+/// Returns a code's version, and all the letters from there on. In an address, the code is after the `#`.
+fn find(text: &str) -> Option<(u32, String)> {
+    text.rsplit('#').find_map(|part| {
+        let letters: String = part
+            .chars()
+            .filter(|&letter| letter.is_ascii_alphanumeric() || matches!(letter, '-' | '_'))
+            .collect();
+        // A phone begins a message with a capital.
+        letters.to_ascii_lowercase().match_indices(PREFIX).find_map(|(start, _)| {
+            let rest = &letters[start + PREFIX.len()..];
+            let (version, rest) = rest.split_at(rest.find(|letter: char| !letter.is_ascii_digit())?);
+            Some((version.parse().ok()?, rest.strip_prefix('-')?.to_owned()))
+        })
+    })
+}

@@ -1,0 +1,130 @@
+//! Reading back what `play --record` keeps and `run --json` prints.
+//!
+//! A record names its level but does not hold it, so a level is held against the record by playing the game.
+
+use std::path::Path;
+
+use serde::Deserialize;
+
+use super::{SharedGame, WrittenOrders};
+use crate::{
+    board::{Game, transcript},
+    files,
+    level::{limits, printable},
+    level_file::{LevelError, Source},
+    pieces::Action,
+};
+
+pub struct RecordedGame {
+    path: String,
+    header: RecordedHeader,
+    /// The first is turn 0.
+    turns: Vec<RecordedTurn>,
+}
+
+#[derive(Deserialize, PartialEq)]
+struct RecordedHeader {
+    level: String,
+    seed: u64,
+    width: i32,
+    height: i32,
+    hand: Vec<String>,
+}
+
+/// The line for the outcome has none of these.
+#[derive(Default, Deserialize, PartialEq)]
+#[serde(default)]
+struct RecordedTurn {
+    turn: Option<u32>,
+    placed: Vec<String>,
+    ordered: Option<char>,
+    actors: Vec<RecordedActor>,
+}
+
+#[derive(Deserialize, PartialEq)]
+struct RecordedActor {
+    id: u32,
+    x: i32,
+    y: i32,
+    health: i32,
+}
+
+impl RecordedGame {
+    /// Whether a file begins as a record does. No level begins with a curly bracket.
+    pub fn is_in(file: &Path) -> bool {
+        let begins_so = |bytes: Vec<u8>| encoding_rs::UTF_8.decode(&bytes).0.trim_start().starts_with("{\"");
+        files::is_file(file) && files::read(file, 64).is_ok_and(begins_so)
+    }
+
+    pub fn read(file: &Path) -> Result<Self, LevelError> {
+        let path = printable(&file.to_string_lossy());
+        let bytes = files::read(file, limits::RECORD_BYTES + 1)
+            .map_err(|cause| LevelError::Unreadable { path: path.clone(), cause })?;
+        let refusal = |cause: String| LevelError::BadRecord { path: path.clone(), cause: printable(&cause) };
+        if bytes.len() as u64 > limits::RECORD_BYTES {
+            return Err(refusal(format!("a record may have at most {} MB", limits::RECORD_BYTES >> 20)));
+        }
+        let (header, turns) = parse(&encoding_rs::UTF_8.decode(&bytes).0)
+            .map_err(|cause| refusal(format!("it is not what `run --json` prints ({cause})")))?;
+        Ok(Self { path, header, turns })
+    }
+
+    /// Returns the game on the first of these levels that it fits.
+    pub fn on_any(&self, levels: impl Iterator<Item = Source>) -> Result<SharedGame, LevelError> {
+        let name = &self.header.level;
+        let mut failure =
+            self.refusal(format!("its level, {name:?}, is not found: use `hollow play LEVEL --replay FILE`"));
+        for source in levels.filter(|source| source.parse().is_ok_and(|level| level.name == *name)) {
+            match self.on(source) {
+                Ok(game) => return Ok(game),
+                Err(error) => failure = error,
+            }
+        }
+        Err(failure)
+    }
+
+    /// Returns the game on this level, unless that plays otherwise than the record says.
+    pub fn on(&self, source: Source) -> Result<SharedGame, LevelError> {
+        let has_borrowed = source.parse()?.hand.is_empty() && !self.header.hand.is_empty();
+        let mut orders = WrittenOrders { has_borrowed, ..WrittenOrders::default() };
+        for (turn, line) in (0..).zip(&self.turns) {
+            orders.placements.extend(line.placed.iter().map(|placement| format!("{placement}@{turn}")));
+            if let Some(letter) = line.ordered {
+                orders.set_action(turn, Action::from_letter(letter as u8));
+            }
+        }
+        let shared = SharedGame { source, seed: Some(self.header.seed), orders: Some(orders) };
+        let (level, script) = shared.open()?;
+
+        let mut game = Game::new(&level, self.header.seed);
+        let mut lines = transcript::catch_up(&mut game);
+        // Bots may choose otherwise in another release, so a game that has one need only begin alike.
+        let compared = if level.has_explorer() { 1 } else { self.turns.len() };
+        for _ in 1..compared {
+            if script.step(&mut game).is_err() || lines.len() as u64 > limits::RECORD_BYTES {
+                break;
+            }
+            lines += &transcript::catch_up(&mut game);
+        }
+        let (_, played) = parse(&lines).expect("it has just been written");
+        match (0..compared).find(|&turn| played.get(turn) != self.turns.get(turn)) {
+            None => Ok(shared),
+            Some(turn) => Err(self.refusal(format!(
+                "{} plays otherwise from turn {turn}, so it is not the level that was recorded",
+                shared.source.path()
+            ))),
+        }
+    }
+
+    fn refusal(&self, cause: String) -> LevelError {
+        LevelError::BadRecord { path: self.path.clone(), cause: printable(&cause) }
+    }
+}
+
+fn parse(text: &str) -> serde_json::Result<(RecordedHeader, Vec<RecordedTurn>)> {
+    let mut lines = serde_json::Deserializer::from_str(text);
+    let header = RecordedHeader::deserialize(&mut lines)?;
+    let mut turns: Vec<RecordedTurn> = lines.into_iter().collect::<Result<_, _>>()?;
+    turns.retain(|line| line.turn.is_some());
+    Ok((header, turns))
+}

@@ -1,0 +1,148 @@
+use std::fs;
+
+use proptest::prelude::*;
+
+use super::{code::spell, *};
+use crate::{
+    board::{Game, transcript},
+    level_file::{Library, PackFile},
+};
+
+fn code_of(game: &SharedGame) -> String {
+    Shared::Game(game.clone()).to_code().unwrap()
+}
+
+fn classic() -> SharedGame {
+    Library::default().game("classic".as_ref()).unwrap()
+}
+
+/// Plays the game as `run --json` does, for at most 200 turns.
+fn printed(shared: &SharedGame) -> Result<String, String> {
+    let (level, script) = shared.open().map_err(|error| error.to_string())?;
+    let mut game = Game::new(&level, shared.seed.unwrap());
+    let mut lines = transcript::catch_up(&mut game);
+    while game.outcome().is_none() && game.turn() < 200 {
+        script.step(&mut game).map_err(|error| error.to_string())?;
+        lines += &transcript::catch_up(&mut game);
+    }
+    Ok(lines)
+}
+
+fn orders(placements: &[&str], actions: &str) -> Option<WrittenOrders> {
+    let placements = placements.iter().map(|&text| text.into()).collect();
+    Some(WrittenOrders { placements, actions: actions.into(), has_borrowed: false })
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(64))]
+
+    #[test]
+    fn any_text_dice_and_orders_survive_a_code_however_it_is_wrapped(
+        text in "(\\PC|\n|\t){0,400}",
+        seed in any::<Option<u64>>(),
+        orders in proptest::option::of((proptest::collection::vec("\\PC{0,20}", 0..4), "[LRFCOB.]{0,30}", any::<bool>())),
+        width in 1..80_usize,
+        line_end in "\r\n|\n> |\u{200b}| |\u{ad}\n",
+    ) {
+        let orders = orders.map(|(placements, actions, has_borrowed)| WrittenOrders { placements, actions, has_borrowed });
+        let game = SharedGame { source: Source::decode("é.ron", text.as_bytes()).unwrap(), seed, orders };
+        let code = code_of(&game);
+        let lines: Vec<_> = code.as_bytes().chunks(width).map(String::from_utf8_lossy).collect();
+        for sent in [code.clone(), format!("Try `{}`, it is fun.", lines.join(&line_end)), format!("https://a.example/hollow2-x/#{code}")] {
+            prop_assert_eq!(Shared::from_code(&sent), Ok(Shared::Game(game.clone())));
+        }
+    }
+
+    #[test]
+    fn a_game_of_any_built_in_board_plays_alike_from_its_code(
+        level in any::<prop::sample::Index>(),
+        sites in proptest::collection::vec((any::<prop::sample::Index>(), 1..3_u32), 0..3),
+        actions in "[LRF.]{0,9}",
+        seed in any::<u64>(),
+    ) {
+        let library = Library::default();
+        let source = library.source(level.get(&library.names()).as_ref()).unwrap();
+        let Ok(level) = source.parse() else { return Ok(()) };
+        let place = |(&card, (site, turn)): (&crate::pieces::Hazard, &(prop::sample::Index, u32))| {
+            let sites: Vec<_> = level.pieces[card].sites(&level.map).collect();
+            let turn = if level.placing == crate::level::Placing::Before { 1 } else { *turn };
+            Timed { placement: *site.get(&sites), turn }.spell(&level.pieces)
+        };
+        let placements = level.hand.iter().zip(&sites).map(place).collect();
+        let game = SharedGame { source, seed: Some(seed), orders: Some(WrittenOrders { placements, actions, has_borrowed: false }) };
+        let arrived = Shared::from_code(&code_of(&game)).unwrap().into_game().unwrap();
+        prop_assert_eq!(printed(&arrived), printed(&game));
+    }
+}
+
+#[test]
+fn every_campaign_puzzle_fits_in_600_characters() {
+    for (name, source) in Library::default().expand("campaign".as_ref()).unwrap() {
+        let length = code_of(&source.unwrap().into()).len();
+        assert!(length <= 600, "{name:?} takes {length}");
+    }
+}
+
+#[test]
+fn a_code_holds_no_folder_and_only_the_pieces_that_are_used() {
+    let pack = r#"Pack(author: "Me", define: (kinds: [(name: "Unused", like: Borc), (name: "Imp", behaviours: [Casts(Spark, 2)]),
+        (name: "BigImp", like: Imp)], hazards: [(name: "Spark", like: Ember)]))"#;
+    let level = r#"Board(map: ["  E"], cast: [(kind: Timmy, at: (0, 0)), (kind: "big-imp", at: (1, 0))])"#;
+    let source = Source::new("/home/me/a.ron", level.into())
+        .in_pack(Some(PackFile::new(Source::new("pack.ron", pack.into()))));
+    let arrived = Shared::from_code(&code_of(&source.into())).unwrap().into_game().unwrap().source;
+    let pieces = arrived.parse().unwrap().pieces;
+    assert_eq!(arrived.path(), "a.ron");
+    assert!(
+        pieces.kind("Imp").is_some() && pieces.hazard("Spark").is_some() && pieces.kind("Unused").is_none()
+    );
+}
+
+#[test]
+fn a_bad_code_is_refused_with_its_cause() {
+    let code = code_of(&classic());
+    for length in "hollow1-".len()..code.len() - 4 {
+        assert_eq!(Shared::from_code(&code[..length]), Err(CodeError::CutShort), "{length}");
+    }
+    for place in 8..code.len() - 12 {
+        let mut changed = code.clone().into_bytes();
+        changed[place] = if changed[place] == b'A' { b'g' } else { b'A' };
+        let opened = Shared::from_code(&String::from_utf8_lossy(&changed));
+        assert!(opened.is_err() || opened == Shared::from_code(&code), "{place}");
+    }
+    for (text, cause) in [
+        (code.replace("hollow1-", "hollow2-"), CodeError::Newer),
+        ("Dragon's Hollow".into(), CodeError::Missing),
+        (spell(&[9, 9, 9]), CodeError::Damaged),
+        (spell(&vec![0; limits::CODE_BYTES as usize + 1]), CodeError::TooLarge),
+    ] {
+        assert_eq!(Shared::from_code(&text), Err(cause));
+    }
+}
+
+#[test]
+fn a_record_is_read_back_as_the_game_that_was_played() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("game.jsonl");
+    let hunt = folder.path().join("beside.in");
+    fs::write(&hunt, "*****\n*> g*\n*****\n").unwrap();
+    let led =
+        SharedGame { source: Source::read(&hunt).unwrap(), seed: Some(1), orders: orders(&[], "LR.?F") };
+    let placed =
+        SharedGame { seed: Some(7), orders: orders(&["fireball:20,3", "arrow-wall:9@4"], ""), ..classic() };
+    for game in [led, placed] {
+        let record = printed(&game).unwrap();
+        // PowerShell's `>` writes UTF-16.
+        let utf16: Vec<_> = format!("\u{feff}{record}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+        for bytes in [record.as_bytes(), &utf16] {
+            fs::write(&file, bytes).unwrap();
+            assert_eq!(printed(&Library::default().game(&file).unwrap()).unwrap(), record);
+        }
+    }
+
+    let record = RecordedGame::read(&file).unwrap();
+    let level = classic().source;
+    let changed = level.with_text(level.text().replace("kind: Timmy,", "kind: Timmy, health: 99,"));
+    assert!(record.on(changed).unwrap_err().to_string().contains("plays otherwise from turn 0"));
+    assert!(record.on_any(std::iter::empty()).unwrap_err().to_string().contains("--replay FILE"));
+}

@@ -1,0 +1,141 @@
+//! Codes in the window: copying that of whatever is on show, and opening one that is pasted.
+
+use std::sync::Arc;
+
+use anyhow::ensure;
+use bevy::prelude::*;
+
+use super::{EditTarget, Home, OpenEditor, Origin, close_lobby, open_source, set_origin};
+use crate::{
+    descent::{orders_for, read_played},
+    level::descent::Descent,
+    level_file::{Shared, SharedGame, SharedRun, descent_of},
+    window::{
+        input::{AddActions, Control, ScreenAction},
+        notices::Notices,
+        platform::{AskForPaste, CopyCode, Pasted},
+        session::Session,
+        state::{Screen, has_focus},
+    },
+};
+
+pub(super) fn plugin(app: &mut App) {
+    use Screen::*;
+    // The editor has its own uses for these two keys.
+    for screen in [Menu, Play, Replay, Descent, Lobby, Duel, Saucer] {
+        app.add_actions::<AskToShare, _>(has_focus(screen));
+    }
+    // A stray key must not break off a game with a friend.
+    for screen in [Menu, Play, Replay, Descent] {
+        app.add_actions::<PasteCode, _>(has_focus(screen));
+    }
+    app.add_observer(|_: On<PasteCode>, mut commands: Commands| commands.trigger(AskForPaste));
+    app.add_observer(copy_the_code).add_observer(open_what_was_pasted);
+}
+
+/// The player wants the code of what is on show. The screen that is up answers with [`Share`].
+#[derive(Event, Clone, Copy, Debug, PartialEq)]
+pub struct AskToShare;
+
+impl ScreenAction for AskToShare {
+    const CONTROLS: &[(Control, Self)] = &[(Control::Copy, Self)];
+}
+
+#[derive(Event, Clone, Copy, Debug, PartialEq)]
+struct PasteCode;
+
+impl ScreenAction for PasteCode {
+    const CONTROLS: &[(Control, Self)] = &[(Control::Paste, Self)];
+}
+
+/// Puts the code for this on the clipboard.
+#[derive(Event)]
+pub struct Share(pub Shared);
+
+/// Asks for a game or a run to be watched.
+#[derive(Event, Clone)]
+pub struct OpenReplay {
+    pub shared: Shared,
+    /// A game has one of these, and a run has one for each hall.
+    pub boards: Vec<Session>,
+    /// The descent that a run is of.
+    pub descent: Option<Arc<Descent>>,
+}
+
+fn copy_the_code(share: On<Share>, mut notices: ResMut<Notices>, mut commands: Commands) {
+    let Share(shared) = &*share;
+    let what = match shared {
+        Shared::Game(SharedGame { orders: None, .. }) => "level is copied. Whoever opens it can play it",
+        Shared::Game(_) => "game is copied. Whoever opens it can watch it",
+        Shared::Run(_) => "run is copied. Whoever opens it can watch it",
+    };
+    match shared.to_code() {
+        Ok(code) => {
+            commands.trigger(CopyCode(code));
+            notices.tell(format!("The code for this {what}."));
+        }
+        Err(error) => notices.complain(error),
+    }
+}
+
+fn open_what_was_pasted(
+    pasted: On<Pasted>,
+    screen: Res<State<Screen>>,
+    mut notices: ResMut<Notices>,
+    mut commands: Commands,
+) {
+    match Shared::from_code(&pasted.0) {
+        Err(error) => notices.complain(error),
+        Ok(Shared::Game(game)) if *screen == Screen::Editor => {
+            commands.trigger(OpenEditor(EditTarget::Unfiled(game.source)));
+        }
+        Ok(shared) => commands.queue(|world: &mut World| open_from_elsewhere(world, None, shared)),
+    }
+}
+
+/// Opens something that the player has brought in, in place of whatever was on show, or else says why not.
+pub(super) fn open_from_elsewhere(world: &mut World, origin: Option<Origin>, shared: Shared) {
+    let home = std::mem::replace(&mut *world.resource_mut::<Home>(), Home(Screen::Menu));
+    if let Err(error) = open_shared(world, origin, shared) {
+        world.insert_resource(home);
+        world.resource_mut::<Notices>().complain(error);
+    }
+}
+
+/// Opens a level to play, or a game or a run to watch. Without an origin, it is known only by its text.
+pub fn open_shared(world: &mut World, origin: Option<Origin>, shared: Shared) -> anyhow::Result<()> {
+    let (origin, boards, descent) = match &shared {
+        Shared::Game(game) => {
+            let origin = origin.unwrap_or_else(|| Origin::Unfiled(game.source.clone()));
+            if game.orders.is_none() {
+                return Ok(open_source(world, origin, &game.source, game.seed)?);
+            }
+            let (level, script) = game.open()?;
+            let orders = script.all_orders(&level);
+            let (seed, turns) = (level.seed_or(game.seed), level.turns);
+            (origin, vec![Session::replay(level, seed, &orders, turns)], None)
+        }
+        Shared::Run(run) => {
+            let descent = descent_of(run.descent.clone())?;
+            (Origin::Elsewhere, halls_of(run, &descent)?, Some(descent))
+        }
+    };
+    close_lobby(world);
+    set_origin(world, origin);
+    world.trigger(OpenReplay { shared, boards, descent });
+    world.flush();
+    Ok(())
+}
+
+fn halls_of(run: &SharedRun, descent: &Descent) -> anyhow::Result<Vec<Session>> {
+    ensure!(
+        (1..=descent.halls().count()).contains(&run.halls.len()),
+        "that run's halls do not fit its descent"
+    );
+    let session = |played| {
+        let (level, plays) = read_played(descent, played)?;
+        let seed = level.seed.unwrap_or(0);
+        Ok(Session::replay(level, seed, &orders_for(&plays), plays.len() as u32))
+    };
+    run.halls.iter().map(session).collect()
+}

@@ -1,0 +1,95 @@
+//! Making a zip of the level's pack, to give away.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::ensure;
+
+use super::row::quoted;
+use crate::{
+    files,
+    level_file::{Document, Edit, PACK_FILE, Pack, PackFile, PathStep, write_zip},
+    window::platform::Storage,
+};
+
+/// What the maker is asked about a pack. One that is left empty is left out.
+#[derive(Clone, Default)]
+pub(super) struct PackDetails {
+    pub name: String,
+    pub author: String,
+    pub story: String,
+    pub closing: String,
+}
+
+impl PackDetails {
+    /// Returns what the level's `pack.ron` says, or else a name to start from.
+    pub fn of(document: &Document, title: &str, storage: &Storage) -> Self {
+        let folder = pack_folder(document, storage);
+        let usual_name = folder
+            .as_deref()
+            .and_then(Path::file_name)
+            .map_or(title.into(), |name| name.to_string_lossy().into());
+        let Some(manifest) = document.source().pack().map(PackFile::manifest) else {
+            return Self { name: usual_name, ..Self::default() };
+        };
+        let [author, story, closing] = [&manifest.author, &manifest.story, &manifest.closing]
+            .map(|text| text.clone().unwrap_or_default());
+        Self { name: manifest.name.clone().unwrap_or(usual_name), author, story, closing }
+    }
+
+    fn write_into(&self, pack_file: &mut Document) {
+        for (field, text) in [
+            ("name", &self.name),
+            ("author", &self.author),
+            ("story", &self.story),
+            ("closing", &self.closing),
+        ] {
+            let path = vec![PathStep::Field(field)];
+            let edit = if text.trim().is_empty() {
+                Edit::Remove(path)
+            } else {
+                Edit::Set(path, quoted(text.trim()))
+            };
+            pack_file.apply(&edit, false);
+        }
+    }
+}
+
+/// Returns the folder of the level's `pack.ron`, or else the one that it is in among the player's own levels.
+fn pack_folder(document: &Document, storage: &Storage) -> Option<PathBuf> {
+    let file = document.file.as_deref()?;
+    let of_its_pack_file = document.source().pack().and_then(|pack| Path::new(pack.source().path()).parent());
+    of_its_pack_file.map(Path::to_owned).or_else(|| storage.own_pack_of(file))
+}
+
+/// Keeps the details in the pack's `pack.ron`, and returns the pack as a zip. A level that is in no pack is zipped
+/// alone.
+pub(super) fn export(
+    document: &Document,
+    details: &PackDetails,
+    storage: &Storage,
+) -> anyhow::Result<Vec<u8>> {
+    let Some(folder) = pack_folder(document, storage) else {
+        let level = document.source().for_others();
+        level.parse_any()?;
+        let mut pack_file = Document::new(PackFile::blank(), None);
+        details.write_into(&mut pack_file);
+        let name = if level.path().eq_ignore_ascii_case(PACK_FILE) { "level.ron" } else { level.path() };
+        return Ok(write_zip(&[
+            (name.into(), level.clone()),
+            (PACK_FILE.into(), pack_file.source().clone()),
+        ])?);
+    };
+    let file = document.source().pack().map_or(folder.join(PACK_FILE), |pack| pack.source().path().into());
+    let mut pack_file = if files::exists(&file) {
+        Document::open(&file)?
+    } else {
+        Document::new(PackFile::blank(), Some(file))
+    };
+    ensure!(
+        pack_file.source().is_a_pack_file(),
+        "a level has the name {PACK_FILE}, which the pack needs: rename it"
+    );
+    details.write_into(&mut pack_file);
+    pack_file.save(false)?;
+    Ok(Pack::open(&folder)?.into_zip()?)
+}

@@ -1,0 +1,140 @@
+//! Draws a sprite or a shape large enough to paint, over everything else.
+
+use bevy::prelude::Single;
+use bevy_egui::egui::{Align2, Color32, PointerButton, Rect, Sense, Ui, Vec2, vec2};
+
+use crate::{
+    grid::Cell,
+    level_file::Axis,
+    window::{
+        art::Ink,
+        screens::editor::{
+            EditedLevel, own_pieces,
+            sketch::Sketch,
+            sketch_actions::SketchAction::{self, *},
+        },
+        ui::{Canvas, Containers, Kit, Mood, Painting, button_row, key_button, name_landmark, text},
+    },
+};
+
+const WIDTH: f32 = 500.0;
+const EASEL_SIDE: f32 = 256.0;
+const LARGEST_PIXEL: f32 = 32.0;
+const SWATCH: f32 = 20.0;
+const BUTTON_HEIGHT: f32 = 19.0;
+
+pub(super) fn sketch(mut canvas: Canvas, editor: Single<(&Sketch, &EditedLevel)>) {
+    let (sketch, edited) = *editor;
+    let title = format!("The {} of {}", sketch.field, own_pieces::name_of(edited, sketch.piece));
+    canvas.modal("sketch", 0.7).dialog(WIDTH, &title, |ui| {
+        let mut row = ui.row(EASEL_SIDE);
+        easel(&mut row.column(EASEL_SIDE), sketch);
+        row.add_space(10.0);
+        let mut side = row.padded(0).with_gap(3.0);
+        let words = match sketch.field {
+            "sprite" => "Click to paint, and right click to erase. The arrows and Enter paint too.",
+            "pull" => {
+                "A digit is taken off the heat there, so that walkers are drawn to it. Right click erases."
+            }
+            _ => {
+                "A digit is the damage there, and the framed cell is where it is placed. Right click erases."
+            }
+        };
+        side.add(text(words, Ink::SILVER));
+        inks(&mut side, sketch);
+        buttons(&mut side, sketch);
+    });
+}
+
+fn easel(ui: &mut Ui, sketch: &Sketch) {
+    let frame = sketch.frame();
+    let cells = vec2(frame.width() as f32, frame.height() as f32);
+    let side = (EASEL_SIDE / cells.max_elem()).floor().min(LARGEST_PIXEL);
+    let whole = Rect::from_min_size((ui.max_rect().center() - cells * side / 2.0).round(), cells * side);
+    let first = frame.area().min;
+    let rect_of = |cell: Cell| {
+        let Cell { x, y } = cell - first;
+        Rect::from_min_size(whole.min + vec2(x as f32, y as f32) * side, Vec2::splat(side))
+    };
+    for (cell, &pixel) in frame.iter() {
+        ui.fill(rect_of(cell), if (cell.x + cell.y) % 2 == 0 { Ink::MORTAR } else { Ink::STONE });
+        draw_ink(ui, rect_of(cell), pixel, sketch);
+    }
+    if !sketch.is_a_sprite() {
+        ui.outline(rect_of(Cell::default()), 2.0, Ink::SKY);
+    }
+    ui.outline(rect_of(sketch.cursor), 1.0, Ink::GOLD);
+    name_landmark(ui, "Easel", whole);
+
+    let response = ui.interact(whole, ui.id().with("easel"), Sense::DRAG);
+    let Some(pointer) = response.interact_pointer_pos().or(response.hover_pos()) else { return };
+    let offset = ((pointer - whole.min) / side).floor();
+    let cell = frame.area().nearest(first + Cell::new(offset.x as i32, offset.y as i32));
+    for (button, ink) in [(PointerButton::Primary, sketch.ink), (PointerButton::Secondary, None)] {
+        if ui.input(|input| input.pointer.button_pressed(button)) && whole.contains(pointer) {
+            ui.trigger(Press(cell, ink));
+        } else if response.dragged_by(button) && cell != sketch.cursor {
+            ui.trigger(Stroke(cell, ink));
+        }
+    }
+}
+
+fn draw_ink(ui: &Ui, rect: Rect, ink: Option<u8>, sketch: &Sketch) {
+    match ink {
+        Some(letter) if sketch.is_a_sprite() => ui.fill(rect, Ink::of_letter(letter)),
+        Some(digit) => {
+            let strength = 0.25 + 0.08 * f32::from(digit - b'0');
+            ui.fill(rect.shrink(1.0), Color32::from(Ink::RED).gamma_multiply(strength));
+            text(char::from(digit), Ink::BONE).paint(ui, rect.center(), Align2::CENTER_CENTER);
+        }
+        None => {}
+    }
+}
+
+fn inks(ui: &mut Ui, sketch: &Sketch) {
+    for inks in sketch.inks().chunks((ui.available_width() / SWATCH) as usize) {
+        let mut row = ui.row(SWATCH - 2.0);
+        for &ink in inks {
+            let response = row.allocate_response(vec2(SWATCH, SWATCH - 2.0), Sense::CLICK);
+            let rect = response.rect.shrink2(vec2(1.0, 0.0));
+            row.fill(rect, Ink::MORTAR);
+            draw_ink(&row, rect, ink, sketch);
+            if ink.is_none() {
+                text("×", Ink::STEEL).paint(&row, rect.center(), Align2::CENTER_CENTER);
+            }
+            let is_chosen = ink == sketch.ink;
+            row.outline(
+                rect.expand(f32::from(is_chosen)),
+                1.0 + f32::from(is_chosen),
+                if is_chosen { Ink::GOLD } else { Ink::LIT_STONE },
+            );
+            if response.clicked() {
+                row.trigger(ChooseInk(ink));
+            }
+        }
+    }
+}
+
+fn buttons(ui: &mut Ui, sketch: &Sketch) {
+    let frame = format!("Frame {} of {}", sketch.shown + 1, sketch.frames.len());
+    let mut rows: Vec<Vec<(&str, SketchAction)>> = vec![
+        vec![("Last ink", ShiftInk(-1)), ("Next ink", ShiftInk(1))],
+        vec![("Taller", Resize(Axis::Row, 1)), ("Shorter", Resize(Axis::Row, -1))],
+        vec![("Wider", Resize(Axis::Column, 1)), ("Narrower", Resize(Axis::Column, -1))],
+    ];
+    if sketch.is_a_sprite() {
+        rows.extend([
+            vec![(frame.as_str(), NextFrame)],
+            vec![("Add frame", AddFrame), ("Drop it", RemoveFrame)],
+        ]);
+    }
+    for row in rows {
+        button_row(
+            &mut ui.row(BUTTON_HEIGHT),
+            2.0,
+            row.into_iter().map(|(label, action)| key_button(label, action)),
+        );
+    }
+    let last = [key_button("Undo", Undo), key_button("Done", Done).mood(Mood::Lit)];
+    button_row(&mut ui.upward().row(BUTTON_HEIGHT), 2.0, last);
+}

@@ -1,0 +1,113 @@
+//! The keys and buttons with which a sprite or a shape is drawn.
+
+use bevy::prelude::*;
+
+use super::{EditedLevel, EditorFocus, Tools, shapes, sketch::Sketch};
+use crate::{
+    grid::{Cell, Heading},
+    level_file::Axis,
+    window::{
+        input::{AddActions, Control, ScreenAction},
+        notices::Notices,
+        state::has_focus,
+        ui::wrap_round,
+    },
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_actions::<SketchAction, _>(has_focus(EditorFocus::Sketch)).add_observer(carry_out);
+    // However the sketch is left, what was drawn goes into the level.
+    app.add_systems(OnExit(EditorFocus::Sketch), finish);
+}
+
+#[derive(Event, Clone, Copy, Debug, PartialEq)]
+pub(super) enum SketchAction {
+    Move(Heading),
+    Dab,
+    Erase,
+    /// Begins a stroke of the mouse on this cell.
+    Press(Cell, Option<u8>),
+    /// Carries the stroke on to this cell.
+    Stroke(Cell, Option<u8>),
+    ChooseInk(Option<u8>),
+    /// Moves along the inks by this many.
+    ShiftInk(i32),
+    Resize(Axis, i32),
+    NextFrame,
+    AddFrame,
+    RemoveFrame,
+    Undo,
+    Done,
+}
+
+impl ScreenAction for SketchAction {
+    const CONTROLS: &[(Control, Self)] = &[
+        (Control::Arrow(Heading::North), Self::Move(Heading::North)),
+        (Control::Arrow(Heading::East), Self::Move(Heading::East)),
+        (Control::Arrow(Heading::South), Self::Move(Heading::South)),
+        (Control::Arrow(Heading::West), Self::Move(Heading::West)),
+        (Control::Confirm, Self::Dab),
+        (Control::Delete, Self::Erase),
+        (Control::PreviousPaint, Self::ShiftInk(-1)),
+        (Control::NextPaint, Self::ShiftInk(1)),
+        (Control::InsertRow, Self::Resize(Axis::Row, 1)),
+        (Control::RemoveRow, Self::Resize(Axis::Row, -1)),
+        (Control::InsertColumn, Self::Resize(Axis::Column, 1)),
+        (Control::RemoveColumn, Self::Resize(Axis::Column, -1)),
+        (Control::NextTool, Self::NextFrame),
+        (Control::Duplicate, Self::AddFrame),
+        (Control::Cut, Self::RemoveFrame),
+        (Control::Undo, Self::Undo),
+        (Control::Back, Self::Done),
+    ];
+}
+
+/// A system that opens this field of the selected piece, to be drawn.
+pub(super) fn open(
+    In(field): In<&'static str>,
+    editor: Single<(Entity, &EditedLevel, &Tools)>,
+    mut notices: ResMut<Notices>,
+    mut commands: Commands,
+) {
+    let (entity, edited, tools) = *editor;
+    let Some(sketch) = tools.selection.and_then(|piece| Sketch::open(edited, piece, field)) else {
+        return notices.tell("This piece cannot be drawn until its errors are mended.");
+    };
+    commands.entity(entity).insert(sketch);
+    commands.set_state(EditorFocus::Sketch);
+}
+
+fn carry_out(action: On<SketchAction>, mut sketch: Single<&mut Sketch>, mut commands: Commands) {
+    let (cursor, ink) = (sketch.cursor, sketch.ink);
+    match *action {
+        SketchAction::Move(way) => sketch.cursor = sketch.frame().area().nearest(cursor.step(way)),
+        SketchAction::Dab => commands.trigger(SketchAction::Press(cursor, ink)),
+        SketchAction::Erase => commands.trigger(SketchAction::Press(cursor, None)),
+        SketchAction::Press(cell, ink) => {
+            sketch.begin_a_change();
+            sketch.draw(cell, ink);
+        }
+        SketchAction::Stroke(cell, ink) => shapes::line(cursor, cell).for_each(|cell| sketch.draw(cell, ink)),
+        SketchAction::ChooseInk(ink) => sketch.ink = ink,
+        SketchAction::ShiftInk(steps) => {
+            let inks = sketch.inks();
+            let now = inks.iter().position(|&other| other == ink).unwrap_or(0);
+            sketch.ink = inks[wrap_round(now, steps, inks.len())];
+        }
+        SketchAction::Resize(axis, by) => sketch.resize(axis, by),
+        SketchAction::NextFrame => sketch.shown = wrap_round(sketch.shown, 1, sketch.frames.len()),
+        SketchAction::AddFrame => sketch.add_frame(),
+        SketchAction::RemoveFrame => sketch.remove_frame(),
+        SketchAction::Undo => sketch.undo(),
+        SketchAction::Done => commands.set_state(EditorFocus::Inspector),
+    }
+}
+
+/// A system that writes what has been drawn into the level, and closes the sketch.
+pub(super) fn finish(mut editors: Query<(Entity, &Sketch, &mut EditedLevel)>, mut commands: Commands) {
+    for (entity, sketch, mut edited) in &mut editors {
+        let edits = sketch.edits(&edited);
+        edited.edit(edits);
+        commands.entity(entity).try_remove::<Sketch>();
+    }
+}

@@ -1,0 +1,123 @@
+//! Watching a game or a run that came in a code, a record or `play --place`. Nothing here earns stars.
+
+mod look_ahead;
+mod panels;
+#[cfg(test)]
+mod tests;
+
+use bevy::prelude::*;
+use look_ahead::LookAhead;
+
+use crate::{
+    board::Progress,
+    grid::Heading,
+    level_file::Shared,
+    window::{
+        camera::StagePointer,
+        hud::ClockAction,
+        input::{AddActions, Control, ScreenAction},
+        navigation::{self, AskToShare, OpenDescent, OpenReplay, Origin, Share, go_home},
+        session::Aim,
+        state::{Screen, has_focus},
+    },
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_actions::<WatchAction, _>(has_focus(Screen::Replay));
+    app.add_actions::<ClockAction, _>(has_focus(Screen::Replay));
+    app.add_observer(open).add_observer(carry_out).add_observer(share);
+    app.add_observer(follow_the_pointer.run_if(in_state(Screen::Replay)));
+    app.add_plugins((look_ahead::plugin, panels::plugin));
+}
+
+#[derive(Component)]
+struct Watching {
+    replay: OpenReplay,
+    /// The place of the board that is on show, among the replay's.
+    place: usize,
+}
+
+#[derive(Event, Clone, Copy, Debug, PartialEq)]
+enum WatchAction {
+    StepBack,
+    Restart,
+    NextHall,
+    PreviousHall,
+    /// Begins a game of the player's own, on the same level and dice.
+    PlayItYourself,
+    Leave,
+}
+
+impl ScreenAction for WatchAction {
+    const CONTROLS: &[(Control, Self)] = &[
+        (Control::Rewind, Self::StepBack),
+        (Control::Restart, Self::Restart),
+        (Control::Arrow(Heading::East), Self::NextHall),
+        (Control::Confirm, Self::NextHall),
+        (Control::Arrow(Heading::West), Self::PreviousHall),
+        (Control::TakeOver, Self::PlayItYourself),
+        (Control::Back, Self::Leave),
+    ];
+}
+
+fn open(request: On<OpenReplay>, old: Query<Entity, With<Watching>>, mut commands: Commands) {
+    for entity in &old {
+        commands.entity(entity).despawn();
+    }
+    let watching = Watching { replay: request.clone(), place: 0 };
+    commands.spawn((Name::new("Replay"), watching, DespawnOnExit(Screen::Replay)));
+    commands.run_system_cached_with(show_the_board, 0);
+    commands.set_state_if_neq(Screen::Replay);
+}
+
+fn show_the_board(In(place): In<usize>, screen: Single<(Entity, &mut Watching)>, mut commands: Commands) {
+    let (entity, mut watching) = screen.into_inner();
+    let Some(board) = watching.replay.boards.get(place).cloned() else { return };
+    watching.place = place;
+    commands.entity(entity).insert(LookAhead::of(&board));
+    commands.queue(board);
+}
+
+fn carry_out(
+    action: On<WatchAction>,
+    watching: Single<&Watching>,
+    progress: Res<Progress>,
+    origin: Res<Origin>,
+    mut commands: Commands,
+) {
+    let Watching { replay, place } = *watching;
+    match *action {
+        WatchAction::StepBack => {
+            commands.trigger(ClockAction::Seek(progress.turn.saturating_sub(1)));
+            commands.trigger(ClockAction::SetPlaying(false));
+        }
+        WatchAction::Restart => commands.trigger(ClockAction::Seek(0)),
+        WatchAction::NextHall => commands.run_system_cached_with(show_the_board, place + 1),
+        WatchAction::PreviousHall if *place > 0 => commands.run_system_cached_with(show_the_board, place - 1),
+        WatchAction::PreviousHall => {}
+        WatchAction::PlayItYourself => match &replay.shared {
+            Shared::Game(game) => {
+                let (origin, source, seed) = (origin.clone(), game.source.clone(), replay.boards[0].seed);
+                commands.queue(move |world: &mut World| {
+                    navigation::open_source(world, origin, &source, Some(seed)).expect("it is being watched");
+                });
+            }
+            Shared::Run(run) => {
+                let descent = replay.descent.clone().expect("a run has a descent");
+                commands.trigger(OpenDescent { descent, seed: Some(run.seed) });
+            }
+        },
+        WatchAction::Leave => commands.run_system_cached(go_home),
+    }
+}
+
+fn share(_: On<AskToShare>, watching: Single<&Watching>, mut commands: Commands) {
+    commands.trigger(Share(watching.replay.shared.clone()));
+}
+
+/// Pointing at an actor shows why it steps as it does.
+fn follow_the_pointer(pointer: On<StagePointer>, mut aim: Single<&mut Aim>) {
+    if let StagePointer::Moved(cell) = *pointer {
+        aim.point_at(cell);
+    }
+}

@@ -1,0 +1,55 @@
+// Codes: one that is copied becomes a link to this page, and one comes in by such a link or by being pasted.
+
+import { wake } from "./page.js";
+
+/** @type {string | undefined} */
+let linked;
+/** @type {string | undefined} */
+let pasted;
+let isPasteWanted = false;
+
+/** @param {string} code */
+export async function copyCode(code) {
+  const link = new URL(`#${code}`, location.href).href;
+  try {
+    await navigator.clipboard.writeText(link);
+  } catch {
+    // A page that is not served securely has no clipboard.
+    prompt("Copy this link:", link);
+  }
+}
+
+/** The game hears of the key before or after the page is given the text, so each is kept until the next key. */
+export function askForPaste() {
+  isPasteWanted = true;
+  wake();
+}
+
+/** @returns {string | undefined} */
+export function takePasted() {
+  const text = linked ?? (isPasteWanted ? pasted : undefined);
+  if (text !== undefined) {
+    linked = pasted = undefined;
+  }
+  return text;
+}
+
+function followTheLink() {
+  // The address has escapes for the spaces and line ends of a code that was wrapped, and a code has no use for any.
+  linked = location.hash.slice(1).replaceAll(/%[0-9a-f]{2}/gi, "") || undefined;
+  wake();
+}
+
+export function listenForCodes() {
+  followTheLink();
+  addEventListener("hashchange", followTheLink);
+  const forget = () => {
+    pasted = undefined;
+    isPasteWanted = false;
+  };
+  addEventListener("keydown", forget, { capture: true });
+  addEventListener("paste", (event) => {
+    pasted = event.clipboardData?.getData("text/plain") ?? "";
+    wake();
+  });
+}
