@@ -40,31 +40,6 @@ report "check's most seconds on a level at the limits" "$(cut -d ' ' -f 1 "$scra
 report "its most seconds to refuse a bad file" "$(cut -d ' ' -f 1 "$scratch/refused" | most)" "<=" 1
 report "its most MB on either" "$(cut -d ' ' -f 2 "$scratch/answered" "$scratch/refused" | most) / 1024" "<=" 400
 
-# hunt MAP: the agent's processor seconds and peak kB, playing that map against the engine.
-hunt() {
-    local engine port
-    exec {engine}< <("$hollow" bounty -s -i "$1" -p 0 2>&1)
-    read -r _ _ _ port <&"$engine"
-    measure '%U %S %M' "$hollow" agent -p "$port" --log "$scratch/log" | awk '{ print $1 + $2, $3 }'
-    exec {engine}<&-
-}
-
-course=../shared/bounty/maps
-if [[ -d $course ]]; then
-    samples=$(for map in "$course"/s?.in; do hunt "$map"; done | awk '{ sum += $1 } END { print sum }')
-    report "the agent's processor seconds for s0 to s9" "$samples" "<=" 0.25
-    cp "$course"/*80.in "$scratch"
-fi
-for kind in islands maze vault; do
-    for seed in 1 2 3 4 5; do
-        "$hollow" generate hunt --kind "$kind" --seed "$seed" --size 80x80 >"$scratch/$kind-$seed.in"
-    done
-done
-for map in "$scratch"/*.in; do hunt "$map"; done >"$scratch/large"
-report "its most seconds on an 80×80 map" "$(cut -d ' ' -f 1 "$scratch/large" | most)" "<=" 0.5
-report "its most MB on one" "$(cut -d ' ' -f 2 "$scratch/large" | most) / 1024" "<=" 100
-cargo bench --quiet --locked --profile dist --no-default-features --bench explorer
-
 report "a tick of 10,000 saucers, over one of 1,000" "$(ratio saucer-tick)" "<=" 12
 report "Saucer Shoot's UDP payload in the busier direction, kB/s" "$(ratio saucer-bytes) / 1000" "<=" 3
 

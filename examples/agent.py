@@ -30,7 +30,7 @@ def route(known: dict[complex, str], start: Pose, is_goal: Callable[[complex], b
             return actions
         for action in "FLR":
             step = after(pose, action)
-            if step not in met and known.get(step[0], "?") in " akdg":
+            if step not in met and known.get(step[0], "?") in " akdoOg$":
                 met.add(step)
                 queue.append((step, actions + action))
     return ""
@@ -39,7 +39,7 @@ def route(known: dict[complex, str], start: Pose, is_goal: Callable[[complex], b
 def choose(known: dict[complex, str], pose: Pose, has_gold: bool) -> str:
     if has_gold:
         return route(known, pose, lambda cell: cell == HOME)[:1]
-    to_gold = route(known, pose, lambda cell: known[cell] == "g")
+    to_gold = route(known, pose, lambda cell: known[cell] in "g$")
     return (to_gold or route(known, pose, lambda cell: any(cell + near not in known for near in VIEW)))[:1]
 
 
@@ -56,7 +56,7 @@ def main() -> None:
             action = choose(known, pose, has_gold) or sys.exit("I cannot walk to the gold.")
             link.sendall(action.encode())
             pose = after(pose, action)
-            has_gold |= known[pose[0]] == "g"
+            has_gold |= known[pose[0]] in "g$"
 
 
 if __name__ == "__main__":

@@ -13,6 +13,9 @@ mod cli;
 #[cfg(feature = "window")]
 mod window;
 
+#[cfg(not(target_family = "wasm"))]
+mod marking;
+
 mod net;
 
 mod descent;
@@ -51,6 +54,7 @@ pub mod bench {
         descent::{Decision, Run, RunStart, bots::DescentBot},
         level::Level,
         level_file::{Library, Shared, SharedGame, Source, built_in_descent},
+        pieces::Edition,
         saucer::{Controls, Flight, Seat},
     };
 }

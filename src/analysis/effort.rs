@@ -25,11 +25,11 @@ pub struct Effort {
 /// Watches one search from outside. Its clones watch the same one.
 #[derive(Clone, Default)]
 pub struct Monitor {
-    shared: Arc<Shared>,
+    shared: Arc<MonitorState>,
 }
 
 #[derive(Default)]
-struct Shared {
+struct MonitorState {
     is_cancelled: AtomicBool,
     percent_spent: AtomicU64,
     listener: Option<fn(u64)>,
@@ -39,7 +39,7 @@ impl Monitor {
     /// Makes a monitor that also tells this function of each new percentage, for a watcher that shares no memory.
     #[cfg(any(test, target_family = "wasm"))]
     pub fn with_listener(listener: fn(u64)) -> Self {
-        Self { shared: Arc::new(Shared { listener: Some(listener), ..Shared::default() }) }
+        Self { shared: Arc::new(MonitorState { listener: Some(listener), ..MonitorState::default() }) }
     }
 
     /// Returns as much effort as this many turns of a small board, which this monitor then watches.

@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// One search of the whole map by the explorer's planner costs at most about this many turns.
-const EFFORT_A_PLAN: u64 = 50_000;
+const EFFORT_A_PLAN: u64 = 100_000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Reachability {
@@ -57,7 +57,7 @@ fn is_planned(level: &Level, effort: &mut Effort) -> bool {
     }
     let start = |role: &Role| {
         let cell = role.area.cells().find(|&cell| map[cell].is_open_to(Side::Heroes))?;
-        Some(Walker::new(cell, role.heading))
+        Some(Walker::new(cell, role.heading).under(level.edition))
     };
     let mut afforded =
         explorers(level).filter_map(start).take_while(|_| effort.spend(EFFORT_A_PLAN).is_some());
@@ -96,12 +96,12 @@ fn can_march_to_the_cave(level: &Level, map: &Map) -> bool {
 /// Marks every cell that an explorer could ever stand in, and perhaps some more.
 ///
 /// It is too generous on purpose, so that a cell outside it is proved to be out of reach: the explorers
-/// pool all that they find, and each way is given all of the dynamite.
+/// pool all that they find, each way is given all of the dynamite, and one stone or axe crosses any water.
 fn explorable(level: &Level) -> Grid<bool> {
     let mut tools = Bag::default();
     loop {
         let (cells, found) = explorable_with(level, tools);
-        if (found.axe, found.key) == (tools.axe, tools.key) {
+        if (found.axe, found.key, found.stones > 0) == (tools.axe, tools.key, tools.stones > 0) {
             return cells;
         }
         tools = Bag { dynamite: 0, ..found };
@@ -116,15 +116,16 @@ fn explorable_with(level: &Level, tools: Bag) -> (Grid<bool>, Bag) {
     let mut queue: VecDeque<(Cell, u32)> = starts.map(|cell| (cell, 0)).collect();
     let mut cells = Grid::over(map.area(), false);
     let mut found = tools;
+    let crosses_water = tools.stones > 0 || (tools.axe && level.edition.has_rafts());
     while let Some((cell, blasts)) = queue.pop_front() {
         if blasts > found.dynamite || std::mem::replace(&mut cells[cell], true) {
             continue;
         }
-        if let Tile::Item(item @ (Item::Axe | Item::Key | Item::Dynamite)) = map[cell] {
+        if let Tile::Item(item @ (Item::Axe | Item::Key | Item::Dynamite | Item::Stone)) = map[cell] {
             found.add(item);
         }
         for next in cell.neighbours() {
-            if tools.can_enter(map.at(next), map[cell].is_wet()) {
+            if tools.can_enter(map.at(next), map[cell].is_wet() || crosses_water) {
                 queue.push_front((next, blasts));
             } else if map.at(next).is_obstacle() {
                 queue.push_back((next, blasts + 1));
@@ -165,6 +166,8 @@ mod tests {
         }
         let hunts = [">Tg", "a>Tg", "d>**g", ">~g", ">B~g"].map(|map| reach("a.in", map));
         assert_eq!(hunts, [Impossible, Possible, Impossible, Impossible, Possible]);
+        let crossings = [">o~g", ">aT~$T", ">T~$", ">aT~$"].map(|map| reach("a.in", map));
+        assert_eq!(crossings, [Possible, Possible, Impossible, NotKnown]);
     }
 
     #[test]

@@ -30,7 +30,9 @@ pub fn unreachable_goal(source: &Source, level: &Arc<Level>, effort: &mut Effort
             let help = "a short search found no way, and no proof that there is none";
             return Some(source.warning("map", "it is not known whether a hero can reach the goal", help));
         }
-        _ if level.has_explorer() => "the explorer needs a way there, and the tools or the boat for it",
+        _ if level.has_explorer() => {
+            "the explorer needs a way there, and the tools, stones, boat or raft for it"
+        }
         (_, Goal::Cave | Goal::Stairs | Goal::Defeat(_)) => {
             "heroes march east: they never turn back, and walls, trees, doors and water stop them"
         }

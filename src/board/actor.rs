@@ -87,7 +87,9 @@ impl Actor {
             cell,
             health: Health { now: stats.health - wounds, full: stats.health },
             arms,
-            components: abilities.map(|ability| ability.component(cell, heading, &dice)).collect(),
+            components: abilities
+                .map(|ability| ability.component(cell, heading, level.edition, &dice))
+                .collect(),
         }
     }
 

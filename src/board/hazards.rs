@@ -46,8 +46,10 @@ impl SavedHazard {
     /// Makes a hazard as it is when it is first lit.
     pub fn new(hazard: &HazardDefinition, placement: Placement, fuse: Fuse) -> Self {
         let dice = Dice::new(fuse.from.into());
-        let components =
-            hazard.abilities.iter().map(|ability| ability.component(placement.cell, Heading::West, &dice));
+        let components = hazard
+            .abilities
+            .iter()
+            .map(|ability| ability.component(placement.cell, Heading::West, default(), &dice));
         Self { placement, fuse, components: components.collect() }
     }
 

@@ -29,6 +29,8 @@ pub fn tell(news: News, level: &Level) -> Option<String> {
             let (deed, tile) = match effect {
                 Effect::Stepped(tile @ Tile::Item(_)) => ("takes", tile),
                 Effect::Stepped(tile @ Tile::Boat) => ("boards", tile),
+                Effect::LaidStone => ("lays", Tile::SteppingStone),
+                Effect::Launched => return Some(capitalised(format!("{} launches the raft.", name(who)))),
                 Effect::Cleared(tile @ Tile::Tree) => ("fells", tile),
                 Effect::Cleared(tile) => ("opens", tile),
                 Effect::Blasted(tile) => ("blasts", tile),

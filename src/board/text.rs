@@ -27,7 +27,7 @@ pub fn legend(level: &Level) -> String {
 /// Draws the board, one line to a row. Actors cover hazards, and heroes cover monsters. `departed` is an
 /// explorer who has left the board and is to be drawn all the same.
 pub fn draw(world: &World, departed: Option<Walker>) -> String {
-    let pieces = &world.resource::<CurrentLevel>().pieces;
+    let Level { pieces, edition, .. } = &*world.resource::<CurrentLevel>().level;
     let terrain = world.resource::<Terrain>();
     let roster = world.resource::<Roster>();
     let mut symbols = Grid::filled(terrain.width(), terrain.height(), None);
@@ -53,11 +53,16 @@ pub fn draw(world: &World, departed: Option<Walker>) -> String {
     let symbol = |cell| {
         let actor =
             roster.occupants(cell).next().and_then(|(_, actor)| actor_symbol(world.entity(actor), pieces));
-        actor.or(symbols[cell]).unwrap_or(terrain[cell].symbol())
+        let tile = terrain[cell];
+        actor.or(symbols[cell]).unwrap_or(if tile == Tile::OffMap {
+            tile.symbol()
+        } else {
+            edition.symbol(tile)
+        })
     };
     let row = |y| {
-        let cells = (0..terrain.width()).map(|x| Cell::new(x, y));
-        cells.take_while(|&cell| terrain[cell] != Tile::OffMap).map(symbol).chain(['\n']).collect::<String>()
+        let last = (0..terrain.width()).rfind(|&x| terrain[Cell::new(x, y)] != Tile::OffMap).unwrap_or(-1);
+        (0..=last).map(|x| symbol(Cell::new(x, y))).chain(['\n']).collect::<String>()
     };
     (0..terrain.height()).map(row).collect()
 }

@@ -6,9 +6,12 @@ use anyhow::Context;
 use clap::Args;
 
 use super::{CommandStatus, output};
-use crate::net::{
-    Address,
-    bounty::{self, AgentExit, BountyConnection},
+use crate::{
+    net::{
+        Address,
+        bounty::{self, AgentExit, BountyConnection},
+    },
+    pieces::Edition,
 };
 
 const USUAL_LOG: &str = "agent.log";
@@ -21,6 +24,9 @@ pub struct AgentArgs {
     /// The engine's machine, with its port if you like
     #[arg(short, long, default_value = "127.0.0.1")]
     address: String,
+    /// The engine's year or name: 2013 Rogue, 2015 Bounty, 2016 Stepping, 2017 Raft, 2018 Step [default: work it out, and play safe]
+    #[arg(long, value_name = "YEAR")]
+    edition: Option<Edition>,
     /// Where to write each new plan, with the belief map and the bag [default: agent.log]
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
@@ -35,11 +41,11 @@ impl AgentArgs {
         let connection = BountyConnection::connect(&machine, port)?;
         let path = self.log.clone().unwrap_or(USUAL_LOG.into());
         let exit = match File::create(&path).with_context(|| format!("cannot log to {path:?}")) {
-            Ok(log) => bounty::play(connection, log),
+            Ok(log) => bounty::play(connection, self.edition, log),
             // A log that no one asked for is not worth the game.
             Err(error) if self.log.is_none() => {
                 output::remark(&format!("warning: {error:#}"));
-                bounty::play(connection, io::sink())
+                bounty::play(connection, self.edition, io::sink())
             }
             Err(error) => Err(error),
         };

@@ -19,8 +19,15 @@ use crate::{
         bounty::{BountyConnection, BountyEnding, BountyGame},
         listen,
     },
-    pieces::{Action, View},
+    pieces::{Action, Edition, View},
 };
+
+#[derive(Args)]
+pub struct EditionArg {
+    /// The year's rules, or its engine's name: 2013 Rogue, 2015 Bounty, 2016 Stepping, 2017 Raft, 2018 Step [default: by the map]
+    #[arg(long, value_name = "YEAR")]
+    pub edition: Option<Edition>,
+}
 
 #[derive(Args)]
 pub struct BountyArgs {
@@ -33,12 +40,17 @@ pub struct BountyArgs {
     /// The most moves allowed [default: the level's own, 10000 for a .in map]
     #[arg(short, long)]
     moves: Option<u32>,
+    #[command(flatten)]
+    edition: EditionArg,
     /// Print only the result
     #[arg(short, long)]
     silent: bool,
     /// Show the game in the window
     #[arg(long)]
     watch: bool,
+    /// Begin the showing after this many moves
+    #[arg(long, value_name = "MOVE", default_value_t = 0, requires = "watch")]
+    from: u32,
     /// The address to listen on
     #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1")]
     bind: String,
@@ -46,7 +58,7 @@ pub struct BountyArgs {
 
 impl BountyArgs {
     pub fn execute(self, library: Library) -> anyhow::Result<CommandStatus> {
-        let level = BountyGame::prepare_level(&*library.open(&self.map)?, self.moves)?;
+        let level = BountyGame::prepare_level(&*library.open(&self.map)?, self.edition.edition, self.moves)?;
         let Address { machine, port } = Address::parse(&self.bind)?.with_port(self.port)?;
         let listener = port.map(|port| listen(&machine, port)).transpose()?;
         if let (Some(0), Some(listener)) = (port, &listener) {
@@ -54,7 +66,7 @@ impl BountyArgs {
         }
         let engine = Engine { level: level.clone(), listener, silent: self.silent };
         if self.watch {
-            windowed::watch(library, level, move |show| engine.run(show))
+            windowed::watch(library, level, self.from, move |show| engine.run(show))
         } else {
             engine.run(&|_| {})
         }
@@ -77,15 +89,18 @@ impl Engine {
             self.listener.take().map(accept).transpose().context("cannot admit the agent")?;
         // Line ends and a byte-order mark are no moves in typed text, though over TCP any byte is.
         let mut typed = io::stdin().lock().bytes().map_while(Result::ok).filter(u8::is_ascii_graphic);
+        let edition = self.level.edition;
         let mut ask = |view: View| match &mut connection {
-            Some(connection) => connection.ask(&view, None).map_err(|_| "the agent closed the connection"),
+            Some(connection) => {
+                connection.ask(&view.to_wire(edition), None).map_err(|_| "the agent closed the connection")
+            }
             None => typed.next().ok_or("the actions on standard input ran out"),
         };
         loop {
             match game.view().map(&mut ask) {
                 Ok(Ok(letter)) => {
-                    game.act(Action::from_letter(letter));
-                    show(Action::from_letter(letter));
+                    game.act(edition.action(letter));
+                    show(edition.action(letter));
                     let harmless = letter.is_ascii_graphic() || letter.is_ascii_whitespace();
                     let letter = if harmless { letter } else { Action::Wait.letter() };
                     self.print_board(&game, &format!("action = {}\n", char::from(letter)))?;

@@ -47,9 +47,10 @@ pub fn edit(library: Library, file: Option<PathBuf>) -> anyhow::Result<()> {
 pub fn watch(
     library: Library,
     level: Arc<Level>,
+    from: u32,
     engine: impl FnOnce(&dyn Fn(Action)) -> anyhow::Result<CommandStatus> + Send + 'static,
 ) -> anyhow::Result<CommandStatus> {
-    let feed = AgentFeed::default();
+    let feed = AgentFeed::skipping(from);
     let window = window::prepare(library, Opening::Watch { level, feed: feed.clone() })?;
     let engine = thread::spawn(move || {
         let answer = engine(&|action| feed.push(action));

@@ -48,6 +48,7 @@ pub fn edit(_: Library, _: Option<PathBuf>) -> anyhow::Result<()> {
 pub fn watch(
     _: Library,
     _: Arc<Level>,
+    _: u32,
     _: impl FnOnce(&dyn Fn(Action)) -> anyhow::Result<CommandStatus>,
 ) -> anyhow::Result<CommandStatus> {
     refuse()

@@ -1,12 +1,21 @@
 //! What the explorer has seen. The map grows as it walks, in whichever direction that is.
 
-use super::HOME;
+use super::{HOME, menace::Menaces};
 use crate::{
     grid::{Area, Cell, Grid},
-    pieces::{SIGHT, Tile, View, Walker},
+    pieces::{Bag, Item, SIGHT, Tile, View, Walker},
 };
 
 const GROWTH: i32 = 8;
+
+const COUNTED: [Tile; 6] = [
+    Tile::Tree,
+    Tile::Boat,
+    Tile::Item(Item::Axe),
+    Tile::Item(Item::Key),
+    Tile::Item(Item::Dynamite),
+    Tile::Item(Item::Stone),
+];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Belief {
@@ -19,8 +28,14 @@ pub struct Belief {
     pub land: Area,
     /// The cells where the explorer has seen the emerald's cave, or gold that no one has taken.
     pub prizes: Vec<Cell>,
+    /// This counts the cells that hold each of the [`COUNTED`] tiles.
+    counts: [u32; COUNTED.len()],
+    /// This grows whenever an item, a boat or a prize comes into view.
+    finds: u32,
+    has_seen_a_foe: bool,
     /// Each foe in view, and what its blow would cost.
     foes: Vec<(Cell, i32)>,
+    pub menaces: Menaces,
     has_seen_fire: bool,
     has_forgotten_fire: bool,
 }
@@ -46,7 +61,11 @@ impl Default for Belief {
             on_map: here,
             land: here,
             prizes: Vec::new(),
+            counts: [0; COUNTED.len()],
+            finds: 0,
+            has_seen_a_foe: false,
             foes: Vec::new(),
+            menaces: Menaces::default(),
             has_seen_fire: false,
             has_forgotten_fire: false,
         };
@@ -64,7 +83,8 @@ impl Belief {
         self.spots.at(cell).heat.into()
     }
 
-    /// Adds up the blows of the foes that are on this cell, or could step onto it.
+    /// Adds up the blows of the foes that are on this cell, or could step onto it. A menace that is only passing
+    /// is left out.
     pub fn threat(&self, cell: Cell) -> i32 {
         let near = self.foes.iter().filter(|(foe, _)| foe.distance(cell) <= 1);
         near.fold(0, |sum, &(_, blow)| sum.saturating_add(blow))
@@ -72,6 +92,40 @@ impl Belief {
 
     pub fn has_seen_fire(&self) -> bool {
         self.has_seen_fire
+    }
+
+    /// Whether anything has been seen that could make one route dearer than it was.
+    pub fn has_seen_danger(&self) -> bool {
+        self.has_seen_fire || self.has_seen_a_foe
+    }
+
+    /// Counts the cells known to hold a tree, a boat or an item other than the gold.
+    pub fn count(&self, tile: Tile) -> u32 {
+        COUNTED.iter().position(|&counted| counted == tile).map_or(0, |nth| self.counts[nth])
+    }
+
+    pub fn finds(&self) -> u32 {
+        self.finds
+    }
+
+    /// Returns a walker's bag with everything in it that has been seen, and a raft if one might be had.
+    pub fn best_bag(&self, walker: Walker) -> Bag {
+        let lying = |item| self.count(Tile::Item(item));
+        let axe = walker.bag.axe || lying(Item::Axe) > 0;
+        Bag {
+            axe,
+            key: walker.bag.key || lying(Item::Key) > 0,
+            gold: walker.bag.gold,
+            dynamite: walker.bag.dynamite + lying(Item::Dynamite),
+            stones: walker.bag.stones + lying(Item::Stone),
+            raft: walker.bag.raft || (walker.builds_rafts && axe && self.count(Tile::Tree) > 0),
+        }
+    }
+
+    /// Returns the walker to make plans for. Where no raft can be had, a stone does no harm in the hand, and a
+    /// search is much smaller for knowing it.
+    pub fn as_planned(&self, walker: Walker) -> Walker {
+        Walker { builds_rafts: self.best_bag(walker).raft, ..walker }
     }
 
     pub fn unseen_around(&self, cell: Cell) -> i32 {
@@ -97,17 +151,20 @@ impl Belief {
     pub fn observe(&mut self, view: &View, walker: Walker) -> bool {
         let mut has_changed = false;
         let mut foes = Vec::new();
+        self.menaces.observe(view, walker);
         for (cell, sight) in View::cells(walker).into_iter().zip(view.sights) {
             // The protocol leaves its own cell out, and it knows what it stands on.
             if cell != walker.cell && self.tile(cell) != Some(sight.tile) {
                 self.set(cell, sight.tile);
+                self.finds += u32::from(matches!(sight.tile, Tile::Item(_) | Tile::Boat | Tile::Cave));
                 has_changed = true;
                 self.has_forgotten_fire = false;
             }
             let heat = sight.heat.try_into().unwrap_or(u16::MAX);
             has_changed |= std::mem::replace(&mut self.spots[cell].heat, heat) != heat;
             self.has_seen_fire |= heat > 0;
-            if sight.blows > 0 {
+            self.has_seen_a_foe |= sight.blows > 0;
+            if sight.blows > 0 && !self.menaces.is_passing(cell) {
                 foes.push((cell, sight.blows));
             }
         }
@@ -135,7 +192,11 @@ impl Belief {
             self.seen.grown(SIGHT).cells().for_each(|cell| larger[cell] = self.spots[cell]);
             self.spots = larger;
         }
-        match self.spots[cell].tile.replace(tile) {
+        let old = self.spots[cell].tile.replace(tile);
+        for (counted, count) in COUNTED.into_iter().zip(&mut self.counts) {
+            *count = *count + u32::from(tile == counted) - u32::from(old == Some(counted));
+        }
+        match old {
             None => cell.around(SIGHT).cells().for_each(|near| self.spots[near].seen_around += 1),
             Some(old) if is_prize(old) => self.prizes.retain(|&prize| prize != cell),
             Some(_) => {}

@@ -1,11 +1,11 @@
-//! Dodging a duel's fire, which comes and goes. Plans ignore such fire. When a plan would be burnt, this
+//! Dodging what comes and goes: a duel's fire, and deadly monsters. When a plan would run into one, this
 //! searches the next few actions for the best trade of time against health: to run through, go round, or wait
 //! it out.
 
-use super::{Belief, Intention, plan::Plan};
+use super::{Belief, Intention, plan::Plan, spend::Spend};
 use crate::{
     grid::{Cell, MoveCounts},
-    pieces::{Action, Effect, Flare, Tile, Walker},
+    pieces::{Action, Flare, Tile, Walker},
 };
 
 const MOST_ACTIONS: u32 = 12;
@@ -47,7 +47,7 @@ impl Danger<'_> {
             return None;
         }
         let destination = plan.destination().unwrap_or(walker.cell);
-        let spare = if plan.is_whole {
+        let spare = if plan.is_whole() {
             self.turns_left.saturating_sub(plan.actions().count() as u32)
         } else {
             self.turns_left.saturating_mul(SPARE_TIME) / 100
@@ -96,8 +96,9 @@ impl Danger<'_> {
     ) -> Option<Course> {
         // An unseen cell is taken to be floor. The explorer will have seen it before it gets there.
         let ahead = self.belief.tile(course.walker.ahead()).unwrap_or(Tile::Floor);
+        let before = course.walker;
         let effect = course.walker.act(action, ahead, |_, _| {});
-        if action == Action::Forward && !matches!(effect, Effect::Stepped(_)) {
+        if action == Action::Forward && (!effect.is_a_step() || Spend::of(effect, &before).is_some()) {
             return None;
         }
         let cell = course.walker.cell;

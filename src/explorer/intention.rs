@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::spend::Spend;
 use crate::pieces::Tile;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,10 +14,10 @@ pub enum Intention {
     Fetch(Tile),
     /// It is going to the gold or the emerald by a way that it has not seen all of.
     Seek(Tile),
-    /// It will blast this obstacle, as a step of a plan that wins.
-    Breach(Tile),
-    /// It will blast this obstacle, though it has no plan that wins.
-    Gamble(Tile),
+    /// It will make this spend, as a step of a plan that wins.
+    Spend(Spend),
+    /// It will make this spend, though it has no plan that wins.
+    Gamble(Spend),
     GoHome,
     /// It is leaving the fire, having nothing else to do.
     Shelter,
@@ -48,10 +49,8 @@ impl fmt::Display for Intention {
             Self::Scout => write!(f, "I am going where I can see the most for the fewest steps."),
             Self::Fetch(tile) => write!(f, "I am going for {}.", tile.name()),
             Self::Seek(tile) => write!(f, "I have seen {}, and I am looking for a way to it.", tile.name()),
-            Self::Breach(tile) => write!(f, "I will blast {}: I have worked out the whole way.", tile.name()),
-            Self::Gamble(tile) => {
-                write!(f, "Nothing is left to see, so I will risk dynamite on {}.", tile.name())
-            }
+            Self::Spend(spend) => write!(f, "I will {}: I have worked out the whole way.", spend.words()),
+            Self::Gamble(spend) => write!(f, "To see more, I will take a chance and {}.", spend.words()),
             Self::GoHome => write!(f, "I have the gold, and I am taking it home."),
             Self::Shelter => write!(f, "I am getting out of the fire."),
             Self::LetPass => write!(f, "I am waiting for that monster to pass."),

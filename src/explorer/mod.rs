@@ -1,30 +1,38 @@
 //! The explorer's mind: views in, actions out. It knows nothing of the board or of the network.
 //!
-//! Walking, sailing, chopping and unlocking can all be undone; only blasting cannot. So it explores freely
-//! (`scout`), reasons about dynamite on a coarse map (`rooms`, `blast_search`), and prices what it finds in
-//! real moves (`plan_builder`, `route`). `docs/explorer.md` has the whole method.
+//! It explores as far as it can for nothing (`scout`). What cannot be undone is a `spend`. It reasons about
+//! spends on a coarse map (`rooms`, `situation`, `search`), for a `way` that wins or else for a `gamble`, and turns
+//! the answer into real moves (`plan_builder`, `route`). `docs/explorer.md` has the whole method.
 
 mod belief;
-mod blast_search;
 mod dodge;
+mod effort;
+mod gamble;
 mod intention;
+mod menace;
 mod plan;
 mod plan_builder;
 mod planner;
 mod queue;
-mod reach;
 mod rooms;
 mod route;
 mod scout;
+mod search;
+mod situation;
+mod spend;
+mod survey;
 #[cfg(test)]
 mod tests;
+mod way;
 
 use belief::Belief;
 use dodge::Danger;
+use effort::Purse;
 pub use intention::Intention;
 use plan::Plan;
 use planner::Planner;
 pub use planner::finds_a_way;
+use spend::Spend;
 
 use crate::{
     grid::{Cell, Heading},
@@ -33,11 +41,6 @@ use crate::{
 
 /// Where the mind believes that it began, facing north.
 const HOME: Cell = Cell::new(0, 0);
-
-/// Work is counted in cells and labels handled, never in time, so that a game is the same on every
-/// machine. Each move earns some; without any, the mind keeps to a plan that still works.
-const EFFORT_A_MOVE: i64 = 1_200;
-const MOST_EFFORT_SAVED: i64 = 300_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mind {
@@ -50,8 +53,7 @@ pub struct Mind {
     intention: Intention,
     /// Something has been seen or done that the plan did not allow for.
     surprised: bool,
-    effort: i64,
-    effort_spent: u64,
+    purse: Purse,
     /// The intention and destination of the last decision, kept to notice when they change.
     target: (Option<Intention>, Option<Cell>),
     plans_made: u32,
@@ -68,8 +70,7 @@ impl Default for Mind {
             plan: Plan::default(),
             intention: Intention::Wake,
             surprised: true,
-            effort: MOST_EFFORT_SAVED,
-            effort_spent: 0,
+            purse: Purse::default(),
             target: (None, None),
             plans_made: 0,
         }
@@ -77,6 +78,20 @@ impl Default for Mind {
 }
 
 impl Mind {
+    pub fn new(builds_rafts: bool) -> Self {
+        let mut mind = Self::default();
+        mind.walker.builds_rafts = builds_rafts;
+        mind
+    }
+
+    /// Tells a mind that was not sure that trees give rafts, and whether it has felled one.
+    pub fn learn_of_rafts(&mut self, has_felled_a_tree: bool) {
+        self.walker.builds_rafts = true;
+        self.walker.bag.raft = has_felled_a_tree;
+        self.plan = Plan::default();
+        self.surprised = true;
+    }
+
     pub fn observe(&mut self, view: &View) {
         self.surprised |= self.belief.observe(view, self.walker);
         self.health = view.health;
@@ -92,11 +107,9 @@ impl Mind {
 
     /// Chooses the next action, which is to wait if no plan remains.
     pub fn decide(&mut self) -> Action {
-        self.effort = (self.effort + EFFORT_A_MOVE).min(MOST_EFFORT_SAVED);
+        self.purse.earn();
         if std::mem::take(&mut self.surprised) || (self.plan.next().is_none() && !self.intention.is_stuck()) {
-            let effort_before = self.effort;
             self.replan();
-            self.effort_spent += (effort_before - self.effort) as u64;
         }
         self.intention = self.plan.intention().unwrap_or(self.intention);
         let target = (self.plan.intention(), self.plan.destination());
@@ -105,14 +118,15 @@ impl Mind {
             self.plans_made += 1;
         }
         let action = self.plan.next().unwrap_or(Action::Wait);
-        let fires = Danger {
+        let flares = [&self.flares[..], &self.belief.menaces.flares(&self.belief)].concat();
+        let danger = Danger {
             belief: &self.belief,
-            flares: &self.flares,
+            flares: &flares,
             health: self.health,
             turns_left: self.turns_left,
         };
-        if let Some((instead, why)) = fires.dodge(self.walker, &self.plan) {
-            self.intention = why;
+        if let Some((instead, why)) = danger.dodge(self.walker, &self.plan) {
+            self.intention = if self.flares.is_empty() { Intention::LetPass } else { why };
             return instead;
         }
         let danger = |cell| self.belief.threat(cell) >= self.health;
@@ -132,9 +146,10 @@ impl Mind {
             flare.until -= 1;
         }
         let expected = self.plan.next() == Some(action);
-        self.walker.act(action, ahead, |cell, tile| self.belief.set(cell, tile));
+        let before = self.belief.as_planned(self.walker);
+        let effect = self.walker.act(action, ahead, |cell, tile| self.belief.set(cell, tile));
         if expected {
-            self.plan.advance();
+            self.plan.advance(Spend::of(effect, &before));
         } else if action != Action::Wait {
             self.plan = Plan::default();
             self.intention = Intention::Wake;
@@ -165,7 +180,7 @@ impl Mind {
 
     /// Returns all the effort that planning has taken so far.
     pub fn effort_spent(&self) -> u64 {
-        self.effort_spent
+        self.purse.spent()
     }
 
     /// Returns the size of the mind's map, which is what copying a mind costs.
@@ -190,7 +205,7 @@ impl Mind {
 
     fn replan(&mut self) {
         let old = std::mem::take(&mut self.plan);
-        let mut planner = Planner::new(&self.belief, self.walker, self.health, &mut self.effort);
+        let mut planner = Planner::new(&self.belief, self.walker, self.health, &mut self.purse);
         match planner.plan(old) {
             Ok(plan) => self.plan = plan,
             // The fire that bars the way may have moved on since it was last seen.

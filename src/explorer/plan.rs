@@ -2,7 +2,12 @@
 
 use std::collections::VecDeque;
 
-use super::{Belief, Intention, route};
+use super::{
+    Belief, HOME, Intention,
+    route::{self, RouteOptions, Router},
+    spend::Spend,
+    way::WinningWay,
+};
 use crate::{
     grid::Cell,
     pieces::{Action, Effect, Tile, Walker},
@@ -11,8 +16,10 @@ use crate::{
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Plan {
     legs: VecDeque<Leg>,
-    /// A whole plan is one that ends in winning.
-    pub is_whole: bool,
+    /// A whole plan is one that ends in winning. It keeps the way that it was built from.
+    way: Option<WinningWay>,
+    /// This counts the spends that are still to come in a whole plan.
+    spends: u32,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -29,13 +36,26 @@ pub struct Simulation {
     pub walker: Walker,
     pub health: i32,
     pub cost: u64,
+    pub spends: u32,
     /// One point of damage adds this much to the cost.
     pub damage_cost: u32,
 }
 
 impl Plan {
-    pub fn of(legs: impl IntoIterator<Item = Leg>, is_whole: bool) -> Self {
-        Self { legs: legs.into_iter().filter(|leg| !leg.actions.is_empty()).collect(), is_whole }
+    pub fn of(legs: impl IntoIterator<Item = Leg>) -> Self {
+        Self { legs: legs.into_iter().filter(|leg| !leg.actions.is_empty()).collect(), way: None, spends: 0 }
+    }
+
+    pub fn whole(legs: Vec<Leg>, way: WinningWay, spends: u32) -> Self {
+        Self { way: Some(way), spends, ..Self::of(legs) }
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.way.is_some()
+    }
+
+    pub fn way(&self) -> Option<&WinningWay> {
+        self.way.as_ref()
     }
 
     pub fn next(&self) -> Option<Action> {
@@ -54,7 +74,9 @@ impl Plan {
         Some(self.legs.front()?.destination)
     }
 
-    pub fn advance(&mut self) {
+    /// Moves on to the next action, given what the last one spent.
+    pub fn advance(&mut self, spend: Option<Spend>) {
+        self.spends = self.spends.saturating_sub(spend.is_some().into());
         if let Some(leg) = self.legs.front_mut() {
             leg.actions.pop_front();
         }
@@ -70,22 +92,37 @@ impl Plan {
         actions.filter_map(step).collect()
     }
 
-    /// Returns the cost of the rest of the plan, if it can still be carried out.
+    /// Returns the cost of the rest of the plan, if it can still be carried out with the spends that it meant.
     pub fn price(&self, mut simulation: Simulation) -> Option<u64> {
         self.legs.iter().try_for_each(|leg| simulation.walk(leg))?;
-        let won =
-            simulation.walker.bag.gold || simulation.belief.tile(simulation.walker.cell) == Some(Tile::Cave);
-        (self.next().is_some() && (won || !self.is_whole)).then_some(simulation.cost)
+        let is_as_meant = simulation.spends == self.spends && (simulation.has_won() || !self.is_whole());
+        (self.next().is_some() && is_as_meant).then_some(simulation.cost)
     }
 }
 
 impl Simulation {
+    pub fn new(belief: &Belief, walker: Walker, health: i32, damage_cost: u32) -> Self {
+        Self { belief: belief.clone(), walker, health, cost: 0, spends: 0, damage_cost }
+    }
+
+    pub fn has_won(&self) -> bool {
+        let cell = self.walker.cell;
+        (self.walker.bag.gold && cell == HOME) || self.belief.tile(cell) == Some(Tile::Cave)
+    }
+
+    pub fn router<'a>(&'a self, options: RouteOptions<'a>, effort: &'a mut i64) -> Router<'a> {
+        Router::new(&self.belief, self.walker, self.health, self.damage_cost, options, effort)
+    }
+
     /// Walks a leg, and fails if one of its actions would do nothing or be fatal.
     pub fn walk(&mut self, leg: &Leg) -> Option<()> {
         for &action in &leg.actions {
             let known = self.belief.tile(self.walker.ahead());
             let ahead = known.unwrap_or(route::hoped_for(self.walker.afloat));
-            match self.walker.act(action, ahead, |cell, tile| self.belief.set(cell, tile)) {
+            let before = self.walker;
+            let effect = self.walker.act(action, ahead, |cell, tile| self.belief.set(cell, tile));
+            self.spends += u32::from(Spend::of(effect, &before).is_some());
+            match effect {
                 Effect::Nothing | Effect::Perished(_) => return None,
                 Effect::Stepped(_) if known.is_none() => self.cost += u64::from(route::UNSEEN_COST),
                 _ => {}

@@ -1,12 +1,17 @@
 //! The cheapest way to each cell, over cell and heading, since a turn costs a move like a step.
 //!
-//! A cheapest way never comes back to a cell, so it needs no record of where boats were left or
-//! what was cleared: only whether it is afloat, and what it has spent.
+//! A cheapest way seldom comes back to a cell, so it keeps no record of where boats were left or what was
+//! cleared: only the walker, and what it has spent. A route that spends is tried out before it is trusted.
 
-use super::{Belief, Intention, plan::Leg, queue::Queue};
+use super::{
+    Belief, Intention,
+    plan::Leg,
+    queue::Queue,
+    spend::{Allowance, STAGES, enter, stage},
+};
 use crate::{
-    grid::{Cell, Grid, Heading},
-    pieces::{Action, Bag, Effect, Tile, Walker},
+    grid::{Area, Cell},
+    pieces::{Action, Tile, Walker},
 };
 
 /// The cost of one move.
@@ -15,7 +20,10 @@ pub const MOVE: u32 = 10;
 const MOST_LABELS: usize = 400_000;
 
 /// A step into the unseen costs this much more, for the chance that it is barred.
-pub const UNSEEN_COST: u32 = 13;
+pub const UNSEEN_COST: u32 = 9;
+
+/// A move in a deadly foe's lane costs this much more.
+const LANE_COST: u32 = 5 * MOVE;
 
 /// An unseen cell is hoped to go on like the one before it.
 pub fn hoped_for(afloat: bool) -> Tile {
@@ -26,27 +34,30 @@ pub fn hoped_for(afloat: bool) -> Tile {
 /// elsewhere.
 pub fn move_cost(belief: &Belief, cell: Cell, damage_cost: u32) -> u32 {
     let harm = belief.heat(cell) + belief.threat(cell).min(1000) / 3;
-    MOVE + harm as u32 * damage_cost
+    MOVE + harm as u32 * damage_cost + if belief.menaces.is_in_a_lane(cell) { LANE_COST } else { 0 }
 }
 
-/// What a route may do besides walking and using its tools.
+/// What a route may do besides what is free.
 #[derive(Clone, Copy, Default)]
-pub struct RouteOptions {
-    pub blasts: u8,
-    /// If this is set, it is the only obstacle that may be blasted.
-    pub only: Option<Cell>,
-    /// A hopeful route may cross cells that have not been seen.
+pub struct RouteOptions<'a> {
+    pub allowance: Allowance,
+    /// If this is set, the route may spend only on these cells, which are sorted.
+    pub only: Option<&'a [Cell]>,
+    /// A hopeful route may cross cells that have not been seen, until it spends something.
     pub hopeful: bool,
+    /// Each spend adds this much to the cost.
+    pub reluctance: u32,
 }
 
 /// One way of coming to a cell.
 #[derive(Clone, Copy)]
 pub struct Label {
-    pub cell: Cell,
+    pub walker: Walker,
     pub cost: u32,
-    pub afloat: bool,
-    heading: Heading,
-    blasts: u8,
+    pub has_spent: bool,
+    left: Allowance,
+    /// This counts the sticks and stones that have been used.
+    supplies: u8,
     health: i32,
     parent: u32,
     /// The actions that led here from the parent: a turn, or a step with perhaps some clearing before it.
@@ -56,22 +67,24 @@ pub struct Label {
 /// Searches outward from the explorer, and yields each [`Label`], cheapest first.
 pub struct Router<'a> {
     belief: &'a Belief,
-    bag: Bag,
-    options: RouteOptions,
+    options: RouteOptions<'a>,
     damage_cost: u32,
     effort: &'a mut i64,
     labels: Vec<Label>,
     queue: Queue,
-    /// This holds the best labels so far for each cell and heading, so that worse ones can be dropped.
-    best: Grid<[BestSoFar; 4]>,
+    area: Area,
+    stages: usize,
+    /// This holds the best labels so far for each cell, heading and stage, so that worse ones can be dropped.
+    best: Vec<BestSoFar>,
 }
 
-#[derive(Clone, Copy)]
+/// Each field is kept as its complement, so that the table begins as zeros, which are quick to allocate.
+#[derive(Clone, Copy, Default)]
 struct BestSoFar {
     queued_cost: u32,
-    queued_blasts: u8,
-    /// The fewest blasts of any label settled here. A dearer label is worth having only if it uses fewer.
-    settled_blasts: u8,
+    queued_supplies: u8,
+    /// The fewest supplies of any label settled here. A dearer label is worth having only if it uses fewer.
+    settled_supplies: u8,
 }
 
 impl<'a> Router<'a> {
@@ -80,29 +93,31 @@ impl<'a> Router<'a> {
         walker: Walker,
         health: i32,
         damage_cost: u32,
-        options: RouteOptions,
+        options: RouteOptions<'a>,
         effort: &'a mut i64,
     ) -> Self {
-        let Walker { cell, heading, bag, afloat } = walker;
-        let unvisited = BestSoFar { queued_cost: u32::MAX, queued_blasts: u8::MAX, settled_blasts: u8::MAX };
-        let best = Grid::over(belief.seen.including(cell).grown(1), [unvisited; 4]);
-        *effort -= i64::from(best.width() * best.height()) / 32;
+        let area = belief.seen.including(walker.cell).grown(1);
+        let stages = if walker.builds_rafts && options.allowance != Allowance::NOTHING { STAGES } else { 1 };
+        let best = vec![BestSoFar::default(); area.cell_count() * 4 * stages];
+        *effort -= best.len() as i64 / 128;
+        let labels = Vec::with_capacity(256);
         let mut router = Self {
             belief,
-            bag,
             options,
             damage_cost,
             effort,
-            labels: Vec::new(),
+            labels,
             queue: Queue::new(MOVE),
+            area,
+            stages,
             best,
         };
         router.offer(Label {
-            cell,
+            walker,
             cost: 0,
-            afloat,
-            heading,
-            blasts: 0,
+            has_spent: false,
+            left: options.allowance,
+            supplies: 0,
             health,
             parent: 0,
             actions: [None; 2],
@@ -111,7 +126,7 @@ impl<'a> Router<'a> {
     }
 
     pub fn leg(&self, mut label: Label, intention: Intention) -> Leg {
-        let mut leg = Leg { intention, destination: label.cell, actions: Default::default() };
+        let mut leg = Leg { intention, destination: label.walker.cell, actions: Default::default() };
         while label.cost > 0 {
             for action in label.actions.into_iter().flatten().rev() {
                 leg.actions.push_front(action);
@@ -123,7 +138,7 @@ impl<'a> Router<'a> {
 
     /// Whether the explorer could turn about at this label, and live to come back the way that it went.
     pub fn allows_retreat(&self, label: Label) -> bool {
-        let heat = self.belief.heat(label.cell);
+        let heat = self.belief.heat(label.walker.cell);
         let lost = self.labels[0].health - label.health;
         heat == 0 || label.health > lost.saturating_add(2 * heat)
     }
@@ -133,16 +148,21 @@ impl<'a> Router<'a> {
     }
 
     #[inline(always)]
+    fn best(&mut self, walker: &Walker) -> Option<&mut BestSoFar> {
+        let place = self.area.index_of(walker.cell)? * 4 + walker.heading as usize;
+        self.best.get_mut(if self.stages == 1 { place } else { place * STAGES + stage(walker) })
+    }
+
+    #[inline(always)]
     fn offer(&mut self, label: Label) {
-        let Some(by_heading) = self.best.get_mut(label.cell) else { return };
-        let best = &mut by_heading[label.heading as usize];
-        let outdone = label.cost >= best.queued_cost && label.blasts >= best.queued_blasts;
-        if label.health <= 0 || label.blasts >= best.settled_blasts || outdone {
+        let Some(best) = self.best(&label.walker) else { return };
+        let outdone = label.cost >= !best.queued_cost && label.supplies >= !best.queued_supplies;
+        if label.health <= 0 || label.supplies >= !best.settled_supplies || outdone {
             return;
         }
-        if label.cost <= best.queued_cost {
-            best.queued_cost = label.cost;
-            best.queued_blasts = label.blasts;
+        if label.cost <= !best.queued_cost {
+            best.queued_cost = !label.cost;
+            best.queued_supplies = !label.supplies;
         }
         self.queue.push(label.cost, self.labels.len() as u32);
         self.labels.push(label);
@@ -151,36 +171,44 @@ impl<'a> Router<'a> {
     fn expand(&mut self, from: Label, parent: u32) {
         let Self { belief, damage_cost, .. } = *self;
         let spend_a_move = |label: Label| Label {
-            cost: label.cost.saturating_add(move_cost(belief, label.cell, damage_cost)),
-            health: label.health - belief.heat(label.cell),
+            cost: label.cost.saturating_add(move_cost(belief, label.walker.cell, damage_cost)),
+            health: label.health - belief.heat(label.walker.cell),
             ..label
         };
-        let stayed = spend_a_move(Label { parent, ..from });
+        let from = Label { parent, ..from };
+        let stayed = spend_a_move(from);
+        if let Some(arrived) = self.step(from, stayed) {
+            self.offer(spend_a_move(arrived));
+        }
+        let heading = from.walker.heading;
+        for (action, heading) in [(Action::Left, heading.left()), (Action::Right, heading.right())] {
+            let walker = Walker { heading, ..from.walker };
+            self.offer(Label { walker, actions: [Some(action), None], ..stayed });
+        }
+    }
 
-        let cell = from.cell.step(from.heading);
-        let known = belief.tile(cell);
-        let tile = known.unwrap_or(hoped_for(from.afloat));
-        let may_blast =
-            from.blasts < self.options.blasts && self.options.only.is_none_or(|only| only == cell);
-        let ready = if known.is_none() {
-            let hopeful = self.options.hopeful && !belief.is_past_the_edge(cell);
-            hopeful.then_some((Label { cost: from.cost.saturating_add(UNSEEN_COST), parent, ..from }, None))
-        } else if matches!(Action::Forward.effect(tile, self.bag, from.afloat), Effect::Stepped(_)) {
-            Some((Label { parent, ..from }, None))
-        } else if let Some(tool) = self.bag.clears(tile) {
-            Some((stayed, Some(tool)))
-        } else {
-            (may_blast && tile.is_obstacle())
-                .then_some((Label { blasts: from.blasts + 1, ..stayed }, Some(Action::Blast)))
-        };
-        if let Some((ready, clearing)) = ready {
-            let actions = [clearing, Some(Action::Forward)];
-            self.offer(spend_a_move(Label { cell, afloat: tile.is_wet(), actions, ..ready }));
+    /// Returns the label in the cell ahead, before its last move is paid for. `stayed` is `from` a move later.
+    #[inline(always)]
+    fn step(&self, from: Label, stayed: Label) -> Option<Label> {
+        let cell = from.walker.ahead();
+        let known = self.belief.tile(cell);
+        let may_hope = || self.options.hopeful && !from.has_spent && !self.belief.is_past_the_edge(cell);
+        let entry = enter(from.walker, known.or_else(|| may_hope().then(|| hoped_for(from.walker.afloat)))?)?;
+        let ready = if entry.clearing.is_some() { stayed } else { from };
+        let mut label =
+            Label { walker: entry.walker, actions: [entry.clearing, Some(Action::Forward)], ..ready };
+        if known.is_none() {
+            label.cost = label.cost.saturating_add(UNSEEN_COST);
         }
-        for (action, heading) in [(Action::Left, from.heading.left()), (Action::Right, from.heading.right())]
-        {
-            self.offer(Label { heading, actions: [Some(action), None], ..stayed });
+        if !entry.is_free() {
+            label.left = from.left.after(&entry)?;
+            self.options.only.is_none_or(|only| only.binary_search(&cell).is_ok()).then_some(())?;
+            label.has_spent = true;
+            label.cost = label.cost.saturating_add(self.options.reluctance);
+            label.supplies =
+                from.supplies.checked_add(entry.spends().any(|spend| spend.is_a_supply()).into())?;
         }
+        Some(label)
     }
 }
 
@@ -191,9 +219,9 @@ impl Iterator for Router<'_> {
         while self.labels.len() < MOST_LABELS {
             let index = self.queue.pop()?;
             let label = self.labels[index as usize];
-            let settled = &mut self.best[label.cell][label.heading as usize].settled_blasts;
-            if label.blasts < *settled {
-                *settled = label.blasts;
+            let settled = &mut self.best(&label.walker)?.settled_supplies;
+            if label.supplies < !*settled {
+                *settled = !label.supplies;
                 *self.effort -= 1;
                 self.expand(label, index);
                 return Some(label);

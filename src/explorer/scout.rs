@@ -6,8 +6,8 @@ use super::{
     route::{Label, MOVE, Router},
 };
 use crate::{
-    grid::{Cell, Grid},
-    pieces::{Bag, Item, SIGHT, Tile},
+    grid::{Cell, Grid, breadth_first},
+    pieces::{Item, SIGHT, Tile, Walker},
 };
 
 /// With no effort to spare, the search looks only this much further than the first cell of any worth.
@@ -16,21 +16,33 @@ const SHORT_HORIZON: u32 = 12 * MOVE;
 /// This is added to every way's cost, so that a near cell of little worth does not always win.
 const BASE_COST: u64 = 2 * MOVE as u64;
 
-// An unseen cell is worth one of these four, by how it could be entered. They were tuned on generated maps.
+// An unseen cell is worth one of these, by how it could be entered. They were tuned on generated maps.
 const ON_FOOT: i32 = 100;
 const UNDER_SAIL: i32 = 75;
-const BEHIND_A_WALL: i32 = 45;
+const BEHIND_A_WALL: i32 = 55;
 const ACROSS_WATER: i32 = 30;
+/// This is for a cell across water while no stone is known.
+const OUT_OF_REACH: i32 = 15;
+/// This is for a cell with only water beside it, which is most likely water too.
+const OFFSHORE: i32 = 20;
 /// A cell at sea, outside all the land seen so far, keeps this percentage of its worth.
 const OPEN_SEA: i32 = 60;
-/// A cell between the land and a known edge of the map keeps this percentage of its worth.
+/// A cell keeps this percentage if it is outside the land and is seen from the shore, or is near the map's edge.
 const RIM: i32 = 30;
-const DYNAMITE: i32 = 9 * ON_FOOT;
+const SUPPLY: i32 = 9 * ON_FOOT;
 const TOOL: i32 = 16 * ON_FOOT;
-/// The search stops where even a cell of this worth would be too far to beat the best so far.
-const MOST_WORTH: u64 = (TOOL + 2 * ON_FOOT) as u64;
+/// No view is worth more than this, since the cell that it is seen from was itself seen from nearby.
+const BEST_VIEW: i32 = 14 * ON_FOOT;
+/// The explorer fells trees on its way only while this many would be left on the same land.
+const TREES_KEPT: u32 = 4;
 
-pub fn best_leg(belief: &Belief, bag: Bag, mut router: Router) -> Option<Leg> {
+pub fn best_leg(belief: &Belief, walker: &Walker, mut router: Router) -> Option<Leg> {
+    let lying = [Item::Axe, Item::Key, Item::Dynamite, Item::Stone]
+        .into_iter()
+        .filter(|&item| belief.count(Tile::Item(item)) > 0);
+    let most_worth = (BEST_VIEW
+        + lying.map(|item| item_worth(walker, Some(Tile::Item(item)))).max().unwrap_or(0) / 2)
+        as u64;
     let mut best: Option<(u64, Label)> = None;
     let mut visited = Grid::over(belief.seen, false);
     while let Some(label) = router.next() {
@@ -41,34 +53,62 @@ pub fn best_leg(belief: &Belief, bag: Bag, mut router: Router) -> Option<Leg> {
         };
         let too_far =
             best.is_some_and(|(_, old)| !router.has_effort_left() && label.cost > old.cost + SHORT_HORIZON);
-        if too_far || !beats(MOST_WORTH) {
+        if too_far || !beats(most_worth) {
             break;
         }
-        if !std::mem::replace(&mut visited[label.cell], true) {
+        let cell = label.walker.cell;
+        if !std::mem::replace(&mut visited[cell], true) {
             let worth =
-                (view_worth(belief, label.cell, label.afloat) + item_worth(belief, bag, label.cell)) as u64;
-            if worth > 0 && beats(worth) && router.allows_retreat(label) {
-                best = Some((worth, label));
+                view_worth(belief, walker, cell, label.walker.afloat) + item_worth(walker, belief.tile(cell));
+            if worth > 0 && beats(worth as u64) && router.allows_retreat(label) {
+                best = Some((worth as u64, label));
             }
         }
     }
     let (_, label) = best?;
-    let item = belief.tile(label.cell).filter(|_| item_worth(belief, bag, label.cell) > 0);
+    let item = belief.tile(label.walker.cell).filter(|&tile| item_worth(walker, Some(tile)) > 0);
     Some(router.leg(label, item.map_or(Intention::Scout, Intention::Fetch)))
 }
 
-fn item_worth(belief: &Belief, bag: Bag, cell: Cell) -> i32 {
-    match belief.tile(cell) {
-        Some(Tile::Item(Item::Dynamite)) => DYNAMITE,
-        Some(Tile::Item(tool @ (Item::Axe | Item::Key))) if bag.count(tool) == 0 => TOOL,
+fn item_worth(walker: &Walker, tile: Option<Tile>) -> i32 {
+    match tile {
+        Some(Tile::Item(Item::Dynamite)) => SUPPLY,
+        Some(Tile::Item(Item::Stone)) if !walker.builds_rafts => SUPPLY,
+        Some(Tile::Item(tool @ (Item::Axe | Item::Key))) if walker.bag.count(tool) == 0 => TOOL,
         _ => 0,
     }
+}
+
+/// Counts the trees that the explorer can fell on its way, and still have some for rafts.
+pub fn spare_trees(belief: &Belief, walker: Walker, effort: &mut i64) -> u32 {
+    const PLENTY: u32 = TREES_KEPT + 8;
+    // The first tree is not lost, since it becomes the raft.
+    let first = u32::from(!walker.bag.raft);
+    if !walker.builds_rafts || !walker.bag.axe || walker.afloat || belief.count(Tile::Tree) == 0 {
+        return 0;
+    } else if belief.count(Tile::Tree) <= TREES_KEPT {
+        return first;
+    }
+    let mut met = Grid::over(belief.seen, false);
+    let mut land = Vec::new();
+    let mut trees = 0;
+    breadth_first(&mut land, [walker.cell], Cell::neighbours, |cell, _| {
+        let Some(tile) = belief.tile(cell).filter(|&tile| walker.bag.can_enter(tile, false)) else {
+            return false;
+        };
+        let is_new = trees < PLENTY && !std::mem::replace(&mut met[cell], true);
+        trees += u32::from(is_new && tile == Tile::Tree);
+        is_new
+    });
+    *effort -= land.len() as i64 / 2;
+    trees.saturating_sub(TREES_KEPT).max(first)
 }
 
 /// A set of the 25 cells in view, one bit each, in rows of 6 so that none wraps onto the next.
 type Patch = u32;
 
-fn view_worth(belief: &Belief, from: Cell, afloat: bool) -> i32 {
+/// Returns the worth of what would come into view from a cell.
+pub fn view_worth(belief: &Belief, walker: &Walker, from: Cell, afloat: bool) -> i32 {
     if belief.unseen_around(from) == 0 {
         return 0;
     }
@@ -93,6 +133,11 @@ fn view_worth(belief: &Belief, from: Cell, afloat: bool) -> i32 {
     let on_foot =
         if afloat { flood(by_water & dry & spread(unseen), unseen) } else { flood(bit(from), unseen | dry) };
 
+    let has_stones = belief.best_bag(*walker).stones > 0;
+    let is_offshore = |cell: Cell| {
+        let beside = spread(bit(cell));
+        beside & wet != 0 && beside & dry == 0
+    };
     let worth = |cell: Cell| {
         let walkable = on_foot & bit(cell) != 0;
         let across = by_water & bit(cell) != 0;
@@ -100,19 +145,19 @@ fn view_worth(belief: &Belief, from: Cell, afloat: bool) -> i32 {
             return i32::from(walkable || (across && afloat));
         }
         let access = match (walkable, across) {
+            (true, _) if !afloat && is_offshore(cell) => return OFFSHORE,
             (true, _) => return ON_FOOT,
             (_, true) if afloat => UNDER_SAIL,
-            (_, true) => ACROSS_WATER,
+            (_, true) if has_stones => ACROSS_WATER,
+            (_, true) => OUT_OF_REACH,
             _ => BEHIND_A_WALL,
         };
-        let place = if belief.land.contains(cell) {
-            100
-        } else if belief.is_beyond(belief.land, cell) {
-            RIM
-        } else if across && afloat {
-            OPEN_SEA
-        } else {
-            100
+        let place = match (across, afloat) {
+            _ if belief.land.contains(cell) => 100,
+            _ if belief.is_beyond(belief.land, cell) => RIM,
+            (true, true) => OPEN_SEA,
+            (true, false) => RIM,
+            (false, _) => 100,
         };
         (access * place / 100).max(1)
     };

@@ -1,5 +1,7 @@
 //! The mind alone, on a bare map with fixed fire and no board.
 
+use std::collections::HashSet;
+
 use proptest::prelude::*;
 
 use super::*;
@@ -22,9 +24,9 @@ struct Trip {
 impl Trip {
     fn new(rows: &[&str]) -> Self {
         let level = Source::new("trip.in", rows.join("\n")).parse().unwrap();
-        let start = Walker::new(level.cast[0].area.min, level.cast[0].heading);
+        let start = Walker::new(level.cast[0].area.min, level.cast[0].heading).under(level.edition);
         Self {
-            mind: Mind::default(),
+            mind: Mind::new(start.builds_rafts),
             map: level.map,
             start,
             walker: start,
@@ -151,6 +153,74 @@ fn it_carries_on_from_wherever_it_was_led() {
     assert!(trip.finish().is_ok() && trip.walker.bag.axe);
 }
 
+#[test]
+fn it_blasts_toward_open_floor_and_not_into_a_pocket() {
+    let map = include_str!("../../tests/fixtures/faults/poor-guess.in");
+    assert!(Trip::new(&map.lines().collect::<Vec<_>>()).finish().is_ok());
+}
+
+#[test]
+fn a_map_strewn_with_dynamite_takes_bounded_effort() {
+    let map = include_str!("../../tests/fixtures/faults/slow-agent.in");
+    let mut trip = Trip::new(&map.lines().collect::<Vec<_>>());
+    assert!(trip.finish().is_ok() && trip.mind.effort_spent() < 20_000_000);
+}
+
+#[test]
+fn one_causeway_serves_two_islets() {
+    assert!(Trip::new(&["~~~~o~~", ">oo~~~g", "~~~~~~~"]).finish().is_ok());
+}
+
+#[test]
+fn it_does_not_land_where_there_is_no_tree_to_leave_by() {
+    let mut trip = Trip::new(&["~~~~~~~~~~~~", ">aT~~$~~~T~~", "~~~~~~~~~~~~"]);
+    assert!(trip.finish().is_err() && !trip.walker.bag.gold);
+}
+
+#[test]
+fn it_leaves_a_stone_until_the_raft_has_sailed() {
+    let rows = ["*******~~~~~~", "*$~-  o~~~~kT", "****>aT~~~~~~"];
+    assert!(Trip::new(&rows).finish().is_ok());
+}
+
+#[test]
+fn it_keeps_the_tree_that_it_will_need_for_a_second_voyage() {
+    let rows = ["~~~~~~~~~~~~~~~", "Tk~~~aT  ~~~-$*", "~~~~~> T ~~~T**", "~~~~~~~~~~~~~~~"];
+    assert!(Trip::new(&rows).finish().is_ok());
+}
+
+/// Whether a map can be won, by trying every action from every state. It is `None` if there are too many.
+fn can_be_won(map: &Map, start: Walker) -> Option<bool> {
+    let mut met = HashSet::new();
+    let mut waiting = vec![(map.clone(), start)];
+    while let Some((map, walker)) = waiting.pop() {
+        (met.len() < 3_000).then_some(())?;
+        let tries = Heading::ALL.into_iter().flat_map(|heading| {
+            [Action::Forward, Action::Chop, Action::Open, Action::Blast]
+                .map(|action| (Walker { heading, ..walker }, action))
+        });
+        for (mut walker, action) in tries {
+            let ahead = map.at(walker.ahead());
+            if matches!(
+                action.effect(ahead, walker.bag, walker.afloat),
+                Effect::Nothing | Effect::Perished(_)
+            ) {
+                continue;
+            }
+            let mut map = map.clone();
+            walker.act(action, ahead, |cell, tile| map[cell] = tile);
+            if walker.bag.gold && walker.cell == start.cell {
+                return Some(true);
+            }
+            let tiles: Vec<_> = map.iter().map(|(_, &tile)| tile).collect();
+            if met.insert((tiles, walker.cell, walker.afloat, walker.bag.raft, walker.bag.dynamite)) {
+                waiting.push((map, walker));
+            }
+        }
+    }
+    Some(false)
+}
+
 proptest! {
     #![proptest_config(crate::seeded(300))]
 
@@ -167,5 +237,19 @@ proptest! {
         let winnable = finds_a_way(&trip.map, trip.start);
         let won = trip.finish().is_ok();
         prop_assert!(won == winnable || (has_dynamite && winnable), "{}", rows.join("\n"));
+    }
+
+    #[test]
+    fn shown_a_whole_map_it_finds_a_way_just_when_there_is_one(
+        mut rows in prop::collection::vec("( | | | |\\*|\\*|~|~|~|~|~|T|T|-|o|d){6}", 4),
+        gold in "g|\\$",
+    ) {
+        rows[0].replace_range(..2, ">a");
+        rows[3].replace_range(5.., &gold);
+        let mut trip = Trip::new(&rows.iter().map(String::as_str).collect::<Vec<_>>());
+        let is_found = finds_a_way(&trip.map, trip.start);
+        let truth = can_be_won(&trip.map, trip.start);
+        prop_assert!(truth.is_none_or(|truth| truth == is_found), "{}", rows.join("\n"));
+        prop_assert!(trip.finish().is_err() || is_found, "{}", rows.join("\n"));
     }
 }

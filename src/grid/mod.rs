@@ -31,6 +31,11 @@ impl Cell {
         (self.x - other.x).abs().max((self.y - other.y).abs())
     }
 
+    /// Returns the distance in steps from side to side.
+    pub fn steps_to(self, other: Self) -> i32 {
+        (self.x - other.x).abs() + (self.y - other.y).abs()
+    }
+
     /// Returns the four cells that share a side with this one, clockwise from north.
     pub fn neighbours(self) -> [Self; 4] {
         Heading::ALL.map(|heading| self.step(heading))
@@ -104,6 +109,12 @@ impl Area {
 
     pub fn cell_count(self) -> usize {
         ((self.max.x - self.min.x + 1) * (self.max.y - self.min.y + 1)) as usize
+    }
+
+    /// Returns a cell's place in reading order, if it is in the area.
+    pub fn index_of(self, cell: Cell) -> Option<usize> {
+        let (offset, width) = (cell - self.min, self.max.x - self.min.x + 1);
+        self.contains(cell).then(|| (offset.y * width + offset.x) as usize)
     }
 
     /// Lists the area's cells in reading order.

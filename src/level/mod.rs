@@ -16,7 +16,7 @@ use strum::VariantArray;
 
 use crate::{
     grid::{Area, Heading},
-    pieces::{Ability, Catalogue, Dice, Hazard, Kind, Map, Parameter, Placement, Side, Stats},
+    pieces::{Ability, Catalogue, Dice, Edition, Hazard, Kind, Map, Parameter, Placement, Side, Stats, Tile},
 };
 
 /// An entrance is announced this many turns ahead, and in a descent the player is shown all that they will bring.
@@ -44,6 +44,8 @@ pub struct Level {
     pub pieces: Arc<Catalogue>,
     pub map: Map,
     pub look: Scenery,
+    /// The map's symbols decide this, unless a command is told otherwise.
+    pub edition: Edition,
     /// The listed cast, then the map's Explorers in reading order.
     pub cast: Vec<Role>,
     pub spawners: Vec<Spawner>,
@@ -150,6 +152,7 @@ impl Level {
             pieces,
             map,
             look: Scenery::default(),
+            edition: Edition::default(),
             cast,
             spawners: Vec::new(),
             entrances: Vec::new(),
@@ -173,6 +176,20 @@ impl Level {
     pub fn with_borrowed_hand(self) -> Self {
         let lent = ["Fireball", "ArrowWall"].into_iter().filter_map(|name| self.pieces.hazard(name));
         Self { hand: lent.flat_map(|hazard| [hazard.id; 3]).collect(), ..self }
+    }
+
+    /// Returns the level under an edition's rules, or finishes a sentence about the level that says why it cannot be.
+    pub fn in_edition(self, edition: Edition) -> Result<Self, String> {
+        let has = |wanted| self.map.iter().any(|(_, &tile)| tile == wanted);
+        let foreign =
+            Tile::WRITTEN.into_iter().find(|&tile| !edition.has(tile) && has(tile)).map(Tile::symbol);
+        let treasure = (self.edition.has_rafts() && !edition.has_rafts()).then_some(Edition::TREASURE);
+        match foreign.or(treasure) {
+            Some(symbol) => Err(format!(
+                "has a {symbol} on its map, which the {edition} edition does not: name another edition, or none"
+            )),
+            None => Ok(Self { edition, ..self }),
+        }
     }
 
     /// The seed that was asked for, else the level's own, else a fresh one.

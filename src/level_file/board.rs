@@ -60,7 +60,7 @@ pub(super) fn read<'a>(
     let duel = record.get("duel").and_then(|node| duel::read(node, &pieces, problems));
     let look = record.optional("look", problems, |node| node.name("look", Scenery::VARIANTS));
 
-    let (map_node, Drawing { map, explorers }) = map_node.zip(drawing)?;
+    let (map_node, Drawing { map, edition, explorers }) = map_node.zip(drawing)?;
     cast.extend(explorers.into_iter().map(|(role, _)| role));
     let goal = match record.get("defeat") {
         Some(node) => kind_named(node, &pieces).map(|kind| Goal::Defeat(kind.id)),
@@ -70,6 +70,7 @@ pub(super) fn read<'a>(
     let bare = Level::bare(name.unwrap_or(file_name), pieces, map, cast);
     let level = Level {
         look: look.unwrap_or(if goal == Goal::Gold { Scenery::Meadow } else { Scenery::Cavern }),
+        edition,
         spawners,
         entrances,
         hazards,

@@ -46,6 +46,8 @@ pub(super) fn check<'a>(level: &Level, node: Node<'a>) -> Reading<'a, ()> {
         "a duel has just one hero: an Explorer, drawn on the map with ^, >, v or <".into()
     } else if level.goal != Goal::Gold {
         "a duel needs gold: draw g on each site where it may lie".into()
+    } else if level.edition.has_rafts() {
+        "a duel has no rafts: draw the gold as g".into()
     } else if level.map.width().max(level.map.height()) > limits::ARENA_SIDE {
         format!("an arena may have at most {0}×{0} cells", limits::ARENA_SIDE)
     } else {

@@ -11,11 +11,12 @@ use super::{
 use crate::{
     grid::{Area, Cell, Heading},
     level::{Level, Role, limits},
-    pieces::{Map, Tile},
+    pieces::{Edition, Item, Map, Tile},
 };
 
 pub(super) struct Drawing<'a> {
     pub map: Map,
+    pub edition: Edition,
     /// The explorers drawn on the map, in reading order, each with its symbol in the source.
     pub explorers: Vec<(Role, &'a str)>,
 }
@@ -42,7 +43,7 @@ impl<'a> MapRow<'a> {
 
 pub(super) fn read_field<'a>(node: Node<'a>, problems: &mut Problems<'a>) -> Option<Drawing<'a>> {
     let rows: Result<Vec<_>, _> = problems.note(node.list())?.into_iter().map(MapRow::quoted).collect();
-    draw(&problems.note(rows)?, node.source(), limits::MAP_SIDE, problems)
+    draw(&problems.note(rows)?, node.source(), limits::MAP_SIDE, Tile::from_symbol, problems)
 }
 
 /// Lists the rows of a `.in` map, which ends at the first empty line after it begins.
@@ -54,7 +55,10 @@ pub(super) fn bounty_lines(text: &str) -> impl Iterator<Item = &str> {
 pub(super) fn read_bounty<'a>(text: &'a str, name: String, problems: &mut Problems<'a>) -> Option<Level> {
     let rows = bounty_lines(text).map(|line| MapRow { symbols: line.into(), source: line });
     let rows: Vec<_> = rows.take(limits::BOUNTY_SIDE + 1).collect();
-    let Drawing { map, explorers } = draw(&rows, text, limits::BOUNTY_SIDE, problems)?;
+    // Students draw a cell that is off the map as a view shows it.
+    let tile =
+        |symbol| Tile::from_symbol(symbol).or((symbol == Tile::OffMap.symbol()).then_some(Tile::OffMap));
+    let Drawing { map, edition, explorers } = draw(&rows, text, limits::BOUNTY_SIDE, tile, problems)?;
     if explorers.is_empty() {
         let problem = Problem::new(rows[0].source, "the map has no start");
         problems.add(problem.help("mark the explorer's cell with ^, >, v or <"));
@@ -62,18 +66,15 @@ pub(super) fn read_bounty<'a>(text: &'a str, name: String, problems: &mut Proble
     for &(_, symbol) in explorers.iter().skip(1) {
         problems.add(Problem::new(symbol, "a second start").help("a map has just one of ^, >, v and <"));
     }
-    Some(Level::bare(
-        name,
-        built_in_pieces().clone(),
-        map,
-        explorers.into_iter().map(|(role, _)| role).collect(),
-    ))
+    let cast = explorers.into_iter().map(|(role, _)| role).collect();
+    Some(Level { edition, ..Level::bare(name, built_in_pieces().clone(), map, cast) })
 }
 
 fn draw<'a>(
     rows: &[MapRow<'a>],
     whole: &'a str,
     side: usize,
+    tile: fn(char) -> Option<Tile>,
     problems: &mut Problems<'a>,
 ) -> Option<Drawing<'a>> {
     let width = problems.note(measure(rows, whole, side))?;
@@ -82,7 +83,7 @@ fn draw<'a>(
     for (y, row) in (0..).zip(rows) {
         for (x, (offset, symbol)) in (0..).zip(row.symbols.char_indices()) {
             let cell = Cell::new(x, y);
-            map[cell] = Tile::from_symbol(plain(symbol)).unwrap_or_else(|| {
+            map[cell] = tile(plain(symbol)).unwrap_or_else(|| {
                 let source = row.source_of(offset, symbol);
                 match Heading::from_symbol(symbol) {
                     Some(heading) => explorers.push((explorer(cell, heading), source)),
@@ -93,7 +94,28 @@ fn draw<'a>(
             });
         }
     }
-    Some(Drawing { map, explorers })
+    Some(Drawing { map, edition: edition(rows, problems), explorers })
+}
+
+/// Returns the edition whose rules play a map rightly.
+fn edition<'a>(rows: &[MapRow<'a>], problems: &mut Problems<'a>) -> Edition {
+    let find = |symbol| rows.iter().find_map(|row| Some(row.source_of(row.symbols.find(symbol)?, symbol)));
+    if find(Edition::TREASURE).is_none() {
+        let has_stones =
+            [Tile::Item(Item::Stone), Tile::SteppingStone].iter().any(|tile| find(tile.symbol()).is_some());
+        return if has_stones { Edition::Stepping } else { Edition::Bounty };
+    }
+    for (tile, cause) in
+        [(Tile::Boat, "a map with rafts has no boats"), (Tile::GOLD, "the gold is drawn as both g and $")]
+    {
+        if let Some(source) = find(tile.symbol()) {
+            problems.add(
+                Problem::new(source, cause)
+                    .help("with $ for the gold, a felled tree gives a raft; with g, it does not"),
+            );
+        }
+    }
+    Edition::Step
 }
 
 /// Turns an odd space into a plain one. A map that was pasted from a web page has no-break spaces for floor.
@@ -134,5 +156,5 @@ fn unknown_symbol(symbol: char, source: &str) -> Problem<'_> {
     }
     let known: Vec<_> = Tile::WRITTEN[1..].iter().map(|tile| tile.symbol().to_string()).collect();
     Problem::new(source, format!("unknown symbol {} in the map", typography::describe(symbol)))
-        .help(format!("a map is made of spaces, {} and ^ > v <", known.join(" ")))
+        .help(format!("a map is made of spaces, {} $ and ^ > v <", known.join(" ")))
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use super::{Item, Tile};
+use super::{Edition, Item, Tile};
 use crate::grid::{Cell, Heading};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, VariantArray)]
@@ -26,6 +26,9 @@ pub struct Bag {
     pub key: bool,
     pub gold: bool,
     pub dynamite: u32,
+    pub stones: u32,
+    /// A raft stays in the bag while it is afloat, and is lost on landing.
+    pub raft: bool,
 }
 
 /// Someone who takes actions. A boat is carried like a tool: the cell under it is water.
@@ -35,6 +38,8 @@ pub struct Walker {
     pub heading: Heading,
     pub bag: Bag,
     pub afloat: bool,
+    /// Whether felling a tree gives it a raft.
+    pub builds_rafts: bool,
 }
 
 /// What came of an action.
@@ -44,6 +49,10 @@ pub enum Effect {
     Turned,
     /// The walker stepped onto this tile, and took whatever lay there.
     Stepped(Tile),
+    /// The walker stepped onto water, and laid a stone there.
+    LaidStone,
+    /// The walker stepped onto water, and launched its raft.
+    Launched,
     /// The walker removed this obstacle with the axe or the key.
     Cleared(Tile),
     Blasted(Tile),
@@ -51,25 +60,33 @@ pub enum Effect {
     Perished(Tile),
 }
 
+impl Effect {
+    /// Whether the walker went into the cell ahead, and lived.
+    pub fn is_a_step(self) -> bool {
+        matches!(self, Self::Stepped(_) | Self::LaidStone | Self::Launched)
+    }
+}
+
 impl Action {
+    /// Returns the action's letter in 2015's edition, which is also how it is stored.
     pub fn letter(self) -> u8 {
         b"LRFCOB?"[self as usize]
     }
 
-    /// Reads a byte of the Bounty protocol. One that names no action is a wasted move.
+    /// Reads a stored action. A byte that names none is a wasted move.
     pub fn from_letter(letter: u8) -> Self {
-        Self::VARIANTS
-            .iter()
-            .copied()
-            .find(|action| action.letter() == letter.to_ascii_uppercase())
-            .unwrap_or(Self::Wait)
+        Edition::Bounty.action(letter)
     }
 
+    #[inline]
     pub fn effect(self, ahead: Tile, bag: Bag, afloat: bool) -> Effect {
         match (self, ahead) {
             (Self::Left | Self::Right, _) => Effect::Turned,
             (Self::Forward, Tile::OffMap) => Effect::Perished(ahead),
-            (Self::Forward, Tile::Water) if !afloat => Effect::Perished(ahead),
+            (Self::Forward, Tile::Water) if afloat => Effect::Stepped(ahead),
+            (Self::Forward, Tile::Water) if bag.stones > 0 => Effect::LaidStone,
+            (Self::Forward, Tile::Water) if bag.raft => Effect::Launched,
+            (Self::Forward, Tile::Water) => Effect::Perished(ahead),
             (Self::Forward, _) if !ahead.is_obstacle() => Effect::Stepped(ahead),
             (Self::Chop, Tile::Tree) if bag.axe => Effect::Cleared(ahead),
             (Self::Open, Tile::Door) if bag.key => Effect::Cleared(ahead),
@@ -86,6 +103,7 @@ impl Bag {
             Item::Key => self.key = true,
             Item::Dynamite => self.dynamite += 1,
             Item::Gold => self.gold = true,
+            Item::Stone => self.stones += 1,
         }
     }
 
@@ -95,12 +113,17 @@ impl Bag {
             Item::Key => self.key.into(),
             Item::Dynamite => self.dynamite,
             Item::Gold => self.gold.into(),
+            Item::Stone => self.stones,
         }
     }
 
-    /// Says whether the bag's bearer can step onto this tile, if need be after using the axe or the key.
-    ///
-    /// Every search for an explorer's way asks this, so that they all agree with the rules.
+    /// Counts the sticks of dynamite and the stones.
+    pub fn supplies(self) -> u32 {
+        self.dynamite + self.stones
+    }
+
+    /// Says whether the bag's bearer can step onto this tile, if need be after using the axe or the key, but
+    /// without a stone or a launch.
     pub fn can_enter(self, tile: Tile, afloat: bool) -> bool {
         matches!(Action::Forward.effect(tile, self, afloat), Effect::Stepped(_))
             || self.clears(tile).is_some()
@@ -118,16 +141,27 @@ impl fmt::Display for Bag {
         let entry = |item| match (item, self.count(item)) {
             (_, 0) => None,
             (Item::Dynamite, count) => Some(format!("{count} dynamite")),
+            (Item::Stone, count @ 2..) => Some(format!("{count} stones")),
             _ => Some(Tile::Item(item).name().into()),
         };
-        let held: Vec<String> = Item::VARIANTS.iter().copied().filter_map(entry).collect();
+        let mut held: Vec<String> = Item::VARIANTS.iter().copied().filter_map(entry).collect();
+        held.extend(self.raft.then(|| "a raft".into()));
         if held.is_empty() { write!(f, "nothing") } else { write!(f, "{}", held.join(", ")) }
     }
 }
 
 impl Walker {
     pub fn new(cell: Cell, heading: Heading) -> Self {
-        Self { cell, heading, bag: Bag::default(), afloat: false }
+        Self { cell, heading, bag: Bag::default(), afloat: false, builds_rafts: false }
+    }
+
+    /// Returns this walker as it would be in an edition.
+    pub fn under(self, edition: Edition) -> Self {
+        Self { builds_rafts: edition.has_rafts(), ..self }
+    }
+
+    pub fn is_on_a_raft(self) -> bool {
+        self.afloat && self.bag.raft
     }
 
     pub fn ahead(self) -> Cell {
@@ -151,6 +185,7 @@ impl Walker {
 
     /// Takes an action. `ahead` is the tile in front, and `change` is told of each cell that becomes
     /// something else.
+    #[inline]
     pub fn act(&mut self, action: Action, ahead: Tile, mut change: impl FnMut(Cell, Tile)) -> Effect {
         let effect = action.effect(ahead, self.bag, self.afloat);
         let next = self.ahead();
@@ -158,14 +193,27 @@ impl Walker {
             Effect::Nothing => {}
             Effect::Turned if action == Action::Left => self.heading = self.heading.left(),
             Effect::Turned => self.heading = self.heading.right(),
-            Effect::Cleared(_) => change(next, Tile::Floor),
+            Effect::Cleared(tile) => {
+                self.bag.raft |= tile == Tile::Tree && self.builds_rafts;
+                change(next, Tile::Floor);
+            }
             Effect::Blasted(_) => {
                 self.bag.dynamite -= 1;
                 change(next, Tile::Floor);
             }
             Effect::Perished(_) => self.cell = next,
+            Effect::LaidStone => {
+                self.bag.stones -= 1;
+                self.cell = next;
+                change(next, Tile::SteppingStone);
+            }
+            Effect::Launched => {
+                self.cell = next;
+                self.afloat = true;
+            }
             Effect::Stepped(tile) => {
-                if self.afloat && tile != Tile::Water {
+                // A boat stays where it is left, and a raft breaks up.
+                if self.afloat && tile != Tile::Water && !std::mem::take(&mut self.bag.raft) {
                     change(self.cell, Tile::Boat);
                 }
                 self.cell = next;

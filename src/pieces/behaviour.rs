@@ -8,7 +8,7 @@ use bevy::ecs::{
     system::ScheduleSystem,
 };
 
-use super::{ComponentType, ComponentValue, Dice, Hazard};
+use super::{ComponentType, ComponentValue, Dice, Edition, Hazard};
 use crate::grid::{Cell, Heading};
 
 /// A component, the systems that act on it, and what a level must write to get it.
@@ -70,8 +70,8 @@ pub struct Ability {
 
 impl Ability {
     /// Makes the component for a piece that comes onto the board there.
-    pub fn component(self, cell: Cell, heading: Heading, dice: &Dice) -> ComponentValue {
-        (self.behaviour.component)(Birth { cell, heading, dice, arguments: self.arguments })
+    pub fn component(self, cell: Cell, heading: Heading, edition: Edition, dice: &Dice) -> ComponentValue {
+        (self.behaviour.component)(Birth { cell, heading, edition, dice, arguments: self.arguments })
     }
 }
 
@@ -79,6 +79,7 @@ impl Ability {
 pub struct Birth<'a> {
     pub cell: Cell,
     pub heading: Heading,
+    pub edition: Edition,
     /// These are the piece's own dice, which no one else's rolls disturb.
     pub dice: &'a Dice,
     pub arguments: Arguments,

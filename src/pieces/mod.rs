@@ -7,6 +7,7 @@ mod catalogue;
 mod component;
 pub mod craft;
 mod dice;
+mod edition;
 mod hazard;
 mod kind;
 mod name;
@@ -19,6 +20,7 @@ pub use behaviour::{Ability, Arguments, Behaviour, Decider, Parameter, PhasedSys
 pub use catalogue::Catalogue;
 pub use component::{ComponentType, ComponentValue};
 pub use dice::Dice;
+pub use edition::Edition;
 pub use hazard::{BadSite, Hazard, HazardDefinition, HazardWords, Placement, Span, Touch};
 pub use kind::{Kind, KindDefinition, Naming, Side, Stats};
 pub use name::PieceName;

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use super::Side;
+use super::{Edition, Side};
 use crate::grid::Grid;
 
 pub type Map = Grid<Tile>;
@@ -22,6 +22,8 @@ pub enum Tile {
     Boat,
     Item(Item),
     Cave,
+    /// A stone that lies in the water is floor for good.
+    SteppingStone,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, VariantArray)]
@@ -30,13 +32,14 @@ pub enum Item {
     Key,
     Dynamite,
     Gold,
+    Stone,
 }
 
 impl Tile {
     pub const GOLD: Self = Self::Item(Item::Gold);
 
     /// These are the tiles that a level's map may be written with.
-    pub const WRITTEN: [Self; 12] = [
+    pub const WRITTEN: [Self; 14] = [
         Self::Floor,
         Self::WetFloor,
         Self::Wall,
@@ -47,6 +50,8 @@ impl Tile {
         Self::Item(Item::Axe),
         Self::Item(Item::Key),
         Self::Item(Item::Dynamite),
+        Self::Item(Item::Stone),
+        Self::SteppingStone,
         Self::GOLD,
         Self::Cave,
     ];
@@ -65,18 +70,21 @@ impl Tile {
             Self::Item(Item::Key) => 'k',
             Self::Item(Item::Dynamite) => 'd',
             Self::Item(Item::Gold) => 'g',
+            Self::Item(Item::Stone) => 'o',
+            Self::SteppingStone => 'O',
             Self::Cave => 'E',
         }
     }
 
     pub fn from_symbol(symbol: char) -> Option<Self> {
-        Self::WRITTEN.into_iter().find(|tile| tile.symbol() == symbol)
+        let is_gold = (symbol == Edition::TREASURE).then_some(Self::GOLD);
+        Self::WRITTEN.into_iter().find(|tile| tile.symbol() == symbol).or(is_gold)
     }
 
     /// Whether someone of that side may step here on foot.
     pub fn is_open_to(self, side: Side) -> bool {
         match self {
-            Self::Floor | Self::WetFloor | Self::Item(_) => true,
+            Self::Floor | Self::WetFloor | Self::SteppingStone | Self::Item(_) => true,
             Self::Cave => side == Side::Heroes,
             _ => false,
         }
@@ -111,6 +119,8 @@ impl Tile {
             Self::Item(Item::Key) => "the key",
             Self::Item(Item::Dynamite) => "dynamite",
             Self::Item(Item::Gold) => "the gold",
+            Self::Item(Item::Stone) => "a stone",
+            Self::SteppingStone => "a stepping stone",
             Self::Cave => "the emerald",
         }
     }
@@ -126,6 +136,7 @@ impl Tile {
             Self::Door => "in a door",
             Self::Water => "in water",
             Self::Boat => "in a boat",
+            Self::SteppingStone => "on a stepping stone",
             Self::Cave => "in the cave",
         }
     }

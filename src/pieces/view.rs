@@ -1,6 +1,6 @@
 //! The 5×5 cells that an explorer sees.
 
-use super::{Tile, Walker};
+use super::{Edition, Tile, Walker};
 use crate::grid::Cell;
 
 /// How many cells away an explorer can see.
@@ -53,10 +53,10 @@ impl View {
         })
     }
 
-    pub fn to_wire(&self) -> WireView {
+    pub fn to_wire(&self, edition: Edition) -> WireView {
         std::array::from_fn(|nth| match self.sights[nth + usize::from(nth >= OWN)].tile {
             Tile::Cave | Tile::WetFloor => b' ',
-            tile => tile.symbol() as u8,
+            tile => edition.symbol(tile) as u8,
         })
     }
 

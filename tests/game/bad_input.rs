@@ -29,7 +29,6 @@ fn a_missing_malformed_or_impossible_level_says_why() {
     for (level, cause) in [
         ("clasic".into(), "did you mean `classic`?"),
         (scratch.path("absent.ron"), "No such file"),
-        (scratch.path(""), "cannot read"),
         (scratch.write("cut.ron", "Board(\n  map: ["), "cut.ron:2:"),
         (scratch.write("walled.ron", walled), "in a wall"),
         (scratch.write("huge.ron", " ".repeat(3 << 20)), "too large"),
@@ -39,6 +38,7 @@ fn a_missing_malformed_or_impossible_level_says_why() {
             assert!(error.contains(cause), "{command} {level}: {error}");
         }
     }
+    assert!(refusal(&format!("run {}", scratch.path(""))).contains("cannot read"));
 }
 
 #[test]

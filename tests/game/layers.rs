@@ -110,7 +110,7 @@ fn breaches(path: &Path, syntax: &syn::File) -> BTreeSet<String> {
     let crate_layers = layers_declared_in("lib.rs");
     let window_layers = layers_declared_in("window/mod.rs");
     let Mentions { module, found } = Mentions::in_file(path, syntax);
-    let is_a_test = module.last().is_some_and(|name| name == "tests" || name == "testing");
+    let is_a_test = module.iter().any(|name| name == "tests" || name == "testing");
     let mut breaches = BTreeSet::new();
     for (target, is_in_tests) in found {
         let shared = module.iter().zip(&target).take_while(|(ours, theirs)| ours == theirs).count();

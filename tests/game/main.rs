@@ -3,6 +3,7 @@
 mod bad_input;
 mod bounty;
 mod check;
+mod class;
 mod commands;
 mod descent;
 mod duel;

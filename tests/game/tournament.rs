@@ -97,13 +97,14 @@ fn names_stay_text_in_the_csv() {
     let map = scratch.write("map.in", ">g");
     let sheet = scratch.path("marks.csv");
     hollow(&format!(
-        "tournament {map} --csv {sheet} {}",
+        "tournament {map} --csv {sheet} {} --agent true",
         flags(&["=SUM(1,2) \"x\"".into(), "-\u{1b}".into()]).replace("--agent ", "--agent=")
     ));
     let mut rows = csv::Reader::from_path(sheet).unwrap();
-    assert_eq!(rows.headers().unwrap(), vec!["agent", "map", "outcome", "moves", "reason", "actions"]);
+    let first_columns: Vec<_> = rows.headers().unwrap().iter().take(6).collect();
+    assert_eq!(first_columns, ["agent", "map", "outcome", "moves", "reason", "actions"]);
     let names: Vec<_> = rows.records().map(|row| row.unwrap()[0].to_owned()).collect();
-    assert_eq!(names, ["'=SUM(1,2) \"x\"", "'-\u{fffd}"]);
+    assert_eq!(names, ["'=SUM(1,2) \"x\"", "'-\u{fffd}", "true"]);
 }
 
 #[test]

@@ -1,21 +1,24 @@
 //! A map under construction, and the steps that every kind of hunt shares.
 
+use super::{HuntDraft, pioneer::Pioneer};
 use crate::{
-    explorer::finds_a_way,
     grid::{self, Area, Cell, Grid, Heading},
-    pieces::{Dice, Item, Map, Tile, Walker},
+    pieces::{Dice, Edition, Map, Tile, Walker},
 };
 
 pub struct MapBuilder {
     pub map: Map,
     pub dice: Dice,
+    pub edition: Edition,
+    /// The pioneer would rather walk this many steps than blast a wall.
+    pub wall_in_steps: u32,
     start: Option<Walker>,
 }
 
 impl MapBuilder {
     /// Begins with a map that is all water.
-    pub fn new(width: i32, height: i32, dice: Dice) -> Self {
-        Self { map: Map::filled(width, height, Tile::Water), dice, start: None }
+    pub fn new(width: i32, height: i32, edition: Edition, dice: Dice) -> Self {
+        Self { map: Map::filled(width, height, Tile::Water), dice, edition, wall_in_steps: 30, start: None }
     }
 
     /// Returns the whole map but for the ring of water around its edge.
@@ -44,7 +47,7 @@ impl MapBuilder {
 
     pub fn choose_start(&mut self, test: impl Fn(Cell) -> bool) -> Option<Cell> {
         let cell = self.put(Tile::Floor, test)?;
-        self.start = Some(Walker::new(cell, self.dice.pick(&Heading::ALL)));
+        self.start = Some(Walker::new(cell, self.dice.pick(&Heading::ALL)).under(self.edition));
         Some(cell)
     }
 
@@ -53,19 +56,14 @@ impl MapBuilder {
         grid::steps_from(self.map.area(), from, |cell| test(self.map[cell]))
     }
 
-    /// Returns the text of the `.in` map, if it can be won.
-    pub fn finish(self) -> Option<String> {
-        let start = self
-            .start
-            .filter(|&start| self.map[start.cell] == Tile::Floor && finds_a_way(&self.map, start))?;
-        let symbol = |(cell, tile): (Cell, &Tile)| {
-            let symbol = if cell == start.cell { start.heading.symbol() } else { tile.symbol() };
+    /// Supplies the map with all that a tour of the stops needs, and puts the gold at the last.
+    pub fn finish(mut self, stops: &[Cell]) -> Option<HuntDraft> {
+        let start = self.start.filter(|start| self.map[start.cell] == Tile::Floor)?;
+        let winning_actions = Pioneer::new(&mut self, start).tour(stops)?;
+        let symbol = |(cell, &tile): (Cell, &Tile)| {
+            let symbol = if cell == start.cell { start.heading.symbol() } else { self.edition.symbol(tile) };
             [symbol].into_iter().chain((cell.x == self.map.width() - 1).then_some('\n'))
         };
-        Some(self.map.iter().flat_map(symbol).collect())
+        Some(HuntDraft { map: self.map.iter().flat_map(symbol).collect(), winning_actions })
     }
 }
-
-/// Each kind of obstacle is paired here with the item that opens it.
-pub const LOCKS: [(Tile, Item); 3] =
-    [(Tile::Tree, Item::Axe), (Tile::Door, Item::Key), (Tile::Wall, Item::Dynamite)];

@@ -1,13 +1,12 @@
-//! Anything from an archipelago to a land of lakes. The gold lies behind a lock, whose tool may lie
-//! behind another.
+//! Anything from an archipelago to a land of lakes. Some of the stops on it are locked up.
 
-use super::builder::{LOCKS, MapBuilder};
+use super::builder::MapBuilder;
 use crate::{
-    grid::{Area, Cell, Grid},
+    grid::{Area, Cell},
     pieces::{Item, Map, Tile},
 };
 
-pub fn draw(builder: &mut MapBuilder) -> Option<()> {
+pub fn draw(builder: &mut MapBuilder) -> Option<Vec<Cell>> {
     let cells = builder.map.width() * builder.map.height();
     let wanted = cells * builder.dice.between(22..=62) / 100;
     while (builder.map.iter().filter(|&(_, &tile)| tile == Tile::Floor).count() as i32) < wanted {
@@ -25,18 +24,15 @@ pub fn draw(builder: &mut MapBuilder) -> Option<()> {
     }
 
     let start = builder.choose_start(|_| true)?;
-    let mut item = Item::Gold;
-    let first_lock = builder.dice.below(3);
-    let mut away = builder.map.width().max(builder.map.height()) / 3;
-    for lock in 0..builder.dice.between(1..=3) as usize {
-        let (obstacle, tool) = LOCKS[(first_lock + lock) % 3];
-        lock_up(builder, item, obstacle, |cell| cell.distance(start) >= away)?;
-        item = tool;
-        away = 3;
+    let away = builder.map.width().max(builder.map.height()) / 3;
+    let mut stops = Vec::new();
+    for _ in 0..builder.dice.between(0..=2) {
+        stops.push(builder.pick(|map, cell| map[cell] == Tile::Floor && cell.distance(start) >= 3)?);
     }
-    builder.put(Tile::Item(item), |_| true)?;
-    moor_boats(builder, start);
-    Some(())
+    stops.push(lock_up(builder, |cell| {
+        cell.distance(start) >= away && stops.iter().all(|stop| stop.distance(cell) > 1)
+    })?);
+    Some(stops)
 }
 
 fn raise_island(builder: &mut MapBuilder) -> Option<()> {
@@ -56,31 +52,14 @@ fn raise_island(builder: &mut MapBuilder) -> Option<()> {
     Some(())
 }
 
-/// Rings an item with trees, or with walls that may have a door in them.
-fn lock_up(builder: &mut MapBuilder, item: Item, obstacle: Tile, test: impl Fn(Cell) -> bool) -> Option<()> {
+/// Rings a cell with trees, or with walls that may have a door in them, and returns it.
+fn lock_up(builder: &mut MapBuilder, test: impl Fn(Cell) -> bool) -> Option<Cell> {
     let is_clear = |map: &Map, ring: Area| ring.cells().all(|cell| matches!(map.at(cell), Tile::Floor));
     let middle = builder.pick(|map, cell| test(cell) && is_clear(map, cell.around(1)))?;
+    let locks = if builder.edition.has(Tile::Item(Item::Dynamite)) { 3 } else { 2 };
+    let obstacle = builder.dice.pick(&[Tile::Tree, Tile::Door, Tile::Wall][..locks]);
     builder.fill(middle.around(1), if obstacle == Tile::Tree { Tile::Tree } else { Tile::Wall });
     builder.map[builder.dice.pick(&middle.neighbours())] = obstacle;
-    builder.map[middle] = Tile::Item(item);
-    Some(())
-}
-
-/// Moors one boat at a time, on a shore that can be reached, until no more water can be opened up.
-fn moor_boats(builder: &mut MapBuilder, start: Cell) {
-    let mut sailed = Grid::over(builder.map.area(), false);
-    let mut shore = builder.steps_from(start, Tile::is_footing);
-    for _ in 0..3 {
-        let is_berth = |map: &Map, cell: Cell| {
-            map[cell] == Tile::Water
-                && !sailed[cell]
-                && cell.neighbours().iter().any(|&near| shore.at(near).is_some())
-        };
-        let Some(berth) = builder.pick(is_berth) else { return };
-        builder.map[berth] = Tile::Boat;
-        for (cell, steps) in builder.steps_from(berth, Tile::is_wet).iter() {
-            sailed[cell] |= steps.is_some();
-        }
-        shore = builder.steps_from(start, |tile| tile.is_footing() || tile.is_wet());
-    }
+    builder.map[middle] = Tile::Floor;
+    Some(middle)
 }

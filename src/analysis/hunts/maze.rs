@@ -1,12 +1,12 @@
-//! A maze with a few loops. Trees and doors stand in its corridors, and the gold is far in.
+//! A maze with a few loops. Trees, doors, rubble and pools lie in its corridors, and the gold is far in.
 
-use super::builder::{LOCKS, MapBuilder};
+use super::builder::MapBuilder;
 use crate::{
     grid::Cell,
-    pieces::{Item, Map, Tile},
+    pieces::{Map, Tile},
 };
 
-pub fn draw(builder: &mut MapBuilder) -> Option<()> {
+pub fn draw(builder: &mut MapBuilder) -> Option<Vec<Cell>> {
     builder.fill(builder.inland(), Tile::Wall);
     let inside = builder.inland().grown(-1);
     let mut trail = vec![inside.min];
@@ -37,19 +37,15 @@ pub fn draw(builder: &mut MapBuilder) -> Option<()> {
     let start = builder.choose_start(|cell| cell.x % 2 == 0 && cell.y % 2 == 0)?;
     let steps = builder.steps_from(start, Tile::is_footing);
     let furthest = steps.iter().filter_map(|(_, &steps)| steps).max()?;
-    let gold = builder.put(Tile::GOLD, |cell| steps[cell] > Some(furthest / 2))?;
+    let gold = builder.put(Tile::Floor, |cell| steps[cell] > Some(furthest / 2))?;
     let from_gold = builder.steps_from(gold, Tile::is_footing);
-    for (obstacle, tool) in LOCKS {
+    let is_on_the_way =
+        |cell| cell != gold && steps[cell].zip(from_gold[cell]).map(|(to, from)| to + from) == steps[gold];
+    for obstacle in [Tile::Tree, Tile::Door, builder.dice.pick(&[Tile::Wall, Tile::Water])] {
         if builder.dice.chance(0.5) {
-            let on_the_way =
-                |cell| steps[cell].zip(from_gold[cell]).map(|(to, from)| to + from) == steps[gold];
-            builder.put(obstacle, on_the_way)?;
-            let open = builder.steps_from(start, |tile| !matches!(tile, Tile::Wall) && tile != obstacle);
-            builder.put(Tile::Item(tool), |cell| open[cell].is_some())?;
+            builder.put(obstacle, is_on_the_way)?;
         }
     }
-    if builder.dice.chance(0.25) {
-        builder.put(Tile::Item(Item::Dynamite), |_| true)?;
-    }
-    Some(())
+    builder.wall_in_steps = 300;
+    Some(vec![gold])
 }

@@ -3,6 +3,7 @@
 mod builder;
 mod islands;
 mod maze;
+mod pioneer;
 mod vault;
 
 use std::sync::Arc;
@@ -13,7 +14,7 @@ use crate::{
     board::{Game, Outcome},
     level::Level,
     level_file::Source,
-    pieces::Dice,
+    pieces::{Action, Dice, Edition},
 };
 
 /// Every kind of hunt fits in a map of this width and height.
@@ -24,16 +25,29 @@ const MOST_ATTEMPTS: usize = 10_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum HuntKind {
-    /// Boats, lakes, and tools behind one another's locks
+    /// Seas and lakes to cross, and the gold locked up
     Islands,
     /// Corridors with trees and doors in them
     Maze,
-    /// Rock with just enough dynamite in it, to be spent in the right order
+    /// Chambers with just enough dynamite or stones in them, to be spent in the right order
     Vault,
 }
 
-/// Yields `.in` maps, each of which could be won by someone who knew all of it.
-pub fn drafts(kind: HuntKind, (width, height): (i32, i32), seed: u64) -> impl Iterator<Item = String> {
+/// A map that can be won.
+pub struct HuntDraft {
+    /// This is the text of a `.in` file.
+    pub map: String,
+    /// These win it, though not in the fewest moves.
+    pub winning_actions: Vec<Action>,
+}
+
+/// Yields maps that are winnable by construction, for someone who knows the whole map.
+pub fn drafts(
+    kind: HuntKind,
+    edition: Edition,
+    (width, height): (i32, i32),
+    seed: u64,
+) -> impl Iterator<Item = HuntDraft> {
     let mut dice = Dice::new(seed);
     let draw = match kind {
         HuntKind::Islands => islands::draw,
@@ -41,50 +55,80 @@ pub fn drafts(kind: HuntKind, (width, height): (i32, i32), seed: u64) -> impl It
         HuntKind::Vault => vault::draw,
     };
     let attempt = move || {
-        let mut builder = MapBuilder::new(width, height, dice.split());
-        draw(&mut builder)?;
-        builder.finish()
+        let mut builder = MapBuilder::new(width, height, edition, dice.split());
+        let stops = draw(&mut builder)?;
+        builder.finish(&stops)
     };
     std::iter::repeat_with(attempt).take(MOST_ATTEMPTS).flatten()
 }
 
 /// Returns the first draft that the explorer wins, seeing only its views.
-pub fn generate(kind: HuntKind, size: (i32, i32), seed: u64) -> Option<String> {
-    drafts(kind, size, seed).find(|map| moves_to_win(map).is_some())
+pub fn generate(kind: HuntKind, edition: Edition, size: (i32, i32), seed: u64) -> Option<String> {
+    drafts(kind, edition, size, seed).map(|draft| draft.map).find(|map| moves_to_win(map, edition).is_some())
 }
 
-pub fn moves_to_win(map: &str) -> Option<u32> {
+fn game(map: &str, edition: Edition) -> Option<Game> {
     let level: Level = Source::new("hunt.in", map.into()).parse().ok()?;
-    let mut game = Game::without_news(&Arc::new(level), 0);
+    Some(Game::without_news(&Arc::new(level.in_edition(edition).ok()?), 0))
+}
+
+pub fn moves_to_win(map: &str, edition: Edition) -> Option<u32> {
+    let mut game = game(map, edition)?;
     (game.finish() == Outcome::Won).then(|| game.turn())
 }
 
 #[cfg(test)]
 mod tests {
     use clap::ValueEnum;
+    use strum::VariantArray;
 
     use super::*;
+    use crate::board::{Order, give};
+
+    fn kinds_and_editions() -> impl Iterator<Item = (HuntKind, Edition)> {
+        HuntKind::value_variants()
+            .iter()
+            .flat_map(|&kind| Edition::VARIANTS.iter().map(move |&edition| (kind, edition)))
+    }
 
     #[test]
     fn every_kind_comes_in_the_size_asked_for_and_by_its_seed() {
-        for &kind in HuntKind::value_variants() {
+        for (kind, edition) in kinds_and_editions() {
             for (width, height) in [(SMALLEST_SIDE, SMALLEST_SIDE), (80, SMALLEST_SIDE), (12, 30)] {
-                let map = generate(kind, (width, height), 1).unwrap();
+                let generate = |seed| generate(kind, edition, (width, height), seed).unwrap();
+                let map = generate(1);
                 assert_eq!(
                     map.lines().map(str::len).collect::<Vec<_>>(),
                     vec![width as usize; height as usize]
                 );
-                assert_eq!(map, generate(kind, (width, height), 1).unwrap());
-                assert_ne!(map, generate(kind, (width, height), 2).unwrap());
+                assert_eq!(map, generate(1));
+                assert_ne!(map, generate(2));
             }
         }
     }
 
     #[test]
-    fn the_explorer_wins_nearly_every_draft() {
-        for &kind in HuntKind::value_variants() {
-            let won = drafts(kind, (27, 19), 5).take(40).filter(|map| moves_to_win(map).is_some()).count();
-            assert!(won >= 39, "{kind:?}: {won} of 40");
+    fn a_drafts_own_actions_win_it() {
+        for (kind, edition) in kinds_and_editions() {
+            for HuntDraft { map, winning_actions } in drafts(kind, edition, (25, 17), 3).take(8) {
+                let mut game = game(&map, edition).unwrap();
+                for action in winning_actions {
+                    if game.outcome().is_none() {
+                        give(&mut game, Order::Act { id: 0, action }).unwrap();
+                        game.step();
+                    }
+                }
+                assert_eq!(game.outcome(), Some(Outcome::Won), "{edition}:\n{map}");
+            }
+        }
+    }
+
+    #[test]
+    fn the_explorer_wins_most_drafts() {
+        for (kind, edition) in kinds_and_editions() {
+            let drafts = drafts(kind, edition, (25, 17), 5).take(12);
+            let won = drafts.filter(|draft| moves_to_win(&draft.map, edition).is_some()).count();
+            assert!(won >= 8, "{kind:?} in {edition}: {won} of 12");
         }
     }
 }

@@ -1,92 +1,62 @@
-//! Rock with pockets of dynamite in it. One chain of them leads to the gold with none to spare, and
-//! the others cost more than they hold.
+//! Small chambers in rock or, where there is no dynamite, islets in lakes. One chain of them leads to the gold
+//! with nothing to spare, and the others cost more than they hold.
 
 use super::builder::MapBuilder;
 use crate::{
-    grid::{Cell, Grid, Heading},
-    pieces::{Item, Map, Tile},
+    grid::{Area, Cell},
+    pieces::{Edition, Item, Map, Tile},
 };
 
-const DYNAMITE: Tile = Tile::Item(Item::Dynamite);
-
-pub fn draw(builder: &mut MapBuilder) -> Option<()> {
+pub fn draw(builder: &mut MapBuilder) -> Option<Vec<Cell>> {
     builder.fill(builder.inland(), Tile::Floor);
-    let loose = builder.dice.between(1..=2);
-    let mut held = loose;
-    let chambers = builder.dice.between(2..=(builder.map.width() * builder.map.height() / 60).clamp(2, 6));
-    let mut dug = Grid::over(builder.map.area(), false);
-    let mut last: Option<(Cell, Heading)> = None;
-    for chamber in 1..=chambers {
-        let is_last = chamber == chambers;
-        let walls = if is_last { held } else { builder.dice.between(1..=held.min(2)) };
-        let loot = if is_last {
-            vec![Tile::GOLD]
-        } else {
-            vec![DYNAMITE; builder.dice.between(walls..=walls + i32::from(held < 3)) as usize]
-        };
-        held += loot.len() as i32 - walls;
-        let from = last.filter(|_| builder.dice.chance(0.7));
-        last = Some((0..20).find_map(|_| tunnel(builder, &mut dug, from, walls, &loot))?);
+    builder.wall_in_steps = 60;
+    let most = (builder.map.width() * builder.map.height() / 70).clamp(2, 6);
+    let wanted = builder.dice.between(2..=most) as usize;
+    let decoys = builder.dice.between(0..=2) as usize;
+    let mut chambers = Vec::new();
+    let mut last = None;
+    for nth in 0..wanted + decoys {
+        let near = last.filter(|_| builder.dice.chance(0.6));
+        let Some((middle, bait)) = dig(builder, &chambers, near) else { break };
+        if nth >= wanted && builder.dice.chance(0.5) {
+            builder.map[middle] = bait;
+        }
+        chambers.push(middle);
+        last = Some(middle);
     }
-    for _ in 0..builder.dice.between(1..=3) {
-        let walls = builder.dice.between(1..=2);
-        let bait = if walls == 1 {
-            builder.dice.pick(&[Tile::Item(Item::Axe), Tile::Item(Item::Key)])
-        } else {
-            DYNAMITE
-        };
-        (0..20).find_map(|_| tunnel(builder, &mut dug, None, walls, &[bait]));
-    }
-
+    chambers.truncate(wanted);
     let shore = builder.steps_from(builder.inland().min, Tile::is_footing);
     builder.choose_start(|cell| shore[cell].is_some())?;
-    for _ in 0..loose {
-        builder.put(DYNAMITE, |cell| shore[cell].is_some())?;
-    }
-    Some(())
+    (!chambers.is_empty()).then_some(chambers)
 }
 
-/// Lays some walls and then a chamber, on from the last chamber or in from the open, and packs rock
-/// around them. Returns where it ends.
-fn tunnel(
-    builder: &mut MapBuilder,
-    dug: &mut Grid<bool>,
-    from: Option<(Cell, Heading)>,
-    walls: i32,
-    loot: &[Tile],
-) -> Option<(Cell, Heading)> {
-    let (mouth, mut heading) = match from {
-        Some(end) => end,
-        None => (builder.pick(|map: &Map, cell| map[cell] == Tile::Floor)?, builder.dice.pick(&Heading::ALL)),
+/// Makes a chamber, perhaps beside the last. Returns its middle, and the supply that gets into it.
+fn dig(builder: &mut MapBuilder, others: &[Cell], near: Option<Cell>) -> Option<(Cell, Tile)> {
+    let room = builder.inland().grown(-3);
+    let is_fit = |_: &Map, cell: Cell| {
+        room.contains(cell)
+            && others.iter().all(|other| other.distance(cell) >= 3 && other.steps_to(cell) >= 4)
+            && near.is_none_or(|near| near.distance(cell) <= 4)
     };
-    let mut cells = vec![mouth];
-    for _ in 0..walls as usize + loot.len() {
-        heading = builder.dice.pick(&[heading, heading, heading, heading.left(), heading.right()]);
-        cells.push(cells.last()?.step(heading));
-    }
-    let room = builder.inland().grown(-2);
-    let way = &cells[1..];
-    let is_fresh = |&cell: &Cell| {
-        room.contains(cell) && !dug[cell] && cell.neighbours().iter().all(|&near| near == mouth || !dug[near])
+    let middle = builder.pick(is_fit)?;
+    let is_a_lake = match builder.edition {
+        Edition::Stepping => true,
+        edition => edition == Edition::Step && builder.dice.chance(0.5),
     };
-    if !way.iter().all(is_fresh) {
-        return None;
+    let (barrier, supply) = if is_a_lake { (Tile::Water, Item::Stone) } else { (Tile::Wall, Item::Dynamite) };
+    let chamber = Area::between(
+        middle,
+        middle + builder.dice.pick(&[Cell::new(1, 0), Cell::new(0, 1), Cell::new(1, 1)]),
+    );
+    let thickness = builder.dice.between(1..=2);
+    let inland = builder.inland().grown(-1);
+    for cell in chamber.grown(thickness).cells().filter(|&cell| inland.contains(cell)) {
+        let is_another =
+            others.iter().any(|&other| Area::between(other, other + Cell::new(1, 1)).contains(cell));
+        if cell.steps_to(chamber.nearest(cell)) <= thickness + 1 && !is_another {
+            builder.map[cell] = barrier;
+        }
     }
-    let (passage, chamber) = way.split_at(walls as usize);
-    // The rock must be as thick as the way in is long, or there would be a cheaper one.
-    let is_near = |cell: &Cell| {
-        chamber.iter().any(|inner| (inner.x - cell.x).abs() + (inner.y - cell.y).abs() <= walls.min(2))
-    };
-    let rock: Vec<_> =
-        builder.inland().cells().filter(|&cell| is_near(&cell) && cell != mouth && !dug[cell]).collect();
-    for &cell in rock.iter().chain(passage) {
-        builder.map[cell] = Tile::Wall;
-    }
-    for (&cell, &tile) in chamber.iter().zip(loot) {
-        builder.map[cell] = tile;
-    }
-    for &cell in &cells {
-        dug[cell] = true;
-    }
-    Some((*cells.last()?, heading))
+    builder.fill(chamber, Tile::Floor);
+    Some((middle, Tile::Item(supply)))
 }

@@ -3,7 +3,7 @@
 
 use crate::{
     grid::{Cell, Grid, Heading, MoveCounts},
-    pieces::{Action, Effect, Map, SIGHT, Tile, Walker},
+    pieces::{Action, Map, SIGHT, Tile, Walker},
 };
 
 /// The guess looks this many moves ahead, which is more than the hero can make while a fire lasts.
@@ -65,7 +65,7 @@ impl Guess {
     pub fn after(&self, mut walker: Walker, action: Action) -> Option<Walker> {
         let ahead = Some(self.map.at(walker.ahead())).filter(|&tile| walker.bag.clears(tile).is_none());
         let effect = walker.act(action, ahead.unwrap_or(Tile::Floor), |_, _| {});
-        (action != Action::Forward || matches!(effect, Effect::Stepped(_))).then_some(walker)
+        (action != Action::Forward || effect.is_a_step()).then_some(walker)
     }
 
     fn walk(&self, from: Walker) -> impl Iterator<Item = Walker> {

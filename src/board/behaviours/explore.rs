@@ -21,7 +21,9 @@ pub static BEHAVIOUR: Behaviour = Behaviour {
     slot: Slot::Gait(Decider::Mind),
     parameters: &[],
     about: "Finds its own way, and sees two cells around it.",
-    component: |birth| ComponentValue::new(Explore::new(Walker::new(birth.cell, birth.heading))),
+    component: |birth| {
+        ComponentValue::new(Explore::new(Walker::new(birth.cell, birth.heading).under(birth.edition)))
+    },
     component_types: &[ComponentType::secret::<Explore>()],
     systems: || vec![TurnPhase::Choose.runs(explore)],
 };
@@ -43,7 +45,7 @@ pub struct Explore {
 
 impl Explore {
     pub(in crate::board) fn new(start: Walker) -> Self {
-        Self { walker: start, start, mind: default(), order: None }
+        Self { walker: start, start, mind: Box::new(Mind::new(start.builds_rafts)), order: None }
     }
 
     /// Returns where a cell of the mind's own map lies on the board.
@@ -150,7 +152,8 @@ mod tests {
 
     /// Returns the game after those actions. A gold out of reach keeps it from ending.
     fn after(row: &str, actions: &str) -> Game {
-        let mut game = game(&format!(r#"map: ["{row}", "", "g"]"#));
+        let gold = if row.contains('$') { '$' } else { 'g' };
+        let mut game = game(&format!(r#"map: ["{row}", "", "{gold}"]"#));
         for letter in actions.bytes() {
             give(&mut game, Order::Act { id: 0, action: Action::from_letter(letter) }).unwrap();
             game.step();
@@ -189,6 +192,42 @@ mod tests {
     #[test]
     fn a_boat_is_left_where_it_was_on_stepping_ashore_or_into_another() {
         assert_eq!(top_row(&after(">B~~B~ ", "FFFFFF")), " ~~B~B>");
+    }
+
+    #[test]
+    fn a_stone_is_spent_on_the_first_water_and_stays_there() {
+        assert_eq!(top_row(&after(">oo~~ ", "FFFFF")), "   OO>");
+        assert_eq!(after(">o~~", "FFF").outcome(), Some(Outcome::TooFewHeroes));
+    }
+
+    #[test]
+    fn a_felled_tree_is_a_raft_only_where_the_gold_is_a_dollar() {
+        assert_eq!(top_row(&after(">aT~~ $", "FCFFFF")), "   ~~>$");
+        assert_eq!(after(">aT~~ ", "FCFF").outcome(), Some(Outcome::TooFewHeroes));
+    }
+
+    #[test]
+    fn a_raft_is_not_made_by_a_blast_and_does_not_outlast_a_landing() {
+        for (row, actions) in [(">dT~$", "FBFF"), (">aT~T~$", "FCFFCFF"), (">aT~O~$", "FCFFFF")] {
+            assert_eq!(after(row, actions).outcome(), Some(Outcome::TooFewHeroes), "{row}");
+        }
+    }
+
+    #[test]
+    fn a_stone_is_laid_before_a_raft_is_launched() {
+        assert_eq!(top_row(&after(">aoT~~~ $", "FFCFFFFF")), "    O~~>$");
+    }
+
+    #[test]
+    fn it_gets_out_of_the_way_of_a_pacing_dragon() {
+        let rows = [r#""     ""#; 9].join(", ");
+        for (dragon, start) in (0..9).flat_map(|dragon| [0, 4, 8].map(|start| (dragon, start))) {
+            let mut game = game(&format!(
+                r#"map: [{rows}, "****g"], turns: 300,
+                   cast: [(kind: Dragon, at: (2, {dragon})), (kind: Explorer, at: (0, {start}))]"#
+            ));
+            assert_eq!(game.finish(), Outcome::Won, "from row {start}, with the Dragon on {dragon}");
+        }
     }
 
     #[test]

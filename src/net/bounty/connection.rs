@@ -9,10 +9,7 @@ use std::{
 
 use anyhow::{Context, anyhow, bail};
 
-use crate::{
-    level::printable,
-    pieces::{Action, View, WireView},
-};
+use crate::{level::printable, pieces::WireView};
 
 /// An engine that was started at the same moment as its agent needs a little while to listen.
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(1);
@@ -43,7 +40,7 @@ impl BountyConnection {
     }
 
     /// Plays the engine's side of one move: sends a view, and returns the agent's answer.
-    pub fn ask(&mut self, view: &View, deadline: Option<Instant>) -> io::Result<u8> {
+    pub fn ask(&mut self, view: &WireView, deadline: Option<Instant>) -> io::Result<u8> {
         let left = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
         if left == Some(Duration::ZERO) {
             return Err(ErrorKind::TimedOut.into());
@@ -51,14 +48,14 @@ impl BountyConnection {
         let mut stream = self.0.get_ref();
         stream.set_read_timeout(left)?;
         stream.set_write_timeout(left)?;
-        stream.write_all(&view.to_wire())?;
+        stream.write_all(view)?;
         let mut letter = [0];
         self.0.read_exact(&mut letter)?;
         Ok(letter[0])
     }
 
     /// Reads the next view, or `None` once the engine has closed the connection, which is how a game ends.
-    pub(super) fn view(&mut self) -> anyhow::Result<Option<View>> {
+    pub(super) fn view(&mut self) -> anyhow::Result<Option<WireView>> {
         let mut bytes = Vec::new();
         match (&mut self.0).take(size_of::<WireView>() as u64).read_to_end(&mut bytes) {
             Err(error) if error.kind() != ErrorKind::ConnectionReset => {
@@ -69,14 +66,12 @@ impl BountyConnection {
         }
         let cut =
             |_| anyhow!("the engine closed the connection in mid-view, after {} of 24 bytes", bytes.len());
-        let foreign =
-            |byte: u8| anyhow!("this is no Bounty engine: its view holds '{}'", byte.escape_ascii());
-        View::from_wire(bytes[..].try_into().map_err(cut)?).map(Some).map_err(foreign)
+        bytes[..].try_into().map(Some).map_err(cut)
     }
 
-    pub(super) fn answer(&mut self, action: Action) {
+    pub(super) fn answer(&mut self, letter: u8) {
         // If the engine has gone, the next view says so.
-        let _ = self.0.get_mut().write_all(&[action.letter()]);
+        let _ = self.0.get_mut().write_all(&[letter]);
     }
 }
 

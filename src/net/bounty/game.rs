@@ -2,12 +2,13 @@
 
 use std::{fmt, sync::Arc};
 
-use anyhow::ensure;
+use anyhow::{anyhow, ensure};
 
 use crate::{
-    board::{self, Fate, Game, News, Order, Outcome, text},
+    board::{self, Explore, Fate, Game, News, Order, Outcome, Terrain, Who, text},
+    grid::Cell,
     level::Level,
-    pieces::{Action, View, Walker},
+    pieces::{Action, Edition, Tile, View, Walker},
 };
 
 /// How a game ended. It displays in the original engine's words.
@@ -32,7 +33,9 @@ impl fmt::Display for BountyEnding {
 pub struct BountyGame {
     game: Game,
     id: u32,
-    walker: Option<Walker>,
+    walker: Walker,
+    /// This is the cell that the explorer last stepped from.
+    came_from: Cell,
     fate: Option<Fate>,
     most_moves: u32,
 }
@@ -40,17 +43,33 @@ pub struct BountyGame {
 impl BountyGame {
     /// Returns the level as an agent plays it: with this limit, no hand, and fixed dice so that actions can
     /// be replayed.
-    pub fn prepare_level(level: &Level, most_moves: Option<u32>) -> anyhow::Result<Arc<Level>> {
+    pub fn prepare_level(
+        level: &Level,
+        edition: Option<Edition>,
+        most_moves: Option<u32>,
+    ) -> anyhow::Result<Arc<Level>> {
         ensure!(level.has_explorer(), "{} has no explorer for an agent to move", level.name);
         let turns = most_moves.unwrap_or(level.turns);
         let seed = level.seed.or(Some(0));
-        Ok(Arc::new(Level { turns, seed, hand: Vec::new(), ..level.clone() }))
+        let played = Level { turns, seed, hand: Vec::new(), ..level.clone() };
+        let played = match edition {
+            Some(edition) => played.in_edition(edition).map_err(|why| anyhow!("{} {why}", level.name))?,
+            None => played,
+        };
+        Ok(Arc::new(played))
     }
 
     pub fn new(level: &Arc<Level>) -> Self {
-        let game = Game::new(level, level.seed_or(None));
+        let mut game = Game::new(level, level.seed_or(None));
         let id = level.first_explorer().unwrap_or(0);
-        Self { game, id, walker: None, fate: None, most_moves: level.turns }
+        let mut explorers = game.query::<(&Who, &Explore)>();
+        let (_, &Explore { walker, .. }) =
+            explorers.iter(&game).find(|(who, _)| who.id == id).expect("it has an explorer");
+        Self { game, id, walker, came_from: walker.cell, fate: None, most_moves: level.turns }
+    }
+
+    pub fn walker(&self) -> Walker {
+        self.walker
     }
 
     pub fn moves(&self) -> u32 {
@@ -69,18 +88,23 @@ impl BountyGame {
 
     pub fn act(&mut self, action: Action) {
         board::give(&mut self.game, Order::Act { id: self.id, action }).expect("it has just had a view");
+        self.came_from = self.walker.cell;
         self.game.step();
         for news in self.game.news() {
             match news {
-                News::Acted { who, walker, .. } if who.id == self.id => self.walker = Some(walker),
+                News::Acted { who, walker, .. } if who.id == self.id => self.walker = walker,
                 News::Gone { who, fate, .. } if who.id == self.id => self.fate = Some(fate),
                 _ => {}
             }
+        }
+        // The original engines leave water where the explorer stepped off the map.
+        if self.fate == Some(Fate::Perished(Tile::OffMap)) {
+            self.game.resource_mut::<Terrain>()[self.came_from] = Tile::Water;
         }
     }
 
     /// Draws the board. As in the original engine, the explorer is on the last one too.
     pub fn draw(&self) -> String {
-        text::draw(&self.game, self.walker.filter(|_| self.fate.is_some()))
+        text::draw(&self.game, self.fate.map(|_| self.walker))
     }
 }

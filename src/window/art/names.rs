@@ -56,6 +56,7 @@ pub fn item_sprite(item: Item) -> &'static str {
         Item::Key => "key",
         Item::Dynamite => "dynamite",
         Item::Gold => "gold",
+        Item::Stone => "stone",
     }
 }
 

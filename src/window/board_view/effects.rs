@@ -68,7 +68,9 @@ fn show_news(mut news: MessageReader<News>, art: Res<Art>, clock: Res<Clock>, mu
                 Effect::Stepped(Tile::Item(_)) => scatter("sparkle", centre(walker.cell), wait, 0.7),
                 Effect::Cleared(_) => scatter("sparkle", centre(walker.ahead()), 0.0, 0.4),
                 Effect::Blasted(_) => scatter("burst", centre(walker.ahead()), 0.0, 0.5),
-                Effect::Perished(_) => scatter("ripple", centre(walker.cell), 0.0, 1.5),
+                Effect::Perished(_) | Effect::LaidStone | Effect::Launched => {
+                    scatter("ripple", centre(walker.cell), 0.0, 1.5)
+                }
                 _ => {}
             },
             _ => {}

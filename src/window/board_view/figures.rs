@@ -176,7 +176,7 @@ fn follow_actors(
     }
 }
 
-/// Turns each explorer's figure the way that it faces, and puts it in a boat if it is afloat.
+/// Turns each explorer's figure the way that it faces, and puts it in a boat or on a raft if it is afloat.
 fn dress_explorers(
     art: Res<Art>,
     level: Res<CurrentLevel>,
@@ -191,7 +191,7 @@ fn dress_explorers(
         let mut body = commands.entity(figure.body);
         body.insert(flipbook(&art, &name, FRAMES_A_SECOND, who.id));
         body.entry::<Sprite>().and_modify(move |mut sprite| sprite.flip_x = flip_x);
-        let boat = (art.sprite("hull", 0), offset(0.0, 5.0, 2.0));
+        let boat = (art.sprite(if walker.bag.raft { "logs" } else { "hull" }, 0), offset(0.0, 5.0, 2.0));
         commands.entity(figure.base).insert(if walker.afloat { boat } else { shadow(&art) });
     }
 }

@@ -4,13 +4,12 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::{Query, Res};
 use bevy_egui::egui::{Align2, Color32, ScrollArea, Ui, Vec2, vec2};
-
 use strum::VariantArray;
 
 use super::BoardLayout;
 use crate::{
     board::{Arms, CurrentLevel, Fate, Health, Roster, Who},
-    pieces::{Bag, Item, KindDefinition, Side, Stats},
+    pieces::{Bag, Edition, Item, KindDefinition, Side, Stats, Tile},
     window::{
         art::{Ink, font, item_sprite, kind_sprite},
         session::{CastRecord, Chronicle},
@@ -78,19 +77,25 @@ pub fn heroes_panel(
         if has_room { draw_in_full(row, &heroes[nth]) } else { draw_in_brief(row, &heroes[nth]) }
     });
     if let Some(explorer) = explorer {
-        draw_bag(&mut panel.row(PORTRAIT_SIDE), explorer.bag);
+        draw_bag(&mut panel.row(PORTRAIT_SIDE), explorer.bag, level.edition);
     }
 }
 
-/// An item that the explorer lacks is there in silhouette.
-fn draw_bag(row: &mut Ui, bag: Bag) {
-    row.column(PORTRAIT_SIDE).middle().add(text("Bag", Ink::STEEL));
-    row.add_space(BESIDE_A_PORTRAIT);
-    let mut slots = row.rightward().with_gap(2.0);
-    for &item in Item::VARIANTS {
-        let slot = slots.take_room(Vec2::splat(PORTRAIT_SIDE));
-        let count = bag.count(item);
-        let picture = icon(item_sprite(item)).scaled(2.0);
+/// What the explorer lacks of its edition's things is there in silhouette.
+fn draw_bag(row: &mut Ui, bag: Bag, edition: Edition) {
+    const GAP: f32 = 2.0;
+    let items = Item::VARIANTS.iter().filter(|&&item| edition.has(Tile::Item(item)) || bag.count(item) > 0);
+    let mut things: Vec<_> = items.map(|&item| (item_sprite(item), bag.count(item))).collect();
+    things.extend(edition.has_rafts().then_some(("raft", bag.raft.into())));
+    if things.len() <= 4 {
+        row.column(PORTRAIT_SIDE).middle().add(text("Bag", Ink::STEEL));
+        row.add_space(BESIDE_A_PORTRAIT);
+    }
+    let mut slots = row.rightward().with_gap(GAP);
+    let width = ((slots.available_width() + GAP) / things.len() as f32 - GAP).floor().min(PORTRAIT_SIDE);
+    for (sprite, count) in things {
+        let slot = slots.take_room(vec2(width, PORTRAIT_SIDE));
+        let picture = icon(sprite).scaled(2.0);
         slots.plate(slot, Ink::MORTAR, if count > 0 { Ink::GOLD } else { Ink::STONE });
         let picture = if count > 0 { picture } else { picture.tinted(Ink::STONE) };
         picture.paint(&slots, slot.center(), Align2::CENTER_CENTER);

@@ -12,9 +12,29 @@ pub struct AgentFeed(Arc<Mutex<Received>>);
 struct Received {
     actions: Vec<Action>,
     is_closed: bool,
+    /// This many turns are to be played without being shown.
+    to_skip: u32,
 }
 
 impl AgentFeed {
+    pub fn skipping(turns: u32) -> Self {
+        Self(Arc::new(Mutex::new(Received { to_skip: turns, ..Received::default() })))
+    }
+
+    pub fn has_turns_to_skip(&self) -> bool {
+        self.received().to_skip > 0
+    }
+
+    /// Returns the actions to skip once they have all arrived, and only that once.
+    pub fn take_skipped(&self) -> Option<Vec<Action>> {
+        let mut received = self.received();
+        let turns = received.to_skip as usize;
+        (received.is_closed || received.actions.len() >= turns).then(|| {
+            received.to_skip = 0;
+            received.actions.iter().copied().take(turns).collect()
+        })
+    }
+
     pub fn push(&self, action: Action) {
         self.received().actions.push(action);
     }

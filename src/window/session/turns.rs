@@ -89,6 +89,13 @@ pub fn advance(world: &mut World) {
     match driver {
         Driver::OwnMind => play_turn(world),
         Driver::Player => act(world, Action::Wait),
+        Driver::Agent(feed) if feed.has_turns_to_skip() => {
+            if let Some(actions) = feed.take_skipped() {
+                actions.into_iter().for_each(|action| act(world, action));
+                world.resource::<Session>().clone().start(world);
+                world.resource_mut::<Clock>().set_playing(true);
+            }
+        }
         Driver::Agent(feed) => match (feed.is_closed(), feed.action_after(*turn)) {
             (_, Some(action)) => act(world, action),
             (true, None) => world.resource_mut::<Clock>().set_playing(false),

@@ -19,6 +19,7 @@ pub fn thing(scene: &Scene, cell: Cell) -> Option<Stamp> {
         Tile::Tree => ("tree", IVec2::ZERO),
         Tile::Door => ("door", IVec2::ZERO),
         Tile::Boat => ("boat", IVec2::new(0, -2)),
+        Tile::SteppingStone => ("stepping_stone", IVec2::ZERO),
         Tile::WetFloor => ("wet_floor", IVec2::ZERO),
         Tile::Item(item) => (item_sprite(item), IVec2::ZERO),
         Tile::Cave if scene.has_stairs => ("stairs", IVec2::ZERO),

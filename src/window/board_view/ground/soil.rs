@@ -43,7 +43,7 @@ fn dryness(scene: &Scene, point: IVec2) -> f32 {
     let own = scene.map.at(cell_of(point));
     let is_dry = |cell| {
         let tile = Some(scene.map.at(cell)).filter(|&tile| tile != Tile::OffMap).unwrap_or(own);
-        f32::from(!tile.is_wet())
+        f32::from(!tile.is_wet() && tile != Tile::SteppingStone)
     };
     let first = cell_of(point - CELL / 2);
     let along = ((point - CELL / 2 - corner(first)).as_vec2() + 0.5) / CELL as f32;
@@ -83,7 +83,7 @@ fn grass(point: IVec2) -> Rgb {
 fn brink(scene: &Scene, point: IVec2) -> Option<Rgb> {
     let shades = match scene.map.at(cell_of(point).step(Heading::North)) {
         Tile::OffMap => return None,
-        Tile::Water | Tile::Boat => [Ink::SHALLOWS, Ink::NAVY, Ink::DEEP, Ink::PANEL],
+        Tile::Water | Tile::Boat | Tile::SteppingStone => [Ink::SHALLOWS, Ink::NAVY, Ink::DEEP, Ink::PANEL],
         _ => [Ink::WOOD, Ink::BARK, Ink::BARK, Ink::PANEL],
     };
     let depth = point.y.rem_euclid(CELL) + (blotches(IVec2::new(point.x, 0), 2) * 5.0) as i32;

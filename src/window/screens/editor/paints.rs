@@ -5,7 +5,7 @@ use crate::{
     grid::{Area, Heading},
     level::AnyLevel,
     level_file::{Edit, PathStep},
-    pieces::{Catalogue, Decider, Hazard, Kind, Slot, Tile},
+    pieces::{Catalogue, Decider, Edition, Hazard, Kind, Slot, Tile},
     saucer::Seat,
     window::art::{hazard_sprite, item_sprite, kind_sprite, ship_sprite, turned_sprite},
 };
@@ -14,6 +14,8 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Paint {
     Tile(Tile),
+    /// This is the gold of a level where trees give rafts.
+    Treasure,
     Explorer(Heading),
     Actor(Kind),
     Spawner,
@@ -33,7 +35,8 @@ impl Paint {
         let is_ron = edited.source().is_ron();
         let tiles =
             Tile::WRITTEN.into_iter().filter(|tile| is_ron || !matches!(tile, Tile::WetFloor | Tile::Cave));
-        let mut paints: Vec<_> = tiles.map(Self::Tile).chain(Heading::ALL.map(Self::Explorer)).collect();
+        let mut paints: Vec<_> =
+            tiles.map(Self::Tile).chain([Self::Treasure]).chain(Heading::ALL.map(Self::Explorer)).collect();
         if is_ron {
             let kinds =
                 edited.pieces().named_kinds().filter(|kind| !(kind.is_reserved && kind.stats.explores()));
@@ -48,6 +51,7 @@ impl Paint {
     pub fn symbol(self) -> Option<char> {
         match self {
             Self::Tile(tile) => Some(tile.symbol()),
+            Self::Treasure => Some(Edition::TREASURE),
             Self::Explorer(heading) => Some(heading.symbol()),
             _ => None,
         }
@@ -56,6 +60,7 @@ impl Paint {
     pub fn name(self, pieces: &Catalogue) -> String {
         match self {
             Self::Tile(Tile::WetFloor) => "wet floor, which takes no fire".into(),
+            Self::Treasure => "the gold, where trees give rafts".into(),
             Self::Tile(tile) => tile.name().into(),
             Self::Explorer(heading) => format!("an Explorer, facing {heading:?}"),
             Self::Actor(kind) => pieces[kind].name.to_string(),
@@ -77,6 +82,8 @@ impl Paint {
             Self::Tile(Tile::Door) => "door",
             Self::Tile(Tile::Water) => "ripple",
             Self::Tile(Tile::Boat) => "boat",
+            Self::Tile(Tile::SteppingStone) => "stepping_stone",
+            Self::Treasure => "treasure",
             Self::Tile(Tile::Cave) => "cave_small",
             Self::Tile(Tile::Item(item)) => item_sprite(item),
             Self::Explorer(heading) => {
@@ -98,7 +105,7 @@ impl Paint {
         let to = if area.min == area.max { String::new() } else { format!(", to: {}", area.max) };
         let is_a_puzzle = matches!(&edited.level, Some(AnyLevel::Board(level)) if level.seed.is_some());
         let (list, entry) = match self {
-            Self::Tile(_) | Self::Explorer(_) | Self::Unknown => return None,
+            Self::Tile(_) | Self::Treasure | Self::Explorer(_) | Self::Unknown => return None,
             Self::Actor(kind) => {
                 let kind = &edited.pieces()[kind];
                 let gait = if is_a_puzzle && kind.stats.gait.slot == Slot::Gait(Decider::Dice) {

@@ -23,7 +23,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// All that the advice depends on.
 #[derive(SystemParam)]
-struct Situation<'w, 's> {
+struct Circumstances<'w, 's> {
     session: Res<'w, Session>,
     progress: Res<'w, Progress>,
     clock: Res<'w, Clock>,
@@ -33,7 +33,7 @@ struct Situation<'w, 's> {
     odds: Query<'w, 's, &'static OddsMap>,
 }
 
-fn play_footer(mut canvas: Canvas, situation: Situation) {
+fn play_footer(mut canvas: Canvas, situation: Circumstances) {
     let mut keys = Vec::new();
     if OddsMap::is_offered(&situation.session.level, &situation.progress) {
         keys.push((Control::Odds, "Odds"));
@@ -50,7 +50,7 @@ fn play_footer(mut canvas: Canvas, situation: Situation) {
     footer(&mut canvas, &advice, &keys);
 }
 
-impl Situation<'_, '_> {
+impl Circumstances<'_, '_> {
     /// The most pressing thing to say comes first.
     fn advice(&self, canvas: &Canvas) -> String {
         let level = &self.session.level;

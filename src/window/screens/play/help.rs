@@ -14,7 +14,8 @@ use crate::window::{
 };
 
 pub(super) const HUNT_PREMISE: &str = "The Explorer sees only two cells around it. An axe fells trees, a key opens doors, \
-                                       and dynamite blasts anything, once.";
+                                       and dynamite blasts anything, once. A stone bridges one cell of water. In some \
+                                       hunts a felled tree is a raft, until it lands.";
 const PUZZLE_PREMISE: &str = "Here no one rolls dice. Each steps to the cell ahead that burns least: straight on if it \
                               can, and else the upper. So fire steers as well as burns. Win with as few hazards as the \
                               par for three stars.";

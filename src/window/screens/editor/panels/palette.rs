@@ -7,7 +7,7 @@ use strum::VariantArray;
 use super::EditorLayout;
 use crate::{
     board::tale::capitalised,
-    pieces::Catalogue,
+    pieces::{Catalogue, Tile},
     window::{
         art::Ink,
         input::Control,
@@ -76,7 +76,7 @@ fn in_rows<T>(ui: &mut Ui, items: &[T], mut add: impl FnMut(&mut Ui, &T)) {
 }
 
 fn draw_swatch(ui: &Ui, rect: Rect, paint: Paint, pieces: &Catalogue) {
-    let is_wet = matches!(paint, Paint::Tile(tile) if tile.is_wet());
+    let is_wet = matches!(paint, Paint::Tile(tile) if tile.is_wet() || tile == Tile::SteppingStone);
     ui.fill(rect, if is_wet { Ink::NAVY } else { Ink::MORTAR });
     let name = paint.sprite(pieces);
     let sprite = icon(&name);
