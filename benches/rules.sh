@@ -41,7 +41,17 @@ report "its most seconds to refuse a bad file" "$(cut -d ' ' -f 1 "$scratch/refu
 report "its most MB on either" "$(cut -d ' ' -f 2 "$scratch/answered" "$scratch/refused" | most) / 1024" "<=" 400
 
 report "a tick of 10,000 saucers, over one of 1,000" "$(ratio saucer-tick)" "<=" 12
-report "Saucer Shoot's UDP payload in the busier direction, kB/s" "$(ratio saucer-bytes) / 1000" "<=" 3
+report "the busiest raid's UDP payload in the busier direction, kB/s" \
+    "$(for raid in levels/saucer/*; do ratio saucer-bytes "$raid"; done | most) / 1000" "<=" 3
+# raids_won RAID FLAG...: of 100.
+raids_won() {
+    "$hollow" odds "$@" --json | awk -F '[:}]' '{ print $3 }'
+}
+last=$(raids_won levels/saucer/6-*)
+report "two bots' percentage on the campaign's first raid" "$(raids_won levels/saucer/1-*)" ">=" 80
+report "  on its last" "$last" ">=" 10
+report "  the same" "$last" "<=" 50
+report "two idle ships' most on any of it" "$(for raid in levels/saucer/[1-6]-*; do raids_won "$raid" --idle; done | most)" "<=" 0
 
 report "load, check and a turn of 10 times the level, over 1" "$(ratio large-level)" "<=" 12
 

@@ -3,6 +3,7 @@
 mod board;
 mod descent;
 #[path = "../../tests/game/relay.rs"]
+#[expect(dead_code, reason = "only the tests cut the connection")]
 mod relay;
 mod saucer;
 
@@ -11,7 +12,7 @@ use std::time::Instant;
 fn main() {
     let figure = match std::env::args().nth(1).as_deref() {
         Some("saucer-tick") => saucer::tick(10_000) / saucer::tick(1_000),
-        Some("saucer-bytes") => saucer::bytes_a_second(),
+        Some("saucer-bytes") => saucer::bytes_a_second(&std::env::args().nth(2).expect("a level")),
         Some("large-level") => board::load_check_and_play(240, 2_000) / board::load_check_and_play(24, 200),
         Some("forecast") => board::slowest_forecast(),
         Some("hall") => descent::slowest_hall(),

@@ -1,6 +1,7 @@
 use std::{
     io::{BufRead, BufReader},
     process::{Command, Stdio},
+    time::Instant,
 };
 
 use dragons_hollow::bench::{Controls, Flight, Seat, Source};
@@ -15,20 +16,22 @@ pub fn tick(saucers: usize) -> f64 {
     seconds(|| (0..600).for_each(|_| flight.step([firing; 2])))
 }
 
-/// In the busier direction, between two bots on the original level, over the tests' bad connection.
-pub fn bytes_a_second() -> f64 {
-    const SECONDS: u32 = 30;
+/// In the busier direction, between two bots on that level, over the tests' bad connection.
+pub fn bytes_a_second(level: &str) -> f64 {
+    const SECONDS: u32 = 50;
     let hollow = |options: String| {
         let mut command = Command::new(env!("CARGO_BIN_EXE_hollow"));
         command.args(format!("saucer --headless --bot {options}").split(' '));
         command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap()
     };
-    let mut host = hollow(format!("--bind 127.0.0.1 -p 0 --seed 1 --ticks {}", 30 * SECONDS));
+    let mut host = hollow(format!("{level} --bind 127.0.0.1 -p 0 --seed 1 --ticks {}", 30 * SECONDS));
     let line = BufReader::new(host.stderr.as_mut().unwrap()).lines().next().unwrap().unwrap();
     let relay = Relay::to(line.rsplit(' ').next().unwrap());
     let guest = hollow(format!("-c -a 127.0.0.1 -p {}", relay.port));
+    relay.wait_for_packets(1);
+    let began = Instant::now();
     for mut side in [guest, host] {
         assert!(side.wait().unwrap().success());
     }
-    relay.bytes().into_iter().max().unwrap() as f64 / f64::from(SECONDS)
+    relay.bytes().into_iter().max().unwrap() as f64 / began.elapsed().as_secs_f64()
 }

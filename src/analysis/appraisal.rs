@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Effort, Monitor, keeper::Keeper, solver::solve, warnings};
+use super::{Effort, Monitor, keeper::Keeper, raids, solver::solve, warnings};
 use crate::{
     board::{Game, Order, Outcome, Timed, give},
     level::{AnyLevel, Level, Raid},
     level_file::{Finding, Source},
     pieces::craft::TICKS_A_SECOND,
-    saucer::{Flight, Seat, wingman},
+    saucer::{Sky, Tally, wingman},
 };
 
 /// An appraisal may take this much effort, which is a second or two of work.
@@ -20,7 +20,7 @@ const EFFORT_A_GUESS: u64 = 100;
 const MOST_GAMES: u64 = 4_000;
 const MATCHES: u64 = 40;
 const MOST_ANSWERS: usize = 100;
-const MOST_SECONDS: u32 = 120;
+const MOST_SECONDS: u32 = 180;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Appraisal {
@@ -110,16 +110,17 @@ fn bots_duel(level: &Arc<Level>, effort: &mut Effort) -> String {
 }
 
 fn survival(raid: &Arc<Raid>, effort: &mut Effort) -> String {
-    let mut flight = Flight::new(raid, 0, &Seat::BOTH);
-    let mut sky = flight.sky();
-    while !sky.tally.over
-        && sky.tally.tick < MOST_SECONDS * TICKS_A_SECOND
-        && effort.spend(2 * sky.saucers.len() as u64 + raid.waves.len() as u64 / 16).is_some()
-    {
-        flight.step(Seat::BOTH.map(|seat| wingman::controls(&sky, seat)));
-        sky = flight.sky();
-    }
-    let how = if sky.tally.over { "are hit after" } else { "are still flying after" };
+    let is_affordable =
+        |sky: &Sky| effort.spend(2 * sky.saucers.len() as u64 + raid.waves.len() as u64 / 16).is_some();
+    let sky = raids::fly(raid, 0, wingman::controls, MOST_SECONDS * TICKS_A_SECOND)
+        .take_while(is_affordable)
+        .last()
+        .unwrap_or_default();
+    let how = match sky.tally {
+        Tally { won: true, .. } => "win after",
+        Tally { over: true, .. } => "are hit after",
+        _ => "are still flying after",
+    };
     format!("Two bots {how} {} seconds, with {} points.", sky.tally.tick / TICKS_A_SECOND, sky.tally.score)
 }
 

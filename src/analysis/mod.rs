@@ -7,6 +7,7 @@ pub mod hunts;
 pub mod keeper;
 pub mod odds;
 pub mod puzzles;
+pub mod raids;
 pub mod reach;
 pub mod solver;
 mod strategy;

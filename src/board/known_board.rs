@@ -14,7 +14,7 @@ use super::{
 use crate::{
     grid::{Cell, Grid},
     level::{Level, Role, limits, printable},
-    pieces::{Catalogue, ComponentValue, Map, SIGHT, Side, Slot, Stats, Tile, Walker},
+    pieces::{Catalogue, ComponentValue, Effect, Map, SIGHT, Side, Slot, Stats, Tile, Walker},
 };
 
 /// All that one seat has been told. It checks what it hears, so nothing that a host says can make it unfit to
@@ -27,6 +27,8 @@ pub struct KnownBoard {
     /// This marks the cells that the hero has seen.
     pub seen: Grid<bool>,
     pub last: Sighting,
+    sites: Vec<Cell>,
+    has_seen_the_gold: bool,
 }
 
 impl KnownBoard {
@@ -45,6 +47,7 @@ impl KnownBoard {
             turns,
             rules,
             cards,
+            mut sites,
         } = briefing;
         let mut map = Map::filled(width.into(), height.into(), Tile::OffMap);
         let home = Cell::new(x.into(), y.into());
@@ -62,14 +65,32 @@ impl KnownBoard {
             duel: Some(rules),
             ..Level::bare(name, pieces, map.clone(), vec![hero])
         };
-        Some(Self { seat, level: Arc::new(level), seen: Grid::over(map.area(), false), map, last: default() })
+        sites.retain(|&site| map.area().contains(site));
+        sites.truncate(map.cell_count());
+        let seen = Grid::over(map.area(), false);
+        Some(Self {
+            seat,
+            level: Arc::new(level),
+            seen,
+            map,
+            last: default(),
+            sites,
+            has_seen_the_gold: false,
+        })
     }
 
     pub fn hero(&self) -> Option<Walker> {
         self.last.hero
     }
 
-    pub fn take_in(&mut self, mut sighting: Sighting) {
+    /// Lists the sites where the gold may still be, for all that the hero knows.
+    pub fn unseen_sites(&self) -> impl Iterator<Item = Cell> {
+        self.sites.iter().copied().filter(|&site| !self.has_seen_the_gold && !self.seen[site])
+    }
+
+    /// Returns whether anything has happened that a keeper would want to stop and think about: a card has come or
+    /// has become playable, or the hero has been hurt, has taken something, or has seen the gold.
+    pub fn take_in(&mut self, mut sighting: Sighting) -> bool {
         let area = self.map.area();
         let numbers = 0..=limits::NUMBER as i32;
         let is_near = |cell| area.grown(limits::SHAPE_SIDE as i32).contains(cell);
@@ -79,7 +100,9 @@ impl KnownBoard {
             }
         }
         sighting.turn = sighting.turn.min(limits::NUMBER);
-        sighting.hero.take_if(|walker| !area.contains(walker.cell) || walker.bag.dynamite > limits::NUMBER);
+        sighting.hero.take_if(|walker| {
+            !area.contains(walker.cell) || walker.bag.dynamite.max(walker.bag.stones) > limits::NUMBER
+        });
         sighting.actors.retain(|(_, cell, Health { now, full }, Arms { strength, armour }, _)| {
             area.contains(*cell)
                 && [now, full, strength, armour].iter().all(|number| numbers.contains(number))
@@ -108,7 +131,21 @@ impl KnownBoard {
                 self.seen[cell] = true;
             }
         }
+        let had_seen_the_gold = self.has_seen_the_gold;
+        self.has_seen_the_gold |=
+            self.sites.iter().any(|&site| self.seen[site] && self.map[site] == Tile::GOLD);
+        let in_play = |sighting: &Sighting| sighting.hazards.len() + sighting.marks.len();
+        let is_notable = |news: &News| match news {
+            News::Hit(hit) => hit.target.side == Side::Heroes && hit.damage > 0,
+            News::Acted { effect, .. } => matches!(effect, Effect::Stepped(Tile::Item(_))),
+            _ => false,
+        };
+        let is_eventful = sighting.hand.len() > self.last.hand.len()
+            || (in_play(&sighting) < in_play(&self.last) && !sighting.hand.is_empty())
+            || sighting.news.iter().any(is_notable)
+            || self.has_seen_the_gold != had_seen_the_gold;
         self.last = sighting;
+        is_eventful
     }
 
     /// Returns the board as this seat knows it. The monsters' dice are not known, so those that roll

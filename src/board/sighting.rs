@@ -1,7 +1,7 @@
 //! What one seat of a duel may see of a turn.
 //!
 //! The hero's cells are counted on a canvas with home in its middle, so that not even the arena's
-//! size is given away. For both seats the hero's id is 0.
+//! size is given away. It is told the sites where the gold may lie, but not which has it. For both seats the hero's id is 0.
 
 use std::collections::BTreeSet;
 
@@ -14,7 +14,7 @@ use super::{
 use crate::{
     grid::{Area, Cell, Grid, Heading},
     level::{DuelRules, Level, Scenery, limits::ARENA_SIDE},
-    pieces::{ComponentValue, Hazard, Kind, Placement, SIGHT, Tile, Walker},
+    pieces::{ComponentValue, Hazard, Kind, Placement, SIGHT, Side, Tile, Walker},
 };
 
 const CANVAS: i32 = 2 * ARENA_SIDE - 1;
@@ -48,6 +48,8 @@ pub struct DuelBriefing {
     pub(super) rules: DuelRules,
     /// One of each kind that this seat can ever hold.
     pub(super) cards: Vec<Hazard>,
+    /// The gold lies on one of these.
+    pub(super) sites: Vec<Cell>,
 }
 
 /// What a seat is told after each turn.
@@ -63,6 +65,16 @@ pub struct Sighting {
     pub(super) marks: Vec<(Placement, Fuse)>,
     pub(super) hand: Vec<Hazard>,
     pub news: Vec<News>,
+}
+
+impl Sighting {
+    /// Keeps only what a seat still needs once a later sighting has come: the ground, and where the hero was.
+    pub fn fade(&mut self) {
+        self.actors.retain(|(who, ..)| who.side == Side::Heroes);
+        self.hazards = Vec::new();
+        self.marks = Vec::new();
+        self.news = Vec::new();
+    }
 }
 
 /// A piece's components from behaviours, all but the secret ones. Each comes with its type's number.
@@ -105,6 +117,9 @@ impl SightingBuilder {
         let rules = level.duel.clone()?;
         let dealt: BTreeSet<_> = level.hand.iter().chain(&rules.refills).copied().collect();
         let cards = dealt.into_iter().filter(|_| seat == DuelSeat::Keeper).collect();
+        let shift = home - hero.area.min;
+        let sites =
+            map.iter().filter(|&(_, &tile)| tile == Tile::GOLD).map(|(cell, _)| cell + shift).collect();
         let briefing = DuelBriefing {
             seat,
             definitions: level.pieces.sources.clone(),
@@ -118,9 +133,9 @@ impl SightingBuilder {
             turns: level.turns,
             rules,
             cards,
+            sites,
         };
         let hero_cell = hero.area.min;
-        let shift = home - hero_cell;
         Some((Self { seat, hero_id, shift, hero_cell, told: Grid::over(map.area(), None) }, briefing))
     }
 

@@ -24,7 +24,7 @@ pub struct AgentArgs {
     /// The engine's machine, with its port if you like
     #[arg(short, long, default_value = "127.0.0.1")]
     address: String,
-    /// The engine's year or name: 2013 Rogue, 2015 Bounty, 2016 Stepping, 2017 Raft, 2018 Step [default: work it out, and play safe]
+    /// The engine's year or name: 2013 Rogue, 2015 Bounty, 2016 Stepping, 2017 Raft, 2018 Step [default: work it out]
     #[arg(long, value_name = "YEAR")]
     edition: Option<Edition>,
     /// Where to write each new plan, with the belief map and the bag [default: agent.log]

@@ -5,10 +5,11 @@ use std::{path::PathBuf, sync::Arc};
 use anyhow::{Context, ensure};
 use clap::Args;
 
+use super::raid::{RaidArgs, RaidSetup};
 use crate::{
     analysis::{Strategy, keeper::Strength},
     board::Timed,
-    level::Level,
+    level::{AnyLevel, Level},
     level_file::{Library, RecordedGame, Shared, SharedGame},
 };
 
@@ -43,6 +44,14 @@ pub struct SetupArgs {
     /// In a duel, the bot that places them [default: middle]
     #[arg(long, conflicts_with = "place")]
     keeper: Option<Strength>,
+    #[command(flatten)]
+    raid: RaidArgs,
+}
+
+pub enum AnySetup {
+    Board(OpenedSetup),
+    /// A raid comes with the dice of its code, if it has any.
+    Raid(RaidSetup, Option<u64>),
 }
 
 pub struct OpenedSetup {
@@ -89,8 +98,15 @@ impl GameArgs {
 }
 
 impl SetupArgs {
-    pub fn open(self, library: &Library) -> anyhow::Result<OpenedSetup> {
-        let game = self.placed.add_to(library.game(&self.placed.level)?)?;
+    pub fn open(self, library: &Library) -> anyhow::Result<AnySetup> {
+        let game = library.game(&self.placed.level)?;
+        if let AnyLevel::Saucer(raid) = game.source.parse_any()? {
+            let is_plain = self.placed.place.is_empty() && self.keeper.is_none();
+            ensure!(is_plain, "--place and --keeper are for boards, and {} is a raid", raid.name);
+            return Ok(AnySetup::Raid(self.raid.for_raid(raid), game.seed));
+        }
+        ensure!(!self.raid.are_given(), "--ticks and --idle are for Saucer Shoot's raids");
+        let game = self.placed.add_to(game)?;
         let (level, script) = game.open()?;
         ensure!(
             level.duel.is_some() || self.keeper.is_none(),
@@ -101,6 +117,6 @@ impl SetupArgs {
             None if level.duel.is_none() || game.orders.is_some() => Strategy::Script(script),
             keeper => Strategy::Keeper(keeper.unwrap_or_default()),
         };
-        Ok(OpenedSetup { level, strategy, seed: game.seed })
+        Ok(AnySetup::Board(OpenedSetup { level, strategy, seed: game.seed }))
     }
 }

@@ -12,6 +12,7 @@ mod network;
 mod odds;
 mod output;
 mod play;
+mod raid;
 mod run;
 mod saucer;
 mod share;

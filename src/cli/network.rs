@@ -9,7 +9,7 @@ use clap::Args;
 use super::output;
 use crate::net::{
     self, Address,
-    link::{self, Call, HostAddress, Link, LinkEnd, LogLine, Terms},
+    link::{self, Call, HostAddress, Link, LinkEnd, LogLine, Patience, Terms},
     parse_port,
 };
 
@@ -56,6 +56,10 @@ pub struct NetworkArgs {
     #[arg(long, value_name = "N")]
     pub ticks: Option<u32>,
 
+    /// Without a window, pause for this long for a player who drops out [default: 0, or for a client what its host does]
+    #[arg(long, value_name = "SECONDS", requires = "headless")]
+    wait: Option<u32>,
+
     /// Print the result as JSON
     #[arg(long)]
     pub json: bool,
@@ -100,6 +104,8 @@ impl NetworkArgs {
         ));
         let terms = Terms::new(name, &self.password);
         link::open(app.world_mut(), Call { end: self.end(), address, port, terms })?;
+        app.world_mut().resource_mut::<Patience>().own =
+            self.wait.map(|seconds| Duration::from_secs(seconds.into()));
         mode(&mut app)?;
         app.finish();
         while app.should_exit().is_none() {

@@ -5,11 +5,12 @@ use clap::{Args, value_parser};
 use indicatif::HumanCount;
 use serde_json::json;
 
-use super::{OpenedSetup, SetupArgs, output};
+use super::{OpenedSetup, SetupArgs, game_args::AnySetup, output, raid::RaidSetup};
 use crate::{
     analysis::{
         Strategy,
         odds::{count_wins, with_placement},
+        raids,
     },
     board::{Refusal, Script, ScriptChecker},
     grid::{Cell, Grid},
@@ -22,9 +23,9 @@ use crate::{
 pub struct OddsArgs {
     #[command(flatten)]
     setup: SetupArgs,
-    /// How many games to play
-    #[arg(long, default_value_t = 10_000, value_parser = value_parser!(u64).range(1..))]
-    games: u64,
+    /// How many games to play [default: 10000, or 100 of a raid]
+    #[arg(long, value_parser = value_parser!(u64).range(1..))]
+    games: Option<u64>,
     /// The first game's seed; the others follow on
     #[arg(long, default_value_t = 0)]
     seed: u64,
@@ -43,9 +44,22 @@ pub struct OddsArgs {
 impl OddsArgs {
     pub fn execute(self, library: &Library) -> anyhow::Result<()> {
         let Self { setup, games, seed, map, threads, json } = self;
-        let OpenedSetup { level, strategy, .. } = setup.open(library)?;
+        let setup = setup.open(library)?;
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0).into());
         let pool = pool.build().context("cannot start the threads")?;
+        let OpenedSetup { level, strategy, .. } = match setup {
+            AnySetup::Board(setup) => setup,
+            AnySetup::Raid(RaidSetup { raid, pilot, ticks }, _) => {
+                anyhow::ensure!(map.is_none(), "a raid has no odds map");
+                let games = games.unwrap_or(100);
+                let won = pool.install(|| {
+                    let bar = output::progress(games);
+                    raids::count_wins(&raid, pilot, ticks, (seed, games), || bar.inc(1))
+                });
+                return print_odds(&format!("{}, within {ticks} ticks", raid.name), won, games, json);
+            }
+        };
+        let games = games.unwrap_or(10_000);
         if let Some(name) = map {
             let hazard = level
                 .pieces
@@ -60,24 +74,27 @@ impl OddsArgs {
             let bar = output::progress(games);
             count_wins(&level, &strategy, seed, games, || bar.inc(1))
         })?;
-        if json {
-            return output::print_json(&json!({ "games": games, "won": won }));
-        }
-        // This is Wilson's 95% interval, which stays honest when all or none were won.
-        let n = games as f64;
-        let share = won as f64 / n;
-        let z = 1.96_f64;
-        let middle = share + z * z / (2.0 * n);
-        let spread = z * (share * (1.0 - share) / n + (z / (2.0 * n)).powi(2)).sqrt();
-        let [low, high] = [-spread, spread].map(|side| 100.0 * (middle + side).abs() / (1.0 + z * z / n));
-        output::print(&format!(
-            "{}: won {} of {} games, {:.1}% (95% interval: {low:.1}% to {high:.1}%)\n",
-            level.name,
-            HumanCount(won),
-            HumanCount(games),
-            100.0 * share,
-        ))
+        print_odds(&level.name, won, games, json)
     }
+}
+
+fn print_odds(name: &str, won: u64, games: u64, json: bool) -> anyhow::Result<()> {
+    if json {
+        return output::print_json(&json!({ "games": games, "won": won }));
+    }
+    // This is Wilson's 95% interval, which stays honest when all or none were won.
+    let n = games as f64;
+    let share = won as f64 / n;
+    let z = 1.96_f64;
+    let middle = share + z * z / (2.0 * n);
+    let spread = z * (share * (1.0 - share) / n + (z / (2.0 * n)).powi(2)).sqrt();
+    let [low, high] = [-spread, spread].map(|side| 100.0 * (middle + side).abs() / (1.0 + z * z / n));
+    output::print(&format!(
+        "{name}: won {} of {} games, {:.1}% (95% interval: {low:.1}% to {high:.1}%)\n",
+        HumanCount(won),
+        HumanCount(games),
+        100.0 * share,
+    ))
 }
 
 fn chart(

@@ -3,10 +3,11 @@
 use bevy::prelude::*;
 use clap::Args;
 
-use super::{OpenedSetup, SetupArgs, output::print};
+use super::{OpenedSetup, SetupArgs, game_args::AnySetup, output::print};
 use crate::{
     board::{CurrentLevel, Explore, Game, Health, News, Progress, Roster, Who, tale, text, transcript},
     grid::{Cell, Heading},
+    level::fresh_seed,
     level_file::Library,
     pieces::Placement,
 };
@@ -25,7 +26,12 @@ pub struct RunArgs {
 
 impl RunArgs {
     pub fn execute(self, library: &Library) -> anyhow::Result<()> {
-        let OpenedSetup { level, strategy, seed } = self.setup.open(library)?;
+        let OpenedSetup { level, strategy, seed } = match self.setup.open(library)? {
+            AnySetup::Board(setup) => setup,
+            AnySetup::Raid(setup, seed) => {
+                return setup.run(self.seed.or(seed).unwrap_or_else(fresh_seed), self.json);
+            }
+        };
         let seed = level.seed_or(self.seed.or(seed));
         let mut game = Game::new(&level, seed);
         let mut strategy = strategy.start(&level, seed);

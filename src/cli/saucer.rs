@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 use clap::Args;
 
-use super::{network::NetworkArgs, output, windowed};
+use super::{network::NetworkArgs, output, raid::print_result, windowed};
 use crate::{
     level_file::Library,
     net::{
         Address,
         link::Link,
-        saucer::{MODE, Mission, Pilot, RaidOutcome, RaidResult, TextPort},
+        saucer::{MODE, Mission, Pilot, RaidResult, TextPort},
     },
 };
 
@@ -40,7 +40,8 @@ impl SaucerArgs {
         let report = move |app: &mut App| {
             app.add_systems(Last, move |mut results: MessageReader<RaidResult>| {
                 for result in results.read() {
-                    print(result, json);
+                    // The other player is still owed a proper ending, even if no one is reading.
+                    let _ = print_result(result, json);
                 }
             });
         };
@@ -65,18 +66,4 @@ fn leave_when_done(mission: Res<Mission>, link: Res<Link>, mut exit: MessageWrit
     if mission.is_done(&link) {
         exit.write(AppExit::Success);
     }
-}
-
-fn print(result: &RaidResult, json: bool) {
-    let how = match result.outcome {
-        RaidOutcome::GameOver => "Game over",
-        RaidOutcome::Stopped => "Stopped",
-        RaidOutcome::PeerLeft => "The other player left",
-    };
-    // The other player is still owed a proper ending, even if no one is reading.
-    let _ = if json {
-        output::print_json(result)
-    } else {
-        output::print(&format!("{how} after {} ticks, with a score of {}.\n", result.ticks, result.score))
-    };
 }

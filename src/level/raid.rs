@@ -2,6 +2,7 @@
 
 use std::{num::NonZeroU8, ops::RangeInclusive};
 
+use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use crate::{
@@ -16,6 +17,8 @@ pub const SHIP_COLUMNS: RangeInclusive<i32> = 1..=60;
 /// Saucers enter in these columns, of which the first is just out of sight.
 pub const ENTRY_COLUMNS: RangeInclusive<i32> = 82..=1_000;
 
+pub const MOST_NUKES: u8 = 9;
+
 /// A valid Saucer Shoot level. Times are in ticks.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Raid {
@@ -28,6 +31,7 @@ pub struct Raid {
     pub most: usize,
     pub reload: u16,
     pub nukes: u8,
+    pub hearts: u8,
     pub mortal: bool,
 }
 
@@ -44,6 +48,35 @@ pub struct Wave {
     pub sway: u8,
     pub replaced: bool,
     pub escapes: Escape,
+    pub health: u8,
+    pub shield: Shield,
+    /// The ticks between a saucer's shots. With 0 it has no gun.
+    pub shoots: u32,
+    pub dives: bool,
+    /// A saucer stops at this column, and stays until it is killed.
+    pub holds: Option<u8>,
+    pub drops: Option<Loot>,
+    /// A boss is twice as large, shoots at both ships at once, and outlives a nuke.
+    pub is_boss: bool,
+}
+
+/// Whose bullets get through to a saucer.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, VariantArray)]
+pub enum Shield {
+    None,
+    Blue,
+    Gold,
+    /// It changes colour with each wound, so the ships must take turns.
+    Turns,
+}
+
+/// What a pick-up holds.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, VariantArray)]
+pub enum Loot {
+    Fireball,
+    ArrowWall,
+    Nuke,
+    Heart,
 }
 
 /// What becomes of a saucer that gets past the ships.
@@ -52,6 +85,14 @@ pub enum Escape {
     Multiply,
     Return,
     Leave,
+}
+
+impl Raid {
+    /// Returns the tick on which the last wave comes. An endless raid has none, and cannot be won.
+    pub fn last_wave(&self) -> Option<u32> {
+        let is_endless = |wave: &Wave| wave.every > 0 || (wave.replaced && wave.escapes != Escape::Leave);
+        self.waves.iter().map(|wave| wave.after).max().filter(|_| !self.waves.iter().any(is_endless))
+    }
 }
 
 impl Default for Raid {
@@ -65,6 +106,7 @@ impl Default for Raid {
             most: 200,
             reload: 30,
             nukes: 1,
+            hearts: 1,
             mortal: true,
         }
     }
@@ -81,6 +123,13 @@ impl Default for Wave {
             sway: 0,
             replaced: true,
             escapes: Escape::Multiply,
+            health: 1,
+            shield: Shield::None,
+            shoots: 0,
+            dives: false,
+            holds: None,
+            drops: None,
+            is_boss: false,
         }
     }
 }

@@ -13,7 +13,7 @@ use crate::{
     grid::{Area, Cell},
     level::{
         limits,
-        raid::{ENTRY_COLUMNS, Escape, Raid, SHIP_COLUMNS, Wave, scatter},
+        raid::{ENTRY_COLUMNS, Escape, Loot, MOST_NUKES, Raid, SHIP_COLUMNS, Shield, Wave, scatter},
     },
     pieces::craft::{self, FIELD, SAUCER_ROWS, SHIP_ROWS},
 };
@@ -38,7 +38,8 @@ pub(super) fn read<'a>(record: &RonRecord<'a>, file_name: String, problems: &mut
         },
         most: record.optional("most", problems, |node| node.number(1..=limits::ACTORS)).unwrap_or(usual.most),
         reload: record.optional("reload", problems, |node| node.number(1..=9_000)).unwrap_or(usual.reload),
-        nukes: record.optional("nukes", problems, |node| node.number(0..=9)).unwrap_or(usual.nukes),
+        nukes: record.optional("nukes", problems, |node| node.number(0..=MOST_NUKES)).unwrap_or(usual.nukes),
+        hearts: record.optional("hearts", problems, |node| node.number(1..=5)).unwrap_or(usual.hearts),
         mortal: record.optional("mortal", problems, Node::flag).unwrap_or(usual.mortal),
     }
 }
@@ -75,6 +76,15 @@ fn wave<'a>(node: Node<'a>, problems: &mut Problems<'a>) -> Option<Wave> {
         sway: record.optional("sway", problems, |node| node.number(0..=11)).unwrap_or(usual.sway),
         replaced: record.optional("replaced", problems, Node::flag).unwrap_or(usual.replaced),
         escapes: escapes.unwrap_or(usual.escapes),
+        health: record.optional("health", problems, |node| node.number(1..=250)).unwrap_or(usual.health),
+        shield: record
+            .optional("shield", problems, |node| node.name("shield", Shield::VARIANTS))
+            .unwrap_or(usual.shield),
+        shoots: record.optional("shoots", problems, |node| node.number(0..=9_000)).unwrap_or(usual.shoots),
+        dives: record.optional("dives", problems, Node::flag).unwrap_or(usual.dives),
+        holds: record.optional("holds", problems, |node| node.number(20..=76)),
+        drops: record.optional("drops", problems, |node| node.name("pick-up", Loot::VARIANTS)),
+        is_boss: record.optional("boss", problems, Node::flag).unwrap_or(usual.is_boss),
     })
 }
 

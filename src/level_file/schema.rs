@@ -11,7 +11,7 @@ use crate::{
     board::behaviours,
     level::{
         DuelRules, Level, Placing, Raid, Scenery,
-        raid::{Escape, Wave},
+        raid::{Escape, Loot, Shield, Wave},
     },
     pieces::{Behaviour, Catalogue, HazardDefinition, KindDefinition, Map, Naming, Side, Slot, Span},
 };
@@ -225,6 +225,7 @@ pub static RAID: LazyLock<Vec<Field>> = LazyLock::new(|| {
         field("reload", WHOLE, "Ticks between a ship's shots. There are 30 to a second.")
             .usually(usual.reload),
         field("nukes", WHOLE, "For each ship.").usually(usual.nukes),
+        field("hearts", WHOLE, "The hits that end a ship, from 1 to 5.").usually(usual.hearts),
         field("mortal", one_of(&[true, false]), "With false, ships cannot die.").usually(usual.mortal),
     ]
 });
@@ -246,6 +247,20 @@ pub static WAVE: LazyLock<Vec<Field>> = LazyLock::new(|| {
             .usually(usual.replaced),
         field("escapes", one_of(Escape::VARIANTS), "What one does on getting past the ships.")
             .usually(usual.escapes),
+        field("health", WHOLE, "The hits that kill one.").usually(usual.health),
+        field(
+            "shield",
+            one_of(Shield::VARIANTS),
+            "Whose bullets get through. With Turns, it changes at each hit.",
+        )
+        .usually(usual.shield),
+        field("shoots", in_steps_of(15.0), "Ticks between its shots, unless it is 0.").usually(usual.shoots),
+        field("dives", one_of(&[true, false]), "Whether it swoops to the nearer ship's row.")
+            .usually(usual.dives),
+        field("holds", in_steps_of(20.0), "It stops at this column, from 20 to 76."),
+        field("drops", one_of(Loot::VARIANTS), "The pick-up that each leaves."),
+        field("boss", one_of(&[true, false]), "A boss is large, shoots at both ships, and outlives a nuke.")
+            .usually(usual.is_boss),
     ]
 });
 
@@ -394,6 +409,6 @@ mod tests {
                 checked += 1;
             }
         }
-        assert_eq!(checked, 25);
+        assert_eq!(checked, 31);
     }
 }

@@ -20,11 +20,15 @@ pub fn saucer(at: Cell) -> Area {
     covered(at, 6, 2)
 }
 
+pub fn boss(at: Cell) -> Area {
+    covered(at, 12, 4)
+}
+
 pub fn bullet(at: Cell) -> Area {
     covered(at, 2, 1)
 }
 
-fn covered(at: Cell, width: i32, height: i32) -> Area {
+pub fn covered(at: Cell, width: i32, height: i32) -> Area {
     let min = at - Cell::new((width - 1) / 2, (height - 1) / 2);
     Area { min, max: min + Cell::new(width - 1, height - 1) }
 }

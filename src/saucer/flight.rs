@@ -14,14 +14,29 @@ use crate::{level::Raid, pieces::Dice};
 pub fn begin(world: &mut World, raid: &Arc<Raid>, seed: u64, seats: &[Seat]) {
     let ship = |&seat: &Seat| {
         let at = raid.ships[seat as usize];
-        Ship { seat, x: at.x as i8, y: at.y as i8, nukes: raid.nukes, may_move: 0, may_fire: 0 }
+        Ship {
+            seat,
+            x: at.x as i8,
+            y: at.y as i8,
+            nukes: raid.nukes,
+            hearts: raid.hearts,
+            card: None,
+            safe_until: 0,
+            may_move: 0,
+            may_fire: 0,
+        }
     };
     // The ships' ids are their seats.
     let tally = Tally { next_id: Seat::Second as u32, ..default() };
     Sky { tally, ships: seats.iter().map(ship).collect(), ..default() }.restore(world);
+    take_over(world, raid, seed);
+    world.run_system_cached(super::rules::launch).expect("the game has just begun");
+}
+
+/// Makes this world the one that decides what becomes of the sky that it holds.
+pub fn take_over(world: &mut World, raid: &Arc<Raid>, seed: u64) {
     world.insert_resource(CurrentRaid(raid.clone()));
     world.insert_resource(HostState { dice: Dice::new(seed), owed: Vec::new() });
-    world.run_system_cached(super::rules::launch).expect("the game has just begun");
 }
 
 pub fn play_tick(world: &mut World, controls: [Controls; 2]) {

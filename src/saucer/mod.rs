@@ -2,6 +2,7 @@
 //!
 //! A networked game adds [`plugin`] to its own app; everything else plays in a [`Flight`].
 
+mod extras;
 mod flight;
 mod rules;
 mod sky;
@@ -11,7 +12,8 @@ mod things;
 pub mod wingman;
 
 use bevy::prelude::*;
-pub use flight::{Flight, begin, play_tick};
+pub use extras::{Bolt, Pickup, SkyCard, SkyHazard};
+pub use flight::{Flight, begin, play_tick, take_over};
 pub use sky::Sky;
 pub use things::{Bullet, Controls, Saucer, Seat, Ship, Steer, Tally};
 

@@ -9,7 +9,7 @@ pub(super) use super::*;
 pub(super) use crate::grid::Cell;
 use crate::{level::Raid, level_file::Source};
 
-fn raid(fields: &str) -> Arc<Raid> {
+pub(super) fn raid(fields: &str) -> Arc<Raid> {
     Source::new("test.ron", format!("Saucer({fields})"))
         .parse_raid()
         .unwrap_or_else(|error| panic!("{error}"))
@@ -52,7 +52,7 @@ fn any_controls() -> impl Strategy<Value = [Controls; 2]> {
     let steer = prop::sample::select(&[Steer::Up, Steer::Hold, Steer::Down][..]);
     let aim = prop_oneof![(0..80_i16, 0..24_i16), any::<(i16, i16)>()];
     let one = (steer, prop::option::of(aim), prop::bool::weighted(0.002));
-    prop::array::uniform2(one.prop_map(|(steer, fire, nuke)| Controls { steer, fire, nuke }))
+    prop::array::uniform2(one.prop_map(|(steer, fire, nuke)| Controls { steer, fire, nuke, place: None }))
 }
 
 proptest! {

@@ -7,13 +7,19 @@ use std::num::NonZeroU8;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::SkyCard;
 use crate::{
     grid::{Area, Cell},
+    level::{
+        Raid,
+        raid::{Shield, Wave},
+    },
     pieces::craft::{self, SAUCER_ROWS},
 };
 
 /// A swaying saucer takes this many ticks to a row.
 const SWAY_PACE: i32 = 5;
+const DIVE_PACE: i32 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Seat {
@@ -32,6 +38,8 @@ pub struct Controls {
     /// The column and row to fire at.
     pub fire: Option<(i16, i16)>,
     pub nuke: bool,
+    /// The column and row at which to place the ship's card.
+    pub place: Option<(i16, i16)>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -54,7 +62,12 @@ impl Controls {
     /// Merges two sets of controls into one tick's, so that no shot or nuke is lost.
     pub fn then(self, later: Self) -> Self {
         let steer = if later.steer == Steer::Hold { self.steer } else { later.steer };
-        Self { steer, fire: self.fire.or(later.fire), nuke: self.nuke || later.nuke }
+        Self {
+            steer,
+            fire: self.fire.or(later.fire),
+            nuke: self.nuke || later.nuke,
+            place: self.place.or(later.place),
+        }
     }
 }
 
@@ -69,12 +82,17 @@ impl Steer {
 pub struct Tally {
     pub tick: u32,
     pub score: u32,
-    /// A saucer has touched a ship.
+    /// A ship has lost its last heart.
     pub over: bool,
+    pub won: bool,
     pub(super) next_id: u32,
 }
 
 impl Tally {
+    pub fn has_ended(self) -> bool {
+        self.over || self.won
+    }
+
     pub(super) fn new_id(&mut self) -> u32 {
         self.next_id = self.next_id.wrapping_add(1);
         self.next_id
@@ -87,6 +105,10 @@ pub struct Ship {
     pub(super) x: i8,
     pub(super) y: i8,
     pub nukes: u8,
+    pub hearts: u8,
+    pub card: Option<SkyCard>,
+    /// The first tick on which the ship can be hurt again.
+    pub safe_until: u32,
     /// The first tick on which the ship may move again.
     pub(super) may_move: u32,
     /// The first tick on which the ship may fire again.
@@ -116,24 +138,80 @@ pub struct Saucer {
     pub(super) from: (i16, i16),
     pub pace: NonZeroU8,
     pub sway: u8,
+    pub health: u8,
+    pub(super) shield: Shield,
+    pub is_boss: bool,
+    pub(super) holds: Option<u8>,
+    pub(super) dive: Option<Dive>,
+}
+
+/// A saucer's swoop from one row to another, where it then stays.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Dive {
+    pub since: u32,
+    pub from: i8,
+    pub to: i8,
 }
 
 impl Saucer {
+    /// Returns its wave. A host may have sent a saucer of none.
+    pub fn wave_in(self, raid: &Raid) -> Option<&Wave> {
+        raid.waves.get(usize::from(self.wave))
+    }
+
     pub fn cell(self, tick: u32) -> Cell {
-        let age = age(self.since, tick);
-        Cell::new(self.start().x - age / i32::from(self.pace.get()), self.row(age / SWAY_PACE))
+        let flown = age(self.since, tick);
+        let x = self.start().x - flown / i32::from(self.pace.get());
+        let y = match self.dive {
+            Some(Dive { since, from, to }) => {
+                let rows = age(since, tick) / DIVE_PACE;
+                (i32::from(from) + (i32::from(to) - i32::from(from)).clamp(-rows, rows))
+                    .clamp(*SAUCER_ROWS.start(), *SAUCER_ROWS.end())
+            }
+            None => self.row(flown / SWAY_PACE),
+        };
+        Cell::new(x.max(self.holds.map_or(x, i32::from)), y)
     }
 
     pub fn hull(self, tick: u32) -> Area {
-        craft::saucer(self.cell(tick))
+        if self.is_boss { craft::boss(self.cell(tick)) } else { craft::saucer(self.cell(tick)) }
+    }
+
+    /// Returns the cell where its bolts start.
+    pub(super) fn gun(self, tick: u32) -> Cell {
+        Cell::new(self.hull(tick).min.x, self.cell(tick).y)
+    }
+
+    /// Returns the only ship whose bullets can hurt it just now, if it has a shield.
+    pub fn weakness(self) -> Option<Seat> {
+        match self.shield {
+            Shield::None => None,
+            Shield::Blue => Some(Seat::First),
+            Shield::Gold => Some(Seat::Second),
+            Shield::Turns => Some(Seat::BOTH[usize::from(self.health.is_multiple_of(2))]),
+        }
+    }
+
+    pub fn is_open_to(self, seat: Seat) -> bool {
+        self.weakness().is_none_or(|weakness| weakness == seat)
     }
 
     /// Returns a smooth position for drawing, which is within half a cell of [`Self::cell`].
     pub fn point(self, time: f64) -> Vec2 {
-        let age = (time - f64::from(self.since)).clamp(0.0, 1e6) as f32;
-        let beats = (age / SWAY_PACE as f32 - 0.5).max(0.0);
-        let [row, next] = [0, 1].map(|later| self.row(beats as i32 + later) as f32);
-        vec2(self.start().x as f32 + 0.5 - age / f32::from(self.pace.get()), row.lerp(next, beats.fract()))
+        let age = |since| (time - f64::from(since)).clamp(0.0, 1e6) as f32;
+        let x = self.start().x as f32 + 0.5 - age(self.since) / f32::from(self.pace.get());
+        let y = match self.dive {
+            Some(Dive { since, from, to }) => {
+                let rows = age(since) / DIVE_PACE as f32;
+                f32::from(from) + (f32::from(to) - f32::from(from)).clamp(-rows, rows)
+            }
+            None => {
+                let beats = (age(self.since) / SWAY_PACE as f32 - 0.5).max(0.0);
+                let [row, next] = [0, 1].map(|later| self.row(beats as i32 + later) as f32);
+                row.lerp(next, beats.fract())
+            }
+        };
+        vec2(x.max(self.holds.map_or(x, f32::from)), y)
     }
 
     fn start(self) -> Cell {
@@ -192,6 +270,6 @@ impl Bullet {
     }
 }
 
-fn age(since: u32, tick: u32) -> i32 {
+pub(super) fn age(since: u32, tick: u32) -> i32 {
     tick.saturating_sub(since).min(1_000_000) as i32
 }

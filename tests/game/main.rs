@@ -10,6 +10,7 @@ mod duel;
 mod layers;
 mod peers;
 mod puzzles;
+mod rejoining;
 mod relay;
 mod saucer;
 mod sharing;

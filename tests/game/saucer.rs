@@ -14,7 +14,7 @@ use serde_json::json;
 use crate::{
     peers::{Peer, joining},
     relay::Relay,
-    support::{Scratch, command, refusal, wait_for},
+    support::{Scratch, command, hollow, json_lines, refusal, wait_for},
 };
 
 /// Much happens in a few seconds: shots, kills, escapes and new saucers.
@@ -68,6 +68,23 @@ fn the_address_and_port_may_be_piped_in_and_a_vanished_host_is_noticed() {
 }
 
 #[test]
+fn run_and_odds_fly_the_same_raids() {
+    let ending = |more: &str| {
+        json_lines(&hollow(&format!("run saucer/1-first-light --seed 0 --json {more}"))).pop().unwrap()
+    };
+    assert_eq!(ending("")["outcome"], "won");
+    assert_eq!(
+        json!([ending("--ticks 45")["outcome"], ending("--ticks 45")["ticks"]]),
+        json!(["stopped", 45])
+    );
+    let odds = |more: &str| {
+        json_lines(&hollow(&format!("odds saucer/1-first-light --games 1 --json {more}")))[0]["won"].clone()
+    };
+    assert_eq!([odds(""), odds("--idle"), odds("--ticks 45")], [1, 0, 0]);
+    assert!(refusal("run classic --ticks 3").contains("raids"));
+}
+
+#[test]
 fn each_failure_to_join_has_its_own_message() {
     let silent = UdpSocket::bind("127.0.0.1:0").unwrap();
     let taken = silent.local_addr().unwrap().port();
@@ -75,7 +92,7 @@ fn each_failure_to_join_has_its_own_message() {
     assert!(refusal(&joining("saucer", taken)).contains("nobody is listening"));
     assert!(refusal("saucer --headless").contains("the port is missing"));
     assert!(refusal("saucer classic --headless -p 0").contains("is a board level"));
-    assert!(refusal("run saucer/original").contains("hollow saucer"));
+    assert!(refusal("solve saucer/original").contains("hollow saucer"));
 
     let (_host, port) = Peer::host("saucer --password ☃");
     assert!(refusal(&joining("saucer --password snow", port)).contains("wrong password"));

@@ -25,14 +25,7 @@ const server = createServer(async (request, response) => {
 await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
 export const SITE = `http://127.0.0.1:${server.address().port}${FOLDER}`;
 
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM,
-  args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"],
-});
-after(async () => {
-  await browser.close();
-  server.close();
-});
+after(() => server.close());
 
 /** Runs the desktop's program, and returns what it prints. */
 export function hollow(...words) {
@@ -54,15 +47,20 @@ export async function until(what, condition) {
 export class Player {
   errors = [];
   landmarks = [];
-  frames = 0;
 
-  /** Makes a player with a browser profile of their own. The test fails if it leaves any error on the console. */
+  /** Makes a player with a browser of their own. The test fails if it leaves any error on the console. */
   static async create(test, device = { viewport: { width: 1280, height: 720 } }) {
+    // A pixel ratio that is only emulated does not reach the canvas, so the whole browser is given it too.
+    const ratio = `--force-device-scale-factor=${device.deviceScaleFactor ?? 1}`;
+    const browser = await chromium.launch({
+      executablePath: process.env.CHROMIUM,
+      args: [ratio, "--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"],
+    });
     const context = await browser.newContext(device);
     context.setDefaultTimeout(PATIENCE);
     const player = new Player(await context.newPage(), device);
     test.after(async () => {
-      await context.close();
+      await browser.close();
       assert.deepEqual(player.errors, []);
     });
     return player;

@@ -18,7 +18,7 @@ use crate::{
     },
     grid::{Cell, Grid},
     level::Level,
-    pieces::{Action, Catalogue, Dice, Hazard, HazardDefinition, Placement, Walker},
+    pieces::{Action, Catalogue, Dice, Hazard, HazardDefinition, Map, Placement, Walker},
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, clap::ValueEnum)]
@@ -165,6 +165,14 @@ impl Keeper {
         lots.sort();
         lots.into_iter().map(|(_, placement)| placement).collect()
     }
+}
+
+/// Returns the cells that the hero is likely to go through next, as a keeper would guess them.
+pub fn likely_path(map: &Map, seen: &Grid<bool>, hero: Walker, home: Cell) -> Vec<Cell> {
+    let mut path = Guess::new(map, seen, hero, home).path;
+    path.dedup();
+    path.retain(|&cell| cell != hero.cell);
+    path
 }
 
 /// Works out what a placement would cost the hero, by playing the next few turns.

@@ -39,9 +39,14 @@ fn heroes_share<K: FnMut(&mut Game)>(
             filter_view(&mut view);
             mind.observe(&view);
             let action = mind.decide();
-            mind.follow(action, mind.ahead());
             give(&mut game, Order::Act { id, action }).unwrap();
+            let walker = |game: &Game| hero(game).map(|(walker, ..)| walker);
+            let before = walker(&game);
             game.step();
+            // Frost or a Boulder may have kept the hero from moving.
+            let is_a_move = matches!(action, Action::Forward | Action::Left | Action::Right);
+            let was_held = is_a_move && walker(&game) == before;
+            mind.follow(if was_held { Action::Wait } else { action }, mind.ahead());
         }
         u64::from(game.outcome() == Some(Outcome::Won))
     };

@@ -19,12 +19,12 @@ pub struct TournamentResults<'a> {
     /// These games, by their numbers, ended before an earlier one did.
     waiting: BTreeMap<usize, Score>,
     next: usize,
-    standings: Vec<Rank>,
+    standings: Vec<TableRow>,
 }
 
 /// Standings sort by games won, and then by the moves that those took.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Rank {
+struct TableRow {
     won: Reverse<usize>,
     moves: usize,
     name: String,
@@ -38,7 +38,8 @@ impl<'a> TournamentResults<'a> {
         report: Option<MarkingReport<'a>>,
         is_json: bool,
     ) -> Self {
-        let standing = |entrant: &Entrant| Rank { won: Reverse(0), moves: 0, name: printable(&entrant.name) };
+        let standing =
+            |entrant: &Entrant| TableRow { won: Reverse(0), moves: 0, name: printable(&entrant.name) };
         let bar = output::progress((maps * entrants.len()) as u64);
         Self {
             maps,
@@ -96,7 +97,7 @@ impl<'a> TournamentResults<'a> {
     fn print_standings(&mut self) -> anyhow::Result<()> {
         self.standings.sort();
         output::print("\nRank        Won  Moves in those  Agent\n")?;
-        for Rank { won, moves, name } in &self.standings {
+        for TableRow { won, moves, name } in &self.standings {
             let rank = 1 + self.standings.partition_point(|other| (other.won, other.moves) < (*won, *moves));
             output::print(&format!(
                 "{rank:>4} {:>10} {moves:>15}  {name}\n",

@@ -5,12 +5,17 @@ use bevy::prelude::*;
 
 use super::{
     DuelClock, DuelOutcome, DuelResult, DuelSetup, DuelStage, DuelSystems, MatchRecord, Player, RematchVotes,
-    Rival,
+    Rival, Seating,
     messages::{HostMessage, SeatMessage},
     referee::Referee,
     routing::{FromSeat, ToSeat},
 };
-use crate::{board::sighting::DuelSeat, level::fresh_seed, level_file::Source, net::link::Link};
+use crate::{
+    board::sighting::DuelSeat,
+    level::fresh_seed,
+    level_file::Source,
+    net::link::{Absence, Link, hang_up},
+};
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (
@@ -50,7 +55,7 @@ fn hear_after_the_end(
     for &FromSeat(_, message) in messages.read().filter(|FromSeat(seat, _)| *seat != setup.seat) {
         match (message, &mut *stage) {
             (SeatMessage::HeardTheEnd, DuelStage::Ended { is_confirmed, .. }) => *is_confirmed = true,
-            (SeatMessage::WantsRematch, DuelStage::Ended { .. }) => votes.theirs = true,
+            (SeatMessage::WantsRematch(seating), DuelStage::Ended { .. }) => votes.theirs = Some(seating),
             _ => {}
         }
     }
@@ -73,13 +78,14 @@ fn end_if_deserted(
 fn play_or_end(
     setup: Res<DuelSetup>,
     clock: Res<DuelClock>,
+    absence: Option<Res<Absence>>,
     mut referee: ResMut<Referee>,
     mut messages: MessageWriter<ToSeat>,
     mut commands: Commands,
 ) {
     if let Some(result) = referee.result(setup.most_turns) {
         commands.run_system_cached_with(end_match, result);
-    } else if referee.is_turn_due(clock.now) {
+    } else if absence.is_none() && referee.is_turn_due(clock.now, setup.controller) {
         messages.write_batch(referee.play_turn(clock.now));
     }
 }
@@ -102,7 +108,9 @@ fn is_ready_to_begin(
     let is_wanted = match *stage {
         DuelStage::Waiting => true,
         DuelStage::Playing => false,
-        DuelStage::Ended { .. } => votes.ours && (votes.theirs || setup.rival == Rival::Bot),
+        DuelStage::Ended { .. } => {
+            votes.ours.is_some() && (votes.theirs == votes.ours || setup.rival == Rival::Bot)
+        }
     };
     is_wanted && setup.rival != Rival::Host && setup.rival.is_present(&link)
 }
@@ -110,11 +118,12 @@ fn is_ready_to_begin(
 fn begin_match(
     mut setup: ResMut<DuelSetup>,
     stage: Res<DuelStage>,
+    votes: Res<RematchVotes>,
     clock: Res<DuelClock>,
     mut messages: MessageWriter<ToSeat>,
     mut commands: Commands,
 ) {
-    if stage.result().is_some() {
+    if stage.result().is_some() && votes.ours == Some(Seating::Swapped) {
         setup.seat = setup.seat.other();
     }
     let seed = setup.seed.unwrap_or_else(fresh_seed);
@@ -132,14 +141,17 @@ fn begin_match(
     commands.insert_resource(referee);
 }
 
-/// Takes over a match that the other player left, with a bot in their seat.
+/// Takes over a match that the other player has left or is missing from, with a bot in their seat.
 ///
 /// It does nothing without a [`MatchRecord`], which a hero lacks if its host vanished without a word.
 pub fn finish_against_a_bot(world: &mut World) -> anyhow::Result<()> {
-    let was_deserted = world.resource::<DuelStage>().was_deserted();
-    let Some(record) = world.get_resource::<MatchRecord>().filter(|_| was_deserted).cloned() else {
+    let stage = *world.resource::<DuelStage>();
+    let is_held_up = stage == DuelStage::Playing && world.contains_resource::<Absence>();
+    let record = world.get_resource::<Referee>().map(|referee| &referee.record).or(world.get_resource());
+    let Some(record) = record.filter(|_| is_held_up || stage.was_deserted()).cloned() else {
         return Ok(());
     };
+    hang_up(world);
     let arena = record.arena.clone();
     let (mut referee, _briefings) = Referee::new(record, world.resource::<DuelClock>().now)?;
     let mut setup = world.resource_mut::<DuelSetup>();

@@ -32,12 +32,15 @@ pub(super) enum HostMessage {
         heros_action: Option<Action>,
         /// The turn's orders, for the record. Only a keeper is sent them.
         orders: Vec<(u32, Order)>,
+        /// A guest who comes back is told of each turn again. One that is past needs no answer.
+        is_past: bool,
     },
     /// A keeper is sent this at the start. A hero is sent it only when the host is done with the match.
     Record(MatchRecord),
     /// An order was dropped, for this reason.
     Refused(String),
     Ended(DuelResult),
+    WantsRematch(Seating),
 }
 
 #[derive(Message, Clone, Copy, Serialize, Deserialize)]
@@ -45,7 +48,14 @@ pub(super) enum SeatMessage {
     /// The seat's answer once this many turns have been played. With no order, it waits.
     Order(u32, Option<Order>),
     HeardTheEnd,
-    WantsRematch,
+    WantsRematch(Seating),
+}
+
+/// Who sits where in a rematch.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Seating {
+    Same,
+    Swapped,
 }
 
 /// All that it takes to play a match again. The resource exists once this machine's seat may know it.

@@ -1,4 +1,4 @@
-//! A duel in real time, on one machine or two.
+//! A duel, on one machine or two. Between two people it has a clock, and against a bot it waits for the player.
 //!
 //! The true game is in a world that only the host's `Referee` holds. Each seat, the host's too, is sent
 //! only what it may see, and answers each turn with one order. In every frame the seat at this machine
@@ -17,12 +17,14 @@ mod tests;
 use bevy::prelude::*;
 use bevy_replicon::prelude::*;
 pub use hosting::{change_arena, finish_against_a_bot};
-pub use messages::{DuelOutcome, DuelResult, MatchRecord};
+pub use messages::{DuelOutcome, DuelResult, MatchRecord, Seating};
 pub use player::{Player, Wish};
 pub use seat::{DuelNews, ask_for_rematch};
 pub use state::{
     Controller, DuelClock, DuelSetup, DuelStage, RematchVotes, Rival, abandon, is_done, sit_down,
 };
+
+use super::link::Admitting;
 
 /// The name by which a host and a guest know that they both mean to play a duel.
 pub const MODE: &str = "Duel";
@@ -30,7 +32,10 @@ pub const MODE: &str = "Duel";
 pub(super) fn plugin(app: &mut App) {
     use DuelSystems::*;
     let frame = (Tick, Answer, Receive, Referee, Send, Listen).chain().run_if(resource_exists::<DuelSetup>);
-    app.configure_sets(PreUpdate, frame.after(ServerSystems::Receive).after(ClientSystems::Receive));
+    app.configure_sets(
+        PreUpdate,
+        frame.after(ServerSystems::Receive).after(ClientSystems::Receive).after(Admitting),
+    );
     app.add_plugins((messages::plugin, state::plugin, routing::plugin, hosting::plugin, seat::plugin));
 }
 

@@ -4,7 +4,7 @@ use std::{collections::VecDeque, time::Duration};
 
 use bevy::prelude::*;
 
-use super::Controller;
+use super::{Controller, Rival};
 use crate::{
     analysis::keeper::{Keeper, Strength},
     board::{
@@ -19,7 +19,7 @@ use crate::{
 
 /// More would have the hero walk on long after the keys were let go.
 const MOST_WISHES: usize = 3;
-/// A keeper who has not clicked by this share of a turn lets it pass. A later click counts for the next.
+/// Against a person, a keeper who has not clicked by this share of a turn lets it pass. A later click counts for the next.
 const THINKING: f32 = 0.6;
 /// On the board that a seat knows, the hero is the only one of the cast.
 const HERO_ID: u32 = 0;
@@ -31,6 +31,8 @@ pub enum Wish {
     /// The hero takes whatever action then leads that way.
     Head(Heading),
     Place(Placement),
+    /// The keeper lets one turn go by.
+    Pass,
 }
 
 /// It exists from the first briefing, and each match replaces it.
@@ -41,6 +43,8 @@ pub struct Player {
     /// The time on the duel's clock when it last saw the board.
     pub seen_at: Duration,
     pub has_answered: bool,
+    /// A keeper who plays against a bot is letting turns go by, until something happens.
+    pub is_running_on: bool,
     bot: Option<SeatBot>,
 }
 
@@ -58,7 +62,14 @@ impl Player {
             hero: Mind::default(),
             keeper: Keeper::new(&board.level, 0, strength),
         });
-        Self { board, wishes: VecDeque::new(), seen_at: Duration::ZERO, has_answered: true, bot }
+        Self {
+            board,
+            wishes: VecDeque::new(),
+            seen_at: Duration::ZERO,
+            has_answered: true,
+            is_running_on: false,
+            bot,
+        }
     }
 
     /// The number of turns that it has seen played.
@@ -76,7 +87,7 @@ impl Player {
         self.seen_at = now;
         // A game that is over needs no answer.
         self.has_answered = sighting.outcome.is_some();
-        self.board.take_in(sighting);
+        self.is_running_on &= !self.board.take_in(sighting);
         if let Some(SeatBot { game, hero, .. }) = &mut self.bot {
             game.resume(self.board.snapshot());
             if let Some(action) = heros_action {
@@ -89,13 +100,19 @@ impl Player {
     }
 
     /// Returns its answer once it has one for this turn: an order, or no order if it chooses to wait.
-    pub(super) fn answer(&mut self, controller: Controller, now: Duration) -> Option<Option<Order>> {
+    pub(super) fn answer(
+        &mut self,
+        controller: Controller,
+        rival: Rival,
+        now: Duration,
+    ) -> Option<Option<Order>> {
         if self.has_answered {
             return None;
         }
         let KnownBoard { seat, level, map, .. } = &self.board;
         let act = |action| Order::Act { id: HERO_ID, action };
         let has_thought = (now - self.seen_at).as_secs_f32() >= THINKING * level.duel.as_ref()?.pace;
+        let lets_it_pass = if rival == Rival::Bot { self.is_running_on } else { has_thought };
         let order = match (&mut self.bot, seat) {
             (Some(bot), DuelSeat::Hero) => Some(act(bot.hero.decide())),
             (Some(bot), DuelSeat::Keeper) => bot.keeper.decide(&bot.game).map(Order::Place),
@@ -105,7 +122,8 @@ impl Player {
                     self.board.hero().map(|hero| act(hero.toward(way, map.at(hero.ahead()))))
                 }
                 Some(Wish::Place(placement)) => Some(Order::Place(placement)),
-                None if controller == Controller::Idle || (*seat == DuelSeat::Keeper && has_thought) => None,
+                Some(Wish::Pass) => None,
+                None if controller == Controller::Idle || (*seat == DuelSeat::Keeper && lets_it_pass) => None,
                 None => return None,
             },
         };

@@ -4,7 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use bevy::prelude::*;
 
-use super::{DuelOutcome, DuelResult, MatchRecord, messages::HostMessage, routing::ToSeat};
+use super::{Controller, DuelOutcome, DuelResult, MatchRecord, messages::HostMessage, routing::ToSeat};
 use crate::{
     analysis::keeper::{Keeper, Strength},
     board::{
@@ -14,6 +14,9 @@ use crate::{
     level::Level,
     pieces::{Action, Effect},
 };
+
+/// This many seconds are enough to see a step taken.
+const BRISK_PACE: f32 = 0.18;
 
 /// It exists on the host while a match is being played.
 #[derive(Resource)]
@@ -101,8 +104,8 @@ impl Referee {
     }
 
     /// A turn is played at the arena's pace once both seats have answered, and otherwise when its clock runs
-    /// out.
-    pub fn is_turn_due(&self, now: Duration) -> bool {
+    /// out. Against a bot there is no clock, and a person need not wait for the pace.
+    pub fn is_turn_due(&self, now: Duration, controller: Controller) -> bool {
         let Some(rules) = &self.level.duel else { return false };
         let [hero_has_answered, keeper_has_answered] = self.turn.has_answered;
         let are_both_ready = match self.bot {
@@ -110,7 +113,13 @@ impl Referee {
             Some(RefereesBot::Keeper(_)) => hero_has_answered,
             None => hero_has_answered && keeper_has_answered,
         };
-        (now - self.turn.began).as_secs_f32() >= if are_both_ready { rules.pace } else { rules.clock }
+        let seconds = match (are_both_ready, &self.bot) {
+            (true, Some(_)) if controller == Controller::Person => rules.pace.min(BRISK_PACE),
+            (true, _) => rules.pace,
+            (false, Some(_)) => f32::INFINITY,
+            (false, None) => rules.clock,
+        };
+        (now - self.turn.began).as_secs_f32() >= seconds
     }
 
     /// Returns what each seat is told of the turn.
@@ -153,7 +162,7 @@ impl Referee {
     ) -> [ToSeat; 2] {
         [(DuelSeat::Hero, Vec::new()), (DuelSeat::Keeper, orders)].map(|(seat, orders)| {
             let sighting = Box::new(self.sightings[seat as usize].look(&self.game, news));
-            ToSeat(seat, HostMessage::Turn { sighting, heros_action, orders })
+            ToSeat(seat, HostMessage::Turn { sighting, heros_action, orders, is_past: false })
         })
     }
 

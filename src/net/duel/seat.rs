@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     DuelClock, DuelResult, DuelSetup, DuelStage, DuelSystems, MatchRecord, Player, RematchVotes, Rival,
+    Seating,
     messages::{HostMessage, SeatMessage},
     routing::{FromSeat, ToSeat},
 };
@@ -36,11 +37,16 @@ pub enum DuelNews {
     Ended(DuelResult),
 }
 
-/// A system that votes for a rematch, if the match is over.
-pub fn ask_for_rematch(world: &mut World) {
-    if world.resource::<DuelStage>().result().is_some() && !world.resource::<RematchVotes>().ours {
-        world.resource_mut::<RematchVotes>().ours = true;
-        world.write_message(FromSeat(world.resource::<DuelSetup>().seat, SeatMessage::WantsRematch));
+/// Votes for a rematch, if the match is over.
+pub fn ask_for_rematch(world: &mut World, seating: Seating) {
+    if world.resource::<DuelStage>().result().is_some()
+        && world.resource_mut::<RematchVotes>().ours.replace(seating) != Some(seating)
+    {
+        let &DuelSetup { seat, rival, .. } = world.resource();
+        world.write_message(FromSeat(seat, SeatMessage::WantsRematch(seating)));
+        if rival == Rival::Guest {
+            world.write_message(ToSeat(seat.other(), HostMessage::WantsRematch(seating)));
+        }
     }
 }
 
@@ -50,7 +56,7 @@ fn answer(
     mut player: If<ResMut<Player>>,
     mut messages: MessageWriter<FromSeat>,
 ) {
-    if let Some(order) = player.answer(setup.controller, clock.now) {
+    if let Some(order) = player.answer(setup.controller, setup.rival, clock.now) {
         messages.write(FromSeat(setup.seat, SeatMessage::Order(player.turn(), order)));
     }
 }
@@ -78,14 +84,15 @@ fn take_in(world: &mut World, message: HostMessage) -> Option<DuelNews> {
     let now = world.resource::<DuelClock>().now;
     match message {
         HostMessage::Briefing(briefing) => begin(world, briefing),
-        HostMessage::Turn { sighting, heros_action, orders } => {
+        HostMessage::Turn { sighting, heros_action, orders, is_past } => {
             if let Some(mut record) = world.get_resource_mut::<MatchRecord>() {
                 record.orders.extend(orders);
                 record.turns = sighting.turn;
             }
             let mut player = world.get_resource_mut::<Player>()?;
             player.see(*sighting, heros_action, now);
-            Some(DuelNews::Sighted(player.board.last.news.clone()))
+            player.has_answered |= is_past;
+            (!is_past).then(|| DuelNews::Sighted(player.board.last.news.clone()))
         }
         HostMessage::Record(record) => {
             world.insert_resource(record);
@@ -93,6 +100,10 @@ fn take_in(world: &mut World, message: HostMessage) -> Option<DuelNews> {
         }
         HostMessage::Refused(why) => {
             Some(DuelNews::Trouble(printable(&why).chars().take(LONGEST_REASON).collect()))
+        }
+        HostMessage::WantsRematch(seating) => {
+            world.resource_mut::<RematchVotes>().theirs = Some(seating);
+            None
         }
         HostMessage::Ended(result) => {
             let &DuelSetup { seat, rival, .. } = world.resource();

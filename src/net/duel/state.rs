@@ -5,14 +5,14 @@ use std::time::Duration;
 use bevy::prelude::*;
 
 use super::{
-    DuelNews, DuelOutcome, DuelResult, DuelSystems, MatchRecord, Player, messages::HostMessage,
+    DuelNews, DuelOutcome, DuelResult, DuelSystems, MatchRecord, Player, Seating, messages::HostMessage,
     referee::Referee,
 };
 use crate::{
     analysis::keeper::Strength,
     board::sighting::DuelSeat,
     level_file::Source,
-    net::link::{Link, LinkEnd, ToGuest, hang_up_soon},
+    net::link::{Absence, Link, LinkEnd, ToGuest, hang_up_soon},
 };
 
 /// After a match, this is time enough for an answer to leave, and to be sent again if it is lost.
@@ -77,11 +77,11 @@ pub struct DuelClock {
     pub is_paused: bool,
 }
 
-/// Who has asked for a rematch. It begins, with the seats swapped, once both have.
+/// What kind of rematch each player has asked for. It begins once they have asked for the same.
 #[derive(Resource, Default)]
 pub struct RematchVotes {
-    pub ours: bool,
-    pub theirs: bool,
+    pub ours: Option<Seating>,
+    pub theirs: Option<Seating>,
 }
 
 impl DuelSetup {
@@ -150,11 +150,19 @@ pub fn abandon(world: &mut World) {
 /// A run condition: the match has ended, and nothing is left to say about it.
 pub fn is_done(stage: Res<DuelStage>, clock: Res<DuelClock>, link: Res<Link>) -> bool {
     let DuelStage::Ended { at, is_confirmed, .. } = *stage else { return false };
-    clock.now > at + FAREWELL && (is_confirmed || *link != Link::Joined)
+    clock.now > at + FAREWELL && (is_confirmed || !link.has_a_peer())
 }
 
-fn tick(time: Res<Time<Real>>, setup: Res<DuelSetup>, mut clock: ResMut<DuelClock>) {
-    if !(clock.is_paused && setup.rival == Rival::Bot) {
+fn tick(
+    time: Res<Time<Real>>,
+    setup: Res<DuelSetup>,
+    stage: Res<DuelStage>,
+    absence: Option<Res<Absence>>,
+    mut clock: ResMut<DuelClock>,
+) {
+    let is_held_up = absence.is_some() && *stage == DuelStage::Playing;
+    let waits_for_the_player = clock.is_paused && setup.rival == Rival::Bot;
+    if !is_held_up && !waits_for_the_player {
         clock.now += time.delta();
     }
 }

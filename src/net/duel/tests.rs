@@ -8,7 +8,7 @@ use crate::{
     grid::Cell,
     level_file::Source,
     net::link::{
-        Link, Terms,
+        Link, Patience, Terms,
         tests::{app, dial, until},
     },
     pieces::{Action, Tile},
@@ -119,8 +119,13 @@ fn a_rematch_swaps_the_seats() {
     let (mut host, mut guest) = pair(ARENA, DuelSeat::Hero, [Controller::Bot, Controller::Idle]);
     until([&mut host, &mut guest], |[_, guest]| result(guest).is_some());
     assert_eq!(result(&guest).unwrap().outcome, DuelOutcome::HeroWon);
-    ask_for_rematch(host.world_mut());
-    ask_for_rematch(guest.world_mut());
+    ask_for_rematch(host.world_mut(), Seating::Swapped);
+    ask_for_rematch(guest.world_mut(), Seating::Same);
+    until([&mut host, &mut guest], |apps| {
+        apps.iter().all(|app| app.world().resource::<RematchVotes>().theirs.is_some())
+    });
+    assert!(result(&host).is_some(), "they have not agreed");
+    ask_for_rematch(guest.world_mut(), Seating::Swapped);
     until([&mut host, &mut guest], |[_, guest]| result(guest).is_none());
     assert_eq!([setup(&mut host).seat, setup(&mut guest).seat], [DuelSeat::Keeper, DuelSeat::Hero]);
     assert!(record(&guest).is_none());
@@ -161,17 +166,46 @@ fn an_edit_restarts_a_match_against_a_bot_on_the_same_dice() {
 }
 
 #[test]
-fn a_pause_stops_the_clock_against_a_bot_but_not_against_a_friend() {
+fn the_clock_runs_against_a_friend_and_not_against_a_bot() {
     let arena = ARENA.replace("clock: 600", "clock: 1");
     let (mut host, mut guest) = pair(&arena, DuelSeat::Hero, [Controller::Person; 2]);
     let mut alone = seated(&arena, DuelSeat::Hero, Controller::Person, Rival::Bot);
-    let pause = |app: &mut App, is_paused| app.world_mut().resource_mut::<DuelClock>().is_paused = is_paused;
-    pause(&mut host, true);
-    pause(&mut alone, true);
+    host.world_mut().resource_mut::<DuelClock>().is_paused = true;
     until([&mut host, &mut guest, &mut alone], |[host, ..]| turn(host) == 3);
     assert_eq!(turn(&alone), 0);
-    pause(&mut alone, false);
-    alone.update();
-    assert_eq!(turn(&alone), 0, "the pause is not charged to the turn");
-    until([&mut alone], |[alone]| turn(alone) == 1);
+}
+
+/// Plays a few turns with a host who would wait, and returns the host alone, with what its guest had come to know.
+fn deserted(seat: DuelSeat) -> (App, Player) {
+    let (mut host, mut guest) = pair(ARENA, seat, [Controller::Bot; 2]);
+    host.world_mut().resource_mut::<Patience>().own = Some(std::time::Duration::MAX);
+    until([&mut host, &mut guest], |[_, guest]| turn(guest) >= 9);
+    let player = guest.world_mut().remove_resource().unwrap();
+    until([&mut host], |[host]| *host.world().resource::<Link>() == Link::Dropped);
+    (host, player)
+}
+
+#[test]
+fn a_hero_who_comes_back_is_told_what_it_had_seen_and_no_more() {
+    let (mut host, before) = deserted(DuelSeat::Keeper);
+    let mut guest = seated(ARENA, DuelSeat::Keeper, Controller::Person, Rival::Host);
+    dial(&mut guest, Some(&host), Terms::new(MODE, ""));
+    until([&mut host, &mut guest], |[host, guest]| {
+        player(guest).is_some_and(|player| player.turn() == turn(host))
+    });
+    let (known, keepers) = (&player(&guest).unwrap().board, &player(&host).unwrap().board);
+    let shift = known.level.cast[0].area.min - keepers.level.cast[0].area.min;
+    for (cell, &tile) in known.map.iter() {
+        assert_eq!(tile != Tile::OffMap, keepers.seen.at(cell - shift), "{cell}");
+        assert!(known.seen[cell] || !before.board.seen[cell]);
+    }
+    assert!(known.seat == DuelSeat::Hero && record(&guest).is_none() && result(&guest).is_none());
+}
+
+#[test]
+fn a_host_can_seat_a_bot_instead_of_waiting() {
+    let (mut host, _) = deserted(DuelSeat::Hero);
+    finish_against_a_bot(host.world_mut()).unwrap();
+    until([&mut host], |[host]| result(host).is_some());
+    assert_ne!(result(&host).unwrap().outcome, DuelOutcome::PeerLeft);
 }

@@ -10,13 +10,20 @@ use bevy_replicon_renet::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::{HostAddress, Link, hang_up, socket::TIMEOUT};
+use super::{
+    Absence, GuestReturned, HostAddress, Link, Patience,
+    absence::{HostsPatience, give_up},
+    hang_up,
+    socket::TIMEOUT,
+};
 use crate::level::printable;
 
 /// Raise this with any change to what a message means, or to a rule that a guest predicts with.
 ///
 /// Renaming or moving a message's type also keeps older builds out, since replicon hashes its full name.
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
+/// A caller for a seat that is taken waits this long, in case it is the same player, whose old program has died.
+const TO_SEE_IF_THE_SEAT_IS_DEAD: Duration = Duration::from_secs(2);
 
 pub(super) fn plugin(app: &mut App) {
     // These two messages stay first and unchanged in every version, so that any version can tell another why
@@ -27,10 +34,20 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(note_caller).add_systems(OnEnter(ClientState::Connected), introduce);
     app.add_systems(
         PreUpdate,
-        (answer, turn_away).after(ServerSystems::Receive).run_if(in_state(ServerState::Running)),
+        (check_terms, answer, turn_away)
+            .chain()
+            .in_set(Admitting)
+            .after(ServerSystems::Receive)
+            .run_if(in_state(ServerState::Running)),
     );
-    app.add_systems(PreUpdate, hear.after(ClientSystems::Receive).run_if(resource_equals(Link::Calling)));
+    let is_calling = resource_exists::<RenetClient>
+        .and_then(|link: Res<Link>| matches!(*link, Link::Calling | Link::Dropped));
+    app.add_systems(PreUpdate, hear.after(ClientSystems::Receive).run_if(is_calling));
 }
+
+/// This set, in `PreUpdate`, seats a guest. A mode that tells the guest things in that schedule runs after it.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Admitting;
 
 /// What the two ends must agree on.
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -75,48 +92,78 @@ enum JoinRefusal {
 #[derive(Component)]
 struct PendingClient {
     since: Duration,
-    answered: bool,
+    has_spoken: bool,
 }
 
+/// Marks a caller whose terms are right, and who has still to be told whether the seat is free.
+#[derive(Component)]
+struct Candidate;
+
 fn note_caller(added: On<Add, ConnectedClient>, time: Res<Time<Real>>, mut commands: Commands) {
-    commands.entity(added.entity).insert(PendingClient { since: time.elapsed(), answered: false });
+    commands.entity(added.entity).insert(PendingClient { since: time.elapsed(), has_spoken: false });
 }
 
 fn introduce(terms: Res<Terms>, hash: Res<ProtocolHash>, mut hellos: MessageWriter<Hello>) {
     hellos.write(Hello(terms.clone(), *hash));
 }
 
-fn answer(
+fn check_terms(
     mut hellos: MessageReader<FromClient<Hello>>,
     ours: Res<Terms>,
     our_hash: Res<ProtocolHash>,
-    occupied: Option<Res<Occupied>>,
-    mut link: ResMut<Link>,
     mut callers: Query<(Entity, &mut PendingClient)>,
     mut commands: Commands,
 ) {
     for FromClient { client_id, message: Hello(theirs, their_hash) } in hellos.read() {
         let caller = client_id.entity().and_then(|entity| callers.get_mut(entity).ok());
-        let Some((entity, mut caller)) = caller.filter(|(_, caller)| !caller.answered) else { continue };
-        caller.answered = true;
-        let verdict = if (theirs.version, *their_hash) != (ours.version, *our_hash) {
-            Err(JoinRefusal::OtherVersion)
+        let Some((entity, mut caller)) = caller.filter(|(_, caller)| !caller.has_spoken) else { continue };
+        caller.has_spoken = true;
+        if (theirs.version, *their_hash) != (ours.version, *our_hash) {
+            tell(&mut commands, entity, JoinVerdict(Err(JoinRefusal::OtherVersion)));
         } else if theirs.mode != ours.mode {
-            Err(JoinRefusal::OtherMode(ours.mode.clone()))
+            tell(&mut commands, entity, JoinVerdict(Err(JoinRefusal::OtherMode(ours.mode.clone()))));
         } else if !ours.password.is_empty() && theirs.password != ours.password {
-            Err(JoinRefusal::WrongPassword)
-        } else if *link != Link::Listening || occupied.is_some() {
-            Err(JoinRefusal::Full)
+            tell(&mut commands, entity, JoinVerdict(Err(JoinRefusal::WrongPassword)));
         } else {
-            commands.entity(entity).remove::<PendingClient>().insert(AuthorizedClient);
-            *link = Link::Joined;
-            Ok(())
-        };
-        commands.write_message(ToClients {
-            targets: SendTargets::Single(*client_id),
-            message: JoinVerdict(verdict),
-        });
+            commands.entity(entity).insert(Candidate);
+        }
     }
+}
+
+fn tell(commands: &mut Commands, client: Entity, message: impl Message) {
+    commands.write_message(ToClients { targets: SendTargets::Single(client.into()), message });
+}
+
+/// Answers one candidate in each frame.
+fn answer(
+    time: Res<Time<Real>>,
+    patience: Res<Patience>,
+    (occupied, absence): (Option<Res<Occupied>>, Option<Res<Absence>>),
+    mut link: ResMut<Link>,
+    candidates: Query<(Entity, &PendingClient), With<Candidate>>,
+    seated: Query<Entity, With<AuthorizedClient>>,
+    mut commands: Commands,
+) {
+    let Some((entity, caller)) = candidates.iter().min_by_key(|(_, caller)| caller.since) else { return };
+    if absence.is_some() {
+        for client in &seated {
+            commands.entity(client).remove::<AuthorizedClient>();
+            commands.write_message(DisconnectRequest { client });
+        }
+        commands.write_message(GuestReturned);
+    } else if *link != Link::Listening || occupied.is_some() {
+        let may_be_dead = !seated.is_empty() && patience.limit() > Duration::ZERO;
+        if !may_be_dead || time.elapsed() > caller.since + TO_SEE_IF_THE_SEAT_IS_DEAD {
+            commands.entity(entity).remove::<Candidate>();
+            tell(&mut commands, entity, JoinVerdict(Err(JoinRefusal::Full)));
+        }
+        return;
+    }
+    *link = Link::Joined;
+    commands.remove_resource::<Absence>();
+    commands.entity(entity).remove::<(Candidate, PendingClient)>().insert(AuthorizedClient);
+    tell(&mut commands, entity, JoinVerdict(Ok(())));
+    tell(&mut commands, entity, HostsPatience(patience.limit()));
 }
 
 fn turn_away(
@@ -141,6 +188,9 @@ fn hear(
             *link = Link::Joined;
             return;
         }
+        // A guest that is calling again goes on until its patience runs out, unless it is refused.
+        Some(JoinVerdict(Err(_))) if *link == Link::Dropped => return commands.queue(give_up),
+        None if *link == Link::Dropped => return,
         Some(JoinVerdict(Err(refusal))) => refusal.to_string(),
         None if client.is_disconnected() => match transport.disconnect_reason() {
             Some(NetcodeDisconnectReason::ConnectionRequestTimedOut) => {

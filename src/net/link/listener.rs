@@ -7,6 +7,7 @@ use std::{
     collections::HashMap,
     io::{self, IoSliceMut},
     net::{IpAddr, SocketAddr, UdpSocket},
+    time::Duration,
 };
 
 use bevy::prelude::*;
@@ -46,6 +47,11 @@ impl Listener {
     pub fn new(config: ServerConfig, udp: UdpSocket) -> io::Result<Self> {
         let socket = Socket { state: UdpSocketState::new((&udp).into())?, udp, called: HashMap::new() };
         Ok(Self { netcode: NetcodeServer::new(config), socket })
+    }
+
+    /// Returns how long ago a connected client was last heard.
+    pub fn silence(&self, client: u64) -> Option<Duration> {
+        self.netcode.time_since_last_received_packet(client)
     }
 
     pub fn disconnect_all(&mut self, server: &mut RenetServer) {
@@ -116,7 +122,14 @@ fn receive(time: Res<Time<Real>>, mut listener: ResMut<Listener>, mut server: Re
         }
     }
     for client in netcode.clients_id() {
-        socket.carry_out(netcode.update_client(client), None, &mut server);
+        let result = match netcode.update_client(client) {
+            // A client that has timed out is not told, since it would take that for the host's leaving.
+            ServerResult::ClientDisconnected { client_id, addr, .. } => {
+                ServerResult::ClientDisconnected { client_id, addr, payload: None }
+            }
+            result => result,
+        };
+        socket.carry_out(result, None, &mut server);
     }
     for client in server.disconnections_id() {
         socket.carry_out(netcode.disconnect(client), None, &mut server);

@@ -2,6 +2,7 @@
 //!
 //! A mode calls [`open`], watches the [`Link`], and talks through [`FromGuest`] and [`ToGuest`].
 
+mod absence;
 mod admission;
 #[cfg_attr(target_family = "wasm", path = "no_listener.rs")]
 mod listener;
@@ -11,7 +12,8 @@ mod socket;
 #[cfg(test)]
 pub mod tests;
 
-pub use admission::{Occupied, Terms};
+pub use absence::{Absence, GuestReturned, Patience};
+pub use admission::{Admitting, Occupied, Terms};
 use bevy::prelude::*;
 use bevy_replicon::prelude::*;
 use bevy_replicon_renet::RepliconRenetPlugins;
@@ -24,7 +26,7 @@ pub(super) fn plugin(app: &mut App) {
         .set(RepliconSharedPlugin { auth_method: AuthMethod::Custom })
         .set(ServerPlugin::new(PostUpdate));
     app.add_plugins((replicon, RepliconRenetPlugins)).init_resource::<Link>().add_message::<LogLine>();
-    app.add_plugins((admission::plugin, listener::plugin, pace::plugin, peer::plugin));
+    app.add_plugins((admission::plugin, absence::plugin, listener::plugin, pace::plugin, peer::plugin));
 }
 
 /// The state of the connection to the other player.
@@ -35,9 +37,18 @@ pub enum Link {
     Listening,
     Calling,
     Joined,
+    /// The connection has been lost, and the peer's seat is being kept.
+    Dropped,
     PeerLeft,
     /// This guest could not join, for this reason.
     Failed(String),
+}
+
+impl Link {
+    /// Whether the peer is there, or may yet come back.
+    pub fn has_a_peer(&self) -> bool {
+        matches!(self, Self::Joined | Self::Dropped)
+    }
 }
 
 /// A line for the host's log.

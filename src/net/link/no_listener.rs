@@ -1,6 +1,6 @@
 //! Takes the place of `listener.rs` in a browser, which has no socket to listen on.
 
-use std::{io, net::UdpSocket};
+use std::{io, net::UdpSocket, time::Duration};
 
 use bevy::prelude::*;
 use bevy_replicon_renet::RenetServer;
@@ -14,6 +14,10 @@ pub(super) struct Listener;
 impl Listener {
     pub fn new(_: ServerConfig, _: UdpSocket) -> io::Result<Self> {
         Err(io::ErrorKind::Unsupported.into())
+    }
+
+    pub fn silence(&self, _: u64) -> Option<Duration> {
+        None
     }
 
     pub fn disconnect_all(&mut self, _: &mut RenetServer) {}

@@ -1,17 +1,14 @@
-//! The one who was admitted: talking to them, and noticing when they have gone.
+//! The one who was admitted: talking to them, and taking leave of them.
 
 use std::time::Duration;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_replicon::prelude::*;
-use bevy_replicon_renet::RenetClient;
 
 use super::{Link, hang_up};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Last, hang_up.run_if(is_time_to_hang_up));
-    // This runs after `Update`, so that a mode first hears whatever was said on the way out.
-    app.add_systems(Last, notice_leaving.run_if(resource_equals(Link::Joined)));
 }
 
 #[derive(Resource)]
@@ -68,15 +65,4 @@ pub fn round_trip(
 ) -> Option<Duration> {
     let seconds = as_host.iter().next().map_or(as_guest.rtt, |stats| stats.rtt);
     Duration::try_from_secs_f64(seconds).ok().filter(|_| *link == Link::Joined)
-}
-
-fn notice_leaving(
-    client: Option<Res<RenetClient>>,
-    guest: Query<(), With<AuthorizedClient>>,
-    mut commands: Commands,
-) {
-    if client.map_or(guest.is_empty(), |client| client.is_disconnected()) {
-        commands.queue(hang_up);
-        commands.insert_resource(Link::PeerLeft);
-    }
 }

@@ -17,7 +17,7 @@ use bevy_replicon_renet::{
     renet::{ConnectionConfig, SendType},
 };
 
-use super::{Link, Occupied, Terms, listener::Listener};
+use super::{Absence, Link, Occupied, Patience, Terms, listener::Listener};
 
 /// This is the same in every version, since renet meets another id with silence. [`Terms`] tell versions
 /// apart.
@@ -79,6 +79,15 @@ pub fn open(world: &mut World, Call { end, address, port, terms }: Call) -> anyh
     Ok(())
 }
 
+/// Calls the same host on a new connection. If there is no network to call on, the last connection stays as it
+/// is, ended, and this is tried again.
+pub(super) fn call_again(world: &mut World) {
+    if let Ok(transport) = call(world.resource::<HostAddress>().0) {
+        world.insert_resource(transport);
+        world.insert_resource(RenetClient::new(channels(world.resource(), LinkEnd::Guest)));
+    }
+}
+
 /// Closes the link: tells the peer, if there is one, and frees the port.
 pub fn hang_up(world: &mut World) {
     if let Some((mut listener, mut server)) =
@@ -91,6 +100,8 @@ pub fn hang_up(world: &mut World) {
         world.remove_resource::<RenetClient>();
     }
     world.remove_resource::<Occupied>();
+    world.remove_resource::<Absence>();
+    world.resource_mut::<Patience>().hosts = None;
     world.remove_resource::<super::peer::HangUpAt>();
     world.insert_resource(Link::Closed);
 }

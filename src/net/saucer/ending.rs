@@ -42,6 +42,19 @@ pub enum RaidOutcome {
     GameOver,
     Stopped,
     PeerLeft,
+    Won,
+}
+
+impl RaidOutcome {
+    /// Returns how the rules have ended a game, if they have.
+    pub fn of(tally: Tally) -> Option<Self> {
+        tally.has_ended().then_some(if tally.won { Self::Won } else { Self::GameOver })
+    }
+
+    /// Whether the ending takes [`GAME_OVER_TICKS`] to show.
+    pub fn has_a_ceremony(self) -> bool {
+        matches!(self, Self::GameOver | Self::Won)
+    }
 }
 
 /// This world's view of a game that has just ended.
@@ -52,6 +65,12 @@ pub struct RaidResult {
     pub score: u32,
     pub saucers: usize,
     pub players: usize,
+}
+
+impl RaidResult {
+    pub fn of(Sky { tally, ships, saucers, .. }: &Sky, outcome: RaidOutcome) -> Self {
+        Self { outcome, ticks: tally.tick, score: tally.score, saucers: saucers.len(), players: ships.len() }
+    }
 }
 
 /// Tells the guest that the game has ended. The last tally travels with it, since the tally's own copy is
@@ -70,8 +89,8 @@ impl Mission {
     /// Whether the game has ended, been seen to end, and nothing is left to say about it.
     pub fn is_done(&self, link: &Link) -> bool {
         let MissionStage::Ended { outcome, ticks_ago, heard } = self.stage else { return false };
-        let wait = if outcome == RaidOutcome::GameOver { GAME_OVER_TICKS } else { LINGER_TICKS };
-        ticks_ago >= wait && (heard || *link != Link::Joined)
+        let wait = if outcome.has_a_ceremony() { GAME_OVER_TICKS } else { LINGER_TICKS };
+        ticks_ago >= wait && (heard || !link.has_a_peer())
     }
 
     /// Asks for a rematch, which begins once both sides have asked.
@@ -88,19 +107,18 @@ impl Mission {
 }
 
 pub(super) fn end(world: &mut World, outcome: RaidOutcome) {
-    let Sky { tally, ships, saucers, .. } = Sky::of(world).unwrap_or_default();
-    world.write_message(RaidResult {
-        outcome,
-        ticks: tally.tick,
-        score: tally.score,
-        saucers: saucers.len(),
-        players: ships.len(),
-    });
+    let result = RaidResult::of(&Sky::of(world).unwrap_or_default(), outcome);
+    world.write_message(result);
     let mut mission = world.resource_mut::<Mission>();
     mission.stage = MissionStage::Ended { outcome, ticks_ago: 0, heard: mission.is_guest() };
     if !mission.is_guest() {
-        world.tell_guest(Ending(outcome, tally));
+        tell_the_ending(world, outcome);
     }
+}
+
+pub(super) fn tell_the_ending(world: &mut World, outcome: RaidOutcome) {
+    let tally = Sky::of(world).unwrap_or_default().tally;
+    world.tell_guest(Ending(outcome, tally));
 }
 
 pub(super) fn lose_peer(mission: Res<Mission>, ships: Query<(Entity, &Ship)>, mut commands: Commands) {

@@ -6,6 +6,7 @@ use bevy_replicon::prelude::*;
 use super::{
     Mission, MissionStage, Sticks,
     mission::{Briefing, flying, visiting},
+    rejoining::COUNTDOWN,
     stream::Unconfirmed,
 };
 use crate::{
@@ -41,7 +42,8 @@ pub fn predict_sky(world: &mut World) -> Option<Sky> {
 
 fn look_ahead(world: &mut World, last: Option<[Controls; 2]>) -> Option<Sky> {
     let sky = Sky::of(world)?;
-    let Mission { raid, stage: MissionStage::Flying, .. } = world.get_resource::<Mission>()? else {
+    let Mission { raid, stage: MissionStage::Flying, countdown: 0, .. } = world.get_resource::<Mission>()?
+    else {
         return Some(sky);
     };
     let unconfirmed = world.resource::<Unconfirmed>().controls.iter().map(|&own| [default(), own]);
@@ -64,13 +66,14 @@ fn hear_briefing(
     mut unconfirmed: ResMut<Unconfirmed>,
     mut commands: Commands,
 ) {
-    let Some(Briefing(text)) = briefings.read().last() else { return };
+    let Some(Briefing { text, is_under_way }) = briefings.read().last() else { return };
     match Source::decode("from-the-host.ron", text.as_bytes()).and_then(|source| source.parse_raid()) {
         Ok(raid) => {
             mission.raid = raid;
             mission.text.clone_from(text);
             mission.stage = MissionStage::Flying;
             mission.eager = [false; 2];
+            mission.countdown = if *is_under_way { COUNTDOWN } else { 0 };
             unconfirmed.controls.clear();
         }
         Err(error) => {

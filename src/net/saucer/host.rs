@@ -33,6 +33,7 @@ fn take_off(world: &mut World) {
     let mut mission = world.resource_mut::<Mission>();
     mission.stage = MissionStage::Flying;
     mission.eager = [false; 2];
+    mission.countdown = 0;
     let seed = mission.seed.unwrap_or_else(fresh_seed);
     mission.dice = Some(seed);
     let Mission { raid, text, crew, .. } = mission.clone();
@@ -41,7 +42,7 @@ fn take_off(world: &mut World) {
     let obeyed = world.resource_mut::<Inbox>().skip();
     let (entity, _) = tally(world);
     world.entity_mut(entity).insert(obeyed);
-    world.tell_guest(Briefing(text));
+    world.tell_guest(Briefing { text, is_under_way: false });
 }
 
 fn fly(world: &mut World) {
@@ -55,8 +56,8 @@ fn fly(world: &mut World) {
     world.entity_mut(entity).insert(obeyed);
     saucer::play_tick(world, [first, second]);
     let (_, after) = tally(world);
-    if after.over {
-        end(world, RaidOutcome::GameOver);
+    if let Some(outcome) = RaidOutcome::of(after) {
+        end(world, outcome);
     }
 }
 

@@ -27,6 +27,8 @@ pub struct Mission {
     /// This says who flies each seat's ship.
     pub crew: [Pilot; 2],
     pub stage: MissionStage,
+    /// After a pilot has been missing, the raid stands still for this many more ticks.
+    pub countdown: u32,
     /// This says of each seat whether it has asked for a rematch.
     pub eager: [bool; 2],
 }
@@ -62,7 +64,11 @@ pub struct Sticks(pub [Controls; 2]);
 
 /// Tells the guest that a game begins, on the level with this text.
 #[derive(Message, Serialize, Deserialize)]
-pub(super) struct Briefing(pub String);
+pub(super) struct Briefing {
+    pub text: String,
+    /// Whether the guest is coming back to a game that has begun.
+    pub is_under_way: bool,
+}
 
 impl Mission {
     pub fn new(source: &Source) -> Result<Self, LevelError> {
@@ -74,6 +80,7 @@ impl Mission {
             ticks: None,
             crew: [Pilot::Player, Pilot::Absent],
             stage: MissionStage::Waiting,
+            countdown: 0,
             eager: [false; 2],
         })
     }
@@ -91,6 +98,10 @@ impl Mission {
     /// Seats this machine's pilot for a network game. The host has the first ship, and the guest the second.
     pub fn over_the_link(self, end: LinkEnd, pilot: Pilot) -> Self {
         Self { crew: if end == LinkEnd::Host { [pilot, Pilot::Peer] } else { [Pilot::Peer, pilot] }, ..self }
+    }
+
+    pub fn is_moving(&self) -> bool {
+        self.stage == MissionStage::Flying && self.countdown == 0
     }
 
     pub fn is_guest(&self) -> bool {
@@ -127,7 +138,7 @@ pub(super) fn visiting(mission: Option<Res<Mission>>, state: Res<State<ClientSta
 }
 
 pub(super) fn flying(mission: Option<Res<Mission>>) -> bool {
-    mission.is_some_and(|mission| mission.stage == MissionStage::Flying)
+    mission.is_some_and(|mission| mission.is_moving())
 }
 
 /// Leaves nothing of the mission in the world, and no port open.

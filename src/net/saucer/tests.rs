@@ -4,7 +4,7 @@ use super::{stream::Steering, *};
 use crate::{
     level_file::Source,
     net::link::{
-        Link, LinkEnd, Terms,
+        Link, LinkEnd, Patience, Terms,
         tests::{ManualRelay, app, dial, until},
     },
     saucer::{Controls, Seat, Sky, Steer},
@@ -57,7 +57,7 @@ fn the_guests_ship_answers_before_the_host_has_and_ends_where_the_host_says() {
     }
     assert_eq!(sky(&mut host).ships[0].cell().y, 13);
     // So that the guest cannot hear of it, its frames are not run: only its ticks.
-    let climb = Controls { steer: Steer::Up, fire: Controls::STRAIGHT_AHEAD, nuke: false };
+    let climb = Controls { steer: Steer::Up, fire: Controls::STRAIGHT_AHEAD, ..default() };
     press(&mut guest, climb);
     let at_once = predict_sky(guest.world_mut()).unwrap();
     assert_eq!((row(&at_once), at_once.bullets.len()), (18, 1));
@@ -76,7 +76,7 @@ fn the_guests_ship_answers_before_the_host_has_and_ends_where_the_host_says() {
 fn a_flood_of_controls_buys_no_speed_shots_or_nukes() {
     let (mut host, mut guest) = flying_pair("waves: [], ships: [(20, 5), (7, 22)]");
     let began = sky(&mut host).tally.tick;
-    let all = Controls { steer: Steer::Up, fire: Some((i16::MAX, 20)), nuke: true };
+    let all = Controls { steer: Steer::Up, fire: Some((i16::MAX, 20)), nuke: true, place: None };
     let mut first = 1_000;
     until([&mut host, &mut guest], |[host, guest]| {
         first += 100;
@@ -102,6 +102,25 @@ fn a_rematch_needs_both_and_no_new_connection() {
     until([&mut host, &mut guest], |[_, guest]| {
         stage(guest) == MissionStage::Flying && sky(guest).ships.len() == 2
     });
+}
+
+#[test]
+fn whoever_is_left_waits_with_the_sky_held_and_can_fly_on_with_a_bot() {
+    for host_stays in [true, false] {
+        let (mut host, mut guest) =
+            pair("hearts: 5, waves: [(count: 2, replaced: false, escapes: Return)]", |_| {});
+        for app in [&mut host, &mut guest] {
+            app.world_mut().resource_mut::<Patience>().own = Some(std::time::Duration::MAX);
+        }
+        until([&mut host, &mut guest], |[_, guest]| sky(guest).tally.tick > 10);
+        let stays = if host_stays { &mut host } else { &mut guest };
+        until([stays], |[stays]| *stays.world().resource::<Link>() == Link::Dropped);
+        let held = sky(stays);
+        (0..400).for_each(|_| stays.update());
+        assert!(sky(stays) == held && held.tally.tick < 60 && held.saucers.len() == 2);
+        fly_on_with_a_bot(stays.world_mut());
+        until([stays], |[stays]| sky(stays).tally.won);
+    }
 }
 
 #[test]

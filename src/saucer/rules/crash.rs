@@ -1,9 +1,12 @@
-//! The game ends when a saucer touches either ship.
+//! A ship loses a heart when a saucer, a bolt or a hazard touches it, and the game ends when either has none.
 
 use bevy::prelude::*;
 
 use super::{CurrentRaid, Tick, TickPhase};
-use crate::saucer::{Saucer, Ship, Tally};
+use crate::saucer::{Bolt, Saucer, Ship, SkyHazard, Tally};
+
+/// A ship that has lost a heart cannot lose another for this many ticks.
+const MERCY: u32 = 60;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Tick, crash.in_set(TickPhase::Crash).run_if(|raid: Res<CurrentRaid>| raid.mortal));
@@ -11,12 +14,23 @@ pub(super) fn plugin(app: &mut App) {
 
 fn crash(
     mut tally: Single<&mut Tally>,
-    ships: Query<(Entity, &Ship)>,
+    mut ships: Query<(Entity, &mut Ship)>,
     saucers: Query<&Saucer>,
+    bolts: Query<&Bolt>,
+    hazards: Query<&SkyHazard>,
     mut commands: Commands,
 ) {
-    for (entity, ship) in &ships {
-        if saucers.iter().any(|saucer| saucer.hull(tally.tick).overlaps(ship.hull())) {
+    let tick = tally.tick;
+    for (entity, mut ship) in ships.iter_mut().filter(|(_, ship)| tick >= ship.safe_until) {
+        let saucers = saucers.iter().map(|saucer| saucer.hull(tick));
+        let bolts = bolts.iter().map(|bolt| bolt.hull(tick));
+        let hazards = hazards.iter().filter_map(|hazard| hazard.reach(tick));
+        if !saucers.chain(bolts).chain(hazards).any(|danger| danger.overlaps(ship.hull())) {
+            continue;
+        }
+        ship.hearts = ship.hearts.saturating_sub(1);
+        ship.safe_until = tick.saturating_add(MERCY);
+        if ship.hearts == 0 {
             commands.entity(entity).despawn();
             tally.over = true;
         }
@@ -40,6 +54,13 @@ mod tests {
             let expected = if touches { (true, (83 - 11) * 4, 1) } else { (false, 330, 2) };
             assert_eq!(after_a_pass(&format!("waves: [(count: 1, at: (83, {row}))]")), expected, "{row}");
         }
+    }
+
+    #[test]
+    fn one_pass_costs_one_heart() {
+        let mut flight = flight("waves: [(count: 2, at: (83, 5))], hearts: 3");
+        hold(&mut flight, default(), 330);
+        assert_eq!(flight.sky().ships.iter().map(|ship| ship.hearts).collect::<Vec<_>>(), [2, 3]);
     }
 
     #[test]

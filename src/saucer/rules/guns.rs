@@ -1,17 +1,17 @@
-//! A bullet flies a column a tick toward where it was aimed, and kills one saucer. A nuke kills all.
+//! A bullet flies a column a tick toward where it was aimed, and wounds one saucer. A nuke kills all but a boss.
 
 use bevy::prelude::*;
 
-use super::{CurrentRaid, HostState, Tick, TickControls, TickPhase};
+use super::{CurrentRaid, Tick, TickControls, TickPhase};
 use crate::{
     pieces::craft::FIELD,
-    saucer::{Bullet, Saucer, Ship, Tally},
+    saucer::{Bolt, Bullet, Saucer, Ship, Tally},
 };
 
-const POINTS_A_KILL: u32 = 10;
+const NUKE_ON_A_BOSS: u8 = 10;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Tick, (fire, hit.pipe(nuke).pipe(wreck)).chain().in_set(TickPhase::Shoot));
+    app.add_systems(Tick, (fire, hit, nuke).chain().in_set(TickPhase::Shoot));
 }
 
 fn fire(
@@ -36,55 +36,45 @@ fn fire(
     }
 }
 
-/// Returns the saucers that are hit. Each bullet, oldest first, hits the oldest saucer that it touches.
+/// Each bullet, oldest first, ends on the oldest saucer that it touches. A lone ship meets no shields.
 fn hit(
     tally: Single<&Tally>,
+    ships: Query<&Ship>,
     bullets: Query<(Entity, &Bullet)>,
-    saucers: Query<(Entity, &Saucer)>,
+    mut saucers: Query<&mut Saucer>,
     mut commands: Commands,
-) -> Vec<Entity> {
-    let mut dead = Vec::new();
+) {
     for (entity, bullet) in bullets.iter().sort_by_key::<&Bullet, _>(|bullet| bullet.id) {
         let sweep = bullet.sweep(tally.tick);
-        let touched = saucers.iter().filter(|(_, saucer)| saucer.hull(tally.tick).overlaps(sweep));
-        let victim = touched.filter(|(saucer, _)| !dead.contains(saucer)).min_by_key(|(_, saucer)| saucer.id);
+        let touched =
+            saucers.iter_mut().filter(|saucer| saucer.health > 0 && saucer.hull(tally.tick).overlaps(sweep));
+        let victim = touched.min_by_key(|saucer| saucer.id);
         if victim.is_some() || !FIELD.contains(bullet.cell(tally.tick)) {
             commands.entity(entity).despawn();
         }
-        dead.extend(victim.map(|(saucer, _)| saucer));
+        if let Some(mut saucer) = victim.filter(|saucer| ships.count() < 2 || saucer.is_open_to(bullet.seat))
+        {
+            saucer.health -= 1;
+        }
     }
-    dead
 }
 
-/// Adds every saucer to those hit if a ship uses a nuke. Two pilots who ask together spend only one.
+/// Two pilots who ask together spend only one nuke.
 fn nuke(
-    In(hit): In<Vec<Entity>>,
     controls: Res<TickControls>,
     mut ships: Query<&mut Ship>,
-    saucers: Query<Entity, With<Saucer>>,
-) -> Vec<Entity> {
-    let armed = ships.iter_mut().filter(|ship| ship.nukes > 0 && controls.of(ship.seat).nuke);
-    let Some(mut ship) = armed.min_by_key(|ship| ship.seat) else { return hit };
-    ship.nukes -= 1;
-    saucers.iter().collect()
-}
-
-fn wreck(
-    In(dead): In<Vec<Entity>>,
-    raid: Res<CurrentRaid>,
-    saucers: Query<(Entity, &Saucer)>,
-    mut tally: Single<&mut Tally>,
-    mut host: Option<ResMut<HostState>>,
+    mut saucers: Query<&mut Saucer>,
+    bolts: Query<Entity, With<Bolt>>,
     mut commands: Commands,
 ) {
-    for (entity, saucer) in saucers.iter_many(dead) {
-        commands.entity(entity).despawn();
-        tally.score = tally.score.saturating_add(POINTS_A_KILL);
-        if let Some(host) = &mut host
-            && raid.waves[usize::from(saucer.wave)].replaced
-        {
-            host.owed.push(saucer.wave);
-        }
+    let armed = ships.iter_mut().filter(|ship| ship.nukes > 0 && controls.of(ship.seat).nuke);
+    let Some(mut ship) = armed.min_by_key(|ship| ship.seat) else { return };
+    ship.nukes -= 1;
+    for mut saucer in &mut saucers {
+        saucer.health = if saucer.is_boss { saucer.health.saturating_sub(NUKE_ON_A_BOSS) } else { 0 };
+    }
+    for bolt in &bolts {
+        commands.entity(bolt).despawn();
     }
 }
 
@@ -122,6 +112,40 @@ mod tests {
         hold(&mut flight, default(), 64);
         let sky = flight.sky();
         assert_eq!((sky.tally.score, sky.bullets.len(), ids(&sky)), (12, 0, vec![3, 5]));
+    }
+
+    #[test]
+    fn a_shield_lets_only_one_ships_bullets_through() {
+        let health_after = |shield: &str, shooters: &[usize]| {
+            let mut flight = flight(&format!(
+                "waves: [(count: 1, at: (83, 12), pace: 1, holds: 40, health: 9, shield: {shield})]"
+            ));
+            hold(&mut flight, default(), 50);
+            for &seat in shooters {
+                let mut controls = [Controls::default(); 2];
+                controls[seat].fire = Some((40, 12));
+                flight.step(controls);
+                hold(&mut flight, default(), 40);
+            }
+            flight.sky().saucers[0].health
+        };
+        assert_eq!(
+            [
+                health_after("None", &[0, 1]),
+                health_after("Blue", &[0, 1, 1]),
+                health_after("Gold", &[0, 1, 1])
+            ],
+            [7, 8, 7]
+        );
+        assert_eq!([health_after("Turns", &[0, 0, 0]), health_after("Turns", &[0, 1, 0])], [8, 6]);
+    }
+
+    #[test]
+    fn a_nuke_only_wounds_a_boss() {
+        let mut flight =
+            flight("waves: [(count: 1, boss: true, health: 25), (count: 3, health: 25, replaced: false)]");
+        flight.step([Controls { nuke: true, ..default() }; 2]);
+        assert_eq!(flight.sky().saucers.iter().map(|saucer| saucer.health).collect::<Vec<_>>(), [15]);
     }
 
     #[test]

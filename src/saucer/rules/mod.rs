@@ -1,9 +1,13 @@
 //! One tick, phase by phase. Each file here is one paragraph of `docs/saucer.md`.
 
+mod attack;
+mod cards;
 mod crash;
 mod guns;
 mod steer;
+mod victory;
 mod waves;
+mod wreck;
 
 use std::sync::Arc;
 
@@ -27,8 +31,12 @@ enum TickPhase {
     Count,
     Steer,
     Shoot,
+    Cards,
+    Wreck,
+    Attack,
     Crash,
     Waves,
+    Victory,
 }
 
 #[derive(Resource, Deref)]
@@ -58,11 +66,22 @@ pub(super) fn plugin(app: &mut App) {
     let mut tick = Schedule::new(Tick);
     tick.set_executor(SingleThreadedExecutor::new());
     tick.configure_sets((
-        (Count, Steer, Shoot, Crash, Waves).chain().run_if(|tally: Single<&Tally>| !tally.over),
-        (Crash, Waves).run_if(resource_exists::<HostState>),
+        (Count, Steer, Shoot, Cards, Wreck, Attack, Crash, Waves, Victory)
+            .chain()
+            .run_if(|tally: Single<&Tally>| !tally.has_ended()),
+        (Crash, Waves, Victory).run_if(resource_exists::<HostState>),
     ));
     app.add_schedule(tick).init_resource::<TickControls>().add_systems(Tick, count.in_set(Count));
-    app.add_plugins((steer::plugin, guns::plugin, crash::plugin, waves::plugin));
+    app.add_plugins((
+        steer::plugin,
+        guns::plugin,
+        cards::plugin,
+        wreck::plugin,
+        attack::plugin,
+        crash::plugin,
+        waves::plugin,
+        victory::plugin,
+    ));
 }
 
 /// Each second survived scores a point.

@@ -24,10 +24,17 @@ fn escape(
         saucers.iter_mut().filter(|(_, saucer)| saucer.hull(tally.tick).max.x < FIELD.min.x).collect();
     gone.sort_by_key(|(_, saucer)| saucer.id);
     for (entity, mut saucer) in gone {
-        let wave = &raid.waves[usize::from(saucer.wave)];
+        // A guest that has taken the game over may have been sent a saucer of no wave.
+        let Some(wave) = saucer.wave_in(&raid) else {
+            commands.entity(entity).despawn();
+            continue;
+        };
         match wave.escapes {
             Escape::Leave => commands.entity(entity).despawn(),
-            _ => *saucer = Saucer { since: tally.tick, from: entry(wave, &mut host.dice), ..*saucer },
+            _ => {
+                *saucer =
+                    Saucer { since: tally.tick, from: entry(wave, &mut host.dice), dive: None, ..*saucer }
+            }
         }
         if wave.escapes == Escape::Multiply {
             host.owed.push(saucer.wave);
@@ -54,7 +61,20 @@ pub(in crate::saucer) fn launch(
         let wave = &raid.waves[usize::from(nth)];
         let id = tally.new_id();
         let from = entry(wave, dice);
-        commands.spawn(Saucer { id, wave: nth, since, from, pace: wave.pace, sway: wave.sway });
+        let &Wave { pace, sway, health, shield, is_boss, holds, .. } = wave;
+        commands.spawn(Saucer {
+            id,
+            wave: nth,
+            since,
+            from,
+            pace,
+            sway,
+            health,
+            shield,
+            is_boss,
+            holds,
+            dive: None,
+        });
     }
 }
 

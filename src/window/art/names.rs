@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::{Ink, Picture};
 use crate::{
     grid::{Cell, Grid, Heading},
+    level::raid::Wave,
     pieces::{Catalogue, HazardDefinition, Item, KindDefinition, PixelArt},
     saucer::Seat,
 };
@@ -65,10 +66,13 @@ pub fn ship_sprite(seat: Seat) -> &'static str {
 }
 
 /// A saucer looks the way that it flies.
-pub fn saucer_sprite(pace: u8, sway: u8) -> &'static str {
-    match (pace, sway) {
-        (_, 1..) => "jelly",
-        (..=2, _) => "dart",
+/// A saucer's look tells what it does.
+pub fn saucer_sprite(wave: &Wave) -> &'static str {
+    match *wave {
+        Wave { is_boss: true, .. } => "mothership",
+        Wave { shoots: 1.., .. } => "gunship",
+        Wave { sway: 1.., .. } => "jelly",
+        Wave { pace, dives, .. } if dives || pace.get() <= 2 => "dart",
         _ => "saucer",
     }
 }

@@ -4,6 +4,7 @@ use bevy_egui::egui::{Align2, Margin, Rect, Ui, Vec2, vec2};
 use heck::ToTitleCase;
 
 use crate::{
+    board::Fuse,
     grid::{Area, Cell},
     pieces::{Catalogue, HazardDefinition, Map, Span, Tile, Touch},
     window::{
@@ -39,6 +40,7 @@ pub fn draw_card(
     if let Some(key) = key {
         header.add(keycap(key));
     }
+    header.middle().add(text(hazard.name.as_ref(), Ink::BONE).rows(1));
 
     let mut picture = face.row(PICTURE_HEIGHT);
     picture.plate(picture.max_rect(), Ink::PANEL, Ink::NIGHT);
@@ -47,7 +49,6 @@ pub fn draw_card(
         draw_emblem(&picture, hazard);
         hazard.name.as_ref().to_title_case()
     } else {
-        header.middle().add(text(hazard.name.as_ref(), Ink::BONE).rows(1));
         // A wide shape needs the picture's room as well.
         if patch.max.x <= 1 {
             draw_emblem(&picture.column(EMBLEM_WIDTH), hazard);
@@ -67,6 +68,14 @@ pub fn draw_card(
         row.add(icon("hourglass"));
         row.add(text(turns.to_string(), Ink::GLINT));
     }
+}
+
+/// Writes on a duel's card, in place of its words, how long it is a mark and how long it then lasts.
+pub fn draw_fuse(ui: &mut Ui, card: Rect, Fuse { from, until, .. }: Fuse) {
+    let foot = card.shrink(2.0).with_min_y(card.top() + 4.0 + HEADER_HEIGHT + PICTURE_HEIGHT);
+    ui.fill(foot, Ink::PARCHMENT);
+    let life = until.map_or(0, |until| until + 1 - from);
+    ui.inside(foot).middle().add(text(format!("Fuse {from}\nLasts {life}"), Ink::BARK).rows(2));
 }
 
 /// Returns the hazard's own words for its card, or else words made from its numbers.

@@ -1,11 +1,11 @@
 //! The player's hand: picking a card from it, and its panel.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use bevy_egui::egui::{self, Align2, Sense, Ui};
+use bevy_egui::egui::{self, Align2, Response, Sense, Ui};
 
-use super::card::{CARD_SIZE, draw_card};
+use super::card::{CARD_SIZE, draw_card, draw_fuse};
 use crate::{
-    board::{Hand, Placer},
+    board::{Fuse, Hand, Placer},
     window::{
         art::Ink,
         input::{Control, ScreenAction},
@@ -16,6 +16,8 @@ use crate::{
 
 const MOST_SHOWN: usize = 3;
 const BETWEEN_CARDS: f32 = 8.0;
+/// Cards lie this far apart, where there is room.
+pub const CARD_PITCH: f32 = CARD_SIZE.x + BETWEEN_CARDS;
 /// A card that is not held lies this much lower than the one that is.
 const LIFT: f32 = 5.0;
 
@@ -77,7 +79,7 @@ impl HandPanel<'_, '_> {
             let more = format!("{} for {} more", ui.key_name(Control::NextCard), cards.len() - shown);
             text(more, Ink::STEEL).paint(ui, ui.max_rect().center_top(), Align2::CENTER_CENTER);
         }
-        let pitch = (ui.available_width() / shown as f32).floor().min(CARD_SIZE.x + BETWEEN_CARDS);
+        let pitch = (ui.available_width() / shown as f32).floor().min(CARD_PITCH);
         let mut row = ui.rightward();
         row.add_space(((row.available_width() - pitch * shown as f32) / 2.0).round());
         for (place, &hazard) in cards.iter().enumerate().skip(first).take(shown) {
@@ -85,13 +87,8 @@ impl HandPanel<'_, '_> {
             let is_playable = self.placer.allows(hazard).is_ok();
             let copies = self.hand.iter().filter(|&&card| card == hazard).count();
 
-            let mut slot = row.column(pitch).downward();
-            slot.add_space(if is_held { 3.0 } else { 3.0 + LIFT });
-            let rect = slot.take_room(egui::vec2(pitch - BETWEEN_CARDS, CARD_SIZE.y));
-            let response = slot.interact(rect, slot.next_auto_id(), Sense::CLICK);
-            if is_held || (is_playable && response.hovered()) {
-                slot.plate(rect.expand(2.0), if is_held { Ink::GOLD } else { Ink::NIGHT }, Ink::FLAME);
-            }
+            let (mut slot, response) = card_slot(&mut row, pitch, is_held, is_playable);
+            let rect = response.rect;
             let pieces = &self.session.level.pieces;
             draw_card(
                 &mut slot.inside(rect),
@@ -100,6 +97,9 @@ impl HandPanel<'_, '_> {
                 HandAction::Pick(place).control(),
                 copies,
             );
+            if self.session.level.duel.is_some() {
+                draw_fuse(&mut slot, rect, Fuse::of_a_card(hazard, &self.session.level, 0));
+            }
             if !is_playable {
                 stamp_card(&slot, rect, stamp(copies));
             }
@@ -108,6 +108,18 @@ impl HandPanel<'_, '_> {
             }
         }
     }
+}
+
+/// Takes the next place in a row of cards, and frames it if its card is held or is about to be.
+pub fn card_slot(row: &mut Ui, pitch: f32, is_held: bool, is_playable: bool) -> (Ui, Response) {
+    let mut slot = row.column(pitch).downward();
+    slot.add_space(if is_held { 3.0 } else { 3.0 + LIFT });
+    let rect = slot.take_room(egui::vec2(pitch - BETWEEN_CARDS, CARD_SIZE.y));
+    let response = slot.interact(rect, slot.next_auto_id(), Sense::CLICK);
+    if is_held || (is_playable && response.hovered()) {
+        slot.plate(rect.expand(2.0), if is_held { Ink::GOLD } else { Ink::NIGHT }, Ink::FLAME);
+    }
+    (slot, response)
 }
 
 /// Dims a card, and writes a word across it.

@@ -2,6 +2,7 @@
 //!
 //! A screen adds the systems that it wants, and calls `show` on the panels that it has words of its own for.
 
+mod absence;
 mod card;
 mod hand;
 mod heroes;
@@ -14,9 +15,10 @@ mod transport;
 mod verdict;
 mod walker;
 
+pub use absence::AbsenceDialog;
 use bevy::prelude::*;
 pub use card::{CARD_SIZE, draw_card};
-pub use hand::{HandAction, HandPanel, stamp_card};
+pub use hand::{CARD_PITCH, HandAction, HandPanel, card_slot, stamp_card};
 pub use heroes::heroes_panel;
 pub use layout::{BoardLayout, lay_out_board};
 pub use speech::speech_bubble;

@@ -154,6 +154,12 @@ pub const BINDINGS: &[Binding] = {
         bind(Editor, "Remove a column", &[KeyV], Control::RemoveColumn),
         bind(Editor, "Next answer", &[KeyA], Control::NextAnswer),
         bind(Editor, "Set the par", &[KeyP], Control::SetPar),
+        bind(Editor, "Earlier in the raid", &[Comma], Control::Earlier),
+        bind(Editor, "Later in the raid", &[Period], Control::Later),
+        bind(Board, "Change your part", &[KeyT], Control::ChangeRole),
+        bind(Raid, "Place a card", &[KeyD], Control::PlaceCard(Seat::First)).pad(Pad::LeftTrigger2),
+        bind(Raid, "Second ship's card", &[ArrowRight], Control::PlaceCard(Seat::Second)),
+        bind(Raid, "Go on", &[KeyN], Control::FlyOn).pad(Pad::RightTrigger),
     ]
 };
 

@@ -42,6 +42,7 @@ pub enum Control {
     Explorer(Action),
     TrueMap,
     Borrow,
+    ChangeRole,
 
     /// The editor's tool at this place in its palette.
     Tool(usize),
@@ -57,6 +58,8 @@ pub enum Control {
     RemoveColumn,
     NextAnswer,
     SetPar,
+    Earlier,
+    Later,
     FileMenu,
     OpenLevel,
     Save,
@@ -73,6 +76,9 @@ pub enum Control {
     Steer(Seat, Steer),
     Fire(Seat),
     Nuke(Seat),
+    PlaceCard(Seat),
+    /// It goes on from a raid: to the next one, or with a bot for a pilot who is missing.
+    FlyOn,
     PauseRaid,
     Rematch,
     QuitRaid,
@@ -90,8 +96,20 @@ impl Control {
     /// Whether holding its key triggers it again and again.
     pub(super) fn repeats(self) -> bool {
         use Control::*;
-        matches!(self, Arrow(_) | Step | Rewind | Undo | Redo | PreviousPaint | NextPaint | ZoomIn | ZoomOut)
-            || self == Explorer(Action::Forward)
+        matches!(
+            self,
+            Arrow(_)
+                | Step
+                | Rewind
+                | Undo
+                | Redo
+                | PreviousPaint
+                | NextPaint
+                | ZoomIn
+                | ZoomOut
+                | Earlier
+                | Later
+        ) || self == Explorer(Action::Forward)
     }
 
     /// Whether it is triggered even while a text field has the keyboard.

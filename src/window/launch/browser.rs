@@ -21,12 +21,13 @@ use crate::{
 };
 
 /// Every job must be listed here, for a worker to know it by its name.
-const JOBS: [JobServer; 6] = [
+const JOBS: [JobServer; 7] = [
     JobServer::of::<descent::HallJob>(),
     JobServer::of::<editor::AppraisalJob>(),
     JobServer::of::<menu::PuzzleJob>(),
     JobServer::of::<play::HintJob>(),
     JobServer::of::<play::OddsJob>(),
+    JobServer::of::<play::ParJob>(),
     JobServer::of::<sound::MusicJob>(),
 ];
 

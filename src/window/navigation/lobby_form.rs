@@ -37,6 +37,7 @@ pub struct LobbyForm {
     /// The mode's name, on the screen and on the network.
     pub mode: &'static str,
     pub level_name: String,
+    pub story: String,
     /// The ways to play on this machine alone. Hosting and joining are offered after them.
     local_ways: &'static [&'static str],
     is_offline: bool,
@@ -68,10 +69,16 @@ pub struct PlayersGathered;
 pub struct PlayersDispersed;
 
 impl LobbyForm {
-    pub fn new(mode: &'static str, level_name: &str, local_ways: &'static [&'static str]) -> Self {
+    pub fn new(
+        mode: &'static str,
+        level_name: &str,
+        story: &str,
+        local_ways: &'static [&'static str],
+    ) -> Self {
         Self {
             mode,
             level_name: level_name.into(),
+            story: story.into(),
             local_ways,
             is_offline: false,
             way: 0,

@@ -15,7 +15,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, quit.in_set(FrameSet::Input).run_if(on_message::<WindowCloseRequested>));
     app.add_systems(PostUpdate, exit_when_done.run_if(resource_exists::<Quitting>));
     // Packets are sent and received only in a frame.
-    let is_open = |link: Res<Link>| matches!(*link, Link::Listening | Link::Calling | Link::Joined);
+    let is_open =
+        |link: Res<Link>| matches!(*link, Link::Listening | Link::Calling | Link::Joined | Link::Dropped);
     app.add_systems(Update, keep_awake.in_set(FrameSet::Logic).run_if(is_open));
 }
 

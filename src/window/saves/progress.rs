@@ -14,11 +14,21 @@ pub struct Achievements {
     fewest: BTreeMap<String, u32>,
     /// How many of the endless puzzles have been solved.
     pub endless: u32,
+    /// The best score on each raid.
+    scores: BTreeMap<String, u32>,
+    /// The most stars on each hunt, for the race and for the delay.
+    hunts: BTreeMap<String, [usize; 2]>,
 }
 
 impl Default for Achievements {
     fn default() -> Self {
-        Self { version: Self::VERSION, fewest: BTreeMap::new(), endless: 0 }
+        Self {
+            version: Self::VERSION,
+            fewest: BTreeMap::new(),
+            endless: 0,
+            scores: BTreeMap::new(),
+            hunts: BTreeMap::new(),
+        }
     }
 }
 
@@ -29,6 +39,12 @@ impl Format for Achievements {
     fn merge(&mut self, before: &Self, after: &Self) {
         for (puzzle, &hazards) in &after.fewest {
             self.record(puzzle, hazards);
+        }
+        for (raid, &score) in &after.scores {
+            self.record_score(raid, score);
+        }
+        for (hunt, &stars) in &after.hunts {
+            self.record_hunt(hunt, stars);
         }
         self.endless = self.endless.saturating_add(after.endless.saturating_sub(before.endless));
     }
@@ -51,6 +67,23 @@ impl Achievements {
         in_a_pack().unwrap_or_else(|| name.to_string_lossy().into())
     }
 
+    pub fn best_score(&self, raid: &str) -> Option<u32> {
+        self.scores.get(raid).copied()
+    }
+
+    pub fn record_score(&mut self, raid: &str, score: u32) {
+        self.scores.insert(raid.into(), score.max(self.best_score(raid).unwrap_or(0)));
+    }
+
+    pub fn hunt(&self, hunt: &str) -> [usize; 2] {
+        self.hunts.get(hunt).map_or([0; 2], |stars| stars.map(|stars| stars.min(3)))
+    }
+
+    pub fn record_hunt(&mut self, hunt: &str, [race, delay]: [usize; 2]) {
+        let [best_race, best_delay] = self.hunt(hunt);
+        self.hunts.insert(hunt.into(), [race.max(best_race), delay.max(best_delay)]);
+    }
+
     pub fn fewest(&self, puzzle: &str) -> Option<u32> {
         self.fewest.get(puzzle).copied()
     }
@@ -68,6 +101,18 @@ pub fn stars(hazards: u32, par: u32) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn scores_and_a_hunts_stars_open_and_only_ever_rise() {
+        let mut progress: Achievements =
+            ron::from_str(include_str!("../../../tests/fixtures/progress-v1-scores.ron")).unwrap();
+        progress.record_score("saucer/original", 10);
+        progress.record_hunt("hunts/4-the-ferry", [1, 2]);
+        assert_eq!(
+            (progress.best_score("saucer/original"), progress.hunt("hunts/4-the-ferry")),
+            (Some(740), [3, 2])
+        );
+    }
 
     #[test]
     fn the_first_format_opens_whole_and_a_worse_win_changes_nothing() {

@@ -84,7 +84,8 @@ pub(super) fn reset(
         **aim = Aim::default();
         last_map.clone_from(&session.level.map);
     }
-    if session.purpose == Purpose::Play {
+    aim.hazard = None;
+    if session.may_hold_a_card() {
         aim.draw_a_card(&session.level, &placer);
     }
 }

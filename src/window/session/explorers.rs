@@ -2,11 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::{Chronicle, Driver, Purpose, Session};
+use super::{Chronicle, Driver, HuntRole, Purpose, Session};
 use crate::{
     board::{self, Explore, Progress, Roster, Terrain, Who},
     explorer::Intention,
-    grid::{Cell, Grid},
+    grid::{Area, Cell, Grid},
+    level::Level,
     pieces::{SIGHT, Walker},
     window::state::FrameSet,
 };
@@ -53,6 +54,16 @@ pub enum FogCover {
 }
 
 impl Fog {
+    /// Hides all but what the level's explorers see before they have moved.
+    pub fn at_the_start(level: &Level) -> Self {
+        let mut seen = Grid::over(level.map.area(), false);
+        for role in level.cast.iter().filter(|role| role.stats.explores()) {
+            let Area { min, max } = role.area.grown(SIGHT);
+            seen.fill(Area { min: seen.area().nearest(min), max: seen.area().nearest(max) }, true);
+        }
+        Self { seen, cover: FogCover::Thick }
+    }
+
     pub fn hides(&self, cell: Cell) -> bool {
         self.cover == FogCover::Thick && self.seen.get(cell) == Some(&false)
     }
@@ -64,6 +75,8 @@ pub(super) fn reset(session: Res<Session>, mut plans: ResMut<ExplorerPlans>, mut
     fog.seen = default();
     if session.purpose != Purpose::Play {
         fog.cover = FogCover::Clear;
+    } else if session.role == Some(HuntRole::Delay) {
+        fog.cover = FogCover::Thin;
     } else if session.is_untouched() || fog.cover == FogCover::Clear {
         fog.cover = FogCover::Thick;
     }
@@ -71,7 +84,7 @@ pub(super) fn reset(session: Res<Session>, mut plans: ResMut<ExplorerPlans>, mut
 
 /// A mind looks and plans at the start of a turn, so a copy of it is asked a turn early.
 fn ask_the_explorers(world: &mut World) {
-    let Session { level, driver, .. } = world.resource::<Session>().clone();
+    let Session { level, driver, role, .. } = world.resource::<Session>().clone();
     let heroes = world.resource::<Roster>().heroes().iter().map(|&hero| world.entity(hero));
     let explorers: Vec<_> =
         heroes.filter_map(|hero| Some((hero.get::<Who>()?.id, hero.get::<Explore>()?.clone()))).collect();
@@ -84,7 +97,8 @@ fn ask_the_explorers(world: &mut World) {
     }
     for (id, mut explore) in explorers {
         let is_first = level.first_explorer() == Some(id);
-        let thinks = is_running && !(is_first && matches!(driver, Driver::Agent(_)));
+        let is_led_blind = matches!(driver, Driver::Agent(_)) || role == Some(HuntRole::Race);
+        let thinks = is_running && !(is_first && is_led_blind);
         let mut path = Vec::new();
         if thinks && let Some(view) = board::view_of(world, id) {
             explore.mind.observe(&view);

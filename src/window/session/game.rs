@@ -22,6 +22,8 @@ pub struct Session {
     pub seed: u64,
     pub purpose: Purpose,
     pub driver: Driver,
+    /// The part that the player has chosen in a hunt.
+    pub role: Option<HuntRole>,
     /// They are sorted by turn. After seeking back, some lie ahead, and are given again when their turn
     /// comes.
     pub(super) orders: Vec<GivenOrder>,
@@ -49,6 +51,15 @@ pub enum Purpose {
     },
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum HuntRole {
+    /// The player walks, and tries to take no more moves than the explorer would.
+    Race,
+    /// The player places hazards, to bring the explorer home as late as possible.
+    Delay,
+    Watch,
+}
+
 /// Who moves the level's first explorer.
 #[derive(Clone, Default)]
 pub enum Driver {
@@ -72,6 +83,7 @@ impl Session {
             seed,
             purpose: Purpose::Play,
             driver: Driver::OwnMind,
+            role: None,
             orders: Vec::new(),
             turn: 0,
         }
@@ -163,14 +175,44 @@ impl Session {
     }
 
     pub fn restarted(self, seed: u64) -> Self {
-        Self { source: self.source, driver: self.driver, ..Self::new(self.level, seed) }
+        Self { source: self.source, driver: self.driver, role: self.role, ..Self::new(self.level, seed) }
+    }
+
+    /// The same hunt from its start, with the player in another part.
+    pub fn in_role(self, role: Option<HuntRole>) -> Self {
+        let driver = if role == Some(HuntRole::Race) { Driver::Player } else { Driver::OwnMind };
+        let seed = self.seed;
+        let session = Self { role, driver, ..self.restarted(seed) };
+        if role == Some(HuntRole::Delay) && session.level.hand.is_empty() {
+            session.with_borrowed_hand()
+        } else {
+            session
+        }
+    }
+
+    /// Whether this is a hunt whose player has yet to choose a part. One who plays a turn without choosing is watching.
+    pub fn awaits_a_role(&self) -> bool {
+        self.level.has_explorer()
+            && self.role.is_none()
+            && self.is_untouched()
+            && matches!(self.driver, Driver::OwnMind)
+    }
+
+    /// A racer places no hazards, and neither does someone who has yet to choose a part.
+    pub fn may_hold_a_card(&self) -> bool {
+        self.purpose == Purpose::Play && self.role != Some(HuntRole::Race) && !self.awaits_a_role()
+    }
+
+    /// Whether stars are at stake in a hunt, so that the player is held to their part.
+    pub fn is_contested(&self) -> bool {
+        matches!(self.role, Some(HuntRole::Race | HuntRole::Delay))
     }
 
     /// A new game of an edited level, with those of the hazards that still fit. It has the same dice, unless the
     /// edit was to the level's own.
     pub fn reloaded(self, level: Arc<Level>) -> Self {
         let seed = level.seed.filter(|_| level.seed != self.level.seed).unwrap_or(self.seed);
-        Self::new(level, seed).with_hazards_of(&self).driven_by(self.driver)
+        Self { role: self.role, ..Self::new(level, seed) }.with_hazards_of(&self).driven_by(self.driver)
     }
 
     /// Gives it the placements of a game on another version of its level. One that the rules refuse is forgotten
@@ -215,10 +257,14 @@ impl Session {
 
     /// A Bounty map deals no hazards, but the explorer is at its best when it meets some.
     pub fn may_borrow(&self) -> bool {
-        self.level.hand.is_empty() && self.level.has_explorer() && !matches!(self.driver, Driver::Agent(_))
+        self.level.hand.is_empty()
+            && self.level.has_explorer()
+            && !self.is_contested()
+            && !matches!(self.driver, Driver::Agent(_))
     }
 
     pub fn with_borrowed_hand(self) -> Self {
-        Self { level: Arc::new(Level::clone(&self.level).with_borrowed_hand()), ..self }
+        let level = Arc::new(Level::clone(&self.level).with_borrowed_hand());
+        Self { level, role: self.role.or(Some(HuntRole::Watch)), ..self }
     }
 }

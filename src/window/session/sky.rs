@@ -1,11 +1,14 @@
 //! The sky that is on show: a mission's, or that of two bots flying behind a menu.
 
-use std::{collections::HashSet, sync::Arc};
+use std::{collections::HashMap, sync::Arc};
 
 use bevy::prelude::*;
 
 use crate::{
-    level::{Raid, fresh_seed},
+    level::{
+        Raid, fresh_seed,
+        raid::{Escape, Wave},
+    },
     net::saucer::{Mission, MissionStage, predict_sky},
     pieces::craft::{FIELD, TICKS_A_SECOND},
     saucer::{Flight, Saucer, Seat, Ship, Sky, wingman},
@@ -43,17 +46,25 @@ pub enum SkyNews {
     Fired,
     Nuked,
     Killed(Saucer),
+    Wounded(Saucer),
+    Hurt(Ship),
     Lost(Ship),
+    PickedUp,
+    Placed,
+    Won,
 }
 
 impl SkyOnShow {
     pub fn preview(raid: Arc<Raid>) -> Self {
-        Self::after_a_while(raid, fresh_seed())
+        let shown = Raid::clone(&raid);
+        Self::after(HEAD_START, raid, shown, fresh_seed())
     }
 
-    /// A sky that stands still, with each star in its own cell.
-    pub fn still(raid: Arc<Raid>) -> Self {
-        Self { bots: None, is_still: true, ..Self::after_a_while(raid, 0) }
+    /// The sky on one tick, with each star in its own cell. No one has fired, and each saucer passes only once.
+    pub fn still(raid: Arc<Raid>, tick: u32) -> Self {
+        let waves = raid.waves.iter().map(|&wave| Wave { escapes: Escape::Leave, ..wave }).collect();
+        let shown = Raid { waves, ..Raid::clone(&raid) };
+        Self { bots: None, is_still: true, ..Self::after(tick, raid, shown, 0) }
     }
 
     /// Whether players are flying in it, rather than the bots of a preview.
@@ -68,13 +79,14 @@ impl SkyOnShow {
         news
     }
 
-    fn after_a_while(raid: Arc<Raid>, seed: u64) -> Self {
-        let harmless = Raid { mortal: false, most: raid.most.min(200), ..Raid::clone(&raid) };
+    /// Lets idle ships fly `shown`, which is `raid` or one like it, for some ticks.
+    fn after(ticks: u32, raid: Arc<Raid>, shown: Raid, seed: u64) -> Self {
+        let harmless = Raid { mortal: false, most: raid.most.min(200), ..shown };
         let mut bots = Flight::new(&Arc::new(harmless), seed, &Seat::BOTH);
-        for _ in 0..HEAD_START {
+        for _ in 0..ticks {
             bots.step(default());
         }
-        Self { raid, sky: bots.sky(), time: HEAD_START.into(), is_still: false, bots: Some(bots) }
+        Self { raid, sky: bots.sky(), time: ticks.into(), is_still: false, bots: Some(bots) }
     }
 }
 
@@ -88,7 +100,7 @@ fn follow_the_mission(world: &mut World) {
     else {
         return;
     };
-    let stage = mission.stage;
+    let stage = if mission.countdown > 0 { MissionStage::Paused } else { mission.stage };
     let raid = mission.raid.clone();
     let Some(sky) = predict_sky(world) else { return };
     let passed = ticks_passed(world.resource());
@@ -114,10 +126,13 @@ fn follow_the_mission(world: &mut World) {
 
 fn fly_bots(time: Res<Time>, shown: ResMut<SkyOnShow>, mut news: MessageWriter<SkyNews>) {
     let shown = shown.into_inner();
+    if shown.sky.tally.won {
+        *shown = SkyOnShow::preview(shown.raid.clone());
+    }
     let Some(bots) = &mut shown.bots else { return };
     shown.time += ticks_passed(&time);
     let mut sky = shown.sky.clone();
-    while f64::from(sky.tally.tick) < shown.time {
+    while f64::from(sky.tally.tick) < shown.time && !sky.tally.won {
         bots.step(Seat::BOTH.map(|seat| wingman::controls(&sky, seat)));
         sky = bots.sky();
     }
@@ -128,15 +143,27 @@ fn changes(before: &Sky, now: &Sky) -> Vec<SkyNews> {
     if now.tally.tick.saturating_add(MOST_ADRIFT as u32) < before.tally.tick {
         return Vec::new();
     }
-    let living: HashSet<_> = now.saucers.iter().map(|saucer| saucer.id).collect();
-    let killed = before
-        .saucers
-        .iter()
-        .filter(|saucer| !living.contains(&saucer.id) && saucer.hull(now.tally.tick).overlaps(FIELD));
+    let healths: HashMap<_, _> = now.saucers.iter().map(|saucer| (saucer.id, saucer.health)).collect();
+    let of_a_saucer = |&was: &Saucer| match healths.get(&was.id) {
+        None => was.hull(now.tally.tick).overlaps(FIELD).then_some(SkyNews::Killed(was)),
+        Some(&health) => (health < was.health).then_some(SkyNews::Wounded(was)),
+    };
     let of_a_ship = |&was: &Ship| match now.ship(was.seat) {
         None => Some(SkyNews::Lost(was)),
+        Some(ship) if ship.hearts < was.hearts => Some(SkyNews::Hurt(ship)),
         Some(ship) if ship.nukes < was.nukes => Some(SkyNews::Nuked),
+        Some(ship) if ship.card.is_none() && was.card.is_some() => Some(SkyNews::Placed),
+        Some(ship) if (ship.card, ship.nukes, ship.hearts) != (was.card, was.nukes, was.hearts) => {
+            Some(SkyNews::PickedUp)
+        }
         Some(ship) => (ship.may_fire > was.may_fire.saturating_add(2)).then_some(SkyNews::Fired),
     };
-    killed.copied().map(SkyNews::Killed).chain(before.ships.iter().filter_map(of_a_ship)).collect()
+    let victory = (now.tally.won && !before.tally.won).then_some(SkyNews::Won);
+    before
+        .saucers
+        .iter()
+        .filter_map(of_a_saucer)
+        .chain(before.ships.iter().filter_map(of_a_ship))
+        .chain(victory)
+        .collect()
 }

@@ -47,6 +47,15 @@ fn ignite(
             ));
         };
         match news {
+            SkyNews::Killed(boss) if boss.is_boss => {
+                for nth in 0..16 {
+                    let aside = Vec2::from_angle(nth as f32 * 2.4) * vec2(3.0, 1.5) * nth as f32;
+                    blast(field_point(boss.point(shown.time) + 0.5) + aside, -0.3 * nth as f32);
+                }
+            }
+            // A wound shows as the last of a blast.
+            SkyNews::Wounded(saucer) => blast(field_point(saucer.point(shown.time) + vec2(-2.0, 0.5)), 0.6),
+            SkyNews::Hurt(ship) => blast(field_point(as_vec2(ship.cell())), 0.0),
             SkyNews::Killed(saucer) => blast(field_point(saucer.point(shown.time) + 0.5), 0.0),
             SkyNews::Lost(ship) if shown.sky.tally.over => {
                 for nth in 0..9 {

@@ -5,10 +5,10 @@
 
 use bevy::prelude::*;
 
-use super::{Depth, DrawSky, FIELD_CELL, FIELD_SIZE, SKY, as_vec2, field_point};
+use super::{Depth, DrawSky, FIELD_CELL, FIELD_SIZE, SKY, as_vec2, extras, field_point};
 use crate::{
     grid::Cell,
-    saucer::Seat,
+    saucer::{Seat, SkyCard},
     window::{
         art::{Art, Ink, saucer_sprite, ship_sprite},
         platform::Stored,
@@ -20,7 +20,7 @@ use crate::{
 /// The rate at which a ship's sprite closes on the row that the ship is in.
 const SHIP_EASING: f32 = 22.0;
 /// A saucer this many pixels beyond the field's ends may still be partly in view.
-const SAUCER_REACH: f32 = 30.0;
+const SAUCER_REACH: f32 = 60.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, list_sprites.pipe(deal_to_the_pool).in_set(DrawSky));
@@ -28,12 +28,16 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The cell of the field that the player aims at.
 #[derive(Component, Default)]
-pub struct Crosshair(pub Option<Cell>);
+pub struct Crosshair {
+    pub cell: Option<Cell>,
+    /// This is the card that the player would place there.
+    pub card: Option<SkyCard>,
+}
 
 #[derive(Component)]
 struct Pooled;
 
-type PlacedSprite = (Sprite, Transform);
+pub(super) type PlacedSprite = (Sprite, Transform);
 
 /// `ship_rows` has the row at which each ship was drawn in the last frame.
 fn list_sprites(
@@ -52,13 +56,17 @@ fn list_sprites(
     for saucer in &sky.saucers {
         let point = field_point(saucer.point(shown.time) + 0.5);
         if (-SAUCER_REACH..FIELD_SIZE.x + SAUCER_REACH).contains(&point.x) {
-            let sprite =
-                art.sprite(saucer_sprite(saucer.pace.get(), saucer.sway), beat / 2 + saucer.id as usize);
+            let sprite = art.sprite(
+                saucer.wave_in(&shown.raid).map_or("saucer", saucer_sprite),
+                beat / 2 + saucer.id as usize,
+            );
             // Each has a depth of its own, so that two which overlap do not flicker.
             let own_depth = Transform::from_xyz(0.0, 0.0, (saucer.id % 1000) as f32 / 200.0);
             sprites.push((sprite, Depth::Saucers.at(point) * own_depth));
+            extras::dress_saucer(&art, &shown, *saucer, point, &mut sprites);
         }
     }
+    extras::list(&art, &shown, &mut sprites);
     for bullet in &sky.bullets {
         let course = bullet.course() * FIELD_CELL;
         let place = Depth::Bullets.at(field_point(bullet.point(shown.time)) + course.normalize() * 6.0);
@@ -71,12 +79,16 @@ fn list_sprites(
         let cell = as_vec2(ship.cell());
         let row = &mut ship_rows[ship.seat as usize];
         row.smooth_nudge(&cell.y, SHIP_EASING, seconds);
-        sprites.push((
-            art.sprite(ship_sprite(ship.seat), beat),
-            Depth::Ships.at(field_point(cell.with_y(*row))),
-        ));
+        let mut sprite = art.sprite(ship_sprite(ship.seat), beat);
+        // A ship that has just been hit cannot be hit again while it is faint.
+        sprite.color.set_alpha(if sky.tally.tick < ship.safe_until { 0.45 } else { 1.0 });
+        sprites.push((sprite, Depth::Ships.at(field_point(cell.with_y(*row)))));
     }
-    for cell in crosshairs.iter().filter_map(|&Crosshair(cell)| cell).filter(|_| !sky.tally.over) {
+    for crosshair in crosshairs.iter().filter(|_| !sky.tally.has_ended()) {
+        let Some(cell) = crosshair.cell else { continue };
+        if let Some(card) = crosshair.card {
+            extras::preview(&art, card, cell, &mut sprites);
+        }
         sprites.push((art.sprite("crosshair", 0), Depth::Crosshair.at(field_point(as_vec2(cell)))));
     }
     sprites

@@ -4,9 +4,11 @@
 mod backdrop;
 mod blasts;
 mod craft;
+mod extras;
 
 use bevy::{camera::visibility::RenderLayers, prelude::*};
 pub use craft::Crosshair;
+pub use extras::card_sprite;
 
 use super::{
     camera::{Lens, Subject},
@@ -41,7 +43,9 @@ enum Depth {
     Stars,
     Moon,
     Hills,
+    Hazards,
     Saucers,
+    Shields,
     Bullets,
     Ships,
     Blasts,
@@ -84,6 +88,11 @@ fn sound_the_news(mut news: MessageReader<SkyNews>, shown: Res<SkyOnShow>, mut c
             SkyNews::Fired => Cue::Shot,
             SkyNews::Nuked => Cue::Nuke,
             SkyNews::Killed(_) => Cue::Explosion,
+            SkyNews::Wounded(_) => Cue::Chop,
+            SkyNews::Hurt(_) => Cue::Death,
+            SkyNews::PickedUp => Cue::Pickup,
+            SkyNews::Placed => Cue::Place,
+            SkyNews::Won => Cue::Victory,
             SkyNews::Lost(_) => Cue::Defeat,
         });
     }

@@ -75,6 +75,7 @@ impl TextClient {
                 _ if !self.joined => return Err("malformed message: an order came before NEWH".into()),
                 Request::Steer(row) => self.row = Some(row),
                 Request::Fire(cell) => self.controls.fire = self.controls.fire.or(Controls::at(cell)),
+                Request::Place(cell) => self.controls.place = Controls::at(cell),
                 Request::Nuke => self.controls.nuke = true,
             }
         }

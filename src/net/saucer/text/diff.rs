@@ -2,7 +2,10 @@
 
 use std::collections::HashMap;
 
-use crate::{grid::Cell, saucer::Sky};
+use crate::{
+    grid::Cell,
+    saucer::{Sky, SkyCard},
+};
 
 pub(super) fn changes(before: Option<&Sky>, now: &Sky) -> Vec<String> {
     let known: Vec<_> = before.into_iter().flat_map(things).collect();
@@ -32,4 +35,9 @@ fn things(sky: &Sky) -> impl Iterator<Item = (char, u32, Cell)> {
     (sky.ships.iter().rev().map(|ship| ('H', ship.seat as u32, ship.cell())))
         .chain(sky.saucers.iter().map(move |saucer| ('S', saucer.id, saucer.cell(tick))))
         .chain(sky.bullets.iter().map(move |bullet| ('B', bullet.id, bullet.cell(tick))))
+        .chain(sky.bolts.iter().map(move |bolt| ('E', bolt.id, bolt.cell(tick))))
+        .chain(sky.pickups.iter().map(move |pickup| ('C', pickup.id, pickup.cell(tick))))
+        .chain(sky.hazards.iter().map(move |hazard| {
+            (if hazard.card == SkyCard::Fireball { 'F' } else { 'A' }, hazard.id, hazard.cell(tick))
+        }))
 }

@@ -10,6 +10,7 @@ pub(super) enum Request {
     Steer(i32),
     Fire(Cell),
     Nuke,
+    Place(Cell),
     Leave,
 }
 
@@ -76,6 +77,7 @@ fn request(part: &[u8]) -> Option<Request> {
         "UPDATEH" => Request::Steer(number("y:")?),
         "NEWB" => Request::Fire(Cell::new(number("x:")?, number("y:")?)),
         "NUKE" => Request::Nuke,
+        "PLACE" => Request::Place(Cell::new(number("x:")?, number("y:")?)),
         "DELETEH" => Request::Leave,
         _ => return None,
     })

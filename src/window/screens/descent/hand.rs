@@ -1,7 +1,7 @@
 //! The hand, with a place for each card that it can hold, and the pile that fills it.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align2, Sense, Ui};
+use bevy_egui::egui::{self, Align2, Ui};
 
 use super::{
     DescentMode,
@@ -14,15 +14,12 @@ use crate::{
     pieces::HazardDefinition,
     window::{
         art::{Ink, hazard_sprite},
-        hud::{BoardLayout, CARD_SIZE, draw_card, stamp_card},
+        hud::{BoardLayout, CARD_PITCH, card_slot, draw_card, stamp_card},
         input::ScreenAction,
         ui::{AddPanels, Canvas, Containers, Kit, Painting, icon, text},
     },
 };
 
-const BETWEEN_CARDS: f32 = 8.0;
-/// A card that is not held lies this much lower than the one that is.
-const LIFT: f32 = 5.0;
 const PILE_ROW: f32 = 15.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -35,21 +32,15 @@ fn hand_panel(mut canvas: Canvas, layout: Res<BoardLayout>, screen: Single<(&Pla
     let Some(deck) = hall.level.deck.as_ref().filter(|_| hall.progress.outcome.is_none()) else { return };
     let [hand, _] = hall.cards();
     let mut row = canvas.region("hand", layout.hand).rightward();
-    let pitch = CARD_SIZE.x + BETWEEN_CARDS;
-    row.add_space(((row.available_width() - pitch * deck.holds as f32) / 2.0).round());
+    row.add_space(((row.available_width() - CARD_PITCH * deck.holds as f32) / 2.0).round());
     for place in 0..deck.holds {
         let is_chosen = choice.slot == Some(place);
-        let mut slot = row.column(pitch).downward();
-        slot.add_space(if is_chosen { 3.0 } else { 3.0 + LIFT });
-        let rect = slot.take_room(CARD_SIZE);
+        let (mut slot, response) = card_slot(&mut row, CARD_PITCH, is_chosen, place < hand.len());
+        let rect = response.rect;
         let Some(&card) = hand.get(place) else {
             slot.plate(rect, Ink::NIGHT, Ink::MORTAR);
             continue;
         };
-        let response = slot.interact(rect, slot.next_auto_id(), Sense::CLICK);
-        if is_chosen || response.hovered() {
-            slot.plate(rect.expand(2.0), if is_chosen { Ink::GOLD } else { Ink::NIGHT }, Ink::FLAME);
-        }
         let pieces = &hall.level.pieces;
         draw_card(&mut slot.inside(rect), &pieces[card], pieces, HallAction::Pick(place).control(), 1);
         if is_chosen && choice.tried.is_some() {

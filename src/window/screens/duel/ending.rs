@@ -6,7 +6,7 @@ use super::DuelMode;
 use crate::{
     board::{Progress, sighting::DuelSeat, tale},
     net::{
-        duel::{self, DuelOutcome, DuelSetup, DuelStage, MatchRecord, RematchVotes},
+        duel::{self, DuelOutcome, DuelSetup, DuelStage, MatchRecord, RematchVotes, Seating},
         link::Link,
     },
     window::{
@@ -36,22 +36,29 @@ pub(super) fn plugin(app: &mut App) {
 enum EndingAction {
     /// Finishes a match that the other player left, or else watches the match again.
     GoOn,
-    Rematch,
+    Rematch(Seating),
 }
 
 impl ScreenAction for EndingAction {
-    const CONTROLS: &[(Control, Self)] = &[(Control::Confirm, Self::GoOn), (Control::Restart, Self::Rematch)];
+    const CONTROLS: &[(Control, Self)] = &[
+        (Control::Confirm, Self::GoOn),
+        (Control::Restart, Self::Rematch(Seating::Swapped)),
+        (Control::NewDice, Self::Rematch(Seating::Same)),
+    ];
 }
 
 #[derive(Event, Clone, Copy, Debug, PartialEq)]
 pub(super) enum ReplayAction {
     StepBack,
-    Rematch,
+    Rematch(Seating),
 }
 
 impl ScreenAction for ReplayAction {
-    const CONTROLS: &[(Control, Self)] =
-        &[(Control::Rewind, Self::StepBack), (Control::Restart, Self::Rematch)];
+    const CONTROLS: &[(Control, Self)] = &[
+        (Control::Rewind, Self::StepBack),
+        (Control::Restart, Self::Rematch(Seating::Swapped)),
+        (Control::NewDice, Self::Rematch(Seating::Same)),
+    ];
 }
 
 fn after_the_match(action: On<EndingAction>, mut commands: Commands) {
@@ -61,7 +68,9 @@ fn after_the_match(action: On<EndingAction>, mut commands: Commands) {
                 world.resource_mut::<Notices>().tell(format!("The host's arena is not valid: {error}"));
             }
         }),
-        EndingAction::Rematch => commands.queue(duel::ask_for_rematch),
+        EndingAction::Rematch(seating) => {
+            commands.queue(move |world: &mut World| duel::ask_for_rematch(world, seating))
+        }
     }
 }
 
@@ -79,7 +88,9 @@ fn go_on(world: &mut World) -> anyhow::Result<()> {
 fn during_the_replay(action: On<ReplayAction>, progress: Res<Progress>, mut commands: Commands) {
     match *action {
         ReplayAction::StepBack => commands.trigger(ClockAction::Seek(progress.turn.saturating_sub(1))),
-        ReplayAction::Rematch => commands.queue(duel::ask_for_rematch),
+        ReplayAction::Rematch(seating) => {
+            commands.queue(move |world: &mut World| duel::ask_for_rematch(world, seating))
+        }
     }
 }
 
@@ -102,7 +113,7 @@ fn verdict(
     progress: Res<Progress>,
 ) {
     let Some(result) = stage.result() else { return };
-    let VerdictFrame { mut headline, mut words, mut left, mut right } = verdict_frame(&mut canvas, &layout);
+    let VerdictFrame { mut headline, mut words, mut left, right } = verdict_frame(&mut canvas, &layout);
     match (result.outcome, setup.seat) {
         (DuelOutcome::HeroWon, DuelSeat::Hero) | (DuelOutcome::KeeperWon, DuelSeat::Keeper) => {
             headline.add(icon(VICTORY).scaled(2.0))
@@ -116,26 +127,31 @@ fn verdict(
     let is_rival_present = setup.rival.is_present(&link);
     let sentence = match progress.outcome {
         _ if !is_rival_present => "The other player has left.".into(),
-        _ if votes.ours => "Waiting for your friend to agree...".into(),
-        _ if votes.theirs => "Your friend wants to swap seats!".into(),
+        _ if votes.theirs == Some(Seating::Swapped) => "Your friend wants to swap seats!".into(),
+        _ if votes.theirs == Some(Seating::Same) => "Your friend wants the same seats again!".into(),
+        _ if votes.ours.is_some() => "Waiting for your friend to agree...".into(),
         Some(outcome) => tale::verdict(outcome, &progress, &session.level),
         None if *mode == DuelMode::Replay => "This is how it came about.".into(),
         None => String::new(),
     };
     words.add(text(sentence, Ink::SILVER).rows(2));
 
+    let mut buttons = left.inside(left.max_rect().union(right.max_rect()));
     if stage.was_deserted() && record.is_some() {
-        let mut both = left.inside(left.max_rect().union(right.max_rect()));
         return button_row(
-            &mut both,
+            &mut buttons,
             0.0,
             [key_button("Finish against a bot", EndingAction::GoOn).mood(Mood::Lit)],
         );
     }
-    if *mode == DuelMode::Replay {
-        left.add(key_button("Again", ClockAction::Seek(0)));
-    } else {
-        left.add(key_button("Watch", EndingAction::GoOn).mood(Mood::enabled_if(record.is_some())));
-    }
-    right.add(key_button("Swap seats", EndingAction::Rematch).mood(Mood::enabled_if(is_rival_present)));
+    let rematch = |label, seating| {
+        key_button(label, EndingAction::Rematch(seating)).mood(Mood::enabled_if(is_rival_present))
+    };
+    let watch = key_button("Watch", EndingAction::GoOn).mood(Mood::enabled_if(record.is_some()));
+    let watch = (*mode != DuelMode::Replay).then_some(watch);
+    button_row(
+        &mut buttons,
+        2.0,
+        watch.into_iter().chain([rematch("Again", Seating::Same), rematch("Swap", Seating::Swapped)]),
+    );
 }

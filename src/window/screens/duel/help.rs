@@ -15,13 +15,18 @@ use crate::{
 };
 
 const RULES: &str = "The hero must bring the gold home in time, and sees only two cells around. The keeper sees all, and \
-                     marks ground that burns a few turns later, but never the gold or home. Against a friend, the clock \
-                     does not stop for this page.";
+                     marks ground that burns a few turns later, but never the gold or home. A bot waits for you. Against a \
+                     friend, the clock does not stop for this page.";
 const REPLAY: &str = "This is the match that you have just played, as the keeper saw it.";
 
 const HERO_KEYS: KeyList = &[(Control::ARROWS, "Face that way, then step"), (&[PlayPause], "Wait a turn")];
-const ENDING_KEYS: KeyList =
-    &[(&[Confirm], "Afterwards, watch it all"), (&[Restart], "Afterwards, swap seats")];
+const KEEPER_KEYS: KeyList =
+    &[(&[PlayPause], "Run on until something happens"), (&[Step], "Let one turn go by")];
+const ENDING_KEYS: KeyList = &[
+    (&[Confirm], "Afterwards, watch it all"),
+    (&[NewDice], "Afterwards, play again"),
+    (&[Restart], "Afterwards, swap seats"),
+];
 const REPLAY_KEYS: KeyList = &[
     (&[PlayPause], "Play and pause"),
     (&[Step, Rewind], "A turn on, or back"),
@@ -41,7 +46,7 @@ fn help(mut canvas: Canvas, mode: Res<State<DuelMode>>, setup: If<Res<DuelSetup>
             help_page(canvas, RULES, &[HERO_KEYS, EXPLORER_KEYS, LOOKING_KEYS], &[ENDING_KEYS, ANYWHERE])
         }
         (_, DuelSeat::Keeper) => {
-            help_page(canvas, RULES, &[PLACING_KEYS, LOOKING_KEYS], &[ENDING_KEYS, ANYWHERE])
+            help_page(canvas, RULES, &[PLACING_KEYS, KEEPER_KEYS, LOOKING_KEYS], &[ENDING_KEYS, ANYWHERE])
         }
     }
 }

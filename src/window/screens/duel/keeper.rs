@@ -32,9 +32,13 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Event, Clone, Copy, Debug, PartialEq)]
-enum KeeperAction {
+pub(super) enum KeeperAction {
     MoveCursor(Heading),
     Mark,
+    /// Lets one turn go by.
+    Pass,
+    /// Against a bot, lets turns go by until something happens, or stops doing so.
+    RunOn,
 }
 
 impl ScreenAction for KeeperAction {
@@ -44,6 +48,8 @@ impl ScreenAction for KeeperAction {
         (Control::Arrow(Heading::South), Self::MoveCursor(Heading::South)),
         (Control::Arrow(Heading::West), Self::MoveCursor(Heading::West)),
         (Control::Confirm, Self::Mark),
+        (Control::Step, Self::Pass),
+        (Control::PlayPause, Self::RunOn),
     ];
 }
 
@@ -64,6 +70,7 @@ fn carry_out(
     action: On<KeeperAction>,
     session: Res<Session>,
     mut aim: Single<&mut Aim>,
+    mut player: If<ResMut<Player>>,
     mut commands: Commands,
 ) {
     match (*action, aim.placement(&session.level)) {
@@ -74,6 +81,11 @@ fn carry_out(
             }
         }),
         (KeeperAction::Mark, None) => {}
+        (KeeperAction::Pass, _) => {
+            player.is_running_on = false;
+            player.wish(Wish::Pass);
+        }
+        (KeeperAction::RunOn, _) => player.is_running_on = !player.is_running_on,
     }
 }
 

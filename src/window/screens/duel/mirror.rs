@@ -2,10 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::DuelMode;
+use super::{DuelMode, signs::likely_way};
 use crate::{
     board::{self, News, Order, sighting::DuelSeat, tale::capitalised},
-    net::duel::{DuelNews, DuelSetup, Player, Wish},
+    net::duel::{DuelNews, DuelOutcome, DuelSetup, MatchRecord, Player, Wish},
     pieces::Placement,
     window::{
         notices::Notices,
@@ -30,7 +30,14 @@ fn follow_the_duel(
             DuelNews::Began => commands.queue(begin),
             DuelNews::Sighted(news) => commands.queue(|world: &mut World| copy_the_known_board(world, news)),
             DuelNews::Trouble(why) => notices.tell(capitalised(why) + "."),
-            DuelNews::Ended(_) => commands.set_state(DuelMode::Ended),
+            DuelNews::Ended(result) => {
+                if matches!(result.outcome, DuelOutcome::HeroWon | DuelOutcome::KeeperWon) {
+                    commands.queue(lift_the_fog);
+                }
+                commands.queue(|world: &mut World| {
+                    world.resource_mut::<NextState<DuelMode>>().set(DuelMode::Ended)
+                });
+            }
         }
     }
 }
@@ -38,6 +45,15 @@ fn follow_the_duel(
 fn begin(world: &mut World) {
     Session::still(world.resource::<Player>().board.level.clone()).start(world);
     NextState::set_if_neq(&mut world.resource_mut::<NextState<Screen>>(), Screen::Duel);
+}
+
+/// Shows the true board as the match left it.
+fn lift_the_fog(world: &mut World) {
+    if let Some(record) = world.get_resource::<MatchRecord>()
+        && let Ok(level) = record.level()
+    {
+        Session::replay(level, record.seed, &record.orders, record.turns).at_turn(record.turns).start(world);
+    }
 }
 
 /// Sets the board out as the seat knows it, and tells the window's listeners what the seat saw happen.
@@ -50,7 +66,9 @@ fn copy_the_known_board(world: &mut World, news: Vec<News>) {
         DuelSeat::Hero => (DuelMode::Hero, FogCover::Thick),
         DuelSeat::Keeper => (DuelMode::Keeper, FogCover::Thin),
     };
+    let plans = if mode == DuelMode::Keeper { likely_way(&player.board) } else { default() };
     world.insert_resource(Fog { seen: player.board.seen.clone(), cover });
+    world.insert_resource(plans);
     NextState::set_if_neq(&mut world.resource_mut::<NextState<DuelMode>>(), mode);
     snapshot.set_out(world);
     world.write_message_batch(news);

@@ -1,5 +1,6 @@
 //! Duel in the window. The board on show is what this seat has been told, and never the true game.
 
+mod absence;
 mod ending;
 mod help;
 mod hero;
@@ -7,6 +8,7 @@ mod keeper;
 mod mirror;
 mod panels;
 mod setup;
+mod signs;
 #[cfg(test)]
 mod tests;
 
@@ -14,7 +16,7 @@ use bevy::prelude::*;
 pub use setup::DuelRequest;
 
 use crate::{
-    net::duel::{DuelClock, DuelStage},
+    net::duel::{Controller, DuelClock, DuelSetup, DuelStage, Player},
     window::{
         input::{AddActions, Control, ScreenAction},
         navigation::go_home,
@@ -26,7 +28,14 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.add_sub_state::<DuelMode>().add_actions::<LeaveDuel, _>(has_focus(Screen::Duel));
     app.add_observer(|_: On<LeaveDuel>, mut commands: Commands| commands.run_system_cached(go_home));
-    let keep_awake = keep_awake.run_if(resource_exists_and_equals(DuelStage::Playing));
+    // A match against a bot rests while it waits for the player. A link keeps the window awake by itself.
+    let is_moving = |player: If<Res<Player>>, setup: If<Res<DuelSetup>>| {
+        player.has_answered
+            || player.is_running_on
+            || !player.wishes.is_empty()
+            || setup.controller != Controller::Person
+    };
+    let keep_awake = keep_awake.run_if(resource_exists_and_equals(DuelStage::Playing)).run_if(is_moving);
     app.add_systems(Update, (pause_for_help, keep_awake).in_set(FrameSet::Logic));
     app.add_plugins((
         setup::plugin,
@@ -35,6 +44,8 @@ pub(super) fn plugin(app: &mut App) {
         keeper::plugin,
         ending::plugin,
         panels::plugin,
+        signs::plugin,
+        absence::plugin,
         help::plugin,
     ));
 }
@@ -46,7 +57,7 @@ enum DuelMode {
     #[default]
     Hero,
     Keeper,
-    /// The match is over, and the board is as this seat last saw it.
+    /// The match is over. If it was played out, the fog has lifted.
     Ended,
     /// The player watches the whole match again, without the fog.
     Replay,

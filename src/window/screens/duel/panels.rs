@@ -6,11 +6,11 @@ use std::time::Duration;
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui::{self, Margin, Ui};
 
-use super::{DuelMode, ending::ReplayAction};
+use super::{DuelMode, ending::ReplayAction, keeper::KeeperAction};
 use crate::{
     board::{Hand, Progress, sighting::DuelSeat, tale::goal},
     net::{
-        duel::{DuelClock, DuelSetup, Player, Rival},
+        duel::{DuelClock, DuelSetup, Player, Rival, Seating},
         link::round_trip,
     },
     window::{
@@ -19,7 +19,7 @@ use crate::{
         input::Control,
         session::{Aim, Clock, Session},
         state::{FrameSet, Screen},
-        ui::{AddPanels, Canvas, Containers, bar_with_dial, footer, heading, meter, text},
+        ui::{AddPanels, Canvas, Containers, Mood, bar_with_dial, footer, heading, key_button, meter, text},
     },
 };
 
@@ -61,7 +61,7 @@ fn top_bar(
             &replay_clock,
             &progress,
             ReplayAction::StepBack,
-            ReplayAction::Rematch,
+            ReplayAction::Rematch(Seating::Swapped),
         );
     }
     let task = match setup.seat {
@@ -76,16 +76,17 @@ fn top_bar(
         None => String::new(),
     };
     let time_left = match &level.duel {
+        _ if setup.rival == Rival::Bot => None,
         Some(rules) if !player.has_answered && *mode != DuelMode::Ended => {
-            1.0 - clock.now.saturating_sub(player.seen_at).as_secs_f32() / rules.clock
+            Some(1.0 - clock.now.saturating_sub(player.seen_at).as_secs_f32() / rules.clock)
         }
-        _ => 0.0,
+        _ => Some(0.0),
     };
     clocks(&mut right, level.turns.saturating_sub(progress.turn), level.turns, time_left, &rival);
 }
 
-/// Draws the turns that are left of the match, above the share of this turn's time that is left.
-fn clocks(ui: &mut Ui, turns_left: u32, turns: u32, time_left: f32, rival: &str) {
+/// Draws the turns that are left of the match, above the share of this turn's time that is left, if it has a clock.
+fn clocks(ui: &mut Ui, turns_left: u32, turns: u32, time_left: Option<f32>, rival: &str) {
     let mut ui = ui.padded(Margin { left: 8, right: 4, top: 4, bottom: 0 }).with_gap(1.0);
     let mut words = ui.row(font::SIZE);
     words.add(text(
@@ -96,26 +97,46 @@ fn clocks(ui: &mut Ui, turns_left: u32, turns: u32, time_left: f32, rival: &str)
     ui.add_space(1.0);
     let width = ui.available_width();
     meter(&mut ui, egui::vec2(width, 8.0), 1.0, turns_left as f32 / turns as f32, Ink::GOLD);
-    meter(&mut ui, egui::vec2(width, 5.0), 1.0, time_left, Ink::SKY);
+    if let Some(time_left) = time_left {
+        meter(&mut ui, egui::vec2(width, 5.0), 1.0, time_left, Ink::SKY);
+    }
 }
 
-fn task_strip(mut canvas: Canvas, layout: Res<BoardLayout>, shown: ShownMatch, hand: Res<Hand>) {
+fn task_strip(
+    mut canvas: Canvas,
+    layout: Res<BoardLayout>,
+    shown: ShownMatch,
+    hand: Res<Hand>,
+    setup: Res<DuelSetup>,
+    player: Res<Player>,
+) {
     let Some(rules) = &shown.session.level.duel else { return };
     let words = match shown.mode.get() {
         DuelMode::Replay => "This is the whole match again, without the fog.".into(),
         DuelMode::Ended => "The match is over.".into(),
         DuelMode::Hero => {
-            "Find the gold and bring it home. A red square burns when its number runs out.".into()
+            "The gold is at one of the signs. A red square burns when its number runs out.".into()
         }
         DuelMode::Keeper if hand.len() >= rules.holds => {
-            "Your hand is full. Mark the ground where the hero is going to be.".into()
+            "Your hand is full. The dots show where the hero is likely to go.".into()
         }
         DuelMode::Keeper => {
             let next_card = (shown.progress.turn + 1).next_multiple_of(rules.refill);
-            format!("Burn the hero, or make it late. Your next card comes on turn {next_card}.")
+            format!("The dots are its likely way. Your next card comes on turn {next_card}.")
         }
     };
-    speech_bubble(&mut canvas.region("task", layout.strip).padded(Margin::symmetric(3, 2)), &words);
+    let mut strip =
+        canvas.region("task", layout.strip).padded(Margin::symmetric(3, 2)).leftward().with_gap(2.0);
+    if *shown.mode == DuelMode::Keeper && setup.rival == Rival::Bot {
+        let height = strip.available_height();
+        strip.add(key_button("One turn", KeeperAction::Pass).at_least(70.0, height));
+        strip.add(
+            key_button(if player.is_running_on { "Stop" } else { "Run on" }, KeeperAction::RunOn)
+                .mood(Mood::lit_if(player.is_running_on))
+                .at_least(84.0, height),
+        );
+    }
+    speech_bubble(&mut strip, &words);
 }
 
 fn tale_panel(mut tale: TalePanel, session: Res<Session>) {

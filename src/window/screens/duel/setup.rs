@@ -44,8 +44,8 @@ pub struct DuelRequest {
 impl DuelRequest {
     /// The lobby's form, with these answers chosen.
     pub fn form(&self, seat: DuelSeat, strength: Strength) -> LobbyForm {
-        let name = self.source.parse().map(|level| level.name).unwrap_or_default();
-        let mut form = LobbyForm::new(MODE, &name, &["Against a bot"]);
+        let (name, story) = self.source.parse().map(|level| (level.name, level.story)).unwrap_or_default();
+        let mut form = LobbyForm::new(MODE, &name, &story.unwrap_or_default(), &["Against a bot"]);
         form.questions = vec![
             Question {
                 label: "You are",
@@ -124,7 +124,7 @@ fn reload(
         let source = saved.source.clone();
         request.source = source.clone();
         commands.queue(move |world: &mut World| duel::change_arena(world, &source));
-    } else if *link != Link::Joined {
+    } else if !link.has_a_peer() {
         // The file is no longer an arena. A match with a friend is not broken off for that.
         commands.queue(reopen(&saved));
     }

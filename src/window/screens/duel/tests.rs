@@ -4,9 +4,9 @@ use super::DuelMode;
 use crate::{
     board::{AllHazards, Explore, Roster},
     grid::Heading,
-    net::duel::DuelSetup,
+    net::duel::{DuelSetup, Player},
     window::{
-        session::{Fog, FogCover},
+        session::{ExplorerPlans, Fog, FogCover},
         state::Screen,
         testing::TestWindow,
     },
@@ -42,20 +42,33 @@ fn the_keepers_mark_shows_at_once_and_is_still_there_when_the_referee_has_it() {
     let mut window = seated("ArrowDown ArrowRight KeyP", DuelMode::Keeper);
     window.click(6, 2);
     assert_eq!(window.resource::<Roster>().marks().len(), 1);
+    window.press("Period");
     window.until("two turns", |window| window.turn() == 2);
-    assert!(AllHazards::in_world(window.world()).count() == 1 && window.shows("Wait"));
+    assert!(
+        AllHazards::in_world(window.world()).count() == 1 && window.shows("Wait") && window.shows("Fuse 3")
+    );
 }
 
 #[test]
-fn the_help_stops_the_clock_against_a_bot() {
-    let mut window = seated("KeyP", DuelMode::Hero);
-    window.press("F1");
-    for _ in 0..60 {
-        window.frame();
+fn a_bot_waits_for_either_seat_and_a_keeper_runs_on_until_the_hero_sees_the_gold() {
+    let arena = ARENA.replace("turns: 6", "turns: 60");
+    for (keys, seat) in [("KeyP", DuelMode::Hero), ("ArrowDown ArrowRight KeyP", DuelMode::Keeper)] {
+        let mut window = TestWindow::playing(&arena);
+        window.press(keys);
+        window.until("the match", |window| mode(window) == Some(seat));
+        (0..90).for_each(|_| window.frame());
+        assert_eq!(window.turn(), 0);
+        assert_eq!(window.shows("?"), seat == DuelMode::Hero);
+        assert_eq!(window.resource::<ExplorerPlans>().all.is_empty(), seat == DuelMode::Hero);
+        window.press("Space");
+        window.until("a stop", |window| window.turn() > 0 && !window.resource::<Player>().is_running_on);
+        let turn = window.turn();
+        (0..60).for_each(|_| window.frame());
+        assert!(
+            window.turn() == turn && (turn == 1) == (seat == DuelMode::Hero),
+            "{seat:?} stopped on turn {turn}"
+        );
     }
-    assert_eq!(window.turn(), 0);
-    window.press("F1");
-    window.until("a turn", |window| window.turn() == 1);
 }
 
 #[test]
@@ -63,7 +76,18 @@ fn a_match_can_be_watched_again_and_then_played_from_the_other_seat() {
     let mut window = seated("KeyP", DuelMode::Hero);
     window.press("KeyR KeyZ");
     assert_eq!(mode(&window), Some(DuelMode::Hero), "a match in play cannot be restarted or rewound");
-    window.until("the end", |window| mode(window) == Some(DuelMode::Ended));
+    let play_out = |window: &mut TestWindow| {
+        for turn in 1..=6 {
+            window.press("Space");
+            window.until("a turn", |window| window.turn() == turn);
+        }
+        window.until("the end", |window| mode(window) == Some(DuelMode::Ended));
+    };
+    play_out(&mut window);
+    assert_eq!(window.resource::<Fog>().cover, FogCover::Clear);
+    window.press("KeyN");
+    window.until("the same seat", |window| mode(window) == Some(DuelMode::Hero));
+    play_out(&mut window);
     window.press("Enter Period Period Period KeyZ");
     assert_eq!((mode(&window), window.turn()), (Some(DuelMode::Replay), 2));
     assert_eq!(window.resource::<Fog>().cover, FogCover::Clear);

@@ -25,6 +25,7 @@ mod sketch_actions;
 #[cfg(test)]
 mod tests;
 mod tools;
+mod waves;
 
 use bevy::prelude::*;
 use edited_level::EditedLevel;
@@ -46,6 +47,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_sub_state::<EditorFocus>().add_observer(open);
     app.add_plugins((
         preview::plugin,
+        waves::plugin,
         map_actions::plugin,
         selection_actions::plugin,
         sketch_actions::plugin,

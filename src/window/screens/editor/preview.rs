@@ -17,7 +17,7 @@ use crate::{
     window::{
         notices::LevelErrors,
         platform::{BackgroundTask, Job, Waker},
-        session::{Purpose, Session, SkyOnShow},
+        session::{Purpose, Session},
         state::{FrameSet, Screen},
     },
 };
@@ -90,8 +90,8 @@ fn show_the_level(
         Preview { revision: Some(edited.revision), task, last_try: preview.last_try.take(), ..default() };
     match &edited.level {
         Some(AnyLevel::Board(level)) => commands.queue(Session::still(without_misplaced_hazards(level))),
-        Some(AnyLevel::Saucer(raid)) => commands.insert_resource(SkyOnShow::still(raid.clone())),
-        None => {}
+        // A raid is put on the stage by its timeline.
+        Some(AnyLevel::Saucer(_)) | None => {}
     }
 }
 

@@ -5,6 +5,8 @@ mod rows;
 #[cfg(test)]
 mod tests;
 
+use std::time::Duration;
+
 use bevy::prelude::*;
 use rows::LobbyRow;
 
@@ -12,7 +14,7 @@ use crate::{
     grid::Heading,
     net::{
         Address,
-        link::{self, Call, Link, LinkEnd, Terms},
+        link::{self, Call, Link, LinkEnd, Patience, Terms},
         parse_port,
     },
     window::{
@@ -25,6 +27,8 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
+    // A person at a window decides for themselves when to stop waiting.
+    app.world_mut().get_resource_or_init::<Patience>().own = Some(Duration::MAX);
     app.add_actions::<LobbyAction, _>(has_focus(Screen::Lobby));
     app.add_observer(highlight_the_first_blank).add_observer(carry_out).add_plugins(panel::plugin);
     let has_failed = |link: Res<Link>| matches!(*link, Link::Failed(_));
@@ -71,7 +75,7 @@ impl ScreenAction for LobbyAction {
 }
 
 fn is_waiting(link: &Link) -> bool {
-    matches!(link, Link::Listening | Link::Calling | Link::Joined)
+    matches!(link, Link::Listening | Link::Calling | Link::Joined | Link::Dropped)
 }
 
 /// A form from the command line begins with the highlight on whatever that left out.

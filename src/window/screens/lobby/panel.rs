@@ -30,6 +30,7 @@ const PANEL_WIDTH: f32 = 380.0;
 const LABEL_WIDTH: f32 = 62.0;
 const ROW_HEIGHT: f32 = 19.0;
 const BETWEEN_ROWS: f32 = 3.0;
+const STORY_ROWS: usize = 3;
 const HELP: &str = "To play over a network, one of you chooses Host and the other Join. The host's screen shows the \
                     address to type. Over the internet, the host's router must forward that UDP port.";
 
@@ -68,6 +69,10 @@ fn lobby_panel(
         form.level_name.clone()
     };
     ui.fitted_panel(PANEL_WIDTH, &title, |ui| {
+        if form.end().is_none() && !form.story.is_empty() {
+            ui.add(text(form.story.as_str(), Ink::SILVER).rows(STORY_ROWS));
+            ui.add_space(2.0 * BETWEEN_ROWS);
+        }
         let main_button = match host_address.filter(|_| is_waiting(&link)) {
             Some(address) => waiting_words(ui, &link, &address),
             None => form_rows(ui, &mut form, &mut view, start),

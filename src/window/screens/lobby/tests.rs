@@ -7,7 +7,7 @@ use crate::{
 #[test]
 fn an_address_may_be_typed_with_its_port() {
     for (typed, address, port) in [(" 10.0.0.2:77 ", "10.0.0.2", 77), ("den", "den", 9876)] {
-        let mut form = LobbyForm::new("Chess", "", &[]);
+        let mut form = LobbyForm::new("Chess", "", "", &[]);
         form.address = typed.into();
         let call = call_for(&form, LinkEnd::Guest).unwrap();
         assert_eq!((call.address.as_str(), call.port), (address, port));

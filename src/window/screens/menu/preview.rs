@@ -11,7 +11,7 @@ use crate::{
         navigation::{EditTarget, LevelLibrary},
         notices::LevelErrors,
         platform::{InAPage, Storage},
-        session::{Session, SkyOnShow},
+        session::{Fog, Session, SkyOnShow},
     },
 };
 
@@ -50,6 +50,13 @@ pub(super) fn show(
     let is_a_template = matches!(choice, Some(Choice::Edit(EditTarget::New(_))));
     match level {
         Ok(Some(AnyLevel::Board(level))) if choice.is_none() => commands.queue(Session::preview(level)),
+        Ok(Some(AnyLevel::Board(level)))
+            if level.has_explorer() && !matches!(choice, Some(Choice::Edit(_))) =>
+        {
+            let fog = Fog::at_the_start(&level);
+            commands.queue(Session::still(level));
+            commands.insert_resource(fog);
+        }
         // A puzzle that played itself would only be seen to be lost.
         Ok(Some(AnyLevel::Board(level))) if level.is_puzzle() || level.duel.is_some() || is_a_template => {
             commands.queue(Session::still(level));

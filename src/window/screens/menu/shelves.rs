@@ -92,6 +92,17 @@ impl Entry {
         let fewest = names.iter().filter_map(|name| achievements.fewest(name)).min();
         let entry = Self::new(level.name(), Choice::Level(name));
         match level {
+            AnyLevel::Saucer(raid) => {
+                let status =
+                    achievements.best_score(&names[0]).map_or(String::new(), |score| score.to_string());
+                let is_won = raid.last_wave().map(|_| fewest.is_some());
+                let status = if is_won == Some(true) { format!("Won: {status}") } else { status };
+                Self { status, is_won, ..entry }
+            }
+            AnyLevel::Board(level) if level.duel.is_none() && level.has_explorer() => {
+                let stars: usize = achievements.hunt(&names[0]).iter().sum();
+                Self { status: format!("{stars} of 6"), is_won: Some(fewest.is_some()), ..entry }
+            }
             AnyLevel::Board(level) if level.duel.is_none() => {
                 let par = level.par.filter(|_| level.is_puzzle());
                 let stars = par.map(|par| fewest.map_or(0, |hazards| stars(hazards, par)));

@@ -13,14 +13,15 @@ use crate::{
         hud::{ClockAction, HandAction},
         input::{AddActions, Control, ScreenAction},
         navigation::{HasNextLevel, OpenNextLevel, go_home},
-        session::{self, Aim, BoardChanged, Driver, Session},
+        session::{self, Aim, BoardChanged, Driver, ExplorerPlans, Session},
         state::{Screen, has_focus},
     },
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.add_actions::<PlayAction, _>(has_focus(Screen::Play));
-    app.add_actions::<HandAction, _>(has_focus(Screen::Play));
+    let has_a_hand = |session: Res<Session>| session.may_hold_a_card();
+    app.add_actions::<HandAction, _>(has_focus(Screen::Play).and_then(has_a_hand));
     app.add_actions::<ClockAction, _>(has_focus(Screen::Play));
     app.add_observer(carry_out);
     app.add_observer(follow_the_pointer.run_if(in_state(Screen::Play)));
@@ -31,7 +32,7 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) enum PlayAction {
     /// Moves the cursor, or walks the explorer if the player leads it with an empty hand.
     Move(Heading),
-    /// Places or lifts a hazard at the cursor.
+    /// Places or lifts a hazard at the cursor, or walks the explorer toward it.
     UseCursor,
     /// Goes on to the next level after a win, blasts if the player leads the explorer, or else uses the
     /// cursor.
@@ -76,6 +77,7 @@ fn carry_out(
     session: Res<Session>,
     progress: Res<Progress>,
     next_level: Option<Res<HasNextLevel>>,
+    plans: Res<ExplorerPlans>,
     mut aim: Single<&mut Aim>,
     mut commands: Commands,
 ) {
@@ -94,7 +96,17 @@ fn carry_out(
             commands.queue(session.clone().lifted(placed));
             commands.run_system_cached_with(take_in_hand, placed);
         }
-        Confirm if is_walking => commands.trigger(HuntAction::Act(Action::Blast)),
+        Confirm if is_walking && !session.is_contested() => commands.trigger(HuntAction::Act(Action::Blast)),
+        UseCursor if is_walking && let Some((plan, cell)) = plans.first.as_ref().zip(aim.cell) => {
+            let nearest = Heading::ALL
+                .into_iter()
+                .min_by_key(|&way| (plan.walker.cell.step(way).distance(cell), way != plan.walker.heading));
+            let is_nearer =
+                |way: &Heading| plan.walker.cell.step(*way).steps_to(cell) < plan.walker.cell.steps_to(cell);
+            if let Some(way) = nearest.filter(is_nearer).or(Heading::ALL.into_iter().find(is_nearer)) {
+                commands.trigger(HuntAction::Head(way));
+            }
+        }
         UseCursor | Confirm => {
             let Some(placement) = aim.placement(&session.level) else { return };
             commands.queue(move |world: &mut World| {
@@ -118,14 +130,19 @@ fn take_in_hand(In(lifted): In<Placement>, mut aim: Single<&mut Aim>) {
     aim.hazard = Some(lifted.hazard);
 }
 
-/// A card that can no longer be played gives way to the next that can.
+/// A card that can no longer be played gives way to the next that can. Someone who plays a hunt's first turn without
+/// choosing a part is watching, and gets their first card then.
 fn replace_a_spent_card(
     _: On<BoardChanged>,
     session: Res<Session>,
     placer: Placer,
     mut aim: Single<&mut Aim>,
+    mut was_choosing: Local<bool>,
 ) {
-    if aim.hazard.is_some_and(|held| placer.allows(held).is_err()) {
+    let has_begun_to_watch = std::mem::replace(&mut *was_choosing, session.awaits_a_role())
+        && session.may_hold_a_card()
+        && matches!(session.driver, Driver::OwnMind);
+    if has_begun_to_watch || aim.hazard.is_some_and(|held| placer.allows(held).is_err()) {
         aim.draw_a_card(&session.level, &placer);
     }
 }

@@ -11,7 +11,7 @@ use crate::{
     window::{
         art::Ink,
         input::Control,
-        session::{Aim, Clock, Driver, Session, ShownForecast},
+        session::{Aim, Clock, Driver, HuntRole, Session, ShownForecast},
         state::Screen,
         ui::{AddPanels, Canvas, Painting, Stage, footer, text},
     },
@@ -58,6 +58,12 @@ impl Circumstances<'_, '_> {
             capitalised(failure)
         } else if self.progress.outcome.is_some() {
             format!("{} takes back a turn, to try something else.", canvas.key_name(Control::Rewind))
+        } else if self.session.awaits_a_role() {
+            "Choose your part: race the Explorer, delay it, or watch.".into()
+        } else if self.session.role == Some(HuntRole::Race) {
+            "Walk with the arrows, or click. Each step, turn and use of a tool is a move.".into()
+        } else if self.session.role == Some(HuntRole::Delay) {
+            "Put hazards on its dotted path. Make it go the long way, but let it get home.".into()
         } else if matches!(self.session.driver, Driver::Player) {
             use Action::*;
             let [step, left, right, chop, open, blast] = [Forward, Left, Right, Chop, Open, Blast]

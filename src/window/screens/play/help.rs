@@ -30,7 +30,11 @@ const TIME_KEYS: KeyList = &[
 ];
 const CROSSING_KEYS: KeyList = &[(&[Odds], "The odds of each place"), (&[NewDice], "Restart with new dice")];
 const PUZZLE_KEYS: KeyList = &[(&[Hint], "The next hint"), (&[ToTurnZero], "To turn 0, keeping hazards")];
-const HUNT_KEYS: KeyList = &[(&[TrueMap], "See through the fog"), (&[Borrow], "Borrow hazards")];
+const HUNT_KEYS: KeyList = &[
+    (&[ChangeRole], "Race, delay or watch"),
+    (&[TrueMap], "See through the fog"),
+    (&[Borrow], "Borrow hazards"),
+];
 const LEADING_KEYS: KeyList = &[(&[TakeOver], "Lead the explorer, or stop")];
 
 pub(super) fn plugin(app: &mut App) {

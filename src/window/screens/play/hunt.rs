@@ -3,15 +3,15 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Margin;
 
-use super::PlayMode;
+use super::{PlayMode, roles::ChangeRole};
 use crate::{
     board::{Explore, Placer, Progress, Terrain, Who},
     grid::Heading,
-    pieces::Action,
+    pieces::{Action, Effect, Tile, Walker},
     window::{
         hud::{BoardLayout, speech_bubble},
         input::{AddActions, Control, ScreenAction},
-        session::{self, Aim, Clock, Driver, ExplorerPlans, Fog, FogCover, Session},
+        session::{self, Aim, Clock, Driver, ExplorerPlans, Fog, FogCover, HuntRole, Session},
         state::{FrameSet, has_focus},
         ui::{AddPanels, Canvas, Containers, Mood, key_button},
     },
@@ -34,7 +34,7 @@ pub(super) enum HuntAction {
     /// Takes the explorer over from its own mind, or hands it back.
     TakeOver,
     Act(Action),
-    /// Takes whichever action leads that way.
+    /// Takes the actions that lead one cell that way.
     Head(Heading),
     ToggleTrueMap,
 }
@@ -60,6 +60,7 @@ fn take_over(
     mut clock: ResMut<Clock>,
 ) {
     match (*action, &session.driver) {
+        _ if session.is_contested() => {}
         (HuntAction::TakeOver, Driver::OwnMind) => {
             session.driver = Driver::Player;
             aim.hazard = None;
@@ -81,20 +82,41 @@ fn lead_the_explorer(
     mut commands: Commands,
 ) {
     let first = explorers.iter().find(|(who, _)| Some(who.id) == session.level.first_explorer());
-    let action = match (*action, first) {
-        (HuntAction::Act(action), _) => action,
+    let actions = match (*action, first) {
+        (HuntAction::Act(action), _) => vec![action],
         (HuntAction::Head(way), Some((_, explore))) => {
-            explore.walker.toward(way, terrain.at(explore.walker.ahead()))
+            stride(explore.walker, way, terrain.at(explore.walker.cell.step(way)))
         }
         _ => return,
     };
-    if matches!(session.driver, Driver::Player) {
+    for action in actions.into_iter().filter(|_| matches!(session.driver, Driver::Player)) {
         commands.queue(move |world: &mut World| session::act(world, action));
     }
 }
 
-fn thin_the_fog(action: On<HuntAction>, mut fog: ResMut<Fog>) {
-    if *action == HuntAction::ToggleTrueMap {
+/// Lists the actions for one press of an arrow: to face that way, use whatever tool the tile needs, and step in.
+/// Dynamite, a stone or a raft is spent only by a press toward what the explorer already faces.
+fn stride(mut walker: Walker, way: Heading, tile: Tile) -> Vec<Action> {
+    let mut actions = Vec::new();
+    while walker.heading != way {
+        let turn = walker.toward(way, tile);
+        walker.act(turn, tile, |_, _| {});
+        actions.push(turn);
+    }
+    let may_spend = actions.is_empty();
+    if walker.bag.can_enter(tile, walker.afloat) {
+        actions.extend(walker.bag.clears(tile));
+        actions.push(Action::Forward);
+    } else if may_spend && Action::Forward.effect(tile, walker.bag, walker.afloat).is_a_step() {
+        actions.push(Action::Forward);
+    } else if may_spend && Action::Blast.effect(tile, walker.bag, walker.afloat) != Effect::Nothing {
+        actions.extend([Action::Blast, Action::Forward]);
+    }
+    actions
+}
+
+fn thin_the_fog(action: On<HuntAction>, session: Res<Session>, mut fog: ResMut<Fog>) {
+    if *action == HuntAction::ToggleTrueMap && session.role != Some(HuntRole::Race) {
         fog.cover = if fog.cover == FogCover::Thick { FogCover::Thin } else { FogCover::Thick };
     }
 }
@@ -127,6 +149,9 @@ fn explorers_strip(
     let words = match (&session.driver, plan) {
         (_, None) => "The hunt is over.".into(),
         (Driver::OwnMind, Some(plan)) => plan.intention.to_string(),
+        _ if session.role == Some(HuntRole::Race) => {
+            "You lead. I use a tool on whatever you walk me into.".into()
+        }
         (Driver::Player, _) => "You lead, and I follow. The dots show the way that I would go.".into(),
         (Driver::Agent(feed), _) => match feed.action_after(progress.turn) {
             Some(action) => format!("An outside agent is playing. Its next action: {action:?}."),
@@ -150,7 +175,12 @@ fn explorers_strip(
         .leftward()
         .with_gap(2.0);
     let height = strip.available_height();
-    strip.add(true_map.at_least(BUTTON_WIDTH, height));
-    strip.add(take_over.at_least(BUTTON_WIDTH, height));
+    if !matches!(session.driver, Driver::Agent(_)) {
+        strip.add(key_button("Part", ChangeRole).at_least(50.0, height));
+    }
+    if !session.is_contested() {
+        strip.add(true_map.at_least(BUTTON_WIDTH, height));
+        strip.add(take_over.at_least(BUTTON_WIDTH, height));
+    }
     speech_bubble(&mut strip, &words);
 }

@@ -8,6 +8,7 @@ mod hunt;
 mod odds_map;
 mod panels;
 mod record;
+mod roles;
 mod stars;
 #[cfg(test)]
 mod tests;
@@ -17,7 +18,7 @@ mod verdict;
 use bevy::prelude::*;
 pub use record::Recording;
 #[cfg(target_family = "wasm")]
-pub use {hints::HintJob, odds_map::OddsJob};
+pub use {hints::HintJob, odds_map::OddsJob, roles::ParJob};
 
 use crate::{
     board::Progress,
@@ -38,6 +39,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
         actions::plugin,
         hunt::plugin,
+        roles::plugin,
         hints::plugin,
         odds_map::plugin,
         stars::plugin,

@@ -3,7 +3,12 @@
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-use super::{actions::PlayAction, help::HUNT_PREMISE, hints::Hints};
+use super::{
+    actions::PlayAction,
+    help::HUNT_PREMISE,
+    hints::Hints,
+    roles::{RoleScore, is_choosing},
+};
 use crate::{
     board::{Progress, tale::goal},
     window::{
@@ -12,7 +17,7 @@ use crate::{
             BoardLayout, HandPanel, PREMISE, TalePanel, Tip, heroes_panel, lay_out_board, transport_buttons,
             walker_panel,
         },
-        session::{Clock, Driver, Session},
+        session::{Clock, Driver, HuntRole, Session},
         state::{FrameSet, Screen, has_focus},
         ui::{AddPanels, Canvas, Containers, UiLayer, bar_with_dial, heading, key_button, prose, text},
     },
@@ -23,17 +28,32 @@ const AGENT_PREMISE: &str =
 
 pub(super) fn plugin(app: &mut App) {
     let is_running = |progress: Res<Progress>| progress.outcome.is_none();
+    let is_racing = |session: Res<Session>| session.role == Some(HuntRole::Race);
     app.add_systems(Update, lay_out_board.in_set(FrameSet::Layout).run_if(in_state(Screen::Play)));
-    app.add_panels(Screen::Play, (top_bar, heroes_panel, hand_panel.run_if(is_running), tale_panel));
+    app.add_panels(
+        Screen::Play,
+        (
+            top_bar,
+            heroes_panel,
+            hand_panel.run_if(is_running).run_if(not(is_choosing)).run_if(not(is_racing)),
+            tale_panel,
+        ),
+    );
     app.add_systems(
         EguiPrimaryContextPass,
         (Tip::draw, walker_panel).in_set(UiLayer::Tip).run_if(has_focus(Screen::Play)),
     );
 }
 
-fn top_bar(mut canvas: Canvas, session: Res<Session>, progress: Res<Progress>, clock: Res<Clock>) {
+fn top_bar(
+    mut canvas: Canvas,
+    session: Res<Session>,
+    progress: Res<Progress>,
+    clock: Res<Clock>,
+    score: RoleScore,
+) {
     let [mut left, mut right] = bar_with_dial(&mut canvas, "TURN", progress.turn);
-    heading(&mut left, &session.level.name, &goal(&session.level));
+    heading(&mut left, &session.level.name, &score.aim().unwrap_or_else(|| goal(&session.level)));
     transport_buttons(&mut right, &session, &clock, &progress, PlayAction::Rewind, PlayAction::Restart);
 }
 

@@ -172,13 +172,47 @@ fn the_arrows_walk_an_explorer_that_has_been_taken_over() {
     let mut window = TestWindow::playing(HUNT);
     window.press("ArrowDown KeyW");
     assert_eq!(window.turn(), 0);
-    window.press("Tab ArrowDown ArrowDown KeyM");
+    window.press("Tab ArrowDown KeyM");
     let walker = window.single::<Explore>().walker;
     assert_eq!((walker.cell, walker.heading), (Cell::new(1, 2), Heading::South));
     window.press("KeyZ");
     assert_eq!((window.turn(), window.resource::<Fog>().cover), (1, FogCover::Thin));
     window.press("KeyR");
     assert_eq!(window.resource::<Fog>().cover, FogCover::Thick);
+}
+
+/// Lets the par be worked out, and returns the stars that are stored for the only hunt.
+fn stars_stored(window: &mut TestWindow) -> String {
+    window.until("the par", |window| window.shows("Alone, it takes"));
+    window.frame();
+    let progress = std::fs::read_to_string(window.file("progress.ron")).unwrap();
+    progress.rsplit_once("\": ").unwrap().1.split_whitespace().collect::<String>()[..5].into()
+}
+
+#[test]
+fn a_racer_uses_tools_by_walking_into_things_and_earns_stars_by_the_explorers_moves() {
+    let mut window =
+        TestWindow::playing(r#"Board(map: ["*******", "*>adT*g", "*******"], hand: [Fireball])"#);
+    window.press("Digit1 KeyM Tab ArrowUp ArrowUp");
+    assert_eq!((window.turn(), window.resource::<Fog>().cover), (1, FogCover::Thick));
+    window.press("KeyR");
+    window.press(&["ArrowRight "; 5].concat());
+    window.press(&["ArrowLeft "; 5].concat());
+    assert_eq!(window.turn(), 14);
+    assert!(stars_stored(&mut window) == "(3,0)" && window.placed().is_empty());
+}
+
+#[test]
+fn a_delay_earns_stars_and_a_watched_hunt_is_no_victory() {
+    let level = r#"Board(map: [">      g", "        ", "        "], hand: [Fireball])"#;
+    let mut window = TestWindow::playing(level);
+    window.press("Digit3 Space");
+    window.until("the end", |window| window.shows("The hunt is done"));
+    window.press("KeyT Digit2");
+    window.frame();
+    window.click(4, 0);
+    window.press("Space");
+    assert_eq!(stars_stored(&mut window), "(0,3)");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{actions::PlayAction, hints::Hints, stars::stars_won};
+use super::{actions::PlayAction, hints::Hints, roles::RoleScore, stars::stars_won};
 use crate::{
     board::{Outcome, Progress, tale},
     window::{
@@ -12,9 +12,9 @@ use crate::{
         },
         hud::{BoardLayout, ClockAction, VerdictFrame, verdict_frame},
         navigation::HasNextLevel,
-        session::Session,
+        session::{HuntRole, Session},
         state::Screen,
-        ui::{AddPanels, Canvas, icon, key_button, prose, stars},
+        ui::{AddPanels, Canvas, Containers, icon, key_button, prose, stars, text},
     },
 };
 
@@ -28,20 +28,41 @@ fn verdict(
     session: Res<Session>,
     progress: Res<Progress>,
     hints: Query<&Hints>,
+    score: RoleScore,
     next_level: Option<Res<HasNextLevel>>,
 ) {
     let Some(outcome) = progress.outcome else { return };
     let level = &session.level;
     let has_won = outcome == Outcome::Won;
     let VerdictFrame { mut headline, mut words, mut left, mut right } = verdict_frame(&mut canvas, &layout);
-    headline.add(icon(if has_won { VICTORY } else { DEFEAT }).scaled(2.0));
-    match stars_won(&session, hints.single().ok()).filter(|_| has_won) {
-        Some(0) => {
-            words.add(prose("The last hint gave it away, so this win earns no stars.", Ink::SILVER).rows(2))
-        }
-        Some(won) => words.add(stars(won, 2.0)),
-        None => words.add(prose(&tale::verdict(outcome, &progress, level), Ink::SILVER).rows(2)),
-    };
+    let plain_verdict = tale::verdict(outcome, &progress, level);
+    if level.has_explorer() && !session.is_contested() {
+        // Someone who only watched has neither won nor lost.
+        headline
+            .middle()
+            .add(text(if has_won { "The hunt is done" } else { "The hunt has failed" }, Ink::GOLD).large());
+        words.add(prose(&plain_verdict, Ink::SILVER).rows(2));
+    } else if level.has_explorer() {
+        let won = score.stars();
+        let has_succeeded = won.map_or(has_won, |won| won > 0);
+        headline.add(icon(if has_succeeded { VICTORY } else { DEFEAT }).scaled(2.0));
+        let remark = match session.role {
+            _ if has_won => score.comparison(),
+            Some(HuntRole::Delay) => "It must get home in the end.".into(),
+            _ => plain_verdict,
+        };
+        let mut row = words.inside(words.max_rect()).rightward().with_gap(4.0);
+        row.column(40.0).middle().add(stars(won.unwrap_or(0), 1.0));
+        row.middle().add(prose(&remark, Ink::SILVER).rows(2));
+    } else {
+        headline.add(icon(if has_won { VICTORY } else { DEFEAT }).scaled(2.0));
+        match stars_won(&session, hints.single().ok()).filter(|_| has_won) {
+            Some(0) => words
+                .add(prose("The last hint gave it away, so this win earns no stars.", Ink::SILVER).rows(2)),
+            Some(won) => words.add(stars(won, 2.0)),
+            None => words.add(prose(&plain_verdict, Ink::SILVER).rows(2)),
+        };
+    }
 
     let has_other_dice = level.seed.is_none() && level.rolls_dice();
     left.add(key_button(if has_other_dice { "Same dice" } else { "Again" }, PlayAction::Restart));

@@ -4,12 +4,15 @@ use bevy::prelude::*;
 
 use crate::{
     grid::Cell,
-    net::saucer::{Mission, MissionStage, Pilot, Sticks},
+    net::{
+        link::Absence,
+        saucer::{Mission, MissionStage, Pilot, RaidOutcome, Sticks, fly_on_with_a_bot},
+    },
     saucer::{Controls, Seat, Steer},
     window::{
         camera::{Lens, StagePointer},
         input::{AddActions, Control, HeldControls, ScreenAction},
-        navigation::{go_home, quit_the_game_for_two},
+        navigation::{OpenNextLevel, go_home, quit_the_game_for_two},
         session::SkyOnShow,
         sky_view::Crosshair,
         state::{FrameSet, Help, Screen, has_focus},
@@ -21,6 +24,9 @@ use crate::{
 const AIMING_TILT: f32 = 0.3;
 /// The right stick aims this many columns ahead of the ship, and up to this many rows above or below it.
 const STICK_REACH: Cell = Cell::new(30, 14);
+
+/// From this far ahead, an ArrowWall is spent before it drifts back to the ships.
+const FAR_AHEAD: Cell = Cell::new(42, 0);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_actions::<RaidAction, _>(has_focus(Screen::Saucer)).add_observer(run_the_mission);
@@ -41,6 +47,8 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) enum RaidAction {
     TogglePause,
     Rematch,
+    /// Opens the next raid after a victory, or gives a missing pilot's ship to a bot.
+    FlyOn,
     Leave,
     Quit,
 }
@@ -49,6 +57,7 @@ impl ScreenAction for RaidAction {
     const CONTROLS: &[(Control, Self)] = &[
         (Control::PauseRaid, Self::TogglePause),
         (Control::Rematch, Self::Rematch),
+        (Control::FlyOn, Self::FlyOn),
         (Control::Back, Self::Leave),
         (Control::QuitRaid, Self::Quit),
     ];
@@ -61,6 +70,8 @@ enum ShipAction {
     FireAhead(Seat),
     FireAtCrosshair,
     Nuke(Seat),
+    /// Places the card at the crosshair or, if these keys have none, far ahead of the ship.
+    Place(Seat),
 }
 
 impl ScreenAction for ShipAction {
@@ -75,11 +86,18 @@ impl ScreenAction for ShipAction {
             (Control::Steer(Second, Steer::Down), Self::Steer(Second, Steer::Down)),
             (Control::Fire(Second), Self::FireAhead(Second)),
             (Control::Nuke(Second), Self::Nuke(Second)),
+            (Control::PlaceCard(First), Self::Place(First)),
+            (Control::PlaceCard(Second), Self::Place(Second)),
         ]
     };
 }
 
-fn run_the_mission(action: On<RaidAction>, mut mission: If<ResMut<Mission>>, mut commands: Commands) {
+fn run_the_mission(
+    action: On<RaidAction>,
+    mut mission: If<ResMut<Mission>>,
+    absence: Option<Res<Absence>>,
+    mut commands: Commands,
+) {
     match *action {
         RaidAction::TogglePause if mission.stage == MissionStage::Paused => {
             mission.stage = MissionStage::Flying
@@ -87,9 +105,19 @@ fn run_the_mission(action: On<RaidAction>, mut mission: If<ResMut<Mission>>, mut
         RaidAction::TogglePause => commands.run_system_cached(pause),
         RaidAction::Rematch if mission.has_peer() => commands.queue(Mission::ask_for_rematch),
         RaidAction::Rematch => mission.stage = MissionStage::Waiting,
+        RaidAction::FlyOn if mission.stage == MissionStage::Flying && absence.is_some() => {
+            commands.queue(fly_on_with_a_bot)
+        }
+        RaidAction::FlyOn if leads_on(&mission) => commands.trigger(OpenNextLevel),
+        RaidAction::FlyOn => {}
         RaidAction::Leave => commands.run_system_cached(go_home),
         RaidAction::Quit => commands.run_system_cached(quit_the_game_for_two),
     }
+}
+
+/// Whether this mission has been won, on one machine, so that the next may be opened.
+pub(super) fn leads_on(mission: &Mission) -> bool {
+    !mission.has_peer() && matches!(mission.stage, MissionStage::Ended { outcome: RaidOutcome::Won, .. })
 }
 
 /// One player cannot stop the other's game.
@@ -103,17 +131,24 @@ fn work_the_ship(
     action: On<ShipAction>,
     mission: If<Res<Mission>>,
     crosshair: Single<&Crosshair>,
+    shown: If<Res<SkyOnShow>>,
     mut sticks: ResMut<Sticks>,
 ) {
     let (keys, controls) = match *action {
         ShipAction::Steer(keys, steer) => (keys, Controls { steer, ..default() }),
         ShipAction::FireAhead(keys) => (keys, Controls { fire: Controls::STRAIGHT_AHEAD, ..default() }),
         ShipAction::FireAtCrosshair => {
-            (Seat::First, Controls { fire: crosshair.0.and_then(Controls::at), ..default() })
+            (Seat::First, Controls { fire: crosshair.cell.and_then(Controls::at), ..default() })
         }
         ShipAction::Nuke(keys) => (keys, Controls { nuke: true, ..default() }),
+        ShipAction::Place(keys) => {
+            let ship = ship_flown_by(keys, &mission).and_then(|seat| shown.sky.ship(seat));
+            let site =
+                crosshair.cell.filter(|_| keys == Seat::First).or(ship.map(|ship| ship.nose() + FAR_AHEAD));
+            (keys, Controls { place: site.and_then(Controls::at), ..default() })
+        }
     };
-    if let Some(seat) = ship_flown_by(keys, &mission).filter(|_| mission.stage == MissionStage::Flying) {
+    if let Some(seat) = ship_flown_by(keys, &mission).filter(|_| mission.is_moving()) {
         let stick = &mut sticks.0[seat as usize];
         *stick = stick.then(controls);
     }
@@ -124,14 +159,18 @@ fn ship_flown_by(keys: Seat, mission: &Mission) -> Option<Seat> {
 }
 
 fn fire_on_a_click(pointer: On<StagePointer>, mut commands: Commands) {
-    if *pointer == StagePointer::Pressed {
-        commands.trigger(ShipAction::FireAtCrosshair);
+    match *pointer {
+        StagePointer::Pressed => commands.trigger(ShipAction::FireAtCrosshair),
+        StagePointer::RightClicked => commands.trigger(ShipAction::Place(Seat::First)),
+        _ => {}
     }
 }
 
-/// Steering and firing go on while their keys are held. A nuke takes a fresh press.
+/// Steering and firing go on while their keys are held. A nuke or a card takes a fresh press.
 fn repeat_held_controls(held: HeldControls, mouse: Res<ButtonInput<MouseButton>>, mut commands: Commands) {
-    for action in held.actions().filter(|action| !matches!(action, ShipAction::Nuke(_))) {
+    for action in
+        held.actions().filter(|action| !matches!(action, ShipAction::Nuke(_) | ShipAction::Place(_)))
+    {
         commands.trigger(action);
     }
     if mouse.pressed(MouseButton::Left) || held.is_button_down(GamepadButton::RightTrigger2) {
@@ -153,7 +192,8 @@ fn aim(
         window.physical_cursor_position().filter(|&pixel| layout.in_pixels(stage.rect).contains(pixel));
     let tilt = pads.iter().map(Gamepad::right_stick).find(|tilt| tilt.length() > AIMING_TILT);
     let ship = ship_flown_by(Seat::First, &mission).and_then(|seat| shown.sky.ship(seat));
-    crosshair.0 = match tilt.zip(ship) {
+    crosshair.card = ship.and_then(|ship| ship.card);
+    crosshair.cell = match tilt.zip(ship) {
         Some((tilt, ship)) => {
             Some(ship.nose() + Cell::new(STICK_REACH.x, (-STICK_REACH.y as f32 * tilt.y) as i32))
         }

@@ -2,18 +2,25 @@
 
 use bevy::{
     math::curve::{Curve, EaseFunction},
-    prelude::{App, If, Res},
+    prelude::{App, If, Query, Res},
 };
 use bevy_egui::egui::{Align2, Margin, Ui, vec2};
 
-use super::actions::RaidAction;
+use super::{
+    actions::{RaidAction, leads_on},
+    scores::BestBefore,
+};
 use crate::{
     net::{
         link::Link,
         saucer::{GAME_OVER_TICKS, Mission, MissionStage, RaidOutcome},
     },
     window::{
-        art::{Ink, lettering::GAME_OVER},
+        art::{
+            Ink,
+            lettering::{GAME_OVER, VICTORY},
+        },
+        navigation::HasNextLevel,
         session::SkyOnShow,
         state::Screen,
         ui::{AddPanels, Canvas, Containers, Mood, Painting, Stage, button_row, icon, key_button, text},
@@ -35,10 +42,12 @@ fn game_over(
     mission: If<Res<Mission>>,
     shown: If<Res<SkyOnShow>>,
     link: Res<Link>,
+    next_level: Option<Res<HasNextLevel>>,
+    best: Query<&BestBefore>,
 ) {
     let MissionStage::Ended { outcome, ticks_ago, .. } = mission.stage else { return };
-    // The animation runs from 0 to 1, and only a crash has one.
-    let done = if outcome == RaidOutcome::GameOver { ticks_ago as f32 / GAME_OVER_TICKS as f32 } else { 1.0 };
+    // The animation runs from 0 to 1, and only a crash or a victory has one.
+    let done = if outcome.has_a_ceremony() { ticks_ago as f32 / GAME_OVER_TICKS as f32 } else { 1.0 };
     let done_between = |from: f32, to: f32| ((done - from) / (to - from)).clamp(0.0, 1.0);
 
     let mut ui = canvas.region("game over", stage.rect).downward();
@@ -47,7 +56,11 @@ fn game_over(
     let resting_place = ui.row(WORDS_HEIGHT).max_rect().center_top();
     if done > 0.15 {
         let height = FALL * (1.0 - EaseFunction::BounceOut.sample_clamped(done_between(0.15, 0.5)));
-        icon(GAME_OVER).scaled(3.0).paint(&ui, resting_place - vec2(0.0, height), Align2::CENTER_TOP);
+        icon(if outcome == RaidOutcome::Won { VICTORY } else { GAME_OVER }).scaled(3.0).paint(
+            &ui,
+            resting_place - vec2(0.0, height),
+            Align2::CENTER_TOP,
+        );
     }
     if done > 0.5 {
         let counted = f64::from(shown.sky.tally.score) * f64::from(done_between(0.5, 0.9));
@@ -55,15 +68,32 @@ fn game_over(
     }
     if done >= 1.0 {
         let frame = ui.take_room(vec2(280.0, 56.0));
+        let remark = match best.single() {
+            Ok(&BestBefore(Some(best))) if shown.sky.tally.score > best => {
+                format!("A new best! It was {best}.")
+            }
+            Ok(&BestBefore(Some(best))) => format!("Your best is {best}."),
+            _ if outcome == RaidOutcome::Won => "The sky is clear.".into(),
+            _ => "The saucers will be back.".into(),
+        };
+        let is_everyone_here = !mission.has_peer() || *link == Link::Joined;
         offer_a_rematch(
             &mut ui.inside(frame).framed(),
             &mission,
-            !mission.has_peer() || *link == Link::Joined,
+            is_everyone_here,
+            next_level.is_some(),
+            &remark,
         );
     }
 }
 
-fn offer_a_rematch(frame: &mut Ui, mission: &Mission, is_everyone_here: bool) {
+fn offer_a_rematch(
+    frame: &mut Ui,
+    mission: &Mission,
+    is_everyone_here: bool,
+    has_a_next: bool,
+    remark: &str,
+) {
     let words = if !is_everyone_here {
         "The other player has left."
     } else if mission.eager[usize::from(mission.is_guest())] {
@@ -71,14 +101,18 @@ fn offer_a_rematch(frame: &mut Ui, mission: &Mission, is_everyone_here: bool) {
     } else if mission.eager.contains(&true) {
         "Your friend wants a rematch!"
     } else {
-        "The saucers will be back."
+        remark
     };
     let mut inside = frame.padded(Margin::same(8)).downward().with_gap(8.0);
     inside.add(text(words, Ink::SILVER));
     let buttons = [
         key_button("Rematch", RaidAction::Rematch).mood(Mood::enabled_if(is_everyone_here)),
         key_button("Menu", RaidAction::Leave),
-        key_button("Quit", RaidAction::Quit),
+        if has_a_next && leads_on(mission) {
+            key_button("Next raid", RaidAction::FlyOn).mood(Mood::Lit)
+        } else {
+            key_button("Quit", RaidAction::Quit)
+        },
     ];
     button_row(&mut inside.row(21.0), 3.0, buttons);
 }

@@ -5,12 +5,12 @@ use std::time::Duration;
 use bevy::prelude::{
     App, In, IntoScheduleConfigs, IntoSystem, Res, ResMut, Update, in_state, resource_exists,
 };
-use bevy_egui::egui::{Color32, Margin, Ui, vec2};
+use bevy_egui::egui::{Align2, Color32, Margin, Ui, vec2};
 
 use super::actions::RaidAction;
 use crate::{
     net::{
-        link::round_trip,
+        link::{Absence, round_trip},
         saucer::{Mission, MissionStage, Pilot},
     },
     pieces::craft::TICKS_A_SECOND,
@@ -20,31 +20,35 @@ use crate::{
         Steer::{Down, Up},
     },
     window::{
-        art::{Ink, ship_sprite},
+        art::{Ink, font, ship_sprite},
+        hud::AbsenceDialog,
         input::Control::*,
         session::SkyOnShow,
+        sky_view::card_sprite,
         state::{FrameSet, Screen},
         ui::{
-            AddPanels, Canvas, Containers, KeyList, Layout, Mood, Stage, bar_with_dial, button_row, footer,
-            heading, help_page, icon, key_button, meter, text,
+            AddPanels, Canvas, Containers, KeyList, Layout, Mood, Painting, Stage, bar_with_dial, button_row,
+            footer, heading, help_page, icon, key_button, meter, text,
         },
     },
 };
 
 const GAUGE_WIDTH: f32 = 122.0;
-const HELP: &str = "Two ships share one score: 10 for a kill and 1 for each second. The game ends when a saucer \
-                    touches either of you. Lead your shots, since the gun takes a while to reload.";
+const HELP: &str = "Clear the last wave before either ship loses its last heart. A shield lets only the ship of its \
+                    colour through. Fly into a crate to take it. A Fireball or an ArrowWall drifts back at you, and spares no one.";
 const FIRST_SHIPS_KEYS: KeyList = &[
     (&[Steer(First, Up), Steer(First, Down)], "Fly up and down"),
     (&[Fire(First)], "Fire ahead; a click aims"),
     (&[Nuke(First)], "Nuke every saucer"),
+    (&[PlaceCard(First)], "Place a card, or right click"),
     (&[PauseRaid], "Pause, on one machine"),
     (&[Rematch], "Rematch"),
 ];
 const SECOND_SHIPS_KEYS: KeyList = &[
     (&[Steer(Second, Up), Steer(Second, Down)], "A second player flies"),
     (&[Fire(Second)], "... fires"),
-    (&[Nuke(Second)], "... and nukes"),
+    (&[Nuke(Second)], "... nukes"),
+    (&[PlaceCard(Second)], "... and places a card"),
     (&[Back], "Go back"),
     (&[QuitRaid], "Quit"),
 ];
@@ -53,7 +57,7 @@ pub(super) fn plugin(app: &mut App) {
     let set_the_stage =
         |layout: Res<Layout>, mut stage: ResMut<Stage>| *stage = Stage::for_show(layout.middle);
     app.add_systems(Update, set_the_stage.in_set(FrameSet::Layout).run_if(in_state(Screen::Saucer)));
-    let panels = (round_trip.pipe(top_bar), raid_footer, pause_dialog);
+    let panels = (round_trip.pipe(top_bar), raid_footer, pause_dialog, absence_dialog, countdown);
     app.add_panels(Screen::Saucer, panels.run_if(resource_exists::<Mission>));
     app.add_help(Screen::Saucer, |mut canvas: Canvas| {
         help_page(&mut canvas, HELP, &[FIRST_SHIPS_KEYS], &[SECOND_SHIPS_KEYS]);
@@ -71,8 +75,14 @@ fn top_bar(
     let seconds = sky.tally.tick / TICKS_A_SECOND;
     let round_trip =
         round_trip.map_or(String::new(), |time| format!("  ·  round trip {} ms", time.as_millis()));
-    let status =
-        format!("{}:{:02}  ·  saucers: {}{round_trip}", seconds / 60, seconds % 60, sky.saucers.len());
+    let waves = &mission.raid.waves;
+    let to_come =
+        match (mission.raid.last_wave(), waves.iter().filter(|wave| wave.after > sky.tally.tick).count()) {
+            (None, _) => format!("saucers: {}", sky.saucers.len()),
+            (_, 0) => format!("last wave: {} left", sky.saucers.len()),
+            (_, later) => format!("wave {} of {}", waves.len() - later, waves.len()),
+        };
+    let status = format!("{}:{:02}  ·  {to_come}{round_trip}", seconds / 60, seconds % 60);
     heading(&mut left, &mission.raid.name, &status);
 
     right.add_space(2.0);
@@ -91,7 +101,8 @@ fn ship_gauge(row: &mut Ui, seat: Seat, mission: &Mission, shown: &SkyOnShow) {
     row.add(icon(ship_sprite(seat)).tinted(greyed_unless(ship.is_some())));
     let mut details = row.padded(Margin { left: 5, right: 2, top: 4, bottom: 0 });
     let mut gun = details.padded(Margin { top: 1, ..Margin::ZERO }).with_gap(4.0);
-    gun.add(match mission.crew[seat as usize] {
+    let mut label = gun.row(font::SIZE).with_gap(1.0);
+    label.add(match mission.crew[seat as usize] {
         Pilot::Player if mission.crew == [Pilot::Player; 2] => {
             text(["Blue", "Gold"][seat as usize], Ink::BONE)
         }
@@ -99,7 +110,16 @@ fn ship_gauge(row: &mut Ui, seat: Seat, mission: &Mission, shown: &SkyOnShow) {
         Pilot::Peer => text("Friend", Ink::STEEL),
         _ => text("Bot", Ink::STEEL),
     });
-    let Some(Ship { may_fire, nukes, .. }) = ship else { return };
+    let Some(Ship { may_fire, nukes, hearts, card, .. }) = ship else { return };
+    for nth in (0..mission.raid.hearts).filter(|_| mission.raid.hearts > 1) {
+        label.add(icon(if nth < hearts { "heart" } else { "heart_lost" }));
+    }
+    if let Some(card) = card {
+        let corner = row.max_rect().left_bottom() + vec2(0.0, -1.0);
+        let plate = Align2::LEFT_BOTTOM.anchor_size(corner, vec2(20.0, 20.0));
+        row.plate(plate, Ink::PANEL, Ink::GOLD);
+        icon(&card_sprite(card)).paint(row, plate.center(), Align2::CENTER_CENTER);
+    }
     let wait = (f64::from(may_fire) - shown.time).max(0.0) as f32 / f32::from(mission.raid.reload);
     let ink = if wait > 0.0 { Ink::LIT_STONE } else { [Ink::SKY, Ink::GOLD][seat as usize] };
     meter(&mut gun, vec2(52.0, 8.0), 2.0, 1.0 - wait, ink);
@@ -114,13 +134,25 @@ fn greyed_unless(is_there: bool) -> Color32 {
     if is_there { Color32::WHITE } else { Ink::STONE.into() }
 }
 
-fn raid_footer(mut canvas: Canvas, mission: Res<Mission>) {
+fn raid_footer(mut canvas: Canvas, mission: Res<Mission>, shown: Res<SkyOnShow>) {
     if matches!(mission.stage, MissionStage::Ended { .. }) {
         return footer(&mut canvas, "", &[(QuitRaid, "Quit")]);
     }
     let keys_of =
         |seat| [Steer(seat, Up), Steer(seat, Down), Fire(seat), Nuke(seat)].map(|key| canvas.key_name(key));
-    let advice = if mission.crew == [Pilot::Player; 2] {
+    let holder = shown
+        .sky
+        .ships
+        .iter()
+        .find(|ship| ship.card.is_some() && mission.crew[ship.seat as usize] == Pilot::Player);
+    let advice = if let Some(&Ship { seat, card: Some(card), .. }) = holder {
+        let keys = if mission.crew == [Pilot::Player; 2] { seat } else { First };
+        let click = if keys == First { ", or a right click," } else { "" };
+        format!(
+            "{}{click} places the {card:?}. It drifts back at you, and spares no one.",
+            canvas.key_name(PlaceCard(keys))
+        )
+    } else if mission.crew == [Pilot::Player; 2] {
         let [blue, gold] =
             Seat::BOTH.map(keys_of).map(|[up, down, fire, nuke]| format!("{up} and {down}, {fire}, {nuke}"));
         format!("Blue: {blue}.    Gold: {gold}.")
@@ -146,5 +178,21 @@ fn pause_dialog(mut canvas: Canvas, stage: Res<Stage>, mission: Res<Mission>) {
                 [key_button("Fly on", RaidAction::TogglePause).mood(Mood::Lit)],
             );
         });
+    }
+}
+
+fn absence_dialog(mut canvas: Canvas, stage: Res<Stage>, mission: Res<Mission>, dialog: AbsenceDialog) {
+    if mission.stage == MissionStage::Flying {
+        let who = if mission.is_guest() { "The blue ship's pilot" } else { "The gold ship's pilot" };
+        let buttons =
+            [key_button("A bot instead", RaidAction::FlyOn), key_button("Leave", RaidAction::Leave)];
+        dialog.show(&mut canvas.region("absence", stage.rect), who, mission.is_guest(), buttons);
+    }
+}
+
+fn countdown(mut canvas: Canvas, stage: Res<Stage>, mission: Res<Mission>, absence: Option<Res<Absence>>) {
+    if mission.stage == MissionStage::Flying && mission.countdown > 0 && absence.is_none() {
+        let words = format!("Get ready: {}", mission.countdown.div_ceil(TICKS_A_SECOND));
+        canvas.region("countdown", stage.rect).middle().add(text(words, Ink::GOLD).large());
     }
 }

@@ -49,7 +49,8 @@ pub struct RaidRequest {
 
 impl RaidRequest {
     pub fn form(&self) -> LobbyForm {
-        LobbyForm::new(MODE, &self.mission.raid.name, LOCAL_WAYS)
+        let raid = &self.mission.raid;
+        LobbyForm::new(MODE, &raid.name, raid.story.as_deref().unwrap_or_default(), LOCAL_WAYS)
     }
 
     pub(in crate::window) fn open_lobby(self, world: &mut World, form: LobbyForm) {

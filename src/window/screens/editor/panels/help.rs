@@ -32,6 +32,7 @@ const FILING_KEYS: KeyList = &[
     (&[Copy], "Copy, or copy the level's code"),
     (&[Cut], "Cut"),
     (&[Paste], "Paste at the cursor"),
+    (&[Earlier, Later], "A raid: go through its time"),
     (&[Back], "Leave, keeping a draft"),
 ];
 

@@ -34,7 +34,7 @@ pub(super) fn inspector(
     editor: Single<(&EditedLevel, &Tools, &mut Inspector)>,
 ) -> Option<String> {
     let (edited, tools, mut inspector) = editor.into_inner();
-    let region = EditorLayout::new(&canvas.layout).inspector;
+    let region = EditorLayout::new(&canvas.layout, edited).inspector;
     let mut panel = canvas.region("inspector", region).panel(&capitalised(title(edited, tools)));
     let rows = rows(edited, tools);
     let highlight = inspector.highlight.min(rows.len() - 1);

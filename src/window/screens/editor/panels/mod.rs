@@ -8,11 +8,12 @@ mod palette;
 mod problems;
 mod prompt;
 mod sketch;
+mod waves;
 
 use bevy::prelude::*;
 use bevy_egui::egui;
 
-use super::Tools;
+use super::{EditedLevel, Tools};
 use crate::window::{
     state::{FrameSet, Screen},
     ui::{AddPanels, Cutting, Layout, Stage, StageUse},
@@ -25,6 +26,8 @@ pub(super) fn plugin(app: &mut App) {
     let panels = (
         overlay::overlay,
         overlay::edges,
+        waves::selected_wave,
+        waves::timeline,
         bar::top_bar,
         problems::problems,
         with_footer,
@@ -39,27 +42,31 @@ struct EditorLayout {
     paints: egui::Rect,
     inspector: egui::Rect,
     problems: egui::Rect,
+    /// Only a raid has room for this.
+    timeline: egui::Rect,
     map: egui::Rect,
 }
 
 impl EditorLayout {
-    fn new(layout: &Layout) -> Self {
+    fn new(layout: &Layout, edited: &EditedLevel) -> Self {
         let mut map = layout.middle;
         let mut paints = map.cut_left(81.0);
         Self {
             tools: paints.cut_top(68.0),
             paints,
             inspector: map.cut_right(164.0),
-            problems: map.cut_bottom(67.0),
+            problems: map.cut_bottom(if edited.is_a_raid() { 44.0 } else { 67.0 }),
+            timeline: map.cut_bottom(if edited.is_a_raid() { 72.0 } else { 0.0 }),
             map,
         }
     }
 }
 
-fn set_the_stage(layout: Res<Layout>, tools: Single<&Tools>, mut stage: ResMut<Stage>) {
+fn set_the_stage(layout: Res<Layout>, editor: Single<(&EditedLevel, &Tools)>, mut stage: ResMut<Stage>) {
+    let (edited, tools) = *editor;
     let key_cursor = tools.cursor.filter(|_| tools.is_cursor_by_keys);
     *stage = Stage {
-        rect: EditorLayout::new(&layout).map.shrink(overlay::EDGE),
+        rect: EditorLayout::new(&layout, edited).map.shrink(overlay::EDGE),
         used_for: StageUse::Edit,
         key_cursor,
     };

@@ -25,7 +25,7 @@ const LARGEST_SPRITE: f32 = 24.0;
 /// Returns a line about whichever tool or paint is pointed at.
 pub(super) fn palette(mut canvas: Canvas, editor: Single<(&EditedLevel, &Tools)>) -> Option<String> {
     let (edited, tools) = *editor;
-    let layout = EditorLayout::new(&canvas.layout);
+    let layout = EditorLayout::new(&canvas.layout, edited);
     let mut pointed_at = None;
 
     in_rows(&mut canvas.region("tools", layout.tools).panel("Tools"), Tool::VARIANTS, |row, &tool| {

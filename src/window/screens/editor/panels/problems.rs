@@ -38,7 +38,7 @@ pub(super) fn problems(mut canvas: Canvas, editor: Single<(&EditedLevel, &Previe
         lines.push((task.progress("Playing it"), Ink::STEEL));
     }
 
-    let region = EditorLayout::new(&canvas.layout).problems;
+    let region = EditorLayout::new(&canvas.layout, edited).problems;
     let mut panel = canvas.region("problems", region).panel(if edited.errors.is_empty() {
         "How it plays"
     } else {

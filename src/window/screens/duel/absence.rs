@@ -1,0 +1,67 @@
+//! While the other player is missing: waiting for them, or going on against a bot.
+
+use bevy::prelude::*;
+
+use crate::{
+    board::sighting::DuelSeat,
+    net::{
+        duel::{self, DuelSetup, DuelStage, MatchRecord, Rival},
+        link::Absence,
+    },
+    window::{
+        hud::AbsenceDialog,
+        input::{AddActions, Control, ScreenAction},
+        navigation::go_home,
+        notices::Notices,
+        state::{Screen, has_focus},
+        ui::{AddPanels, Canvas, Mood, Stage, button, key_button},
+    },
+};
+
+pub(super) fn plugin(app: &mut App) {
+    let is_held_up = || resource_exists::<Absence>.and_then(resource_exists_and_equals(DuelStage::Playing));
+    app.add_actions::<AbsenceAction, _>(has_focus(Screen::Duel).and_then(is_held_up()))
+        .add_observer(carry_out);
+    app.add_panels(Screen::Duel, dialog.run_if(is_held_up()));
+}
+
+#[derive(Event, Clone, Copy, Debug, PartialEq)]
+enum AbsenceAction {
+    TakeABot,
+    Leave,
+}
+
+impl ScreenAction for AbsenceAction {
+    const CONTROLS: &[(Control, Self)] = &[(Control::TakeOver, Self::TakeABot)];
+}
+
+fn carry_out(action: On<AbsenceAction>, mut commands: Commands) {
+    match *action {
+        AbsenceAction::TakeABot => commands.queue(go_on_against_a_bot),
+        AbsenceAction::Leave => commands.run_system_cached(go_home),
+    }
+}
+
+fn go_on_against_a_bot(world: &mut World) {
+    if let Err(error) = duel::finish_against_a_bot(world) {
+        world.resource_mut::<Notices>().tell(format!("The host's arena is not valid: {error}"));
+    }
+}
+
+fn dialog(
+    mut canvas: Canvas,
+    stage: Res<Stage>,
+    dialog: AbsenceDialog,
+    setup: Res<DuelSetup>,
+    record: Option<Res<MatchRecord>>,
+) {
+    let is_guest = setup.rival == Rival::Host;
+    let who = if setup.seat == DuelSeat::Hero { "The keeper" } else { "The hero" };
+    // A joining hero was never sent the arena.
+    let has_the_arena = !is_guest || record.is_some();
+    let buttons = [
+        key_button("A bot instead", AbsenceAction::TakeABot).mood(Mood::enabled_if(has_the_arena)),
+        button("Leave", AbsenceAction::Leave),
+    ];
+    dialog.show(&mut canvas.region("absence", stage.rect), who, is_guest, buttons);
+}

@@ -1,0 +1,228 @@
+//! The player's part in a hunt: to race the explorer, to delay it, or to watch. The first two earn stars.
+
+use std::sync::Arc;
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy_egui::egui::Margin;
+use serde::{Deserialize, Serialize};
+
+use super::PlayMode;
+use crate::{
+    analysis::Monitor,
+    board::{Game, Outcome, Progress},
+    level::Level,
+    level_file::Source,
+    window::{
+        art::Ink,
+        hud::BoardLayout,
+        input::{AddActions, Control, ScreenAction},
+        navigation::Origin,
+        platform::{BackgroundTask, Job, Stored, Waker},
+        saves::Achievements,
+        session::{Driver, HuntRole, Session},
+        state::{FrameSet, has_focus},
+        ui::{AddPanels, Canvas, Containers, key_button, stars, text},
+    },
+};
+
+/// Working out the par may take this much effort, which is a second or two.
+const EFFORT: u64 = 2_000_000;
+/// Two stars and three are for a race in at most these percentages of the par.
+const RACE: [u32; 2] = [130, 100];
+/// One, two and three stars are for a delay of at least these percentages of it.
+const DELAY: [u32; 3] = [105, 115, 130];
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_actions::<ChooseRole, _>(has_focus(PlayMode::Hunt).and_then(is_choosing));
+    app.add_actions::<ChangeRole, _>(has_focus(PlayMode::Hunt));
+    app.add_observer(|choice: On<ChooseRole>, session: Res<Session>, mut commands: Commands| {
+        commands.queue(session.clone().in_role(Some(choice.0)));
+    });
+    app.add_observer(change_role);
+    let systems = (find_the_par, record_the_stars.run_if(resource_exists::<Origin>));
+    app.add_systems(Update, systems.chain().in_set(FrameSet::Derive).run_if(in_state(PlayMode::Hunt)));
+    app.add_systems(OnEnter(PlayMode::Hunt), |mut commands: Commands| {
+        commands.spawn((Name::new("Par"), HuntPar::default(), DespawnOnExit(PlayMode::Hunt)));
+    });
+    app.add_panels(PlayMode::Hunt, (chooser.run_if(is_choosing), race_panel));
+}
+
+#[derive(Event, Clone, Copy, Debug, PartialEq)]
+struct ChooseRole(HuntRole);
+
+impl ScreenAction for ChooseRole {
+    const CONTROLS: &[(Control, Self)] = &[
+        (Control::Card(0), Self(HuntRole::Race)),
+        (Control::Card(1), Self(HuntRole::Delay)),
+        (Control::Card(2), Self(HuntRole::Watch)),
+    ];
+}
+
+/// Starts the hunt again, with no role chosen.
+#[derive(Event, Clone, Copy, Debug, PartialEq)]
+pub(super) struct ChangeRole;
+
+impl ScreenAction for ChangeRole {
+    const CONTROLS: &[(Control, Self)] = &[(Control::ChangeRole, Self)];
+}
+
+/// The moves that the explorer takes when it is left alone, on the dice of the game in play.
+#[derive(Component, Default)]
+struct HuntPar {
+    game: Option<(Arc<Source>, u64)>,
+    task: Option<BackgroundTask<Option<u32>>>,
+    /// Once it is known, this holds `None` if the explorer does not win.
+    moves: Option<Option<u32>>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct ParJob(Source, u64);
+
+impl Job for ParJob {
+    type Output = Option<u32>;
+
+    fn run(self, monitor: &Monitor, report: &dyn Fn(Option<u32>)) {
+        let Self(source, seed) = self;
+        let level: Arc<Level> = source.parse().expect("it is being played").into();
+        let mut game = Game::without_news(&level, seed);
+        let outcome = monitor.allow(EFFORT).finish(&mut game);
+        report((outcome == Some(Outcome::Won)).then(|| game.turn()));
+    }
+}
+
+/// How the player is doing in their role.
+#[derive(SystemParam)]
+pub(super) struct RoleScore<'w, 's> {
+    session: Res<'w, Session>,
+    progress: Res<'w, Progress>,
+    par: Query<'w, 's, &'static HuntPar>,
+}
+
+impl RoleScore<'_, '_> {
+    fn par(&self) -> Option<Option<u32>> {
+        self.par.single().ok()?.moves
+    }
+
+    /// Returns the stars for a hunt that has ended, if its role has any and the par is known.
+    pub fn stars(&self) -> Option<usize> {
+        let (is_won, par, moves) = (self.progress.outcome? == Outcome::Won, self.par()?, self.progress.turn);
+        match (self.session.role?, par) {
+            (HuntRole::Watch, _) | (HuntRole::Delay, None) => None,
+            _ if !is_won => Some(0),
+            (HuntRole::Race, None) => Some(3),
+            (HuntRole::Race, Some(par)) => {
+                Some(1 + RACE.iter().filter(|&&share| moves <= par * share / 100).count())
+            }
+            (HuntRole::Delay, Some(par)) => {
+                Some(DELAY.iter().filter(|&&share| moves >= (par * share).div_ceil(100)).count())
+            }
+        }
+    }
+
+    /// Says what the role asks for, in the top bar.
+    pub fn aim(&self) -> Option<String> {
+        Some(match (self.session.role?, self.par().flatten()) {
+            (HuntRole::Watch, _) => return None,
+            (HuntRole::Race, Some(par)) => format!("Bring the gold home in {par} moves"),
+            (HuntRole::Race, None) => "Bring the gold home".into(),
+            (HuntRole::Delay, Some(par)) => {
+                let [one, two, three] = DELAY.map(|share| (par * share).div_ceil(100));
+                format!("Stars at {one}, {two} and {three} turns")
+            }
+            (HuntRole::Delay, None) => "Make the Explorer late".into(),
+        })
+    }
+
+    /// Says how a hunt with the gold home compares with the explorer's own.
+    pub fn comparison(&self) -> String {
+        let moves = self.progress.turn;
+        match self.par().flatten() {
+            Some(par) => format!("{moves} moves. Alone, it takes {par}."),
+            None => format!("{moves} moves."),
+        }
+    }
+}
+
+pub(super) fn is_choosing(session: Res<Session>) -> bool {
+    session.awaits_a_role()
+}
+
+fn change_role(_: On<ChangeRole>, session: Res<Session>, mut commands: Commands) {
+    if !matches!(session.driver, Driver::Agent(_)) {
+        commands.queue(session.clone().in_role(None));
+    }
+}
+
+fn find_the_par(session: Res<Session>, waker: Res<Waker>, mut par: Single<&mut HuntPar>) {
+    let Some(source) = session.source.as_ref().filter(|_| session.role.is_some()) else { return };
+    if !par.game.as_ref().is_some_and(|(old, seed)| Arc::ptr_eq(old, source) && *seed == session.seed) {
+        let task = BackgroundTask::start(&waker, ParJob(Source::clone(source), session.seed));
+        **par = HuntPar { game: Some((source.clone(), session.seed)), task: Some(task), moves: None };
+    }
+    if let Some(moves) = par.task.as_ref().and_then(BackgroundTask::take_result) {
+        par.moves = Some(moves);
+    }
+}
+
+/// Returns the name under which this level's stars are kept, unless it has no lasting name.
+fn record_name(origin: &Origin, session: &Session) -> Option<String> {
+    let Origin::Named(name) = origin else { return None };
+    Some(Achievements::level_name(name, session.source.as_deref()?, &session.level.name))
+}
+
+fn record_the_stars(score: RoleScore, origin: Res<Origin>, mut achievements: ResMut<Stored<Achievements>>) {
+    let Some((won, name)) = score.stars().and_then(|won| Some((won, record_name(&origin, &score.session)?)))
+    else {
+        return;
+    };
+    let mut best = achievements.hunt(&name);
+    let place = usize::from(score.session.role == Some(HuntRole::Delay));
+    if won > best[place] {
+        best[place] = won;
+        achievements.record_hunt(&name, best);
+    }
+}
+
+fn chooser(
+    mut canvas: Canvas,
+    layout: Res<BoardLayout>,
+    session: Res<Session>,
+    origin: Res<Origin>,
+    achievements: Res<Stored<Achievements>>,
+) {
+    let [race, delay] = record_name(&origin, &session).map_or([0; 2], |name| achievements.hunt(&name));
+    let mut panel = canvas.region("roles", layout.hand).panel("Your part").padded(3).with_gap(3.0);
+    for (role, label, about, won) in [
+        (HuntRole::Race, "Race", "Beat its moves", Some(race)),
+        (HuntRole::Delay, "Delay", "Make it late", Some(delay)),
+        (HuntRole::Watch, "Watch", "See how it thinks", None),
+    ] {
+        let mut row = panel.row(21.0);
+        row.add(key_button(label, ChooseRole(role)).at_least(62.0, 21.0));
+        let mut rest = row.padded(Margin { left: 5, ..Margin::ZERO }).leftward();
+        if let Some(won) = won {
+            rest.column(35.0).middle().add(stars(won, 1.0));
+        }
+        rest.rightward().add(text(about, Ink::SILVER));
+    }
+}
+
+/// A racer has no hand, so this takes its place.
+fn race_panel(mut canvas: Canvas, layout: Res<BoardLayout>, score: RoleScore) {
+    if score.session.role != Some(HuntRole::Race) || score.progress.outcome.is_some() {
+        return;
+    }
+    let mut panel = canvas.region("race", layout.hand).panel("The race").padded(3).with_gap(3.0);
+    let limits = score.par().flatten().map(|par| RACE.map(|share| par * share / 100));
+    for (won, limit) in [(3, limits.map(|[_, three]| three)), (2, limits.map(|[two, _]| two)), (1, None)] {
+        let mut row = panel.row(19.0);
+        row.column(40.0).middle().add(stars(won, 1.0));
+        row.add(match limit {
+            Some(limit) if score.progress.turn > limit => {
+                text(format!("{limit} moves: too late"), Ink::LIT_STONE)
+            }
+            Some(limit) => text(format!("{limit} moves: {} left", limit - score.progress.turn), Ink::BONE),
+            None => text("Bring the gold home", Ink::BONE),
+        });
+    }
+}
