@@ -42,7 +42,9 @@ def all_licences(triple: str) -> str:
                 users_of.setdefault(text, []).append(name)
 
     own = "Dragon's Hollow\n\n" + (ROOT / "LICENSE").read_text(encoding="utf-8").strip()
-    others = "It is built with Rust's standard library (MIT OR Apache-2.0), and with these:\n\n" + "\n".join(index)
+    others = "It is built with Rust's standard library (MIT OR Apache-2.0), and with these:\n\n" + "\n".join(
+        index
+    )
     texts = (f"From {', '.join(users)}:\n\n{text}" for text, users in users_of.items())
     return RULE.join([own, others, *texts]) + "\n"
 

@@ -82,10 +82,10 @@ fn a_games_actions_replay_it() {
     for game in games {
         let actions = fs::File::open(scratch.write("actions", game["actions"].as_str().unwrap())).unwrap();
         let replay = command(&format!("bounty -s -i {}", game["map"])).stdin(actions).output().unwrap();
-        let ending = if game["outcome"] == "won" {
-            format!("Game Won in {} moves.\n", game["moves"])
-        } else {
-            "Game Lost.\n".into()
+        let ending = match game["outcome"].as_str().unwrap() {
+            "won" => format!("Game Won in {} moves.\n", game["moves"]),
+            "quit" => String::new(),
+            _ => "Game Lost.\n".into(),
         };
         assert_eq!(String::from_utf8(replay.stdout).unwrap(), ending);
     }

@@ -84,6 +84,8 @@ pub fn open(world: &mut World, Call { end, address, port, terms }: Call) -> anyh
 pub(super) fn call_again(world: &mut World) {
     if let Ok(transport) = call(world.resource::<HostAddress>().0) {
         world.insert_resource(transport);
+        // Replicon begins a connection only for a client that is added, and not for one that is replaced.
+        world.remove_resource::<RenetClient>();
         world.insert_resource(RenetClient::new(channels(world.resource(), LinkEnd::Guest)));
     }
 }

@@ -68,5 +68,8 @@ fn a_keepers_click_burns_a_hero_who_walks_into_a_dead_end() {
     keeper.go_to("Menu", "key Escape");
     wait_for("the second ending", || hero.read("stdout").contains("peer-left"));
     hero.xdotool("key Return");
-    wait_for("the third", || hero.read("stdout").contains("hero-won"));
+    wait_for("the third", || {
+        hero.xdotool("key period");
+        hero.read("stdout").contains("hero-won")
+    });
 }

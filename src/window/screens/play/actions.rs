@@ -137,11 +137,10 @@ fn replace_a_spent_card(
     session: Res<Session>,
     placer: Placer,
     mut aim: Single<&mut Aim>,
-    mut was_choosing: Local<bool>,
+    progress: Res<Progress>,
 ) {
-    let has_begun_to_watch = std::mem::replace(&mut *was_choosing, session.awaits_a_role())
-        && session.may_hold_a_card()
-        && matches!(session.driver, Driver::OwnMind);
+    let has_begun_to_watch =
+        progress.turn == 1 && aim.hazard.is_none() && session.clone().at_turn(0).awaits_a_role();
     if has_begun_to_watch || aim.hazard.is_some_and(|held| placer.allows(held).is_err()) {
         aim.draw_a_card(&session.level, &placer);
     }

@@ -196,8 +196,8 @@ fn a_racer_uses_tools_by_walking_into_things_and_earns_stars_by_the_explorers_mo
     window.press("Digit1 KeyM Tab ArrowUp ArrowUp");
     assert_eq!((window.turn(), window.resource::<Fog>().cover), (1, FogCover::Thick));
     window.press("KeyR");
-    window.press(&["ArrowRight "; 5].concat());
-    window.press(&["ArrowLeft "; 5].concat());
+    window.press(&["ArrowRight"; 5].join(" "));
+    window.press(&["ArrowLeft"; 5].join(" "));
     assert_eq!(window.turn(), 14);
     assert!(stars_stored(&mut window) == "(3,0)" && window.placed().is_empty());
 }
