@@ -42,7 +42,7 @@ extern "C" {
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(InAPage).add_systems(Startup, lend_the_waker).add_systems(PreUpdate, hear_the_page);
-    app.add_systems(Last, || frame_drawn());
+    app.add_systems(Last, frame_drawn);
     app.add_observer(|_: On<ShowFiles>| show_files());
     app.add_observer(|file: On<Download>| download(&file.name, &file.bytes));
     app.add_observer(|code: On<CopyCode>| copy_code(&code.0));
