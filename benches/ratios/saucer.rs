@@ -18,7 +18,7 @@ pub fn tick(saucers: usize) -> f64 {
 
 /// In the busier direction, between two bots on that level, over the tests' bad connection.
 pub fn bytes_a_second(level: &str) -> f64 {
-    const SECONDS: u32 = 50;
+    const SECONDS: u32 = 100;
     let hollow = |options: String| {
         let mut command = Command::new(env!("CARGO_BIN_EXE_hollow"));
         command.args(format!("saucer --headless --bot {options}").split(' '));
