@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use super::{
     Decision, Hall, HallRecord, Play, Reward, Run, RunStage, RunStart,
-    hall::{make, open_plays},
+    hall::{give_play, open_plays},
     search::best_way,
     worth::{rearmost_hero, worth},
 };
@@ -95,7 +95,7 @@ impl BotResults {
     }
 
     fn note_turn(&mut self, hall: &Hall, play: Play) {
-        let [mut hand, _] = hall.cards();
+        let mut hand = hall.hand();
         hand.sort();
         hand.dedup();
         self.turns += 1;
@@ -189,7 +189,7 @@ fn best_forecast(hall: &Hall) -> Play {
     let plays = open_plays(&mut game);
     let merit = |&play: &Play| {
         game.resume(now.clone());
-        make(&mut game, play).expect("it was listed as open");
+        give_play(&mut game, play).expect("it was listed as open");
         for _ in 0..FORESIGHT {
             game.step();
         }
@@ -210,7 +210,7 @@ fn hardest_strike(hall: &Hall) -> Play {
     let plays = open_plays(&mut game);
     let harm = |&play: &Play| {
         game.resume(now.clone());
-        make(&mut game, play).expect("it was listed as open");
+        give_play(&mut game, play).expect("it was listed as open");
         let forecast = Forecast::ahead(&mut game, FORESIGHT);
         Reverse(forecast.journeys[&target].wounds.iter().map(|&(.., damage)| damage).sum::<i32>())
     };

@@ -82,7 +82,7 @@ impl Hall {
         let mut game = self.game();
         let unaided = Forecast::ahead(&mut game, FORESIGHT);
         game.resume(self.now.clone());
-        make(&mut game, play)?;
+        give_play(&mut game, play)?;
         game.step();
         let news: Vec<_> = play.map(News::Placed).into_iter().chain(game.news()).collect();
         let mut feats = feats::in_the_news(&news, &game);
@@ -98,13 +98,17 @@ impl Hall {
     /// Returns what the player is shown of the turns to come, if this is played now and nothing after it.
     pub fn forecast(&self, play: Play) -> Result<Forecast, Refusal> {
         let mut game = self.game();
-        make(&mut game, play)?;
+        give_play(&mut game, play)?;
         Ok(Forecast::ahead(&mut game, FORESIGHT))
     }
 
-    /// Lists the cards in the hand, and then those of the pile.
-    pub fn cards(&self) -> [Vec<Hazard>; 2] {
-        [self.now.hand().to_vec(), self.now.pile().iter().copied().collect()]
+    pub fn hand(&self) -> Vec<Hazard> {
+        self.now.hand().to_vec()
+    }
+
+    /// Lists the cards that are still to be drawn, with the next one first.
+    pub fn pile(&self) -> Vec<Hazard> {
+        self.now.pile().iter().copied().collect()
     }
 
     /// Returns the health of each hero who came in, in the order of the cast. One who is lost has 0.
@@ -133,7 +137,7 @@ pub fn read_played(descent: &Descent, played: &PlayedHall) -> anyhow::Result<(Ar
 }
 
 /// Gives the order for a play, if it needs one.
-pub(super) fn make(game: &mut Game, play: Play) -> Result<(), Refusal> {
+pub(super) fn give_play(game: &mut Game, play: Play) -> Result<(), Refusal> {
     play.map_or(Ok(()), |placement| give(game, Order::Place(placement)))
 }
 

@@ -11,7 +11,7 @@ use std::{
 
 use super::{
     Hall, Play,
-    hall::{living_heroes, make, open_plays},
+    hall::{give_play, living_heroes, open_plays},
     worth::{rearmost_hero, worth},
 };
 use crate::{
@@ -73,7 +73,7 @@ pub(super) fn best_way(
             game.resume(now.clone());
             for play in plays_worth_trying(&mut game) {
                 game.resume(now.clone());
-                make(&mut game, play).expect("it was listed as open");
+                give_play(&mut game, play).expect("it was listed as open");
                 let way = play_out(&mut game, [&line.plays[..], &[play]].concat());
                 if is_enough(&way) {
                     return way;
@@ -93,7 +93,7 @@ pub(super) fn best_way(
         let distinct = tried.into_iter().filter(|(_, way)| seen.insert((way.worth, way.trail)));
         let advance = |(parent, way): (usize, Way)| {
             game.resume(beam[parent].1.clone());
-            make(&mut game, *way.plays.last()?).ok()?;
+            give_play(&mut game, *way.plays.last()?).ok()?;
             game.step();
             game.outcome().is_none().then(|| (way, Snapshot::take(&game)))
         };

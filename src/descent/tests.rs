@@ -131,7 +131,7 @@ fn the_forecast_is_just_what_the_next_three_turns_bring() {
 #[test]
 fn every_listed_choice_is_taken_and_any_other_is_refused_with_its_reason() {
     let run = begin(&descent(STROLL), 1, 1);
-    let [hand, _] = run.hall.cards();
+    let hand = run.hall.hand();
     for decision in run.decisions() {
         assert_eq!(run.read(&run.spell(decision).to_uppercase()), Ok(decision));
         assert_eq!(run.after(decision, &Monitor::default()).unwrap().hall.plays.len(), 1);

@@ -60,7 +60,7 @@ fn state(run: &Run) -> Value {
     let game = hall.game();
     let names =
         |cards: &[Hazard]| -> Vec<_> { cards.iter().map(|&card| pieces[card].name.in_commands()).collect() };
-    let [hand, pile] = hall.cards();
+    let (hand, pile) = (hall.hand(), hall.pile());
     let told = hall.news.last().into_iter().flatten().filter_map(|&news| tale::tell(news, &hall.level));
     json!({
         "stage": if run.stage() == RunStage::InAHall { "hall" } else { "rewards" },

@@ -1,8 +1,35 @@
 //! Rows that scroll, and moving a highlight among them.
 
+use bevy::prelude::Event;
 use bevy_egui::egui::{ScrollArea, Ui};
 
 use super::Containers;
+use crate::{
+    grid::Heading,
+    window::input::{Control, ScreenAction},
+};
+
+/// What the player can do on a screen that is a list of entries. Each such screen observes it while it is up.
+#[derive(Event, Clone, Copy, Debug, PartialEq)]
+pub enum ListAction {
+    Move(Heading),
+    /// Moves the highlight to the entry at this place.
+    Highlight(usize),
+    /// Opens the highlighted entry.
+    Choose,
+    Back,
+}
+
+impl ScreenAction for ListAction {
+    const CONTROLS: &[(Control, Self)] = &[
+        (Control::Arrow(Heading::North), Self::Move(Heading::North)),
+        (Control::Arrow(Heading::East), Self::Move(Heading::East)),
+        (Control::Arrow(Heading::South), Self::Move(Heading::South)),
+        (Control::Arrow(Heading::West), Self::Move(Heading::West)),
+        (Control::Confirm, Self::Choose),
+        (Control::Back, Self::Back),
+    ];
+}
 
 /// Fills the room with rows of one height, of which only those in view are drawn.
 ///

@@ -34,7 +34,7 @@ pub use icon::{badge, icon, keycap, stars};
 pub use kit::Kit;
 pub use landmarks::name_landmark;
 pub use layout::{Cutting, Layout, Stage, StageUse};
-pub use lists::{highlighted_list, scrolling_rows, wrap_round};
+pub use lists::{ListAction, highlighted_list, scrolling_rows, wrap_round};
 pub use painting::{Painting, meter};
 pub use passage::passage;
 pub use text::{Text, prose, text};

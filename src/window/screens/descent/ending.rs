@@ -45,17 +45,31 @@ fn ending_panel(mut canvas: Canvas, playing: Single<&Playing>) {
     let headings = ["Hall", "Turns", "Slain", "Health", ""].map(String::from);
     table_row(&mut page.row(ROW_HEIGHT), headings, Ink::BRASS);
     let mut table = page.row(page.available_height() - BELOW_THE_TABLE).padded(0);
-    scrolling_rows(&mut table, ScrollArea::vertical(), run.records.len(), ROW_HEIGHT, |row, nth| {
-        let HallRecord { name, is_won, turns, kills, health, highlight, .. } = &run.records[nth];
-        let cells =
-            [name.clone(), turns.to_string(), kills.to_string(), health.to_string(), highlight.clone()];
-        table_row(row, cells, if *is_won { Ink::SILVER } else { Ink::PINK });
+    let rows = table_rows(run);
+    scrolling_rows(&mut table, ScrollArea::vertical(), rows.len(), ROW_HEIGHT, |row, nth| {
+        let (cells, ink) = rows[nth].clone();
+        table_row(row, cells, ink);
     });
     page.add(text(deck_in_words(run), Ink::SILVER).rows(2));
     page.add(text(what_is_next(run), Ink::GOLD).rows(1));
     banner(&mut canvas, &run.descent.name);
     let advice = format!("Rank {}, seed {}.", run.start.rank, run.start.seed);
     footer(&mut canvas, &advice, &[(Control::Copy, "Share"), (Control::Confirm, "To the gate")]);
+}
+
+/// Lists the halls that were played, and then those that the run did not reach.
+fn table_rows(run: &Run) -> Vec<([String; 5], Ink)> {
+    let played = run.records.iter().map(|record| {
+        let HallRecord { name, is_won, turns, kills, health, highlight, .. } = record;
+        let cells =
+            [name.clone(), turns.to_string(), kills.to_string(), health.to_string(), highlight.clone()];
+        (cells, if *is_won { Ink::SILVER } else { Ink::PINK })
+    });
+    let not_reached = run.descent.halls().skip(run.records.len()).map(|(act, plan)| {
+        let place = format!("Not reached. It lies in {}.", act.name);
+        ([plan.name.as_str(), "-", "-", "-", &place].map(String::from), Ink::STEEL)
+    });
+    played.chain(not_reached).collect()
 }
 
 fn table_row(row: &mut Ui, [name, turns, kills, health, highlight]: [String; 5], ink: Ink) {

@@ -12,14 +12,14 @@ use crate::{
     grid::Heading,
     level::fresh_seed,
     window::{
-        input::{AddActions, Control, ScreenAction},
+        input::AddActions,
         navigation::{ContinueRun, OpenDescent},
         platform::{BackgroundTask, Stored, Waker, today},
         saves::{RunHistory, RunInProgress},
         session::{Purpose, Session},
         sound::{Cue, Music},
         state::{Screen, has_focus},
-        ui::wrap_round,
+        ui::{ListAction, wrap_round},
     },
 };
 
@@ -27,8 +27,9 @@ use crate::{
 const FIRST_DAILY_SEED: u64 = 1_000_000_000;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_actions::<GateAction, _>(has_focus(DescentMode::Gate));
-    app.add_observer(open).add_observer(continue_the_run).add_observer(carry_out);
+    app.add_actions::<ListAction, _>(has_focus(DescentMode::Gate));
+    app.add_observer(open).add_observer(continue_the_run);
+    app.add_observer(carry_out.run_if(in_state(DescentMode::Gate)));
     app.add_systems(OnEnter(DescentMode::Gate), (list_entries, show_a_hall));
 }
 
@@ -48,25 +49,6 @@ pub(super) enum GateEntry {
     Rank,
     Daily,
     Lesson,
-}
-
-#[derive(Event, Clone, Copy, Debug, PartialEq)]
-pub(super) enum GateAction {
-    Move(Heading),
-    Highlight(usize),
-    Choose,
-    Leave,
-}
-
-impl ScreenAction for GateAction {
-    const CONTROLS: &[(Control, Self)] = &[
-        (Control::Arrow(Heading::North), Self::Move(Heading::North)),
-        (Control::Arrow(Heading::East), Self::Move(Heading::East)),
-        (Control::Arrow(Heading::South), Self::Move(Heading::South)),
-        (Control::Arrow(Heading::West), Self::Move(Heading::West)),
-        (Control::Confirm, Self::Choose),
-        (Control::Back, Self::Leave),
-    ];
 }
 
 pub(super) fn daily_seed() -> u64 {
@@ -151,7 +133,7 @@ fn lesson_hall(opened: &OpenedDescent) -> Option<Hall> {
 }
 
 fn carry_out(
-    action: On<GateAction>,
+    action: On<ListAction>,
     screen: Single<(&OpenedDescent, &mut Gate)>,
     saved: Res<Stored<RunInProgress>>,
     history: Res<Stored<RunHistory>>,
@@ -163,18 +145,18 @@ fn carry_out(
     let next_rank =
         |rank: usize, steps| wrap_round(rank - 1, steps, history.highest_open_rank(&opened.descent)) + 1;
     match (*action, gate.entries[highlight]) {
-        (GateAction::Move(Heading::North), _) => gate.highlight = wrap_round(highlight, -1, count),
-        (GateAction::Move(Heading::South), _) => gate.highlight = wrap_round(highlight, 1, count),
-        (GateAction::Move(Heading::West), _) => gate.rank = next_rank(gate.rank, -1),
-        (GateAction::Move(Heading::East), _) | (GateAction::Choose, GateEntry::Rank) => {
+        (ListAction::Move(Heading::North), _) => gate.highlight = wrap_round(highlight, -1, count),
+        (ListAction::Move(Heading::South), _) => gate.highlight = wrap_round(highlight, 1, count),
+        (ListAction::Move(Heading::West), _) => gate.rank = next_rank(gate.rank, -1),
+        (ListAction::Move(Heading::East), _) | (ListAction::Choose, GateEntry::Rank) => {
             gate.rank = next_rank(gate.rank, 1);
         }
-        (GateAction::Highlight(place), _) => gate.highlight = place.min(count - 1),
-        (GateAction::Choose, GateEntry::NewRun | GateEntry::Daily) if saved.run.is_some() && !was_warned => {
+        (ListAction::Highlight(place), _) => gate.highlight = place.min(count - 1),
+        (ListAction::Choose, GateEntry::NewRun | GateEntry::Daily) if saved.run.is_some() && !was_warned => {
             gate.is_warned = true;
         }
-        (GateAction::Choose, entry) => commands.run_system_cached_with(go_through, entry),
-        (GateAction::Leave, _) => return commands.set_state(Screen::Menu),
+        (ListAction::Choose, entry) => commands.run_system_cached_with(go_through, entry),
+        (ListAction::Back, _) => return commands.set_state(Screen::Menu),
     }
     commands.trigger(Cue::Tick);
 }

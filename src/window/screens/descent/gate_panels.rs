@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Rect, ScrollArea, Ui};
 
 use super::{
     DescentMode, OpenedDescent,
-    gate::{Gate, GateAction, GateEntry, daily_seed},
+    gate::{Gate, GateEntry, daily_seed},
 };
 use crate::{
     descent::Run,
@@ -16,8 +16,8 @@ use crate::{
         saves::{PastRun, RunEnd, RunHistory, RunInProgress},
         state::FrameSet,
         ui::{
-            AddPanels, Canvas, Containers, Cutting, Kit, Layout, Mood, Stage, banner, button_face, footer,
-            prose, scrolling_rows, text,
+            AddPanels, Canvas, Containers, Cutting, Kit, Layout, ListAction, Mood, Stage, banner,
+            button_face, footer, prose, scrolling_rows, text,
         },
     },
 };
@@ -95,11 +95,11 @@ fn entry_button(list: &mut Ui, label: &str, place: usize, is_highlighted: bool) 
     let (response, mut face, ink) = button_face(list, size, Mood::lit_if(is_highlighted));
     face.middle().add(text(label, ink).rows(1));
     if !is_highlighted && list.is_drawn_to(&response) {
-        list.trigger(GateAction::Highlight(place));
+        list.trigger(ListAction::Highlight(place));
     }
     // The second click of a pair must not give up a run before its warning has been read.
     if response.clicked() && !response.double_clicked() {
-        list.trigger(GateAction::Choose);
+        list.trigger(ListAction::Choose);
     }
 }
 

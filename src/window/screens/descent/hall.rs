@@ -94,7 +94,7 @@ fn carry_out(
     mut commands: Commands,
 ) {
     let (playing, &CardChoice { slot, tried }) = *screen;
-    let [hand, _] = playing.hall().cards();
+    let hand = playing.hall().hand();
     let in_hand = |slot| (slot < hand.len()).then_some(slot);
     match *action {
         // A run that is over is no longer saved, so its ending is told now or never.
@@ -140,7 +140,7 @@ fn hold(
         commands.queue(session.clone().lifted(tried));
     }
     *choice = CardChoice { slot, tried: None };
-    let [hand, _] = playing.hall().cards();
+    let hand = playing.hall().hand();
     // This must follow the lifting, which starts the session again and so takes up its first card.
     commands.run_system_cached_with(set_the_aim, slot.map(|slot| hand[slot]));
 }

@@ -167,7 +167,7 @@ fn hall_footer(
     progress: Res<Progress>,
 ) {
     let (opened, playing, choice) = *screen;
-    let [hand, _] = playing.hall().cards();
+    let hand = playing.hall().hand();
     let end = canvas.key_name(Control::PlayPause);
     let wanted = playing.lesson_step(opened).map(|step| step.play);
     let advice = match wanted {

@@ -30,7 +30,7 @@ fn hand_panel(mut canvas: Canvas, layout: Res<BoardLayout>, screen: Single<(&Pla
     let (playing, choice) = *screen;
     let hall = playing.hall();
     let Some(deck) = hall.level.deck.as_ref().filter(|_| hall.progress.outcome.is_none()) else { return };
-    let [hand, _] = hall.cards();
+    let hand = hall.hand();
     let mut row = canvas.region("hand", layout.hand).rightward();
     row.add_space(((row.available_width() - CARD_PITCH * deck.holds as f32) / 2.0).round());
     for place in 0..deck.holds {
@@ -54,7 +54,7 @@ fn hand_panel(mut canvas: Canvas, layout: Res<BoardLayout>, screen: Single<(&Pla
 
 fn pile_panel(mut canvas: Canvas, playing: Single<&Playing>) {
     let Some(run) = playing.run() else { return };
-    let [_, pile] = run.hall.cards();
+    let pile = run.hall.pile();
     let mut panel = canvas.region("pile", HallLayout::new(&canvas.layout).corner).panel("The pile");
     panel.add(text(on_the_next_draw(&run.hall), Ink::STEEL).rows(1));
     panel.add_space(2.0);
@@ -75,7 +75,7 @@ fn pile_panel(mut canvas: Canvas, playing: Single<&Playing>) {
 
 fn on_the_next_draw(hall: &Hall) -> String {
     let Some(deck) = &hall.level.deck else { return String::new() };
-    let [hand, _] = hall.cards();
+    let hand = hall.hand();
     match deck.draw_every - hall.progress.turn % deck.draw_every {
         1 if hand.len() >= deck.holds => "A full hand draws nothing.".into(),
         1 => "You draw after this turn:".into(),

@@ -9,7 +9,7 @@ use crate::{
     level_file::{Shared, built_in_descent},
     window::{
         camera::StagePointer,
-        input::{AddActions, Control, ScreenAction},
+        input::AddActions,
         navigation::{
             self, AskToShare, ContinueRun, HasNextLevel, LevelLibrary, OpenDescent, OpenEditor,
             OpenNextLevel, OpenPack, Share, UnfinishedGame,
@@ -18,55 +18,35 @@ use crate::{
         platform::ShowFiles,
         sound::Cue,
         state::{Screen, has_focus},
-        ui::wrap_round,
+        ui::{ListAction, wrap_round},
     },
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_actions::<MenuAction, _>(has_focus(Screen::Menu));
-    app.add_observer(carry_out).add_observer(open_next_level).add_observer(open_pack);
+    app.add_actions::<ListAction, _>(has_focus(Screen::Menu));
+    app.add_observer(open_next_level).add_observer(open_pack);
+    app.add_observer(carry_out.run_if(in_state(Screen::Menu)));
     app.add_observer(share.run_if(in_state(Screen::Menu)));
     app.add_observer(click_the_preview.run_if(in_state(Screen::Menu)));
 }
 
-#[derive(Event, Clone, Copy, Debug, PartialEq)]
-pub(super) enum MenuAction {
-    Move(Heading),
-    /// Moves the highlight to the entry at this place.
-    Highlight(usize),
-    /// Opens the highlighted entry.
-    Choose,
-    /// Closes the shelf. On the title page, it moves the highlight to the last entry.
-    Back,
-}
-
-impl ScreenAction for MenuAction {
-    const CONTROLS: &[(Control, Self)] = &[
-        (Control::Arrow(Heading::North), Self::Move(Heading::North)),
-        (Control::Arrow(Heading::East), Self::Move(Heading::East)),
-        (Control::Arrow(Heading::South), Self::Move(Heading::South)),
-        (Control::Arrow(Heading::West), Self::Move(Heading::West)),
-        (Control::Confirm, Self::Choose),
-        (Control::Back, Self::Back),
-    ];
-}
-
-fn carry_out(action: On<MenuAction>, mut menu: Single<&mut Menu>, mut commands: Commands) {
+/// Going back closes the shelf. On the title page, it moves the highlight to the last entry.
+fn carry_out(action: On<ListAction>, mut menu: Single<&mut Menu>, mut commands: Commands) {
     let before = menu.highlight;
     let last = menu.entries.len().saturating_sub(1);
     match *action {
-        MenuAction::Move(way) => menu.highlight = neighbour(&menu, way),
-        MenuAction::Highlight(place) => menu.highlight = place.min(last),
-        MenuAction::Choose => commands.run_system_cached(choose),
-        MenuAction::Back if menu.shelf.is_some() => {
+        ListAction::Move(way) => menu.highlight = neighbour(&menu, way),
+        ListAction::Highlight(place) => menu.highlight = place.min(last),
+        ListAction::Choose => commands.run_system_cached(choose),
+        ListAction::Back if menu.shelf.is_some() => {
             turn_to(menu.outer_shelf.take(), &mut menu, &mut commands)
         }
-        MenuAction::Back => menu.highlight = last,
+        ListAction::Back => menu.highlight = last,
     }
     if menu.shelf.is_some() && menu.highlight != before {
         commands.run_system_cached(preview::show);
     }
-    if *action != MenuAction::Back {
+    if *action != ListAction::Back {
         commands.trigger(Cue::Tick);
     }
 }

@@ -3,15 +3,15 @@
 use bevy::prelude::{App, IntoScheduleConfigs, Res, ResMut, Single, Update, in_state};
 use bevy_egui::egui::{Margin, Rect, Response, Ui};
 
-use super::{Choice, Menu, Shelf, actions::MenuAction, packs, preview::Caption, title};
+use super::{Choice, Menu, Shelf, packs, preview::Caption, title};
 use crate::window::{
     art::{Ink, lettering::TITLE},
     hud::PREMISE,
     input::Control,
     state::{FrameSet, Screen},
     ui::{
-        AddPanels, Canvas, Containers, Cutting, Kit, Layout, Mood, Painting, Stage, banner, button_face,
-        footer, help_page, highlighted_list, icon, passage, prose,
+        AddPanels, Canvas, Containers, Cutting, Kit, Layout, ListAction, Mood, Painting, Stage, banner,
+        button_face, footer, help_page, highlighted_list, icon, passage, prose,
         shared_keys::{ANYWHERE, CHOOSING, SHARING},
         stars, text,
     },
@@ -115,9 +115,9 @@ fn shelf_rows(ui: &mut Ui, menu: &Menu) {
 
 pub(super) fn respond(ui: &Ui, response: &Response, menu: &Menu, place: usize) {
     if place != menu.highlight && ui.is_drawn_to(response) {
-        ui.trigger(MenuAction::Highlight(place));
+        ui.trigger(ListAction::Highlight(place));
     }
     if response.clicked() {
-        ui.trigger(MenuAction::Choose);
+        ui.trigger(ListAction::Choose);
     }
 }
