@@ -26,6 +26,8 @@ pub struct LastWords {
     lines_after: u32,
     /// Whether the exception's message is on the next line.
     is_unfinished: bool,
+    /// Whether Python has begun a traceback, which ends with the exception, whatever that is called.
+    is_in_a_traceback: bool,
 }
 
 impl LastWords {
@@ -39,13 +41,21 @@ impl LastWords {
         } else if !line.starts_with([' ', '\t']) {
             text.clone_into(&mut self.last_line);
             self.lines_after = self.lines_after.saturating_add(1);
-            if names_an_exception(text) {
-                text.clone_into(&mut self.exception);
-                self.lines_after = 0;
+            if self.is_in_a_traceback || names_an_exception(text) {
+                self.take_the_last_line_as_the_exception();
                 self.is_unfinished =
                     (text.contains("panicked at") && text.ends_with(':')) || text.contains("after throwing");
             }
+            self.is_in_a_traceback = text.ends_with("Traceback (most recent call last):");
+        } else if text.starts_with("at ") && self.last_line.contains("Error") {
+            // JavaScript's plain `Error` is told from someone's own words by the stack frames below it.
+            self.take_the_last_line_as_the_exception();
         }
+    }
+
+    fn take_the_last_line_as_the_exception(&mut self) {
+        self.exception.clone_from(&self.last_line);
+        self.lines_after = 0;
     }
 
     /// Returns the exception that the stream ended with, if it did.
@@ -118,6 +128,11 @@ mod tests {
                 "IndexError: too far",
             ),
             ("Traceback (most recent call last):\n  File \"a.py\"\nException: lost", "Exception: lost"),
+            (
+                "Traceback (most recent call last):\n  File \"a.py\"\n    q.get()\n_queue.Empty",
+                "_queue.Empty",
+            ),
+            ("a.js:1\nthrow e\n^\n\nError: no route\n    at main (a.js:1)\n\nNode.js v20", "Error: no route"),
             (
                 "Exception in thread \"main\" java.lang.RuntimeException: plan\n\tat A.main(A.java:3)\n\
                  Caused by: java.lang.NullPointerException: map\n\tat A.go(A.java:9)\n\t... 1 more",

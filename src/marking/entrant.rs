@@ -13,6 +13,8 @@ use anyhow::{Context, ensure};
 use super::process::AgentProcess;
 use crate::level::printable;
 
+const SCRIPT_EXTENSIONS: [&str; 7] = ["jar", "java", "js", "pl", "py", "rb", "sh"];
+
 /// The command line that starts an agent. It is split as a shell would split it, but no shell runs it.
 #[derive(Clone)]
 pub struct AgentCommand {
@@ -49,6 +51,13 @@ impl AgentCommand {
         let is_an_operator =
             |word: &&String| ["&&", "||", "|", ";", "<", ">", ">>", "2>", "2>&1"].contains(&word.as_str());
         self.arguments.iter().find(is_an_operator).map(String::as_str)
+    }
+
+    /// Returns the file that an interpreter is given to run, as in `python3 agent.py` or `java -jar agent.jar`.
+    fn script(&self) -> Option<&str> {
+        let first = self.arguments.iter().find(|word| *word != "-jar")?;
+        let extension = Path::new(first).extension()?.to_str()?;
+        (SCRIPT_EXTENSIONS.contains(&extension) && !first.starts_with('-')).then_some(first)
     }
 }
 
@@ -125,10 +134,15 @@ impl Entrant {
         let AgentCommand { program, arguments, .. } = &self.command;
         let folder = std::path::absolute(&self.folder).map_err(|cause| cause.to_string())?;
         let found = which::which_in(program, env::var_os("PATH"), &folder);
+        if let Some(script) = self.command.script().filter(|script| !folder.join(script).exists()) {
+            return Err(format!("there is no {}", printable(script)));
+        }
         let mut command = Command::new(
             found.map_err(|_| format!("{} is not a program that can be run", printable(program)))?,
         );
         command.args(arguments).args(["-p", &port.to_string()]).current_dir(folder);
+        // Python would otherwise hold back what it prints to a pipe, and lose it when it is ended.
+        command.env("PYTHONUNBUFFERED", "1");
         Ok(command)
     }
 }

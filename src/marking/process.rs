@@ -131,14 +131,34 @@ impl AgentProcess {
         /// Only a process that is stuck in the system outlives being killed by this long.
         const DYING: Duration = Duration::from_secs(5);
         let status = self.exit_by(Instant::now() + grace).map(|exit| exit.status);
+        let time_of_the_group = status.map_or_else(|| time_of_the_group(self.id), |_| Duration::ZERO);
         running().entry(self.id).and_modify(Family::kill);
         let exit = self.exit_by(Instant::now() + DYING);
         running().remove(&self.id);
         Remains {
             status,
-            processor_time: exit.map_or(Duration::ZERO, |exit| exit.rusage.utime + exit.rusage.stime),
+            processor_time: exit
+                .map_or(Duration::ZERO, |exit| exit.rusage.utime + exit.rusage.stime)
+                .max(time_of_the_group),
             output: self.output.finish(),
             errors: self.errors.finish(),
         }
     }
+}
+
+/// Adds up the processor time of a group that is still running. A script that is killed along with its program never
+/// learns that program's time, and so cannot pass it on.
+#[cfg(target_os = "linux")]
+fn time_of_the_group(leader: u32) -> Duration {
+    let processes = procfs::process::all_processes().into_iter().flatten().flatten();
+    let members =
+        processes.flat_map(|process| process.stat()).filter(|stat| stat.pgrp.cast_unsigned() == leader);
+    let ticks: u64 =
+        members.map(|stat| stat.utime + stat.stime + (stat.cutime + stat.cstime).cast_unsigned()).sum();
+    Duration::from_millis(1000 * ticks / procfs::ticks_per_second())
+}
+
+#[cfg(not(target_os = "linux"))]
+fn time_of_the_group(_: u32) -> Duration {
+    Duration::ZERO
 }

@@ -36,12 +36,18 @@ impl MarkSheet {
 fn as_text(words: &str) -> String {
     let mut text = String::new();
     let mut may_begin_a_cell = true;
-    for character in printable(&words.replace('\n', " ⏎ ")).chars() {
-        if may_begin_a_cell && "=+-@".contains(character) {
+    let mut may_begin_a_word = true;
+    let line = printable(&words.replace('\n', " ⏎ "));
+    for (place, character) in line.char_indices() {
+        // A space can be a separator too, but `a = b` and `-p` are left as they are: neither is a formula.
+        let is_a_formula =
+            character == '=' && line[place + 1..].starts_with(|next: char| !next.is_whitespace());
+        if (may_begin_a_cell && "=+-@".contains(character)) || (may_begin_a_word && is_a_formula) {
             text.push('\'');
         }
         may_begin_a_cell = ",;|".contains(character)
             || (may_begin_a_cell && (character.is_whitespace() || character == '"'));
+        may_begin_a_word = character.is_whitespace() || (may_begin_a_word && character == '"');
         text.push(character);
     }
     text
@@ -53,7 +59,7 @@ mod tests {
 
     #[test]
     fn no_separator_leaves_a_formula_at_the_start_of_a_cell() {
-        assert_eq!(as_text("=1;+2, \"@3|-4\t=5\n=6"), "'=1;'+2, \"'@3|'-4 =5 ⏎ =6");
-        assert_eq!(as_text("java -cp a-b Agent"), "java -cp a-b Agent");
+        assert_eq!(as_text("=1;+2, \"@3|-4\t=5\n=6"), "'=1;'+2, \"'@3|'-4 '=5 ⏎ '=6");
+        assert_eq!(as_text("java -cp a-b Agent x = 1 y=2"), "java -cp a-b Agent x = 1 y=2");
     }
 }

@@ -131,3 +131,34 @@ fn the_java_starter_builds_and_wins_on_foot() {
         json!(["won", "gave-up", 2018])
     );
 }
+
+#[test]
+fn a_missing_script_is_named_before_any_game() {
+    let scratch = Scratch::new();
+    enrol(&scratch, "ada", "");
+    assert!(refusal(&marking(&scratch, "").replace("agent.py", "agnet.py")).contains("there is no agnet.py"));
+}
+
+#[test]
+fn an_agent_that_must_be_ended_keeps_its_output_and_its_time_even_behind_a_script() {
+    let scratch = Scratch::new();
+    let work = "while time.process_time() < 0.3: pass\nprint('thinking')\n";
+    enrol(&scratch, "ada", &format!("{work}link.send(b'FFFLLFFF'); time.sleep(999)"));
+    scratch.write("class/ada/run.sh", "python3 agent.py \"$@\"; true");
+    let mut marking = command(&marking(&scratch, "--json").replace("python3 agent.py", "sh run.sh"));
+    let output = marking.env_remove("PYTHONUNBUFFERED").output().unwrap();
+    let game = &json_lines(&String::from_utf8(output.stdout).unwrap())[0];
+    assert_eq!(fields(game, &["outcome", "stdout"]), json!(["won", "thinking"]));
+    assert!(game["cpu_seconds"].as_f64().unwrap() > 0.25, "{game}");
+}
+
+#[test]
+fn a_packs_map_is_handed_back_with_the_pieces_that_it_uses() {
+    let scratch = Scratch::new();
+    enrol(&scratch, "ada", "");
+    fs::create_dir(scratch.path("pack")).unwrap();
+    scratch.write("pack/pack.ron", r#"Pack(name: "P", define: (hazards: [(name: "Spike", shape: ["9"])]))"#);
+    scratch.write("pack/hunt.ron", r#"Board(map: [" >  g"], hand: [Spike])"#);
+    hollow(&marking(&scratch, "").replace("map.in", "pack"));
+    assert!(fs::read_to_string(scratch.path("report/ada/hunt.ron")).unwrap().contains(r#"name: "Spike""#));
+}

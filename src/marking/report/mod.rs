@@ -25,6 +25,8 @@ struct ReportedMap<'a> {
     map: &'a MarkingMap,
     /// A student's copies of the map and of the game's actions are named by this.
     stem: String,
+    /// This is the map for those copies, with any pieces that it has from its pack.
+    text: String,
 }
 
 struct Student<'a> {
@@ -40,7 +42,12 @@ struct ReportedGame {
     picture: String,
 }
 
-impl ReportedMap<'_> {
+impl<'a> ReportedMap<'a> {
+    fn new(map: &'a MarkingMap, stem: String) -> Self {
+        let text = map.source.moved_to(None).as_ref().unwrap_or(&map.source).text().into();
+        Self { map, stem, text }
+    }
+
     fn file(&self) -> String {
         format!("{}.{}", self.stem, if self.map.source.is_ron() { "ron" } else { "in" })
     }
@@ -68,7 +75,7 @@ impl<'a> MarkingReport<'a> {
         };
         let mut report = Self {
             folder: folder.into(),
-            maps: maps.iter().zip(stems).map(|(map, stem)| ReportedMap { map, stem }).collect(),
+            maps: maps.iter().zip(stems).map(|(map, stem)| ReportedMap::new(map, stem)).collect(),
             students: entrants.iter().zip(folders).map(student).collect(),
         };
         report.write()?;
@@ -79,7 +86,7 @@ impl<'a> MarkingReport<'a> {
     pub fn add(&mut self, student: usize, map: usize, game: &MarkedGame) -> anyhow::Result<()> {
         let (student, reported) = (&mut self.students[student], &self.maps[map]);
         let folder = self.folder.join(&student.folder);
-        write(&folder.join(reported.file()), reported.map.source.text())?;
+        write(&folder.join(reported.file()), &reported.text)?;
         write(&folder.join(format!("{}.actions", reported.stem)), &game.score.actions)?;
         let picture = picture::draw(&reported.map.level, &game.trail, game.score.loop_from);
         student.games[map] = Some(ReportedGame { score: game.score.clone(), picture });
