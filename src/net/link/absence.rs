@@ -77,9 +77,10 @@ impl PeerConnection<'_, '_> {
         }
     }
 
-    fn has_the_host_hung_up(&self) -> bool {
+    fn has_hung_up(&self) -> bool {
         let reason = self.to_host.as_ref().and_then(|transport| transport.disconnect_reason());
         reason == Some(NetcodeDisconnectReason::DisconnectedByServer)
+            || self.listener.as_deref().is_some_and(Listener::has_the_guest_hung_up)
     }
 }
 
@@ -100,7 +101,7 @@ fn watch(
     absence: Option<Res<Absence>>,
     mut commands: Commands,
 ) {
-    let is_patient = patience.limit() > Duration::ZERO && !peer.has_the_host_hung_up();
+    let is_patient = patience.limit() > Duration::ZERO && !peer.has_hung_up();
     let silence = peer.silence();
     match silence {
         None if !is_patient => return commands.queue(give_up),

@@ -11,6 +11,7 @@ use std::{
 };
 
 use bevy::prelude::*;
+use bevy_replicon::{prelude::AuthorizedClient, shared::backend::connected_client::NetworkId};
 use bevy_replicon_renet::{RenetReceive, RenetSend, RenetServer, RenetServerPlugin};
 use quinn_udp::{RecvMeta, Transmit, UdpSocketState};
 use renetcode::{NetcodeServer, ServerConfig, ServerResult};
@@ -34,6 +35,7 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) struct Listener {
     netcode: NetcodeServer,
     socket: Socket,
+    has_the_guest_hung_up: bool,
 }
 
 struct Socket {
@@ -46,12 +48,17 @@ struct Socket {
 impl Listener {
     pub fn new(config: ServerConfig, udp: UdpSocket) -> io::Result<Self> {
         let socket = Socket { state: UdpSocketState::new((&udp).into())?, udp, called: HashMap::new() };
-        Ok(Self { netcode: NetcodeServer::new(config), socket })
+        Ok(Self { netcode: NetcodeServer::new(config), socket, has_the_guest_hung_up: false })
     }
 
     /// Returns how long ago a connected client was last heard.
     pub fn silence(&self, client: u64) -> Option<Duration> {
         self.netcode.time_since_last_received_packet(client)
+    }
+
+    /// Returns whether the admitted guest has said goodbye, as one that merely falls silent does not.
+    pub fn has_the_guest_hung_up(&self) -> bool {
+        self.has_the_guest_hung_up
     }
 
     pub fn disconnect_all(&mut self, server: &mut RenetServer) {
@@ -104,8 +111,13 @@ fn is_slice(packet: &[u8]) -> bool {
     matches!(packet.first(), Some(2 | 3))
 }
 
-fn receive(time: Res<Time<Real>>, mut listener: ResMut<Listener>, mut server: ResMut<RenetServer>) {
-    let Listener { netcode, socket } = &mut *listener;
+fn receive(
+    time: Res<Time<Real>>,
+    guest: Query<&NetworkId, With<AuthorizedClient>>,
+    mut listener: ResMut<Listener>,
+    mut server: ResMut<RenetServer>,
+) {
+    let Listener { netcode, socket, has_the_guest_hung_up } = &mut *listener;
     netcode.update(time.delta());
     let mut buffer = vec![0; LARGEST_DATAGRAM];
     for _ in 0..MOST_DATAGRAMS_A_FRAME {
@@ -118,7 +130,11 @@ fn receive(time: Res<Time<Real>>, mut listener: ResMut<Listener>, mut server: Re
         }
         let [RecvMeta { addr, len, stride, dst_ip, .. }] = meta;
         for packet in buffer[..len].chunks_mut(stride.max(1)) {
-            socket.carry_out(netcode.process_packet(addr, packet), dst_ip, &mut server);
+            let result = netcode.process_packet(addr, packet);
+            if let ServerResult::ClientDisconnected { client_id, .. } = result {
+                *has_the_guest_hung_up |= guest.iter().any(|id| id.get() == client_id);
+            }
+            socket.carry_out(result, dst_ip, &mut server);
         }
     }
     for client in netcode.clients_id() {
@@ -137,7 +153,7 @@ fn receive(time: Res<Time<Real>>, mut listener: ResMut<Listener>, mut server: Re
 }
 
 fn send(mut listener: ResMut<Listener>, mut server: ResMut<RenetServer>) {
-    let Listener { netcode, socket } = &mut *listener;
+    let Listener { netcode, socket, .. } = &mut *listener;
     for client in server.clients_id() {
         for packet in server.get_packets_to_send(client).unwrap_or_default() {
             if let Ok((address, sealed)) = netcode.generate_payload_packet(client, &packet) {

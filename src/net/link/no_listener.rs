@@ -20,5 +20,9 @@ impl Listener {
         None
     }
 
+    pub fn has_the_guest_hung_up(&self) -> bool {
+        false
+    }
+
     pub fn disconnect_all(&mut self, _: &mut RenetServer) {}
 }

@@ -121,6 +121,22 @@ fn either_end_notices_silence_within_six_seconds() {
 }
 
 #[test]
+fn neither_end_waits_for_a_peer_that_hangs_up() {
+    for leaver in 0..2 {
+        let (mut host, mut guest) = (app(), app());
+        for app in [&mut host, &mut guest] {
+            app.world_mut().resource_mut::<Patience>().own = Some(Duration::MAX);
+        }
+        dial(&mut host, None, Terms::new("Chess", ""));
+        dial(&mut guest, Some(&host), Terms::new("Chess", ""));
+        until([&mut host, &mut guest], |apps| apps.iter().all(|app| link(app) == Link::Joined));
+        hang_up([&mut host, &mut guest][leaver].world_mut());
+        until([&mut host, &mut guest], |apps| link(apps[1 - leaver]) != Link::Joined);
+        assert_eq!(link([&host, &guest][1 - leaver]), Link::PeerLeft);
+    }
+}
+
+#[test]
 fn both_ends_can_start_again_after_hanging_up() {
     let (mut host, mut guest) = (app(), app());
     for _ in 0..2 {
