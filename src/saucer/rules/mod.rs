@@ -56,7 +56,7 @@ impl TickControls {
 #[derive(Resource)]
 pub(super) struct HostState {
     pub dice: Dice,
-    /// The wave of each saucer that is to enter this tick.
+    /// The wave of each saucer that is to enter this tick, or of a boss that waits for room.
     pub owed: Vec<u16>,
 }
 

@@ -34,6 +34,18 @@ mod tests {
     use crate::saucer::tests::*;
 
     #[test]
+    fn a_boss_that_finds_the_sky_full_comes_later_and_must_be_beaten() {
+        let waves =
+            "(count: 1, replaced: false), (count: 1, after: 5, boss: true, health: 50, replaced: false)";
+        let mut flight = flight(&format!("most: 1, waves: [{waves}]"));
+        hold(&mut flight, default(), 29);
+        flight.step([Controls { nuke: true, ..default() }; 2]);
+        hold(&mut flight, default(), 2);
+        let Sky { tally, saucers, .. } = flight.sky();
+        assert_eq!((tally.won, saucers.iter().map(|saucer| saucer.is_boss).collect()), (false, vec![true]));
+    }
+
+    #[test]
     fn only_a_raid_with_a_last_wave_can_be_won_and_only_after_it() {
         let ending = |waves: &str| {
             let mut flight = flight(&format!("nukes: 9, waves: [{waves}]"));

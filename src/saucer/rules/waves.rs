@@ -57,7 +57,8 @@ pub(in crate::saucer) fn launch(
     let due =
         (0..).zip(&raid.waves).filter(is_due).flat_map(|(nth, wave)| std::iter::repeat_n(nth, wave.count));
     owed.sort_unstable();
-    for nth in owed.drain(..).chain(due).take(raid.most.saturating_sub(saucers.count())) {
+    let mut queue = std::mem::take(owed).into_iter().chain(due);
+    for nth in queue.by_ref().take(raid.most.saturating_sub(saucers.count())) {
         let wave = &raid.waves[usize::from(nth)];
         let id = tally.new_id();
         let from = entry(wave, dice);
@@ -75,6 +76,10 @@ pub(in crate::saucer) fn launch(
             holds,
             dive: None,
         });
+    }
+    // Whatever else finds the sky full is dropped, but a raid must not be won without its boss.
+    if raid.waves.iter().any(|wave| wave.is_boss) {
+        owed.extend(queue.filter(|&nth| raid.waves[usize::from(nth)].is_boss).take(raid.most));
     }
 }
 

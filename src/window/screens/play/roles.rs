@@ -129,6 +129,7 @@ impl RoleScore<'_, '_> {
                 let [one, two, three] = DELAY.map(|share| (par * share).div_ceil(100));
                 format!("Stars at {one}, {two} and {three} turns")
             }
+            (HuntRole::Delay, None) if self.par().is_some() => "No stars: alone, it does not get home".into(),
             (HuntRole::Delay, None) => "Make the Explorer late".into(),
         })
     }

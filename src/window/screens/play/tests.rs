@@ -216,6 +216,16 @@ fn a_delay_earns_stars_and_a_watched_hunt_is_no_victory() {
 }
 
 #[test]
+fn delaying_an_explorer_that_would_lose_anyway_is_no_defeat() {
+    let mut window = TestWindow::playing(r#"Board(map: [">      g"], hand: [Fireball], turns: 3)"#);
+    window.press("Digit2");
+    window.until("the par", |window| window.shows("No stars"));
+    window.press("Space");
+    window.until("the end", |window| window.resource::<Progress>().outcome.is_some());
+    assert!(window.shows("The hunt has failed"));
+}
+
+#[test]
 fn a_saved_file_restarts_the_level_or_opens_the_screen_for_its_new_kind() {
     let mut window = TestWindow::playing(CROSSING);
     let save = |window: &mut TestWindow, text: &str| {

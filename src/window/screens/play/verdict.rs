@@ -36,8 +36,9 @@ fn verdict(
     let has_won = outcome == Outcome::Won;
     let VerdictFrame { mut headline, mut words, mut left, mut right } = verdict_frame(&mut canvas, &layout);
     let plain_verdict = tale::verdict(outcome, &progress, level);
-    if level.has_explorer() && !session.is_contested() {
-        // Someone who only watched has neither won nor lost.
+    let has_no_par = session.role == Some(HuntRole::Delay) && score.stars().is_none();
+    if level.has_explorer() && (!session.is_contested() || has_no_par) {
+        // Someone who only watched, or had no par to beat, has neither won nor lost.
         headline
             .middle()
             .add(text(if has_won { "The hunt is done" } else { "The hunt has failed" }, Ink::GOLD).large());
