@@ -5,12 +5,16 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    AllHazards, CurrentLevel, Fuse, Game, Hand, Order, Outcome, Progress, Refusal, Roster, Terrain, give,
+    AllHazards, CurrentLevel, Fuse, Game, Hand, Meter, Order, Outcome, Progress, Refusal, Roster, Terrain,
+    give,
 };
 use crate::{
     level::Level,
     pieces::{Action, BadSite, Catalogue, Placement, Tile},
 };
+
+/// Checking one script may play this many turns of a small board. Its later orders are checked only as it is played.
+const MOST_TURNS_CHECKED: usize = 50_000;
 
 /// A placement and the turn for it. It is written `fireball:2,3@5`, and the turn is 1 if left out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -144,8 +148,11 @@ impl ScriptChecker {
         self.game.restart(&self.level, 0);
         // What a duel's keeper holds depends on the match, so its orders are checked only as it is played.
         let checked = if self.level.duel.is_some() { &[][..] } else { &orders };
+        let mut work_left = MOST_TURNS_CHECKED * Meter::TURN;
         for &order in checked {
-            self.play_until((order.turn - 1).min(self.level.turns));
+            if self.play_until((order.turn - 1).min(self.level.turns), &mut work_left).is_none() {
+                break;
+            }
             self.place(order.placement).map_err(|why| order.refused(why, &self.game))?;
         }
         Ok(Script { placements: orders, actions: Vec::new() })
@@ -157,10 +164,11 @@ impl ScriptChecker {
     }
 
     /// Plays up to that turn. Whenever the hazards have come to rest, it skips to the next turn on which one
-    /// is lit or goes out.
-    fn play_until(&mut self, turn: u32) {
+    /// is lit or goes out. Returns `None` if the work runs out first.
+    fn play_until(&mut self, turn: u32, work_left: &mut usize) -> Option<()> {
         while self.game.turn() < turn {
             let (before, marks_before) = (self.hazards(), self.game.resource::<Roster>().marks().len());
+            *work_left = work_left.checked_sub(Meter::TURN + before.len() + marks_before)?;
             self.game.step();
             let now = self.game.turn();
             let is_at_rest =
@@ -175,6 +183,7 @@ impl ScriptChecker {
                 progress.turn = next_change.map_or(turn, |change| turn.min(change - 1));
             }
         }
+        Some(())
     }
 
     fn hazards(&self) -> Vec<(Placement, Fuse)> {
@@ -269,6 +278,20 @@ mod tests {
             assert_eq!(checker.check(orders.into()).is_ok(), is_allowed);
         }
         assert!(checker.take_work() < 10_000);
+    }
+
+    #[test]
+    fn checking_gives_up_on_hazards_that_never_rest_and_leaves_the_rest_to_the_game() {
+        let (row, hand) = (format!(">g{}", " ".repeat(250)), "RollingFireball,".repeat(2_000));
+        let level = Level::of(&format!("map: [{row:?}], turns: 1000000, hand: [{hand}]"));
+        let work = |count: u32| {
+            let mut checker = ScriptChecker::new(&level);
+            let orders = (0..count).map(|nth| format!("rolling-fireball:251,0@{}", 1 + 300 * nth));
+            let script = checker.check(orders.map(|order| order.parse().unwrap()).collect()).unwrap();
+            assert_eq!(script.orders().len(), count as usize);
+            checker.take_work()
+        };
+        assert_eq!(work(2_000), work(500));
     }
 
     proptest! {

@@ -6,10 +6,15 @@ pub const CODE_BYTES: u64 = 3 << 20;
 /// A zip may be this large, and so may its levels together when they are unpacked.
 pub const ZIP_BYTES: u64 = 8 << 20;
 pub const ZIP_FILES: usize = 2_000;
+/// A level's path within a zip may have this many characters, and lie in this many folders.
+pub const ZIP_PATH: usize = 255;
+pub const ZIP_DEPTH: usize = 16;
 /// A record of a game may be this large.
 pub const RECORD_BYTES: u64 = 32 << 20;
 /// A game that is shared may have this many placements.
 pub const PLACEMENTS: usize = 10_000;
+/// It may say what the explorer does on this many turns.
+pub const ACTIONS: usize = 100_000;
 pub const MAP_SIDE: usize = 256;
 /// A `.in` map may have this many cells to a side, as in the original Bounty engine.
 pub const BOUNTY_SIDE: usize = 80;

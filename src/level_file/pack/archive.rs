@@ -27,6 +27,12 @@ enum ZipProblem {
     LevelTooLarge(String),
     #[error("{0} would lie outside the pack")]
     Escapes(String),
+    #[error(
+        "a level's path in it is too long: it may have {} characters and {} folders",
+        limits::ZIP_PATH,
+        limits::ZIP_DEPTH
+    )]
+    PathTooLong,
     #[error("it holds no .ron or .in file")]
     Empty,
     #[error("it is cut short, or is no zip at all ({0})")]
@@ -94,6 +100,9 @@ fn level_path(name: &str) -> Result<Option<PathBuf>, ZipProblem> {
     }
     let path: PathBuf = parts().collect();
     let is_wanted = is_level(&path) && !name.ends_with('/') && !parts().any(|part| part == "__MACOSX");
+    if is_wanted && (name.chars().count() > limits::ZIP_PATH || parts().count() > limits::ZIP_DEPTH + 1) {
+        return Err(ZipProblem::PathTooLong);
+    }
     Ok(is_wanted.then_some(path))
 }
 

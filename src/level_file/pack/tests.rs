@@ -81,6 +81,8 @@ fn a_bad_zip_is_refused_with_its_cause() {
         (zipped(&[("x/../../a.ron", LEVEL)]), "outside the pack"),
         (zipped(&[("/etc/a.ron", LEVEL)]), "outside the pack"),
         (zipped(&[("C:\\a.ron", LEVEL)]), "outside the pack"),
+        (zipped(&[("x/".repeat(limits::ZIP_DEPTH + 1) + "a.ron", LEVEL)]), "path in it is too long"),
+        (zipped(&[("x".repeat(limits::ZIP_PATH) + ".ron", LEVEL)]), "path in it is too long"),
         (zipped(&[("notes.txt", "")]), "no .ron or .in file"),
         (zipped(&[("pack.ron", "Pack(version: 2, new: 1)"), ("a.ron", LEVEL)]), "needs a newer one"),
     ] {

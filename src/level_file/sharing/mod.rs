@@ -121,6 +121,9 @@ impl WrittenOrders {
         if self.placements.len() > limits::PLACEMENTS {
             return Err(format!("a game may have at most {} placements", limits::PLACEMENTS));
         }
+        if self.actions.len() > limits::ACTIONS {
+            return Err(format!("a game may have at most {} steps of an explorer", limits::ACTIONS));
+        }
         let read = |text: &String| {
             Timed::read(text, &level.pieces)
                 .map_err(|why| format!("cannot read the placement {text:?}: {why}"))

@@ -121,6 +121,13 @@ fn a_bad_code_is_refused_with_its_cause() {
 }
 
 #[test]
+fn a_game_with_too_many_steps_is_refused() {
+    let game = |steps| SharedGame { orders: orders(&[], &"L".repeat(steps)), ..classic() };
+    assert!(game(limits::ACTIONS).open().is_ok());
+    assert!(game(limits::ACTIONS + 1).open().unwrap_err().to_string().contains("at most 100000 steps"));
+}
+
+#[test]
 fn a_record_is_read_back_as_the_game_that_was_played() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("game.jsonl");
