@@ -45,6 +45,14 @@ pub(super) fn rename_piece(text: &mut String, root: &Outline, old: &str, new: &s
     for field in root.entries() {
         find_naming_values(field, is_named(field.name(), "define"), &mut values);
     }
+    // A piece that is like its own name is like the one whose place it takes, and that keeps the name.
+    let lists = root.find(&[PathStep::Field("define")]).map_or(&[][..], Outline::entries);
+    for definition in lists.iter().flat_map(Outline::entries) {
+        let field = |name| Some(definition.find(&[PathStep::Field(name)])?.value.clone());
+        if field("name").is_some_and(|name| old.matches(text[name].trim_matches('"'))) {
+            values.retain(|value| Some(value) != field("like").as_ref());
+        }
+    }
     let mut mentions = Vec::new();
     for value in values {
         for (token, span) in tokens(&text[value.clone()]) {

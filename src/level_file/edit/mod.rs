@@ -128,6 +128,16 @@ mod tests {
     }
 
     #[test]
+    fn a_piece_that_took_anothers_name_is_still_like_that_one_when_it_is_renamed() {
+        let level =
+            |name| format!("(cast: [(kind: {name})], define: (kinds: [(name: \"{name}\", like: Yeti)]))");
+        assert_eq!(
+            after(&level("Yeti"), RenamePiece { old: "Yeti".into(), new: "Elder".into() }),
+            level("Elder")
+        );
+    }
+
+    #[test]
     fn a_bounty_map_keeps_its_line_ends_and_the_notes_below_it() {
         let map = "\r\n~~~\r\n>\r\n\r\nnotes";
         assert_eq!(

@@ -43,34 +43,57 @@ impl Source {
             if let Some(own) = definitions(self).into_iter().find(|own| own.is_among(&relied_on)) {
                 return Err(LevelError::TiedToItsPack { piece: own.name.to_string() });
             }
-            for list in LISTS {
-                let path = vec![PathStep::Field("define"), PathStep::Field(list)];
-                let edited = moved.edited(&Edit::Append(path, texts_in(list, &used)));
-                moved = edited.map(|text| moved.with_text(text)).unwrap_or(moved);
+            for edit in appending(&used) {
+                moved = moved.edited(&edit).map(|text| moved.with_text(text)).unwrap_or(moved);
             }
         }
         Ok(moved.in_pack(pack))
     }
 
-    /// A piece counts as used if its name is a word of the level, or of another piece that is used.
+    /// Returns the edits that give another level the pieces of this one that these entries use, but for those that it
+    /// has already.
+    pub fn lend_pieces<'a>(&'a self, entries: Vec<&'a str>, has: impl Fn(&str) -> bool) -> Vec<Edit> {
+        let mut offered = definitions(self);
+        let own: HashSet<_> = offered.iter().map(|piece| piece.name.to_string()).collect();
+        let is_overridden = |piece: &WrittenDefinition| own.iter().any(|name| piece.name.matches(name));
+        offered.extend(self.pack_definitions().into_iter().filter(|piece| !is_overridden(piece)));
+        offered.retain(|piece| !has(piece.name.as_ref()));
+        appending(&used_by(entries, offered)).into()
+    }
+
     fn used_definitions(&self) -> Vec<WrittenDefinition<'_>> {
-        let mut offered =
-            self.pack().filter(|_| self.is_ron()).map_or(Vec::new(), |pack| definitions(pack.source()));
-        let mut is_used = vec![false; offered.len()];
-        let mut unread = vec![self.text()];
-        while let Some(text) = unread.pop() {
-            let words = words_in(text).collect();
-            for (piece, is_used) in offered.iter().zip(&mut is_used) {
-                if !*is_used && piece.is_among(&words) {
-                    *is_used = true;
-                    unread.push(piece.text);
-                }
+        used_by(vec![self.text()], self.pack_definitions())
+    }
+
+    fn pack_definitions(&self) -> Vec<WrittenDefinition<'_>> {
+        self.pack().filter(|_| self.is_ron()).map_or(Vec::new(), |pack| definitions(pack.source()))
+    }
+}
+
+/// A piece counts as used if its name is a word of one of these texts, or of another piece that is used.
+fn used_by<'a>(
+    mut unread: Vec<&'a str>,
+    mut offered: Vec<WrittenDefinition<'a>>,
+) -> Vec<WrittenDefinition<'a>> {
+    let mut is_used = vec![false; offered.len()];
+    while let Some(text) = unread.pop() {
+        let words = words_in(text).collect();
+        for (piece, is_used) in offered.iter().zip(&mut is_used) {
+            if !*is_used && piece.is_among(&words) {
+                *is_used = true;
+                unread.push(piece.text);
             }
         }
-        let mut is_used = is_used.into_iter();
-        offered.retain(|_| is_used.next() == Some(true));
-        offered
     }
+    let mut is_used = is_used.into_iter();
+    offered.retain(|_| is_used.next() == Some(true));
+    offered
+}
+
+fn appending(definitions: &[WrittenDefinition]) -> [Edit; 2] {
+    LISTS.map(|list| {
+        Edit::Append(vec![PathStep::Field("define"), PathStep::Field(list)], texts_in(list, definitions))
+    })
 }
 
 impl WrittenDefinition<'_> {

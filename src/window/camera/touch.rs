@@ -40,6 +40,9 @@ enum Gesture {
     Pointing,
     /// One finger has come down on the cell that was already pointed at, and clicks it if it lifts there.
     Confirming(Cell),
+    /// One finger has come down on this cell of the editor. It draws once it leaves it or lifts, unless a second
+    /// finger comes first.
+    AboutToDraw(Cell),
     Drawing,
     /// Two fingers were this far apart when the zoom last changed.
     Pinching(f32),
@@ -76,20 +79,22 @@ fn follow_the_fingers(
             return commands.trigger(StagePointer::Released);
         }
         fingers.gesture = match stage.used_for {
-            StageUse::Edit => Gesture::Drawing,
+            StageUse::Edit => Gesture::AboutToDraw(cell),
             StageUse::Play if aim.cell != Some(cell) => Gesture::Pointing,
             StageUse::Play | StageUse::Show => Gesture::Confirming(cell),
         };
-        commands.trigger(StagePointer::Moved(Some(cell)));
-        if fingers.gesture == Gesture::Drawing {
-            commands.trigger(StagePointer::Pressed);
-        }
-        return;
+        return commands.trigger(StagePointer::Moved(Some(cell)));
     }
 
     let Some(last_position) = fingers.places.remove(&id) else { return };
     if phase == TouchPhase::Moved {
         fingers.places.insert(id, position);
+    }
+    if let Gesture::AboutToDraw(first) = fingers.gesture
+        && (phase == TouchPhase::Ended || cell != Some(first))
+    {
+        fingers.gesture = Gesture::Drawing;
+        commands.trigger(StagePointer::Pressed);
     }
     match (phase, fingers.gesture) {
         (TouchPhase::Moved, Gesture::Pinching(spread)) if fingers.places.len() > 1 => {
@@ -100,7 +105,7 @@ fn follow_the_fingers(
                 commands.trigger(if growth > 1.0 { CameraAction::ZoomIn } else { CameraAction::ZoomOut });
             }
         }
-        (_, Gesture::Pinching(_)) => {}
+        (_, Gesture::Pinching(_) | Gesture::AboutToDraw(_)) => {}
         (TouchPhase::Moved, _) => commands.trigger(StagePointer::Moved(cell)),
         (TouchPhase::Ended, Gesture::Confirming(confirmed)) if cell == Some(confirmed) => {
             commands.trigger(StagePointer::Pressed);

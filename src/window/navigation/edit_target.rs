@@ -20,7 +20,7 @@ use crate::{
 #[derive(Debug, PartialEq)]
 pub struct Template {
     pub label: &'static str,
-    file: &'static str,
+    pub file: &'static str,
     text: &'static str,
 }
 

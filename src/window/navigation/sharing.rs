@@ -9,7 +9,7 @@ use super::{EditTarget, Home, OpenEditor, Origin, close_lobby, open_source, set_
 use crate::{
     descent::{orders_for, read_played},
     level::descent::Descent,
-    level_file::{Shared, SharedGame, SharedRun, descent_of},
+    level_file::{Shared, SharedGame, SharedRun, descent_of, has_a_code},
     window::{
         input::{AddActions, Control, ScreenAction},
         notices::Notices,
@@ -85,6 +85,10 @@ fn open_what_was_pasted(
     mut commands: Commands,
 ) {
     match Shared::from_code(&pasted.0) {
+        Err(_) if *screen == Screen::Editor && !has_a_code(&pasted.0) => {
+            notices
+                .tell("No code is on the clipboard. To paste part of a level, copy it and point at the map.");
+        }
         Err(error) => notices.complain(error),
         Ok(Shared::Game(game)) if *screen == Screen::Editor => {
             commands.trigger(OpenEditor(EditTarget::Unfiled(game.source)));

@@ -3,12 +3,22 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
+use bevy::prelude::*;
 
-use super::row::quoted;
+use super::{
+    EditedLevel,
+    filing::as_a_file_name,
+    prompt::{self, PromptKind},
+    row::quoted,
+};
 use crate::{
     files,
+    level::printable,
     level_file::{Document, Edit, PACK_FILE, Pack, PackFile, PathStep, write_zip},
-    window::platform::Storage,
+    window::{
+        notices::Notices,
+        platform::{Download, InAPage, Storage},
+    },
 };
 
 /// What the maker is asked about a pack. One that is left empty is left out.
@@ -61,13 +71,41 @@ fn pack_folder(document: &Document, storage: &Storage) -> Option<PathBuf> {
     of_its_pack_file.map(Path::to_owned).or_else(|| storage.own_pack_of(file))
 }
 
+pub(super) fn export(
+    In(details): In<PackDetails>,
+    mut edited: Single<&mut EditedLevel>,
+    storage: Res<Storage>,
+    page: Option<Res<InAPage>>,
+    mut notices: ResMut<Notices>,
+    mut commands: Commands,
+) {
+    let zip = zip_the_pack(&edited.document, &details, &storage);
+    if edited.document.follow_its_pack() {
+        edited.reread();
+    }
+    let name = format!("{}.zip", as_a_file_name(&details.name));
+    let file = storage.exports_folder().join(&name);
+    match zip {
+        Err(error) => notices.complain(error.context("the pack is not exported")),
+        Ok(bytes) if page.is_some() => commands.trigger(Download { name, bytes }),
+        Ok(bytes) if files::exists(&file) => {
+            commands.run_system_cached_with(prompt::ask, PromptKind::ReplaceZip { file, bytes })
+        }
+        Ok(bytes) => commands.run_system_cached_with(write_the_zip, (file, bytes)),
+    }
+}
+
+pub(super) fn write_the_zip(In((file, bytes)): In<(PathBuf, Vec<u8>)>, mut notices: ResMut<Notices>) {
+    let shown = printable(&file.to_string_lossy());
+    match files::write_whole(&file, &bytes) {
+        Ok(()) => notices.tell(format!("Exported {shown}")),
+        Err(cause) => notices.tell(format!("Cannot write {shown}: {cause}.")),
+    }
+}
+
 /// Keeps the details in the pack's `pack.ron`, and returns the pack as a zip. A level that is in no pack is zipped
 /// alone.
-pub(super) fn export(
-    document: &Document,
-    details: &PackDetails,
-    storage: &Storage,
-) -> anyhow::Result<Vec<u8>> {
+fn zip_the_pack(document: &Document, details: &PackDetails, storage: &Storage) -> anyhow::Result<Vec<u8>> {
     let Some(folder) = pack_folder(document, storage) else {
         let level = document.source().for_others();
         level.parse_any()?;

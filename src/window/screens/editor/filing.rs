@@ -1,4 +1,4 @@
-//! The file menu, saving, exporting, undoing, trying the level out, keeping a draft, and a file that changes under the editor.
+//! The file menu, and what its entries do: saving, undoing, sharing and trying the level out.
 
 use std::path::{Path, PathBuf};
 
@@ -6,11 +6,9 @@ use bevy::prelude::*;
 
 use super::{
     EditedLevel, EditorFocus, Preview, Tools,
-    export::{self, PackDetails},
+    export::PackDetails,
     inspector,
     prompt::{self, PromptKind, TypedName},
-    selection_actions::Clipboard,
-    sketch_actions,
 };
 use crate::{
     files,
@@ -18,12 +16,12 @@ use crate::{
     level_file::{Document, SaveError, Saved, Shared},
     window::{
         input::{AddActions, Control, ScreenAction},
-        navigation::{self, EditTarget, Home, LevelLibrary, OpenEditor, Origin, Share, TEMPLATES, Template},
+        navigation::{self, EditTarget, LevelLibrary, OpenEditor, Origin, Share, TEMPLATES, Template},
         notices::Notices,
-        platform::{Download, FileChanged, InAPage, Storage, WatchFile},
+        platform::{Download, InAPage, Storage, WatchFile},
         saves::Drafts,
         session::{Purpose, Session},
-        state::{FrameSet, Screen, has_focus},
+        state::has_focus,
     },
 };
 
@@ -32,12 +30,6 @@ pub(super) fn plugin(app: &mut App) {
         app.add_actions::<FileAction, _>(has_focus(focus));
     }
     app.add_observer(carry_out);
-    let is_stroke_over = |mouse: Res<ButtonInput<MouseButton>>| !mouse.pressed(MouseButton::Left);
-    app.add_systems(Last, sketch_actions::finish.run_if(on_message::<AppExit>).before(keep_draft));
-    app.add_systems(Last, keep_draft.run_if(is_stroke_over.or_else(on_message::<AppExit>)));
-    app.add_systems(OnExit(Screen::Editor), keep_draft);
-    let has_changed = on_message::<FileChanged>.and_then(resource_equals(Home(Screen::Editor)));
-    app.add_systems(Update, follow_the_file.in_set(FrameSet::Input).run_if(has_changed));
 }
 
 #[derive(Event, Clone, Copy, Debug, PartialEq)]
@@ -81,17 +73,13 @@ pub(super) enum SaveTarget {
     Renamed(PathBuf),
 }
 
-/// The revision of the level that its draft was last brought up to.
-#[derive(Component)]
-pub(super) struct DraftedRevision(u64);
-
 fn carry_out(action: On<FileAction>, mut commands: Commands) {
     commands.run_system_cached(inspector::finish_typing);
     match *action {
         FileAction::Save => commands.run_system_cached_with(save, SaveTarget::OwnFile),
         FileAction::TryOut => commands.run_system_cached(try_out),
         FileAction::Download => commands.run_system_cached(download),
-        FileAction::New(template) => commands.trigger(OpenEditor(EditTarget::New(template))),
+        FileAction::New(template) => commands.run_system_cached_with(begin_a_level, template),
         FileAction::CopyCode => commands.run_system_cached(copy_the_code),
         FileAction::Undo | FileAction::Redo | FileAction::Revert => {
             commands.run_system_cached_with(go_through_history, *action);
@@ -103,6 +91,16 @@ fn carry_out(action: On<FileAction>, mut commands: Commands) {
         FileAction::ShowMenu | FileAction::Open | FileAction::SaveAs | FileAction::Rename => {
             commands.run_system_cached_with(ask_about, *action);
         }
+    }
+}
+
+/// Each kind of new level has one draft, so one that has never been saved must make way for the next.
+fn begin_a_level(In(template): In<&'static Template>, edited: Single<&EditedLevel>, mut commands: Commands) {
+    let document = &edited.document;
+    if document.is_edited() && document.file.is_none() && document.source().path() == template.file {
+        commands.run_system_cached_with(prompt::ask, PromptKind::StartAgain);
+    } else {
+        commands.trigger(OpenEditor(EditTarget::New(template)));
     }
 }
 
@@ -149,45 +147,11 @@ fn menu_entries(document: &Document, is_in_a_page: bool) -> Vec<(&'static str, F
     entries
 }
 
-fn copy_the_code(edited: Single<&EditedLevel>, mut clipboard: ResMut<Clipboard>, mut commands: Commands) {
-    // The next paste is then of the code, as the latest thing copied.
-    clipboard.0 = None;
+fn copy_the_code(edited: Single<&EditedLevel>, mut commands: Commands) {
     commands.trigger(Share(Shared::Game(edited.source().clone().into())));
 }
 
-pub(super) fn export(
-    In(details): In<PackDetails>,
-    mut edited: Single<&mut EditedLevel>,
-    storage: Res<Storage>,
-    page: Option<Res<InAPage>>,
-    mut notices: ResMut<Notices>,
-    mut commands: Commands,
-) {
-    let zip = export::export(&edited.document, &details, &storage);
-    if edited.document.follow_its_pack() {
-        edited.reread();
-    }
-    let name = format!("{}.zip", as_a_file_name(&details.name));
-    let file = storage.exports_folder().join(&name);
-    match zip {
-        Err(error) => notices.complain(error.context("the pack is not exported")),
-        Ok(bytes) if page.is_some() => commands.trigger(Download { name, bytes }),
-        Ok(bytes) if files::exists(&file) => {
-            commands.run_system_cached_with(prompt::ask, PromptKind::ReplaceZip { file, bytes })
-        }
-        Ok(bytes) => commands.run_system_cached_with(write_the_zip, (file, bytes)),
-    }
-}
-
-pub(super) fn write_the_zip(In((file, bytes)): In<(PathBuf, Vec<u8>)>, mut notices: ResMut<Notices>) {
-    let shown = printable(&file.to_string_lossy());
-    match files::write_whole(&file, &bytes) {
-        Ok(()) => notices.tell(format!("Exported {shown}")),
-        Err(cause) => notices.tell(format!("Cannot write {shown}: {cause}.")),
-    }
-}
-
-fn go_through_history(
+pub(super) fn go_through_history(
     In(action): In<FileAction>,
     editor: Single<(&mut EditedLevel, &mut Tools)>,
     mut notices: ResMut<Notices>,
@@ -218,9 +182,12 @@ fn try_out(editor: Single<(&EditedLevel, &Preview)>, mut commands: Commands) {
     });
 }
 
-fn download(edited: Single<&EditedLevel>, mut commands: Commands) {
+fn download(edited: Single<&EditedLevel>, mut notices: ResMut<Notices>, mut commands: Commands) {
     // Away from its pack, it needs that pack's pieces as its own.
-    let source = &edited.source().moved_to(None).unwrap_or_else(|_| edited.source().clone());
+    let source = match edited.source().moved_to(None) {
+        Ok(source) => source,
+        Err(error) => return notices.complain(error),
+    };
     let name = match edited.document.file.as_deref().and_then(Path::file_name) {
         Some(name) => name.to_string_lossy().into(),
         None => format!("{}.{}", suggested_name(&edited), if source.is_ron() { "ron" } else { "in" }),
@@ -290,46 +257,9 @@ fn suggested_name(edited: &EditedLevel) -> String {
     as_a_file_name(edited.level.as_ref().map_or("", |level| level.name()))
 }
 
-fn as_a_file_name(title: &str) -> String {
+pub(super) fn as_a_file_name(title: &str) -> String {
     let title = title.to_lowercase();
     let words: Vec<_> =
         title.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     if words.is_empty() { "untitled".into() } else { words.join("-") }
-}
-
-pub(super) fn keep_draft(
-    editors: Query<(Entity, &EditedLevel, Option<&DraftedRevision>)>,
-    drafts: Res<Drafts>,
-    mut notices: ResMut<Notices>,
-    mut commands: Commands,
-) {
-    let Ok((entity, EditedLevel { document, revision, .. }, drafted)) = editors.single() else { return };
-    if drafted.is_some_and(|DraftedRevision(drafted)| drafted == revision) {
-        return;
-    }
-    commands.entity(entity).try_insert(DraftedRevision(*revision));
-    let name = Drafts::name_for(document);
-    if !document.is_edited() {
-        drafts.discard(&name);
-    } else if let Err(complaint) = drafts.keep(&name, document.base(), document.source().text()) {
-        notices.tell(complaint);
-    }
-}
-
-fn follow_the_file(
-    mut edited: Single<&mut EditedLevel>,
-    mut notices: ResMut<Notices>,
-    mut commands: Commands,
-) {
-    if edited.document.follow_its_pack() {
-        edited.reread();
-    }
-    if !edited.document.has_changed_on_disk() {
-        return;
-    }
-    if edited.document.is_edited() {
-        notices.tell("The file has changed on disk. Your edits are still here, and saving will ask.");
-    } else {
-        commands.run_system_cached_with(go_through_history, FileAction::Revert);
-    }
 }

@@ -7,6 +7,7 @@ mod edited_level;
 mod export;
 mod filing;
 mod inspector;
+mod keeping;
 mod lines;
 mod map_actions;
 mod marks;
@@ -54,6 +55,7 @@ pub(super) fn plugin(app: &mut App) {
         answers::plugin,
         inspector::plugin,
         filing::plugin,
+        keeping::plugin,
         prompt::plugin,
         panels::plugin,
     ));
@@ -81,7 +83,7 @@ fn open(request: On<OpenEditor>, mut commands: Commands) {
     let OpenEditor(target) = &*request;
     // The level that is being left must not lose its last edits, and may be the very one that is opened.
     commands.run_system_cached(sketch_actions::finish);
-    commands.run_system_cached(filing::keep_draft);
+    commands.run_system_cached(keeping::keep_draft);
     commands.run_system_cached_with(replace_the_level, target.clone());
 }
 

@@ -59,6 +59,6 @@ pub(super) fn renaming(edited: &EditedLevel, old: &str, typed: &str) -> Result<E
     }
 }
 
-fn is_taken(edited: &EditedLevel, name: &str) -> bool {
+pub(super) fn is_taken(edited: &EditedLevel, name: &str) -> bool {
     edited.pieces().kind(name).is_some() || edited.pieces().hazard(name).is_some()
 }

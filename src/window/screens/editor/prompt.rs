@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{
     EditedLevel, EditorFocus,
-    export::PackDetails,
+    export::{self, PackDetails},
     filing::{self, FileAction, SaveTarget},
     row::InspectorRow,
 };
@@ -52,6 +52,8 @@ pub(super) enum PromptKind {
     Replace(SaveTarget),
     /// It asks whether to overwrite the open file, which has changed on disk.
     Overwrite,
+    /// It asks whether to drop a level that has never been saved, for a new one of its kind.
+    StartAgain,
     Paragraph {
         row: InspectorRow,
         text: String,
@@ -154,7 +156,8 @@ fn answer(
 ) {
     use PromptAction::*;
 
-    let has_a_clash = matches!(prompt.kind, PromptKind::Replace(_) | PromptKind::Overwrite);
+    let has_a_clash =
+        matches!(prompt.kind, PromptKind::Replace(_) | PromptKind::Overwrite | PromptKind::StartAgain);
     let is_an_answer = match *action {
         Accept | Cancel => true,
         OtherName => has_a_clash,
@@ -169,7 +172,7 @@ fn answer(
         (Cancel, _) => {}
         (OtherName, PromptKind::Replace(SaveTarget::Renamed(_))) => commands.trigger(FileAction::Rename),
         (OtherName, _) => commands.trigger(FileAction::SaveAs),
-        (TakeTheFile, _) => commands.trigger(FileAction::Revert),
+        (TakeTheFile, _) | (_, PromptKind::StartAgain) => commands.trigger(FileAction::Revert),
         (_, PromptKind::FileMenu(entries)) => commands.trigger(entries[prompt.highlight].1),
         (_, PromptKind::Open { typed, levels }) => {
             let offered = matching(typed, levels);
@@ -209,9 +212,9 @@ fn answer(
             let edits = row.edits(&edited, text).unwrap_or_default();
             edited.edit(edits);
         }
-        (_, PromptKind::Export(details)) => commands.run_system_cached_with(filing::export, details.clone()),
+        (_, PromptKind::Export(details)) => commands.run_system_cached_with(export::export, details.clone()),
         (_, PromptKind::ReplaceZip { file, bytes }) => {
-            commands.run_system_cached_with(filing::write_the_zip, (file.clone(), bytes.clone()));
+            commands.run_system_cached_with(export::write_the_zip, (file.clone(), bytes.clone()));
         }
     }
 }

@@ -2,10 +2,10 @@
 //!
 //! Each function here makes its edits as one step of undo.
 
-use super::{EditedLevel, marks::Mark, paints::Paint, tools::Selection};
+use super::{EditedLevel, marks::Mark, own_pieces, paints::Paint, tools::Selection};
 use crate::{
     grid::{Area, Cell, Heading},
-    level_file::{Edit, PathStep, Relocation},
+    level_file::{Edit, PathStep, Relocation, Source},
     pieces::Tile,
 };
 
@@ -17,6 +17,8 @@ pub(super) struct Clipping {
     symbols: Vec<(Cell, char)>,
     /// Each mark comes with the text of its entry.
     marks: Vec<(Mark, String)>,
+    /// The level that it is from, which defines any pieces of its own that the marks use.
+    source: Source,
 }
 
 impl Clipping {
@@ -38,7 +40,8 @@ impl Clipping {
             let entry = mark.selection().path().and_then(|path| edited.find(&path));
             (mark, entry.map_or("", |entry| entry.text(edited.source())).to_owned())
         };
-        Some(Self { area, symbols, marks: marks.into_iter().map(with_its_text).collect() })
+        let marks = marks.into_iter().map(with_its_text).collect();
+        Some(Self { area, symbols, marks, source: edited.source().clone() })
     }
 
     /// Puts it down with its top left at this cell, or as near as it fits. Returns what has been put there.
@@ -63,6 +66,8 @@ impl Clipping {
             edits.extend(edited.written_out(list));
             edits.push(Edit::Append(vec![PathStep::Field(list)], texts));
         }
+        let entries = self.marks.iter().filter(|(mark, _)| belongs(mark)).map(|(_, text)| text.as_str());
+        edits.extend(self.source.lend_pieces(entries.collect(), |name| own_pieces::is_taken(edited, name)));
         let selection = match added[..] {
             [Relocation { list, nth, .. }] if self.symbols.is_empty() => Selection::Entry(list, nth),
             _ => Selection::Cells(Area { max: edited.area().nearest(area.max), ..area }),

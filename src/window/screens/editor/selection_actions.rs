@@ -13,7 +13,7 @@ use crate::{
     window::{
         input::{AddActions, Control, ScreenAction},
         notices::Notices,
-        platform::AskForPaste,
+        platform::{AskForPaste, CopyCode},
         state::has_focus,
     },
 };
@@ -23,17 +23,19 @@ pub(super) fn plugin(app: &mut App) {
         app.add_actions::<SelectionAction, _>(has_focus(focus));
     }
     app.init_resource::<Clipboard>().add_observer(carry_out);
+    // The next paste is then of the code, as the latest thing copied.
+    app.add_observer(|_: On<CopyCode>, mut clipboard: ResMut<Clipboard>| clipboard.0 = None);
 }
 
 /// It outlasts a level, so that part of one can be pasted into another.
 #[derive(Resource, Default)]
-pub(super) struct Clipboard(pub Option<Clipping>);
+struct Clipboard(Option<Clipping>);
 
 #[derive(Event, Clone, Copy, Debug, PartialEq)]
 pub(super) enum SelectionAction {
     Copy,
     Cut,
-    /// Pastes at the cursor what was copied. If nothing was, it opens the code on the system's clipboard.
+    /// Pastes at the cursor what was copied. Without either, it opens the code on the system's clipboard.
     Paste,
     Delete,
     Duplicate,
@@ -83,8 +85,7 @@ fn carry_out(
         Copy => commands.trigger(super::filing::FileAction::CopyCode),
         Paste => match (&clipboard.0, tools.cursor.or(cells.map(|area| area.min))) {
             (Some(clipping), Some(corner)) => tools.selection = clipping.paste(edited, corner),
-            (Some(_), None) => notices.tell("Point at the map, where the copy should go."),
-            (None, _) => commands.trigger(AskForPaste),
+            _ => commands.trigger(AskForPaste),
         },
         Delete if let Some(subject) = tools.selection.take().or(tools.pointed_at(edited)) => {
             regions::delete(edited, subject);

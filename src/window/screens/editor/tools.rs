@@ -107,11 +107,12 @@ impl Tools {
         edited.marks.iter().rev().copied().find(|mark| mark.area.contains(cell))
     }
 
-    /// What is under the cursor: a mark, or else the cell.
+    /// What is under the cursor: a mark, or else the cell. What is drawn within a rectangle comes before its mark.
     pub fn pointed_at(&self, edited: &EditedLevel) -> Option<Selection> {
-        self.pointed_mark(edited)
-            .map(Mark::selection)
-            .or(self.cursor.map(|cell| Selection::Cells(cell.around(0))))
+        let cell = self.cursor?;
+        let is_bare = edited.symbol(cell).is_none_or(|symbol| symbol == Tile::Floor.symbol());
+        let mark = self.pointed_mark(edited).filter(|mark| is_bare || mark.area.min == mark.area.max);
+        Some(mark.map_or(Selection::Cells(cell.around(0)), Mark::selection))
     }
 
     /// Drops the drag, and the selection if what it was of is gone. It is for after the text has changed under

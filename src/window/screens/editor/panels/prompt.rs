@@ -69,6 +69,11 @@ fn wording(kind: &PromptKind) -> (String, &'static str, &'static [(&'static str,
              Taking it instead of your edits can be undone.",
             &[("Overwrite", Accept), ("Save as", OtherName), ("Take it", TakeTheFile), ("Cancel", Cancel)],
         ),
+        PromptKind::StartAgain => (
+            "This level is not saved",
+            "A new one would take its place. That can be undone until you leave the editor.",
+            &[("Start again", Accept), ("Save as", OtherName), ("Cancel", Cancel)],
+        ),
         PromptKind::Paragraph { row, .. } => (&row.label, row.help, &[("Keep", Accept), ("Cancel", Cancel)]),
         PromptKind::Export(_) => (
             "Export the pack",
@@ -125,7 +130,10 @@ fn contents(ui: &mut Ui, kind: &mut PromptKind, highlight: usize) {
             ui.add_space(3.0);
             ui.add(text(format!("{} of {} letters", typed.chars().count(), limits::TEXT), Ink::STEEL));
         }
-        PromptKind::Replace(_) | PromptKind::Overwrite | PromptKind::ReplaceZip { .. } => {}
+        PromptKind::Replace(_)
+        | PromptKind::Overwrite
+        | PromptKind::StartAgain
+        | PromptKind::ReplaceZip { .. } => {}
     }
 }
 

@@ -1,9 +1,15 @@
 //! Moving, copying and deleting. Each takes at most two actions, and is undone in one.
 
-use bevy::{input::ButtonState, prelude::KeyCode};
+use bevy::{
+    input::{ButtonState, touch::TouchPhase},
+    prelude::KeyCode,
+};
 
 use super::text;
-use crate::window::testing::TestWindow;
+use crate::{
+    level_file::Source,
+    window::{EditTarget, navigation::OpenEditor, testing::TestWindow},
+};
 
 const ROOM: &str = r#"Board(
     map: [
@@ -132,4 +138,56 @@ fn a_bounty_map_grows_on_every_side_and_keeps_its_last_row() {
         window.world_mut().trigger(SelectionAction::Grow(side));
     }
     assert_eq!(text(&mut window), "****\r\n*>g*\r\n****\r\n\r\nnotes");
+}
+
+#[test]
+fn a_right_click_within_a_spawner_erases_what_is_drawn_there_first() {
+    let mut window = TestWindow::editing("a.ron", &ROOM.replace("to: (2, 2)", "to: (3, 2)"));
+    window.right_click(3, 1);
+    assert!(!text(&mut window).contains("*  k  *") && text(&mut window).contains("chance"));
+    window.right_click(3, 1);
+    assert!(!text(&mut window).contains("chance"));
+}
+
+#[test]
+fn one_finger_draws_and_two_do_not() {
+    let touches = |window: &mut TestWindow, touches: &[(u64, TouchPhase, (i32, i32))]| {
+        for &(finger, phase, cell) in touches {
+            window.send_touch(finger, phase, cell);
+            window.frame();
+        }
+    };
+    use TouchPhase::*;
+    let pinch = [
+        (1, Started, (1, 2)),
+        (1, Moved, (1, 2)),
+        (2, Started, (4, 2)),
+        (1, Ended, (1, 2)),
+        (2, Ended, (4, 2)),
+    ];
+    expect(|window| touches(window, &pinch), &[]);
+    expect(|window| window.tap(1, 2), &[("*     E", "**    E")]);
+    let stroke = [(1, Started, (3, 2)), (1, Moved, (4, 2)), (1, Ended, (4, 2))];
+    expect(|window| touches(window, &stroke), &[("*     E", "*  ** E")]);
+}
+
+#[test]
+fn a_piece_of_a_levels_own_is_pasted_into_another_with_its_definition() {
+    let kinds =
+        r#"(name: "Cub", like: Borc), (name: "Yeti", like: Cub, health: 9), (name: "Unused", like: Borc)"#;
+    let den =
+        format!(r#"Board(map: ["   E"], cast: [(kind: Yeti, at: (1, 0))], define: (kinds: [{kinds}]))"#);
+    let mut window = TestWindow::editing("den.ron", &den);
+    point_and_press((1, 0), "ControlLeft+KeyC")(&mut window);
+    window.world_mut().trigger(OpenEditor(EditTarget::Unfiled(Source::new("a.ron", ROOM.into()))));
+    window.frame();
+    window.frame();
+    point_and_press((3, 2), "ControlLeft+KeyV")(&mut window);
+    point_and_press((4, 2), "ControlLeft+KeyV")(&mut window);
+    let pasted = Source::new("a.ron", text(&mut window)).parse().unwrap();
+    assert_eq!((pasted.cast.len(), pasted.cast[3].stats.health), (4, 9));
+    assert!(pasted.pieces.kind("Unused").is_none());
+    window.press("ControlLeft+KeyZ");
+    window.press("ControlLeft+KeyZ");
+    assert_eq!(text(&mut window), ROOM);
 }

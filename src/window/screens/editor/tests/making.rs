@@ -171,3 +171,17 @@ fn the_hazards_of_one_try_are_there_for_the_next() {
     window.press("F5");
     assert_eq!(window.placed(), ["fireball:4,2"]);
 }
+
+#[test]
+fn a_new_level_asks_before_it_takes_the_place_of_an_unsaved_one() {
+    let mut window = new_puzzle();
+    let blank = text(&mut window);
+    window.click(3, 1);
+    let drawn = text(&mut window);
+    choose(&mut window, FileAction::New(TEMPLATES[1]));
+    assert_eq!((text(&mut window), focus(&window)), (drawn.clone(), EditorFocus::Prompt));
+    window.press("Enter");
+    assert_eq!(text(&mut window), blank);
+    window.press("ControlLeft+KeyZ");
+    assert_eq!(text(&mut window), drawn);
+}
