@@ -58,7 +58,7 @@ function fileRow(name) {
   if (!SAVED_STATE.test(name)) {
     const remove = () => {
       if (confirm(`Delete ${name} from this browser?`)) {
-        storage.remove(name);
+        storage.removeForGood(name);
         showFiles();
       }
     };

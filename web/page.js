@@ -113,7 +113,8 @@ function shareKey(event) {
     if (GAMES_SHORTCUTS.test(event.key)) {
       event.preventDefault();
     }
-  } else if (event.altKey && event.key.startsWith("Arrow")) {
+  } else if (event.altKey && (!isApple() || event.key.startsWith("Arrow"))) {
+    // On a Mac, Option with a letter types a character, and is no shortcut.
     event.stopPropagation();
   } else if (GAMES_KEYS.test(event.key) && !(event.key === "Tab" && event.shiftKey)) {
     event.preventDefault();

@@ -6,8 +6,8 @@ import { warn } from "./page.js";
 const PREFIX = "dragons-hollow/";
 
 /**
- * The files that the browser would not keep. They last until the page is closed.
- * @type {Map<string, string>}
+ * The changes that the browser would not keep, with null for a removal. They last until the page is closed.
+ * @type {Map<string, string | null>}
  */
 const unkept = new Map();
 let hasWarned = false;
@@ -38,7 +38,7 @@ function attempt(use) {
 export function names() {
   const keys = attempt(Object.keys) ?? [];
   const kept = keys.filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
-  return [...new Set([...kept, ...unkept.keys()])];
+  return [...new Set([...kept, ...unkept.keys()])].filter((name) => unkept.get(name) !== null);
 }
 
 /**
@@ -46,7 +46,7 @@ export function names() {
  * @returns {Uint8Array<ArrayBuffer> | undefined}
  */
 export function read(name) {
-  const text = unkept.get(name) ?? attempt((storage) => storage.getItem(PREFIX + name));
+  const text = unkept.has(name) ? unkept.get(name) : attempt((storage) => storage.getItem(PREFIX + name));
   return typeof text === "string" ? new Uint8Array(text.length).map((_, nth) => text.charCodeAt(nth)) : undefined;
 }
 
@@ -65,8 +65,20 @@ export function write(name, bytes) {
   return !unkept.has(name);
 }
 
-/** @param {string} name */
+/**
+ * Removes a file for the game, which does so once it has written the work elsewhere. While anything that it wrote is
+ * unkept, the stored file is therefore only hidden.
+ * @param {string} name
+ */
 export function remove(name) {
+  unkept.set(name, null);
+  if ([...unkept.values()].every((text) => text === null)) {
+    removeForGood(name);
+  }
+}
+
+/** @param {string} name */
+export function removeForGood(name) {
   unkept.delete(name);
   attempt((storage) => storage.removeItem(PREFIX + name));
 }

@@ -176,7 +176,7 @@ test("the game fills the window as that changes, and leaves the browser its own 
     globalThis.presses = [];
     addEventListener("keydown", (event) => globalThis.presses.push(event), { capture: true });
   });
-  await player.type("F1", "F5", "F11", "Control+l", "/");
+  await player.type("F1", "F5", "F11", "Control+l", "Alt+/", "/");
   await player.sees("How to play");
   const kept = () => globalThis.presses.filter((event) => event.defaultPrevented).map((event) => event.key);
   assert.deepEqual(await player.page.evaluate(kept), ["/"]);

@@ -65,6 +65,31 @@ for (const [trouble, words, spoil] of [
   });
 }
 
+test("a file is not lost by being renamed in a storage that is full", async (t) => {
+  const player = await Player.create(t);
+  await player.visit();
+  const levels = () =>
+    player.page.evaluate(async () => (await import("./storage.js")).names().filter((name) => /^levels/.test(name)));
+  await player.page.evaluate(async () => {
+    const storage = await import("./storage.js");
+    const bytes = new Uint8Array(3 << 20).fill(32);
+    storage.write("levels/old.ron", bytes);
+    storage.write("levels/new.ron", bytes);
+    storage.remove("levels/old.ron");
+  });
+  assert.deepEqual(await levels(), ["levels/new.ron"]);
+  await player.visit();
+  assert.deepEqual(await levels(), ["levels/old.ron"]);
+});
+
+test("a pack's own file is refused without its pack", async (t) => {
+  const player = await Player.create(t);
+  await player.visit();
+  const file = { name: "pack.ron", mimeType: "text/plain", buffer: Buffer.from('Pack(name: "Mine")') };
+  await player.page.locator("#chooser").setInputFiles(file);
+  await player.page.getByText("it only describes a pack").waitFor();
+});
+
 test("a panic is shown on the page", async (t) => {
   const player = await Player.create(t);
   await player.visit();

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use anyhow::ensure;
 use wasm_bindgen::prelude::*;
 
 use super::Opening;
@@ -56,10 +57,15 @@ pub fn problem_with(name: &str, bytes: &[u8]) -> Option<String> {
     let as_levels = || {
         let path = name.as_ref();
         if is_a_zip(path) {
-            Pack::unzip(path, bytes)?.check().map(drop)
+            Pack::unzip(path, bytes)?.check()?;
         } else {
-            Source::decode(name, bytes).map(drop)
+            // Among the player's own levels, it would make one pack of them all.
+            ensure!(
+                !Source::decode(name, bytes)?.is_a_pack_file(),
+                "it only describes a pack. Export the whole pack from the editor, and open that zip"
+            );
         }
+        Ok(())
     };
     saves::check(name, bytes).unwrap_or_else(|| as_levels().map_err(|error| error.to_string())).err()
 }
