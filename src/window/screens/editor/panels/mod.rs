@@ -50,7 +50,7 @@ struct EditorLayout {
 impl EditorLayout {
     fn new(layout: &Layout, edited: &EditedLevel) -> Self {
         let mut map = layout.middle;
-        let mut paints = map.cut_left(81.0);
+        let mut paints = map.cut_left(85.0);
         Self {
             tools: paints.cut_top(68.0),
             paints,

@@ -44,7 +44,8 @@ pub(super) fn palette(mut canvas: Canvas, editor: Single<(&EditedLevel, &Tools)>
     let chosen = tools.paint(edited);
     let mut panel = canvas.region("paints", layout.paints).panel("Paints");
     let paints = Paint::all(edited);
-    let columns = ((panel.available_width() / SQUARE.x) as usize).max(1);
+    let beside_the_scroll_bar = panel.available_width() - panel.spacing().scroll.allocated_width();
+    let columns = ((beside_the_scroll_bar / SQUARE.x) as usize).max(1);
     let chosen_row = paints.iter().position(|&paint| paint == chosen).unwrap_or(0) / columns;
     highlighted_list(&mut panel, paints.len().div_ceil(columns), SQUARE.y, chosen_row, |row, nth| {
         for &paint in paints.iter().skip(nth * columns).take(columns) {
