@@ -17,7 +17,7 @@ use rodio::{
     DeviceSinkBuilder, MixerDeviceSink, Player, Source,
     buffer::SamplesBuffer,
     cpal::{
-        self, StreamError,
+        self, ErrorKind,
         traits::{DeviceTrait, HostTrait},
     },
 };
@@ -105,9 +105,10 @@ impl AudioStream {
     fn on(device: cpal::Device, waker: Waker) -> Option<Self> {
         let has_failed = Arc::<AtomicBool>::default();
         let flag = has_failed.clone();
-        let on_error = move |error| {
-            // An underrun is only a click. Anything else wakes the window, once, to close the stream.
-            if !matches!(error, StreamError::BufferUnderrun) && !flag.swap(true, Relaxed) {
+        let on_error = move |error: cpal::Error| {
+            // The sound goes on after these. Anything else wakes the window, once, to close the stream.
+            let is_harmless = matches!(error.kind(), ErrorKind::Xrun | ErrorKind::DeviceChanged);
+            if !is_harmless && !flag.swap(true, Relaxed) {
                 waker.wake();
             }
         };
