@@ -51,6 +51,15 @@ fn sound_server(scratch: &Scratch) -> Running {
     server
 }
 
+/// Writes the samples that the server plays to the file `heard`.
+fn record_the_sound(scratch: &Scratch) -> Running {
+    let mut recorder = Command::new("parec");
+    recorder.args(["--device=null.monitor", "--format=s16le", "--latency-msec=50"]);
+    recorder.arg(format!("--server=unix:{}", scratch.path("sound")));
+    recorder.envs(["HOME", "XDG_RUNTIME_DIR", "XDG_CONFIG_HOME"].map(|folder| (folder, scratch.path(""))));
+    Running::start(recorder.stdout(fs::File::create(scratch.path("heard")).unwrap()).stderr(Stdio::null()))
+}
+
 #[test]
 fn a_sound_device_that_vanishes_is_let_go_and_one_that_returns_is_used() {
     let scratch = Scratch::new();
@@ -65,14 +74,22 @@ fn a_sound_device_that_vanishes_is_let_go_and_one_that_returns_is_used() {
             .flat_map(|thread| fs::read_to_string(thread.path().join("comm")))
             .any(|name| name.starts_with("cpal"))
     };
-    for _ in 0..2 {
+    for round in 1..=2 {
         let server = sound_server(&desktop.scratch);
-        wait_for("a tick to be played", || {
+        // An idle server is slow to answer, so that a new stream begins with errors that pass.
+        wait_for("the device to be opened", || {
             desktop.xdotool("key Right");
             has_sound_thread()
         });
+        let _recorder = record_the_sound(&desktop.scratch);
+        wait_for("a tick to be heard", || {
+            desktop.xdotool("key Right");
+            fs::read(desktop.scratch.path("heard")).unwrap().iter().any(|&byte| byte != 0)
+        });
         drop(server);
-        wait_for("the device to be let go", || !has_sound_thread());
+        wait_for("the device to be let go", || {
+            desktop.count("closed the audio device") == round && !has_sound_thread()
+        });
     }
     assert_eq!(desktop.count("ERROR"), 0, "{}", desktop.read("stderr"));
 }

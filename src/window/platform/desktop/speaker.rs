@@ -1,7 +1,10 @@
 //! The audio device, which may be missing, unplugged or plugged in at any time.
 //!
 //! Bevy's own audio cannot let go of a device that has vanished, and its thread then polls the
-//! device without pause. So the stream is opened here, and closed as soon as it fails.
+//! device without pause. So the stream is opened here, and closed once it has failed.
+//!
+//! An error alone is no failure: PulseAudio gives the same one while a stream starts as when it has gone.
+//! A stream has failed when its device asks for no more samples after an error.
 
 use std::{
     num::NonZero,
@@ -17,15 +20,20 @@ use rodio::{
     DeviceSinkBuilder, MixerDeviceSink, Player, Source,
     buffer::SamplesBuffer,
     cpal::{
-        self, ErrorKind,
+        self,
         traits::{DeviceTrait, HostTrait},
     },
+    source::Zero,
 };
 
 use crate::window::platform::{LoopedSound, PlaySound, Waker};
 
 /// Looking for a device can take a frame or two, so it is not done for every sound.
 const BETWEEN_SEARCHES: Duration = Duration::from_secs(3);
+/// A device that stays stalled for this long has failed.
+const LONGEST_STALL: Duration = Duration::from_secs(2);
+/// A working device clears its stall each time that it has taken this much sound.
+const HEARTBEAT: Duration = Duration::from_millis(10);
 const ONE_CHANNEL: NonZero<u16> = NonZero::<u16>::MIN;
 const RATE: NonZero<u32> = NonZero::new(PlaySound::RATE).expect("the rate is not zero");
 
@@ -43,7 +51,9 @@ struct Speaker {
 
 struct AudioStream {
     sink: MixerDeviceSink,
-    has_failed: Arc<AtomicBool>,
+    /// An error sets this, and the next samples that the device takes clear it.
+    is_stalled: Arc<AtomicBool>,
+    stalled_since: Option<Instant>,
     /// The samples that are looping. Dropping their player stops them.
     looping: Option<(Arc<[f32]>, Player)>,
 }
@@ -103,25 +113,31 @@ impl AudioStream {
     }
 
     fn on(device: cpal::Device, waker: Waker) -> Option<Self> {
-        let has_failed = Arc::<AtomicBool>::default();
-        let flag = has_failed.clone();
-        let on_error = move |error: cpal::Error| {
-            // The sound goes on after these. Anything else wakes the window, once, to close the stream.
-            let is_harmless = matches!(error.kind(), ErrorKind::Xrun | ErrorKind::DeviceChanged);
-            if !is_harmless && !flag.swap(true, Relaxed) {
+        let is_stalled = Arc::<AtomicBool>::default();
+        let (to_set, to_clear) = (is_stalled.clone(), is_stalled.clone());
+        let on_error = move |_| {
+            if !to_set.swap(true, Relaxed) {
                 waker.wake();
             }
         };
         let builder = DeviceSinkBuilder::from_device(device).ok()?.with_error_callback(on_error);
         let mut sink = builder.open_sink_or_fallback().ok()?;
         sink.log_on_drop(false);
+        let silence = Zero::new(sink.config().channel_count(), sink.config().sample_rate());
+        sink.mixer().add(silence.periodic_access(HEARTBEAT, move |_| to_clear.store(false, Relaxed)));
         debug!("opened the audio device");
-        Some(Self { sink, has_failed, looping: None })
+        Some(Self { sink, is_stalled, stalled_since: None, looping: None })
     }
 }
 
-fn close_if_failed(mut speaker: ResMut<Speaker>) {
-    if speaker.stream.take_if(|stream| stream.has_failed.load(Relaxed)).is_some() {
+fn close_if_failed(waker: Res<Waker>, mut speaker: ResMut<Speaker>) {
+    let Some(stream) = &mut speaker.stream else { return };
+    if !stream.is_stalled.load(Relaxed) {
+        stream.stalled_since = None;
+    } else if stream.stalled_since.get_or_insert_with(Instant::now).elapsed() < LONGEST_STALL {
+        waker.keep_awake();
+    } else {
+        speaker.stream = None;
         debug!("closed the audio device, which has failed");
     }
 }
