@@ -1,0 +1,106 @@
+//! The fields that define a kind or a hazard.
+
+use std::sync::LazyLock;
+
+use strum::VariantArray;
+
+use super::{Choices, Field, ValueShape, WHOLE, field, nested, one_of};
+use crate::{
+    board::behaviours,
+    pieces::{Behaviour, HazardDefinition, KindDefinition, Naming, Side, Slot, Span},
+};
+
+pub static DEFINE: LazyLock<Vec<Field>> = LazyLock::new(|| ["kinds", "hazards"].map(nested).into());
+
+/// An entry of `kinds` in `define`. Its usual values are its model's; see [`Field::usual_for`].
+pub static KIND: LazyLock<Vec<Field>> = LazyLock::new(|| {
+    let mut fields = any_piece(Choices::Kinds);
+    fields.push(field("side", one_of(Side::VARIANTS), "Heroes make for the goal, and monsters fight them."));
+    fields.extend(overrides());
+    fields.extend([
+        field("fireproof", one_of(&[true, false]), "Whether fire spares it."),
+        field("behaviours", ValueShape::Behaviours, "Casts(Ember, 2) casts that hazard every second turn."),
+        field("naming", one_of(Naming::VARIANTS), "As in Timmy, the Dragon, or a borc."),
+        nested("back"),
+        nested("front"),
+    ]);
+    fields
+});
+
+/// An entry of `hazards` in `define`. Its usual values are its model's; see [`Field::usual_for_hazard`].
+pub static HAZARD: LazyLock<Vec<Field>> = LazyLock::new(|| {
+    let mut fields = any_piece(Choices::Hazards);
+    fields.extend([
+        field("shape", ValueShape::Drawing, "The cells that it reaches, and its damage in each."),
+        field("pull", ValueShape::Drawing, "The cells that it draws walkers to."),
+        field("spans", one_of(Span::VARIANTS), "Column or Row repeats its shape along that whole line."),
+        field("delay", WHOLE, "The turns for which it is first only a mark."),
+        field("lasts", WHOLE, "The turns on which it strikes."),
+        field("fire", one_of(&[true, false]), "Fire cannot land on wet floor, and spares the fireproof."),
+        field("solid", one_of(&[true, false]), "No one can step into its reach."),
+        field("sudden", one_of(&[true, false]), "It adds no heat, so no one steps aside."),
+        field("behaviours", ValueShape::Behaviours, "Any of Rolls, Freezes, Kindles(Blast) and Heals(4)."),
+        field("card", ValueShape::Text, "The words on its card."),
+    ]);
+    fields.extend(["cover", "cover_symbol", "verb", "hits", "kills", "comes"].map(nested));
+    fields
+});
+
+/// An entry of a piece's `sound`.
+pub static TONE: LazyLock<Vec<Field>> =
+    LazyLock::new(|| ["voice", "after", "lasts", "from", "to", "loudness"].map(nested).into());
+
+impl Field {
+    /// What this field of a [`ROLE`](super::ROLE) or a [`KIND`] amounts to when it is left out, for that kind.
+    pub fn usual_for(&self, kind: &KindDefinition) -> String {
+        let stats = &kind.stats;
+        match self.name {
+            "health" => stats.health.to_string(),
+            "strength" => stats.strength.start().to_string(),
+            "armour" => stats.armour.to_string(),
+            "gait" => format!("{:?}", stats.gait),
+            "side" => format!("{:?}", kind.side),
+            "fireproof" => kind.is_fireproof.to_string(),
+            "naming" => format!("{:?}", kind.naming),
+            _ => self.usual.clone(),
+        }
+    }
+
+    /// What this field of a [`HAZARD`] amounts to when it is left out, for that hazard.
+    pub fn usual_for_hazard(&self, hazard: &HazardDefinition) -> String {
+        match self.name {
+            "spans" => format!("{:?}", hazard.span),
+            "delay" => hazard.delay.to_string(),
+            "lasts" => hazard.lasts.map_or("for ever".into(), |turns| turns.to_string()),
+            "fire" => hazard.is_fire.to_string(),
+            "solid" => hazard.is_solid.to_string(),
+            "sudden" => hazard.is_sudden.to_string(),
+            _ => self.usual.clone(),
+        }
+    }
+}
+
+/// The fields that the definition of any piece may have.
+fn any_piece(models: Choices) -> Vec<Field> {
+    let mut fields = vec![
+        field("name", ValueShape::PieceName, "One word. It changes wherever the level uses it."),
+        field("like", ValueShape::OneOf(models), "It takes from this piece whatever it does not say."),
+        field("sprite", ValueShape::Drawing, "Its picture."),
+    ];
+    fields.extend(["reserved", "recolour", "colour", "symbol", "sound"].map(nested));
+    fields
+}
+
+/// The numbers that a kind has, which an entry of `cast` or `spawners` may override.
+pub(super) fn overrides() -> [Field; 4] {
+    [
+        field("health", WHOLE, "Leave it empty for its kind's own."),
+        field("strength", WHOLE, "A blow deals this, less the other's armour."),
+        field("armour", WHOLE, "Taken off each blow, but not off fire or arrows."),
+        field("gait", one_of(&gaits()), "Only March rolls dice. Wary steps around fire."),
+    ]
+}
+
+pub fn gaits() -> Vec<&'static Behaviour> {
+    behaviours::ALL.iter().copied().filter(|behaviour| matches!(behaviour.slot, Slot::Gait(_))).collect()
+}
