@@ -3,11 +3,11 @@
 //! Its state is a few components on one entity, which outlasts the screen while the level is tried out.
 
 mod answers;
+mod draft;
 mod edited_level;
 mod export;
 mod filing;
 mod inspector;
-mod keeping;
 mod lines;
 mod map_actions;
 mod marks;
@@ -17,6 +17,7 @@ mod panels;
 mod preview;
 mod prompt;
 mod regions;
+mod reloading;
 mod row;
 mod rows;
 mod selection_actions;
@@ -55,7 +56,8 @@ pub(super) fn plugin(app: &mut App) {
         answers::plugin,
         inspector::plugin,
         filing::plugin,
-        keeping::plugin,
+        draft::plugin,
+        reloading::plugin,
         prompt::plugin,
         panels::plugin,
     ));
@@ -83,7 +85,7 @@ fn open(request: On<OpenEditor>, mut commands: Commands) {
     let OpenEditor(target) = &*request;
     // The level that is being left must not lose its last edits, and may be the very one that is opened.
     commands.run_system_cached(sketch_actions::finish);
-    commands.run_system_cached(keeping::keep_draft);
+    commands.run_system_cached(draft::keep_draft);
     commands.run_system_cached_with(replace_the_level, target.clone());
 }
 
