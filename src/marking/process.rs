@@ -131,7 +131,7 @@ impl AgentProcess {
         /// Only a process that is stuck in the system outlives being killed by this long.
         const DYING: Duration = Duration::from_secs(5);
         let status = self.exit_by(Instant::now() + grace).map(|exit| exit.status);
-        let time_of_the_group = status.map_or_else(|| time_of_the_group(self.id), |_| Duration::ZERO);
+        let time_before_the_kill = if status.is_none() { time_of_the_group(self.id) } else { Duration::ZERO };
         running().entry(self.id).and_modify(Family::kill);
         let exit = self.exit_by(Instant::now() + DYING);
         running().remove(&self.id);
@@ -139,7 +139,7 @@ impl AgentProcess {
             status,
             processor_time: exit
                 .map_or(Duration::ZERO, |exit| exit.rusage.utime + exit.rusage.stime)
-                .max(time_of_the_group),
+                .max(time_before_the_kill),
             output: self.output.finish(),
             errors: self.errors.finish(),
         }

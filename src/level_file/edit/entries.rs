@@ -45,7 +45,7 @@ pub(super) fn rename_piece(text: &mut String, root: &Outline, old: &str, new: &s
     for field in root.entries() {
         find_naming_values(field, is_named(field.name(), "define"), &mut values);
     }
-    // A piece that is like its own name is like the one whose place it takes, and that keeps the name.
+    // In `(name: "Borc", like: Borc)`, `like` means the piece that this one overrides, which is not being renamed.
     let lists = root.find(&[PathStep::Field("define")]).map_or(&[][..], Outline::entries);
     for definition in lists.iter().flat_map(Outline::entries) {
         let field = |name| Some(definition.find(&[PathStep::Field(name)])?.value.clone());

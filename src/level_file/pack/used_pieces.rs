@@ -50,14 +50,15 @@ impl Source {
         Ok(moved.in_pack(pack))
     }
 
-    /// Returns the edits that give another level the pieces of this one that these entries use, but for those that it
-    /// has already.
-    pub fn lend_pieces<'a>(&'a self, entries: Vec<&'a str>, has: impl Fn(&str) -> bool) -> Vec<Edit> {
-        let mut offered = definitions(self);
-        let own: HashSet<_> = offered.iter().map(|piece| piece.name.to_string()).collect();
-        let is_overridden = |piece: &WrittenDefinition| own.iter().any(|name| piece.name.matches(name));
-        offered.extend(self.pack_definitions().into_iter().filter(|piece| !is_overridden(piece)));
-        offered.retain(|piece| !has(piece.name.as_ref()));
+    /// Returns the edits that add to another level the definitions that these entries of this one need. A piece whose
+    /// name is taken there is left out.
+    pub fn lend_pieces<'a>(&'a self, entries: Vec<&'a str>, is_taken: impl Fn(&str) -> bool) -> Vec<Edit> {
+        let own = definitions(self);
+        let own_names = own.iter().map(|piece| piece.name.as_ref()).collect();
+        let mut inherited = self.pack_definitions();
+        inherited.retain(|piece| !piece.is_among(&own_names));
+        let offered =
+            own.into_iter().chain(inherited).filter(|piece| !is_taken(piece.name.as_ref())).collect();
         appending(&used_by(entries, offered)).into()
     }
 

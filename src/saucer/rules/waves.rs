@@ -77,7 +77,8 @@ pub(in crate::saucer) fn launch(
             dive: None,
         });
     }
-    // Whatever else finds the sky full is dropped, but a raid must not be won without its boss.
+    // Whatever else finds the sky full is dropped, but a raid must not be won without its boss. A raid with
+    // no boss is spared the walk through the rest of the queue.
     if raid.waves.iter().any(|wave| wave.is_boss) {
         owed.extend(queue.filter(|&nth| raid.waves[usize::from(nth)].is_boss).take(raid.most));
     }

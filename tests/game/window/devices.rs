@@ -39,25 +39,31 @@ fn keys_are_named_as_an_azerty_keyboard_prints_them() {
     desktop.find("Z steps, Q and D turn");
 }
 
+/// Returns a command for one of PulseAudio's programs that leaves the user's folders alone.
+fn pulse_command(program: &str, scratch: &Scratch) -> Command {
+    let mut command = Command::new(program);
+    command.envs(["HOME", "XDG_RUNTIME_DIR", "XDG_CONFIG_HOME"].map(|folder| (folder, scratch.path(""))));
+    command.stderr(Stdio::null());
+    command
+}
+
 fn sound_server(scratch: &Scratch) -> Running {
     let socket = scratch.path("sound");
     let _ = fs::remove_file(&socket);
-    let mut server = Command::new("pulseaudio");
+    let mut server = pulse_command("pulseaudio", scratch);
     server.args(["-n", "--exit-idle-time=-1", "--use-pid-file=no", "--load=module-null-sink"]);
     server.arg(format!("--load=module-native-protocol-unix socket={socket} auth-anonymous=1"));
-    server.envs(["HOME", "XDG_RUNTIME_DIR", "XDG_CONFIG_HOME"].map(|folder| (folder, scratch.path(""))));
-    let server = Running::start(server.stderr(Stdio::null()));
+    let server = Running::start(&mut server);
     wait_for("the sound server", || fs::exists(&socket).unwrap());
     server
 }
 
 /// Writes the samples that the server plays to the file `heard`.
 fn record_the_sound(scratch: &Scratch) -> Running {
-    let mut recorder = Command::new("parec");
+    let mut recorder = pulse_command("parec", scratch);
     recorder.args(["--device=null.monitor", "--format=s16le", "--latency-msec=50"]);
     recorder.arg(format!("--server=unix:{}", scratch.path("sound")));
-    recorder.envs(["HOME", "XDG_RUNTIME_DIR", "XDG_CONFIG_HOME"].map(|folder| (folder, scratch.path(""))));
-    Running::start(recorder.stdout(fs::File::create(scratch.path("heard")).unwrap()).stderr(Stdio::null()))
+    Running::start(recorder.stdout(fs::File::create(scratch.path("heard")).unwrap()))
 }
 
 #[test]

@@ -123,6 +123,7 @@ impl AudioStream {
         let builder = DeviceSinkBuilder::from_device(device).ok()?.with_error_callback(on_error);
         let mut sink = builder.open_sink_or_fallback().ok()?;
         sink.log_on_drop(false);
+        // This endless silence is read whenever the device takes samples, so it shows that the device is alive.
         let silence = Zero::new(sink.config().channel_count(), sink.config().sample_rate());
         sink.mixer().add(silence.periodic_access(HEARTBEAT, move |_| to_clear.store(false, Relaxed)));
         debug!("opened the audio device");

@@ -35,7 +35,8 @@ struct Clipboard(Option<Clipping>);
 pub(super) enum SelectionAction {
     Copy,
     Cut,
-    /// Pastes at the cursor what was copied. Without either, it opens the code on the system's clipboard.
+    /// Pastes at the cursor what was copied. With nothing copied or nowhere to put it, it opens the code on the
+    /// system's clipboard.
     Paste,
     Delete,
     Duplicate,

@@ -45,7 +45,7 @@ pub(super) fn palette(mut canvas: Canvas, editor: Single<(&EditedLevel, &Tools)>
     let mut panel = canvas.region("paints", layout.paints).panel("Paints");
     let paints = Paint::all(edited);
     let beside_the_scroll_bar = panel.available_width() - panel.spacing().scroll.allocated_width();
-    let columns = ((beside_the_scroll_bar / SQUARE.x) as usize).max(1);
+    let columns = squares_across(beside_the_scroll_bar);
     let chosen_row = paints.iter().position(|&paint| paint == chosen).unwrap_or(0) / columns;
     highlighted_list(&mut panel, paints.len().div_ceil(columns), SQUARE.y, chosen_row, |row, nth| {
         for &paint in paints.iter().skip(nth * columns).take(columns) {
@@ -67,13 +67,16 @@ pub(super) fn palette(mut canvas: Canvas, editor: Single<(&EditedLevel, &Tools)>
 
 /// Lays squares out in as many rows as they need.
 fn in_rows<T>(ui: &mut Ui, items: &[T], mut add: impl FnMut(&mut Ui, &T)) {
-    let columns = (ui.available_width() / SQUARE.x) as usize;
-    for items in items.chunks(columns.max(1)) {
+    for items in items.chunks(squares_across(ui.available_width())) {
         let mut row = ui.row(SQUARE.y);
         for item in items {
             add(&mut row, item);
         }
     }
+}
+
+fn squares_across(width: f32) -> usize {
+    ((width / SQUARE.x) as usize).max(1)
 }
 
 fn draw_swatch(ui: &Ui, rect: Rect, paint: Paint, pieces: &Catalogue) {
