@@ -86,8 +86,7 @@ fn open_what_was_pasted(
 ) {
     match Shared::from_code(&pasted.0) {
         Err(_) if *screen == Screen::Editor && !has_a_code(&pasted.0) => {
-            notices
-                .tell("No code is on the clipboard. To paste part of a level, copy it and point at the map.");
+            notices.tell("Copy a code first, or copy cells and point at the map.");
         }
         Err(error) => notices.complain(error),
         Ok(Shared::Game(game)) if *screen == Screen::Editor => {
