@@ -4,18 +4,23 @@ Usage: archive.py TRIPLE BUILD_FOLDER OUTPUT_FOLDER
 """
 
 import plistlib
+import re
 import shutil
 import struct
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-import tomllib
 from licences import ROOT, write_licences
+from version import game_version
 
 TITLE = "Dragon's Hollow"
-VERSION: str = tomllib.loads((ROOT / "Cargo.toml").read_text(encoding="utf-8"))["package"]["version"]
+BUNDLE = f"{TITLE}.app"
+VERSION = game_version()
 ICON = ROOT / "assets/icon.png"
+# These libraries come with Visual C++, and not with Windows.
+REDISTRIBUTABLE = re.compile(r"(vcruntime|msvcp)\d{3}", re.I)
 
 DESKTOP_ENTRY = f"""[Desktop Entry]
 Type=Application
@@ -35,10 +40,41 @@ def lay_out_for_linux(built: Path, folder: Path) -> None:
 def lay_out_for_windows(built: Path, folder: Path) -> None:
     shutil.copy(built / "hollow.exe", folder)
     shutil.copy(built / "dragons-hollow.exe", folder / f"{TITLE}.exe")
+    for program in sorted(folder.glob("*.exe")):
+        if lacking := ", ".join(filter(REDISTRIBUTABLE.match, imported_libraries(program))):
+            sys.exit(f"{program.name} needs {lacking}, which Windows lacks. Build it with +crt-static.")
+
+
+def imported_libraries(program: Path) -> list[str]:
+    """The names in a Windows program's import table."""
+    image = program.read_bytes()
+
+    def number(at: int, size: int = 4) -> int:
+        return int.from_bytes(image[at : at + size], "little")
+
+    header = number(0x3C)
+    if not image.startswith(b"MZ") or not image.startswith(b"PE\0\0", header):
+        sys.exit(f"{program.name} is not a Windows program.")
+    optional_header = header + 24
+    first_section = optional_header + number(header + 20, 2)
+    sections = [first_section + 40 * index for index in range(number(header + 6, 2))]
+
+    def in_file(address: int) -> int:
+        section = next(at for at in sections if 0 <= address - number(at + 12) < number(at + 16))
+        return address - number(section + 12) + number(section + 20)
+
+    is_64_bit = number(optional_header, 2) == 0x20B
+    entry = in_file(number(optional_header + (120 if is_64_bit else 104)))
+    names = []
+    while name := number(entry + 12):
+        start = in_file(name)
+        names.append(image[start : image.index(0, start)].decode("ascii"))
+        entry += 20
+    return names
 
 
 def lay_out_for_macos(built: Path, folder: Path) -> None:
-    contents = folder / f"{TITLE}.app/Contents"
+    contents = folder / BUNDLE / "Contents"
     for part in ["MacOS", "Resources"]:
         (contents / part).mkdir(parents=True)
     shutil.copy(built / "hollow", contents / "MacOS")
@@ -56,6 +92,16 @@ def lay_out_for_macos(built: Path, folder: Path) -> None:
         "NSLocalNetworkUsageDescription": "To host or join a game for two.",
     }
     (contents / "Info.plist").write_bytes(plistlib.dumps(facts))
+    # Gatekeeper calls an unsigned bundle damaged. The signature seals every file, so it comes last.
+    subprocess.run(["codesign", "--force", "--sign", "-", folder / BUNDLE], check=True)
+
+
+def verify_signature(archive: str, name: str) -> None:
+    """Checks the bundle as a player gets it, out of the archive."""
+    with tempfile.TemporaryDirectory() as scratch:
+        subprocess.run(["tar", "-xzf", archive, "-C", scratch], check=True)
+        bundle = Path(scratch) / name / BUNDLE
+        subprocess.run(["codesign", "--verify", "--deep", "--strict", bundle], check=True)
 
 
 def tagged(tag: bytes, content: bytes) -> bytes:
@@ -78,7 +124,11 @@ def pack(triple: str, built: Path, output: Path) -> str:
             shutil.copytree(ROOT / part, folder / part)
         write_licences(triple, folder / "licences.txt")
         kind = "zip" if "windows" in triple else "gztar"
-        return shutil.make_archive(str(output.resolve() / name), kind, scratch, name)
+        archive = shutil.make_archive(str(folder), kind, scratch, name)
+        if "apple" in triple:
+            verify_signature(archive, name)
+        output.mkdir(parents=True, exist_ok=True)
+        return str(shutil.copy(archive, output.resolve()))
 
 
 if __name__ == "__main__":
