@@ -1,7 +1,9 @@
 # shellcheck shell=bash
 # Rust's libraries for other systems, and the tools that are installed beside the build.
 
-target=$(realpath --canonicalize-missing "${CARGO_TARGET_DIR:-target}")
+target=${CARGO_TARGET_DIR:-target}
+mkdir -p "$target"
+target=$(CDPATH='' cd "$target" && pwd -P)
 tools=$target/tools
 
 # need_targets TRIPLE...: gets them from rustup. A toolchain that cannot is replaced by one from conda-forge.
