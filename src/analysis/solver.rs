@@ -1,6 +1,6 @@
 //! The fewest hazards that win, found by playing every way of placing none, then one, then two.
 //!
-//! Hazards of one turn are tried in one order only, and games that begin alike share a snapshot.
+//! The hazards of one turn are tried in every order that could matter, and games that begin alike share a snapshot.
 
 use std::{collections::BTreeSet, sync::Arc};
 
@@ -10,7 +10,7 @@ use super::Effort;
 use crate::{
     board::{Game, Order, Outcome, Snapshot, Timed, give},
     level::{Level, Placing},
-    pieces::{Map, Placement, Tile},
+    pieces::{Ability, Hazard, Map, Placement, Tile},
 };
 
 /// `hollow solve` spends this much effort unless told otherwise, which is some tens of seconds.
@@ -21,7 +21,7 @@ pub type Answer = Vec<Timed>;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Solution {
-    /// The answers all have one length, which is the par. Fewer hazards cannot win.
+    /// The answers all have one length, which is the par. Each is listed once, in an order in which it wins.
     pub answers: Vec<Answer>,
     /// Whether the search ran to its end, or to as many answers as were wanted.
     pub complete: bool,
@@ -65,29 +65,48 @@ pub(super) fn wins_with(
     if effort.pay((3 * dealt.len() * map.cell_count()) as u64).is_none() {
         return Solution { answers: Vec::new(), complete: false };
     }
-    let sites: Vec<_> = dealt.into_iter().flat_map(|&hazard| level.pieces[hazard].sites(map)).collect();
+    let (ordered, unordered): (Vec<_>, Vec<_>) =
+        dealt.into_iter().copied().partition(|&card| order_matters(card, level));
+    let sites_of = |cards: Vec<Hazard>| cards.into_iter().flat_map(|card| level.pieces[card].sites(map));
+    let mut sites: Vec<_> = sites_of(unordered).collect();
+    let first_ordered = sites.len();
+    sites.extend(sites_of(ordered));
     game.restart(level, seed);
     let mut search = PlacementSearch {
         game,
         sites: &sites,
+        first_ordered,
         placing: level.placing,
         effort,
         wanted,
         placed: Vec::new(),
         answers: Vec::new(),
+        found: BTreeSet::new(),
     };
     let finished = search.place(hazards, 0).is_some();
     Solution { complete: finished || search.answers.len() == wanted, answers: search.answers }
 }
 
+/// A behaviour takes its hazards oldest first, so the order of two cards can matter only if they share one.
+pub fn order_matters(card: Hazard, level: &Level) -> bool {
+    let is_shared = |ability: &Ability| {
+        level.hand.iter().filter(|&&other| level.pieces[other].has(ability.behaviour)).count() > 1
+    };
+    level.pieces[card].abilities.iter().any(is_shared)
+}
+
 struct PlacementSearch<'a> {
     game: &'a mut Game,
     sites: &'a [Placement],
+    /// The sites before this place are tried only in the order of the list, and the others in any order.
+    first_ordered: usize,
     placing: Placing,
     effort: &'a mut Effort,
     wanted: usize,
     placed: Answer,
     answers: Vec<Answer>,
+    /// The answers so far, each sorted, so that another order of one is not listed again.
+    found: BTreeSet<BTreeSet<Timed>>,
 }
 
 impl PlacementSearch<'_> {
@@ -95,7 +114,8 @@ impl PlacementSearch<'_> {
     /// must stop.
     fn place(&mut self, left: usize, mut first_site: usize) -> Option<()> {
         if left == 0 {
-            if self.effort.finish(self.game)? == Outcome::Won {
+            let has_won = self.effort.finish(self.game)? == Outcome::Won;
+            if has_won && self.found.insert(self.placed.iter().copied().collect()) {
                 self.answers.push(self.placed.clone());
             }
             return (self.answers.len() < self.wanted).then_some(());
@@ -107,7 +127,7 @@ impl PlacementSearch<'_> {
             for (nth, &placement) in self.sites.iter().enumerate().skip(first_site) {
                 if give(self.game, Order::Place(placement)).is_ok() {
                     self.placed.push(Timed { placement, turn });
-                    self.place(left - 1, nth + 1)?;
+                    self.place(left - 1, self.first_ordered.min(nth + 1))?;
                     self.placed.pop();
                     self.game.resume(before.clone());
                 }

@@ -6,18 +6,19 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     AllHazards, CurrentLevel, Fuse, Game, Hand, Meter, Order, Outcome, Progress, Refusal, Roster, Terrain,
+    behaviours::{kindles, rolls},
     give,
 };
 use crate::{
     level::Level,
-    pieces::{Action, BadSite, Catalogue, Placement, Tile},
+    pieces::{Ability, Action, BadSite, Catalogue, Placement, Tile},
 };
 
 /// Checking one script may play this many turns of a small board. Its later orders are checked only as it is played.
 const MOST_TURNS_CHECKED: usize = 50_000;
 
 /// A placement and the turn for it. It is written `fireball:2,3@5`, and the turn is 1 if left out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Timed {
     pub placement: Placement,
     pub turn: u32,
@@ -126,19 +127,18 @@ pub struct ScriptChecker {
     game: Game,
     /// Whether the real game has an explorer, who may clear an obstacle or move a boat.
     may_change: bool,
-    /// Whether it has an actor with a behaviour, who may set a hazard off and so free its place.
+    /// Whether its actors can change which hazards are on the board, and so free a place.
     may_disturb: bool,
 }
 
 impl ScriptChecker {
     pub fn new(level: &Level) -> Self {
         let empty = Arc::new(Level { cast: Vec::new(), spawners: Vec::new(), ..level.clone() });
-        let may_disturb = level.roles().any(|role| !level.pieces[role.kind].abilities.is_empty());
         Self {
             game: Game::without_news(&empty, 0),
             level: empty,
             may_change: level.has_explorer(),
-            may_disturb,
+            may_disturb: actors_may_disturb_hazards(level),
         }
     }
 
@@ -209,6 +209,20 @@ impl ScriptChecker {
         }
         result
     }
+}
+
+/// Rolling and kindling depend only on the map and on other hazards. Any other behaviour is taken to involve an
+/// actor, and so are those two where an explorer can change the map.
+fn actors_may_disturb_hazards(level: &Level) -> bool {
+    let involves_an_actor = |ability: &Ability| {
+        level.has_explorer() || ![&rolls::BEHAVIOUR, &kindles::BEHAVIOUR].contains(&ability.behaviour)
+    };
+    level.possible_kinds().into_iter().any(|kind| !level.pieces[kind].abilities.is_empty())
+        || level
+            .possible_hazards()
+            .into_iter()
+            .flat_map(|hazard| &level.pieces[hazard].abilities)
+            .any(involves_an_actor)
 }
 
 #[cfg(test)]

@@ -141,3 +141,98 @@ proptest! {
         prop_assert_eq!(in_words(&solution.answers).len(), solution.answers.len());
     }
 }
+
+#[test]
+fn an_answer_that_wins_in_only_one_order_is_found_in_that_order() {
+    let text = include_str!("../../../tests/fixtures/faults/solver-order.ron");
+    let level = Arc::new(Source::new("a.ron", text.into()).parse().unwrap());
+    let spelt = |answer: &Answer| answer.iter().map(|order| order.spell(&level.pieces)).collect::<Vec<_>>();
+    assert!(all(&level).answers.iter().any(|answer| spelt(answer) == ["log:1,0", "spark:2,0"]));
+}
+
+#[test]
+fn an_answer_may_put_a_potion_where_one_has_been_drunk() {
+    let text = include_str!("../../../tests/fixtures/faults/potion-twice.ron");
+    let level = Arc::new(Source::new("a.ron", text.into()).parse().unwrap());
+    let (answers, mut replay) = (all(&level).answers, replayer(&level));
+    assert!(answers.iter().any(|answer| answer[0].placement == answer[1].placement));
+    assert!(answers.iter().all(|answer| replay(answer).is_some_and(|(outcome, _)| outcome == Outcome::Won)));
+}
+
+prop_compose! {
+    fn own_hazard()(
+        shape in prop::sample::select(&["0", "1", "4", "12"][..]),
+        (is_solid, is_fire) in any::<(bool, bool)>(),
+        lasts in 1..5,
+        delay in prop::sample::select(&[0, 0, 0, 1][..]),
+        behaviour in prop::sample::select(
+            &["", "Rolls", "Rolls", "Rolls", "Heals(3)", "Freezes", "Kindles(B)", "Rolls, Kindles(A)"][..],
+        ),
+    ) -> String {
+        let shape = format!("{shape:>0$}", shape.len() | 1);
+        format!("shape: [{shape:?}], solid: {is_solid}, fire: {is_fire}, lasts: {lasts}, delay: {delay}, behaviours: [{behaviour}]")
+    }
+}
+
+prop_compose! {
+    fn corridor_with_its_own_pieces()(
+        (first, second) in (own_hazard(), own_hazard()),
+        hand in prop::collection::vec(prop::sample::select(&["A", "B"][..]), 2),
+        healths in prop::array::uniform3(1..5),
+        is_timmy_burning in any::<bool>(),
+        placing in prop::sample::select(&["Before", "Before", "Anytime"][..]),
+    ) -> Arc<Level> {
+        let [timmy, near, far] = healths;
+        let ember = if is_timmy_burning { "(kind: Ember, at: (4, 0))" } else { "" };
+        Level::of(&format!(
+            r#"define: (hazards: [(name: A, {first}), (name: B, {second})]), map: ["*  * E"],
+               cast: [(kind: Timmy, at: (4, 0), gait: Guard, health: {timmy}),
+                      (kind: Porc, at: (1, 0), gait: Guard, health: {near}),
+                      (kind: Porc, at: (2, 0), gait: Guard, health: {far})],
+               hazards: [{ember}], hand: {hand:?}, placing: {placing}, defeat: Porc, turns: 4, seed: 1"#
+        ))
+    }
+}
+
+/// Plays the orders straight through the rules, with no check beforehand.
+fn wins_unchecked(game: &mut Game, level: &Arc<Level>, answer: &[Timed]) -> bool {
+    game.restart(level, 1);
+    let mut waiting = answer.iter().peekable();
+    while game.outcome().is_none() {
+        while let Some(order) = waiting.next_if(|order| order.turn == game.turn() + 1) {
+            if give(game, Order::Place(order.placement)).is_err() {
+                return false;
+            }
+        }
+        game.step();
+    }
+    waiting.peek().is_none() && game.outcome() == Some(Outcome::Won)
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(600))]
+
+    #[test]
+    fn with_its_own_pieces_too_it_agrees_with_trying_every_order(level in corridor_with_its_own_pieces()) {
+        let mut game = Game::without_news(&level, 1);
+        let orders = orders(&level, 4);
+        let mut tries: Vec<Answer> = vec![Vec::new()];
+        let mut expected = BTreeSet::new();
+        for _ in 0..=level.hand.len() {
+            let wins = tries.iter().filter(|answer| wins_unchecked(&mut game, &level, answer));
+            expected.extend(wins.map(|answer| BTreeSet::from_iter(answer.clone())));
+            if !expected.is_empty() {
+                break;
+            }
+            tries = tries.iter().flat_map(|answer| orders.iter().map(|&order| [&answer[..], &[order]].concat())).collect();
+        }
+        let solution = all(&level);
+        prop_assert!(solution.complete);
+        prop_assert_eq!(solution.answers.len(), expected.len());
+        let mut replay = replayer(&level);
+        for answer in solution.answers {
+            prop_assert_eq!(replay(&answer).map(|(outcome, _)| outcome), Some(Outcome::Won));
+            prop_assert!(expected.contains(&BTreeSet::from_iter(answer)));
+        }
+    }
+}
