@@ -67,7 +67,9 @@ pub fn goal(level: &Level) -> String {
         Goal::Cave => format!("Bring {heroes} to the emerald"),
         Goal::Stairs => "Bring the heroes to the stairs".into(),
         Goal::Gold => "Find the gold and bring it home".into(),
-        Goal::Defeat(kind) if level.roles().filter(|role| role.kind == kind).count() > 1 => {
+        Goal::Defeat(kind)
+            if level.boss.is_none() && level.roles().filter(|role| role.kind == kind).count() > 1 =>
+        {
             format!("Defeat every {}", level.pieces[kind].name)
         }
         Goal::Defeat(kind) => format!("Defeat {}", level.pieces[kind].in_a_sentence(false)),

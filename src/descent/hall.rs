@@ -49,8 +49,13 @@ impl Hall {
         }
         let pile = level.hand.split_off(descent.holds.min(level.hand.len()));
         level.deck = Some(Deck { pile, holds: descent.holds, draw_every: descent.draw_every });
-        if level.goal == Goal::Cave {
-            level.goal = Goal::Stairs;
+        match level.goal {
+            Goal::Cave => level.goal = Goal::Stairs,
+            // The boss is the first of its kind in the cast.
+            Goal::Defeat(kind) => {
+                level.boss = (0..).zip(&level.cast).find(|(_, role)| role.kind == kind).map(|(id, _)| id)
+            }
+            _ => {}
         }
         let level = Arc::new(level);
         let now = Snapshot::opening(&level, level.seed.unwrap_or(0), &default());
@@ -117,6 +122,12 @@ impl Hall {
         let ids = (0..).zip(&self.level.cast).filter(|(_, role)| role.side == Side::Heroes).map(|(id, _)| id);
         ids.map(|id| living.iter().find(|(who, _)| who.id == id).map_or(0, |(_, health)| health.now))
             .collect()
+    }
+
+    /// Counts the monsters that have died so far.
+    pub fn kills(&self) -> usize {
+        let kills = |feat: &Feat| if let Feat::Kills(count) = *feat { count } else { 0 };
+        self.feats.iter().flatten().map(kills).sum()
     }
 
     pub fn is_won(&self) -> bool {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Feat, Hall, Hero, Play, Reward,
+    Hall, Hero, Play, Reward,
     generator::{HallRequest, generate},
     hall::open_plays,
     rewards,
@@ -134,6 +134,12 @@ impl Run {
         matches!(self.stage(), RunStage::Won | RunStage::Lost)
     }
 
+    /// Counts the monsters that have died, those of a hall that is under way included.
+    pub fn kills(&self) -> usize {
+        let so_far = if self.stage() == RunStage::InAHall { self.hall.kills() } else { 0 };
+        so_far + self.records.iter().map(|record| record.kills).sum::<usize>()
+    }
+
     /// A hall earns one reward, and one more for each treasure that was taken in it.
     pub fn rewards_earned(&self) -> u32 {
         1 + self.hall.progress.treasures
@@ -199,18 +205,17 @@ impl Run {
         self
     }
 
-    fn leave_the_hall(&mut self) {
+    pub(super) fn leave_the_hall(&mut self) {
         let hall = &self.hall;
         for (hero, health) in self.party.iter_mut().filter(|hero| hero.is_alive()).zip(hall.healths()) {
             hero.health = health;
         }
-        let kills = |feat: &Feat| if let Feat::Kills(count) = *feat { count } else { 0 };
         self.played.push(hall.as_played());
         self.records.push(HallRecord {
             name: hall.level.name.clone(),
             is_won: hall.is_won(),
             turns: hall.progress.turn,
-            kills: hall.feats.iter().flatten().map(kills).sum(),
+            kills: hall.kills(),
             treasures: hall.progress.treasures,
             health: self.party.iter().map(|hero| hero.health).sum(),
             highlight: story::highlight(hall),

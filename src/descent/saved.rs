@@ -86,12 +86,19 @@ impl TryFrom<SavedRun> for Run {
         let deck = saved.deck.iter().map(|name| Some(pieces.hazard(name)?.id));
         let deck = deck.collect::<Option<_>>().context("there is no such card")?;
         let mut hall = Hall::open(&descent, &saved.hall, &saved.wounds)?;
+        // A hall that had others of its boss's kind may have been saved with turns from after the boss fell.
         for play in &saved.plays {
+            if hall.is_won() {
+                break;
+            }
             hall.play(read_play(play, pieces)?)?;
         }
         let SavedRun { start, depth, is_proved_fair, rewards_taken, records, played, .. } = saved;
-        let run =
+        let mut run =
             Self { descent, start, party, deck, depth, hall, is_proved_fair, rewards_taken, records, played };
+        if run.hall.is_won() && run.records.len() == run.depth {
+            run.leave_the_hall();
+        }
         // A hero who falls in a hall is struck off the party only when that hall ends.
         let is_in_the_party = |&health: &i32| health > 0 || run.stage() == RunStage::InAHall;
         let living = run.party.iter().filter(|hero| hero.is_alive()).count();

@@ -3,7 +3,6 @@
 use super::{Feat, Hall, Run, RunStage};
 use crate::{
     board::{Fate, News, tale},
-    level::Goal,
     pieces::Side,
 };
 
@@ -12,7 +11,7 @@ pub(super) fn highlight(hall: &Hall) -> String {
     let level = &hall.level;
     let is_momentous = |news: &News| match *news {
         News::Gone { who, fate: Fate::Killed(_), .. } => {
-            who.side == Side::Heroes || level.goal == Goal::Defeat(who.kind)
+            who.side == Side::Heroes || level.is_quarry(who.id, who.kind)
         }
         _ => false,
     };

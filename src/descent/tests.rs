@@ -243,3 +243,11 @@ fn a_card_of_any_valid_name_can_be_dealt_played_and_saved() {
         assert!(ron::from_str::<Run>(&ron::to_string(&run).unwrap()).unwrap() == run, "{name}");
     }
 }
+
+#[test]
+fn a_hall_is_won_when_its_boss_falls_although_others_of_its_kind_live() {
+    let descent = descent(include_str!("../../tests/fixtures/faults/boss-among-monsters.ron"));
+    let run = pass_through(begin(&descent, 1, 1));
+    assert_eq!(run.stage(), RunStage::Won);
+    assert!(run.kills() < 5, "some of the four others are left");
+}

@@ -12,6 +12,8 @@ pub struct Descent {
     /// The file as it was written. A saved run keeps it, so that no later edit can change that run.
     pub text: String,
     pub name: String,
+    /// A file is never the built-in descent, whatever it is called and whatever it holds.
+    pub is_built_in: bool,
     pub pieces: Arc<Catalogue>,
     pub heroes: Vec<Kind>,
     /// The cards that a run begins with.

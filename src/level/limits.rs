@@ -9,6 +9,9 @@ pub const ZIP_FILES: usize = 2_000;
 /// A level's path within a zip may have this many characters, and lie in this many folders.
 pub const ZIP_PATH: usize = 255;
 pub const ZIP_DEPTH: usize = 16;
+/// A zip of all that a player has may be this large, packed or unpacked, and hold this many files.
+pub const BACKUP_BYTES: u64 = 64 << 20;
+pub const BACKUP_FILES: usize = 20_000;
 /// A record of a game may be this large.
 pub const RECORD_BYTES: u64 = 32 << 20;
 /// A game that is shared may have this many placements.

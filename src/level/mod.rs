@@ -16,7 +16,7 @@ use strum::VariantArray;
 
 use crate::{
     grid::{Area, Heading},
-    pieces::{Ability, Catalogue, Dice, Edition, Hazard, Kind, Map, Parameter, Placement, Side, Stats, Tile},
+    pieces::{Ability, Catalogue, Dice, Edition, Hazard, Kind, Map, Placement, Side, Stats, Tile},
 };
 
 /// An entrance is announced this many turns ahead, and in a descent the player is shown all that they will bring.
@@ -56,6 +56,8 @@ pub struct Level {
     pub placing: Placing,
     pub seed: Option<u64>,
     pub goal: Goal,
+    /// The id of the only one who must be defeated, where others of its kind need not be.
+    pub boss: Option<u32>,
     pub save: usize,
     pub turns: u32,
     pub par: Option<u32>,
@@ -162,6 +164,7 @@ impl Level {
             placing: Placing::Anytime,
             seed: None,
             goal: Goal::Gold,
+            boss: None,
             save: 1,
             turns: 10_000,
             par: None,
@@ -170,6 +173,11 @@ impl Level {
             hint: None,
             duel: None,
         }
+    }
+
+    /// Whether the actor of this id and kind must be defeated for the level to be won.
+    pub fn is_quarry(&self, id: u32, kind: Kind) -> bool {
+        self.goal == Goal::Defeat(kind) && self.boss.is_none_or(|boss| boss == id)
     }
 
     /// Returns the level with a hand of three Fireballs and three ArrowWalls, for a player who is dealt none.
@@ -246,10 +254,7 @@ impl Level {
     /// Returns every hazard that can be on the board, those that other pieces unleash included.
     pub fn possible_hazards(&self) -> BTreeSet<Hazard> {
         let unleashed = |abilities: &[Ability]| -> Vec<Hazard> {
-            let names_one = |ability: &&Ability| {
-                ability.behaviour.parameters.iter().any(|parameter| matches!(parameter, Parameter::Hazard))
-            };
-            abilities.iter().filter(names_one).map(|ability| ability.arguments.hazard).collect()
+            abilities.iter().filter_map(|ability| ability.unleashes()).collect()
         };
         let mut unread: Vec<_> = self.cards().collect();
         unread.extend(self.hazards.iter().map(|placement| placement.hazard));

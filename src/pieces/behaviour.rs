@@ -69,6 +69,13 @@ pub struct Ability {
 }
 
 impl Ability {
+    /// Returns the hazard that it brings onto the board, if it names one.
+    pub fn unleashes(self) -> Option<Hazard> {
+        let names_one =
+            self.behaviour.parameters.iter().any(|parameter| matches!(parameter, Parameter::Hazard));
+        names_one.then_some(self.arguments.hazard)
+    }
+
     /// Makes the component for a piece that comes onto the board there.
     pub fn component(self, cell: Cell, heading: Heading, edition: Edition, dice: &Dice) -> ComponentValue {
         (self.behaviour.component)(Birth { cell, heading, edition, dice, arguments: self.arguments })

@@ -1,4 +1,5 @@
-//! A level that names a kind to defeat is won when none of that kind is left. They never wander off.
+//! A level that names a kind to defeat is won when none of that kind is left, and a hall when its boss has fallen.
+//! Whoever must be defeated never wanders off.
 
 use bevy::prelude::*;
 
@@ -13,7 +14,7 @@ pub(super) fn keep_on_the_board(
     mut surroundings: Surroundings,
 ) {
     for (&who, mut step) in &mut actors {
-        if level.goal == Goal::Defeat(who.kind) && *step == Step::OffTheBoard {
+        if level.is_quarry(who.id, who.kind) && *step == Step::OffTheBoard {
             *step = surroundings.decide(who, Step::Stay, "it will not leave until it is defeated");
         }
     }
@@ -25,8 +26,8 @@ pub(super) fn win_if_defeated(
     actors: Query<&Who>,
     mut progress: ResMut<Progress>,
 ) {
-    let Goal::Defeat(quarry) = level.goal else { return };
-    let is_defeated = actors.iter_many(roster.actors()).all(|who| who.kind != quarry);
+    let Goal::Defeat(_) = level.goal else { return };
+    let is_defeated = actors.iter_many(roster.actors()).all(|who| !level.is_quarry(who.id, who.kind));
     if is_defeated && progress.saved + roster.heroes().len() >= level.save {
         progress.outcome = Some(Outcome::Won);
     }

@@ -48,7 +48,8 @@ const FIELDS: [&str; 13] = [
 pub fn built_in_descent() -> &'static Arc<Descent> {
     static BUILT_IN: LazyLock<Arc<Descent>> = LazyLock::new(|| {
         let source = Source::new("descent.ron", include_str!("../../../assets/descent.ron").into());
-        source.parse_descent().unwrap_or_else(|error| panic!("{error}"))
+        let descent = source.read_descent().unwrap_or_else(|error| panic!("{error}"));
+        Arc::new(Descent { is_built_in: true, ..descent })
     });
     &BUILT_IN
 }
@@ -68,9 +69,13 @@ impl Source {
     }
 
     pub fn parse_descent(&self) -> Result<Arc<Descent>, LevelError> {
+        self.read_descent().map(Arc::new)
+    }
+
+    fn read_descent(&self) -> Result<Descent, LevelError> {
         let mut problems = Problems::default();
         let descent = read(self.text(), &mut problems).filter(|_| problems.count() == 0);
-        descent.map(Arc::new).ok_or_else(|| problems.into_error(self))
+        descent.ok_or_else(|| problems.into_error(self))
     }
 
     /// Parses a board level that may use these pieces.
@@ -100,6 +105,7 @@ fn read<'a>(text: &'a str, problems: &mut Problems<'a>) -> Option<Descent> {
     Some(Descent {
         text: text.into(),
         name: problems.note(record.required("name").and_then(Node::text)).unwrap_or_default(),
+        is_built_in: false,
         heroes,
         deck,
         holds: record.optional("holds", problems, |node| node.number(1..=3)).unwrap_or(3),

@@ -5,7 +5,7 @@ use std::{collections::HashSet, path::Path};
 use super::{PACK_FILE, PackFile};
 use crate::{
     level_file::{
-        Edit, LevelError, Outline, PathStep, Source,
+        Edit, LevelError, Outline, PathStep, Source, built_in_pieces,
         tokens::{Token, tokens},
     },
     pieces::PieceName,
@@ -71,14 +71,16 @@ impl Source {
     }
 }
 
-/// A piece counts as used if its name is a word of one of these texts, or of another piece that is used.
+/// A piece counts as used if its name is a word of one of these texts, or of another piece that is used. That other
+/// piece may be a built-in one.
 fn used_by<'a>(
     mut unread: Vec<&'a str>,
     mut offered: Vec<WrittenDefinition<'a>>,
 ) -> Vec<WrittenDefinition<'a>> {
     let mut is_used = vec![false; offered.len()];
     while let Some(text) = unread.pop() {
-        let words = words_in(text).collect();
+        let words =
+            words_in(text).collect::<HashSet<_>>().into_iter().flat_map(with_what_it_unleashes).collect();
         for (piece, is_used) in offered.iter().zip(&mut is_used) {
             if !*is_used && piece.is_among(&words) {
                 *is_used = true;
@@ -89,6 +91,15 @@ fn used_by<'a>(
     let mut is_used = is_used.into_iter();
     offered.retain(|_| is_used.next() == Some(true));
     offered
+}
+
+/// Lists a word and, if it names a built-in piece, the hazards that this brings onto the board.
+fn with_what_it_unleashes(word: &str) -> impl Iterator<Item = &str> {
+    let pieces = built_in_pieces();
+    let of_a_kind = pieces.kind(word).into_iter().flat_map(|kind| &kind.abilities);
+    let of_a_hazard = pieces.hazard(word).into_iter().flat_map(|hazard| &hazard.abilities);
+    let unleashed = of_a_kind.chain(of_a_hazard).filter_map(|ability| ability.unleashes());
+    unleashed.map(|hazard| pieces[hazard].name.as_ref()).chain([word])
 }
 
 fn appending(definitions: &[WrittenDefinition]) -> [Edit; 2] {

@@ -79,7 +79,22 @@ pub(super) fn extended<'a>(earlier: &Catalogue, define: Node<'a>, problems: &mut
         let id = pieces.hazards[first_hazard + nth].id;
         pieces.hazards[first_hazard + nth] = hazard::read(id, &hazards[nth], model, &pieces, problems);
     }
+    follow_replacements(&mut pieces);
     pieces
+}
+
+/// Makes each behaviour that names a hazard mean the one that has that name now.
+fn follow_replacements(pieces: &mut Catalogue) {
+    let namesake =
+        |hazard: &HazardDefinition| pieces.hazard(hazard.name.as_ref()).map_or(hazard.id, |found| found.id);
+    let replacements: Vec<_> = pieces.hazards.iter().map(namesake).collect();
+    let of_kinds = pieces.kinds.iter_mut().flat_map(|kind| &mut kind.abilities);
+    let of_hazards = pieces.hazards.iter_mut().flat_map(|hazard| &mut hazard.abilities);
+    for ability in of_kinds.chain(of_hazards) {
+        if let Some(Hazard(place)) = ability.unleashes() {
+            ability.arguments.hazard = replacements[usize::from(place)];
+        }
+    }
 }
 
 pub(super) fn kind_named<'a, 'p>(node: Node<'a>, pieces: &'p Catalogue) -> Reading<'a, &'p KindDefinition> {

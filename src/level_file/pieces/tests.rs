@@ -1,5 +1,9 @@
 use super::*;
-use crate::{board::behaviours, level::Level, pieces::Side};
+use crate::{
+    board::{Game, Health, behaviours},
+    level::Level,
+    pieces::Side,
+};
 
 const FIXTURE: &str = include_str!("../../../tests/fixtures/define-v1.ron");
 
@@ -114,4 +118,13 @@ fn the_manual_names_every_behaviour_every_built_in_piece_and_every_field() {
     for word in names.map(ToString::to_string).chain(fields).chain(behaviours) {
         assert!(manual.contains(&word), "{word}");
     }
+}
+
+#[test]
+fn a_built_in_piece_brings_on_the_levels_own_hazard_of_that_name() {
+    let text = include_str!("../../../tests/fixtures/faults/replaced-blast.ron");
+    let level = Arc::new(Source::new("a.ron", text.into()).parse().unwrap());
+    let mut game = Game::new(&level, 0);
+    game.finish();
+    assert_eq!(game.query::<&Health>().single(&game).unwrap().now, 14);
 }

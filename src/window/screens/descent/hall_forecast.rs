@@ -7,7 +7,7 @@ use crate::{
     analysis::forecast::{Forecast, Journey},
     board::{Cause, Fate, Outcome, Placer},
     descent::Play,
-    level::{Goal, Level},
+    level::Level,
     pieces::{Placement, Side},
     window::{
         art::Ink,
@@ -53,7 +53,9 @@ fn forecast_panel(mut canvas: Canvas, session: Res<Session>, forecast: Res<Shown
 fn in_words(forecast: &Forecast, level: &Level) -> Vec<(String, Ink)> {
     let on_side = |side| forecast.journeys.values().filter(move |journey| journey.who.side == side);
     let mut lines: Vec<_> = on_side(Side::Heroes).flat_map(|hero| on_a_hero(hero, level)).collect();
-    if let Some(boss) = on_side(Side::Monsters).find(|monster| level.goal == Goal::Defeat(monster.who.kind)) {
+    if let Some(boss) =
+        on_side(Side::Monsters).find(|monster| level.is_quarry(monster.who.id, monster.who.kind))
+    {
         let name = &level.pieces[boss.who.kind].name;
         lines.extend((damage(boss) > 0).then(|| (format!("The {name} loses {}.", damage(boss)), Ink::GOLD)));
     }
