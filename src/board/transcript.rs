@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::{Cause, CurrentLevel, Health, Hit, News, Outcome, Roster, Who};
 use crate::{
     grid::Cell,
-    pieces::{Catalogue, Side},
+    pieces::{Catalogue, Map, Side},
 };
 
 /// Returns the lines for what has happened since the last call. Call it after every order and turn.
@@ -23,6 +23,8 @@ enum TranscriptLine<'a> {
         width: i32,
         height: i32,
         hand: Vec<&'a str>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        map: Option<String>,
     },
     Turn {
         turn: u32,
@@ -82,6 +84,7 @@ fn transcribe(
                         width,
                         height,
                         hand: level.hand.iter().map(|&card| pieces[card].name.in_commands()).collect(),
+                        map: level.has_explorer().then(|| checksum(&level.map)),
                     },
                     TranscriptLine::Turn {
                         turn: 0,
@@ -114,6 +117,14 @@ fn transcribe(
         }
     }
     lines.iter().map(|line| serde_json::to_string(line).expect("a line is plain data") + "\n").collect()
+}
+
+/// A later explorer may choose otherwise, so its moves cannot tell which map a record is of. This does.
+fn checksum(map: &Map) -> String {
+    let symbols: String = map.iter().map(|(_, tile)| tile.symbol()).collect();
+    let mut checksum = flate2::Crc::new();
+    checksum.update(symbols.as_bytes());
+    format!("{:08x}", checksum.sum())
 }
 
 impl<'a> ActorEntry<'a> {

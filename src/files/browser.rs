@@ -12,9 +12,11 @@ mod storage {
 
     #[wasm_bindgen(raw_module = "./storage.js")]
     extern "C" {
-        pub fn names() -> Vec<String>;
+        pub fn names(prefix: &str) -> Vec<String>;
+        pub fn has(name: &str) -> bool;
         pub fn read(name: &str) -> Option<Vec<u8>>;
-        pub fn write(name: &str, bytes: &[u8]);
+        /// Returns why the file is not stored, if it is not.
+        pub fn write(name: &str, bytes: &[u8]) -> Option<String>;
         pub fn remove(name: &str);
     }
 }
@@ -25,22 +27,29 @@ pub fn read(file: &Path, most: u64) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// It never fails. What the browser will not keep is held until the page closes, and the page says so.
 pub fn write_whole(file: &Path, bytes: &[u8]) -> io::Result<()> {
-    storage::write(&file.to_string_lossy(), bytes);
-    Ok(())
+    storage::write(&file.to_string_lossy(), bytes).map_or(Ok(()), |cause| Err(io::Error::other(cause)))
 }
 
+/// A browser stores a file in one step, so nothing is ever left over.
+pub fn remove_leftovers(_: &Path) {}
+
+pub fn remove_leftovers_beside(_: &Path) {}
+
 pub fn exists(path: &Path) -> bool {
-    is_file(path)
+    is_file(path) || is_folder(path)
 }
 
 pub fn is_file(path: &Path) -> bool {
-    storage::names().iter().any(|name| Path::new(name) == path)
+    storage::has(&path.to_string_lossy())
 }
 
 pub fn is_folder(path: &Path) -> bool {
-    storage::names().iter().any(|name| Path::new(name).ancestors().skip(1).any(|folder| folder == path))
+    !names_below(path).is_empty()
+}
+
+fn names_below(folder: &Path) -> Vec<String> {
+    storage::names(&folder.join("").to_string_lossy())
 }
 
 pub fn remove(file: &Path) -> io::Result<()> {
@@ -62,8 +71,8 @@ pub fn list(
     is_wanted: fn(&Path) -> bool,
     order: fn(&Path, &Path) -> Ordering,
 ) -> Vec<PathBuf> {
-    let mut files: Vec<_> = storage::names().into_iter().map(PathBuf::from).collect();
-    files.retain(|file| file.starts_with(folder) && is_wanted(file));
+    let mut files: Vec<_> = names_below(folder).into_iter().map(PathBuf::from).collect();
+    files.retain(|file| is_wanted(file));
     files.sort_by(|a, b| order(a, b));
     files
 }

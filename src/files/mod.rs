@@ -5,10 +5,12 @@
 mod browser;
 #[cfg(not(target_family = "wasm"))]
 mod disk;
+mod names;
 #[cfg(not(target_family = "wasm"))]
 mod whole;
 
 #[cfg(target_family = "wasm")]
 pub use browser::*;
+pub use names::*;
 #[cfg(not(target_family = "wasm"))]
-pub use {disk::*, whole::write_whole};
+pub use {disk::*, whole::*};

@@ -70,8 +70,7 @@ impl Library {
             let advice = printable(&advice(&name, &self.names()));
             return Err(LevelError::Missing { name, advice });
         };
-        let holds_a_code = !is_level(source.path().as_ref()) && !source.is_ron() && has_a_code(source.text());
-        Ok(if holds_a_code { Shared::from_code(source.text())? } else { Shared::Game(source.into()) })
+        Ok(source.code().transpose()?.unwrap_or(Shared::Game(source.into())))
     }
 
     /// Lists the levels that a record may be of: those beside it, and then the library's.
@@ -151,7 +150,7 @@ fn is_a_path(word: &Path) -> bool {
     word.extension().is_some() || word.symlink_metadata().is_ok()
 }
 
-#[cfg(test)]
+#[cfg(all(test, unix))]
 mod tests {
     use super::*;
     use crate::level_file::level_files;

@@ -25,13 +25,16 @@ mod testing;
 mod tests;
 mod tokens;
 mod typography;
+pub mod zips;
 
 pub use descent::{built_in_descent, descent_of};
 pub use document::{Document, SaveError, Saved};
 pub use edit::{Axis, Edit, Relocation};
 pub use library::{Library, is_a_code};
 pub use outline::{Outline, PathStep};
-pub use pack::{PACK_FILE, Pack, PackFile, is_a_zip, level_files, pack_above, write_zip};
+pub use pack::{
+    PACK_FILE, Pack, PackFile, is_a_zip, is_level, level_files, natural_order, pack_above, write_zip,
+};
 pub use pieces::{built_in_pieces, read_pieces};
 pub use problem::{Finding, LevelError};
 pub use sharing::{

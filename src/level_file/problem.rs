@@ -16,6 +16,10 @@ pub enum LevelError {
     BrokenLink { path: String, target: String },
     #[error("{path} is too large: a level may have at most {} MB", limits::FILE_BYTES >> 20)]
     TooLarge { path: String },
+    #[error(
+        "{path} is {what}, and neither a level nor a pack: a level is text, and a pack is a folder or a zip"
+    )]
+    NotText { path: String, what: String },
     #[error("there is no file or built-in level named `{name}`: {advice}")]
     Missing { name: String, advice: String },
     #[error("{path} is a Saucer Shoot level: play it with `hollow saucer`")]

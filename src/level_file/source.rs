@@ -5,10 +5,12 @@ use std::{path::Path, sync::Arc};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Finding, LevelError, PACK_FILE, PackFile, board, built_in_pieces, map,
+    CodeError, Finding, LevelError, PACK_FILE, PackFile, Shared, board, built_in_pieces, map,
     node::{Node, Reading, RonRecord},
     problem::{Problem, Problems},
-    raid, typography,
+    raid,
+    tokens::{Token, nested_tokens},
+    typography,
 };
 use crate::{
     files,
@@ -75,22 +77,29 @@ impl Source {
     }
 
     pub fn decode(path: &str, bytes: &[u8]) -> Result<Self, LevelError> {
+        if let Some(what) = name_of_format(bytes) {
+            return Err(LevelError::NotText { path: printable(path), what });
+        }
         if bytes.len() as u64 > limits::FILE_BYTES {
             return Err(LevelError::TooLarge { path: printable(path) });
         }
+        match Self::decode_leniently(path, bytes) {
+            (source, None) => Ok(source),
+            (_, Some(bad_text)) => Err(LevelError::Invalid(bad_text.report)),
+        }
+    }
+
+    /// Also returns the first place where the bytes are not text, which is then marked in the source.
+    pub(super) fn decode_leniently(path: &str, bytes: &[u8]) -> (Self, Option<Finding>) {
         let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
         let mut source = Self::new(path, typography::without_lone_returns(&text));
         if source.is_ron() {
             source.text = typography::with_plain_spaces(&source.text);
         }
-        match source.text.matches(char::REPLACEMENT_CHARACTER).next() {
-            Some(at) if malformed => {
-                let mut problems = Problems::default();
-                problems.add(Problem::new(at, "this is not valid text").help("save the file as UTF-8"));
-                Err(problems.into_error(&source))
-            }
-            _ => Ok(source),
-        }
+        let problem = |at| Problem::new(at, "this is not valid text").help("save the file as UTF-8");
+        let place = source.text.matches(char::REPLACEMENT_CHARACTER).next().filter(|_| malformed);
+        let bad_text = place.map(|at| problem(at).finding(&source, true));
+        (source, bad_text)
     }
 
     /// Parses a level of either kind.
@@ -152,6 +161,25 @@ impl Source {
         root.map(drop).map_err(|problem| problem.finding(self, true))
     }
 
+    /// Opens the code in the text, if this is a message that holds one and not a level that mentions one.
+    pub fn code(&self) -> Option<Result<Shared, CodeError>> {
+        let is_tagged = ["Board", "Saucer", "Descent", "Pack"].iter().any(|tag| self.has_tag(tag));
+        if is_tagged || Node::root(&self.text).and_then(Node::record).is_ok() {
+            return None;
+        }
+        Some(Shared::from_code(&self.text)).filter(|opened| *opened != Err(CodeError::Missing))
+    }
+
+    /// Whether this word comes before the first bracket, whatever mistakes the text has.
+    pub(super) fn has_tag(&self, tag: &str) -> bool {
+        let tokens = nested_tokens(&self.text).filter(|&(depth, ..)| depth == 0);
+        let before_the_fields =
+            tokens.map(|(_, token, at)| (token, &self.text[at])).take_while(|&(_, written)| written != "(");
+        before_the_fields
+            .last()
+            .is_some_and(|(token, word)| token == Token::Word && word.eq_ignore_ascii_case(tag))
+    }
+
     pub fn is_ron(&self) -> bool {
         match Path::new(&self.path).extension().map(|extension| extension.to_ascii_lowercase()) {
             Some(extension) if extension == "ron" => true,
@@ -172,6 +200,15 @@ impl Source {
     pub fn text(&self) -> &str {
         &self.text
     }
+}
+
+/// Names the kind of file that these bytes are, as in "a .png picture", if they are not text.
+pub(super) fn name_of_format(bytes: &[u8]) -> Option<String> {
+    // Some formats are known by two letters, with which a text may begin too.
+    let is_binary = encoding_rs::UTF_8.decode(&bytes[..bytes.len().min(1024)]).0.contains('\0');
+    let format = infer::get(bytes).filter(|_| is_binary)?;
+    let noun = if format.matcher_type() == infer::MatcherType::Image { "picture" } else { "file" };
+    Some(format!("a .{} {noun}", format.extension()))
 }
 
 /// Reads a file, but no more than one byte past the most that a level may have.

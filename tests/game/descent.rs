@@ -70,3 +70,13 @@ fn the_manuals_descent_is_valid_and_a_mistake_in_one_is_named() {
     folder.write("mine.ron", example.replace("[Timmy]", "[Timy]"));
     assert!(refusal(&format!("descent {file} --json")).contains("did you mean `Timmy`?"));
 }
+
+#[test]
+fn the_code_of_a_run_stands_for_its_descent_and_seed_in_a_file_too() {
+    let (scratch, code) = (Scratch::new(), include_str!("../fixtures/run-v1.code").trim());
+    let file = scratch.write("message.txt", format!("Beat this (seed and all):\r\n{code}\r\n"));
+    assert_eq!(
+        hollow(&format!("descent {file} --bot idle --json")),
+        hollow(&format!("descent {code} --bot idle --json"))
+    );
+}

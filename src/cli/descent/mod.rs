@@ -2,7 +2,10 @@
 
 mod protocol;
 
-use std::{path::PathBuf, sync::Arc};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use anyhow::ensure;
 use clap::{ArgGroup, Args, value_parser};
@@ -22,7 +25,7 @@ use crate::{
 #[derive(Args)]
 #[command(group(ArgGroup::new("windowless").multiple(true)))]
 pub struct DescentArgs {
-    /// A descent of your own, as a .ron file, or the code of a run [default: the built-in one]
+    /// A descent of your own, as a .ron file, or the code of a run, which may be in a file [default: the built-in one]
     file: Option<PathBuf>,
     /// The run's dice; with --bot, the first run's [default: fresh, or 0 for a bot]
     #[arg(long)]
@@ -46,15 +49,11 @@ pub struct DescentArgs {
 
 impl DescentArgs {
     pub fn execute(mut self, library: Library) -> anyhow::Result<()> {
-        let descent = match &self.file {
-            Some(code) if is_a_code(code) => {
-                let Shared::Run(run) = library.shared(code)? else {
-                    anyhow::bail!("that code is a level, not a run: open it with `hollow play`");
-                };
-                self.seed.get_or_insert(run.seed);
-                descent_of(run.descent)?
+        let descent = match self.file.as_deref().map(open).transpose()? {
+            Some((descent, seed)) => {
+                self.seed = self.seed.or(seed);
+                descent
             }
-            Some(file) => Source::read(file)?.parse_descent()?,
             None => built_in_descent().clone(),
         };
         check_lesson(&descent)?;
@@ -72,6 +71,23 @@ impl DescentArgs {
             (None, None) => windowed::descent(library, descent, self.seed),
         }
     }
+}
+
+/// Opens a descent's file, or the code of a run, which may be in a file too and comes with its seed.
+fn open(name: &Path) -> anyhow::Result<(Arc<Descent>, Option<u64>)> {
+    let shared = if is_a_code(name) {
+        Shared::from_code(&name.to_string_lossy())?
+    } else {
+        let source = Source::read(name)?;
+        match source.code() {
+            Some(shared) => shared?,
+            None => return Ok((source.parse_descent()?, None)),
+        }
+    };
+    let Shared::Run(run) = shared else {
+        anyhow::bail!("that code is a level, not a run: open it with `hollow play`");
+    };
+    Ok((descent_of(run.descent)?, Some(run.seed)))
 }
 
 fn measure(bot: DescentBot, descent: &Arc<Descent>, first: RunStart, runs: u64) -> BotResults {

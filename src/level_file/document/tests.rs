@@ -63,7 +63,9 @@ fn a_file_that_changed_on_disk_is_overwritten_only_when_asked() {
 fn a_failed_save_loses_neither_the_file_nor_the_edits() {
     let (_folder, file, mut document) = opened("a.ron", COMMENTED);
     document.apply(&named("Mine"), false);
-    fs::set_permissions(&file, std::os::unix::fs::PermissionsExt::from_mode(0o444)).unwrap();
+    let mut permissions = file.metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(&file, permissions).unwrap();
     assert!(document.save(false).unwrap_err().to_string().contains("read-only"));
     assert!(document.save_as(file.join("b.ron")).is_err() && document.file.as_ref() == Some(&file));
     assert_eq!((fs::read_to_string(file).unwrap().as_str(), document.is_edited()), (COMMENTED, true));

@@ -4,12 +4,8 @@ use std::sync::Arc;
 
 use crate::{
     level_file::{
-        Finding, LevelError, Source, built_in_pieces,
-        node::Node,
-        pieces,
-        problem::Problems,
+        Finding, LevelError, Source, built_in_pieces, node::Node, pieces, problem::Problems,
         source::check_version,
-        tokens::{Token, nested_tokens},
     },
     pieces::Catalogue,
 };
@@ -43,10 +39,15 @@ pub struct Manifest {
 
 impl PackFile {
     pub fn new(source: Source) -> Self {
+        Self::with_mistake(source, None)
+    }
+
+    /// A mistake in the text's encoding is the only one that is told, since others may follow from it.
+    pub(super) fn with_mistake(source: Source, bad_text: Option<Finding>) -> Self {
         let mut problems = Problems::default();
         let manifest = read(source.text(), &mut problems)
             .unwrap_or_else(|| Manifest { pieces: built_in_pieces().clone(), ..Manifest::default() });
-        let errors = problems.findings(&source);
+        let errors = bad_text.map_or_else(|| problems.findings(&source), |mistake| vec![mistake]);
         Self(Arc::new(ParsedPackFile { source, manifest, errors }))
     }
 
@@ -76,13 +77,7 @@ impl PackFile {
 impl Source {
     /// Whether the text calls itself a pack, whatever mistakes it has. A level may be in a `pack.ron` too.
     pub fn is_a_pack_file(&self) -> bool {
-        let text = self.text();
-        let tokens =
-            nested_tokens(text).filter(|&(depth, ..)| depth == 0).map(|(_, token, at)| (token, &text[at]));
-        let before_the_fields = tokens.take_while(|&(_, written)| written != "(");
-        before_the_fields
-            .last()
-            .is_some_and(|(token, tag)| token == Token::Word && tag.eq_ignore_ascii_case("Pack"))
+        self.has_tag("Pack")
     }
 }
 

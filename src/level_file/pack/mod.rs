@@ -7,12 +7,18 @@ mod reader;
 mod tests;
 mod used_pieces;
 
-use std::path::{Path, PathBuf};
+use std::{
+    collections::{HashMap, HashSet},
+    path::{Path, PathBuf},
+};
 
 pub use archive::{is_a_zip, write_zip};
 pub use manifest::{Manifest, PACK_FILE, PackFile};
-pub(super) use reader::{LevelReader, is_level, natural_order};
+pub(super) use reader::LevelReader;
+pub use reader::{is_level, natural_order};
 pub use reader::{level_files, pack_above};
+
+use unicode_normalization::UnicodeNormalization;
 
 use super::{Finding, LevelError, Source};
 use crate::level::printable;
@@ -38,7 +44,7 @@ impl Pack {
     }
 
     /// Opens a zip that is not in any file yet.
-    #[cfg(any(test, target_family = "wasm"))]
+    #[cfg(test)]
     pub fn unzip(name: &Path, bytes: &[u8]) -> Result<Self, LevelError> {
         Ok(Self::read(LevelReader::for_zip(name, bytes)?, name, Path::to_owned))
     }
@@ -47,7 +53,12 @@ impl Pack {
         let file = reader.pack_file_in(folder);
         let mut files = reader.list(folder);
         let order = file.as_ref().map_or(&[][..], |file| &file.manifest().levels);
-        let place = |file: &PathBuf| order.iter().position(|listed| is_listed_as(file, folder, listed));
+        // A level that is listed twice takes its first place.
+        let places: HashMap<_, _> =
+            order.iter().enumerate().rev().map(|(place, listed)| (comparable(listed), place)).collect();
+        let place = |file: &PathBuf| {
+            names_in_a_list(file, folder).iter().filter_map(|name| places.get(name).copied()).min()
+        };
         files.sort_by_cached_key(|file| place(file).unwrap_or(usize::MAX));
         let levels = files.into_iter().map(|file| PackedLevel { name: name_of(&file), file }).collect();
         Self { file, folder: folder.into(), levels, reader }
@@ -68,9 +79,9 @@ impl Pack {
     pub fn check(&self) -> Result<Vec<Finding>, LevelError> {
         let Some(file) = &self.file else { return Ok(Vec::new()) };
         file.check()?;
-        let is_missing = |listed: &&String| {
-            !self.levels.iter().any(|level| is_listed_as(&level.file, &self.folder, listed))
-        };
+        let names: HashSet<_> =
+            self.levels.iter().flat_map(|level| names_in_a_list(&level.file, &self.folder)).collect();
+        let is_missing = |listed: &&String| !names.contains(&comparable(listed));
         let warning = |listed| {
             file.source().warning("levels", &format!("there is no level `{listed}`"), "give its file's name")
         };
@@ -98,8 +109,14 @@ impl Pack {
     }
 }
 
-/// A level is listed by its path within the pack, with or without its extension.
-fn is_listed_as(file: &Path, folder: &Path, listed: &str) -> bool {
+/// A level is listed by its path within the pack, with or without its extension. Returns both spellings.
+fn names_in_a_list(file: &Path, folder: &Path) -> [String; 2] {
     let within = file.strip_prefix(folder).unwrap_or(file);
-    within == Path::new(listed) || within.with_extension("") == Path::new(listed)
+    [within, &within.with_extension("")].map(|path| comparable(&path.to_string_lossy()))
+}
+
+/// Spells a path so that letter case, slashes and the way in which accents are stored make no difference.
+fn comparable(path: &str) -> String {
+    let parts: Vec<_> = path.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).collect();
+    parts.join("/").to_lowercase().nfc().collect()
 }

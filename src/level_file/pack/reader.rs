@@ -1,6 +1,7 @@
 //! Reading levels together with their `pack.ron`, whether from disk, from the program itself or from a zip.
 
 use std::{
+    borrow::Cow,
     cmp::Ordering,
     collections::{BTreeMap, HashMap},
     io,
@@ -13,7 +14,7 @@ use super::{PACK_FILE, PackFile, archive, is_a_zip};
 use crate::{
     files,
     level::{limits, printable},
-    level_file::{LevelError, Source},
+    level_file::{Finding, LevelError, Source, source::read_bytes},
 };
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
@@ -44,9 +45,10 @@ impl LevelReader {
         Self::new(FileStore::BuiltIn)
     }
 
-    /// Returns the zip that this path is, or leads into.
+    /// Returns the zip that this path is, or leads into. A file that begins as a zip does is one, whatever it is called.
     pub fn zip_of(path: &Path) -> Option<&Path> {
-        path.ancestors().find(|path| is_a_zip(path) && files::is_file(path))
+        let begins_so = |file| files::read(file, 4).is_ok_and(|start| infer::archive::is_zip(&start));
+        path.ancestors().find(|&path| files::is_file(path) && (is_a_zip(path) || begins_so(path)))
     }
 
     pub fn for_path(path: &Path) -> Result<Self, LevelError> {
@@ -65,13 +67,16 @@ impl LevelReader {
     }
 
     fn read(&self, file: &Path) -> Result<Source, LevelError> {
+        Source::decode(&file.to_string_lossy(), &self.bytes(file)?)
+    }
+
+    fn bytes(&self, file: &Path) -> Result<Cow<'_, [u8]>, LevelError> {
         let bytes = match &self.store {
-            FileStore::Disk => return Source::read(file),
+            FileStore::Disk => return read_bytes(file).map(Cow::Owned),
             FileStore::BuiltIn => BUILT_IN.get_file(file).map(|file| file.contents()),
             FileStore::Zip(files) => files.get(file).map(Vec::as_slice),
         };
-        let bytes = bytes.ok_or_else(|| unreadable(file, io::ErrorKind::NotFound.into()))?;
-        Source::decode(&file.to_string_lossy(), bytes)
+        bytes.map(Cow::Borrowed).ok_or_else(|| unreadable(file, io::ErrorKind::NotFound.into()))
     }
 
     fn pack_above(&mut self, file: &Path) -> Option<PackFile> {
@@ -83,15 +88,22 @@ impl LevelReader {
         if !self.pack_files.contains_key(folder) {
             let spellings = [PACK_FILE, "Pack.ron", "PACK.RON"];
             let found = spellings.into_iter().find_map(|name| self.read_pack_file(&folder.join(name)));
-            self.pack_files.insert(folder.into(), found.map(PackFile::new));
+            self.pack_files.insert(
+                folder.into(),
+                found.map(|(source, bad_text)| PackFile::with_mistake(source, bad_text)),
+            );
         }
         self.pack_files[folder].clone()
     }
 
-    fn read_pack_file(&self, file: &Path) -> Option<Source> {
-        let is_there = !matches!(self.store, FileStore::Disk) || files::is_file(file);
+    /// Returns the text of a file that is named and written as a `pack.ron` is, with any place where it is not text.
+    fn read_pack_file(&self, file: &Path) -> Option<(Source, Option<Finding>)> {
         let has_the_name = file.file_name().is_some_and(|name| name.eq_ignore_ascii_case(PACK_FILE));
-        (has_the_name && is_there).then(|| self.read(file).ok())?.filter(Source::is_a_pack_file)
+        if !has_the_name || (matches!(self.store, FileStore::Disk) && !files::is_file(file)) {
+            return None;
+        }
+        let decoded = Source::decode_leniently(&file.to_string_lossy(), &self.bytes(file).ok()?);
+        Some(decoded).filter(|(source, _)| source.is_a_pack_file())
     }
 
     /// Lists the levels in a folder and those below it, in natural order.

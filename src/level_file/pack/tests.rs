@@ -83,6 +83,7 @@ fn a_bad_zip_is_refused_with_its_cause() {
         (zipped(&[("C:\\a.ron", LEVEL)]), "outside the pack"),
         (zipped(&[("x/".repeat(limits::ZIP_DEPTH + 1) + "a.ron", LEVEL)]), "path in it is too long"),
         (zipped(&[("x".repeat(limits::ZIP_PATH) + ".ron", LEVEL)]), "path in it is too long"),
+        (zipped(&[("x/a.ron", LEVEL), ("x\\a.ron", LEVEL)]), "two files called x/a.ron"),
         (zipped(&[("notes.txt", "")]), "no .ron or .in file"),
         (zipped(&[("pack.ron", "Pack(version: 2, new: 1)"), ("a.ron", LEVEL)]), "needs a newer one"),
     ] {
@@ -126,4 +127,81 @@ fn a_level_that_leaves_its_pack_takes_its_pieces_along_or_says_why_it_cannot() {
 
     let refusal = open("in/own.ron").rename(folder.path().join("own.ron")).unwrap_err();
     assert!(refusal.to_string().contains("rename that piece") && folder.path().join("in/own.ron").exists());
+}
+
+fn names_in(bytes: &[u8]) -> Vec<String> {
+    let pack = Pack::unzip("x.zip".as_ref(), bytes).unwrap();
+    assert_eq!(pack.check().unwrap(), []);
+    pack.into_sources().map(|(_, source)| source.unwrap().parse().unwrap().name).collect()
+}
+
+#[test]
+fn every_level_of_a_zip_is_listed_however_its_name_is_spelt() {
+    let names = names_in(include_bytes!("../../../tests/fixtures/faults/shift-jis.zip"));
+    assert_eq!(names, ["One", "Two", "Three"]);
+    assert_eq!(names_in(include_bytes!("../../../tests/fixtures/faults/colon.zip")), ["Start", "End"]);
+}
+
+#[test]
+fn a_level_with_a_colon_in_its_name_is_exported() {
+    let folder = folder_of(&[
+        ("pack.ron", "Pack(define: (kinds: [(name: Yeti, like: Borc)]))"),
+        ("A: Start.ron", LEVEL),
+    ]);
+    assert_eq!(names_in(&Pack::open(folder.path()).unwrap().into_zip().unwrap()), ["A: Start"]);
+}
+
+#[test]
+fn the_order_of_levels_holds_whatever_their_case_slashes_or_accents() {
+    assert_eq!(names_in(include_bytes!("../../../tests/fixtures/faults/nfd-order.zip")), ["First", "Second"]);
+    let manifest = MANIFEST.replace(r#"["z", "more/b.ron"]"#, r#"["./Z", "More\\B.RON"]"#);
+    let files = [("pack.ron", manifest.as_str()), CLEAN[1], CLEAN[2], CLEAN[3]];
+    assert_eq!(names_in(&zipped(&files)), ["z", "b", "a"]);
+}
+
+#[test]
+fn a_pack_file_that_is_not_utf_8_is_blamed_and_not_the_level_that_uses_its_pieces() {
+    let folder = folder_of(&[("a.ron", LEVEL)]);
+    fs::write(
+        folder.path().join("pack.ron"),
+        b"Pack(name: \"For\xeat\", define: (kinds: [(name: Yeti, like: Borc)]))",
+    )
+    .unwrap();
+    let of_the_pack = Pack::open(folder.path()).unwrap().check().unwrap_err().to_string();
+    let of_the_level = Library::default().open(&folder.path().join("a.ron")).unwrap_err().to_string();
+    for error in [of_the_pack, of_the_level] {
+        assert!(
+            error.contains("pack.ron:1") && error.contains("UTF-8") && !error.contains("unknown kind"),
+            "{error}"
+        );
+    }
+}
+
+#[test]
+fn a_file_of_another_format_is_named_as_what_it_is() {
+    let picture = include_bytes!("../../../assets/icon.png").to_vec();
+    let seven_zip = b"7z\xbc\xaf\x27\x1c\0\x04\x8d\x9b\xd5\x0f".to_vec();
+    let mut deflate64 = zipped(&CLEAN[1..2]);
+    let directory = deflate64.windows(4).position(|bytes| bytes == b"PK\x01\x02").unwrap();
+    (deflate64[8], deflate64[directory + 10]) = (9, 9);
+    let folder = TempDir::new().unwrap();
+    for (name, bytes, words) in [
+        ("a.png", &picture, "is a .png picture"),
+        ("a.ron", &picture, "is a .png picture"),
+        ("a.7z", &seven_zip, "is a .7z file"),
+        ("a.zip", &seven_zip, "is a .7z file, and not a zip"),
+        ("a.zip", &deflate64, "packed with Deflate64"),
+    ] {
+        fs::write(folder.path().join(name), bytes).unwrap();
+        let error = Library::default().source(&folder.path().join(name)).unwrap_err().to_string();
+        assert!(error.contains(words) && !error.contains("UTF-8"), "{error}");
+    }
+}
+
+#[test]
+fn a_zip_is_a_pack_whatever_it_is_called() {
+    let folder = TempDir::new().unwrap();
+    let file = folder.path().join("cold.zip.download");
+    fs::write(&file, zipped(&CLEAN)).unwrap();
+    assert_eq!(Library::default().pack(&file).unwrap().unwrap().title(), "Cold");
 }

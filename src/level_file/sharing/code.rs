@@ -12,6 +12,8 @@ use crate::level::limits;
 
 const PREFIX: &str = "hollow";
 const VERSION: u32 = 1;
+/// No more places in one text than this are tried for a code.
+const MOST_TRIES: usize = 8;
 
 /// The compressor is fed this first, so that a code need not spell these words out. Both ends have it, so it is
 /// left out of the code. Changing it would break every code that there is.
@@ -74,7 +76,18 @@ impl Shared {
 
     /// Opens the code in a text, which may be an address or a message, and may have been wrapped over lines.
     pub fn from_code(text: &str) -> Result<Self, CodeError> {
-        let (version, mut letters) = find(text).ok_or(CodeError::Missing)?;
+        let mut failure = None;
+        for candidate in candidates(text) {
+            match Self::unpack(candidate.version, candidate.letters) {
+                Ok(shared) => return Ok(shared),
+                Err(error) if candidate.is_unbroken => failure = failure.or(Some(error)),
+                Err(_) => {}
+            }
+        }
+        Err(failure.unwrap_or(CodeError::Missing))
+    }
+
+    fn unpack(version: u32, mut letters: String) -> Result<Self, CodeError> {
         if version != VERSION {
             return Err(if version > VERSION { CodeError::Newer } else { CodeError::Damaged });
         }
@@ -96,7 +109,7 @@ impl Shared {
 }
 
 pub fn has_a_code(text: &str) -> bool {
-    find(text).is_some()
+    !matches!(Shared::from_code(text), Err(CodeError::Missing))
 }
 
 pub(super) fn spell(bytes: &[u8]) -> String {
@@ -118,18 +131,39 @@ fn primed_compressor() -> ZlibEncoder<Vec<u8>> {
     compressor
 }
 
-/// Returns a code's version, and all the letters from there on. In an address, the code is after the `#`.
-fn find(text: &str) -> Option<(u32, String)> {
-    text.rsplit('#').find_map(|part| {
-        let letters: String = part
-            .chars()
-            .filter(|&letter| letter.is_ascii_alphanumeric() || matches!(letter, '-' | '_'))
-            .collect();
-        // A phone begins a message with a capital.
-        letters.to_ascii_lowercase().match_indices(PREFIX).find_map(|(start, _)| {
+/// A place in a text where a code may begin.
+struct Candidate {
+    version: u32,
+    /// All the letters from there on.
+    letters: String,
+    /// Whether its prefix is written as one word. Otherwise it is a code that was wrapped, or only words such as
+    /// "Hollow: 3-star".
+    is_unbroken: bool,
+}
+
+/// Lists the likeliest places for a code. In an address, the code is after the `#`.
+fn candidates(text: &str) -> impl Iterator<Item = Candidate> {
+    let is_a_letter =
+        |&(_, letter): &(usize, char)| letter.is_ascii_alphanumeric() || matches!(letter, '-' | '_');
+    let in_a_part = move |part: &str| {
+        let (places, letters): (Vec<_>, String) = part.char_indices().filter(is_a_letter).unzip();
+        let beginning_at = |start: usize| {
             let rest = &letters[start + PREFIX.len()..];
-            let (version, rest) = rest.split_at(rest.find(|letter: char| !letter.is_ascii_digit())?);
-            Some((version.parse().ok()?, rest.strip_prefix('-')?.to_owned()))
-        })
-    })
+            let digits = rest.find(|letter: char| !letter.is_ascii_digit())?;
+            let hyphen = start + PREFIX.len() + digits;
+            Some(Candidate {
+                version: rest[..digits].parse().ok()?,
+                letters: rest[digits..].strip_prefix('-')?.into(),
+                is_unbroken: places[hyphen] - places[start] == hyphen - start,
+            })
+        };
+        // A phone begins a message with a capital.
+        let starts = letters.to_ascii_lowercase();
+        starts
+            .match_indices(PREFIX)
+            .filter_map(|(start, _)| beginning_at(start))
+            .take(MOST_TRIES)
+            .collect::<Vec<_>>()
+    };
+    text.rsplit('#').flat_map(in_a_part).take(MOST_TRIES)
 }

@@ -2,7 +2,7 @@
 //!
 //! A record names its level but does not hold it, so a level is held against the record by playing the game.
 
-use std::path::Path;
+use std::{collections::HashSet, path::Path};
 
 use serde::Deserialize;
 
@@ -10,9 +10,10 @@ use super::{SharedGame, WrittenOrders};
 use crate::{
     board::{Game, transcript},
     files,
-    level::{limits, printable},
+    grid::Cell,
+    level::{Level, limits, printable},
     level_file::{LevelError, Source},
-    pieces::Action,
+    pieces::{Action, Item, Map, Tile},
 };
 
 pub struct RecordedGame {
@@ -20,18 +21,28 @@ pub struct RecordedGame {
     header: RecordedHeader,
     /// The first is turn 0.
     turns: Vec<RecordedTurn>,
+    is_won: bool,
 }
 
-#[derive(Deserialize, PartialEq)]
+#[derive(Deserialize)]
 struct RecordedHeader {
     level: String,
     seed: u64,
     width: i32,
     height: i32,
     hand: Vec<String>,
+    /// A checksum, which only the record of a hunt has, and then not always.
+    map: Option<String>,
 }
 
-/// The line for the outcome has none of these.
+impl RecordedHeader {
+    fn has_the_map_of(&self, other: &Self) -> bool {
+        (self.width, self.height) == (other.width, other.height)
+            && (self.map.is_none() || self.map == other.map)
+    }
+}
+
+/// The last line has only the outcome.
 #[derive(Default, Deserialize, PartialEq)]
 #[serde(default)]
 struct RecordedTurn {
@@ -39,6 +50,7 @@ struct RecordedTurn {
     placed: Vec<String>,
     ordered: Option<char>,
     actors: Vec<RecordedActor>,
+    outcome: Option<String>,
 }
 
 #[derive(Deserialize, PartialEq)]
@@ -64,9 +76,11 @@ impl RecordedGame {
         if bytes.len() as u64 > limits::RECORD_BYTES {
             return Err(refusal(format!("a record may have at most {} MB", limits::RECORD_BYTES >> 20)));
         }
-        let (header, turns) = parse(&encoding_rs::UTF_8.decode(&bytes).0)
+        let (header, mut turns) = parse(&encoding_rs::UTF_8.decode(&bytes).0)
             .map_err(|cause| refusal(format!("it is not what `run --json` prints ({cause})")))?;
-        Ok(Self { path, header, turns })
+        let is_won = turns.iter().any(|line| line.outcome.as_deref() == Some("won"));
+        turns.retain(|line| line.turn.is_some());
+        Ok(Self { path, header, turns, is_won })
     }
 
     /// Returns the game on the first of these levels that it fits.
@@ -98,22 +112,46 @@ impl RecordedGame {
 
         let mut game = Game::new(&level, self.header.seed);
         let mut lines = transcript::catch_up(&mut game);
-        // Bots may choose otherwise in another release, so a game that has one need only begin alike.
-        let compared = if level.has_explorer() { 1 } else { self.turns.len() };
-        for _ in 1..compared {
+        for _ in 1..self.turns.len() {
             if script.step(&mut game).is_err() || lines.len() as u64 > limits::RECORD_BYTES {
                 break;
             }
             lines += &transcript::catch_up(&mut game);
         }
-        let (_, played) = parse(&lines).expect("it has just been written");
-        match (0..compared).find(|&turn| played.get(turn) != self.turns.get(turn)) {
-            None => Ok(shared),
-            Some(turn) => Err(self.refusal(format!(
-                "{} plays otherwise from turn {turn}, so it is not the level that was recorded",
-                shared.source.path()
-            ))),
-        }
+        let (header, played) = parse(&lines).expect("it has just been written");
+        let first_difference = (0..self.turns.len()).find(|&turn| played.get(turn) != self.turns.get(turn));
+        let difference = match first_difference {
+            _ if !self.header.has_the_map_of(&header) => "has another map".into(),
+            None => return Ok(shared),
+            Some(turn) if self.may_be_the_explorers_choice(turn, &level) => return Ok(shared),
+            Some(turn) => format!("plays otherwise from turn {turn}"),
+        };
+        Err(self.refusal(format!(
+            "{} {difference}, so it is not the level that was recorded",
+            shared.source.path()
+        )))
+    }
+
+    /// An explorer may choose otherwise in another release, unless it was led all the way.
+    fn may_be_the_explorers_choice(&self, turn: usize, level: &Level) -> bool {
+        let was_ever_free = self.turns[..=turn].iter().skip(1).any(|line| line.ordered.is_none());
+        level.has_explorer() && was_ever_free && (self.header.map.is_some() || self.fits(&level.map))
+    }
+
+    /// Whether the recorded steps could have been taken on this map, and a recorded win could have come of them.
+    fn fits(&self, map: &Map) -> bool {
+        let actors = self.turns.iter().flat_map(|line| &line.actors);
+        let trodden: HashSet<_> = actors.map(|actor| map.at(Cell::new(actor.x, actor.y))).collect();
+        let has_held = |item| trodden.contains(&Tile::Item(item));
+        let is_passable = |tile: &Tile| match tile {
+            Tile::OffMap => false,
+            Tile::Wall => has_held(Item::Dynamite),
+            Tile::Tree => has_held(Item::Axe) || has_held(Item::Dynamite),
+            Tile::Door => has_held(Item::Key) || has_held(Item::Dynamite),
+            _ => true,
+        };
+        let needs_the_gold = self.is_won && map.iter().any(|(_, &tile)| tile == Tile::GOLD);
+        trodden.iter().all(is_passable) && (!needs_the_gold || has_held(Item::Gold))
     }
 
     fn refusal(&self, cause: String) -> LevelError {
@@ -124,7 +162,5 @@ impl RecordedGame {
 fn parse(text: &str) -> serde_json::Result<(RecordedHeader, Vec<RecordedTurn>)> {
     let mut lines = serde_json::Deserializer::from_str(text);
     let header = RecordedHeader::deserialize(&mut lines)?;
-    let mut turns: Vec<RecordedTurn> = lines.into_iter().collect::<Result<_, _>>()?;
-    turns.retain(|line| line.turn.is_some());
-    Ok((header, turns))
+    Ok((header, lines.into_iter().collect::<Result<_, _>>()?))
 }

@@ -153,3 +153,71 @@ fn a_record_is_read_back_as_the_game_that_was_played() {
     assert!(record.on(changed).unwrap_err().to_string().contains("plays otherwise from turn 0"));
     assert!(record.on_any(std::iter::empty()).unwrap_err().to_string().contains("--replay FILE"));
 }
+
+#[test]
+fn a_code_holds_a_packs_hazard_that_only_a_built_in_piece_brings_on() {
+    let pack = r#"Pack(define: (hazards: [(name: "Blast", like: Blast, lasts: 7)]))"#;
+    let level = r#"Board(map: ["  E"], cast: [(kind: Timmy, at: (0, 0))], hand: [Keg])"#;
+    let source =
+        Source::new("a.ron", level.into()).in_pack(Some(PackFile::new(Source::new("pack.ron", pack.into()))));
+    let arrived = Shared::from_code(&code_of(&source.into())).unwrap().into_game().unwrap().source;
+    assert_eq!(arrived.parse().unwrap().pieces.hazard("Blast").unwrap().lasts, Some(7));
+}
+
+#[test]
+fn a_code_in_a_file_is_found_whatever_comes_before_it_and_whatever_the_file_is_called() {
+    let folder = tempfile::tempdir().unwrap();
+    let code = code_of(&classic());
+    for before in
+        ["New in Dragon's Hollow: 3-star puzzle ", "Try this (par 2):\n", "(hollow1-fan) #1 ", "hollow 1-"]
+    {
+        for name in ["message.txt", "message.ron", "message"] {
+            let file = folder.path().join(name);
+            fs::write(&file, format!("{before}{code} #games")).unwrap();
+            assert_eq!(Library::default().source(&file).unwrap().text(), classic().source.text(), "{before}");
+        }
+    }
+    assert_eq!(Shared::from_code("New in Dragon's Hollow: 3-star puzzles"), Err(CodeError::Missing));
+    assert_eq!(Shared::from_code(&format!("Hollow: 3-star {}", &code[..40])), Err(CodeError::CutShort));
+}
+
+#[test]
+fn a_level_that_mentions_a_code_is_still_that_level() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("level.txt");
+    fs::write(&file, format!("// After {}\nBoard(map: [\">g\"], name: \"Mine\")", code_of(&classic())))
+        .unwrap();
+    assert_eq!(Library::default().open(&file).unwrap().name, "Mine");
+}
+
+fn hunt(row: &str) -> Source {
+    let wall = "*".repeat(row.len());
+    Source::new("hunt.ron", format!(r#"Board(name: "Hunt", map: ["{wall}", "{row}", "{wall}"], turns: 30)"#))
+}
+
+fn record_of(text: &str) -> RecordedGame {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, text).unwrap();
+    RecordedGame::read(file.path()).unwrap()
+}
+
+#[test]
+fn a_hunts_record_is_refused_on_any_other_map() {
+    let first_format = include_str!("../../../tests/fixtures/record-v1.jsonl");
+    let present = printed(&SharedGame { seed: Some(1), ..hunt("*>   g*").into() }).unwrap();
+    for record in [record_of(first_format), record_of(&present)] {
+        assert!(record.on(hunt("*>   g*")).is_ok());
+        for other in ["*>  *  g*", "*> * g*", "*>    g"] {
+            let refusal = record.on(hunt(other)).map(drop).map_err(|error| error.to_string());
+            assert!(refusal.is_err_and(|why| why.contains("not the level that was recorded")), "{other}");
+        }
+    }
+    assert!(record_of(&present).on(hunt("*>: :g*")).is_err());
+}
+
+#[test]
+fn a_hunts_record_opens_although_the_explorer_now_chooses_otherwise() {
+    let first_format = include_str!("../../../tests/fixtures/record-v1.jsonl");
+    let dawdling = first_format.replacen(r#""x":2"#, r#""x":1"#, 1);
+    assert!(record_of(&dawdling).on(hunt("*>   g*")).is_ok());
+}
