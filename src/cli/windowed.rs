@@ -1,6 +1,10 @@
 //! The commands' ways into the window.
 
-use std::{path::PathBuf, sync::Arc, thread};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+    thread,
+};
 
 use bevy::app::Plugin;
 
@@ -19,7 +23,7 @@ use crate::{
         saucer::{Mission, Pilot},
     },
     pieces::Action,
-    window::{self, AgentFeed, DuelRequest, EditTarget, Opening, RaidRequest},
+    window::{self, AgentFeed, Backup, DuelRequest, EditTarget, Opening, RaidRequest},
 };
 
 pub fn menu(library: Library, offline: bool) -> anyhow::Result<()> {
@@ -32,6 +36,15 @@ pub fn play(library: Library, name: PathBuf, shared: Shared, record: Option<Path
 
 pub fn pack(library: Library, path: PathBuf) -> anyhow::Result<()> {
     window::prepare(library, Opening::Pack(path))?.run()
+}
+
+/// Fails if the file is a backup that cannot be opened.
+pub fn is_a_backup(file: &Path) -> anyhow::Result<bool> {
+    Ok(Backup::read(file)?.is_some())
+}
+
+pub fn backup(library: Library, file: PathBuf) -> anyhow::Result<()> {
+    window::prepare(library, Opening::Backup(file))?.run()
 }
 
 pub fn descent(library: Library, descent: Arc<Descent>, seed: Option<u64>) -> anyhow::Result<()> {

@@ -45,7 +45,7 @@ pub use platform::browser::show_panics_on_the_page;
 pub use screens::{duel::DuelRequest, saucer::RaidRequest};
 pub use session::AgentFeed;
 #[cfg(not(target_family = "wasm"))]
-pub use {launch::prepare, sound::write_music};
+pub use {launch::prepare, saves::Backup, sound::write_music};
 
 /// Everything but the engine and the devices, so that it also runs in a test with no display.
 fn plugin(app: &mut App) {

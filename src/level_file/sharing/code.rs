@@ -132,7 +132,7 @@ fn primed_compressor() -> ZlibEncoder<Vec<u8>> {
 }
 
 /// A place in a text where a code may begin.
-struct Candidate {
+struct PossibleCode {
     version: u32,
     /// All the letters from there on.
     letters: String,
@@ -142,7 +142,7 @@ struct Candidate {
 }
 
 /// Lists the likeliest places for a code. In an address, the code is after the `#`.
-fn candidates(text: &str) -> impl Iterator<Item = Candidate> {
+fn candidates(text: &str) -> impl Iterator<Item = PossibleCode> {
     let is_a_letter =
         |&(_, letter): &(usize, char)| letter.is_ascii_alphanumeric() || matches!(letter, '-' | '_');
     let in_a_part = move |part: &str| {
@@ -151,7 +151,7 @@ fn candidates(text: &str) -> impl Iterator<Item = Candidate> {
             let rest = &letters[start + PREFIX.len()..];
             let digits = rest.find(|letter: char| !letter.is_ascii_digit())?;
             let hyphen = start + PREFIX.len() + digits;
-            Some(Candidate {
+            Some(PossibleCode {
                 version: rest[..digits].parse().ok()?,
                 letters: rest[digits..].strip_prefix('-')?.into(),
                 is_unbroken: places[hyphen] - places[start] == hyphen - start,

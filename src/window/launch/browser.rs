@@ -2,20 +2,18 @@
 
 use std::sync::Arc;
 
-use anyhow::ensure;
 use wasm_bindgen::prelude::*;
 
 use super::Opening;
 use crate::{
     board::{Game, Script, Timed, transcript},
-    level_file::{Library, Pack, Source, is_a_zip},
+    level_file::{Library, Source},
     window::{
         navigation::LevelLibrary,
         platform::{
             Storage,
             browser::{self, JobServer},
         },
-        saves,
         screens::{descent, editor, menu, play},
         sound,
     },
@@ -49,25 +47,6 @@ pub fn open_window(log: &str) -> Result<(), String> {
 pub fn serve_job(name: &str, job: &[u8]) {
     let server = JOBS.iter().find(|server| (server.name)() == name);
     (server.unwrap_or_else(|| panic!("there is no job called {name}")).serve)(job);
-}
-
-/// Says why the game could not use a file that is to be stored under this name, if it could not.
-#[wasm_bindgen(js_name = problemWith)]
-pub fn problem_with(name: &str, bytes: &[u8]) -> Option<String> {
-    let as_levels = || {
-        let path = name.as_ref();
-        if is_a_zip(path) {
-            Pack::unzip(path, bytes)?.check()?;
-        } else {
-            // Among the player's own levels, it would make one pack of them all.
-            ensure!(
-                !Source::decode(name, bytes)?.is_a_pack_file(),
-                "it only describes a pack. Export the whole pack from the editor, and open that zip"
-            );
-        }
-        Ok(())
-    };
-    saves::check(name, bytes).unwrap_or_else(|| as_levels().map_err(|error| error.to_string())).err()
 }
 
 /// Returns what `hollow run --json` prints, so that a browser's games can be held against a desktop's.

@@ -35,6 +35,8 @@ pub enum Opening {
         record: Option<PathBuf>,
     },
     Pack(PathBuf),
+    /// The menu, once this backup has been merged with the player's files.
+    Backup(PathBuf),
     Descent {
         descent: Arc<Descent>,
         seed: Option<u64>,
@@ -69,6 +71,7 @@ impl Opening {
                 let origin = Origin::of(&name, world.resource::<LevelLibrary>(), &shared);
                 navigation::open_shared(world, origin, shared)?;
             }
+            Self::Backup(path) => navigation::open_file(world, &path)?,
             Self::Pack(path) => world.trigger(OpenPack(path)),
             Self::Descent { descent, seed } => world.trigger(OpenDescent { descent, seed }),
             Self::Editor(target) => world.trigger(OpenEditor(target)),

@@ -19,7 +19,11 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The number of days since 1970, by UTC.
 pub fn today() -> u64 {
-    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs() / 86_400)
+    since_1970().as_secs() / 86_400
+}
+
+pub fn since_1970() -> Duration {
+    SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default()
 }
 
 #[derive(Resource)]

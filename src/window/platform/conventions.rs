@@ -1,4 +1,4 @@
-//! What the machine's owner expects of its keys.
+//! What the machine's owner expects of its keys and its screen.
 
 use bevy::prelude::*;
 
@@ -8,6 +8,8 @@ pub struct Conventions {
     pub has_command_key: bool,
     /// The keys that never reach the game, because the browser has its own use for them.
     pub reserved_keys: &'static [KeyCode],
+    /// A page on an iPhone cannot fill the screen, and neither can one in a frame that forbids it.
+    pub has_full_screen: bool,
 }
 
 /// The default is this machine's.
@@ -15,7 +17,7 @@ impl Default for Conventions {
     fn default() -> Self {
         std::cfg_select! {
             target_family = "wasm" => { super::browser::conventions() }
-            _ => { Self { has_command_key: cfg!(target_os = "macos"), reserved_keys: &[] } }
+            _ => { Self { has_command_key: cfg!(target_os = "macos"), reserved_keys: &[], has_full_screen: true } }
         }
     }
 }

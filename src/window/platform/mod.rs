@@ -16,22 +16,40 @@ mod waker;
 
 use std::{path::PathBuf, sync::Arc};
 
-use bevy::prelude::*;
+use bevy::{prelude::*, window::WindowFocused};
 use bevy_egui::egui::FontData;
-pub use clock::today;
+pub use clock::{since_1970, today};
 pub use conventions::Conventions;
 pub use storage::Storage;
-#[cfg(any(test, target_family = "wasm"))]
-pub use stored::decode;
-pub use stored::{Format, Stored};
+pub use stored::{Format, Stored, decode, encode};
 pub use task::{BackgroundTask, Job};
 pub use waker::{Waker, keep_awake};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Waker>().init_resource::<LoopedSound>();
     app.add_message::<FileChanged>().add_message::<PlaySound>().add_message::<KeyboardLayout>();
-    app.add_message::<LeftFullScreen>();
+    app.add_message::<LeftFullScreen>().add_message::<StorageChanged>();
+    app.add_systems(PreUpdate, expect_changes_on_return);
 }
+
+/// The player can have used another window only while this one was left.
+fn expect_changes_on_return(
+    mut focus: MessageReader<WindowFocused>,
+    mut pointer: MessageReader<CursorEntered>,
+    mut changes: MessageWriter<StorageChanged>,
+) {
+    if focus.read().filter(|window| window.focused).count() + pointer.read().count() > 0 {
+        changes.write(StorageChanged);
+    }
+}
+
+/// Something other than this window may have changed the player's files.
+#[derive(Message)]
+pub struct StorageChanged;
+
+/// Asks for one zip of all the player's files.
+#[derive(Event)]
+pub struct SaveEverything;
 
 /// While this exists, the game is part of a web page. It cannot quit, and the player reaches its files only
 /// through [`ShowFiles`] and [`Download`].
@@ -50,9 +68,15 @@ pub struct Download {
     pub bytes: Vec<u8>,
 }
 
-/// Asks for a code to be put on the clipboard. A page makes it a link to itself.
+/// Asks for a code to be put on the clipboard, and then for a [`CodeCopied`]. A page makes it a link to itself.
 #[derive(Event)]
 pub struct CopyCode(pub String);
+
+/// What has come of the last [`CopyCode`].
+#[derive(Event)]
+pub struct CodeCopied {
+    pub is_on_the_clipboard: bool,
+}
 
 /// Asks for a [`Pasted`] with the clipboard's text.
 #[derive(Event)]

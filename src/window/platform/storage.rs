@@ -4,7 +4,12 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
-use crate::{files, level_file::level_files};
+use crate::{
+    files::{self, with_slashes},
+    level_file::level_files,
+};
+
+const LEVELS: &str = "levels";
 
 #[derive(Resource, Clone)]
 pub struct Storage {
@@ -42,22 +47,41 @@ impl Storage {
     }
 
     pub fn levels_folder(&self) -> PathBuf {
-        self.data.join("levels")
+        self.data.join(LEVELS)
     }
 
     pub fn exports_folder(&self) -> PathBuf {
         self.data.join("exports")
     }
 
+    /// Returns a file's full path or, if it is among the player's own levels, a name for it that is the same on
+    /// every machine, such as `levels/winter/first.ron`.
+    pub fn portable_name(&self, file: &Path) -> String {
+        let levels = self.levels_folder();
+        let [full_file, full_levels] =
+            [file, &levels].map(|path| files::full_path(path).unwrap_or(path.into()));
+        match file.strip_prefix(&levels).or(full_file.strip_prefix(full_levels)) {
+            Ok(within) => format!("{LEVELS}/{}", with_slashes(within)),
+            Err(_) => full_file.to_string_lossy().into(),
+        }
+    }
+
+    /// Returns the full path that a [portable name](Self::portable_name) has on this machine.
+    pub fn file_named(&self, portable_name: &Path) -> PathBuf {
+        let Ok(within) = portable_name.strip_prefix(LEVELS) else { return portable_name.into() };
+        let levels = self.levels_folder();
+        files::full_path(&levels).unwrap_or(levels).into_iter().chain(within).collect()
+    }
+
+    pub fn remove_leftovers(&self) {
+        files::remove_leftovers(&self.config);
+        files::remove_leftovers(&self.data);
+    }
+
     /// Returns the folder that makes this one of the player's levels part of a pack, if it is in one.
     pub fn own_pack_of(&self, file: &Path) -> Option<PathBuf> {
         let levels = self.levels_folder();
         Some(levels.join(file.parent()?.strip_prefix(&levels).ok()?.components().next()?))
-    }
-
-    /// Lists the files of some other kind that lie among the player's levels.
-    pub fn own_files(&self, is_wanted: fn(&Path) -> bool) -> Vec<PathBuf> {
-        files::list(&self.levels_folder(), is_wanted, Path::cmp)
     }
 
     /// The files of the levels that the player has made, in the menu's order.

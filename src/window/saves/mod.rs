@@ -1,70 +1,33 @@
-//! The formats in which settings, progress, runs and drafts are stored, and loading them at the start.
+//! The formats in which settings, progress, runs and drafts are stored, and keeping their files up to date.
 
+mod backup;
 mod drafts;
+mod history;
+mod keeping;
+mod level_key;
 mod progress;
 mod runs;
 mod settings;
 #[cfg(test)]
 mod tests;
+mod upgrades;
 
-use std::path::PathBuf;
-
+pub use backup::Backup;
 use bevy::prelude::*;
-pub use drafts::Drafts;
+pub use drafts::{Drafts, FiledDraft};
+pub use history::{DescentId, PastRun, RunEnd, RunHistory};
+pub use keeping::SavedFiles;
+pub use level_key::LevelKey;
 pub use progress::{Achievements, stars};
-pub use runs::{PastRun, RunEnd, RunHistory, RunInProgress};
+pub use runs::{KeptRun, KeptRuns, RunId, RunKeeper};
 pub use settings::{Settings, has_full_motion};
 
-use super::{
-    notices::Notices,
-    platform::{Format, Storage, Stored},
-};
-
 pub(super) fn plugin(app: &mut App) {
-    let storage = app.world().resource::<Storage>().clone();
-    load_and_keep_saved::<Settings>(app, storage.settings_file());
-    load_and_keep_saved::<Achievements>(app, storage.progress_file());
-    load_and_keep_saved::<RunHistory>(app, storage.history_file());
-    load_and_keep_saved::<RunInProgress>(app, storage.run_file());
-    // A run that has ended must be in the history before it leaves its own file.
-    app.configure_sets(Last, Saving(RunHistory::NAME).before(Saving(RunInProgress::NAME)));
-    app.insert_resource(Drafts::in_folder(storage.drafts_folder()));
+    app.add_plugins((keeping::plugin, backup::plugin));
 }
 
-/// Checks that a file could take the place of the one with this name. Returns `None` if none has that name.
-#[cfg(any(test, target_family = "wasm"))]
-pub fn check(name: &str, bytes: &[u8]) -> Option<Result<(), String>> {
-    use super::platform::decode;
-
-    let storage = Storage::in_folder("".as_ref());
-    let decoded = match PathBuf::from(name) {
-        file if file == storage.settings_file() => decode::<Settings>(bytes).map(drop),
-        file if file == storage.progress_file() => decode::<Achievements>(bytes).map(drop),
-        file if file == storage.history_file() => decode::<RunHistory>(bytes).map(drop),
-        file if file == storage.run_file() => decode::<RunInProgress>(bytes).map(drop),
-        _ => return None,
-    };
-    Some(decoded.map_err(|why| why.to_string()))
-}
-
-/// The saving of the format with this name.
-#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-struct Saving(&'static str);
-
-/// Adds the resource `Stored<T>`, which is saved at the end of any frame that changes it.
-fn load_and_keep_saved<T: Format>(app: &mut App, file: PathBuf) {
-    let (stored, complaint) = Stored::<T>::open(file);
-    if let Some(complaint) = complaint {
-        app.world_mut().resource_mut::<Notices>().tell(complaint);
-    }
-    app.insert_resource(stored)
-        .add_systems(Last, save::<T>.in_set(Saving(T::NAME)).run_if(resource_changed::<Stored<T>>));
-}
-
-fn save<T: Format>(mut stored: ResMut<Stored<T>>, mut notices: ResMut<Notices>) {
-    if stored.has_unsaved_changes()
-        && let Err(complaint) = stored.bypass_change_detection().save()
-    {
-        notices.tell(complaint);
-    }
+/// Returns a text's FNV-1a hash, which unlike the standard hasher's is the same in every release.
+fn lasting_hash(text: &str) -> u64 {
+    text.bytes()
+        .fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
 }

@@ -1,113 +1,177 @@
-//! The run that is under way, and those that have ended.
+//! The runs that are under way, and handing each to the history when it ends.
 
-use std::collections::BTreeSet;
-
+use bevy::{ecs::system::SystemParam, prelude::*};
 use serde::{Deserialize, Serialize};
 
+use super::{DescentId, RunHistory, keeping::refresh, upgrades};
 use crate::{
-    descent::{Run, RunStage, RunStart},
-    level::descent::Descent,
-    window::platform::Format,
+    descent::Run,
+    window::platform::{Format, Stored, today},
 };
 
+/// This tells one run from every other, in any window and on any machine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct RunId(pub(super) u64);
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct RunInProgress {
-    version: u32,
-    pub run: Option<Run>,
+pub struct KeptRun {
+    pub id: RunId,
+    pub descent: DescentId,
+    /// This grows with each change, so that of two copies of a run the later one is known.
+    pub(super) revision: u64,
+    pub(super) is_given_up: bool,
+    pub run: Run,
 }
 
-impl Default for RunInProgress {
-    fn default() -> Self {
-        Self { version: Self::VERSION, run: None }
+impl KeptRun {
+    pub fn new(descent: DescentId, run: Run) -> Self {
+        Self { id: RunId(rand::random()), descent, revision: 0, is_given_up: false, run }
+    }
+
+    fn has_ended(&self) -> bool {
+        self.is_given_up || self.run.is_over()
     }
 }
 
-impl Format for RunInProgress {
-    const VERSION: u32 = 1;
-    const NAME: &str = "run";
+/// There is one run for each descent, unless another came with a backup or from a second window. A run that has
+/// ended stays here until the history's file holds it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct KeptRuns {
+    version: u32,
+    /// The one that was played last is last.
+    pub(super) under_way: Vec<KeptRun>,
+}
 
-    /// The run that was played last is the one that is kept. Ending a run clears away no other.
-    fn merge(&mut self, before: &Self, after: &Self) {
-        let start = |stored: &Self| stored.run.as_ref().map(|run| run.start);
-        if after.run.is_some() || start(self) == start(before) {
-            self.run.clone_from(&after.run);
+impl Default for KeptRuns {
+    fn default() -> Self {
+        Self::of(Vec::new())
+    }
+}
+
+impl KeptRuns {
+    pub(super) fn of(under_way: Vec<KeptRun>) -> Self {
+        Self { version: Self::VERSION, under_way }
+    }
+
+    fn revision_of(&self, id: RunId) -> Option<u64> {
+        self.under_way.iter().find(|kept| kept.id == id).map(|kept| kept.revision)
+    }
+
+    /// Adds a run, unless as late a copy of it is here.
+    fn keep(&mut self, run: &KeptRun) {
+        if self.revision_of(run.id) < Some(run.revision) {
+            self.under_way.retain(|kept| kept.id != run.id);
+            self.under_way.push(run.clone());
         }
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct RunHistory {
-    version: u32,
-    /// The names of the descents whose lessons the player has been shown.
-    pub lessons_seen: BTreeSet<String>,
-    /// The oldest is first.
-    pub runs: Vec<PastRun>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct PastRun {
-    /// The name of its descent.
-    pub descent: String,
-    pub start: RunStart,
-    /// The day on which it ended, counted from 1970.
-    pub day: u64,
-    pub end: RunEnd,
-    /// The name of the last hall that it came to.
-    pub last_hall: String,
-    pub halls_cleared: usize,
-    pub kills: usize,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum RunEnd {
-    Won,
-    Lost,
-    GivenUp,
-}
-
-impl Default for RunHistory {
-    fn default() -> Self {
-        Self { version: Self::VERSION, lessons_seen: BTreeSet::new(), runs: Vec::new() }
-    }
-}
-
-impl Format for RunHistory {
-    const VERSION: u32 = 1;
-    const NAME: &str = "history of runs";
+impl Format for KeptRuns {
+    const VERSION: u32 = 2;
+    const NAME: &str = "run";
 
     fn merge(&mut self, before: &Self, after: &Self) {
-        self.lessons_seen.extend(after.lessons_seen.iter().cloned());
-        self.runs.extend(after.runs.iter().skip(before.runs.len()).cloned());
+        self.under_way.retain(|kept| {
+            after.revision_of(kept.id).is_some() || before.revision_of(kept.id) < Some(kept.revision)
+        });
+        for run in after.under_way.iter().filter(|run| before.revision_of(run.id) != Some(run.revision)) {
+            self.keep(run);
+        }
+    }
+
+    fn upgrade(version: u32, text: &str) -> Option<Self> {
+        (version == 1).then(|| upgrades::run_from_version_1(text))?
     }
 }
 
-impl RunHistory {
-    /// A run that is not over is recorded as given up.
-    pub fn record(&mut self, run: &Run, day: u64) {
-        self.runs.push(PastRun {
-            descent: run.descent.name.clone(),
-            start: run.start,
-            day,
-            end: match run.stage() {
-                RunStage::Won => RunEnd::Won,
-                RunStage::Lost => RunEnd::Lost,
-                RunStage::InAHall | RunStage::Rewards | RunStage::OnTheStairs => RunEnd::GivenUp,
-            },
-            last_hall: run.hall.level.name.clone(),
-            halls_cleared: run.records.iter().filter(|record| record.is_won).count(),
-            kills: run.records.iter().map(|record| record.kills).sum(),
-        });
+/// The one way in which runs are begun, moved on and ended.
+#[derive(SystemParam)]
+pub struct RunKeeper<'w> {
+    pub(super) kept: ResMut<'w, Stored<KeptRuns>>,
+    pub history: ResMut<'w, Stored<RunHistory>>,
+}
+
+impl RunKeeper<'_> {
+    /// Takes in what other windows have saved. Call it before deciding anything from what is kept.
+    pub fn refresh(&mut self) {
+        refresh(&mut self.kept);
+        refresh(&mut self.history);
     }
 
-    /// Lists the runs of this descent, from the newest.
-    pub fn runs_of<'a>(&'a self, descent: &Descent) -> impl Iterator<Item = &'a PastRun> {
-        self.runs.iter().rev().filter(|past| past.descent == descent.name)
+    /// Whether any run or the history has changed since this system last ran.
+    pub fn is_changed(&self) -> bool {
+        self.kept.is_changed() || self.history.is_changed()
     }
 
-    /// Each win opens the rank after its own.
-    pub fn highest_open_rank(&self, descent: &Descent) -> usize {
-        let wins = self.runs_of(descent).filter(|past| past.end == RunEnd::Won);
-        wins.map(|past| past.start.rank.saturating_add(1)).max().unwrap_or(1).min(descent.highest_rank())
+    /// Lists the runs that can be played on, from the one that was played last.
+    pub fn under_way(&self) -> impl Iterator<Item = &KeptRun> {
+        self.kept
+            .under_way
+            .iter()
+            .rev()
+            .filter(|kept| !kept.has_ended() && !self.history.has_the_end_of(kept))
+    }
+
+    /// Lists those of one descent.
+    pub fn under_way_in<'a>(&'a self, descent: &'a DescentId) -> impl Iterator<Item = &'a KeptRun> {
+        self.under_way().filter(move |kept| kept.descent == *descent)
+    }
+
+    pub fn find(&self, id: RunId) -> Option<&KeptRun> {
+        self.under_way().find(|kept| kept.id == id)
+    }
+
+    /// Whether another window has played on from this copy of a run, or has ended it.
+    pub fn has_outrun(&self, copy: &KeptRun) -> bool {
+        !copy.has_ended()
+            && (self.kept.revision_of(copy.id) > Some(copy.revision) || self.history.has_the_end_of(copy))
+    }
+
+    pub fn begin(&mut self, run: &KeptRun) {
+        self.kept.keep(run);
+    }
+
+    /// Moves a run on, and keeps it. Returns `false`, and changes nothing, if another window has outrun this copy.
+    #[must_use]
+    pub fn move_on(&mut self, copy: &mut KeptRun, next: Run) -> bool {
+        self.refresh();
+        if self.has_outrun(copy) {
+            return false;
+        }
+        copy.run = next;
+        copy.revision += 1;
+        self.kept.keep(copy);
+        self.record_endings();
+        true
+    }
+
+    /// Gives a run up, unless another window has outrun this copy since the player agreed to that.
+    pub fn give_up(&mut self, copy: &KeptRun) {
+        self.refresh();
+        if !self.has_outrun(copy) {
+            self.kept.keep(&KeptRun { revision: copy.revision + 1, is_given_up: true, ..copy.clone() });
+            self.record_endings();
+        }
+    }
+
+    fn record_endings(&mut self) {
+        for kept in self.kept.under_way.iter().filter(|kept| kept.has_ended()) {
+            if !self.history.has_the_end_of(kept) {
+                self.history.record(kept, today());
+            }
+        }
+    }
+
+    /// A run that has ended is saved as it is, then in the history, and only then removed. So whichever step fails
+    /// or is cut short, the next try finishes the work, and does none of it twice.
+    pub(super) fn save(&mut self) -> Result<(), String> {
+        let saved_as_it_is = self.kept.bypass_change_detection().save();
+        self.record_endings();
+        self.history.bypass_change_detection().save()?;
+        saved_as_it_is?;
+        let kept = self.kept.bypass_change_detection();
+        kept.under_way.retain(|kept| !self.history.has_the_end_of(kept));
+        kept.save()
     }
 }

@@ -1,6 +1,11 @@
 use std::fs;
 
 use super::*;
+use crate::window::platform::{Stored, decode};
+
+fn key(name: &str) -> LevelKey {
+    LevelKey::plain(name.into())
+}
 
 /// What the player is told, and the folder's files after a win has been saved.
 fn after_a_win(files: &[(&str, &str)]) -> (String, Vec<(String, String)>) {
@@ -9,8 +14,8 @@ fn after_a_win(files: &[(&str, &str)]) -> (String, Vec<(String, String)>) {
         fs::write(folder.path().join(name), text).unwrap();
     }
     let (mut stored, told) = Stored::<Achievements>::open(folder.path().join("p.ron"));
-    stored.record("new", 1);
-    stored.save().unwrap();
+    stored.record(&key("new"), 1);
+    assert_eq!(stored.save().is_err(), told.as_ref().is_some_and(|told| told.contains("newer")));
     let read = |entry: fs::DirEntry| {
         (entry.file_name().into_string().unwrap(), fs::read_to_string(entry.path()).unwrap())
     };
@@ -40,9 +45,9 @@ fn a_newer_file_is_left_untouched() {
 fn a_folder_that_cannot_be_written_costs_only_the_saving() {
     let blocker = tempfile::NamedTempFile::new().unwrap();
     let (mut stored, told) = Stored::<Achievements>::open(blocker.path().join("p.ron"));
-    stored.record("new", 1);
+    stored.record(&key("new"), 1);
     assert!(told.is_none() && stored.save().unwrap_err().contains("could not be saved"));
-    assert_eq!(stored.fewest("new"), Some(1));
+    assert_eq!(stored.fewest(&key("new")), Some(1));
 }
 
 #[test]
@@ -54,8 +59,8 @@ fn copies_that_run_at_once_keep_all_of_each_others_progress() {
         for (hazards, mut copy) in copies {
             scope.spawn(move || {
                 for round in 0..10 {
-                    copy.record("shared", hazards);
-                    copy.record(&format!("{hazards}/{round}"), 1);
+                    copy.record(&key("shared"), hazards);
+                    copy.record(&key(&format!("{hazards}/{round}")), 1);
                     copy.endless += 1;
                     copy.save().unwrap();
                 }
@@ -63,8 +68,12 @@ fn copies_that_run_at_once_keep_all_of_each_others_progress() {
         }
     });
     let stored = open();
-    assert_eq!((stored.endless, stored.fewest("shared")), (30, Some(1)));
-    assert!((0..30).all(|nth| stored.fewest(&format!("{}/{}", 1 + nth / 10, nth % 10)).is_some()));
+    assert_eq!(
+        (stored.endless, stored.fewest(&key("shared"))),
+        (10, Some(1)),
+        "each has solved the same ten endless puzzles"
+    );
+    assert!((0..30).all(|nth| stored.fewest(&key(&format!("{}/{}", 1 + nth / 10, nth % 10))).is_some()));
 }
 
 #[test]
@@ -93,14 +102,30 @@ fn a_newer_file_that_appears_later_is_left_untouched_too() {
     let file = folder.path().join("p.ron");
     let (mut stored, _) = Stored::<Achievements>::open(file.clone());
     fs::write(&file, "(version: 2)").unwrap();
+    stored.endless = 1;
     assert!(stored.save().unwrap_err().contains("newer version"));
     assert_eq!(fs::read_to_string(file).unwrap(), "(version: 2)");
 }
 
 #[test]
-fn a_file_is_checked_before_it_takes_the_place_of_one_that_is_stored() {
-    assert_eq!(super::check("progress.ron", b"(version: 1, endless: 3)"), Some(Ok(())));
-    assert_eq!(super::check("run.ron", b"(version: 1, run: 3)"), Some(Err("it is damaged".into())));
-    assert!(super::check("settings.ron", b"(version: 2)").unwrap().unwrap_err().contains("newer"));
-    assert_eq!(super::check("levels/run.ron", b""), None);
+fn a_save_that_failed_is_tried_again_when_the_program_ends_with_no_last_frame() {
+    let folder = tempfile::tempdir().unwrap();
+    let (blocker, file) = (folder.path().join("data"), folder.path().join("data/p.ron"));
+    fs::write(&blocker, "").unwrap();
+    let (mut stored, _) = Stored::<Achievements>::open(file.clone());
+    stored.endless = 3;
+    assert!(stored.save().is_err());
+    fs::remove_file(blocker).unwrap();
+    drop(stored);
+    assert_eq!(Stored::<Achievements>::open(file).0.endless, 3);
+}
+
+#[test]
+fn the_second_formats_of_the_runs_and_the_history_open_whole() {
+    let runs: KeptRuns = decode(include_bytes!("../../../tests/fixtures/run-v2.ron")).unwrap();
+    let history: RunHistory = decode(include_bytes!("../../../tests/fixtures/history-v2.ron")).unwrap();
+    let first_runs: KeptRuns = decode(include_bytes!("../../../tests/fixtures/run-v1.ron")).unwrap();
+    assert_eq!(runs, first_runs);
+    assert_eq!(history, decode(include_bytes!("../../../tests/fixtures/history-v1.ron")).unwrap());
+    assert_eq!((runs.under_way[0].run.hall.plays.len(), history.runs.len()), (2, 3));
 }

@@ -4,7 +4,8 @@ use bevy::prelude::*;
 use wasm_bindgen::prelude::*;
 
 use crate::window::platform::{
-    AskForPaste, Conventions, CopyCode, Download, InAPage, LeftFullScreen, Pasted, ShowFiles, Waker,
+    AskForPaste, CodeCopied, Conventions, CopyCode, Download, InAPage, LeftFullScreen, Pasted,
+    SaveEverything, ShowFiles, StorageChanged, Waker,
 };
 
 #[wasm_bindgen(raw_module = "./page.js")]
@@ -17,6 +18,8 @@ extern "C" {
     fn report_panic(message: &str);
     #[wasm_bindgen(js_name = isApple)]
     fn is_apple() -> bool;
+    #[wasm_bindgen(js_name = hasFullScreen)]
+    fn has_full_screen() -> bool;
     #[wasm_bindgen(js_name = takeLeftFullScreen)]
     fn take_left_full_screen() -> bool;
 }
@@ -26,8 +29,16 @@ extern "C" {
     #[wasm_bindgen(js_name = showFiles)]
     fn show_files();
     fn download(name: &str, bytes: &[u8]);
-    #[wasm_bindgen(js_name = takeOpenedLevel)]
-    fn take_opened_level() -> Option<String>;
+    #[wasm_bindgen(js_name = takeOpenedFiles)]
+    fn take_opened_files() -> Vec<String>;
+    #[wasm_bindgen(js_name = takeWishToSave)]
+    fn take_wish_to_save() -> bool;
+}
+
+#[wasm_bindgen(raw_module = "./storage.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = takeChange)]
+    fn take_change() -> bool;
 }
 
 #[wasm_bindgen(raw_module = "./codes.js")]
@@ -38,6 +49,8 @@ extern "C" {
     fn ask_for_paste();
     #[wasm_bindgen(js_name = takePasted)]
     fn take_pasted() -> Option<String>;
+    #[wasm_bindgen(js_name = takeCopied)]
+    fn take_copied() -> bool;
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -54,7 +67,9 @@ pub fn show_panics_on_the_page() {
 }
 
 pub(in crate::window::platform) fn conventions() -> Conventions {
-    Conventions { has_command_key: is_apple(), reserved_keys: &[KeyCode::F1, KeyCode::F5, KeyCode::F11] }
+    use KeyCode::*;
+    let reserved_keys = &[F1, F5, F11, AltLeft, AltRight];
+    Conventions { has_command_key: is_apple(), reserved_keys, has_full_screen: has_full_screen() }
 }
 
 fn lend_the_waker(waker: Res<Waker>) {
@@ -62,18 +77,29 @@ fn lend_the_waker(waker: Res<Waker>) {
     on_wake(Closure::<dyn Fn()>::new(move || waker.wake()).into_js_value());
 }
 
-/// A level that the player opens has already been stored, and is then as one that is dropped on a desktop.
+/// The page holds a file that the player opens in memory, where it is read as one that is dropped on a desktop.
 fn hear_the_page(
     window: Single<Entity, With<Window>>,
     mut drops: MessageWriter<FileDragAndDrop>,
     mut left_full_screen: MessageWriter<LeftFullScreen>,
+    mut changes: MessageWriter<StorageChanged>,
     mut commands: Commands,
 ) {
     if let Some(text) = take_pasted() {
         commands.trigger(Pasted(text));
     }
-    if let Some(file) = take_opened_level() {
+    // A code that the clipboard will not take is shown by the page, for the player to copy.
+    if take_copied() {
+        commands.trigger(CodeCopied { is_on_the_clipboard: true });
+    }
+    for file in take_opened_files() {
         drops.write(FileDragAndDrop::DroppedFile { window: *window, path_buf: file.into() });
+    }
+    if take_wish_to_save() {
+        commands.trigger(SaveEverything);
+    }
+    if take_change() {
+        changes.write(StorageChanged);
     }
     if take_left_full_screen() {
         left_full_screen.write(LeftFullScreen);

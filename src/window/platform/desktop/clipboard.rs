@@ -3,11 +3,17 @@
 use bevy::prelude::*;
 use bevy_egui::EguiClipboard;
 
-use crate::window::platform::{AskForPaste, CopyCode, Pasted};
+use crate::window::platform::{AskForPaste, CodeCopied, CopyCode, Pasted};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(|code: On<CopyCode>, mut clipboard: ResMut<EguiClipboard>| clipboard.set_text(&code.0));
+    app.add_observer(copy);
     app.add_observer(|_: On<AskForPaste>, mut clipboard: ResMut<EguiClipboard>, mut commands: Commands| {
         commands.trigger(Pasted(clipboard.get_text().unwrap_or_default()));
     });
+}
+
+/// bevy_egui only logs a failure, so the clipboard is read back.
+fn copy(code: On<CopyCode>, mut clipboard: ResMut<EguiClipboard>, mut commands: Commands) {
+    clipboard.set_text(&code.0);
+    commands.trigger(CodeCopied { is_on_the_clipboard: clipboard.get_text().as_ref() == Some(&code.0) });
 }

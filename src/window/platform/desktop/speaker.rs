@@ -4,7 +4,8 @@
 //! device without pause. So the stream is opened here, and closed once it has failed.
 //!
 //! An error alone is no failure: PulseAudio gives the same one while a stream starts as when it has gone.
-//! A stream has failed when its device asks for no more samples after an error.
+//! A stream has failed when its device asks for no more samples after an error. The exception is the error by which
+//! Windows tells of a new default device, since the old one goes on taking samples.
 
 use std::{
     num::NonZero,
@@ -51,11 +52,32 @@ struct Speaker {
 
 struct AudioStream {
     sink: MixerDeviceSink,
-    /// An error sets this, and the next samples that the device takes clear it.
-    is_stalled: Arc<AtomicBool>,
+    health: Arc<StreamHealth>,
     stalled_since: Option<Instant>,
     /// The samples that are looping. Dropping their player stops them.
     looping: Option<(Arc<[f32]>, Player)>,
+}
+
+/// What the audio thread has learnt of a stream.
+#[derive(Default)]
+struct StreamHealth {
+    /// An error sets this, and the next samples that the device takes clear it.
+    is_stalled: AtomicBool,
+    /// The system has asked for the stream to be opened again.
+    is_invalid: AtomicBool,
+}
+
+impl StreamHealth {
+    /// Returns whether this is news.
+    fn note_error(&self, kind: cpal::ErrorKind) -> bool {
+        let flag =
+            if kind == cpal::ErrorKind::StreamInvalidated { &self.is_invalid } else { &self.is_stalled };
+        !flag.swap(true, Relaxed)
+    }
+
+    fn note_samples(&self) {
+        self.is_stalled.store(false, Relaxed);
+    }
 }
 
 fn play_sounds(mut sounds: MessageReader<PlaySound>, waker: Res<Waker>, mut speaker: ResMut<Speaker>) {
@@ -113,10 +135,10 @@ impl AudioStream {
     }
 
     fn on(device: cpal::Device, waker: Waker) -> Option<Self> {
-        let is_stalled = Arc::<AtomicBool>::default();
-        let (to_set, to_clear) = (is_stalled.clone(), is_stalled.clone());
-        let on_error = move |_| {
-            if !to_set.swap(true, Relaxed) {
+        let health = Arc::<StreamHealth>::default();
+        let (told_of_errors, told_of_samples) = (health.clone(), health.clone());
+        let on_error = move |error: cpal::Error| {
+            if told_of_errors.note_error(error.kind()) {
                 waker.wake();
             }
         };
@@ -125,20 +147,44 @@ impl AudioStream {
         sink.log_on_drop(false);
         // This endless silence is read whenever the device takes samples, so it shows that the device is alive.
         let silence = Zero::new(sink.config().channel_count(), sink.config().sample_rate());
-        sink.mixer().add(silence.periodic_access(HEARTBEAT, move |_| to_clear.store(false, Relaxed)));
+        sink.mixer().add(silence.periodic_access(HEARTBEAT, move |_| told_of_samples.note_samples()));
         debug!("opened the audio device");
-        Some(Self { sink, is_stalled, stalled_since: None, looping: None })
+        Some(Self { sink, health, stalled_since: None, looping: None })
     }
 }
 
 fn close_if_failed(waker: Res<Waker>, mut speaker: ResMut<Speaker>) {
     let Some(stream) = &mut speaker.stream else { return };
-    if !stream.is_stalled.load(Relaxed) {
+    if stream.health.is_invalid.load(Relaxed) {
+        // The next stream is opened at once, so that the music moves to the new device.
+        drop(speaker.stream.take());
+        speaker.stream = AudioStream::open(&waker);
+    } else if !stream.health.is_stalled.load(Relaxed) {
         stream.stalled_since = None;
     } else if stream.stalled_since.get_or_insert_with(Instant::now).elapsed() < LONGEST_STALL {
         waker.keep_awake();
     } else {
         speaker.stream = None;
         debug!("closed the audio device, which has failed");
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_device_that_still_takes_samples_clears_any_error_but_that_its_stream_is_invalid() {
+        for (kind, must_reopen) in
+            [(cpal::ErrorKind::StreamInvalidated, true), (cpal::ErrorKind::DeviceNotAvailable, false)]
+        {
+            let health = StreamHealth::default();
+            assert!(health.note_error(kind));
+            health.note_samples();
+            assert_eq!(
+                (health.is_invalid.load(Relaxed), health.is_stalled.load(Relaxed)),
+                (must_reopen, false)
+            );
+        }
     }
 }
