@@ -1,4 +1,4 @@
-//! Which screen is up, whether the help covers it, and the order of work within a frame.
+//! Which screen is up, what covers it, and the order of work within a frame.
 
 use bevy::{
     ecs::schedule::{ScheduleLabel, SingleThreadedExecutor},
@@ -8,7 +8,7 @@ use bevy_egui::EguiPrimaryContextPass;
 
 pub(super) fn plugin(app: &mut App) {
     use FrameSet::*;
-    app.init_state::<Screen>().init_state::<Help>();
+    app.init_state::<Screen>().init_state::<Overlay>();
     app.configure_sets(Update, (Input, Logic, Derive, Layout, Camera, Draw, Animate).chain());
     app.add_systems(Update, apply_transitions.after(Logic).before(Derive));
     app.add_systems(Last, log_screen.run_if(state_changed::<Screen>));
@@ -38,12 +38,14 @@ pub enum Screen {
     Editor,
 }
 
-/// Whether the page of keys covers the screen.
+/// What covers the screen. It has the keys, and a game on this machine alone waits beneath it.
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Help {
+pub enum Overlay {
     #[default]
-    Hidden,
-    Shown,
+    None,
+    Help,
+    /// The player is asked whether they meant something that cannot be taken back.
+    Confirmation,
 }
 
 /// The stages of `Update`, in order.
@@ -65,9 +67,11 @@ pub enum FrameSet {
     Animate,
 }
 
-/// A run condition: the game is in this state, and the help does not cover it.
-pub fn has_focus<S: States>(wanted: S) -> impl Fn(Option<Res<State<S>>>, Res<State<Help>>) -> bool + Clone {
-    move |state, help| *help == Help::Hidden && state.is_some_and(|state| *state == wanted)
+/// A run condition: the game is in this state, and nothing covers it.
+pub fn has_focus<S: States>(
+    wanted: S,
+) -> impl Fn(Option<Res<State<S>>>, Res<State<Overlay>>) -> bool + Clone {
+    move |state, overlay| *overlay == Overlay::None && state.is_some_and(|state| *state == wanted)
 }
 
 /// Changes state now. Bevy would wait for the next frame, and the rest of this one would go to the old

@@ -4,6 +4,7 @@
 use std::{
     fs,
     path::{Path, PathBuf},
+    rc::Rc,
     time::{Duration, Instant},
 };
 
@@ -32,7 +33,7 @@ use crate::{
     grid::Cell,
     level_file::{Library, Shared, SharedGame, Source},
     window::{
-        platform::{AskForPaste, CopyCode, Pasted},
+        platform::{AskForPaste, CodeCopied, CopyCode, Pasted, StorageChanged},
         session::Session,
     },
 };
@@ -47,7 +48,7 @@ pub struct TestWindow {
     #[deref]
     app: App,
     /// It holds the settings, the progress, the drafts and the player's own levels.
-    home: TempDir,
+    home: Rc<TempDir>,
     /// Each piece of text that the panels drew in the last frame, with its place in points.
     drawn: Vec<(String, egui::Rect)>,
 }
@@ -79,10 +80,27 @@ impl TestWindow {
 
     /// Closes the window, and opens another for the same player.
     pub fn reopen(self, opening: Opening) -> Self {
+        drop(self.app);
         Self::open(self.home, opening)
     }
 
-    fn open(home: TempDir, opening: Opening) -> Self {
+    /// Opens a second window for the same player.
+    pub fn beside(&self, opening: Opening) -> Self {
+        Self::open(self.home.clone(), opening)
+    }
+
+    /// Brings the player back from another window.
+    pub fn come_back(&mut self) {
+        self.app.world_mut().write_message(StorageChanged);
+        self.frame();
+    }
+
+    pub fn lose_the_clipboard(&mut self) {
+        self.app.world_mut().remove_resource::<TestClipboard>();
+    }
+
+    fn open(home: impl Into<Rc<TempDir>>, opening: Opening) -> Self {
+        let home = home.into();
         let mut app = App::new();
         app.add_plugins((
             MinimalPlugins,
@@ -97,9 +115,14 @@ impl TestWindow {
             .insert_resource(Storage::in_folder(home.path()));
         app.add_plugins(super::plugin);
         app.init_resource::<TestClipboard>();
-        app.add_observer(|code: On<CopyCode>, mut clipboard: ResMut<TestClipboard>| {
-            clipboard.0 = code.0.clone()
-        });
+        app.add_observer(
+            |code: On<CopyCode>, clipboard: Option<ResMut<TestClipboard>>, mut commands: Commands| {
+                commands.trigger(CodeCopied { is_on_the_clipboard: clipboard.is_some() });
+                if let Some(mut clipboard) = clipboard {
+                    clipboard.0.clone_from(&code.0);
+                }
+            },
+        );
         app.add_observer(|_: On<AskForPaste>, clipboard: Res<TestClipboard>, mut commands: Commands| {
             commands.trigger(Pasted(clipboard.0.clone()));
         });

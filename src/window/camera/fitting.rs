@@ -7,7 +7,7 @@ use crate::{
     grid::{Cell, Heading},
     window::{
         input::{AddActions, Control, ScreenAction},
-        state::{FrameSet, Help},
+        state::{FrameSet, Overlay},
         ui::{Layout, Stage, StageUse},
     },
 };
@@ -19,7 +19,7 @@ const LEEWAY: f32 = 0.4;
 
 pub(super) fn plugin(app: &mut App) {
     let may_move = |stage: Res<Stage>| stage.used_for != StageUse::Show;
-    app.add_actions::<CameraAction, _>(in_state(Help::Hidden)).add_observer(adjust_view.run_if(may_move));
+    app.add_actions::<CameraAction, _>(in_state(Overlay::None)).add_observer(adjust_view.run_if(may_move));
     let log_lens = log_lens.run_if(|lens: Single<Ref<Lens>>| lens.is_changed());
     app.add_systems(Update, (fit_to_the_stage, move_camera, log_lens).chain().in_set(FrameSet::Camera));
 }

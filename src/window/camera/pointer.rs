@@ -12,7 +12,7 @@ use crate::{
     grid::Cell,
     window::{
         input::MouseEvent,
-        state::Help,
+        state::Overlay,
         ui::{Layout, Stage},
     },
 };
@@ -53,7 +53,7 @@ fn follow_the_mouse(
     window: Single<&Window>,
     lens: Single<&Lens>,
     (layout, stage): (Res<Layout>, Res<Stage>),
-    help: Res<State<Help>>,
+    overlay: Res<State<Overlay>>,
     mut mouse: Local<Mouse>,
     mut commands: Commands,
 ) {
@@ -64,7 +64,7 @@ fn follow_the_mouse(
         WindowEvent::CursorLeft(_) => mouse.position = None,
         _ => {}
     }
-    if *help == Help::Shown {
+    if *overlay != Overlay::None {
         mouse.dragged = None;
         return;
     }

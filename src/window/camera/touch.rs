@@ -14,7 +14,7 @@ use crate::{
         input::TouchEvent,
         notices::Notices,
         session::Aim,
-        state::Help,
+        state::Overlay,
         ui::{Layout, Stage, StageUse},
     },
 };
@@ -23,7 +23,7 @@ use crate::{
 const PINCH_A_STEP: f32 = 1.35;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(follow_the_fingers.run_if(in_state(Help::Hidden)));
+    app.add_observer(follow_the_fingers.run_if(in_state(Overlay::None)));
     app.add_observer(explain_the_second_tap);
 }
 

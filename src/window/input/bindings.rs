@@ -8,7 +8,7 @@ use crate::{
     grid::Heading,
     pieces::Action,
     saucer::{Seat, Steer},
-    window::state::Screen,
+    window::state::{Overlay, Screen},
 };
 
 /// One row of the settings: a control, and the keys and the gamepad button that it has at first.
@@ -162,6 +162,11 @@ pub const BINDINGS: &[Binding] = {
         bind(Raid, "Go on", &[KeyN], Control::FlyOn).pad(Pad::RightTrigger),
     ]
 };
+
+/// The screen whose bindings hold now. A question is answered with the menu's keys, whatever lies beneath it.
+pub fn screen_for_keys(screen: &State<Screen>, overlay: &State<Overlay>) -> Screen {
+    if *overlay == Overlay::Confirmation { Screen::Menu } else { **screen }
+}
 
 /// The bindings that hold on a screen, its own first.
 pub fn bindings_on(screen: Screen) -> impl Iterator<Item = &'static Binding> {

@@ -13,9 +13,10 @@ use bevy_egui::input::EguiWantsInput;
 
 use super::{
     Control, Keymap,
+    bindings::screen_for_keys,
     keyboard::{Keyboard, key_of},
 };
-use crate::window::state::{FrameSet, Screen, apply_transitions};
+use crate::window::state::{FrameSet, apply_transitions};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, dispatch.in_set(FrameSet::Input));
@@ -32,6 +33,10 @@ pub struct TouchEvent(pub TouchInput);
 /// While this exists, the next key triggers [`KeyCaptured`] instead of its usual control.
 #[derive(Resource)]
 pub struct AwaitingKeyBinding;
+
+/// While this exists, letters are text and no shortcuts, although their field may have yet to be drawn.
+#[derive(Resource)]
+pub struct AwaitingText;
 
 #[derive(Event)]
 pub struct KeyCaptured(pub KeyCode);
@@ -69,14 +74,17 @@ fn press(world: &mut World, key: &KeyboardInput) -> Option<Control> {
         }
         return None;
     }
-    let screen = *world.resource::<State<Screen>>().get();
+    let screen = screen_for_keys(world.resource(), world.resource());
     let control = world.resource::<Keymap>().control_for(screen, key, world.resource())?;
+    let is_typed =
+        matches!(key.logical_key, Key::Character(_)) && !world.resource::<Keyboard>().has_shortcut_key();
+    let outranks_typing = control.outranks_typing() && !is_typed;
     if world.resource::<EguiWantsInput>().wants_keyboard_input() {
-        let is_typed =
-            matches!(key.logical_key, Key::Character(_)) && !world.resource::<Keyboard>().has_shortcut_key();
-        return (control.outranks_typing() && !is_typed).then_some(control);
+        return outranks_typing.then_some(control);
     }
-    carry_out(world, control);
+    if outranks_typing || !world.contains_resource::<AwaitingText>() {
+        carry_out(world, control);
+    }
     None
 }
 

@@ -2,10 +2,13 @@
 
 use bevy::{platform::collections::HashMap, prelude::*};
 
-use super::{bindings::bindings_on, dispatch::carry_out};
+use super::{
+    bindings::{bindings_on, screen_for_keys},
+    dispatch::carry_out,
+};
 use crate::window::{
     platform::keep_awake,
-    state::{FrameSet, Screen},
+    state::{FrameSet, Overlay, Screen},
 };
 
 /// The seconds before a held button first repeats.
@@ -37,7 +40,7 @@ fn is_any_touched(pads: Query<&Gamepad>) -> bool {
 
 /// `next_repeats` has the time at which each button that is down will next repeat.
 fn press_buttons(
-    screen: Res<State<Screen>>,
+    (screen, overlay): (Res<State<Screen>>, Res<State<Overlay>>),
     pads: Query<&Gamepad>,
     time: Res<Time<Real>>,
     mut next_repeats: Local<HashMap<GamepadButton, f32>>,
@@ -49,7 +52,9 @@ fn press_buttons(
             next_repeats.remove(&button);
             continue;
         }
-        let Some(binding) = bindings_on(**screen).find(|binding| binding.button == Some(button)) else {
+        let Some(binding) =
+            bindings_on(screen_for_keys(&screen, &overlay)).find(|binding| binding.button == Some(button))
+        else {
             continue;
         };
         let wait = match next_repeats.get(&button) {
@@ -81,7 +86,9 @@ mod tests {
             (Screen::Saucer, [Control::Fire(Seat::First), Control::Steer(Seat::First, Steer::Up)]),
         ] {
             let mut app = App::new();
-            app.add_plugins((bevy::state::app::StatesPlugin, plugin)).insert_state(screen);
+            app.add_plugins((bevy::state::app::StatesPlugin, plugin))
+                .insert_state(screen)
+                .init_state::<Overlay>();
             app.init_resource::<Time<Real>>().init_resource::<Waker>().init_resource::<Triggered>();
             app.add_observer(|control: On<Control>, mut log: ResMut<Triggered>| log.0.push(*control));
             let mut pad = Gamepad::default();

@@ -24,7 +24,7 @@ pub struct Keyboard {
     /// For each place that is held down, the key that it stood for when it was pressed. By its release
     /// it may stand for another: on some systems, Shift goes down and Caps Lock comes up.
     down: HashMap<KeyCode, KeyCode>,
-    pub(super) conventions: Conventions,
+    pub conventions: Conventions,
 }
 
 impl Keyboard {
@@ -51,6 +51,14 @@ impl Keyboard {
 
     pub fn has_shift(&self) -> bool {
         self.is_any_down(&SHIFT_KEYS)
+    }
+
+    /// Whether a press of this key alone can give a control. One that makes shortcuts cannot, and neither can one
+    /// that the system or the browser keeps.
+    pub fn can_bind(&self, key: KeyCode) -> bool {
+        !CONTROL_KEYS.contains(&key)
+            && !COMMAND_KEYS.contains(&key)
+            && !self.conventions.reserved_keys.contains(&key)
     }
 
     /// Whether Ctrl is down or, on a Mac, Cmd.

@@ -37,8 +37,10 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-fn follow_settings(settings: Res<Stored<Settings>>, mut keymap: ResMut<Keymap>) {
-    *keymap = Keymap::new(settings.keys.clone());
+fn follow_settings(settings: Res<Stored<Settings>>, keyboard: Res<Keyboard>, mut keymap: ResMut<Keymap>) {
+    let mut choices = settings.keys.clone();
+    choices.retain(|_, key| keyboard.can_bind(*key));
+    *keymap = Keymap::new(choices);
 }
 
 /// The keys that the player has chosen instead of the usual ones, by their bindings' names.

@@ -17,7 +17,7 @@ pub use action::{AddActions, ScreenAction};
 use bevy::prelude::*;
 pub use bindings::{BINDINGS, Binding};
 pub use control::Control;
-pub use dispatch::{AwaitingKeyBinding, KeyCaptured, MouseEvent, TouchEvent};
+pub use dispatch::{AwaitingKeyBinding, AwaitingText, KeyCaptured, MouseEvent, TouchEvent};
 pub use held::HeldControls;
 pub use key_labels::KeyLabels;
 pub use keyboard::Keyboard;

@@ -1,25 +1,25 @@
-//! Opening whatever is dropped on the window: a level, a pack, a record, or a file that holds a code.
+//! Opening whatever is dropped on the window: a level, a pack, a record, a backup, or a file that holds a code.
+//!
+//! Each is told by what it holds, whatever it is called.
 
-use std::{
-    io,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
-use anyhow::Context;
 use bevy::prelude::*;
 
 use super::{
-    EditTarget, LevelLibrary, OpenEditor, OpenPack, Origin, close_lobby, sharing::open_from_elsewhere,
+    EditTarget, LevelLibrary, OpenEditor, OpenPack, Origin, after_asking, close_lobby,
+    sharing::open_from_elsewhere,
 };
 use crate::{
     files,
     level::limits,
-    level_file::{RecordedGame, Shared, is_a_zip},
+    level_file::{RecordedGame, Shared},
     window::{
         notices::Notices,
-        platform::Storage,
+        platform::{InAPage, Storage},
+        saves::{Backup, SavedFiles},
         session::Session,
-        state::{FrameSet, Screen},
+        state::{FrameSet, Screen, apply_transitions},
     },
 };
 
@@ -32,30 +32,59 @@ fn take_the_drop(mut drops: MessageReader<FileDragAndDrop>, mut commands: Comman
         FileDragAndDrop::DroppedFile { path_buf, .. } => Some(path_buf.clone()),
         _ => None,
     });
-    let Some(file) = dropped.last() else { return };
-    commands.queue(move |world: &mut World| {
-        if let Err(error) = open(world, &file) {
-            world.resource_mut::<Notices>().complain(error);
+    let files: Vec<_> = dropped.collect();
+    if files.is_empty() {
+        return;
+    }
+    commands.queue(after_asking("Open", |world: &mut World| {
+        for file in files {
+            if let Err(error) = open_file(world, &file) {
+                world.resource_mut::<Notices>().complain(error);
+            }
+            apply_transitions(world);
         }
-    });
+    }));
 }
 
-fn open(world: &mut World, file: &Path) -> anyhow::Result<()> {
+pub fn open_file(world: &mut World, file: &Path) -> anyhow::Result<()> {
+    if let Some(backup) = Backup::read(file)? {
+        let merge = |In(backup): In<Backup>, mut saved: SavedFiles, storage: Res<Storage>| {
+            backup.merge_into(&mut saved, &storage)
+        };
+        let words: anyhow::Result<String> =
+            world.run_system_cached_with(merge, backup).expect("the files are loaded");
+        world.resource_mut::<Notices>().tell(words?);
+        return Ok(());
+    }
     let library = world.resource::<LevelLibrary>();
     if let Some(pack) = library.pack(file)? {
         pack.check()?;
-        let kept = if is_a_zip(file) { keep(file, world.resource()) } else { Ok(file.into()) };
-        let kept = kept.context("the pack cannot be copied to your levels")?;
+        let kept = if files::is_file(file) { keep(world, file, "zip") } else { file.into() };
         close_lobby(world);
         world.trigger(OpenPack(kept));
         return Ok(());
     }
-    let shared = library.shared(file).or_else(|error| recorded_on_this_board(world, file).ok_or(error))?;
+    let mut shared =
+        library.shared(file).or_else(|error| recorded_on_this_board(world, file).ok_or(error))?;
+    let mut origin = Origin::of(file, library, &shared);
     // The editor can mend a level that has mistakes, so long as it can read the file.
-    if *world.resource::<State<Screen>>() == Screen::Editor {
-        world.trigger(OpenEditor(EditTarget::Existing(file.into())));
+    let is_for_the_editor = *world.resource::<State<Screen>>() == Screen::Editor;
+    let mut file = file.to_owned();
+    // A page cannot come back to a file that it was handed, so it keeps a copy of a level that opens.
+    if let (Shared::Game(game), Some(_)) = (&mut shared, &origin)
+        && world.contains_resource::<InAPage>()
+    {
+        if !is_for_the_editor {
+            game.source.parse_any()?;
+        }
+        file = keep(world, &file, if game.source.is_ron() { "ron" } else { "in" });
+        game.source = world.resource::<LevelLibrary>().source(&file)?;
+        origin = Some(Origin::Named(file.clone()));
+    }
+    if is_for_the_editor {
+        world.trigger(OpenEditor(EditTarget::Existing(file)));
     } else {
-        open_from_elsewhere(world, Origin::of(file, world.resource::<LevelLibrary>(), &shared), shared);
+        open_from_elsewhere(world, origin, shared);
     }
     Ok(())
 }
@@ -66,19 +95,18 @@ fn recorded_on_this_board(world: &World, file: &Path) -> Option<Shared> {
     RecordedGame::read(file).ok()?.on(source).ok().map(Shared::Game)
 }
 
-/// Copies a zip to the player's own levels, under a name that is free or that has these very bytes.
-fn keep(zip: &Path, storage: &Storage) -> io::Result<PathBuf> {
-    let bytes = files::read(zip, limits::ZIP_BYTES)?;
-    let stem = zip.file_stem().unwrap_or_default().to_string_lossy();
-    let mut place = storage.levels_folder().join(zip.file_name().unwrap_or_default());
-    for copy in 2.. {
-        if !files::exists(&place) {
-            files::write_whole(&place, &bytes)?;
-            break;
-        } else if files::read(&place, limits::ZIP_BYTES + 1).is_ok_and(|there| there == bytes) {
-            break;
-        }
-        place.set_file_name(format!("{stem}-{copy}.zip"));
+/// Copies a file to the player's own levels, and returns the copy. If that fails, it says so and returns the file.
+fn keep(world: &mut World, file: &Path, extension: &str) -> PathBuf {
+    let mut place = world.resource::<Storage>().levels_folder().join(file.file_name().unwrap_or_default());
+    if !place.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension)) {
+        place.add_extension(extension);
     }
-    Ok(place)
+    files::read(file, limits::ZIP_BYTES).and_then(|bytes| files::keep_a_copy(&place, &bytes)).unwrap_or_else(
+        |error| {
+            world
+                .resource_mut::<Notices>()
+                .tell(format!("It is open, but cannot be kept among your levels: {error}."));
+            file.into()
+        },
+    )
 }

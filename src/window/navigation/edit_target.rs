@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
-use super::{Home, Origin};
+use super::{Home, Origin, after_asking};
 use crate::{
     files,
     level::printable,
@@ -128,11 +128,11 @@ impl ScreenAction for EditThisLevel {
 
 /// It leads back from trying a level out, and from any other game to editing that game's level.
 fn edit_this_level(_: On<EditThisLevel>, home: Res<Home>, origin: Res<Origin>, mut commands: Commands) {
-    if *home == Home(Screen::Editor) {
-        commands.set_state(Screen::Editor);
-    } else if let Origin::Named(name) = &*origin {
-        commands.trigger(OpenEditor(EditTarget::Existing(name.clone())));
-    } else if let Origin::Unfiled(source) = &*origin {
-        commands.trigger(OpenEditor(EditTarget::Unfiled(source.clone())));
-    }
+    let target = match &*origin {
+        _ if *home == Home(Screen::Editor) => return commands.set_state(Screen::Editor),
+        Origin::Named(name) => EditTarget::Existing(name.clone()),
+        Origin::Unfiled(source) => EditTarget::Unfiled(source.clone()),
+        _ => return,
+    };
+    commands.queue(after_asking("Edit", |world: &mut World| world.trigger(OpenEditor(target))));
 }

@@ -7,6 +7,7 @@ mod open;
 mod quit;
 mod reload;
 mod sharing;
+mod stakes;
 
 use std::{
     path::{Path, PathBuf},
@@ -14,14 +15,16 @@ use std::{
 };
 
 use bevy::prelude::*;
+pub use dropped::open_file;
 pub use edit_target::{EditTarget, OpenEditor, TEMPLATES, Template};
 pub use lobby_form::{
     LobbyForm, Offline, PlayersDispersed, PlayersGathered, Question, close_lobby, open_lobby,
 };
 pub use open::{OpenArena, OpenBoard, OpenRaid, open_level, open_source, set_origin};
-pub use quit::quit_the_game_for_two;
+pub use quit::{Quit, quit_the_game_for_two};
 pub use reload::{LevelSaved, reopen};
 pub use sharing::{AskToShare, OpenReplay, Share, open_shared};
+pub use stakes::{AddStake, after_asking};
 
 use super::{session::Session, state::Screen};
 use crate::{
@@ -38,6 +41,7 @@ pub(super) fn plugin(app: &mut App) {
         quit::plugin,
         reload::plugin,
         sharing::plugin,
+        stakes::plugin,
     ));
 }
 
@@ -74,9 +78,10 @@ impl Origin {
 #[derive(Resource, Clone, Copy, Default, PartialEq)]
 pub struct Home(pub Screen);
 
-/// A system that leaves the game for the screen that it was started from.
-pub fn go_home(home: Res<Home>, mut commands: Commands) {
-    commands.set_state(home.0);
+/// A command that leaves the game for the screen that it was started from.
+pub fn go_home(world: &mut World) {
+    let Home(screen) = *world.resource();
+    world.resource_mut::<NextState<Screen>>().set(screen);
 }
 
 /// A game that the player left for the menu, which offers to continue it.
@@ -105,6 +110,6 @@ pub struct OpenDescent {
     pub seed: Option<u64>,
 }
 
-/// Asks for the saved run to be taken up again.
+/// Asks for the run that was played last to be taken up again.
 #[derive(Event)]
 pub struct ContinueRun;

@@ -7,12 +7,16 @@ use crate::{
     net::link::Link,
     window::{
         platform::keep_awake,
+        saves::SavedFiles,
         state::{FrameSet, Screen},
+        ui::Confirmation,
     },
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, quit.in_set(FrameSet::Input).run_if(on_message::<WindowCloseRequested>));
+    let ask_to_quit = |mut commands: Commands| commands.trigger(Quit);
+    app.add_observer(quit);
+    app.add_systems(Update, ask_to_quit.in_set(FrameSet::Input).run_if(on_message::<WindowCloseRequested>));
     app.add_systems(PostUpdate, exit_when_done.run_if(resource_exists::<Quitting>));
     // Packets are sent and received only in a frame.
     let is_open =
@@ -23,21 +27,41 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource)]
 struct Quitting;
 
-/// A system that leaves a game for two, and the program too if it was started for that game.
-pub fn quit_the_game_for_two(form: Single<&LobbyForm>, mut commands: Commands) {
-    if form.from_command_line {
-        commands.run_system_cached(quit);
+/// Asks for the program to end.
+#[derive(Event)]
+pub struct Quit;
+
+/// A command that leaves a game for two, and the program too if it was started for that game.
+pub fn quit_the_game_for_two(world: &mut World) {
+    if world.query::<&LobbyForm>().iter(world).any(|form| form.from_command_line) {
+        world.trigger(Quit);
     } else {
-        commands.run_system_cached(go_home);
+        go_home(world);
     }
 }
 
-fn quit(lobbies: Query<&LobbyForm>, mut window: Single<&mut Window>, mut commands: Commands) {
-    window.visible = false;
-    commands.insert_resource(Quitting);
+/// Whatever could not be saved is tried again, and is given up only if the player agrees.
+fn quit(_: On<Quit>, mut files: SavedFiles, mut commands: Commands) {
+    match files.save().into_iter().next() {
+        None => commands.queue(begin_quitting),
+        Some(words) => commands.queue(Confirmation {
+            title: "Quit without saving?".into(),
+            words: format!("{words} Mend that, and quit again."),
+            yes: "Quit",
+            no: "Stay",
+            command: begin_quitting,
+        }),
+    }
+}
+
+fn begin_quitting(world: &mut World) {
+    for mut window in world.query::<&mut Window>().iter_mut(world) {
+        window.visible = false;
+    }
+    world.insert_resource(Quitting);
     // Going back to the menu is what ends a game for two.
-    if !lobbies.is_empty() {
-        commands.set_state(Screen::Menu);
+    if world.query::<&LobbyForm>().iter(world).next().is_some() {
+        world.resource_mut::<NextState<Screen>>().set(Screen::Menu);
     }
 }
 

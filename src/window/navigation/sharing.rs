@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::ensure;
 use bevy::prelude::*;
 
-use super::{EditTarget, Home, OpenEditor, Origin, close_lobby, open_source, set_origin};
+use super::{EditTarget, Home, OpenEditor, Origin, after_asking, close_lobby, open_source, set_origin};
 use crate::{
     descent::{orders_for, read_played},
     level::descent::Descent,
@@ -13,7 +13,7 @@ use crate::{
     window::{
         input::{AddActions, Control, ScreenAction},
         notices::Notices,
-        platform::{AskForPaste, CopyCode, Pasted},
+        platform::{AskForPaste, CodeCopied, CopyCode, Pasted},
         session::Session,
         state::{Screen, has_focus},
     },
@@ -30,6 +30,7 @@ pub(super) fn plugin(app: &mut App) {
         app.add_actions::<PasteCode, _>(has_focus(screen));
     }
     app.add_observer(|_: On<PasteCode>, mut commands: Commands| commands.trigger(AskForPaste));
+    app.init_resource::<WordsOnCopying>().add_observer(tell_of_the_copy);
     app.add_observer(copy_the_code).add_observer(open_what_was_pasted);
 }
 
@@ -62,20 +63,35 @@ pub struct OpenReplay {
     pub descent: Option<Arc<Descent>>,
 }
 
-fn copy_the_code(share: On<Share>, mut notices: ResMut<Notices>, mut commands: Commands) {
+/// What the player is to be told once the code is on the clipboard.
+#[derive(Resource, Default)]
+struct WordsOnCopying(&'static str);
+
+fn copy_the_code(
+    share: On<Share>,
+    mut words: ResMut<WordsOnCopying>,
+    mut notices: ResMut<Notices>,
+    mut commands: Commands,
+) {
     let Share(shared) = &*share;
-    let what = match shared {
-        Shared::Game(SharedGame { orders: None, .. }) => "level is copied. Whoever opens it can play it",
-        Shared::Game(_) => "game is copied. Whoever opens it can watch it",
-        Shared::Run(_) => "run is copied. Whoever opens it can watch it",
+    words.0 = match shared {
+        Shared::Game(game) if game.source.for_others().parse_any().is_err() => {
+            "The code is copied, but this level has mistakes. Until they are mended, it opens only in the editor."
+        }
+        Shared::Game(SharedGame { orders: None, .. }) => {
+            "The code for this level is copied. Whoever opens it can play it."
+        }
+        Shared::Game(_) => "The code for this game is copied. Whoever opens it can watch it.",
+        Shared::Run(_) => "The code for this run is copied. Whoever opens it can watch it.",
     };
     match shared.to_code() {
-        Ok(code) => {
-            commands.trigger(CopyCode(code));
-            notices.tell(format!("The code for this {what}."));
-        }
+        Ok(code) => commands.trigger(CopyCode(code)),
         Err(error) => notices.complain(error),
     }
+}
+
+fn tell_of_the_copy(copied: On<CodeCopied>, words: Res<WordsOnCopying>, mut notices: ResMut<Notices>) {
+    notices.tell(if copied.is_on_the_clipboard { words.0 } else { "The clipboard would not take the code." });
 }
 
 fn open_what_was_pasted(
@@ -92,7 +108,9 @@ fn open_what_was_pasted(
         Ok(Shared::Game(game)) if *screen == Screen::Editor => {
             commands.trigger(OpenEditor(EditTarget::Unfiled(game.source)));
         }
-        Ok(shared) => commands.queue(|world: &mut World| open_from_elsewhere(world, None, shared)),
+        Ok(shared) => {
+            commands.queue(after_asking("Open", |world: &mut World| open_from_elsewhere(world, None, shared)))
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use super::{Canvas, Containers, Kit, keycap, prose, text};
 use crate::window::{
     art::Ink,
     input::{AddActions, Control, ScreenAction},
-    state::Help,
+    state::Overlay,
 };
 
 const WIDTH: f32 = 480.0;
@@ -29,9 +29,10 @@ pub mod shared_keys {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_actions::<ShowHelp, _>(in_state(Help::Hidden)).add_actions::<HideHelp, _>(in_state(Help::Shown));
-    app.add_observer(|_: On<ShowHelp>, mut commands: Commands| commands.set_state(Help::Shown));
-    app.add_observer(|_: On<HideHelp>, mut commands: Commands| commands.set_state(Help::Hidden));
+    app.add_actions::<ShowHelp, _>(in_state(Overlay::None))
+        .add_actions::<HideHelp, _>(in_state(Overlay::Help));
+    app.add_observer(|_: On<ShowHelp>, mut commands: Commands| commands.set_state(Overlay::Help));
+    app.add_observer(|_: On<HideHelp>, mut commands: Commands| commands.set_state(Overlay::None));
 }
 
 #[derive(Event, Clone, Copy, Debug, PartialEq)]

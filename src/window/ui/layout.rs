@@ -12,6 +12,7 @@ use bevy_egui::egui::{self, Pos2};
 use crate::{
     grid::Cell,
     window::{
+        input::Keyboard,
         platform::{LeftFullScreen, Stored},
         saves::Settings,
         state::FrameSet,
@@ -132,8 +133,12 @@ fn give_up_full_screen(mut settings: ResMut<Stored<Settings>>) {
     settings.full_screen = false;
 }
 
-fn choose_window_mode(settings: Res<Stored<Settings>>, mut window: Single<&mut Window>) {
-    window.mode = if settings.full_screen {
+fn choose_window_mode(
+    settings: Res<Stored<Settings>>,
+    keyboard: Res<Keyboard>,
+    mut window: Single<&mut Window>,
+) {
+    window.mode = if settings.full_screen && keyboard.conventions.has_full_screen {
         WindowMode::BorderlessFullscreen(MonitorSelection::Current)
     } else {
         WindowMode::Windowed

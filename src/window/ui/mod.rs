@@ -5,6 +5,7 @@
 
 mod button;
 mod canvas;
+mod confirmation;
 mod containers;
 mod fallback;
 mod footer;
@@ -26,6 +27,7 @@ use bevy::{ecs::system::ScheduleSystem, prelude::*};
 use bevy_egui::EguiPrimaryContextPass;
 pub use button::{Button, Mood, button, button_face, button_row, key_button};
 pub use canvas::Canvas;
+pub use confirmation::Confirmation;
 pub use containers::Containers;
 pub use footer::footer;
 pub use form::{form_label, segments, text_box, text_field};
@@ -41,10 +43,10 @@ pub use text::{Text, prose, text};
 pub use top_bar::{banner, bar_with_dial, heading, plain_bar};
 
 use super::{
-    input::{AddActions, Control, ScreenAction},
+    input::{AddActions, Control, Keyboard, ScreenAction},
     platform::Stored,
     saves::Settings,
-    state::Help,
+    state::Overlay,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -59,8 +61,10 @@ pub(super) fn plugin(app: &mut App) {
         notices::plugin,
         passage::plugin,
         help::plugin,
+        confirmation::plugin,
     ));
-    app.add_actions::<ToggleFullScreen, _>(|| true).add_observer(toggle_full_screen);
+    let has_full_screen = |keyboard: Res<Keyboard>| keyboard.conventions.has_full_screen;
+    app.add_actions::<ToggleFullScreen, _>(has_full_screen).add_observer(toggle_full_screen);
 }
 
 /// What egui draws, from back to front.
@@ -103,7 +107,7 @@ impl AddPanels for App {
         state: impl States,
         page: impl IntoScheduleConfigs<ScheduleSystem, M>,
     ) -> &mut Self {
-        let page = page.in_set(UiLayer::Help).run_if(in_state(state)).run_if(in_state(Help::Shown));
+        let page = page.in_set(UiLayer::Help).run_if(in_state(state)).run_if(in_state(Overlay::Help));
         self.add_systems(EguiPrimaryContextPass, page)
     }
 }

@@ -3,6 +3,7 @@
 use std::{
     fs,
     io::{BufRead, BufReader},
+    os::unix::fs::symlink,
     process::{Command, Stdio},
     sync::{Mutex, MutexGuard, PoisonError},
 };
@@ -54,6 +55,14 @@ impl Desktop {
     /// A second machine, in the same turn.
     pub fn beside(&self, arguments: &str) -> Self {
         Self::start(None, Scratch::new(), USUAL, arguments)
+    }
+
+    /// A second window of the same player's, on a display of its own.
+    pub fn second_window(&self, arguments: &str) -> Self {
+        let scratch = Scratch::new();
+        fs::create_dir_all(self.scratch.path("dragons-hollow")).unwrap();
+        symlink(self.scratch.path("dragons-hollow"), scratch.path("dragons-hollow")).unwrap();
+        Self::start(None, scratch, USUAL, arguments)
     }
 
     fn start(

@@ -61,11 +61,11 @@ fn a_keepers_click_burns_a_hero_who_walks_into_a_dead_end() {
     for desktop in [&mut hero, &mut keeper] {
         desktop.xdotool("key Return");
         desktop.settle();
-        desktop.xdotool("key r");
+        desktop.xdotool("key Tab");
         desktop.settle();
     }
     hero.find("Fireball");
-    keeper.go_to("Menu", "key Escape");
+    keeper.go_to("Menu", "key Escape Left Return");
     wait_for("the second ending", || hero.read("stdout").contains("peer-left"));
     hero.xdotool("key Return");
     wait_for("the third", || {

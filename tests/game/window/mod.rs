@@ -5,6 +5,7 @@ mod desktop;
 mod devices;
 mod editing;
 mod for_two;
+mod keeping;
 mod lettering;
 mod monkey;
 mod playing;

@@ -5,32 +5,45 @@ use bevy::prelude::*;
 use super::{
     DescentMode, OpenedDescent,
     playing::{self, Playing},
-    stairs,
+    stairs::{self, Arrival},
 };
 use crate::{
-    descent::{Hall, RunStart},
+    descent::{Hall, Run, RunStart},
     grid::Heading,
     level::fresh_seed,
+    level_file::built_in_descent,
     window::{
         input::AddActions,
         navigation::{ContinueRun, OpenDescent},
+        notices::Notices,
         platform::{BackgroundTask, Stored, Waker, today},
-        saves::{RunHistory, RunInProgress},
+        saves::{DescentId, KeptRun, KeptRuns, RunHistory, RunId, RunKeeper},
         session::{Purpose, Session},
         sound::{Cue, Music},
-        state::{Screen, has_focus},
-        ui::{ListAction, wrap_round},
+        state::{FrameSet, Screen, has_focus},
+        ui::{Confirmation, ListAction, wrap_round},
     },
 };
 
 /// A daily run's seed is this and the number of its day, which is more than any fresh seed.
 const FIRST_DAILY_SEED: u64 = 1_000_000_000;
+/// A descent has a second run only if one came with a backup. Any more wait until one of these has ended.
+const MOST_RUNS_LISTED: usize = 2;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_actions::<ListAction, _>(has_focus(DescentMode::Gate));
     app.add_observer(open).add_observer(continue_the_run);
     app.add_observer(carry_out.run_if(in_state(DescentMode::Gate)));
-    app.add_systems(OnEnter(DescentMode::Gate), (list_entries, show_a_hall));
+    let refresh = |mut runs: RunKeeper| runs.refresh();
+    app.add_systems(OnEnter(DescentMode::Gate), (refresh, list_entries, show_a_hall).chain());
+    let is_stale = resource_changed::<Stored<KeptRuns>>;
+    app.add_systems(
+        Update,
+        (list_entries, show_a_hall)
+            .in_set(FrameSet::Logic)
+            .run_if(is_stale)
+            .run_if(in_state(DescentMode::Gate)),
+    );
 }
 
 #[derive(Component, Default)]
@@ -38,17 +51,21 @@ pub(super) struct Gate {
     pub entries: Vec<GateEntry>,
     pub highlight: usize,
     pub rank: usize,
-    /// The player has chosen a new run once, and been told that it would end the saved one.
-    pub is_warned: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum GateEntry {
-    Continue,
+    Continue(RunId),
     NewRun,
     Rank,
     Daily,
     Lesson,
+}
+
+impl OpenedDescent {
+    pub(super) fn highest_open_rank(&self, history: &RunHistory) -> usize {
+        history.highest_open_rank(&self.id).min(self.descent.highest_rank())
+    }
 }
 
 pub(super) fn daily_seed() -> u64 {
@@ -56,30 +73,41 @@ pub(super) fn daily_seed() -> u64 {
 }
 
 /// A seed is played at once unless that would end a saved run, and a new player is sent to the lesson.
-fn open(
-    request: On<OpenDescent>,
-    saved: Res<Stored<RunInProgress>>,
-    history: Res<Stored<RunHistory>>,
-    mut commands: Commands,
-) {
+fn open(request: On<OpenDescent>, mut runs: RunKeeper, mut commands: Commands) {
     let OpenDescent { descent, seed } = request.clone();
-    let shortcut = match &saved.run {
-        Some(run) if Some(run.start.seed) == seed && run.descent == descent => Some(GateEntry::Continue),
+    let mut opened = OpenedDescent { id: DescentId::of(&descent), descent, seed };
+    runs.refresh();
+    let shortcut = match runs.under_way_in(&opened.id).next() {
+        Some(KeptRun { id, run, .. })
+            if Some(run.start.seed) == seed && run.descent.text == opened.descent.text =>
+        {
+            opened.seed = None;
+            Some(GateEntry::Continue(*id))
+        }
         Some(_) => None,
         None if seed.is_some() => Some(GateEntry::NewRun),
-        None if history.lessons_seen.contains(&descent.name) => None,
-        None => descent.lesson.is_some().then_some(GateEntry::Lesson),
+        None if runs.history.lessons_seen.contains(&opened.id) => None,
+        None => opened.descent.lesson.is_some().then_some(GateEntry::Lesson),
     };
-    let rank = if seed.is_some() { 1 } else { history.highest_open_rank(&descent) };
-    let seed = seed.filter(|_| shortcut != Some(GateEntry::Continue));
-    enter_the_screen(OpenedDescent { descent, seed }, rank, shortcut, &mut commands);
+    let rank = if seed.is_some() { 1 } else { opened.highest_open_rank(&runs.history) };
+    enter_the_screen(opened, rank, shortcut, &mut commands);
 }
 
-fn continue_the_run(_: On<ContinueRun>, saved: Res<Stored<RunInProgress>>, mut commands: Commands) {
-    if let Some(run) = &saved.run {
-        let opened = OpenedDescent { descent: run.descent.clone(), seed: None };
-        enter_the_screen(opened, run.start.rank, Some(GateEntry::Continue), &mut commands);
-    }
+fn continue_the_run(
+    _: On<ContinueRun>,
+    mut runs: RunKeeper,
+    mut notices: ResMut<Notices>,
+    mut commands: Commands,
+) {
+    runs.refresh();
+    let Some(KeptRun { id, descent, run, .. }) = runs.under_way().next() else {
+        return notices.tell("That run has ended in another window.");
+    };
+    // The run keeps the rules that it began under, and the next one has today's.
+    let latest = if *descent == DescentId::BuiltIn { built_in_descent() } else { &run.descent };
+    let opened = OpenedDescent { descent: latest.clone(), id: descent.clone(), seed: None };
+    let rank = run.start.rank.min(latest.highest_rank());
+    enter_the_screen(opened, rank, Some(GateEntry::Continue(*id)), &mut commands);
 }
 
 /// With a shortcut, the gate is passed through without being shown.
@@ -101,27 +129,30 @@ fn enter_the_screen(
     }
 }
 
-fn list_entries(screen: Single<(&OpenedDescent, &mut Gate)>, saved: Res<Stored<RunInProgress>>) {
+fn list_entries(screen: Single<(&OpenedDescent, &mut Gate)>, runs: RunKeeper) {
     use GateEntry::*;
     let (opened, mut gate) = screen.into_inner();
-    let is_offered = |entry: &GateEntry| match entry {
-        Continue => saved.run.is_some(),
-        Rank => opened.descent.highest_rank() > 1,
-        Lesson => opened.descent.lesson.is_some(),
-        NewRun | Daily => true,
-    };
-    let entries = [Continue, NewRun, Rank, Daily, Lesson].into_iter().filter(is_offered).collect();
-    *gate = Gate { entries, rank: gate.rank, ..default() };
+    let mut entries: Vec<_> =
+        runs.under_way_in(&opened.id).take(MOST_RUNS_LISTED).map(|kept| Continue(kept.id)).collect();
+    entries.push(NewRun);
+    entries.extend((opened.descent.highest_rank() > 1).then_some(Rank));
+    entries.push(Daily);
+    entries.extend(opened.descent.lesson.is_some().then_some(Lesson));
+    *gate = Gate { entries, rank: gate.rank, highlight: 0 };
 }
 
 /// The stage shows the saved run as it stands, or else the lesson's hall.
 fn show_a_hall(
     opened: Single<&OpenedDescent>,
-    saved: Res<Stored<RunInProgress>>,
+    runs: RunKeeper,
     mut music: ResMut<Music>,
     mut commands: Commands,
 ) {
-    let hall = saved.run.as_ref().map(|run| run.hall.clone()).or_else(|| lesson_hall(&opened));
+    let hall = runs
+        .under_way_in(&opened.id)
+        .next()
+        .map(|kept| kept.run.hall.clone())
+        .or_else(|| lesson_hall(&opened));
     let mut session = hall.as_ref().map_or_else(Session::blank, playing::session_of);
     session.purpose = Purpose::Still;
     commands.queue(session);
@@ -135,15 +166,12 @@ fn lesson_hall(opened: &OpenedDescent) -> Option<Hall> {
 fn carry_out(
     action: On<ListAction>,
     screen: Single<(&OpenedDescent, &mut Gate)>,
-    saved: Res<Stored<RunInProgress>>,
     history: Res<Stored<RunHistory>>,
     mut commands: Commands,
 ) {
     let (opened, mut gate) = screen.into_inner();
-    let was_warned = std::mem::take(&mut gate.is_warned);
     let (highlight, count) = (gate.highlight, gate.entries.len());
-    let next_rank =
-        |rank: usize, steps| wrap_round(rank - 1, steps, history.highest_open_rank(&opened.descent)) + 1;
+    let next_rank = |rank: usize, steps| wrap_round(rank - 1, steps, opened.highest_open_rank(&history)) + 1;
     match (*action, gate.entries[highlight]) {
         (ListAction::Move(Heading::North), _) => gate.highlight = wrap_round(highlight, -1, count),
         (ListAction::Move(Heading::South), _) => gate.highlight = wrap_round(highlight, 1, count),
@@ -152,9 +180,6 @@ fn carry_out(
             gate.rank = next_rank(gate.rank, 1);
         }
         (ListAction::Highlight(place), _) => gate.highlight = place.min(count - 1),
-        (ListAction::Choose, GateEntry::NewRun | GateEntry::Daily) if saved.run.is_some() && !was_warned => {
-            gate.is_warned = true;
-        }
         (ListAction::Choose, entry) => commands.run_system_cached_with(go_through, entry),
         (ListAction::Back, _) => return commands.set_state(Screen::Menu),
     }
@@ -163,28 +188,57 @@ fn carry_out(
 
 fn go_through(
     In(entry): In<GateEntry>,
-    screen: Single<(&mut OpenedDescent, &Gate)>,
-    waker: Res<Waker>,
-    saved: Res<Stored<RunInProgress>>,
-    mut history: ResMut<Stored<RunHistory>>,
+    screen: Single<(&OpenedDescent, &Gate)>,
+    mut runs: RunKeeper,
+    mut notices: ResMut<Notices>,
     mut commands: Commands,
 ) {
-    let (mut opened, gate) = screen.into_inner();
+    let (opened, gate) = *screen;
+    runs.refresh();
     let start = match entry {
-        GateEntry::Continue if let Some(run) = saved.run.clone() => {
-            return commands.run_system_cached_with(playing::show, Playing::Run(run.into()));
+        GateEntry::Continue(id) if let Some(kept) = runs.find(id) => {
+            return commands.run_system_cached_with(playing::show, Playing::Run(kept.clone().into()));
         }
-        GateEntry::Lesson if let Some(hall) = lesson_hall(&opened) => {
-            history.lessons_seen.insert(opened.descent.name.clone());
+        GateEntry::Continue(_) => return notices.tell("That run has ended in another window."),
+        GateEntry::Lesson if let Some(hall) = lesson_hall(opened) => {
+            runs.history.lessons_seen.insert(opened.id.clone());
             return commands.run_system_cached_with(playing::show, Playing::Lesson(hall.into()));
         }
         GateEntry::NewRun => {
-            RunStart { seed: opened.seed.take().unwrap_or_else(fresh_seed), rank: gate.rank, is_daily: false }
+            RunStart { seed: opened.seed.unwrap_or_else(fresh_seed), rank: gate.rank, is_daily: false }
         }
         GateEntry::Daily => RunStart { seed: daily_seed(), rank: 1, is_daily: true },
-        _ => return,
+        GateEntry::Lesson | GateEntry::Rank => return,
     };
+    let Some(old) = runs.under_way_in(&opened.id).next().cloned() else {
+        return commands.run_system_cached_with(begin, (start, None));
+    };
+    commands.queue(Confirmation {
+        title: "Give up your run?".into(),
+        words: format!("{} A new run would end it.", on_the_saved_run(&old.run)),
+        yes: "Give it up",
+        no: "Keep it",
+        command: move |world: &mut World| {
+            world.commands().run_system_cached_with(begin, (start, Some(old.into())))
+        },
+    });
+}
+
+fn begin(
+    In((start, replaces)): In<(RunStart, Option<Box<KeptRun>>)>,
+    mut opened: Single<&mut OpenedDescent>,
+    waker: Res<Waker>,
+    mut commands: Commands,
+) {
+    opened.seed.take_if(|seed| *seed == start.seed);
     let job = stairs::HallJob::First { descent_text: opened.descent.text.clone(), start };
-    let task = BackgroundTask::start(&waker, job);
-    stairs::wait_for(task, &mut commands);
+    stairs::wait_for(BackgroundTask::start(&waker, job), Arrival::NewRun { replaces }, &mut commands);
+}
+
+pub(super) fn on_the_saved_run(run: &Run) -> String {
+    let (hall, count) = (run.depth + 1, run.descent.halls().count());
+    format!(
+        "It is in {}, hall {hall} of {count}, at rank {}. Its seed is {}.",
+        run.hall.level.name, run.start.rank, run.start.seed
+    )
 }

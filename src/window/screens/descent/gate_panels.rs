@@ -5,24 +5,23 @@ use bevy_egui::egui::{self, Rect, ScrollArea, Ui};
 
 use super::{
     DescentMode, OpenedDescent,
-    gate::{Gate, GateEntry, daily_seed},
+    gate::{Gate, GateEntry, daily_seed, on_the_saved_run},
 };
-use crate::{
-    descent::Run,
-    window::{
-        art::{Ink, font},
-        input::Control,
-        platform::Stored,
-        saves::{PastRun, RunEnd, RunHistory, RunInProgress},
-        state::FrameSet,
-        ui::{
-            AddPanels, Canvas, Containers, Cutting, Kit, Layout, ListAction, Mood, Stage, banner,
-            button_face, footer, prose, scrolling_rows, text,
-        },
+use crate::window::{
+    art::{Ink, font},
+    input::Control,
+    platform::Stored,
+    saves::{PastRun, RunEnd, RunHistory, RunKeeper},
+    state::FrameSet,
+    ui::{
+        AddPanels, Canvas, Containers, Cutting, Kit, Layout, ListAction, Mood, Stage, banner, button_face,
+        footer, prose, scrolling_rows, text,
     },
 };
 
 const ENTRY_HEIGHT: f32 = 22.0;
+/// The height that a panel's frame and ribbon take.
+const AROUND_THE_ENTRIES: f32 = 25.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, set_the_stage.in_set(FrameSet::Layout).run_if(in_state(DescentMode::Gate)));
@@ -30,8 +29,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 struct GateLayout {
-    entries: Rect,
-    caption: Rect,
+    /// The entries, and below them the words on the highlighted one.
+    side: Rect,
     history: Rect,
     preview: Rect,
 }
@@ -39,8 +38,7 @@ struct GateLayout {
 impl GateLayout {
     fn new(layout: &Layout) -> Self {
         let mut preview = layout.middle;
-        let mut caption = preview.cut_left(200.0);
-        Self { entries: caption.cut_top(140.0), caption, history: preview.cut_bottom(110.0), preview }
+        Self { side: preview.cut_left(200.0), history: preview.cut_bottom(110.0), preview }
     }
 }
 
@@ -48,21 +46,17 @@ fn set_the_stage(layout: Res<Layout>, mut stage: ResMut<Stage>) {
     *stage = Stage::for_show(GateLayout::new(&layout).preview);
 }
 
-fn entries_panel(
-    mut canvas: Canvas,
-    screen: Single<(&OpenedDescent, &Gate)>,
-    saved: Res<Stored<RunInProgress>>,
-    history: Res<Stored<RunHistory>>,
-) {
+fn entries_panel(mut canvas: Canvas, screen: Single<(&OpenedDescent, &Gate)>, runs: RunKeeper) {
     let (opened, gate) = *screen;
-    let layout = GateLayout::new(&canvas.layout);
+    let mut caption = GateLayout::new(&canvas.layout).side;
+    let entries = caption.cut_top(AROUND_THE_ENTRIES + (ENTRY_HEIGHT + 1.0) * gate.entries.len() as f32);
     banner(&mut canvas, &opened.descent.name);
-    let mut list = canvas.region("gate", layout.entries).panel("The gate").with_gap(1.0);
+    let mut list = canvas.region("gate", entries).panel("The gate").with_gap(1.0);
     for (place, &entry) in gate.entries.iter().enumerate() {
         let is_highlighted = place == gate.highlight;
         let label = match entry {
-            _ if is_highlighted && gate.is_warned => "Give up, and start anew?".into(),
-            GateEntry::Continue => "Continue".into(),
+            GateEntry::Continue(_) if place == 0 => "Continue".into(),
+            GateEntry::Continue(_) => "Continue another run".into(),
             GateEntry::NewRun => {
                 opened.seed.map_or("New run".into(), |seed| format!("New run on seed {seed}"))
             }
@@ -73,20 +67,16 @@ fn entries_panel(
         entry_button(&mut list, &label, place, is_highlighted);
     }
     let words = gate.entries.get(gate.highlight).map(|&entry| match entry {
-        _ if gate.is_warned => "Only one run is kept at a time. Choose this again to give up the saved one.".into(),
-        GateEntry::Continue => saved.run.as_ref().map(on_the_saved_run).unwrap_or_default(),
+        GateEntry::Continue(id) => runs.find(id).map(|kept| on_the_saved_run(&kept.run)).unwrap_or_default(),
         GateEntry::NewRun => format!(
             "{} halls, one card a turn, and wounds that go down the stairs with you. It is saved after every turn.",
             opened.descent.halls().count()
         ),
-        GateEntry::Rank => on_the_rank(opened, gate.rank, &history),
-        GateEntry::Daily => on_the_daily_run(opened, &history),
+        GateEntry::Rank => on_the_rank(opened, gate.rank, &runs.history),
+        GateEntry::Daily => on_the_daily_run(opened, &runs.history),
         GateEntry::Lesson => "A few turns that show how fire steers.".into(),
     });
-    canvas
-        .region("caption", layout.caption)
-        .panel("About")
-        .add(prose(&words.unwrap_or_default(), Ink::SILVER));
+    canvas.region("caption", caption).panel("About").add(prose(&words.unwrap_or_default(), Ink::SILVER));
     footer(&mut canvas, "Click, or use the arrow keys.", &[(Control::Confirm, "Go")]);
 }
 
@@ -97,24 +87,15 @@ fn entry_button(list: &mut Ui, label: &str, place: usize, is_highlighted: bool) 
     if !is_highlighted && list.is_drawn_to(&response) {
         list.trigger(ListAction::Highlight(place));
     }
-    // The second click of a pair must not give up a run before its warning has been read.
-    if response.clicked() && !response.double_clicked() {
+    if response.clicked() {
         list.trigger(ListAction::Choose);
     }
-}
-
-fn on_the_saved_run(run: &Run) -> String {
-    let (hall, count) = (run.depth + 1, run.descent.halls().count());
-    format!(
-        "{}: {}, hall {hall} of {count}, at rank {}. Its seed is {}.",
-        run.descent.name, run.hall.level.name, run.start.rank, run.start.seed
-    )
 }
 
 fn on_the_rank(opened: &OpenedDescent, rank: usize, history: &RunHistory) -> String {
     let descent = &opened.descent;
     let mut sentences: Vec<_> = descent.ranks.iter().take(rank - 1).map(|rank| rank.words.clone()).collect();
-    let open = history.highest_open_rank(descent);
+    let open = opened.highest_open_rank(history);
     if open < descent.highest_rank() {
         sentences.push(format!("Win at rank {open} to open rank {}.", open + 1));
     }
@@ -122,14 +103,14 @@ fn on_the_rank(opened: &OpenedDescent, rank: usize, history: &RunHistory) -> Str
 }
 
 fn on_the_daily_run(opened: &OpenedDescent, history: &RunHistory) -> String {
-    let todays = history.runs_of(&opened.descent).filter(|past| past.start.seed == daily_seed());
+    let todays = history.runs_of(&opened.id).filter(|past| past.start.seed == daily_seed());
     let best = todays.map(|past| past.halls_cleared).max();
     let so_far = best.map(|halls| format!(" Your best today cleared {halls}.")).unwrap_or_default();
     format!("One seed for everyone, and a new one each day.{so_far}")
 }
 
 fn history_panel(mut canvas: Canvas, opened: Single<&OpenedDescent>, history: Res<Stored<RunHistory>>) {
-    let runs: Vec<_> = history.runs_of(&opened.descent).collect();
+    let runs: Vec<_> = history.runs_of(&opened.id).collect();
     let wins = runs.iter().filter(|past| past.end == RunEnd::Won).count();
     let title =
         if runs.is_empty() { "Your runs".into() } else { format!("Your runs: {wins} won of {}", runs.len()) };

@@ -19,6 +19,7 @@ use crate::{
         camera::StagePointer,
         input::{AddActions, Control, ScreenAction},
         notices::Notices,
+        saves::RunKeeper,
         session::{self, Aim, Session},
         state::has_focus,
     },
@@ -164,11 +165,15 @@ fn end_the_turn(
     session: Res<Session>,
     placer: Placer,
     mut aim: Single<&mut Aim>,
+    mut runs: RunKeeper,
     mut notices: ResMut<Notices>,
     mut commands: Commands,
 ) {
     let (opened, mut playing, mut choice) = screen.into_inner();
     let play = choice.play(**aim, &session, &placer);
+    if choice.slot.is_some() && play.is_none() {
+        return notices.tell("You are holding a card. Put it where it can go, or put it back to pass.");
+    }
     if let Some(step) = playing.lesson_step(opened).filter(|step| step.play != play) {
         return notices.tell(match step.play {
             Some(wanted) => {
@@ -180,9 +185,11 @@ fn end_the_turn(
     let checked = "the window's board has the same rules";
     match &mut *playing {
         Playing::Lesson(hall) => hall.play(play).expect(checked),
-        Playing::Run(run) => {
-            **run = run.just_after(Decision::Play(play)).expect(checked);
-            commands.run_system_cached_with(playing::keep, Run::clone(run));
+        Playing::Run(kept) => {
+            let next = kept.run.just_after(Decision::Play(play)).expect(checked);
+            if !runs.move_on(kept, next) {
+                return;
+            }
         }
     }
     let is_on_the_board = std::mem::take(&mut *choice).tried.is_some();

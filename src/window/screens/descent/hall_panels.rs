@@ -102,10 +102,13 @@ fn top_bar(
     };
     heading(&mut left, &level.name, &line);
     if progress.outcome.is_none() {
-        let is_passing = choice.play(**aim, &session, &placer).is_none();
+        let (label, mood) = match (choice.play(**aim, &session, &placer), choice.slot) {
+            (Some(_), _) => ("End the turn", Mood::Lit),
+            (None, Some(_)) => ("End the turn", Mood::Disabled),
+            (None, None) => ("Pass", Mood::Plain),
+        };
         let mut buttons = right.with_gap(3.0);
-        let end = key_button(if is_passing { "Pass" } else { "End the turn" }, HallAction::EndTurn);
-        buttons.add(end.mood(Mood::lit_if(!is_passing)).at_least(120.0, 26.0));
+        buttons.add(key_button(label, HallAction::EndTurn).mood(mood).at_least(120.0, 26.0));
         let take_back = key_button("Take back", HallAction::TakeBack);
         buttons.add(take_back.mood(Mood::enabled_if(choice.slot.is_some())).at_least(86.0, 26.0));
     }

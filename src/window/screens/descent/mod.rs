@@ -25,6 +25,7 @@ use crate::{
     window::{
         hud::PLACING_KEYS,
         input::Control,
+        saves::DescentId,
         sound::Music,
         state::Screen,
         ui::{
@@ -46,8 +47,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_help(Screen::Descent, |mut canvas: Canvas| {
         help_page(&mut canvas, PREMISE, &[PLACING_KEYS], &[TURN_KEYS, SHARING, ANYWHERE]);
     });
-    app.add_observer(playing::share);
     app.add_plugins((
+        playing::plugin,
         stairs::plugin,
         gate::plugin,
         gate_panels::plugin,
@@ -78,6 +79,7 @@ enum DescentMode {
 #[derive(Component)]
 struct OpenedDescent {
     descent: Arc<Descent>,
+    id: DescentId,
     /// The command line may have asked for this seed. It serves for one run.
     seed: Option<u64>,
 }

@@ -2,36 +2,52 @@
 
 use bevy::prelude::*;
 
-use super::{DescentMode, OpenedDescent, hall::CardChoice, stairs};
+use super::{
+    DescentMode, OpenedDescent,
+    hall::CardChoice,
+    stairs::{self, Arrival},
+};
 use crate::{
     descent::{Hall, Run, RunStage, orders_for},
     level::descent::LessonStep,
     level_file::Shared,
     window::{
         navigation::{AskToShare, Share, UnfinishedGame},
-        platform::{BackgroundTask, Stored, Waker, today},
-        saves::{RunHistory, RunInProgress},
+        notices::Notices,
+        platform::{BackgroundTask, Waker},
+        saves::{KeptRun, RunKeeper},
         session::{Aim, Session},
         sound::Music,
+        state::FrameSet,
     },
 };
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(share).add_systems(Update, follow_other_windows.in_set(FrameSet::Logic));
+    app.add_systems(
+        OnEnter(DescentMode::Gate),
+        |screen: Single<Entity, With<Playing>>, mut commands: Commands| {
+            commands.entity(*screen).remove::<Playing>();
+        },
+    );
+}
 
 #[derive(Component, Clone)]
 pub(super) enum Playing {
     Lesson(Box<Hall>),
-    Run(Box<Run>),
+    Run(Box<KeptRun>),
 }
 
 impl Playing {
     pub fn hall(&self) -> &Hall {
         match self {
             Self::Lesson(hall) => hall,
-            Self::Run(run) => &run.hall,
+            Self::Run(kept) => &kept.run.hall,
         }
     }
 
     pub fn run(&self) -> Option<&Run> {
-        if let Self::Run(run) = self { Some(run) } else { None }
+        if let Self::Run(kept) = self { Some(&kept.run) } else { None }
     }
 
     /// Returns what the lesson asks of this turn, while it still asks anything.
@@ -41,16 +57,24 @@ impl Playing {
     }
 }
 
-/// Saves the run, or moves it to the history if it is over.
-pub(super) fn keep(
-    In(run): In<Run>,
-    mut saved: ResMut<Stored<RunInProgress>>,
-    mut history: ResMut<Stored<RunHistory>>,
+/// A run that another window has played on is shown as it now stands, and one that has ended there is left.
+fn follow_other_windows(
+    playing: Single<&Playing>,
+    runs: RunKeeper,
+    mut notices: ResMut<Notices>,
+    mut commands: Commands,
 ) {
-    if run.is_over() {
-        history.record(&run, today());
+    let Playing::Run(copy) = *playing else { return };
+    if !runs.has_outrun(copy) {
+        return;
     }
-    saved.run = Some(run).filter(|run| !run.is_over());
+    if let Some(later) = runs.find(copy.id) {
+        notices.tell("This run has gone on in another window. Here it is as it stands now.");
+        commands.run_system_cached_with(show, Playing::Run(later.clone().into()));
+    } else {
+        notices.tell("This run has ended in another window.");
+        commands.set_state(DescentMode::Gate);
+    }
 }
 
 /// Puts this on the stage as it stands, and goes to the mode for it.
@@ -73,13 +97,14 @@ pub(super) fn show(
         Some((RunStage::Rewards, _)) => commands.set_state(DescentMode::Rewards),
         Some((RunStage::Won | RunStage::Lost, _)) => commands.set_state(DescentMode::Ending),
         Some((RunStage::OnTheStairs, run)) => {
-            stairs::wait_for(BackgroundTask::start(&waker, stairs::HallJob::Next(run.into())), &mut commands);
+            let task = BackgroundTask::start(&waker, stairs::HallJob::Next(run.into()));
+            stairs::wait_for(task, Arrival::NextHall, &mut commands);
         }
     }
     commands.entity(*screen).insert((playing, CardChoice::default()));
 }
 
-pub(super) fn share(_: On<AskToShare>, playing: Single<&Playing>, mut commands: Commands) {
+fn share(_: On<AskToShare>, playing: Single<&Playing>, mut commands: Commands) {
     if let Some(run) = playing.run() {
         commands.trigger(Share(Shared::Run(run.shared())));
     }

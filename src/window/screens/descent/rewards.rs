@@ -7,8 +7,8 @@ use bevy_egui::egui::{self, Align2, Sense, Ui};
 
 use super::{
     DescentMode,
-    playing::{self, Playing},
-    stairs,
+    playing::Playing,
+    stairs::{self, Arrival},
 };
 use crate::{
     descent::{Decision, Reward, Run, RunStage},
@@ -18,6 +18,7 @@ use crate::{
         hud::{CARD_SIZE, draw_card},
         input::{AddActions, Control, ScreenAction},
         platform::{BackgroundTask, Waker},
+        saves::RunKeeper,
         sound::Cue,
         state::has_focus,
         ui::{AddPanels, Canvas, Containers, Kit, Painting, banner, footer, icon, keycap, text, wrap_round},
@@ -86,6 +87,7 @@ fn carry_out(
     action: On<RewardAction>,
     mut offers: Single<&mut Offers>,
     mut playing: Single<&mut Playing>,
+    mut runs: RunKeeper,
     mut commands: Commands,
 ) {
     let (highlight, count) = (offers.highlight, offers.rewards.len());
@@ -94,15 +96,16 @@ fn carry_out(
         RewardAction::Move(steps) => offers.highlight = wrap_round(highlight, steps, count),
         RewardAction::Highlight(place) => offers.highlight = place.min(count - 1),
         RewardAction::Take => {
-            let Playing::Run(run) = &mut **playing else { return };
-            let Ok(next) = run.just_after(Decision::Take(offers.rewards[highlight])) else { return };
-            **run = next;
-            commands.run_system_cached_with(playing::keep, Run::clone(run));
+            let Playing::Run(kept) = &mut **playing else { return };
+            let Ok(next) = kept.run.just_after(Decision::Take(offers.rewards[highlight])) else { return };
+            if !runs.move_on(kept, next) {
+                return;
+            }
             commands.trigger(Cue::Pickup);
-            if run.stage() == RunStage::Rewards {
+            if kept.run.stage() == RunStage::Rewards {
                 commands.run_system_cached(lay_out_offers);
             } else {
-                stairs::wait_for(offers.sequels.swap_remove(highlight), &mut commands);
+                stairs::wait_for(offers.sequels.swap_remove(highlight), Arrival::NextHall, &mut commands);
             }
         }
     }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    DescentMode,
+    DescentMode, OpenedDescent,
     playing::{self, Playing},
 };
 use crate::{
@@ -14,8 +14,8 @@ use crate::{
     window::{
         art::Ink,
         input::{AddActions, Control, ScreenAction},
-        platform::{BackgroundTask, Job, Stored, today},
-        saves::{RunHistory, RunInProgress},
+        platform::{BackgroundTask, Job},
+        saves::{KeptRun, RunKeeper},
         state::{FrameSet, has_focus},
         ui::{AddPanels, Canvas, Containers, Painting, banner, footer, text},
     },
@@ -50,7 +50,17 @@ impl Job for HallJob {
 
 /// The run as it will be once its next hall is made.
 #[derive(Component)]
-struct AwaitedRun(BackgroundTask<Run>);
+struct AwaitedRun {
+    task: BackgroundTask<Run>,
+    arrival: Arrival,
+}
+
+pub(super) enum Arrival {
+    /// The run that is being played goes on.
+    NextHall,
+    /// A run begins, in place of the one that the player has agreed to give up.
+    NewRun { replaces: Option<Box<KeptRun>> },
+}
 
 #[derive(Event, Clone, Copy, Debug, PartialEq)]
 struct TurnBack;
@@ -60,24 +70,42 @@ impl ScreenAction for TurnBack {
 }
 
 /// Plays the task's run as soon as it is ready. Turning back before then cancels it.
-pub(super) fn wait_for(task: BackgroundTask<Run>, commands: &mut Commands) {
-    commands.spawn((Name::new("Awaited run"), AwaitedRun(task), DespawnOnExit(DescentMode::Stairs)));
+pub(super) fn wait_for(task: BackgroundTask<Run>, arrival: Arrival, commands: &mut Commands) {
+    commands.spawn((
+        Name::new("Awaited run"),
+        AwaitedRun { task, arrival },
+        DespawnOnExit(DescentMode::Stairs),
+    ));
     commands.set_state(DescentMode::Stairs);
 }
 
 /// A saved run is given up only now that the new one can take its place.
 fn arrive(
     awaited: Single<&AwaitedRun>,
-    saved: Res<Stored<RunInProgress>>,
-    mut history: ResMut<Stored<RunHistory>>,
+    screen: Single<(&OpenedDescent, Option<&mut Playing>)>,
+    mut runs: RunKeeper,
     mut commands: Commands,
 ) {
-    let Some(run) = awaited.0.take_result() else { return };
-    if let Some(given_up) = saved.run.as_ref().filter(|_| run.depth == 0) {
-        history.record(given_up, today());
-    }
-    commands.run_system_cached_with(playing::keep, run.clone());
-    commands.run_system_cached_with(playing::show, Playing::Run(run.into()));
+    let Some(run) = awaited.task.take_result() else { return };
+    let (opened, mut playing) = screen.into_inner();
+    let kept = match (&awaited.arrival, playing.as_deref_mut()) {
+        (Arrival::NewRun { replaces }, _) => {
+            if let Some(old) = replaces {
+                runs.give_up(old);
+            }
+            let kept = KeptRun::new(opened.id.clone(), run);
+            runs.begin(&kept);
+            kept.into()
+        }
+        (Arrival::NextHall, Some(Playing::Run(kept))) => {
+            if !runs.move_on(kept, run) {
+                return;
+            }
+            kept.clone()
+        }
+        (Arrival::NextHall, _) => return,
+    };
+    commands.run_system_cached_with(playing::show, Playing::Run(kept));
 }
 
 fn stairs_panel(mut canvas: Canvas) {

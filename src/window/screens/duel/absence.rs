@@ -38,7 +38,7 @@ impl ScreenAction for AbsenceAction {
 fn carry_out(action: On<AbsenceAction>, mut commands: Commands) {
     match *action {
         AbsenceAction::TakeABot => commands.queue(go_on_against_a_bot),
-        AbsenceAction::Leave => commands.run_system_cached(go_home),
+        AbsenceAction::Leave => commands.queue(go_home),
     }
 }
 

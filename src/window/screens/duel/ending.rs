@@ -50,13 +50,15 @@ impl ScreenAction for EndingAction {
 #[derive(Event, Clone, Copy, Debug, PartialEq)]
 pub(super) enum ReplayAction {
     StepBack,
+    Restart,
     Rematch(Seating),
 }
 
 impl ScreenAction for ReplayAction {
     const CONTROLS: &[(Control, Self)] = &[
         (Control::Rewind, Self::StepBack),
-        (Control::Restart, Self::Rematch(Seating::Swapped)),
+        (Control::Restart, Self::Restart),
+        (Control::TakeOver, Self::Rematch(Seating::Swapped)),
         (Control::NewDice, Self::Rematch(Seating::Same)),
     ];
 }
@@ -88,6 +90,7 @@ fn go_on(world: &mut World) -> anyhow::Result<()> {
 fn during_the_replay(action: On<ReplayAction>, progress: Res<Progress>, mut commands: Commands) {
     match *action {
         ReplayAction::StepBack => commands.trigger(ClockAction::Seek(progress.turn.saturating_sub(1))),
+        ReplayAction::Restart => commands.trigger(ClockAction::Seek(0)),
         ReplayAction::Rematch(seating) => {
             commands.queue(move |world: &mut World| duel::ask_for_rematch(world, seating))
         }
@@ -144,14 +147,13 @@ fn verdict(
             [key_button("Finish against a bot", EndingAction::GoOn).mood(Mood::Lit)],
         );
     }
-    let rematch = |label, seating| {
-        key_button(label, EndingAction::Rematch(seating)).mood(Mood::enabled_if(is_rival_present))
-    };
+    let rematches = [("Again", Seating::Same), ("Swap", Seating::Swapped)];
+    let if_present = Mood::enabled_if(is_rival_present);
+    if *mode == DuelMode::Replay {
+        let button = |(label, seating)| key_button(label, ReplayAction::Rematch(seating)).mood(if_present);
+        return button_row(&mut buttons, 2.0, rematches.map(button));
+    }
     let watch = key_button("Watch", EndingAction::GoOn).mood(Mood::enabled_if(record.is_some()));
-    let watch = (*mode != DuelMode::Replay).then_some(watch);
-    button_row(
-        &mut buttons,
-        2.0,
-        watch.into_iter().chain([rematch("Again", Seating::Same), rematch("Swap", Seating::Swapped)]),
-    );
+    let button = |(label, seating)| key_button(label, EndingAction::Rematch(seating)).mood(if_present);
+    button_row(&mut buttons, 2.0, [watch].into_iter().chain(rematches.map(button)));
 }

@@ -30,8 +30,9 @@ const ENDING_KEYS: KeyList = &[
 const REPLAY_KEYS: KeyList = &[
     (&[PlayPause], "Play and pause"),
     (&[Step, Rewind], "A turn on, or back"),
-    (&[ToTurnZero], "From the start"),
-    (&[Restart], "Swap seats"),
+    (&[Restart, ToTurnZero], "From the start"),
+    (&[NewDice], "Play again"),
+    (&[Control::TakeOver], "Swap seats"),
 ];
 
 pub(super) fn plugin(app: &mut App) {

@@ -19,15 +19,18 @@ use crate::{
     net::duel::{Controller, DuelClock, DuelSetup, DuelStage, Player},
     window::{
         input::{AddActions, Control, ScreenAction},
-        navigation::go_home,
+        navigation::{AddStake, after_asking, go_home},
         platform::keep_awake,
-        state::{FrameSet, Help, Screen, has_focus},
+        state::{FrameSet, Overlay, Screen, has_focus},
     },
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.add_sub_state::<DuelMode>().add_actions::<LeaveDuel, _>(has_focus(Screen::Duel));
-    app.add_observer(|_: On<LeaveDuel>, mut commands: Commands| commands.run_system_cached(go_home));
+    app.add_observer(|_: On<LeaveDuel>, mut commands: Commands| {
+        commands.queue(after_asking("Leave", go_home))
+    });
+    app.add_stake(Screen::Duel, duel_under_way);
     // A match against a bot rests while it waits for the player. A link keeps the window awake by itself.
     let is_moving = |player: If<Res<Player>>, setup: If<Res<DuelSetup>>| {
         player.has_answered
@@ -36,7 +39,7 @@ pub(super) fn plugin(app: &mut App) {
             || setup.controller != Controller::Person
     };
     let keep_awake = keep_awake.run_if(resource_exists_and_equals(DuelStage::Playing)).run_if(is_moving);
-    app.add_systems(Update, (pause_for_help, keep_awake).in_set(FrameSet::Logic));
+    app.add_systems(Update, (pause_while_covered, keep_awake).in_set(FrameSet::Logic));
     app.add_plugins((
         setup::plugin,
         mirror::plugin,
@@ -70,6 +73,10 @@ impl ScreenAction for LeaveDuel {
     const CONTROLS: &[(Control, Self)] = &[(Control::Back, Self)];
 }
 
-fn pause_for_help(help: Res<State<Help>>, mut clock: If<ResMut<DuelClock>>) {
-    clock.is_paused = *help == Help::Shown;
+fn duel_under_way(stage: Option<Res<DuelStage>>) -> Option<&'static str> {
+    (*stage? == DuelStage::Playing).then_some("duel")
+}
+
+fn pause_while_covered(overlay: Res<State<Overlay>>, mut clock: If<ResMut<DuelClock>>) {
+    clock.is_paused = *overlay != Overlay::None;
 }

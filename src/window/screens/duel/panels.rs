@@ -10,7 +10,7 @@ use super::{DuelMode, ending::ReplayAction, keeper::KeeperAction};
 use crate::{
     board::{Hand, Progress, sighting::DuelSeat, tale::goal},
     net::{
-        duel::{DuelClock, DuelSetup, Player, Rival, Seating},
+        duel::{DuelClock, DuelSetup, Player, Rival},
         link::round_trip,
     },
     window::{
@@ -61,7 +61,7 @@ fn top_bar(
             &replay_clock,
             &progress,
             ReplayAction::StepBack,
-            ReplayAction::Rematch(Seating::Swapped),
+            ReplayAction::Restart,
         );
     }
     let task = match setup.seat {

@@ -92,8 +92,19 @@ fn a_match_can_be_watched_again_and_then_played_from_the_other_seat() {
     assert_eq!((mode(&window), window.turn()), (Some(DuelMode::Replay), 2));
     assert_eq!(window.resource::<Fog>().cover, FogCover::Clear);
     window.press("KeyR");
+    assert_eq!((mode(&window), window.turn()), (Some(DuelMode::Replay), 0));
+    window.press("Tab");
     window.until("the rematch", |window| mode(window) == Some(DuelMode::Keeper));
-    window.press("Escape");
+    window.press("Escape ArrowLeft Enter");
     assert!(window.screen() == Screen::Menu && !window.world().contains_resource::<DuelSetup>());
     assert!(!window.shows("Continue"));
+}
+
+#[test]
+fn esc_asks_before_it_ends_a_duel_and_a_second_esc_goes_back_to_it() {
+    let mut window = seated("KeyP", DuelMode::Hero);
+    window.press("Escape");
+    assert!(window.shows("End this duel?"));
+    window.press("Escape Space");
+    window.until("a turn", |window| window.turn() == 1);
 }

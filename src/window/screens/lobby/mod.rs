@@ -98,9 +98,9 @@ fn carry_out(
     let (mut form, mut view) = lobby.into_inner();
     let rows = LobbyRow::all(&form);
     match *action {
-        LobbyAction::Quit => return commands.run_system_cached(quit_the_game_for_two),
+        LobbyAction::Quit => return commands.queue(quit_the_game_for_two),
         LobbyAction::Back if is_waiting(&link) => return commands.run_system_cached(stop_waiting),
-        LobbyAction::Back => return commands.run_system_cached(go_home),
+        LobbyAction::Back => return commands.queue(go_home),
         _ if is_waiting(&link) => return,
         LobbyAction::Start | LobbyAction::Submit => commands.queue(start),
         LobbyAction::Move(steps) => view.highlight = wrap_round(view.highlight, steps, rows.len()),

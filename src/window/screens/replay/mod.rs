@@ -107,7 +107,7 @@ fn carry_out(
                 commands.trigger(OpenDescent { descent, seed: Some(run.seed) });
             }
         },
-        WatchAction::Leave => commands.run_system_cached(go_home),
+        WatchAction::Leave => commands.queue(go_home),
     }
 }
 

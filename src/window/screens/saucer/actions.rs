@@ -12,10 +12,10 @@ use crate::{
     window::{
         camera::{Lens, StagePointer},
         input::{AddActions, Control, HeldControls, ScreenAction},
-        navigation::{OpenNextLevel, go_home, quit_the_game_for_two},
+        navigation::{AddStake, OpenNextLevel, after_asking, go_home, quit_the_game_for_two},
         session::SkyOnShow,
         sky_view::Crosshair,
-        state::{FrameSet, Help, Screen, has_focus},
+        state::{FrameSet, Overlay, Screen, has_focus},
         ui::{Layout, Stage},
     },
 };
@@ -40,7 +40,8 @@ pub(super) fn plugin(app: &mut App) {
         Update,
         (aim, repeat_held_controls).chain().before(FrameSet::Input).run_if(at_the_controls),
     );
-    app.add_systems(OnEnter(Help::Shown), pause);
+    app.add_systems(OnExit(Overlay::None), pause);
+    app.add_stake(Screen::Saucer, raid_under_way);
 }
 
 #[derive(Event, Clone, Copy, Debug, PartialEq)]
@@ -104,15 +105,21 @@ fn run_the_mission(
         }
         RaidAction::TogglePause => commands.run_system_cached(pause),
         RaidAction::Rematch if mission.has_peer() => commands.queue(Mission::ask_for_rematch),
-        RaidAction::Rematch => mission.stage = MissionStage::Waiting,
+        RaidAction::Rematch => commands.queue(after_asking("Start again", |world: &mut World| {
+            world.resource_mut::<Mission>().stage = MissionStage::Waiting;
+        })),
         RaidAction::FlyOn if mission.stage == MissionStage::Flying && absence.is_some() => {
             commands.queue(fly_on_with_a_bot)
         }
         RaidAction::FlyOn if leads_on(&mission) => commands.trigger(OpenNextLevel),
         RaidAction::FlyOn => {}
-        RaidAction::Leave => commands.run_system_cached(go_home),
-        RaidAction::Quit => commands.run_system_cached(quit_the_game_for_two),
+        RaidAction::Leave => commands.queue(after_asking("Leave", go_home)),
+        RaidAction::Quit => commands.queue(after_asking("Quit", quit_the_game_for_two)),
     }
+}
+
+fn raid_under_way(mission: Option<Res<Mission>>) -> Option<&'static str> {
+    matches!(mission?.stage, MissionStage::Flying | MissionStage::Paused).then_some("raid")
 }
 
 /// Whether this mission has been won, on one machine, so that the next may be opened.

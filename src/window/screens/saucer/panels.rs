@@ -25,7 +25,7 @@ use crate::{
         input::Control::*,
         session::SkyOnShow,
         sky_view::card_sprite,
-        state::{FrameSet, Screen},
+        state::{FrameSet, Overlay, Screen},
         ui::{
             AddPanels, Canvas, Containers, KeyList, Layout, Mood, Painting, Stage, bar_with_dial, button_row,
             footer, heading, help_page, icon, key_button, meter, text,
@@ -57,7 +57,13 @@ pub(super) fn plugin(app: &mut App) {
     let set_the_stage =
         |layout: Res<Layout>, mut stage: ResMut<Stage>| *stage = Stage::for_show(layout.middle);
     app.add_systems(Update, set_the_stage.in_set(FrameSet::Layout).run_if(in_state(Screen::Saucer)));
-    let panels = (round_trip.pipe(top_bar), raid_footer, pause_dialog, absence_dialog, countdown);
+    let panels = (
+        round_trip.pipe(top_bar),
+        raid_footer,
+        pause_dialog.run_if(in_state(Overlay::None)),
+        absence_dialog,
+        countdown,
+    );
     app.add_panels(Screen::Saucer, panels.run_if(resource_exists::<Mission>));
     app.add_help(Screen::Saucer, |mut canvas: Canvas| {
         help_page(&mut canvas, HELP, &[FIRST_SHIPS_KEYS], &[SECOND_SHIPS_KEYS]);

@@ -7,8 +7,8 @@ use crate::{
     net::saucer::{Mission, Pilot, RaidOutcome, RaidResult},
     window::{
         navigation::{LevelLibrary, Origin},
-        platform::Stored,
-        saves::Achievements,
+        platform::{Storage, Stored},
+        saves::{Achievements, LevelKey},
         state::FrameSet,
     },
 };
@@ -26,7 +26,7 @@ fn record(
     mut results: MessageReader<RaidResult>,
     mission: If<Res<Mission>>,
     origin: Res<Origin>,
-    library: Res<LevelLibrary>,
+    (library, storage): (Res<LevelLibrary>, Res<Storage>),
     lobby: Single<Entity, With<RaidRequest>>,
     mut achievements: ResMut<Stored<Achievements>>,
     mut commands: Commands,
@@ -36,7 +36,7 @@ fn record(
         && let Origin::Named(name) = &*origin
         && let Ok(source) = library.source(name)
     {
-        let name = Achievements::level_name(name, &source, &mission.raid.name);
+        let name = LevelKey::new(name, &source, &mission.raid.name, &storage);
         commands.entity(*lobby).insert(BestBefore(achievements.best_score(&name)));
         achievements.record_score(&name, result.score);
         if result.outcome == RaidOutcome::Won {

@@ -35,7 +35,7 @@ fn the_help_pauses_a_raid_and_leaving_clears_it_away() {
     assert!(window.resource::<Mission>().stage == MissionStage::Paused && window.shows("Fly on"));
     window.press("KeyP");
     assert_eq!(window.resource::<Mission>().stage, MissionStage::Flying);
-    window.press("Escape");
+    window.press("Escape ArrowLeft Enter");
     assert!(window.count::<Crosshair>() + window.count::<Ship>() == 0 && window.screen() == Screen::Menu);
 }
 
@@ -45,4 +45,22 @@ fn a_crash_ends_in_an_offer_of_a_rematch() {
     window.until("the offer", |window| window.shows("The saucers will be back."));
     window.press("KeyR");
     window.until("the next game", |window| window.resource::<Mission>().stage == MissionStage::Flying);
+}
+
+#[test]
+fn no_key_that_is_hit_in_flight_throws_the_raid_away() {
+    let mut window = flying("Saucer(ships: [(7, 8), (7, 16)], waves: [])", "KeyP");
+    window.press("Space");
+    window.until("the nuke", |window| ship(window, Seat::First).nukes == 0);
+    for slip in ["KeyQ", "KeyR", "Escape", "KeyL"] {
+        window.press(&format!("{slip} KeyW KeyF ArrowUp ArrowRight ArrowDown"));
+        assert!(window.shows("End this raid?"), "{slip}");
+        window.press("Enter KeyP");
+        assert_eq!(window.resource::<Mission>().stage, MissionStage::Flying);
+        assert_eq!(ship(&window, Seat::First).nukes, 0);
+    }
+    window.press("KeyR ArrowLeft Enter");
+    window.until("a new raid", |window| {
+        window.resource::<SkyOnShow>().sky.ship(Seat::First).is_some_and(|ship| ship.nukes == 1)
+    });
 }

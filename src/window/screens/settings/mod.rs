@@ -11,9 +11,9 @@ use rows::SettingsRow;
 use crate::{
     grid::Heading,
     window::{
-        input::{AddActions, AwaitingKeyBinding, Control, KeyCaptured, Keymap, ScreenAction},
+        input::{AddActions, AwaitingKeyBinding, Control, KeyCaptured, Keyboard, Keymap, ScreenAction},
         notices::Notices,
-        platform::Stored,
+        platform::{SaveEverything, Stored},
         saves::Settings,
         session::Session,
         sound::Cue,
@@ -67,6 +67,7 @@ fn carry_out(
     action: On<SettingsAction>,
     mut list: Single<&mut SettingsList>,
     mut settings: ResMut<Stored<Settings>>,
+    keyboard: Res<Keyboard>,
     mut commands: Commands,
 ) {
     use SettingsAction::*;
@@ -78,9 +79,11 @@ fn carry_out(
         Change(_) | Activate => {}
     }
     match (*action, SettingsRow::at(list.highlight)) {
+        (_, SettingsRow::Choice(choice)) if !(choice.is_offered)(keyboard.conventions) => {}
         (Change(steps), SettingsRow::Choice(choice)) => choice.change(&mut settings, steps),
         (Activate, SettingsRow::Choice(choice)) => choice.change(&mut settings, 1),
         (Choose { answer, .. }, SettingsRow::Choice(choice)) => (choice.set)(&mut settings, answer),
+        (Activate | ActivateRow(_), SettingsRow::SaveEverything) => commands.trigger(SaveEverything),
         (Activate | ActivateRow(_), SettingsRow::ResetKeys) => settings.keys.clear(),
         (Activate | ActivateRow(_), SettingsRow::Key(_)) => commands.insert_resource(AwaitingKeyBinding),
         _ => {}
@@ -91,6 +94,7 @@ fn carry_out(
 fn bind_key(
     captured: On<KeyCaptured>,
     list: Single<&SettingsList>,
+    keyboard: Res<Keyboard>,
     mut keymap: ResMut<Keymap>,
     mut settings: ResMut<Stored<Settings>>,
     mut notices: ResMut<Notices>,
@@ -99,6 +103,9 @@ fn bind_key(
     let SettingsRow::Key(binding) = SettingsRow::at(list.highlight) else { return };
     if key == KeyCode::Escape {
         return;
+    }
+    if !keyboard.can_bind(key) {
+        return notices.tell("That key is kept for shortcuts. Choose another.");
     }
     match keymap.rebind(binding, key) {
         Ok(displaced) => {

@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, Margin, Ui};
 use super::{SettingsAction, SettingsList, rows::SettingsRow};
 use crate::window::{
     art::Ink,
-    input::{AwaitingKeyBinding, Control, KeyLabels, Keymap},
+    input::{AwaitingKeyBinding, Control, KeyLabels, Keyboard, Keymap},
     platform::Stored,
     saves::Settings,
     state::{FrameSet, Screen},
@@ -43,6 +43,7 @@ fn settings_panel(
     settings: Res<Stored<Settings>>,
     keymap: Res<Keymap>,
     labels: Res<KeyLabels>,
+    keyboard: Res<Keyboard>,
     awaiting: Option<Res<AwaitingKeyBinding>>,
 ) {
     banner(&mut canvas, "Settings");
@@ -54,6 +55,14 @@ fn settings_panel(
         let is_highlighted = place == list.highlight;
         let activate = SettingsAction::ActivateRow(place);
         match SettingsRow::at(place) {
+            SettingsRow::Choice(choice) if !(choice.is_offered)(keyboard.conventions) => {
+                form_label(&mut row, LABEL_WIDTH, choice.label, is_highlighted);
+                row.add(text("This browser has none.", Ink::LIT_STONE));
+            }
+            SettingsRow::SaveEverything => {
+                form_label(&mut row, LABEL_WIDTH, "Your files", is_highlighted);
+                key_row(&mut row, button("Save everything", activate), "as one zip, to move or keep");
+            }
             SettingsRow::Choice(choice) => {
                 form_label(&mut row, LABEL_WIDTH, choice.label, is_highlighted);
                 let choose = |answer| SettingsAction::Choose { row: place, answer };

@@ -1,3 +1,5 @@
+mod keeping;
+
 use std::fs;
 
 use bevy::prelude::*;
@@ -10,7 +12,7 @@ use crate::{
     window::{
         Opening,
         platform::{LoopedSound, Stored},
-        saves::{RunEnd, RunHistory},
+        saves::{DescentId, RunEnd, RunHistory},
         state::Screen,
         testing::TestWindow,
     },
@@ -77,7 +79,7 @@ fn ending_the_turn_plays_the_card_that_the_forecast_shows() {
     let mut window = in_the_first_hall();
     window.press("Digit1");
     window.point_at(0, 0);
-    assert!(window.shows("Pass") && window.shows("that is in a wall"));
+    assert!(window.shows("that is in a wall"));
     window.point_at(2, 1);
     assert!(window.shows("End the turn"));
     window.press("Space");
@@ -118,11 +120,24 @@ fn a_win_tells_its_story_opens_the_next_rank_and_leaves_no_run_to_continue() {
 }
 
 #[test]
-fn a_new_run_ends_the_saved_one_only_when_it_is_chosen_twice() {
+fn a_card_that_has_been_refused_does_not_pass_the_turn_until_it_is_put_back() {
+    let mut window = in_the_first_hall();
+    window.press("Digit1");
+    window.click(0, 0);
+    window.press("Space");
+    assert!(window.turn() == 0 && window.shows("You are holding a card"));
+    window.press("KeyZ Space");
+    assert_eq!((window.turn(), window.placed().len()), (1, 0));
+}
+
+#[test]
+fn a_new_run_ends_the_saved_one_only_when_the_player_says_so() {
     let mut window = in_the_first_hall().reopen(opening(Some(2)));
     window.press("ArrowRight ArrowDown Enter");
-    assert!(window.shows("Give up") && window.shows("Rank 1 of 2") && ends(&window).is_empty());
-    window.press("Enter");
+    assert!(window.shows("Give up your run?") && window.shows("Rank 1 of 2"));
+    window.press("Enter Enter Enter");
+    assert!(mode(&window) == DescentMode::Gate && ends(&window).is_empty() && !window.shows("Give up"));
+    window.press("Enter ArrowLeft Enter");
     wait_for(&mut window, DescentMode::Hall);
     assert_eq!(ends(&window), [RunEnd::GivenUp]);
     assert_eq!(window.single::<Playing>().run().unwrap().start.seed, 2);
@@ -177,8 +192,9 @@ fn a_reward_is_kept_by_a_player_who_turns_back_on_the_stairs() {
 #[test]
 fn the_first_formats_of_a_run_and_of_the_history_open_whole_and_play_on() {
     let window = TestWindow::on_the_menu();
-    fs::write(window.file("run.ron"), include_str!("../../../../tests/fixtures/run-v1.ron")).unwrap();
-    fs::write(window.file("history.ron"), include_str!("../../../../tests/fixtures/history-v1.ron")).unwrap();
+    fs::write(window.file("run.ron"), include_str!("../../../../../tests/fixtures/run-v1.ron")).unwrap();
+    fs::write(window.file("history.ron"), include_str!("../../../../../tests/fixtures/history-v1.ron"))
+        .unwrap();
     let mut window = window.reopen(Opening::Menu { offline: false });
     assert_eq!(ends(&window), [RunEnd::Won, RunEnd::Lost, RunEnd::GivenUp]);
     window.press("Enter");
