@@ -49,7 +49,7 @@ fn draw_aim(
     let marker = |cell| (AimMarker, Layer::Preview.at(centre(cell)));
     commands.spawn(marker(cursor)).with_child((art.sprite("cursor", 0), offset(0.0, 0.0, 500.0)));
     let Some(placement) = aim.placement(&session.level) else { return };
-    if aim.to_lift(&session).is_some() || !covers.is_empty() {
+    if aim.to_lift(&session, &placer).is_some() || !covers.is_empty() {
         return;
     }
     if placer.check(placement).is_err() {

@@ -43,16 +43,17 @@ impl Tip<'_, '_> {
         let Some(cell) = tip.aim.cell else { return };
         let pieces = &tip.session.level.pieces;
         let held = tip.aim.placement(&tip.session.level);
-        let (words, edge) = match (tip.aim.to_lift(&tip.session), held.map(|held| tip.placer.check(held))) {
-            (Some(placed), _) => {
-                (Some(format!("click to pick up this {}.", pieces[placed.hazard].name)), Ink::BRASS)
-            }
-            (None, Some(Err(why))) => (Some(format!("not here: {why}.")), Ink::RED),
-            (None, _) => {
-                let words = tip.on_the_heat(cell, held).or_else(|| tip.on_what_lies_at(cell));
-                (words.or_else(|| held.map(|held| tip.on_the_card(held))), Ink::BRASS)
-            }
-        };
+        let (words, edge) =
+            match (tip.aim.to_lift(&tip.session, &tip.placer), held.map(|held| tip.placer.check(held))) {
+                (Some(placed), _) => {
+                    (Some(format!("click to pick up this {}.", pieces[placed.hazard].name)), Ink::BRASS)
+                }
+                (None, Some(Err(why))) => (Some(format!("not here: {why}.")), Ink::RED),
+                (None, _) => {
+                    let words = tip.on_the_heat(cell, held).or_else(|| tip.on_what_lies_at(cell));
+                    (words.or_else(|| held.map(|held| tip.on_the_card(held))), Ink::BRASS)
+                }
+            };
         let Some(words) = words else { return };
         let ui = tip.canvas.region("tip", tip.stage.rect);
         let words = prose(&capitalised(words), Ink::BONE).rows(1).within(tip.stage.rect.width() - PADDING.x);

@@ -54,8 +54,11 @@ impl Aim {
     /// The player's own hazard that a click would pick up again.
     ///
     /// With an empty hand, that is any hazard under the cursor. Otherwise it is only one of the kind that
-    /// is held, which could not be placed there anyway.
-    pub fn to_lift(self, session: &Session) -> Option<Placement> {
+    /// is held, and only if that could not be placed there anyway.
+    pub fn to_lift(self, session: &Session, placer: &Placer) -> Option<Placement> {
+        if self.placement(&session.level).is_some_and(|held| placer.check(held).is_ok()) {
+            return None;
+        }
         let cell = self.cell?;
         let mut kinds: Vec<_> =
             cards(&session.level).into_iter().map(|card| &session.level.pieces[card]).collect();

@@ -8,7 +8,7 @@ use crate::{
     window::{
         platform::{Stored, keep_awake},
         saves::Settings,
-        state::{FrameSet, Help},
+        state::{FrameSet, Overlay},
     },
 };
 
@@ -23,7 +23,7 @@ pub(super) fn plugin(app: &mut App) {
     let systems = (
         follow_settings.run_if(resource_changed::<Stored<Settings>>),
         pause.run_if(resource_exists::<SkyOnShow>),
-        tick.run_if(is_playing.and_then(in_state(Help::Hidden))),
+        tick.run_if(is_playing.and_then(in_state(Overlay::None))),
         keep_awake.run_if(is_playing),
     );
     app.init_resource::<Clock>().add_systems(Update, systems.chain().in_set(FrameSet::Logic));

@@ -12,7 +12,7 @@ use crate::{
         camera::StagePointer,
         hud::{ClockAction, HandAction},
         input::{AddActions, Control, ScreenAction},
-        navigation::{HasNextLevel, OpenNextLevel, go_home},
+        navigation::{HasNextLevel, OpenNextLevel, after_asking, go_home},
         session::{self, Aim, BoardChanged, Driver, ExplorerPlans, Session},
         state::{Screen, has_focus},
     },
@@ -74,8 +74,8 @@ fn follow_the_pointer(pointer: On<StagePointer>, mut aim: Single<&mut Aim>, mut 
 
 fn carry_out(
     action: On<PlayAction>,
-    session: Res<Session>,
-    progress: Res<Progress>,
+    (session, progress): (Res<Session>, Res<Progress>),
+    placer: Placer,
     next_level: Option<Res<HasNextLevel>>,
     plans: Res<ExplorerPlans>,
     mut aim: Single<&mut Aim>,
@@ -92,7 +92,7 @@ fn carry_out(
                 commands.trigger(OpenNextLevel);
             }
         }
-        UseCursor | Confirm | PutBack if let Some(placed) = aim.to_lift(&session) => {
+        UseCursor | Confirm | PutBack if let Some(placed) = aim.to_lift(&session, &placer) => {
             commands.queue(session.clone().lifted(placed));
             commands.run_system_cached_with(take_in_hand, placed);
         }
@@ -116,13 +116,13 @@ fn carry_out(
         }
         PutBack => aim.hazard = None,
         Rewind => commands.queue(session.clone().rewound()),
-        Restart => commands.queue(session.clone().restarted(session.seed)),
+        Restart => commands.queue(after_asking("Start again", session.clone().restarted(session.seed))),
         RestartWithNewDice if session.level.seed.is_none() => {
-            commands.queue(session.clone().restarted(fresh_seed()))
+            commands.queue(after_asking("Start again", session.clone().restarted(fresh_seed())))
         }
         Borrow if session.may_borrow() => commands.queue(session.clone().with_borrowed_hand()),
         RestartWithNewDice | Borrow => {}
-        Leave => commands.run_system_cached(go_home),
+        Leave => commands.queue(go_home),
     }
 }
 

@@ -3,7 +3,7 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui::{self, Align2};
 
-use super::{Recording, odds_map::OddsMap};
+use super::{Recording, odds_map::OddsMap, roles::RoleScore};
 use crate::{
     board::{Outcome, Progress, tale::capitalised},
     level::Placing,
@@ -30,6 +30,7 @@ struct Circumstances<'w, 's> {
     forecast: Res<'w, ShownForecast>,
     recording: Option<Res<'w, Recording>>,
     aim: Single<'w, 's, &'static Aim>,
+    score: RoleScore<'w, 's>,
     odds: Query<'w, 's, &'static OddsMap>,
 }
 
@@ -41,10 +42,10 @@ fn play_footer(mut canvas: Canvas, situation: Circumstances) {
     if situation.progress.outcome.is_some() && situation.session.source.is_some() {
         keys.push((Control::Copy, "Share"));
     }
-    keys.push(match situation.progress.outcome {
-        Some(_) => (Control::Restart, "Restart"),
-        None if situation.clock.is_playing() => (Control::PlayPause, "Pause"),
-        None => (Control::PlayPause, "Play"),
+    keys.push(if situation.score.is_over() {
+        (Control::Restart, "Restart")
+    } else {
+        (Control::PlayPause, if situation.clock.is_playing() { "Pause" } else { "Play" })
     });
     let advice = situation.advice(&canvas);
     footer(&mut canvas, &advice, &keys);
@@ -56,7 +57,7 @@ impl Circumstances<'_, '_> {
         let level = &self.session.level;
         if let Some(failure) = self.recording.as_ref().and_then(|recording| recording.failure.clone()) {
             capitalised(failure)
-        } else if self.progress.outcome.is_some() {
+        } else if self.score.is_over() {
             format!("{} takes back a turn, to try something else.", canvas.key_name(Control::Rewind))
         } else if self.session.awaits_a_role() {
             "Choose your part: race the Explorer, delay it, or watch.".into()

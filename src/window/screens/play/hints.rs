@@ -1,6 +1,6 @@
 //! Hints in stages: the idea in words, then roughly where a hazard goes, then exactly.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -9,7 +9,7 @@ use super::PlayMode;
 use crate::{
     analysis::{
         Monitor,
-        solver::{Solution, USUAL_EFFORT, solve},
+        solver::{Answer, Solution, USUAL_EFFORT, order_matters, solve},
     },
     board::Timed,
     grid::{Area, Cell},
@@ -22,7 +22,7 @@ use crate::{
         input::{AddActions, Control, ScreenAction},
         platform::{BackgroundTask, Job, Waker},
         session::{Session, cards},
-        state::{FrameSet, has_focus},
+        state::{FrameSet, Screen, has_focus},
         ui::{AddPanels, Canvas, Painting, Stage},
     },
 };
@@ -35,7 +35,7 @@ const BLOCK: i32 = 3;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_actions::<AskForHint, _>(has_focus(PlayMode::Puzzle)).add_observer(ask);
-    app.add_systems(Update, keep_up.in_set(FrameSet::Derive));
+    app.add_systems(Update, keep_up.in_set(FrameSet::Derive).run_if(in_state(Screen::Play)));
     app.add_panels(PlayMode::Puzzle, frame_the_hinted_cells);
 }
 
@@ -46,17 +46,23 @@ impl ScreenAction for AskForHint {
     const CONTROLS: &[(Control, Self)] = &[(Control::Hint, Self)];
 }
 
-/// It exists once the player has asked for a hint on this level and these dice.
+/// It exists once the player has asked for a hint on this level and these dice, and outlasts a visit to the menu.
 #[derive(Component)]
 pub(super) struct Hints {
     level: Arc<Level>,
     seed: u64,
-    /// How many have been asked for.
-    asked: usize,
     solver: BackgroundTask<Solution>,
     solution: Option<Solution>,
-    /// Whether a hint has shown exactly where a hazard goes. A win then earns no stars.
-    pub has_given_it_away: bool,
+    /// Whether the player has asked for more than the idea.
+    wants_a_place: bool,
+    /// How much has been shown of each hazard. It grows only when the player asks.
+    shown: BTreeMap<Timed, Detail>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Detail {
+    Rough,
+    Exact,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -79,43 +85,76 @@ pub(super) struct Hint {
     pub words: String,
     /// The cells to frame on the board.
     pub area: Option<Area>,
-    is_exact: bool,
 }
 
 impl Hint {
-    fn in_words(words: String) -> Self {
-        Self { words, area: None, is_exact: false }
+    fn in_words(words: impl Into<String>) -> Self {
+        Self { words: words.into(), area: None }
     }
 }
 
 impl Hints {
+    fn are_for(&self, session: &Session) -> bool {
+        Arc::ptr_eq(&self.level, &session.level) && self.seed == session.seed
+    }
+
+    /// Whether a hint has shown exactly where a hazard of this game goes. A win then earns no stars.
+    pub fn has_given_it_away(&self, session: &Session) -> bool {
+        self.are_for(session) && self.shown.values().any(|&detail| detail == Detail::Exact)
+    }
+
     pub fn current(&self, session: &Session) -> Hint {
-        match (&self.level.hint, &self.solution) {
-            (Some(idea), _) if self.asked == 1 => Hint::in_words(idea.clone()),
-            (_, None) => Hint::in_words(self.solver.progress("Let me think")),
-            (_, Some(solution)) => from_solution(solution, &session.placements(), self.asked, &self.level),
+        let solution = match (&self.level.hint, &self.solution) {
+            (Some(idea), _) if !self.wants_a_place => return Hint::in_words(idea),
+            (_, None) => return Hint::in_words(self.solver.progress("Let me think")),
+            (_, Some(solution)) => solution,
+        };
+        let placed = session.placements();
+        let answer = match self.nearest_answer(&placed) {
+            None if solution.is_proved() => return Hint::in_words("No placing of this hand wins."),
+            None => return Hint::in_words("This one is too large for me to work out."),
+            Some(answer) if answer.is_empty() => return Hint::in_words("The heroes need no help here."),
+            Some(answer) => answer,
+        };
+        let right = answer.iter().filter(|order| placed.contains(order)).count();
+        let name = |order: &Timed| self.level.pieces[order.placement.hazard].name.as_ref();
+        let is_ordered = |order: &&Timed| order_matters(order.placement.hazard, &self.level);
+        Hint::in_words(match self.next_hazard(&placed) {
+            None if placed.len() > answer.len() => "You have the answer, and a hazard too many.".into(),
+            None if placed != *answer && answer.iter().filter(is_ordered).count() > 1 => {
+                "Those are the places. If they fail, put them down in another order.".into()
+            }
+            None => "That is it. Send them in!".into(),
+            Some(_) if !self.wants_a_place => {
+                format!("It can be done with: {}.", answer.iter().map(name).collect::<Vec<_>>().join(", "))
+            }
+            Some(next) if let Some(&detail) = self.shown.get(&next) => {
+                return place_of(next, detail, &self.level);
+            }
+            Some(_) => format!("So far you have {right} of {} right.", answer.len()),
+        })
+    }
+
+    /// Returns the answer that agrees most with what the player has placed.
+    fn nearest_answer(&self, placed: &[Timed]) -> Option<&Answer> {
+        let agreement = |answer: &&Answer| answer.iter().filter(|order| placed.contains(order)).count();
+        self.solution.as_ref()?.answers.iter().rev().max_by_key(agreement)
+    }
+
+    fn next_hazard(&self, placed: &[Timed]) -> Option<Timed> {
+        self.nearest_answer(placed)?.iter().copied().find(|order| !placed.contains(order))
+    }
+
+    /// Shows one step more of the next hazard. So the exact place is never shown before the warning of it.
+    fn show_more(&mut self, placed: &[Timed]) {
+        self.wants_a_place = true;
+        if let Some(next) = self.next_hazard(placed) {
+            self.shown.entry(next).and_modify(|detail| *detail = Detail::Exact).or_insert(Detail::Rough);
         }
     }
 }
 
-/// The second and third hints give away one hazard, the next two another, and so on.
-fn from_solution(solution: &Solution, placed: &[Timed], asked: usize, level: &Level) -> Hint {
-    let say = Hint::in_words;
-    let agreement = |answer: &&Vec<Timed>| answer.iter().filter(|order| placed.contains(order)).count();
-    let answer = match solution.answers.iter().rev().max_by_key(agreement) {
-        None if solution.is_proved() => return say("No placing of this hand wins.".into()),
-        None => return say("This one is too large for me to work out.".into()),
-        Some(answer) if answer.is_empty() => return say("The heroes need no help here.".into()),
-        Some(answer) => answer,
-    };
-    let Some(&Timed { placement, turn }) = answer.iter().find(|order| !placed.contains(order)) else {
-        return say(if placed.len() > answer.len() {
-            "You have the answer, and a hazard too many."
-        } else {
-            "That is it. Send them in!"
-        }
-        .into());
-    };
+fn place_of(Timed { placement, turn }: Timed, detail: Detail, level: &Level) -> Hint {
     let hazard = &level.pieces[placement.hazard];
     let kind = &hazard.name;
     let when = if turn > 1 { format!(", just before turn {turn}") } else { String::new() };
@@ -125,29 +164,14 @@ fn from_solution(solution: &Solution, placed: &[Timed], asked: usize, level: &Le
         level.map.iter().filter(|(_, tile)| !matches!(tile, Tile::Wall | Tile::OffMap)).map(|(cell, _)| cell);
     let floor = open.map(|cell| cell.around(0)).reduce(|all, one| all.including(one.min)).unwrap_or(spot);
     let framed = |Area { min, max }| Some(Area { min: floor.nearest(min), max: floor.nearest(max) });
-    match asked.saturating_sub(2 * agreement(&answer)) {
-        _ if asked == 1 => {
-            let kinds: Vec<_> =
-                answer.iter().map(|order| level.pieces[order.placement.hazard].name.as_ref()).collect();
-            say(format!("It can be done with: {}.", kinds.join(", ")))
-        }
-        ..=1 => say(format!("So far you have {} of {} right.", agreement(&answer), answer.len())),
-        // The blocks are on a fixed grid, so that the middle of one gives nothing away.
-        2 => {
-            let block = |cell: Cell| Cell::new(cell.x / BLOCK * BLOCK, cell.y / BLOCK * BLOCK);
-            let area =
-                framed(Area { min: block(spot.min), max: block(spot.max) + Cell::new(BLOCK - 1, BLOCK - 1) });
-            let warning = "The next hint gives the place away, and a win then earns no stars.";
-            Hint {
-                words: format!("One {kind} goes inside the green frame{when}. {warning}"),
-                area,
-                is_exact: false,
-            }
-        }
-        _ => {
-            Hint { words: format!("Put the {kind} exactly here{when}."), area: framed(spot), is_exact: true }
-        }
+    if detail == Detail::Exact {
+        return Hint { words: format!("Put the {kind} exactly here{when}."), area: framed(spot) };
     }
+    // The blocks are on a fixed grid, so that the middle of one gives nothing away.
+    let block = |cell: Cell| Cell::new(cell.x / BLOCK * BLOCK, cell.y / BLOCK * BLOCK);
+    let area = framed(Area { min: block(spot.min), max: block(spot.max) + Cell::new(BLOCK - 1, BLOCK - 1) });
+    let warning = "The next hint gives the place away, and a win then earns no stars.";
+    Hint { words: format!("One {kind} goes inside the green frame{when}. {warning}"), area }
 }
 
 fn ask(
@@ -158,26 +182,27 @@ fn ask(
     mut commands: Commands,
 ) {
     if let Some(mut hints) = hints {
-        hints.asked += 1;
-        return;
+        return hints.show_more(&session.placements());
     }
     let Session { level, seed, source: Some(source), .. } = session.clone() else { return };
     // With one kind in the hand and no idea in words, the first hint would say nothing.
-    let asked = if level.hint.is_none() && cards(&level).len() == 1 { 2 } else { 1 };
+    let wants_a_place = level.hint.is_none() && cards(&level).len() == 1;
     let solver = BackgroundTask::start(&waker, HintJob { source: Source::clone(&source), seed });
-    let hints = Hints { level, seed, asked, solver, solution: None, has_given_it_away: false };
-    commands.spawn((Name::new("Hints"), hints, DespawnOnExit(PlayMode::Puzzle)));
+    let hints = Hints { level, seed, solver, solution: None, wants_a_place, shown: BTreeMap::new() };
+    commands.spawn((Name::new("Hints"), hints));
 }
 
-/// Takes the solver's result when it comes, and forgets the hints when the level or its dice change.
+/// Takes the solver's result when it comes, and forgets the hints when another level or other dice are played.
 fn keep_up(session: Res<Session>, hints: Single<(Entity, &mut Hints)>, mut commands: Commands) {
     let (entity, mut hints) = hints.into_inner();
-    if !Arc::ptr_eq(&hints.level, &session.level) || hints.seed != session.seed {
+    if !hints.are_for(&session) {
         commands.entity(entity).despawn();
     } else if let Some(solution) = hints.solver.take_result() {
         hints.solution = Some(solution);
+        if hints.wants_a_place {
+            hints.show_more(&session.placements());
+        }
     }
-    hints.has_given_it_away |= hints.current(&session).is_exact;
 }
 
 fn frame_the_hinted_cells(
@@ -200,25 +225,18 @@ mod tests {
     use super::*;
 
     #[test]
-    fn hints_narrow_down_one_hazard_at_a_time() {
-        let answer: Vec<Timed> =
-            ["fireball:4,2", "arrow-wall:7@3"].map(|order| order.parse().unwrap()).into();
-        let solution = Solution { answers: vec![answer.clone()], complete: true };
-        let area = |(x, y), (right, bottom)| Area::between(Cell::new(x, y), Cell::new(right, bottom));
+    fn a_hint_frames_a_block_of_the_floor_and_then_the_very_cells() {
+        let area = |(x, y), (right, bottom)| Some(Area::between(Cell::new(x, y), Cell::new(right, bottom)));
         let rows = [vec!["*".repeat(10)], vec!["*        E".into(); 5], vec!["*".repeat(10)]].concat();
         let level = Level::of(&format!("map: {rows:?}, cast: [(kind: Timmy, at: (1, 1))]"));
-        let hint = |placed, asked| from_solution(&solution, &answer[..placed], asked, &level);
-        assert_eq!(hint(0, 1).words, "It can be done with: Fireball, ArrowWall.");
+        let hints = |order: &str| {
+            [Detail::Rough, Detail::Exact].map(|detail| place_of(order.parse().unwrap(), detail, &level))
+        };
+        assert_eq!(hints("fireball:4,2").map(|hint| hint.area), [area((3, 1), (5, 2)), area((4, 2), (4, 2))]);
         assert_eq!(
-            [2, 3, 9].map(|asked| hint(0, asked).area.unwrap()),
-            [area((3, 1), (5, 2)), area((4, 2), (4, 2)), area((4, 2), (4, 2))]
+            hints("arrow-wall:7@3").map(|hint| hint.area),
+            [area((6, 1), (8, 5)), area((7, 1), (7, 5))]
         );
-        assert_eq!(
-            [3, 4, 5].map(|asked| hint(1, asked).area),
-            [None, Some(area((6, 1), (8, 5))), Some(area((7, 1), (7, 5)))]
-        );
-        assert!(
-            hint(1, 5).words.ends_with("just before turn 3.") && hint(2, 5).words.contains("Send them in")
-        );
+        assert!(hints("arrow-wall:7@3")[1].words.ends_with("just before turn 3."));
     }
 }

@@ -27,7 +27,7 @@ const AGENT_PREMISE: &str =
     "An outside agent is playing. It is sent the 5×5 cells in the dashed frame, and nothing else.";
 
 pub(super) fn plugin(app: &mut App) {
-    let is_running = |progress: Res<Progress>| progress.outcome.is_none();
+    let is_running = |score: RoleScore| !score.is_over();
     let is_racing = |session: Res<Session>| session.role == Some(HuntRole::Race);
     app.add_systems(Update, lay_out_board.in_set(FrameSet::Layout).run_if(in_state(Screen::Play)));
     app.add_panels(

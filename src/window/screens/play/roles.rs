@@ -6,7 +6,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui::Margin;
 use serde::{Deserialize, Serialize};
 
-use super::PlayMode;
+use super::{PlayMode, stars::LevelInPlay};
 use crate::{
     analysis::Monitor,
     board::{Game, Outcome, Progress},
@@ -16,11 +16,11 @@ use crate::{
         art::Ink,
         hud::BoardLayout,
         input::{AddActions, Control, ScreenAction},
-        navigation::Origin,
+        navigation::{AddStake, after_asking},
         platform::{BackgroundTask, Job, Stored, Waker},
         saves::Achievements,
-        session::{Driver, HuntRole, Session},
-        state::{FrameSet, has_focus},
+        session::{Driver, ExplorerPlans, HuntRole, Session},
+        state::{FrameSet, Screen, has_focus},
         ui::{AddPanels, Canvas, Containers, key_button, stars, text},
     },
 };
@@ -38,8 +38,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(|choice: On<ChooseRole>, session: Res<Session>, mut commands: Commands| {
         commands.queue(session.clone().in_role(Some(choice.0)));
     });
-    app.add_observer(change_role);
-    let systems = (find_the_par, record_the_stars.run_if(resource_exists::<Origin>));
+    app.add_observer(change_role).add_stake(Screen::Play, contest_under_way);
+    let systems = (find_the_par, record_the_stars);
     app.add_systems(Update, systems.chain().in_set(FrameSet::Derive).run_if(in_state(PlayMode::Hunt)));
     app.add_systems(OnEnter(PlayMode::Hunt), |mut commands: Commands| {
         commands.spawn((Name::new("Par"), HuntPar::default(), DespawnOnExit(PlayMode::Hunt)));
@@ -95,6 +95,7 @@ impl Job for ParJob {
 pub(super) struct RoleScore<'w, 's> {
     session: Res<'w, Session>,
     progress: Res<'w, Progress>,
+    plans: Res<'w, ExplorerPlans>,
     par: Query<'w, 's, &'static HuntPar>,
 }
 
@@ -103,9 +104,23 @@ impl RoleScore<'_, '_> {
         self.par.single().ok()?.moves
     }
 
+    /// Whether a delay has ended with the explorer giving up. By the rules it would only wait out the turns.
+    pub fn has_given_up(&self) -> bool {
+        let plans = &self.plans.all;
+        self.session.role == Some(HuntRole::Delay)
+            && self.progress.outcome.is_none()
+            && !plans.is_empty()
+            && plans.iter().all(|plan| plan.intention.is_stuck())
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.progress.outcome.is_some() || self.has_given_up()
+    }
+
     /// Returns the stars for a hunt that has ended, if its role has any and the par is known.
     pub fn stars(&self) -> Option<usize> {
-        let (is_won, par, moves) = (self.progress.outcome? == Outcome::Won, self.par()?, self.progress.turn);
+        let par = self.par().filter(|_| self.is_over())?;
+        let (is_won, moves) = (self.progress.outcome == Some(Outcome::Won), self.progress.turn);
         match (self.session.role?, par) {
             (HuntRole::Watch, _) | (HuntRole::Delay, None) => None,
             _ if !is_won => Some(0),
@@ -148,9 +163,14 @@ pub(super) fn is_choosing(session: Res<Session>) -> bool {
     session.awaits_a_role()
 }
 
+fn contest_under_way(score: RoleScore) -> Option<&'static str> {
+    let name = if score.session.role == Some(HuntRole::Race) { "race" } else { "hunt" };
+    (score.session.is_contested() && score.progress.turn > 0 && !score.is_over()).then_some(name)
+}
+
 fn change_role(_: On<ChangeRole>, session: Res<Session>, mut commands: Commands) {
     if !matches!(session.driver, Driver::Agent(_)) {
-        commands.queue(session.clone().in_role(None));
+        commands.queue(after_asking("Change part", session.clone().in_role(None)));
     }
 }
 
@@ -165,17 +185,8 @@ fn find_the_par(session: Res<Session>, waker: Res<Waker>, mut par: Single<&mut H
     }
 }
 
-/// Returns the name under which this level's stars are kept, unless it has no lasting name.
-fn record_name(origin: &Origin, session: &Session) -> Option<String> {
-    let Origin::Named(name) = origin else { return None };
-    Some(Achievements::level_name(name, session.source.as_deref()?, &session.level.name))
-}
-
-fn record_the_stars(score: RoleScore, origin: Res<Origin>, mut achievements: ResMut<Stored<Achievements>>) {
-    let Some((won, name)) = score.stars().and_then(|won| Some((won, record_name(&origin, &score.session)?)))
-    else {
-        return;
-    };
+fn record_the_stars(score: RoleScore, level: LevelInPlay, mut achievements: ResMut<Stored<Achievements>>) {
+    let Some((won, name)) = score.stars().and_then(|won| Some((won, level.key()?))) else { return };
     let mut best = achievements.hunt(&name);
     let place = usize::from(score.session.role == Some(HuntRole::Delay));
     if won > best[place] {
@@ -187,11 +198,10 @@ fn record_the_stars(score: RoleScore, origin: Res<Origin>, mut achievements: Res
 fn chooser(
     mut canvas: Canvas,
     layout: Res<BoardLayout>,
-    session: Res<Session>,
-    origin: Res<Origin>,
+    level: LevelInPlay,
     achievements: Res<Stored<Achievements>>,
 ) {
-    let [race, delay] = record_name(&origin, &session).map_or([0; 2], |name| achievements.hunt(&name));
+    let [race, delay] = level.key().map_or([0; 2], |name| achievements.hunt(&name));
     let mut panel = canvas.region("roles", layout.hand).panel("Your part").padded(3).with_gap(3.0);
     for (role, label, about, won) in [
         (HuntRole::Race, "Race", "Beat its moves", Some(race)),

@@ -1,14 +1,14 @@
 //! Awarding stars for a puzzle that has been won, and keeping count of all wins.
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::hints::Hints;
 use crate::{
     board::{Outcome, Progress},
     window::{
         navigation::Origin,
-        platform::Stored,
-        saves::{Achievements, stars},
+        platform::{Storage, Stored},
+        saves::{Achievements, LevelKey, stars},
         session::{BoardChanged, Purpose, Session},
         state::Screen,
     },
@@ -24,33 +24,50 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) fn stars_won(session: &Session, hints: Option<&Hints>) -> Option<usize> {
     let level = &session.level;
     let is_fair = level.is_puzzle() && (level.seed == Some(session.seed) || !level.rolls_dice());
-    let was_told = hints.is_some_and(|hints| hints.has_given_it_away);
+    let was_told = hints.is_some_and(|hints| hints.has_given_it_away(session));
     level
         .par
         .filter(|_| is_fair)
         .map(|par| if was_told { 0 } else { stars(session.placements().len() as u32, par) })
 }
 
+/// The level in play, and where it came from.
+#[derive(SystemParam)]
+pub(super) struct LevelInPlay<'w> {
+    session: Res<'w, Session>,
+    origin: Res<'w, Origin>,
+    storage: Res<'w, Storage>,
+}
+
+impl LevelInPlay<'_> {
+    /// Returns the key under which its stars are kept, unless it has no lasting name.
+    pub fn key(&self) -> Option<LevelKey> {
+        let source = self.session.source.as_deref()?;
+        match *self.origin {
+            Origin::Named(ref name) => {
+                Some(LevelKey::new(name, source, &self.session.level.name, &self.storage))
+            }
+            Origin::Daily(day) => Some(LevelKey::daily(day)),
+            Origin::Endless(_) | Origin::Unfiled(_) | Origin::Elsewhere => None,
+        }
+    }
+}
+
 fn record_the_win(
     _: On<BoardChanged>,
-    session: Res<Session>,
-    origin: Res<Origin>,
+    level: LevelInPlay,
     hints: Query<&Hints>,
     mut achievements: ResMut<Stored<Achievements>>,
 ) {
+    let session = &level.session;
     let has_stars = session.level.is_puzzle() && session.level.par.is_some();
-    let counts = !has_stars || stars_won(&session, hints.single().ok()).is_some_and(|won| won > 0);
-    let Some(source) = session.source.as_deref().filter(|_| counts && session.purpose == Purpose::Play)
-    else {
+    let counts = !has_stars || stars_won(session, hints.single().ok()).is_some_and(|won| won > 0);
+    if !counts || session.purpose != Purpose::Play {
         return;
-    };
-    let hazards = session.placements().len() as u32;
-    match *origin {
-        Origin::Named(ref name) => {
-            achievements.record(&Achievements::level_name(name, source, &session.level.name), hazards)
-        }
-        Origin::Daily(day) => achievements.record(&Achievements::daily_name(day), hazards),
-        Origin::Endless(number) => achievements.endless = achievements.endless.max(number),
-        Origin::Unfiled(_) | Origin::Elsewhere => {}
+    }
+    if let Origin::Endless(number) = *level.origin {
+        achievements.endless = achievements.endless.max(number);
+    } else if let Some(key) = level.key() {
+        achievements.record(&key, session.placements().len() as u32);
     }
 }

@@ -2,14 +2,19 @@ use bevy::{input::ButtonState::Pressed, prelude::*};
 
 use super::{PlayMode, hints::Hints, odds_map::OddsMap};
 use crate::{
-    board::{Explore, Outcome, Progress},
+    analysis::{
+        Effort,
+        solver::{USUAL_EFFORT, solve},
+    },
+    board::{Explore, Order, Outcome, Progress},
     grid::{Cell, Heading},
+    level_file::Library,
     pieces::{Hazard, Placement},
     window::{
         platform::{FileChanged, Stored},
         saves::Achievements,
-        session::{Aim, Clock, Fog, FogCover, Session, ShownForecast, ShownReason},
-        state::{Help, Screen},
+        session::{Aim, Clock, Fog, FogCover, Session, ShownForecast, ShownReason, cards, give_order},
+        state::{Overlay, Screen},
         testing::TestWindow,
     },
 };
@@ -104,23 +109,132 @@ fn the_help_stops_the_clock_and_takes_the_keys_and_clicks() {
     }
     assert!(window.shows("How to play") && window.resource::<Session>().is_untouched());
     window.press("Escape");
-    assert_eq!((window.screen(), **window.resource::<State<Help>>()), (Screen::Play, Help::Hidden));
+    assert_eq!((window.screen(), **window.resource::<State<Overlay>>()), (Screen::Play, Overlay::None));
     window.until("a turn", |window| window.turn() > 0);
 }
 
+fn follow_the_exact_hint(window: &mut TestWindow) {
+    window.until("the exact hint", |window| {
+        window.press("KeyH");
+        window.shows("exactly here")
+    });
+    let session = window.resource::<Session>().clone();
+    let hint = window.single::<Hints>().current(&session);
+    let card = cards(&session.level)
+        .into_iter()
+        .find(|&card| hint.words.contains(session.level.pieces[card].name.as_ref()));
+    window.single_mut::<Aim>().hazard = card;
+    let Cell { x, y } = hint.area.unwrap().min;
+    window.click(x, y);
+}
+
+fn play_to_the_win(window: &mut TestWindow) {
+    window.press("Space");
+    window.until("the win", |window| window.resource::<Progress>().outcome == Some(Outcome::Won));
+}
+
 #[test]
-fn following_the_hints_wins_the_puzzle_and_they_go_with_the_screen() {
+fn starting_again_or_lifting_a_hazard_shows_no_hint_that_was_not_asked_for() {
+    let level = Library::default().names().into_iter().find(|name| name.starts_with("campaign/05")).unwrap();
+    let source = Library::default().source(level.as_ref()).unwrap();
+    let answer =
+        solve(&source.parse().unwrap().into(), 1, 1, &mut Effort::of(USUAL_EFFORT)).answers.remove(0);
+    for undo in ["KeyR", "KeyZ"] {
+        let mut window = TestWindow::playing(source.text());
+        let Cell { x, y } = answer[0].placement.cell;
+        window.click(x, y);
+        window.press("KeyH KeyH KeyH");
+        window.until("the rough hint", |window| window.shows("inside the green frame"));
+        window.press(undo);
+        window.frame();
+        let session = window.resource::<Session>().clone();
+        assert!(window.placed().is_empty() && !window.shows("exactly here"));
+        assert!(!window.single::<Hints>().has_given_it_away(&session));
+    }
+}
+
+#[test]
+fn a_hint_that_gave_it_away_is_remembered_through_the_menu() {
+    let mut window = TestWindow::playing(PUZZLE);
+    follow_the_exact_hint(&mut window);
+    window.press("Escape");
+    window.press("Enter");
+    play_to_the_win(&mut window);
+    assert!(window.shows("earns no stars"));
+}
+
+#[test]
+fn an_endless_puzzle_that_was_given_away_is_not_counted_by_the_next() {
+    let mut window = TestWindow::on_the_menu();
+    window.press("ArrowRight Enter ArrowUp Enter");
+    window.until("the puzzle", |window| window.screen() == Screen::Play);
+    let first = window.resource::<Session>().level.clone();
+    follow_the_exact_hint(&mut window);
+    play_to_the_win(&mut window);
+    window.press("Enter");
+    window.until("the next", |window| window.resource::<Session>().level != first);
+    let session = window.resource::<Session>().clone();
+    assert_eq!(session.level.name, "Endless 1");
+    let answer = solve(&session.level, session.seed, 1, &mut Effort::of(USUAL_EFFORT)).answers.remove(0);
+    give_order(window.world_mut(), Order::Place(answer[0].placement)).unwrap();
+    play_to_the_win(&mut window);
+    assert_eq!(window.resource::<Stored<Achievements>>().endless, 1);
+}
+
+#[test]
+fn a_second_hazard_can_be_placed_where_the_first_has_rolled_from() {
+    let mut window = TestWindow::playing(include_str!("../../../../tests/fixtures/faults/roll-twice.ron"));
+    window.click(6, 1);
+    window.press("Period Period");
+    window.click(6, 1);
+    assert_eq!(window.placed(), ["rolling-fireball:6,1", "rolling-fireball:6,1@3"]);
+}
+
+#[test]
+fn a_race_is_given_up_only_when_the_player_says_so() {
+    let mut window = TestWindow::playing(HUNT);
+    window.press("Digit1 ArrowRight");
+    for slip in ["KeyT", "KeyR", "KeyN"] {
+        window.press(slip);
+        assert!(window.shows("End this race?"), "{slip}");
+        window.press("Enter");
+    }
+    assert_eq!(window.turn(), 1);
+    window.press("KeyT ArrowLeft Enter");
+    assert!(window.turn() == 0 && window.shows("Your part"));
+}
+
+#[test]
+fn a_delay_ends_when_the_explorer_gives_up() {
+    let mut window = TestWindow::playing(
+        r#"Board(map: ["**********", "*>      g*", "**********"], hand: [Pyre], define: (hazards: [(name: Pyre, shape: ["999"])]))"#,
+    );
+    window.press("Digit2");
+    window.click(5, 1);
+    window.press("Space");
+    window.until("the ending", |window| window.shows("It has given up") && window.shows("Again"));
+    assert!(window.turn() < 100);
+}
+
+#[test]
+fn nothing_is_called_copied_or_playable_unless_it_is() {
+    let mut window = TestWindow::editing("a.ron", "Board(map: [\" E\"], cast: [(kind: Tommy, at: (0, 0))])");
+    assert!(
+        window.copy().starts_with("hollow") && window.shows("has mistakes") && !window.shows("can play it")
+    );
+    let mut window = TestWindow::playing(PUZZLE);
+    window.lose_the_clipboard();
+    window.press("ControlLeft+KeyC");
+    assert!(window.shows("would not take") && !window.shows("copied"));
+}
+
+#[test]
+fn following_the_hints_wins_the_puzzle_and_earns_no_stars() {
     let mut window = TestWindow::playing(PUZZLE);
     window.until("the forecast", |window| window.shows("Defeat"));
     window.press("KeyH");
     assert!(window.shows("Steer him."));
-    window.press("KeyH KeyH");
-    window.until("the exact hint", |window| window.shows("exactly here"));
-    let session = window.resource::<Session>().clone();
-    let hint = window.single::<Hints>().current(&session);
-    window.press(if hint.words.contains("Fireball") { "Digit1" } else { "Digit2" });
-    let Cell { x, y } = hint.area.unwrap().min;
-    window.click(x, y);
+    follow_the_exact_hint(&mut window);
     window.until("a winning forecast", |window| {
         window.resource::<ShownForecast>().outcome == Some(Outcome::Won)
     });
@@ -129,7 +243,8 @@ fn following_the_hints_wins_the_puzzle_and_they_go_with_the_screen() {
     assert!(window.shows("earns no stars"));
     assert_eq!(**window.resource::<Stored<Achievements>>(), Achievements::default());
     window.press("Escape");
-    assert_eq!(window.count::<Hints>(), 0);
+    window.drop_file(&window.file("a.ron"));
+    assert_eq!(window.count::<Hints>(), 0, "a puzzle that is opened afresh has had no hints");
 }
 
 #[test]
@@ -195,7 +310,7 @@ fn a_racer_uses_tools_by_walking_into_things_and_earns_stars_by_the_explorers_mo
         TestWindow::playing(r#"Board(map: ["*******", "*>adT*g", "*******"], hand: [Fireball])"#);
     window.press("Digit1 KeyM Tab ArrowUp ArrowUp");
     assert_eq!((window.turn(), window.resource::<Fog>().cover), (1, FogCover::Thick));
-    window.press("KeyR");
+    window.press("KeyR ArrowLeft Enter");
     window.press(&["ArrowRight"; 5].join(" "));
     window.press(&["ArrowLeft"; 5].join(" "));
     assert_eq!(window.turn(), 14);

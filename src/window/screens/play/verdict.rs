@@ -31,11 +31,16 @@ fn verdict(
     score: RoleScore,
     next_level: Option<Res<HasNextLevel>>,
 ) {
-    let Some(outcome) = progress.outcome else { return };
+    if !score.is_over() {
+        return;
+    }
     let level = &session.level;
-    let has_won = outcome == Outcome::Won;
+    let has_won = progress.outcome == Some(Outcome::Won);
     let VerdictFrame { mut headline, mut words, mut left, mut right } = verdict_frame(&mut canvas, &layout);
-    let plain_verdict = tale::verdict(outcome, &progress, level);
+    let plain_verdict = match progress.outcome {
+        Some(outcome) => tale::verdict(outcome, &progress, level),
+        None => "The Explorer has given up.".into(),
+    };
     let has_no_par = session.role == Some(HuntRole::Delay) && score.stars().is_none();
     if level.has_explorer() && (!session.is_contested() || has_no_par) {
         // Someone who only watched, or had no par to beat, has neither won nor lost.
@@ -49,6 +54,7 @@ fn verdict(
         headline.add(icon(if has_succeeded { VICTORY } else { DEFEAT }).scaled(2.0));
         let remark = match session.role {
             _ if has_won => score.comparison(),
+            _ if score.has_given_up() => "It has given up, and it must get home.".into(),
             Some(HuntRole::Delay) => "It must get home in the end.".into(),
             _ => plain_verdict,
         };
