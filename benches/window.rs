@@ -45,6 +45,7 @@ fn main() {
                 own_systems,
             );
         }
+        ["packs"] => open(Opening::Menu { offline: true }, opening_packs),
         ["rounds"] => open(Opening::Menu { offline: true }, rounds),
         _ => eprintln!("no figure is named {arguments:?}: run scripts/bench"),
     }
@@ -115,6 +116,31 @@ fn own_systems(app: &mut App) {
     });
 }
 
+/// The most milliseconds that any frame takes before it is drawn, as the shelf of packs is opened and read.
+fn opening_packs(app: &mut App) {
+    use KeyCode::*;
+    const FRAMES: std::ops::Range<u32> = 30..230;
+    let start = |mut watch: ResMut<Watch>| watch.began = Some(Instant::now());
+    let stop = |mut watch: ResMut<Watch>| watch.total = watch.total.max(watch.began.unwrap().elapsed());
+    let mut order = app.world_mut().resource_mut::<MainScheduleOrder>();
+    order.insert_before(Update, Around::Before);
+    order.insert_after(PostUpdate, Around::After);
+    app.init_resource::<Watch>().add_systems(Around::Before, start).add_systems(Around::After, stop);
+    app.add_systems(First, |world: &mut World| match world.resource::<FrameCount>().0 {
+        frame if frame == FRAMES.start => {
+            [Escape, ArrowLeft, ArrowLeft, ArrowLeft, ArrowLeft, Enter]
+                .into_iter()
+                .for_each(|key| press(world, key));
+            world.insert_resource(Watch::default());
+        }
+        frame if frame == FRAMES.end => {
+            println!("{}", world.resource::<Watch>().total.as_secs_f64() * 1e3);
+            world.write_message(AppExit::Success);
+        }
+        _ => press(world, F12),
+    });
+}
+
 /// The entities and the resident memory after the last round, each over that after an early one.
 fn rounds(app: &mut App) {
     use KeyCode::*;
@@ -137,13 +163,13 @@ fn rounds(app: &mut App) {
         vec![Enter],
         vec![KeyP],
         vec![],
-        vec![Escape],
+        vec![Escape, ArrowLeft, Enter],
         vec![Escape],
         shelf(6),
         vec![Enter],
         vec![KeyP],
         vec![],
-        vec![Escape],
+        vec![Escape, ArrowLeft, Enter],
         vec![Escape],
         shelf(0),
         vec![Escape],

@@ -4,7 +4,7 @@
 # shellcheck source=scripts/display.sh
 source scripts/display.sh
 
-need_for_the_window xvfb xdotool imagemagick time
+need_for_the_window xvfb xdotool imagemagick time python3
 probe=$(cargo build --locked --bin hollow --bench window --message-format json-render-diagnostics |
     grep -o '"executable":"[^"]*/window-[^"]*' | cut -d '"' -f 4)
 open_display
@@ -38,3 +38,14 @@ done
 read -r entities memory < <("$probe" rounds)
 report "entities after 200 rounds of every mode, over before" "$entities" "<=" 1.02
 report "memory after them, over before" "$memory" "<=" 1.05
+
+# Half are folders and half are zips, and each is a copy of the built-in pack.
+levels=$scratch/dragons-hollow/levels
+mkdir -p "$levels"
+python3 -m zipfile --create "$scratch/pack.zip" levels/the-cold-larder
+for nth in {1..250}; do
+    cp -R levels/the-cold-larder "$levels/folder-$nth"
+    cp "$scratch/pack.zip" "$levels/zip-$nth.zip"
+done
+report "longest frame on opening 500 packs, ms" "$("$probe" packs)" "<=" 100
+rm -r "$levels"

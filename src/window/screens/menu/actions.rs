@@ -12,7 +12,7 @@ use crate::{
         input::AddActions,
         navigation::{
             self, AskToShare, ContinueRun, HasNextLevel, LevelLibrary, OpenDescent, OpenEditor,
-            OpenNextLevel, OpenPack, Share, UnfinishedGame,
+            OpenNextLevel, OpenPack, Quit, Share, UnfinishedGame,
         },
         notices::LevelErrors,
         platform::ShowFiles,
@@ -99,9 +99,7 @@ fn choose(mut menu: Single<&mut Menu>, mut generator: ResMut<PuzzleGenerator>, m
         Choice::Daily | Choice::Endless => generator.open_when_ready(),
         Choice::Settings => commands.set_state(Screen::Settings),
         Choice::Files => commands.trigger(ShowFiles),
-        Choice::Quit => {
-            commands.write_message(AppExit::Success);
-        }
+        Choice::Quit => commands.trigger(Quit),
     }
 }
 
@@ -115,9 +113,9 @@ fn open_pack(
     // Progress may be kept by a level's path, which must not depend on the working folder.
     let path =
         files::full_path(path).filter(|_| files::exists(path) && path.is_relative()).unwrap_or(path.clone());
-    if let Ok(Some(pack)) = library.pack(&path) {
+    if let Ok(Some(_)) = library.pack(&path) {
         menu.outer_shelf = Some(Shelf::Packs);
-        turn_to(Some(Shelf::of_pack(&path, &pack)), &mut menu, &mut commands);
+        turn_to(Some(Shelf::Pack(path)), &mut menu, &mut commands);
         commands.set_state_if_neq(Screen::Menu);
     }
 }

@@ -89,10 +89,12 @@ fn wanted_puzzle(
     screen: Res<State<Screen>>,
     in_play: Res<Origin>,
     achievements: Res<Stored<Achievements>>,
+    generator: Res<PuzzleGenerator>,
 ) -> Option<Origin> {
     match (menu.highlighted()?, &*in_play) {
         (Choice::Daily, _) => Some(Origin::Daily(today())),
-        (Choice::Endless, Origin::Endless(number)) if *screen != Screen::Menu => {
+        // This expects the puzzle in play to be solved. If it is not, another of its number is made when asked for.
+        (Choice::Endless, Origin::Endless(number)) if *screen != Screen::Menu && !generator.is_chosen => {
             Some(Origin::Endless(number + 1))
         }
         (Choice::Endless, _) => Some(Origin::Endless(achievements.endless + 1)),
@@ -148,6 +150,9 @@ fn open_if_chosen(
     let Some(source) = puzzle.source.clone() else { return notices.tell("Making a puzzle...") };
     let origin = puzzle.origin.clone();
     generator.is_chosen = false;
+    if matches!(origin, Origin::Endless(_)) {
+        generator.puzzle = None;
+    }
     notices.clear();
     commands.queue(move |world: &mut World| {
         let is_endless = matches!(origin, Origin::Endless(_));

@@ -13,22 +13,29 @@ mod title;
 use bevy::prelude::*;
 #[cfg(target_family = "wasm")]
 pub use generated::PuzzleJob;
-use shelves::{Choice, Entry, Shelf};
+use shelves::{Choice, Entry, MenuStock, Shelf};
 
 use crate::window::{
-    navigation::{Home, LevelLibrary, UnfinishedGame},
-    platform::{InAPage, Storage, Stored, WatchFile},
-    saves::{Achievements, RunInProgress},
-    state::Screen,
+    navigation::{Home, UnfinishedGame},
+    platform::{InAPage, Stored, WatchFile},
+    saves::{Achievements, KeptRuns, RunKeeper},
+    state::{FrameSet, Screen},
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.world_mut().spawn((Name::new("Menu"), Menu::default(), preview::Caption::default()));
+    let list_again = || (highlighted_choice.pipe(list_entries), preview::show).chain();
+    app.add_systems(OnEnter(Screen::Menu), (come_home, list_again()).chain());
+    let is_stale = resource_changed::<Stored<Achievements>>.or_eager(resource_changed::<Stored<KeptRuns>>);
     app.add_systems(
-        OnEnter(Screen::Menu),
-        (come_home, highlighted_choice.pipe(list_entries), preview::show).chain(),
+        Update,
+        list_again()
+            .before(FrameSet::Logic)
+            .after(FrameSet::Input)
+            .run_if(is_stale)
+            .run_if(in_state(Screen::Menu)),
     );
-    app.add_plugins((actions::plugin, generated::plugin, panels::plugin));
+    app.add_plugins((actions::plugin, generated::plugin, packs::plugin, panels::plugin));
 }
 
 /// It outlasts the screen, so that the player comes back to the same shelf, and a level knows which is next.
@@ -38,8 +45,10 @@ struct Menu {
     shelf: Option<Shelf>,
     /// The shelf that a pack was opened from, which Esc leads back to.
     outer_shelf: Option<Shelf>,
+    heading: String,
     entries: Vec<Entry>,
     highlight: usize,
+    reader: packs::PackReader,
 }
 
 impl Menu {
@@ -72,26 +81,35 @@ fn highlighted_choice(menu: Single<&Menu>) -> Option<Choice> {
 /// Lists the open page afresh. The highlight goes to the wanted choice, or else to the first unsolved puzzle.
 fn list_entries(
     In(wanted): In<Option<Choice>>,
-    (library, storage): (Res<LevelLibrary>, Res<Storage>),
+    stock: MenuStock,
     page: Option<Res<InAPage>>,
-    achievements: Res<Stored<Achievements>>,
     unfinished: Option<Res<UnfinishedGame>>,
-    saved: Res<Stored<RunInProgress>>,
+    runs: RunKeeper,
     mut menu: Single<&mut Menu>,
 ) {
+    menu.heading = match &menu.shelf {
+        Some(Shelf::Pack(path)) if let Ok(Some(pack)) = stock.library.pack(path) => packs::heading(&pack),
+        shelf => shelf.as_ref().map(Shelf::title).unwrap_or_default(),
+    };
     menu.entries = match &menu.shelf {
-        Some(shelf) => shelf.entries(&library, &storage, &achievements),
+        Some(shelf) => shelf.entries(&stock),
         None => {
             let last = if page.is_some() {
                 Entry::new("Files", Choice::Files)
             } else {
                 Entry::new("Quit", Choice::Quit)
             };
-            title::entries(&library, unfinished.as_deref(), saved.run.as_ref(), last)
+            title::entries(
+                &stock.library,
+                unfinished.as_deref(),
+                runs.under_way().next().map(|kept| &kept.run),
+                last,
+            )
         }
     };
+    menu.reader = packs::PackReader::of(&menu.entries);
     let wanted = menu.entries.iter().position(|entry| Some(&entry.choice) == wanted.as_ref());
-    let is_in_a_pack = matches!(menu.shelf, Some(Shelf::Pack { .. }));
+    let is_in_a_pack = matches!(menu.shelf, Some(Shelf::Pack(_)));
     let is_unsolved = |entry: &Entry| entry.stars == Some(0) || (is_in_a_pack && entry.is_won == Some(false));
     menu.highlight = wanted.or(menu.entries.iter().position(is_unsolved)).unwrap_or(0);
 }

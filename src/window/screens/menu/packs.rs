@@ -1,14 +1,28 @@
 //! Packs in the menu: which there are, and the entries on one's shelf.
 
-use std::path::{Path, PathBuf};
+use std::{collections::BTreeSet, path::PathBuf, time::Duration};
 
-use super::{Choice, Entry, Shelf};
+use bevy::{platform::time::Instant, prelude::*};
+
+use super::{Choice, Entry, Menu, Shelf, preview, shelves::MenuStock};
 use crate::{
-    level_file::{Library, Pack, is_a_zip},
-    window::{platform::Storage, saves::Achievements},
+    files,
+    level_file::{LevelError, Library, Pack, Source, is_a_zip, is_level, natural_order},
+    window::{
+        platform::{Storage, Waker},
+        state::{FrameSet, Screen},
+    },
 };
 
+/// The packs on a shelf are read for this long in each frame.
+const READING_TIME: Duration = Duration::from_millis(10);
+/// Reading begins this many rows above the highlight, so that the rows in view come first.
+const ROWS_IN_VIEW: usize = 20;
 const LOCKED: &str = "Win every level of this pack to read how it ends.";
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, read_packs.in_set(FrameSet::Logic).run_if(in_state(Screen::Menu)));
+}
 
 /// Lists the folders of the library that are packs.
 pub(super) fn built_in(library: &Library) -> Vec<PathBuf> {
@@ -20,31 +34,77 @@ pub(super) fn built_in(library: &Library) -> Vec<PathBuf> {
 
 /// Lists the folders and zips among the player's own levels.
 pub(super) fn own(storage: &Storage) -> Vec<PathBuf> {
-    let folders = storage.own_levels().filter_map(|file| storage.own_pack_of(&file));
-    let mut packs: Vec<_> = folders.chain(storage.own_files(is_a_zip)).collect();
+    let found = files::list(&storage.levels_folder(), |file| is_level(file) || is_a_zip(file), natural_order);
+    let (zips, levels): (Vec<_>, Vec<_>) = found.into_iter().partition(|file| is_a_zip(file));
+    let mut packs: Vec<_> = levels.iter().filter_map(|file| storage.own_pack_of(file)).chain(zips).collect();
     packs.dedup();
     packs
 }
 
-impl Entry {
-    /// A pack that cannot be opened is listed by its file's name, so that choosing it says why.
-    pub(super) fn for_pack(path: PathBuf, library: &Library, achievements: &Achievements) -> Self {
-        let Ok(Some(pack)) = library.pack(&path) else {
-            return Self::new(super::shelves::file_name(&path), Choice::Level(path));
-        };
-        let story = pack.manifest().and_then(|manifest| manifest.story.clone()).unwrap_or_default();
-        let (title, shelf) = (pack.title(), Shelf::of_pack(&path, &pack));
-        let by = author(&pack).map_or(String::new(), |author| format!("By {author}. "));
-        let status = progress(&entries(pack, achievements));
-        Self { status, ..Self::new(title, Choice::Shelf(shelf)).about(&format!("{by}{story}")) }
+/// Fills in the titles and the progress of the packs on the open shelf, a few levels in each frame.
+#[derive(Default)]
+pub(super) struct PackReader {
+    /// The places of the entries that have yet to be opened.
+    unread: BTreeSet<usize>,
+    open: Option<OpenedPack>,
+}
+
+struct OpenedPack {
+    place: usize,
+    unread: Box<dyn Iterator<Item = (PathBuf, Result<Source, LevelError>)> + Send + Sync>,
+    levels: Vec<Entry>,
+}
+
+impl PackReader {
+    pub fn of(entries: &[Entry]) -> Self {
+        let is_a_pack = |&place: &usize| matches!(entries[place].choice, Choice::Shelf(Shelf::Pack(_)));
+        Self { unread: (0..entries.len()).filter(is_a_pack).collect(), open: None }
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.unread.is_empty() && self.open.is_none()
+    }
+
+    /// Reads one level, or opens one pack and returns its place.
+    fn step(&mut self, entries: &mut [Entry], highlight: usize, stock: &MenuStock) -> Option<usize> {
+        if let Some(pack) = &mut self.open {
+            match pack.unread.next() {
+                Some((name, source)) => pack.levels.push(Entry::for_level(name, source, stock)),
+                None => {
+                    entries[pack.place].status = progress(&pack.levels);
+                    self.open = None;
+                }
+            }
+            return None;
+        }
+        let place =
+            *self.unread.range(highlight.saturating_sub(ROWS_IN_VIEW)..).next().or(self.unread.first())?;
+        self.unread.remove(&place);
+        let entry = &mut entries[place];
+        let Choice::Shelf(Shelf::Pack(path)) = &entry.choice else { return None };
+        // One that cannot be opened keeps its file's name, and its preview says why.
+        let pack = stock.library.pack(path).ok()??;
+        let story = pack.manifest().and_then(|manifest| manifest.story.as_deref()).unwrap_or_default();
+        entry.about = author(&pack).map_or(story.into(), |author| format!("By {author}. {story}"));
+        entry.label = pack.title();
+        self.open = Some(OpenedPack { place, unread: Box::new(pack.into_sources()), levels: Vec::new() });
+        Some(place)
     }
 }
 
-impl Shelf {
-    pub(super) fn of_pack(path: &Path, pack: &Pack) -> Self {
-        let heading = author(pack).map_or(pack.title(), |author| format!("{}, by {author}", pack.title()));
-        Self::Pack { path: path.into(), heading }
+fn read_packs(mut menu: Single<&mut Menu>, stock: MenuStock, waker: Res<Waker>, mut commands: Commands) {
+    let Menu { entries, highlight, reader, .. } = &mut **menu;
+    let began = Instant::now();
+    while !reader.is_done() && began.elapsed() < READING_TIME {
+        waker.keep_awake();
+        if reader.step(entries, *highlight, &stock) == Some(*highlight) {
+            commands.run_system_cached(preview::show);
+        }
     }
+}
+
+pub(super) fn heading(pack: &Pack) -> String {
+    author(pack).map_or(pack.title(), |author| format!("{}, by {author}", pack.title()))
 }
 
 fn author(pack: &Pack) -> Option<&String> {
@@ -52,10 +112,10 @@ fn author(pack: &Pack) -> Option<&String> {
 }
 
 /// Lists a pack's levels, and then its closing text if it has one.
-pub(super) fn entries(pack: Pack, achievements: &Achievements) -> Vec<Entry> {
+pub(super) fn entries(pack: Pack, stock: &MenuStock) -> Vec<Entry> {
     let closing = pack.manifest().and_then(|manifest| manifest.closing.clone());
     let numbered = |((name, source), nth): ((PathBuf, _), usize)| {
-        let entry = Entry::for_level(name, source, achievements);
+        let entry = Entry::for_level(name, source, stock);
         let status = if entry.is_won == Some(true) && entry.stars.is_none() { "Won" } else { "" };
         Entry { label: format!("{nth}. {}", entry.label), status: status.into(), ..entry }
     };

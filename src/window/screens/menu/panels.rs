@@ -57,9 +57,9 @@ fn menu_panels(mut canvas: Canvas, menu: Single<(&Menu, &Caption)>) {
     let (menu, caption) = *menu;
     let layout = MenuLayout::new(&canvas.layout, menu);
     if let Some(shelf) = &menu.shelf {
-        banner(&mut canvas, &shelf.title());
+        banner(&mut canvas, &menu.heading);
         let progress =
-            if let Shelf::Pack { .. } = shelf { packs::progress(&menu.entries) } else { String::new() };
+            if let Shelf::Pack(_) = shelf { packs::progress(&menu.entries) } else { String::new() };
         let title = match shelf {
             Shelf::Packs => "Packs".into(),
             _ if progress.is_empty() => "Levels".into(),

@@ -76,7 +76,7 @@ fn level_for(
 ) -> Result<Option<AnyLevel>, LevelError> {
     match choice {
         Some(Choice::Level(name)) => library.source(name)?.parse_any().map(Some),
-        Some(Choice::Shelf(Shelf::Pack { path, .. })) => {
+        Some(Choice::Shelf(Shelf::Pack(path))) => {
             library.expand(path)?.next().map(|(_, first)| first?.parse_any()).transpose()
         }
         Some(Choice::Closing) => Ok(None),

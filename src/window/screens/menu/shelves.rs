@@ -2,15 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
+use bevy::{ecs::system::SystemParam, prelude::*};
+
 use super::{generated::DAILY_PAR, packs};
 use crate::{
     board::tale::capitalised,
     level::{AnyLevel, printable},
     level_file::{LevelError, Library, Source},
     window::{
-        navigation::{EditTarget, TEMPLATES},
-        platform::{Storage, today},
-        saves::{Achievements, stars},
+        navigation::{EditTarget, LevelLibrary, TEMPLATES},
+        platform::{Storage, Stored, today},
+        saves::{Achievements, LevelKey, stars},
     },
 };
 
@@ -27,10 +29,7 @@ pub(super) enum Shelf {
     OwnLevels,
     /// The packs that are built in, and the player's own.
     Packs,
-    Pack {
-        path: PathBuf,
-        heading: String,
-    },
+    Pack(PathBuf),
     /// Everything that the editor can be opened on.
     Editor,
 }
@@ -51,6 +50,14 @@ pub(super) enum Choice {
     Quit,
     /// A web page offers this in place of quitting.
     Files,
+}
+
+/// All that the menu's entries are made from.
+#[derive(SystemParam)]
+pub(super) struct MenuStock<'w> {
+    pub library: Res<'w, LevelLibrary>,
+    pub storage: Res<'w, Storage>,
+    pub achievements: Res<'w, Stored<Achievements>>,
 }
 
 pub(super) struct Entry {
@@ -83,24 +90,23 @@ impl Entry {
     }
 
     /// A level that cannot be read is listed by its file's name, so that choosing it says why.
-    pub fn for_level(name: PathBuf, source: Result<Source, LevelError>, achievements: &Achievements) -> Self {
+    pub fn for_level(name: PathBuf, source: Result<Source, LevelError>, stock: &MenuStock) -> Self {
         let Ok((level, source)) = source.and_then(|source| Ok((source.parse_any()?, source))) else {
             return Self::new(file_name(&name), Choice::Level(name));
         };
-        // A level may have been won before its folder became a pack.
-        let names = [Achievements::level_name(&name, &source, level.name()), name.to_string_lossy().into()];
-        let fewest = names.iter().filter_map(|name| achievements.fewest(name)).min();
+        let (key, achievements) =
+            (LevelKey::new(&name, &source, level.name(), &stock.storage), &stock.achievements);
+        let fewest = achievements.fewest(&key);
         let entry = Self::new(level.name(), Choice::Level(name));
         match level {
             AnyLevel::Saucer(raid) => {
-                let status =
-                    achievements.best_score(&names[0]).map_or(String::new(), |score| score.to_string());
+                let status = achievements.best_score(&key).map_or(String::new(), |score| score.to_string());
                 let is_won = raid.last_wave().map(|_| fewest.is_some());
                 let status = if is_won == Some(true) { format!("Won: {status}") } else { status };
                 Self { status, is_won, ..entry }
             }
             AnyLevel::Board(level) if level.duel.is_none() && level.has_explorer() => {
-                let stars: usize = achievements.hunt(&names[0]).iter().sum();
+                let stars: usize = achievements.hunt(&key).iter().sum();
                 Self { status: format!("{stars} of 6"), is_won: Some(fewest.is_some()), ..entry }
             }
             AnyLevel::Board(level) if level.duel.is_none() => {
@@ -137,14 +143,16 @@ impl Shelf {
             },
             Self::OwnLevels => "My levels".into(),
             Self::Packs => "Packs".into(),
-            Self::Pack { heading, .. } => heading.clone(),
+            Self::Pack(path) => file_name(path),
             Self::Editor => "Editor".into(),
         }
     }
 
-    pub fn entries(&self, library: &Library, storage: &Storage, achievements: &Achievements) -> Vec<Entry> {
-        let to_play = |name: PathBuf| Entry::for_level(name.clone(), library.source(&name), achievements);
-        let to_open = |path| Entry::for_pack(path, library, achievements);
+    /// A pack is listed only by its file's name, until it is [read](packs::PackReader).
+    pub fn entries(&self, stock: &MenuStock) -> Vec<Entry> {
+        let MenuStock { library, storage, achievements } = stock;
+        let to_play = |name: PathBuf| Entry::for_level(name.clone(), library.source(&name), stock);
+        let to_open = |path: PathBuf| Entry::new(file_name(&path), Choice::Shelf(Self::Pack(path)));
         match self {
             Self::Folder(folder) => {
                 let names =
@@ -164,11 +172,11 @@ impl Shelf {
             Self::Packs => {
                 packs::built_in(library).into_iter().chain(packs::own(storage)).map(to_open).collect()
             }
-            Self::Pack { path, .. } => library
-                .pack(path)
-                .ok()
-                .flatten()
-                .map_or(Vec::new(), |pack| packs::entries(pack, achievements)),
+            Self::Pack(path) => match library.pack(path) {
+                Ok(Some(pack)) => packs::entries(pack, stock),
+                // Choosing this says why it cannot be opened.
+                _ => vec![Entry::new(file_name(path), Choice::Level(path.clone()))],
+            },
             Self::Editor => {
                 let new = TEMPLATES
                     .map(|template| Entry::new(template.label, Choice::Edit(EditTarget::New(template))));
@@ -183,9 +191,8 @@ impl Shelf {
 
 /// The generated puzzles come first, and the campaign's own are numbered.
 fn campaign_entries(levels: impl Iterator<Item = Entry>, achievements: &Achievements) -> Vec<Entry> {
-    let todays_stars = achievements
-        .fewest(&Achievements::daily_name(today()))
-        .map(|hazards| stars(hazards, DAILY_PAR as u32));
+    let todays_stars =
+        achievements.fewest(&LevelKey::daily(today())).map(|hazards| stars(hazards, DAILY_PAR as u32));
     let daily = Entry { stars: todays_stars, ..Entry::new("Today's puzzle", Choice::Daily) };
     let endless = Entry::new(format!("Endless: {} solved", achievements.endless), Choice::Endless);
     let numbered =

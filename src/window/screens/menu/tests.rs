@@ -3,6 +3,7 @@ use std::fs;
 use super::{Choice, Menu, Shelf};
 use crate::{
     board::{Outcome, Progress},
+    files,
     window::{Opening, session::Session, state::Screen, testing::TestWindow},
 };
 
@@ -105,5 +106,66 @@ fn a_generated_puzzle_is_previewed_as_it_will_be_played() {
         let previewed = window.resource::<Session>().level.clone();
         window.press("Enter");
         assert_eq!((window.screen(), &window.resource::<Session>().level), (Screen::Play, &previewed));
+    }
+}
+
+fn won(window: &mut TestWindow) -> Vec<Option<bool>> {
+    window.single::<Menu>().entries.iter().map(|entry| entry.is_won).collect()
+}
+
+#[test]
+fn two_levels_of_a_pack_with_one_name_are_won_separately() {
+    let mut window = TestWindow::on_the_menu();
+    for (name, text) in [
+        ("pack.ron", "Pack(name: \"Twins\")"),
+        ("1.ron", WALKOVER),
+        ("easy/1.ron", WALKOVER),
+        ("hard/1.ron", WALKOVER),
+    ] {
+        files::write_whole(&window.file(&format!("twins/{name}")), text.as_bytes()).unwrap();
+    }
+    window.drop_file(&window.file("twins"));
+    window.press("ArrowDown Enter Period Escape");
+    assert_eq!(won(&mut window), [Some(false), Some(true), Some(false)]);
+    fs::rename(window.file("twins"), window.file("moved")).unwrap();
+    window.drop_file(&window.file("moved"));
+    assert_eq!(won(&mut window), [Some(false), Some(true), Some(false)]);
+}
+
+#[test]
+fn a_level_has_its_stars_by_whatever_path_it_was_opened() {
+    let mut window = TestWindow::on_the_menu();
+    files::write_whole(&window.file("levels/mine.ron"), WALKOVER.as_bytes()).unwrap();
+    fs::create_dir(window.file("elsewhere")).unwrap();
+    window.drop_file(&window.file("elsewhere/../levels/mine.ron"));
+    window.press("Period Escape");
+    choose(&mut window, Choice::Shelf(Shelf::OwnLevels));
+    assert_eq!(won(&mut window)[0], Some(true));
+}
+
+#[test]
+fn a_win_in_a_pack_that_was_stored_under_its_file_name_and_title_still_counts() {
+    let window = TestWindow::on_the_menu();
+    fs::write(window.file("progress.ron"), r#"(version: 1, fewest: {"pack/Me/Old/1/NAME": 0})"#).unwrap();
+    for (name, text) in [("pack.ron", r#"Pack(name: "Old", author: "Me")"#), ("deep/1.ron", WALKOVER)] {
+        files::write_whole(&window.file(&format!("old/{name}")), text.as_bytes()).unwrap();
+    }
+    let pack = window.file("old");
+    assert_eq!(won(&mut window.reopen(Opening::Pack(pack))), [Some(true)]);
+}
+
+#[test]
+fn every_pack_of_a_long_shelf_gets_its_title_and_its_progress() {
+    let mut window = TestWindow::on_the_menu();
+    for nth in 0..60 {
+        let folder = window.file(&format!("levels/{nth}"));
+        fs::create_dir_all(&folder).unwrap();
+        fs::write(folder.join("pack.ron"), format!("Pack(name: \"Pack {nth}\")")).unwrap();
+        fs::write(folder.join("a.ron"), WALKOVER).unwrap();
+    }
+    choose(&mut window, Choice::Shelf(Shelf::OwnLevels));
+    window.until("the packs", |window| window.single::<Menu>().reader.is_done());
+    for (nth, entry) in window.single::<Menu>().entries[..60].iter().enumerate() {
+        assert_eq!((entry.label.clone(), entry.status.as_str()), (format!("Pack {nth}"), "0 of 1"));
     }
 }

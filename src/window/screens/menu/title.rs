@@ -81,7 +81,7 @@ pub(super) fn advice(menu: &Menu) -> &'static str {
         Some(Choice::Shelf(Shelf::Packs)) => {
             "Sets of levels with pieces of their own, from you or from a friend."
         }
-        Some(Choice::Files) => "Download your levels and progress, or open some.",
+        Some(Choice::Files) => "Save everything as one zip, or open a file.",
         _ => "Click, or use the arrow keys.",
     }
 }
