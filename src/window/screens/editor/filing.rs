@@ -6,6 +6,7 @@ use bevy::prelude::*;
 
 use super::{
     EditedLevel, EditorFocus, Preview, Tools,
+    draft::{self, OwnDraft},
     export::PackDetails,
     inspector,
     prompt::{self, PromptKind, TypedName},
@@ -18,8 +19,8 @@ use crate::{
         input::{AddActions, Control, ScreenAction},
         navigation::{self, EditTarget, LevelLibrary, OpenEditor, Origin, Share, TEMPLATES, Template},
         notices::Notices,
-        platform::{Download, InAPage, Storage, WatchFile},
-        saves::Drafts,
+        platform::{Download, InAPage, Storage, Stored, WatchFile},
+        saves::{Achievements, Drafts, LevelKey},
         session::{Purpose, Session},
         state::has_focus,
     },
@@ -46,6 +47,8 @@ pub(super) enum FileAction {
     Redo,
     /// Goes back to the file as it is on disk. This too can be undone.
     Revert,
+    /// Takes up another draft of the level.
+    OtherEdits,
     TryOut,
     /// Hands the level to the player of a web page, as it is now.
     Download,
@@ -78,6 +81,7 @@ fn carry_out(action: On<FileAction>, mut commands: Commands) {
     match *action {
         FileAction::Save => commands.run_system_cached_with(save, SaveTarget::OwnFile),
         FileAction::TryOut => commands.run_system_cached(try_out),
+        FileAction::OtherEdits => commands.run_system_cached(draft::take_up_another),
         FileAction::Download => commands.run_system_cached(download),
         FileAction::New(template) => commands.run_system_cached_with(begin_a_level, template),
         FileAction::CopyCode => commands.run_system_cached(copy_the_code),
@@ -107,19 +111,26 @@ fn begin_a_level(In(template): In<&'static Template>, edited: Single<&EditedLeve
 /// Puts up the question that this action begins with.
 fn ask_about(
     In(action): In<FileAction>,
-    edited: Single<&EditedLevel>,
-    (library, storage): (Res<LevelLibrary>, Res<Storage>),
+    editor: Single<(&EditedLevel, &OwnDraft)>,
+    (library, storage, drafts): (Res<LevelLibrary>, Res<Storage>, Res<Drafts>),
     page: Option<Res<InAPage>>,
     mut notices: ResMut<Notices>,
     mut commands: Commands,
 ) {
+    let (edited, own_draft) = *editor;
     let document = &edited.document;
     let question = match action {
-        FileAction::ShowMenu => PromptKind::FileMenu(menu_entries(document, page.is_some())),
+        FileAction::ShowMenu => {
+            let mut entries = menu_entries(document, page.is_some());
+            entries.extend(
+                own_draft.next_other(document, &drafts).map(|_| ("Other edits", FileAction::OtherEdits)),
+            );
+            PromptKind::FileMenu(entries)
+        }
         FileAction::Open => {
             PromptKind::Open { typed: String::new(), levels: EditTarget::all_existing(&library, &storage) }
         }
-        FileAction::Rename => PromptKind::Rename(suggested_place(&edited, &storage)),
+        FileAction::Rename => PromptKind::Rename(suggested_place(edited, &storage)),
         // The save that comes first is asking a question of its own.
         FileAction::Export if document.is_edited() || !document.is_on_disk() => {
             return notices.tell("Save the level first, and then export its pack.");
@@ -132,7 +143,7 @@ fn ask_about(
                 &storage,
             ))
         }
-        _ => PromptKind::SaveAs(suggested_place(&edited, &storage)),
+        _ => PromptKind::SaveAs(suggested_place(edited, &storage)),
     };
     commands.run_system_cached_with(prompt::ask, question);
 }
@@ -198,18 +209,22 @@ fn download(edited: Single<&EditedLevel>, mut notices: ResMut<Notices>, mut comm
 pub(super) fn save(
     In(target): In<SaveTarget>,
     mut edited: Single<&mut EditedLevel>,
-    drafts: Res<Drafts>,
+    storage: Res<Storage>,
+    mut drafts: ResMut<Drafts>,
+    mut achievements: ResMut<Stored<Achievements>>,
     mut notices: ResMut<Notices>,
     mut commands: Commands,
 ) {
     let document = &mut edited.document;
-    let draft_name = Drafts::name_for(document);
+    let is_a_copy = matches!(target, SaveTarget::Other(_));
+    let old_key = key_on_disk(document, &storage).filter(|_| !is_a_copy);
     let file = if let SaveTarget::Other(file) | SaveTarget::Renamed(file) = &target {
         Some(file.clone())
     } else {
         document.file.clone()
     };
     let shown = printable(&file.clone().unwrap_or_default().to_string_lossy());
+    let has_a_free_name = file != document.file && !file.as_deref().is_some_and(files::exists);
     let saved = match target {
         SaveTarget::OwnFile => document.save(false),
         SaveTarget::OwnFileEvenIfChanged => document.save(true),
@@ -230,15 +245,28 @@ pub(super) fn save(
         }
         Err(error) => {
             if let SaveError::Failed(cause) = error {
-                notices.tell(format!("Cannot save {shown}: {cause}. Your edits are safe; try another name."));
+                notices.tell(format!("Cannot save {shown}: {cause}. Your edits are still here."));
             }
             return commands.run_system_cached_with(ask_about, FileAction::SaveAs);
         }
     }
+    if let Some((old, new)) = old_key.zip(key_on_disk(document, &storage)).filter(|(old, new)| old != new) {
+        achievements.follow_a_move(&old, &new);
+    }
+    // Any draft under a name that had no file is of a level that was deleted.
+    for stale in drafts.of(document).0.iter().filter(|_| has_a_free_name) {
+        drafts.discard(stale);
+    }
     // In another folder it may have another pack.
     edited.reread();
-    drafts.discard(&draft_name);
     commands.trigger(WatchFile(file));
+}
+
+/// Returns the key under which the level's stars are kept, as it was last saved.
+fn key_on_disk(document: &Document, storage: &Storage) -> Option<LevelKey> {
+    let file = document.file.as_deref().filter(|_| document.is_on_disk())?;
+    let source = document.source().with_text(document.base().into());
+    Some(LevelKey::new(file, &source, source.examine().0?.name(), storage))
 }
 
 /// Suggests the level's present place or, if it has none, its title.

@@ -13,9 +13,9 @@ use crate::{
     grid::Heading,
     level_file::{Edit, PathStep, schema::ValueShape},
     window::{
-        input::{AddActions, Control, ScreenAction},
+        input::{AddActions, AwaitingText, Control, ScreenAction},
         notices::Notices,
-        state::has_focus,
+        state::{FrameSet, has_focus},
         ui::wrap_round,
     },
 };
@@ -24,6 +24,10 @@ const NEW_WAVE: &str = "(count: 4, after: 300)";
 
 pub(super) fn plugin(app: &mut App) {
     app.add_actions::<InspectorAction, _>(has_focus(EditorFocus::Inspector)).add_observer(carry_out);
+    app.add_systems(
+        Update,
+        release_the_letters.in_set(FrameSet::Derive).run_if(resource_exists::<AwaitingText>),
+    );
 }
 
 #[derive(Component, Default)]
@@ -36,6 +40,18 @@ pub(super) struct Inspector {
 pub(super) struct Typing {
     pub row: InspectorRow,
     pub text: String,
+    /// What the field held at first. Leaving that there changes nothing.
+    at_first: String,
+}
+
+impl Typing {
+    /// Fails with what should have been typed.
+    pub fn edits(&self, edited: &EditedLevel) -> Result<Vec<Edit>, &'static str> {
+        if self.text == self.at_first || self.text == self.row.value {
+            return Ok(Vec::new());
+        }
+        self.row.edits(edited, &self.text)
+    }
 }
 
 #[derive(Event, Clone, Copy, Debug, PartialEq)]
@@ -68,15 +84,14 @@ impl ScreenAction for InspectorAction {
 impl Inspector {
     /// Whatever was being typed goes into the level, unless it makes no sense.
     fn finish_typing(&mut self, edited: &mut EditedLevel, notices: &mut Notices) {
-        let Some(Typing { row, text }) = self.typing.take().filter(|typing| typing.text != typing.row.value)
-        else {
-            return;
-        };
-        match row.edits(edited, &text) {
+        let Some(typing) = self.typing.take() else { return };
+        match typing.edits(edited) {
             Ok(edits) => {
                 edited.edit(edits);
             }
-            Err(expected) => notices.tell(format!("The {} is unchanged: it takes {expected}.", row.label)),
+            Err(expected) => {
+                notices.tell(format!("The {} is unchanged: it takes {expected}.", typing.row.label))
+            }
         }
     }
 
@@ -101,6 +116,13 @@ impl Inspector {
                     tools.choose_paint(paint);
                 }
                 self.highlight = 0;
+                // A new piece's first row is its name, which whatever is typed next replaces.
+                let name = rows(edited, tools).into_iter().next().filter(|_| tools.selection.is_some());
+                self.typing = name.map(|row| Typing {
+                    row: InspectorRow { usual: row.value.clone(), ..row },
+                    text: String::new(),
+                    at_first: String::new(),
+                });
             }
             RowKind::Value(_, ValueShape::Paragraph) => {
                 commands.run_system_cached_with(
@@ -114,7 +136,10 @@ impl Inspector {
                 edited.edit(edited.written_out("waves").into_iter().chain([add]));
             }
             RowKind::Value(_, ValueShape::OneOf(_)) => row.change(1, edited),
-            _ => self.typing = Some(Typing { row: row.clone(), text: row.value.clone() }),
+            _ => {
+                self.typing =
+                    Some(Typing { row: row.clone(), text: row.value.clone(), at_first: row.value.clone() })
+            }
         }
     }
 }
@@ -154,5 +179,22 @@ fn carry_out(
         }
         Change(steps) if rows[place].has_steps() => rows[place].change(steps, &mut edited),
         Change(_) => {}
+    }
+    if inspector.typing.is_some() {
+        commands.insert_resource(AwaitingText);
+    } else {
+        commands.remove_resource::<AwaitingText>();
+    }
+}
+
+/// Shortcuts work again once the typing has ended, however that came about.
+fn release_the_letters(
+    inspectors: Query<&Inspector>,
+    focus: Option<Res<State<EditorFocus>>>,
+    mut commands: Commands,
+) {
+    let is_typing = inspectors.iter().any(|inspector| inspector.typing.is_some());
+    if !is_typing || focus.is_none_or(|focus| *focus != EditorFocus::Inspector) {
+        commands.remove_resource::<AwaitingText>();
     }
 }

@@ -30,6 +30,7 @@ mod tools;
 mod waves;
 
 use bevy::prelude::*;
+use draft::OwnDraft;
 use edited_level::EditedLevel;
 use inspector::Inspector;
 #[cfg(target_family = "wasm")]
@@ -37,6 +38,7 @@ pub use preview::AppraisalJob;
 use preview::Preview;
 use tools::Tools;
 
+use crate::files;
 use crate::window::{
     navigation::{EditTarget, Home, LevelLibrary, OpenEditor},
     notices::{LevelErrors, Notices},
@@ -104,20 +106,14 @@ fn replace_the_level(
         }
         Err(error) => return notices.complain(error),
     };
-    let (draft, complaint) = drafts.find(&Drafts::name_for(&document));
-    if let Some(draft) = draft {
-        document.resume(&draft.base, draft.text);
-    }
-    if let Some(complaint) = complaint {
-        notices.tell(complaint);
-    } else if document.is_edited() {
-        notices.tell("Your unsaved edits are back. Revert, under File, drops them.");
-    }
+    let draft = OwnDraft::resume(&mut document, &drafts, &mut notices);
+    document.file.iter().for_each(|file| files::remove_leftovers_beside(file));
     for entity in &old {
         commands.entity(entity).despawn();
     }
     commands.trigger(WatchFile(document.file.clone()));
-    let state = (EditedLevel::new(document), Tools::default(), Inspector::default(), Preview::default());
+    let state =
+        (EditedLevel::new(document), draft, Tools::default(), Inspector::default(), Preview::default());
     commands.spawn((Name::new("Editor"), state, DespawnOnEnter(Screen::Menu)));
     commands.insert_resource(Home(Screen::Editor));
     commands.set_state(Screen::Editor);

@@ -21,23 +21,23 @@ use crate::{
     },
 };
 
-fn new_puzzle() -> TestWindow {
+pub(super) fn new_puzzle() -> TestWindow {
     TestWindow::on_the_menu().reopen(Opening::Editor(EditTarget::New(TEMPLATES[1])))
 }
 
-fn press_the_row(window: &mut TestWindow, label: &str) {
+pub(super) fn press_the_row(window: &mut TestWindow, label: &str) {
     highlight(window, label);
     window.press("Enter");
 }
 
-fn type_into(window: &mut TestWindow, label: &str, typed: &str) {
+pub(super) fn type_into(window: &mut TestWindow, label: &str, typed: &str) {
     press_the_row(window, label);
     window.single_mut::<Inspector>().typing.as_mut().unwrap().text = typed.into();
     window.press("Enter");
 }
 
 /// Chooses an entry of the file menu by the keys.
-fn choose(window: &mut TestWindow, action: FileAction) {
+pub(super) fn choose(window: &mut TestWindow, action: FileAction) {
     window.press("KeyM");
     window.until("the entry", |window| {
         window.press("ArrowDown");
@@ -184,4 +184,17 @@ fn a_new_level_asks_before_it_takes_the_place_of_an_unsaved_one() {
     assert_eq!(text(&mut window), blank);
     window.press("ControlLeft+KeyZ");
     assert_eq!(text(&mut window), drawn);
+}
+
+#[test]
+fn what_is_typed_after_adding_a_piece_is_its_name_and_no_shortcut() {
+    let mut window = new_puzzle();
+    highlight(&mut window, "New monster or hero");
+    window.press("Enter KeyO KeyG KeyR KeyE");
+    window.single_mut::<Inspector>().typing.as_mut().unwrap().text += "ogre";
+    window.press("Enter");
+    window.frame();
+    assert!(focus(&window) == EditorFocus::Inspector && text(&mut window).contains("name: \"Ogre\""));
+    window.press("KeyO");
+    assert_eq!(focus(&window), EditorFocus::Prompt);
 }

@@ -1,4 +1,5 @@
 mod arranging;
+mod keeping;
 mod making;
 
 use std::fs;
