@@ -3,21 +3,23 @@
 import { element, focusTheGame, wake } from "./page.js";
 import * as storage from "./storage.js";
 
-/** A browser gives a second download a name such as `progress (1).ron`. */
-const SAVED_STATE = /^(settings|progress|history|run)(?: ?\(\d+\))?\.ron$/i;
 /** This is past what the game accepts, so it need see no more of a file in order to refuse it. */
-const MOST_BYTES = 32 << 20;
+const MOST_BYTES = (64 << 20) + 1;
 
-/** @type {string | undefined} */
-let openedLevel;
-/** @type {(name: string, bytes: Uint8Array) => string | undefined} */
-let problemWith;
+/** @type {string[]} */
+const openedFiles = [];
+let wishesToSave = false;
 
-/** @returns {string | undefined} */
-export function takeOpenedLevel() {
-  const level = openedLevel;
-  openedLevel = undefined;
-  return level;
+/** @returns {string[]} */
+export function takeOpenedFiles() {
+  return openedFiles.splice(0);
+}
+
+/** @returns {boolean} */
+export function takeWishToSave() {
+  const wished = wishesToSave;
+  wishesToSave = false;
+  return wished;
 }
 
 /**
@@ -54,11 +56,11 @@ function fileRow(name) {
   const row = document.createElement("li");
   row.appendChild(document.createElement("span")).textContent = name;
   const lastPart = name.slice(name.lastIndexOf("/") + 1);
-  // The game holds its progress and its run in memory too, and would only write them again.
-  if (!SAVED_STATE.test(name)) {
+  // The game holds its progress and its runs in memory too, and would only write them again.
+  if (name.startsWith("levels/")) {
     const remove = () => {
       if (confirm(`Delete ${name} from this browser?`)) {
-        storage.removeForGood(name);
+        storage.remove(name);
         showFiles();
       }
     };
@@ -70,7 +72,7 @@ function fileRow(name) {
 
 /** @param {string} [problem] */
 export function showFiles(problem = "") {
-  const names = storage.names().filter((name) => !name.startsWith("drafts/"));
+  const names = storage.names("").filter((name) => !name.startsWith("drafts/"));
   const rows = names.sort().map(fileRow);
   element("file-list", HTMLElement).replaceChildren(...(rows.length > 0 ? rows : ["There are none yet."]));
   element("file-problem", HTMLElement).textContent = problem;
@@ -78,63 +80,25 @@ export function showFiles(problem = "") {
 }
 
 /**
- * Returns a name among the player's levels that is free, or that already has these very bytes.
- * @param {string} name
- * @param {Uint8Array} bytes
- * @returns {string}
- */
-function placeForLevel(name, bytes) {
-  for (let copy = 1; ; copy++) {
-    const place = `levels/${copy === 1 ? name : name.replace(/(\.[^.]*)?$/, `-${copy}$1`)}`;
-    const there = storage.read(place);
-    if (!there || there.join() === bytes.join()) {
-      return place;
-    }
-  }
-}
-
-/**
- * A level joins the player's own and is opened. Any other file replaces its namesake, if the player agrees.
+ * Hands the files to the game, which tells each by what it holds.
  * @param {Iterable<File>} files
  */
 async function openFiles(files) {
-  const problems = [];
-  let hasReplacedState = false;
+  const names = [];
   for (const file of [...files]) {
-    const bytes = new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer());
-    const state = SAVED_STATE.exec(file.name)?.[1]?.toLowerCase();
-    const name = state ? `${state}.ron` : placeForLevel(file.name, bytes);
-    const problem = problemWith(name, bytes);
-    if (problem) {
-      problems.push(`${file.name} cannot be opened: ${problem}`);
-    } else if (!state) {
-      storage.write(name, bytes);
-      openedLevel = name;
-    } else if (!storage.read(name) || confirm(`Replace the ${state} in this browser with ${file.name}?`)) {
-      if (storage.write(name, bytes)) {
-        hasReplacedState = true;
-      } else {
-        problems.push(`${file.name} cannot be opened, because this browser will not store it.`);
-      }
-    }
+    names.push(storage.hold(file.name, new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer())));
   }
-  if (hasReplacedState) {
-    if (problems.length > 0) {
-      alert(problems.join("\n"));
-    }
-    // The game reads these files only when it starts.
-    location.reload();
-  } else if (problems.length > 0) {
-    showFiles(problems.join("\n"));
-  } else {
-    element("files", HTMLDialogElement).close();
-    wake();
-  }
+  openedFiles.push(...names);
+  element("files", HTMLDialogElement).close();
+  wake();
 }
 
-/** @param {typeof problemWith} check */
-export function listenForFiles(check) {
-  problemWith = check;
+export function listenForFiles() {
+  element("save-everything", HTMLElement).onclick = () => {
+    wishesToSave = true;
+    element("files", HTMLDialogElement).close();
+    wake();
+  };
   /** @param {Iterable<File>} files */
   const open = (files) => openFiles(files).catch((cause) => showFiles(`That cannot be read: ${cause}`));
   const chooser = element("chooser", HTMLInputElement);

@@ -4,5 +4,4 @@ export default function init(options: { module_or_path: WebAssembly.Module }): P
 export function initSync(options: { module: WebAssembly.Module }): unknown;
 export function openWindow(log: string): void;
 export function serveJob(name: string, job: Uint8Array): void;
-export function problemWith(name: string, bytes: Uint8Array): string | undefined;
 export function transcript(name: string, text: string, seed: bigint, placements: string[]): string;

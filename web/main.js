@@ -2,13 +2,19 @@
 
 import { listenForCodes } from "./codes.js";
 import { listenForFiles } from "./files.js";
-import init, { openWindow, problemWith } from "./hollow.js";
+import { listenForGamepads } from "./gamepads.js";
+import init, { openWindow } from "./hollow.js";
 import { element, fail, listenToThePage } from "./page.js";
 import { listenForTheFirstClick } from "./speaker.js";
-import { setProgram } from "./workers.js";
+import { listenToOtherTabs } from "./storage.js";
+import { keepForOffline } from "./updates.js";
+import { keepWorkerScripts, setProgram } from "./workers.js";
+
+const FIRST_BYTE_OF_GZIP = 0x1f;
 
 /**
- * The program is gzipped by `scripts/web` and unpacked here, so that it is small whatever the server does.
+ * The program is gzipped by `scripts/web` and unpacked here, so that it is small whatever the server does. Some
+ * servers, such as itch.io's, have the browser unpack it first.
  * @returns {Promise<WebAssembly.Module>}
  */
 async function downloadProgram() {
@@ -28,7 +34,11 @@ async function downloadProgram() {
       next.enqueue(chunk);
     },
   });
-  const unpacked = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
+  const [glance, body] = response.body.pipeThrough(counter).tee();
+  const reader = glance.getReader();
+  const isPacked = (await reader.read()).value?.[0] === FIRST_BYTE_OF_GZIP;
+  reader.cancel().catch(() => {});
+  const unpacked = isPacked ? body.pipeThrough(new DecompressionStream("gzip")) : body;
   return WebAssembly.compileStreaming(new Response(unpacked, { headers: { "Content-Type": "application/wasm" } }));
 }
 
@@ -38,7 +48,7 @@ async function start() {
   }
   let program;
   try {
-    program = await downloadProgram();
+    [program] = await Promise.all([downloadProgram(), keepWorkerScripts()]);
   } catch (cause) {
     return fail("The game could not be downloaded. Check your connection, and reload the page.", cause);
   }
@@ -46,9 +56,12 @@ async function start() {
   setProgram(program);
   await init({ module_or_path: program });
   listenToThePage();
-  listenForFiles(problemWith);
+  listenForFiles();
+  listenToOtherTabs();
+  listenForGamepads();
   listenForCodes();
   listenForTheFirstClick();
+  void keepForOffline();
   openWindow(new URLSearchParams(location.search).get("log") ?? "");
 }
 

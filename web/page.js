@@ -6,6 +6,7 @@ const BROWSERS_KEYS = ["F1", "F5", "F11"];
 const GAMES_KEYS = /^(Arrow.*|Page.*|Home|Tab|Backspace|F2| |\/|')$/;
 /** With Ctrl or Cmd, these save, undo and redo. */
 const GAMES_SHORTCUTS = /^[szy]$/i;
+const FAULT = "The game has stopped on a fault of its own. What it saved is safe: reload the page to go on.";
 
 let wakeTheGame = () => {};
 let hasFailed = false;
@@ -63,7 +64,7 @@ export function warn(words) {
 export function reportPanic(message) {
   console.error(message);
   if ("document" in globalThis) {
-    fail("The game has stopped on a fault of its own. What it saved is safe: reload the page to go on.", message);
+    fail(FAULT, message);
   } else {
     postMessage({ panic: message });
   }
@@ -99,6 +100,11 @@ export function isApple() {
 }
 
 /** @returns {boolean} */
+export function hasFullScreen() {
+  return Boolean(document.fullscreenEnabled);
+}
+
+/** @returns {boolean} */
 export function takeLeftFullScreen() {
   const hadLeft = hasLeftFullScreen;
   hasLeftFullScreen = false;
@@ -128,6 +134,12 @@ export function listenToThePage() {
   canvas.addEventListener("webglcontextlost", () =>
     fail("The browser has taken the graphics away from the game. Reload the page to go on."),
   );
+  // An exception that passes through the game leaves it in the middle of a frame, as a panic does.
+  addEventListener("error", ({ error }) => {
+    if (/hollow\.js|wasm/.test(error?.stack ?? "")) {
+      fail(FAULT, error);
+    }
+  });
   document.addEventListener("fullscreenchange", () => {
     hasLeftFullScreen = !document.fullscreenElement;
     wake();

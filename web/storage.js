@@ -1,44 +1,49 @@
 // The game's files, in the browser's local storage. Each character of a stored string is one byte of a file.
 
-import { warn } from "./page.js";
+import { wake, warn } from "./page.js";
 
 /** Other pages of the same site share the storage. */
 const PREFIX = "dragons-hollow/";
 
 /**
- * The changes that the browser would not keep, with null for a removal. They last until the page is closed.
- * @type {Map<string, string | null>}
+ * The files that the player has opened. The game reads them as it does any other, and copies those that it keeps.
+ * @type {Map<string, Uint8Array<ArrayBuffer>>}
  */
-const unkept = new Map();
+const opened = new Map();
+let hasChanged = false;
+let hasAskedToPersist = false;
 let hasWarned = false;
 
 /**
- * Does something with the storage, or tells the player once that it cannot be done and returns nothing.
+ * A storage that may not be read counts as empty.
  * @template T
  * @param {(storage: Storage) => T} use
  * @returns {T | undefined}
  */
-function attempt(use) {
+function ifAllowed(use) {
   try {
     return use(localStorage);
-  } catch (error) {
-    const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
-    if (!hasWarned) {
-      hasWarned = true;
-      warn(
-        `${isFull ? "This browser's storage is full" : "This browser does not let the game store anything"}, ` +
-          "so what you do now lasts only until you close the page. To keep it, download it from Files in the menu.",
-      );
-    }
+  } catch {
     return undefined;
   }
 }
 
-/** @returns {string[]} */
-export function names() {
-  const keys = attempt(Object.keys) ?? [];
-  const kept = keys.filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
-  return [...new Set([...kept, ...unkept.keys()])].filter((name) => unkept.get(name) !== null);
+/**
+ * Lists the stored files whose names begin so.
+ * @param {string} start
+ * @returns {string[]}
+ */
+export function names(start) {
+  const keys = ifAllowed(Object.keys) ?? [];
+  return keys.filter((key) => key.startsWith(PREFIX + start)).map((key) => key.slice(PREFIX.length));
+}
+
+/**
+ * @param {string} name
+ * @returns {boolean}
+ */
+export function has(name) {
+  return opened.has(name) || Boolean(ifAllowed((storage) => PREFIX + name in storage));
 }
 
 /**
@@ -46,39 +51,76 @@ export function names() {
  * @returns {Uint8Array<ArrayBuffer> | undefined}
  */
 export function read(name) {
-  const text = unkept.has(name) ? unkept.get(name) : attempt((storage) => storage.getItem(PREFIX + name));
-  return typeof text === "string" ? new Uint8Array(text.length).map((_, nth) => text.charCodeAt(nth)) : undefined;
+  const text = ifAllowed((storage) => storage.getItem(PREFIX + name));
+  return typeof text === "string"
+    ? new Uint8Array(text.length).map((_, nth) => text.charCodeAt(nth))
+    : opened.get(name);
 }
 
 /**
  * @param {string} name
  * @param {Uint8Array} bytes
- * @returns {boolean} Whether the file will outlast the page.
+ * @returns {string | undefined} Why the file is not stored, if it is not.
  */
 export function write(name, bytes) {
-  const text = Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
-  unkept.set(name, text);
-  attempt((storage) => {
-    storage.setItem(PREFIX + name, text);
-    unkept.delete(name);
-  });
-  return !unkept.has(name);
-}
-
-/**
- * Removes a file for the game, which does so once it has written the work elsewhere. While anything that it wrote is
- * unkept, the stored file is therefore only hidden.
- * @param {string} name
- */
-export function remove(name) {
-  unkept.set(name, null);
-  if ([...unkept.values()].every((text) => text === null)) {
-    removeForGood(name);
+  try {
+    localStorage.setItem(PREFIX + name, Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  } catch (error) {
+    const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
+    const cause = isFull ? "this browser's storage is full" : "this browser does not let the game store anything";
+    if (!hasWarned) {
+      hasWarned = true;
+      warn(`What you do now lasts only until you close the page, because ${cause}. To keep it, use Save everything.`);
+    }
+    return cause;
   }
+  askToPersist();
+  return undefined;
 }
 
 /** @param {string} name */
-export function removeForGood(name) {
-  unkept.delete(name);
-  attempt((storage) => storage.removeItem(PREFIX + name));
+export function remove(name) {
+  ifAllowed((storage) => storage.removeItem(PREFIX + name));
+}
+
+/**
+ * Holds a file in memory, in a folder of its own, and returns the name by which the game can read it.
+ * @param {string} fileName
+ * @param {Uint8Array<ArrayBuffer>} bytes
+ * @returns {string}
+ */
+export function hold(fileName, bytes) {
+  const name = `opened/${opened.size}/${fileName}`;
+  opened.set(name, bytes);
+  return name;
+}
+
+/** A browser may erase a site's storage unless it is asked not to. Safari does so even then, but not an app's. */
+function askToPersist() {
+  if (hasAskedToPersist) {
+    return;
+  }
+  hasAskedToPersist = true;
+  navigator.storage?.persist?.().catch(() => {});
+  const isSafariTab = navigator.vendor.startsWith("Apple") && !matchMedia("(display-mode: standalone)").matches;
+  if (isSafariTab) {
+    warn(
+      "Safari erases a site's files after a week without a visit. To keep yours, add the game to your Home Screen " +
+        "or Dock, and take them there with Save everything.",
+    );
+  }
+}
+
+/** @returns {boolean} Whether another tab has changed a file since this was last asked. */
+export function takeChange() {
+  const hadChanged = hasChanged;
+  hasChanged = false;
+  return hadChanged;
+}
+
+export function listenToOtherTabs() {
+  addEventListener("storage", () => {
+    hasChanged = true;
+    wake();
+  });
 }

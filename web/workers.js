@@ -4,12 +4,14 @@ import { wake, warn } from "./page.js";
 
 /** A worker takes a moment to start, so this many are kept for the next job. */
 const MOST_IDLE = 2;
+const IMPORTED_SCRIPT = /from ["']\.\/([\w-]+\.js)["']/;
 
 /** @typedef {{ result?: Uint8Array, percent?: number, isDone?: boolean, panic?: string }} Report */
 /** @typedef {{ worker?: Worker, result?: Uint8Array, percent: number }} Job */
 
 /** @type {WebAssembly.Module} */
 let program;
+let workerScript = "";
 /** @type {Worker[]} */
 const idle = [];
 /** @type {Map<number, Job>} */
@@ -22,12 +24,38 @@ export function setProgram(compiled) {
 }
 
 /**
+ * Takes a copy of a worker's scripts. A worker would otherwise fetch them anew, and by then there may be no network,
+ * or a later release whose scripts do not fit this program.
+ */
+export async function keepWorkerScripts() {
+  /** @type {Map<string, Promise<string>>} */
+  const copies = new Map();
+  /**
+   * Returns the address of a script's copy, which imports only other copies.
+   * @param {string} name
+   * @returns {Promise<string>}
+   */
+  const copy = async (name) => {
+    const response = await fetch(name);
+    if (!response.ok) {
+      throw new Error(`the server answered ${response.status}`);
+    }
+    const parts = (await response.text()).split(IMPORTED_SCRIPT);
+    const linked = parts.map(async (part, nth) => (nth % 2 === 0 ? part : `from "${await copyOnce(part)}"`));
+    return URL.createObjectURL(new Blob(await Promise.all(linked), { type: "text/javascript" }));
+  };
+  /** @param {string} name */
+  const copyOnce = (name) => copies.get(name) ?? copies.set(name, copy(name)).get(name);
+  workerScript = await copy("worker.js");
+}
+
+/**
  * @param {string} name
  * @param {Uint8Array} bytes
  * @returns {number}
  */
 export function startJob(name, bytes) {
-  const worker = idle.pop() ?? new Worker("worker.js", { type: "module" });
+  const worker = idle.pop() ?? new Worker(workerScript, { type: "module" });
   /** @type {Job} */
   const job = { worker, percent: 0 };
   /** @param {string} cause */
@@ -35,7 +63,7 @@ export function startJob(name, bytes) {
     worker.terminate();
     warn(`Something that the game was working out has failed (${cause}). Go back, and try again.`);
   };
-  worker.onerror = (error) => giveUp(error.message ?? "its script could not be downloaded");
+  worker.onerror = (error) => giveUp(error.message ?? "its script could not be started");
   worker.onmessage = (/** @type {MessageEvent<Report>} */ { data }) => {
     job.result = data.result ?? job.result;
     job.percent = data.percent ?? job.percent;

@@ -75,7 +75,7 @@ test("a run is begun on a phone and resumed after a reload, in the hall that a d
   assert.ok(actors.length > 2 && actors.every(({ x, y }) => hall.includes(`at: (${x}, ${y})`)), hall);
 });
 
-test("a level is edited, downloaded and opened again, and so is the progress", async (t) => {
+test("a level is edited, downloaded and opened again", async (t) => {
   const maker = await Player.create(t);
   await maker.visit();
   await maker.choose("Editor");
@@ -100,18 +100,12 @@ test("a level is edited, downloaded and opened again, and so is the progress", a
   await friend.visit();
   await friend.open(level);
   await friend.sees("Hint");
-  const progress = await readFile("tests/fixtures/progress-v1.ron");
-  await Promise.all([friend.page.waitForEvent("load"), friend.open({ name: "progress (1).ron", buffer: progress })]);
+  await friend.type("Escape");
   await friend.choose("Files");
-  const button = (name) => friend.page.getByRole("button", { name: `Download ${name}` }).click();
-  assert.deepEqual((await friend.download(() => button("progress.ron"))).buffer, progress);
-  assert.deepEqual(await friend.download(() => button(`levels/${level.name}`)), level);
-
-  await friend.open({ name: "progress.ron", buffer: Buffer.from("(version: 99)") });
-  await friend.page.getByText("it is from a newer version of the game").waitFor();
+  const button = friend.page.getByRole("button", { name: `Download levels/${level.name}` });
+  assert.deepEqual(await friend.download(() => button.click()), level);
   await friend.open({ name: level.name, buffer: template.buffer });
   await friend.untilStored(`levels/${level.name.replace(".ron", "-2.ron")}`, "Board(");
-  assert.equal(await friend.stored("progress.ron"), progress.toString("latin1"));
 });
 
 test("a code is opened from the address, copied as a link, and pasted", async (t) => {
@@ -120,6 +114,7 @@ test("a code is opened from the address, copied as a link, and pasted", async (t
   const player = await Player.create(t);
   await player.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
   await player.visit(`#${hollow("share", level).trim()}`, "Mind Your Head");
+  assert.ok(!player.page.url().includes("#"), "a reload would follow the link again");
   await player.pressCell(...answer.match(/\d+/g).map(Number));
   await player.type("Control+c");
   await player.sees("The code for this game is copied");
@@ -150,7 +145,9 @@ test("hints, odds and puzzles come from workers, and the lobby offers no network
   await player.choose("Puzzles");
   await player.choose("Today's puzzle");
   await player.sees("Hint");
-  await player.type("h", "h", "h", "h");
+  await player.type("h", "h");
+  await player.sees("green frame");
+  await player.type("h");
   await player.sees("exactly here");
   await player.type("Escape", "Escape");
   await player.choose("Classic");

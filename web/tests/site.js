@@ -15,9 +15,15 @@ const PATIENCE = 120_000;
 
 export const PHONE = { viewport: { width: 844, height: 390 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
 
+/** A test may change what is served, and must change it back. */
+export const served = { folder: "dist/web", isLikeItch: false };
+
 const server = createServer(async (request, response) => {
   const name = new URL(request.url, "http://site").pathname.replace(FOLDER, "") || "index.html";
-  const bytes = await readFile(`dist/web/${name}`).catch(() => undefined);
+  const bytes = await readFile(`${served.folder}/${name}`).catch(() => undefined);
+  if (served.isLikeItch && name.endsWith(".bin")) {
+    response.setHeader("Content-Encoding", "gzip");
+  }
   response.statusCode = bytes ? 200 : 404;
   response.setHeader("Content-Type", TYPES[name.split(".").pop()] ?? "application/octet-stream");
   response.end(bytes);
@@ -71,7 +77,7 @@ export class Player {
     this.device = device;
     page.on("pageerror", (error) => this.errors.push(error.message));
     page.on("request", (request) => {
-      if (!request.url().startsWith(SITE) && !request.url().startsWith("blob:")) {
+      if (![SITE, "blob:", "about:"].some((start) => request.url().startsWith(start))) {
         this.errors.push(`fetched ${request.url()}`);
       }
     });
@@ -86,10 +92,16 @@ export class Player {
     });
   }
 
+  /** Opens another tab of the same browser. */
+  async newTab() {
+    const tab = new Player(await this.page.context().newPage(), this.device);
+    tab.errors = this.errors;
+    return tab;
+  }
+
   /** Loads the page, or loads it again. */
   async visit(fragment = "", firstWords = "The Descent") {
     await this.page.goto("about:blank");
-    this.errors = this.errors.filter((error) => error !== "fetched about:blank");
     this.landmarks = [];
     await this.page.goto(`${SITE}?log=dragons_hollow=debug${fragment}`);
     await this.sees(firstWords);
