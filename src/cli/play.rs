@@ -21,8 +21,8 @@ impl PlayArgs {
     pub fn execute(self, library: Library) -> anyhow::Result<()> {
         let Self { game, record } = self;
         let name = game.placed.level.clone();
-        if windowed::is_a_backup(&name)? {
-            return windowed::backup(library, name);
+        if let Some(result) = windowed::backup(&library, &name) {
+            return result;
         }
         match library.shared(&name) {
             // A level's name comes before a folder's, so that a folder named `classic` does not hide it.

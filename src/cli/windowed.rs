@@ -38,13 +38,10 @@ pub fn pack(library: Library, path: PathBuf) -> anyhow::Result<()> {
     window::prepare(library, Opening::Pack(path))?.run()
 }
 
-/// Fails if the file is a backup that cannot be opened.
-pub fn is_a_backup(file: &Path) -> anyhow::Result<bool> {
-    Ok(Backup::read(file)?.is_some())
-}
-
-pub fn backup(library: Library, file: PathBuf) -> anyhow::Result<()> {
-    window::prepare(library, Opening::Backup(file))?.run()
+/// Opens the menu with this file merged into the player's own, unless it is no backup.
+pub fn backup(library: &Library, file: &Path) -> Option<anyhow::Result<()>> {
+    let backup = Backup::read(file).transpose()?;
+    Some(backup.and_then(|backup| window::prepare(library.clone(), Opening::Backup(backup.into()))?.run()))
 }
 
 pub fn descent(library: Library, descent: Arc<Descent>, seed: Option<u64>) -> anyhow::Result<()> {

@@ -33,12 +33,8 @@ pub fn pack(_: Library, _: PathBuf) -> anyhow::Result<()> {
     refuse()
 }
 
-pub fn is_a_backup(_: &Path) -> anyhow::Result<bool> {
-    Ok(false)
-}
-
-pub fn backup(_: Library, _: PathBuf) -> anyhow::Result<()> {
-    refuse()
+pub fn backup(_: &Library, _: &Path) -> Option<anyhow::Result<()>> {
+    None
 }
 
 pub fn descent(_: Library, _: Arc<Descent>, _: Option<u64>) -> anyhow::Result<()> {

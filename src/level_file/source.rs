@@ -15,7 +15,7 @@ use super::{
 use crate::{
     files,
     level::{AnyLevel, Level, Raid, limits, printable},
-    pieces::Catalogue,
+    pieces::{Catalogue, Tile},
 };
 
 /// Every RON format is at this version.
@@ -163,8 +163,7 @@ impl Source {
 
     /// Opens the code in the text, if this is a message that holds one and not a level that mentions one.
     pub fn code(&self) -> Option<Result<Shared, CodeError>> {
-        let is_tagged = ["Board", "Saucer", "Descent", "Pack"].iter().any(|tag| self.has_tag(tag));
-        if is_tagged || Node::root(&self.text).and_then(Node::record).is_ok() {
+        if begins_as_a_level(&self.text) || Node::root(&self.text).and_then(Node::record).is_ok() {
             return None;
         }
         Some(Shared::from_code(&self.text)).filter(|opened| *opened != Err(CodeError::Missing))
@@ -182,8 +181,8 @@ impl Source {
 
     pub fn is_ron(&self) -> bool {
         match Path::new(&self.path).extension().map(|extension| extension.to_ascii_lowercase()) {
-            Some(extension) if extension == "ron" => true,
-            Some(extension) if extension == "in" => false,
+            Some(extension) if extension == "ron" => self.text.contains('(') || !begins_as_a_map(&self.text),
+            Some(extension) if extension == "in" => begins_as_a_level(&self.text),
             // The course's engine takes a map under any name, and no map has a bracket.
             _ => self.text.contains('('),
         }
@@ -200,6 +199,19 @@ impl Source {
     pub fn text(&self) -> &str {
         &self.text
     }
+}
+
+/// Whether a text begins with a tag of ours, a bracket and a field, as in `Board(name:`. It may have mistakes.
+pub(super) fn begins_as_a_level(text: &str) -> bool {
+    let mut words = nested_tokens(text).map(|(_, _, at)| &text[at]);
+    let [tag, bracket, _field, colon] = [(); 4].map(|()| words.next().unwrap_or_default());
+    ["Board", "Saucer", "Descent", "Pack"].iter().any(|own| own.eq_ignore_ascii_case(tag))
+        && (bracket, colon) == ("(", ":")
+}
+
+fn begins_as_a_map(text: &str) -> bool {
+    let is_a_symbol = |symbol| Tile::from_symbol(symbol).is_some() || "^>v<".contains(symbol);
+    text.trim_start().lines().next().is_some_and(|row| row.chars().all(is_a_symbol))
 }
 
 /// Names the kind of file that these bytes are, as in "a .png picture", if they are not text.

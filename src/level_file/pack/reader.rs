@@ -14,8 +14,14 @@ use super::{PACK_FILE, PackFile, archive, is_a_zip};
 use crate::{
     files,
     level::{limits, printable},
-    level_file::{Finding, LevelError, Source, source::read_bytes},
+    level_file::{
+        Finding, LevelError, Source,
+        source::{begins_as_a_level, read_bytes},
+    },
 };
+
+/// This many bytes tell what kind of file one is.
+const GLANCE: u64 = 4096;
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
 
@@ -47,8 +53,12 @@ impl LevelReader {
 
     /// Returns the zip that this path is, or leads into. A file that begins as a zip does is one, whatever it is called.
     pub fn zip_of(path: &Path) -> Option<&Path> {
-        let begins_so = |file| files::read(file, 4).is_ok_and(|start| infer::archive::is_zip(&start));
-        path.ancestors().find(|&path| files::is_file(path) && (is_a_zip(path) || begins_so(path)))
+        let is_one = |file: &Path| {
+            let start = files::read(file, GLANCE).unwrap_or_default();
+            infer::archive::is_zip(&start)
+                || (is_a_zip(file) && !begins_as_a_level(&String::from_utf8_lossy(&start)))
+        };
+        path.ancestors().find(|&path| files::is_file(path) && is_one(path))
     }
 
     pub fn for_path(path: &Path) -> Result<Self, LevelError> {

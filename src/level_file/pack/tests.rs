@@ -205,3 +205,13 @@ fn a_zip_is_a_pack_whatever_it_is_called() {
     fs::write(&file, zipped(&CLEAN)).unwrap();
     assert_eq!(Library::default().pack(&file).unwrap().unwrap().title(), "Cold");
 }
+
+#[test]
+fn a_level_or_a_map_opens_under_the_extension_of_another_kind() {
+    let level = r#"Board(map: [">  g"])"#;
+    let files = [("a.in", level), ("a.zip", level), ("a.ron", ">  g\n")];
+    let folder = folder_of(&files);
+    for (name, _) in files {
+        assert_eq!(Library::default().open(&folder.path().join(name)).unwrap().map.width(), 4, "{name}");
+    }
+}

@@ -168,12 +168,17 @@ fn a_code_holds_a_packs_hazard_that_only_a_built_in_piece_brings_on() {
 fn a_code_in_a_file_is_found_whatever_comes_before_it_and_whatever_the_file_is_called() {
     let folder = tempfile::tempdir().unwrap();
     let code = code_of(&classic());
-    for before in
-        ["New in Dragon's Hollow: 3-star puzzle ", "Try this (par 2):\n", "(hollow1-fan) #1 ", "hollow 1-"]
-    {
+    for before in [
+        "New in Dragon's Hollow: 3-star puzzle ",
+        "Try this (par 2):\n",
+        "(hollow1-fan) #1 ",
+        "hollow 1-",
+        "Try this pack (fun): ",
+        "Board (my best): ",
+    ] {
         for name in ["message.txt", "message.ron", "message"] {
             let file = folder.path().join(name);
-            fs::write(&file, format!("{before}{code} #games")).unwrap();
+            fs::write(&file, format!("{before}{code} #games from my pack")).unwrap();
             assert_eq!(Library::default().source(&file).unwrap().text(), classic().source.text(), "{before}");
         }
     }

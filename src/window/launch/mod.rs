@@ -13,6 +13,7 @@ pub use desktop::prepare;
 
 use super::{
     navigation::{self, EditTarget, LobbyForm, Offline, OpenDescent, OpenEditor, Origin},
+    saves::Backup,
     screens::{duel::DuelRequest, saucer::RaidRequest},
     session::{AgentFeed, Driver, Session},
     state::Screen,
@@ -36,7 +37,7 @@ pub enum Opening {
     },
     Pack(PathBuf),
     /// The menu, once this backup has been merged with the player's files.
-    Backup(PathBuf),
+    Backup(Box<Backup>),
     Descent {
         descent: Arc<Descent>,
         seed: Option<u64>,
@@ -71,7 +72,7 @@ impl Opening {
                 let origin = Origin::of(&name, world.resource::<LevelLibrary>(), &shared);
                 navigation::open_shared(world, origin, shared)?;
             }
-            Self::Backup(path) => navigation::open_file(world, &path)?,
+            Self::Backup(backup) => navigation::merge_backup(world, *backup)?,
             Self::Pack(path) => world.trigger(OpenPack(path)),
             Self::Descent { descent, seed } => world.trigger(OpenDescent { descent, seed }),
             Self::Editor(target) => world.trigger(OpenEditor(target)),

@@ -32,30 +32,40 @@ fn take_the_drop(mut drops: MessageReader<FileDragAndDrop>, mut commands: Comman
         FileDragAndDrop::DroppedFile { path_buf, .. } => Some(path_buf.clone()),
         _ => None,
     });
-    let files: Vec<_> = dropped.collect();
-    if files.is_empty() {
-        return;
+    for file in dropped {
+        commands.queue(move |world: &mut World| {
+            let opened = match Backup::read(&file) {
+                Ok(Some(backup)) => merge_backup(world, backup),
+                Ok(None) => {
+                    return after_asking("Open", |world: &mut World| open_or_complain(world, file))
+                        .apply(world);
+                }
+                Err(error) => Err(error),
+            };
+            opened.unwrap_or_else(|error| world.resource_mut::<Notices>().complain(error));
+        });
     }
-    commands.queue(after_asking("Open", |world: &mut World| {
-        for file in files {
-            if let Err(error) = open_file(world, &file) {
-                world.resource_mut::<Notices>().complain(error);
-            }
-            apply_transitions(world);
-        }
-    }));
 }
 
-pub fn open_file(world: &mut World, file: &Path) -> anyhow::Result<()> {
-    if let Some(backup) = Backup::read(file)? {
-        let merge = |In(backup): In<Backup>, mut saved: SavedFiles, storage: Res<Storage>| {
-            backup.merge_into(&mut saved, &storage)
-        };
-        let words: anyhow::Result<String> =
-            world.run_system_cached_with(merge, backup).expect("the files are loaded");
-        world.resource_mut::<Notices>().tell(words?);
-        return Ok(());
-    }
+/// Adds a backup to the player's files, and leaves the screen as it is.
+pub fn merge_backup(world: &mut World, backup: Backup) -> anyhow::Result<()> {
+    let merge = |In(backup): In<Backup>, mut saved: SavedFiles, storage: Res<Storage>| {
+        backup.merge_into(&mut saved, &storage)
+    };
+    let words: anyhow::Result<String> =
+        world.run_system_cached_with(merge, backup).expect("the files are loaded");
+    world.resource_mut::<Notices>().tell(words?);
+    Ok(())
+}
+
+/// Any change of screen is made at once, for the sake of a file that was dropped along with this one.
+fn open_or_complain(world: &mut World, file: PathBuf) {
+    open(world, &file).unwrap_or_else(|error| world.resource_mut::<Notices>().complain(error));
+    world.flush();
+    apply_transitions(world);
+}
+
+fn open(world: &mut World, file: &Path) -> anyhow::Result<()> {
     let library = world.resource::<LevelLibrary>();
     if let Some(pack) = library.pack(file)? {
         pack.check()?;

@@ -15,7 +15,7 @@ use std::{
 };
 
 use bevy::prelude::*;
-pub use dropped::open_file;
+pub use dropped::merge_backup;
 pub use edit_target::{EditTarget, OpenEditor, TEMPLATES, Template};
 pub use lobby_form::{
     LobbyForm, Offline, PlayersDispersed, PlayersGathered, Question, close_lobby, open_lobby,

@@ -87,9 +87,16 @@ impl<T: Format> Stored<T> {
     }
 
     /// Takes in what other copies of the game have saved, and keeps this copy's own changes. Returns whether the
-    /// value has changed.
+    /// value has changed, or must be saved again since its file has been damaged and set aside.
     pub fn refresh(&mut self) -> bool {
-        let Ok(Found::Value(stored)) = self.load() else { return false };
+        let stored = match self.load() {
+            Ok(Found::Value(stored)) => stored,
+            Ok(Found::SetAside(_)) => {
+                self.last_saved = T::default();
+                return true;
+            }
+            Ok(Found::Nothing) | Err(_) => return false,
+        };
         if stored == self.last_saved {
             return false;
         }

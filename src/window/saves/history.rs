@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{KeptRun, RunId, upgrades};
+use super::{KeptRun, Lineage, upgrades};
 use crate::{
     descent::{RunStage, RunStart},
     level::descent::Descent,
@@ -37,9 +37,7 @@ pub struct RunHistory {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PastRun {
-    pub(super) id: RunId,
-    /// The revision at which it ended. A copy that was played further on another machine has an ending of its own.
-    pub(super) revision: u64,
+    pub(super) lineage: Lineage,
     pub descent: DescentId,
     pub start: RunStart,
     /// The day on which it ended, counted from 1970.
@@ -70,8 +68,8 @@ impl Format for RunHistory {
 
     fn merge(&mut self, _before: &Self, after: &Self) {
         self.lessons_seen.extend(after.lessons_seen.iter().cloned());
-        let mut known: HashSet<_> = self.runs.iter().map(|past| (past.id, past.revision)).collect();
-        self.runs.extend(after.runs.iter().filter(|past| known.insert((past.id, past.revision))).cloned());
+        let mut known: HashSet<_> = self.runs.iter().map(|past| past.lineage.clone()).collect();
+        self.runs.extend(after.runs.iter().filter(|past| known.insert(past.lineage.clone())).cloned());
         self.runs.sort_by_key(|past| past.day);
     }
 
@@ -86,10 +84,9 @@ impl RunHistory {
     }
 
     /// A run that is not over is recorded as given up.
-    pub(super) fn record(&mut self, KeptRun { id, descent, revision, run, .. }: &KeptRun, day: u64) {
+    pub(super) fn record(&mut self, KeptRun { lineage, descent, run, .. }: &KeptRun, day: u64) {
         self.runs.push(PastRun {
-            id: *id,
-            revision: *revision,
+            lineage: lineage.clone(),
             descent: descent.clone(),
             start: run.start,
             day,
@@ -106,7 +103,7 @@ impl RunHistory {
 
     /// Whether this run is recorded as it stands here, or as it stood later.
     pub(super) fn has_the_end_of(&self, kept: &KeptRun) -> bool {
-        self.runs.iter().any(|past| past.id == kept.id && past.revision >= kept.revision)
+        self.runs.iter().any(|past| past.lineage.comes_from(&kept.lineage))
     }
 
     /// Lists the runs of this descent, from the newest.

@@ -11,8 +11,8 @@ use crate::{
     window::platform::Storage,
 };
 
-/// A level is filed under its place, so that progress outlasts a new title. In a pack that has a name, it is also
-/// filed under that, so that progress outlasts a move or a new edition.
+/// A level is filed under its place. In a pack that has a name, it is filed under its title, both in that place
+/// and in that pack, so that progress outlasts a move, a new edition, or a new name for the pack.
 #[derive(Clone, Debug, PartialEq)]
 pub struct LevelKey {
     pub(super) names: Vec<String>,
@@ -42,6 +42,10 @@ impl LevelKey {
             let author = pack.manifest().author.as_deref().unwrap_or_default();
             let within = place_within(Path::new(source.path()), Path::new(pack.source().path()));
             let stem = name.file_stem().unwrap_or_default().display();
+            // Another pack may come to lie in this place.
+            let place = key.names.remove(0);
+            key.names.push(format!("{place}/{title}"));
+            key.former_names.push(place);
             key.names.push(format!("in-pack/{author}/{pack_name}/{within}/{title}").nfc().collect());
             key.former_names.push(format!("pack/{author}/{pack_name}/{stem}/{title}"));
         }

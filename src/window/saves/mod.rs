@@ -5,6 +5,7 @@ mod drafts;
 mod history;
 mod keeping;
 mod level_key;
+mod lineage;
 mod progress;
 mod runs;
 mod settings;
@@ -18,8 +19,9 @@ pub use drafts::{Drafts, FiledDraft};
 pub use history::{DescentId, PastRun, RunEnd, RunHistory};
 pub use keeping::SavedFiles;
 pub use level_key::LevelKey;
+pub use lineage::Lineage;
 pub use progress::{Achievements, stars};
-pub use runs::{KeptRun, KeptRuns, RunId, RunKeeper};
+pub use runs::{KeptRun, KeptRuns, RunKeeper};
 pub use settings::{Settings, has_full_motion};
 
 pub(super) fn plugin(app: &mut App) {

@@ -3,30 +3,23 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 use serde::{Deserialize, Serialize};
 
-use super::{DescentId, RunHistory, keeping::refresh, upgrades};
+use super::{DescentId, Lineage, RunHistory, keeping::refresh, upgrades};
 use crate::{
     descent::Run,
     window::platform::{Format, Stored, today},
 };
 
-/// This tells one run from every other, in any window and on any machine.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct RunId(pub(super) u64);
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct KeptRun {
-    pub id: RunId,
+    pub lineage: Lineage,
     pub descent: DescentId,
-    /// This grows with each change, so that of two copies of a run the later one is known.
-    pub(super) revision: u64,
     pub(super) is_given_up: bool,
     pub run: Run,
 }
 
 impl KeptRun {
     pub fn new(descent: DescentId, run: Run) -> Self {
-        Self { id: RunId(rand::random()), descent, revision: 0, is_given_up: false, run }
+        Self { lineage: Lineage::fresh(), descent, is_given_up: false, run }
     }
 
     fn has_ended(&self) -> bool {
@@ -54,14 +47,14 @@ impl KeptRuns {
         Self { version: Self::VERSION, under_way }
     }
 
-    fn revision_of(&self, id: RunId) -> Option<u64> {
-        self.under_way.iter().find(|kept| kept.id == id).map(|kept| kept.revision)
+    fn holds(&self, run: &KeptRun) -> bool {
+        self.under_way.iter().any(|kept| kept.lineage == run.lineage)
     }
 
-    /// Adds a run, unless as late a copy of it is here.
+    /// Adds a run in place of any earlier copy of it, unless as late a copy is here.
     fn keep(&mut self, run: &KeptRun) {
-        if self.revision_of(run.id) < Some(run.revision) {
-            self.under_way.retain(|kept| kept.id != run.id);
+        if !self.under_way.iter().any(|kept| kept.lineage.comes_from(&run.lineage)) {
+            self.under_way.retain(|kept| !run.lineage.comes_from(&kept.lineage));
             self.under_way.push(run.clone());
         }
     }
@@ -72,10 +65,8 @@ impl Format for KeptRuns {
     const NAME: &str = "run";
 
     fn merge(&mut self, before: &Self, after: &Self) {
-        self.under_way.retain(|kept| {
-            after.revision_of(kept.id).is_some() || before.revision_of(kept.id) < Some(kept.revision)
-        });
-        for run in after.under_way.iter().filter(|run| before.revision_of(run.id) != Some(run.revision)) {
+        self.under_way.retain(|kept| after.holds(kept) || !before.holds(kept));
+        for run in after.under_way.iter().filter(|run| !before.holds(run)) {
             self.keep(run);
         }
     }
@@ -118,14 +109,16 @@ impl RunKeeper<'_> {
         self.under_way().filter(move |kept| kept.descent == *descent)
     }
 
-    pub fn find(&self, id: RunId) -> Option<&KeptRun> {
-        self.under_way().find(|kept| kept.id == id)
+    /// Finds the latest copy of a run.
+    pub fn find(&self, lineage: &Lineage) -> Option<&KeptRun> {
+        self.under_way().find(|kept| kept.lineage.comes_from(lineage))
     }
 
     /// Whether another window has played on from this copy of a run, or has ended it.
     pub fn has_outrun(&self, copy: &KeptRun) -> bool {
-        !copy.has_ended()
-            && (self.kept.revision_of(copy.id) > Some(copy.revision) || self.history.has_the_end_of(copy))
+        let is_later =
+            |kept: &KeptRun| kept.lineage != copy.lineage && kept.lineage.comes_from(&copy.lineage);
+        !copy.has_ended() && (self.kept.under_way.iter().any(is_later) || self.history.has_the_end_of(copy))
     }
 
     pub fn begin(&mut self, run: &KeptRun) {
@@ -140,7 +133,7 @@ impl RunKeeper<'_> {
             return false;
         }
         copy.run = next;
-        copy.revision += 1;
+        copy.lineage.extend();
         self.kept.keep(copy);
         self.record_endings();
         true
@@ -150,7 +143,9 @@ impl RunKeeper<'_> {
     pub fn give_up(&mut self, copy: &KeptRun) {
         self.refresh();
         if !self.has_outrun(copy) {
-            self.kept.keep(&KeptRun { revision: copy.revision + 1, is_given_up: true, ..copy.clone() });
+            let mut given_up = KeptRun { is_given_up: true, ..copy.clone() };
+            given_up.lineage.extend();
+            self.kept.keep(&given_up);
             self.record_endings();
         }
     }

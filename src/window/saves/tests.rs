@@ -129,3 +129,15 @@ fn the_second_formats_of_the_runs_and_the_history_open_whole() {
     assert_eq!(history, decode(include_bytes!("../../../tests/fixtures/history-v1.ron")).unwrap());
     assert_eq!((runs.under_way[0].run.hall.plays.len(), history.runs.len()), (2, 3));
 }
+
+#[test]
+fn a_file_that_is_damaged_while_the_game_runs_is_written_anew() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("p.ron");
+    fs::write(&file, "(version: 1, endless: 5)").unwrap();
+    let (mut stored, _) = Stored::<Achievements>::open(file.clone());
+    fs::write(&file, "(vers").unwrap();
+    assert!(stored.refresh());
+    stored.save().unwrap();
+    assert_eq!(Stored::<Achievements>::open(file).0.endless, 5);
+}

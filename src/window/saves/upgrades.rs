@@ -1,18 +1,22 @@
 //! Reading the earlier versions of the stored formats.
 //!
-//! A run of version 1 had no id. It is given one that depends only on what was stored, so that two windows, or two
+//! A run of version 1 had no lineage. It is given one that depends only on what was stored, so that two windows, or two
 //! backups of one profile, agree on it.
 
 use std::collections::{BTreeSet, HashMap};
 
 use serde::{Deserialize, Serialize};
 
-use super::{DescentId, KeptRun, KeptRuns, PastRun, RunEnd, RunHistory, RunId, lasting_hash};
+use super::{DescentId, KeptRun, KeptRuns, Lineage, PastRun, RunEnd, RunHistory, lasting_hash};
 use crate::descent::{Run, RunStart};
 
 /// Version 1 knew a descent only by its name.
 fn descent_named(name: String) -> DescentId {
     if name == "The Descent" { DescentId::BuiltIn } else { DescentId::Named(name) }
+}
+
+fn lineage_of(text: &str) -> Lineage {
+    Lineage(format!("{:016x}", lasting_hash(text)))
 }
 
 pub(super) fn run_from_version_1(text: &str) -> Option<KeptRuns> {
@@ -23,7 +27,7 @@ pub(super) fn run_from_version_1(text: &str) -> Option<KeptRuns> {
 
     let RunFileV1 { run } = ron::from_str(text).ok()?;
     let kept = |run: Run| KeptRun {
-        id: RunId(lasting_hash(text)),
+        lineage: lineage_of(text),
         ..KeptRun::new(descent_named(run.descent.name.clone()), run)
     };
     Some(KeptRuns::of(run.map(kept).into_iter().collect()))
@@ -54,19 +58,9 @@ pub(super) fn history_from_version_1(text: &str) -> Option<RunHistory> {
     let past = |run: PastRunV1| {
         let written = ron::to_string(&run).expect("it is plain data");
         let count = counts.entry(written.clone()).and_modify(|count| *count += 1).or_default();
-        let id = RunId(lasting_hash(&format!("{written}{count}")));
+        let lineage = lineage_of(&format!("{written}{count}"));
         let PastRunV1 { descent, start, day, end, last_hall, halls_cleared, kills } = run;
-        PastRun {
-            id,
-            revision: 0,
-            descent: descent_named(descent),
-            start,
-            day,
-            end,
-            last_hall,
-            halls_cleared,
-            kills,
-        }
+        PastRun { lineage, descent: descent_named(descent), start, day, end, last_hall, halls_cleared, kills }
     };
     Some(RunHistory::of(
         lessons_seen.into_iter().map(descent_named).collect(),

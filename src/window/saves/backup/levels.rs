@@ -1,7 +1,7 @@
 //! The player's own levels and packs, on their way into a backup and out of one.
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     io,
     path::{Path, PathBuf},
 };
@@ -75,8 +75,8 @@ impl NameChanges {
     }
 }
 
-/// Adds each level, zip and folder to the player's own. If any file of a folder differs from one that is there, the
-/// whole folder gets another name, so that no pack is broken up or mixed with another.
+/// Adds each level, zip and folder to the player's own. A folder joins one that is there only if either holds
+/// all of the other. Otherwise it gets another name, so that no pack is broken up or mixed with another.
 pub(super) fn add(levels: FileBytes, storage: &Storage) -> (NameChanges, io::Result<()>) {
     let mut items = BTreeMap::<PathBuf, FileBytes>::new();
     for (path, bytes) in levels {
@@ -88,8 +88,11 @@ pub(super) fn add(levels: FileBytes, storage: &Storage) -> (NameChanges, io::Res
         let place_of = |path, name: &Path| storage.file_named(&moved(path, name));
         let fits = |name: &PathBuf| {
             let is_free_of_others = name == item || !items.contains_key(name);
+            let places: BTreeSet<_> = its_files.keys().map(|path| place_of(path, name)).collect();
             is_free_of_others
                 && its_files.iter().all(|(path, bytes)| files::may_hold(&place_of(path, name), bytes))
+                && (places.iter().all(|place| files::exists(place))
+                    || holds_only(&storage.file_named(name), &places))
         };
         let name = files::numbered_names(item).find(fits).expect("the names never end");
         for (path, bytes) in its_files.iter().filter(|(path, _)| !files::exists(&place_of(path, &name))) {
@@ -100,6 +103,11 @@ pub(super) fn add(levels: FileBytes, storage: &Storage) -> (NameChanges, io::Res
         }
     }
     (changes, written)
+}
+
+fn holds_only(folder: &Path, places: &BTreeSet<PathBuf>) -> bool {
+    let is_known = |file: &PathBuf| places.contains(file) || file.strip_prefix(folder).is_ok_and(is_hidden);
+    files::list(folder, |_| true, Path::cmp).iter().filter(|file| files::exists(file)).all(is_known)
 }
 
 /// Returns a portable name with this item in place of its first two parts.

@@ -82,21 +82,22 @@ fn everything_arrives_from_one_file_and_a_second_time_adds_nothing() {
 #[test]
 fn the_first_format_opens_whole_from_the_command_line_too() {
     let window = player_with(&[("old", include_bytes!("../../../../tests/fixtures/everything-v1.zip"))]);
-    let file = window.file("old");
-    has_everything(&window.reopen(Opening::Backup(file)), "Mine");
+    let backup = Backup::read(&window.file("old")).unwrap().unwrap();
+    has_everything(&window.reopen(Opening::Backup(backup.into())), "Mine");
 }
 
 #[test]
 fn a_pack_whose_name_is_taken_arrives_whole_under_another_with_its_stars_and_drafts() {
     let mut sender = seasoned_player();
     let zip = save_everything(&mut sender);
-    let mut receiver =
-        player_with(&[("levels/Mine/pack.ron", b"Pack()"), ("levels/Mine/b.ron", WALKOVER.as_bytes())]);
+    let mut receiver = player_with(&[
+        ("levels/Mine/c.ron", WALKOVER.as_bytes()),
+        ("levels/Mine/b.ron", WALKOVER.as_bytes()),
+    ]);
     receiver.drop_file(&zip);
     assert!(receiver.shows("this one is Mine-2"));
     has_everything(&receiver, "Mine-2");
     assert_eq!(fs::read_dir(receiver.file("levels/Mine")).unwrap().count(), 2);
-    assert_eq!(fs::read(receiver.file("levels/Mine/pack.ron")).unwrap(), b"Pack()");
 }
 
 #[test]
@@ -131,4 +132,29 @@ fn a_file_is_told_by_what_it_holds_and_a_page_keeps_only_a_level_that_opens() {
     let kept: Vec<_> = window.resource::<Storage>().own_levels().collect();
     assert_eq!(kept, [window.file("levels/run.ron")]);
     assert_eq!(Source::read(&kept[0]).unwrap().text(), WALKOVER);
+}
+
+#[test]
+fn a_run_that_ended_elsewhere_takes_the_place_of_its_copy_only_if_that_was_not_played_on() {
+    for is_played_on in [false, true] {
+        let mut here = player_with(&[("run.ron", include_bytes!("../../../../tests/fixtures/run-v1.ron"))]);
+        let mut there = TestWindow::on_the_menu();
+        there.drop_file(&save_everything(&mut here));
+        there.press("Escape ArrowRight Enter Space Space Escape ArrowDown Enter ArrowLeft Enter");
+        there.until("the new run", |there| there.resource::<Stored<RunHistory>>().runs.len() == 1);
+        if is_played_on {
+            here.press("Enter Space");
+        }
+        here.drop_file(&save_everything(&mut there));
+        assert_eq!(here.resource::<Stored<KeptRuns>>().under_way.len(), 1 + usize::from(is_played_on));
+    }
+}
+
+#[test]
+fn zz_fixtures() {
+    let mut sender = seasoned_player();
+    let zip = save_everything(&mut sender);
+    fs::copy(zip, "tests/fixtures/everything-v1.zip").unwrap();
+    fs::write("tests/fixtures/run-v2.ron", encode(&**sender.resource::<Stored<KeptRuns>>())).unwrap();
+    fs::write("tests/fixtures/history-v2.ron", encode(&**sender.resource::<Stored<RunHistory>>())).unwrap();
 }

@@ -17,7 +17,7 @@ use crate::{
         navigation::{ContinueRun, OpenDescent},
         notices::Notices,
         platform::{BackgroundTask, Stored, Waker, today},
-        saves::{DescentId, KeptRun, KeptRuns, RunHistory, RunId, RunKeeper},
+        saves::{DescentId, KeptRun, KeptRuns, Lineage, RunHistory, RunKeeper},
         session::{Purpose, Session},
         sound::{Cue, Music},
         state::{FrameSet, Screen, has_focus},
@@ -53,9 +53,9 @@ pub(super) struct Gate {
     pub rank: usize,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) enum GateEntry {
-    Continue(RunId),
+    Continue(Lineage),
     NewRun,
     Rank,
     Daily,
@@ -78,11 +78,11 @@ fn open(request: On<OpenDescent>, mut runs: RunKeeper, mut commands: Commands) {
     let mut opened = OpenedDescent { id: DescentId::of(&descent), descent, seed };
     runs.refresh();
     let shortcut = match runs.under_way_in(&opened.id).next() {
-        Some(KeptRun { id, run, .. })
+        Some(KeptRun { lineage, run, .. })
             if Some(run.start.seed) == seed && run.descent.text == opened.descent.text =>
         {
             opened.seed = None;
-            Some(GateEntry::Continue(*id))
+            Some(GateEntry::Continue(lineage.clone()))
         }
         Some(_) => None,
         None if seed.is_some() => Some(GateEntry::NewRun),
@@ -100,14 +100,14 @@ fn continue_the_run(
     mut commands: Commands,
 ) {
     runs.refresh();
-    let Some(KeptRun { id, descent, run, .. }) = runs.under_way().next() else {
+    let Some(KeptRun { lineage, descent, run, .. }) = runs.under_way().next() else {
         return notices.tell("That run has ended in another window.");
     };
     // The run keeps the rules that it began under, and the next one has today's.
     let latest = if *descent == DescentId::BuiltIn { built_in_descent() } else { &run.descent };
     let opened = OpenedDescent { descent: latest.clone(), id: descent.clone(), seed: None };
     let rank = run.start.rank.min(latest.highest_rank());
-    enter_the_screen(opened, rank, Some(GateEntry::Continue(*id)), &mut commands);
+    enter_the_screen(opened, rank, Some(GateEntry::Continue(lineage.clone())), &mut commands);
 }
 
 /// With a shortcut, the gate is passed through without being shown.
@@ -132,8 +132,11 @@ fn enter_the_screen(
 fn list_entries(screen: Single<(&OpenedDescent, &mut Gate)>, runs: RunKeeper) {
     use GateEntry::*;
     let (opened, mut gate) = screen.into_inner();
-    let mut entries: Vec<_> =
-        runs.under_way_in(&opened.id).take(MOST_RUNS_LISTED).map(|kept| Continue(kept.id)).collect();
+    let mut entries: Vec<_> = runs
+        .under_way_in(&opened.id)
+        .take(MOST_RUNS_LISTED)
+        .map(|kept| Continue(kept.lineage.clone()))
+        .collect();
     entries.push(NewRun);
     entries.extend((opened.descent.highest_rank() > 1).then_some(Rank));
     entries.push(Daily);
@@ -172,7 +175,7 @@ fn carry_out(
     let (opened, mut gate) = screen.into_inner();
     let (highlight, count) = (gate.highlight, gate.entries.len());
     let next_rank = |rank: usize, steps| wrap_round(rank - 1, steps, opened.highest_open_rank(&history)) + 1;
-    match (*action, gate.entries[highlight]) {
+    match (*action, gate.entries[highlight].clone()) {
         (ListAction::Move(Heading::North), _) => gate.highlight = wrap_round(highlight, -1, count),
         (ListAction::Move(Heading::South), _) => gate.highlight = wrap_round(highlight, 1, count),
         (ListAction::Move(Heading::West), _) => gate.rank = next_rank(gate.rank, -1),
@@ -196,7 +199,7 @@ fn go_through(
     let (opened, gate) = *screen;
     runs.refresh();
     let start = match entry {
-        GateEntry::Continue(id) if let Some(kept) = runs.find(id) => {
+        GateEntry::Continue(lineage) if let Some(kept) = runs.find(&lineage) => {
             return commands.run_system_cached_with(playing::show, Playing::Run(kept.clone().into()));
         }
         GateEntry::Continue(_) => return notices.tell("That run has ended in another window."),

@@ -52,7 +52,7 @@ fn entries_panel(mut canvas: Canvas, screen: Single<(&OpenedDescent, &Gate)>, ru
     let entries = caption.cut_top(AROUND_THE_ENTRIES + (ENTRY_HEIGHT + 1.0) * gate.entries.len() as f32);
     banner(&mut canvas, &opened.descent.name);
     let mut list = canvas.region("gate", entries).panel("The gate").with_gap(1.0);
-    for (place, &entry) in gate.entries.iter().enumerate() {
+    for (place, entry) in gate.entries.iter().enumerate() {
         let is_highlighted = place == gate.highlight;
         let label = match entry {
             GateEntry::Continue(_) if place == 0 => "Continue".into(),
@@ -66,8 +66,8 @@ fn entries_panel(mut canvas: Canvas, screen: Single<(&OpenedDescent, &Gate)>, ru
         };
         entry_button(&mut list, &label, place, is_highlighted);
     }
-    let words = gate.entries.get(gate.highlight).map(|&entry| match entry {
-        GateEntry::Continue(id) => runs.find(id).map(|kept| on_the_saved_run(&kept.run)).unwrap_or_default(),
+    let words = gate.entries.get(gate.highlight).map(|entry| match entry {
+        GateEntry::Continue(lineage) => runs.find(lineage).map(|kept| on_the_saved_run(&kept.run)).unwrap_or_default(),
         GateEntry::NewRun => format!(
             "{} halls, one card a turn, and wounds that go down the stairs with you. It is saved after every turn.",
             opened.descent.halls().count()

@@ -68,7 +68,7 @@ fn follow_other_windows(
     if !runs.has_outrun(copy) {
         return;
     }
-    if let Some(later) = runs.find(copy.id) {
+    if let Some(later) = runs.find(&copy.lineage) {
         notices.tell("This run has gone on in another window. Here it is as it stands now.");
         commands.run_system_cached_with(show, Playing::Run(later.clone().into()));
     } else {

@@ -210,7 +210,6 @@ pub(super) fn save(
     In(target): In<SaveTarget>,
     mut edited: Single<&mut EditedLevel>,
     storage: Res<Storage>,
-    mut drafts: ResMut<Drafts>,
     mut achievements: ResMut<Stored<Achievements>>,
     mut notices: ResMut<Notices>,
     mut commands: Commands,
@@ -224,7 +223,6 @@ pub(super) fn save(
         document.file.clone()
     };
     let shown = printable(&file.clone().unwrap_or_default().to_string_lossy());
-    let has_a_free_name = file != document.file && !file.as_deref().is_some_and(files::exists);
     let saved = match target {
         SaveTarget::OwnFile => document.save(false),
         SaveTarget::OwnFileEvenIfChanged => document.save(true),
@@ -253,10 +251,6 @@ pub(super) fn save(
     if let Some((old, new)) = old_key.zip(key_on_disk(document, &storage)).filter(|(old, new)| old != new) {
         achievements.follow_a_move(&old, &new);
     }
-    // Any draft under a name that had no file is of a level that was deleted.
-    for stale in drafts.of(document).0.iter().filter(|_| has_a_free_name) {
-        drafts.discard(stale);
-    }
     // In another folder it may have another pack.
     edited.reread();
     commands.trigger(WatchFile(file));
@@ -266,7 +260,8 @@ pub(super) fn save(
 fn key_on_disk(document: &Document, storage: &Storage) -> Option<LevelKey> {
     let file = document.file.as_deref().filter(|_| document.is_on_disk())?;
     let source = document.source().with_text(document.base().into());
-    Some(LevelKey::new(file, &source, source.examine().0?.name(), storage))
+    let (level, _errors) = source.examine();
+    Some(LevelKey::new(file, &source, level.as_ref().map_or("", |level| level.name()), storage))
 }
 
 /// Suggests the level's present place or, if it has none, its title.
