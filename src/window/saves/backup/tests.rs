@@ -149,12 +149,3 @@ fn a_run_that_ended_elsewhere_takes_the_place_of_its_copy_only_if_that_was_not_p
         assert_eq!(here.resource::<Stored<KeptRuns>>().under_way.len(), 1 + usize::from(is_played_on));
     }
 }
-
-#[test]
-fn zz_fixtures() {
-    let mut sender = seasoned_player();
-    let zip = save_everything(&mut sender);
-    fs::copy(zip, "tests/fixtures/everything-v1.zip").unwrap();
-    fs::write("tests/fixtures/run-v2.ron", encode(&**sender.resource::<Stored<KeptRuns>>())).unwrap();
-    fs::write("tests/fixtures/history-v2.ron", encode(&**sender.resource::<Stored<RunHistory>>())).unwrap();
-}
