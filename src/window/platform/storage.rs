@@ -70,7 +70,7 @@ impl Storage {
     pub fn file_named(&self, portable_name: &Path) -> PathBuf {
         let Ok(within) = portable_name.strip_prefix(LEVELS) else { return portable_name.into() };
         let levels = self.levels_folder();
-        files::full_path(&levels).unwrap_or(levels).into_iter().chain(within).collect()
+        files::full_path(&levels).unwrap_or(levels).iter().chain(within).collect()
     }
 
     pub fn remove_leftovers(&self) {
