@@ -63,7 +63,12 @@ test("the site is an app that can be installed, and plays with no server", async
 
 test("a page that is open makes halls after its release has left the server", async (t) => {
   const folder = await serveACopy(t);
-  const player = await Player.create(t, { ...DESKTOP, serviceWorkers: "block" });
+  const player = await Player.create(t, DESKTOP);
+  // A private window may refuse service workers, and then nothing keeps the old release.
+  await player.page.addInitScript(() => {
+    const refuse = () => Promise.reject(new DOMException("refused", "SecurityError"));
+    if (navigator.serviceWorker) navigator.serviceWorker.register = refuse;
+  });
   await player.visit();
   await writeFile(join(folder, "hollow.js"), 'throw new Error("this is another release");');
   await makeAHall(player);
