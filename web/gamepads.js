@@ -4,6 +4,7 @@ import { wake } from "./page.js";
 
 /** A stick that is tilted further than this is being touched. */
 const TOUCHING_TILT = 0.3;
+const MILLISECONDS_BETWEEN_LOOKS = 16;
 
 let isWatching = false;
 
@@ -17,7 +18,10 @@ function isTouched(pad) {
   return pad.buttons.some((button) => button.pressed) || sticks.some((tilt) => Math.abs(tilt) > TOUCHING_TILT);
 }
 
-/** Looks once for each of the screen's frames, for as long as any gamepad is connected. */
+/**
+ * Looks again and again, for as long as any gamepad is connected. It uses a timer because waking the game from
+ * an animation frame makes winit cancel its own, so that a held button would stop the game.
+ */
 function watch() {
   const pads = navigator.getGamepads().filter((pad) => pad !== null);
   if (pads.some(isTouched)) {
@@ -25,7 +29,7 @@ function watch() {
   }
   isWatching = pads.length > 0;
   if (isWatching) {
-    requestAnimationFrame(watch);
+    setTimeout(watch, MILLISECONDS_BETWEEN_LOOKS);
   }
 }
 
