@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use super::Monitor;
 use crate::{
-    board::{Fate, Game, News, Order, Outcome, Reason, Reasons, Roster, Snapshot, Timed, Who, give},
+    board::{Change, Fate, Game, News, Order, Outcome, Reason, Reasons, Roster, Snapshot, Timed, Who, give},
     grid::Cell,
     level::Level,
     pieces::Placement,
@@ -32,8 +32,10 @@ pub struct Journey {
     pub stops: Vec<(u32, Cell)>,
     /// Each wound is a turn, a cell, and all the damage that the actor takes there on that turn.
     pub wounds: Vec<(u32, Cell, i32)>,
-    /// What it will take off the floor, with the health that it gets back by each.
-    pub finds: Vec<(u32, Placement, i32)>,
+    /// What it will take off the floor, and on which turn.
+    pub finds: Vec<(u32, Placement)>,
+    /// Each is a turn, and a cell that an effect moves it from on that turn.
+    pub moved_from: Vec<(u32, Cell)>,
     pub fate: Option<Fate>,
 }
 
@@ -88,8 +90,9 @@ impl Forecast {
         for news in game.news() {
             match news {
                 News::Unleashed(placement) => self.unleashed.push((turn, placement)),
-                News::Found { who, placement, healed } => {
-                    self.journey(who).finds.push((turn, placement, healed))
+                News::Found { who, placement } => self.journey(who).finds.push((turn, placement)),
+                News::Befell { who, change: Change::Moved(from), .. } => {
+                    self.journey(who).moved_from.push((turn, from))
                 }
                 News::Hit(hit) => {
                     let wounds = &mut self.journey(hit.target).wounds;
@@ -114,6 +117,7 @@ impl Forecast {
             stops: Vec::new(),
             wounds: Vec::new(),
             finds: Vec::new(),
+            moved_from: Vec::new(),
             fate: None,
         })
     }
@@ -139,7 +143,7 @@ mod tests {
 
     use super::*;
     use crate::board::{
-        tests::{any_level, any_placements},
+        tests::{any_level, any_level_with_triggers, any_placements},
         transcript,
     };
 
@@ -166,6 +170,31 @@ mod tests {
                     let role = level.cast.get(journey.who.id as usize);
                     let health = role.map_or(&level.pieces[journey.who.kind].stats, |role| &role.stats).health - hurt;
                     prop_assert_eq!(json!([actor["x"], actor["y"], actor["health"]]), json!([cell.x, cell.y, health]));
+                }
+            }
+            prop_assert_eq!((forecast.turns, forecast.outcome), (game.turn(), game.outcome()));
+        }
+
+        #[test]
+        fn the_forecast_follows_any_triggers_and_relics(
+            level in any_level_with_triggers(), seed: u64, tries in any_placements(),
+        ) {
+            let timed = |(turn, (name, cell))| Timed { placement: level.pieces.hazard(name).unwrap().at(cell), turn };
+            let orders: Vec<_> = (1..).zip(tries).map(timed).collect();
+            let forecast = Forecast::of(&level, seed, &orders, &Monitor::default());
+
+            let mut game = Game::new(&level, seed);
+            for order in &orders[..forecast.turns as usize] {
+                let _ = give(&mut game, Order::Place(order.placement));
+                game.step();
+                let hits: Vec<_> = game.news().filter_map(|news| if let News::Hit(hit) = news { Some(hit) } else { None }).collect();
+                for &actor in game.resource::<Roster>().actors() {
+                    let (who, &cell) = game.entity(actor).components::<(&Who, &Cell)>();
+                    let journey = &forecast.journeys[&who.id];
+                    prop_assert!(journey.stops.contains(&(game.turn(), cell)), "{journey:?}");
+                    let foreseen = journey.wounds.iter().filter(|wound| wound.0 == game.turn()).map(|wound| wound.2);
+                    let suffered = hits.iter().filter(|hit| hit.target.id == who.id).map(|hit| hit.damage);
+                    prop_assert_eq!(foreseen.sum::<i32>(), suffered.sum::<i32>());
                 }
             }
             prop_assert_eq!((forecast.turns, forecast.outcome), (game.turn(), game.outcome()));

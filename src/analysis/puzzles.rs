@@ -160,10 +160,10 @@ impl PuzzleDraft {
         let rows: String = (0..map.height()).map(|y| format!("        {:?},\n", row(y))).collect();
         let roles: String = cast
             .iter()
-            .map(|(kind, at, rest)| format!("        (kind: {}, at: {at}{rest}),\n", kind.name))
+            .map(|(kind, at, rest)| format!("        (kind: {}, at: {at}{rest}),\n", kind.name.written()))
             .collect();
         let hand =
-            hand.iter().map(|&card| built_in_pieces()[card].name.as_ref()).collect::<Vec<_>>().join(", ");
+            hand.iter().map(|&card| built_in_pieces()[card].name.written()).collect::<Vec<_>>().join(", ");
         let save = cast.iter().filter(|(kind, ..)| kind.side == Side::Heroes).count();
         format!(
             "Board(\n    version: 1,\n    name: {name:?},\n    map: [\n{rows}    ],\n    cast: [\n{roles}    ],\n    \

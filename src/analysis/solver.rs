@@ -10,7 +10,7 @@ use super::Effort;
 use crate::{
     board::{Game, Order, Outcome, Snapshot, Timed, give},
     level::{Level, Placing},
-    pieces::{Ability, Hazard, Map, Placement, Tile},
+    pieces::{Conduct, Hazard, Map, Placement, Tile},
 };
 
 /// `hollow solve` spends this much effort unless told otherwise, which is some tens of seconds.
@@ -87,12 +87,14 @@ pub(super) fn wins_with(
     Solution { complete: finished || search.answers.len() == wanted, answers: search.answers }
 }
 
-/// A behaviour takes its hazards oldest first, so the order of two cards can matter only if they share one.
+/// Hazards act oldest first, so the order of two cards can matter only if they share a behaviour, or both react.
 pub fn order_matters(card: Hazard, level: &Level) -> bool {
-    let is_shared = |ability: &Ability| {
-        level.hand.iter().filter(|&&other| level.pieces[other].has(ability.behaviour)).count() > 1
+    let own = &level.pieces[card].conduct;
+    let is_a_rival = |other: &Conduct| {
+        own.behaviours.iter().any(|behaviour| other.behaviours.contains(behaviour))
+            || !(own.reactions.is_empty() || other.reactions.is_empty())
     };
-    level.pieces[card].abilities.iter().any(is_shared)
+    level.hand.iter().filter(|&&other| is_a_rival(&level.pieces[other].conduct)).count() > 1
 }
 
 struct PlacementSearch<'a> {

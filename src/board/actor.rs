@@ -7,7 +7,7 @@ use super::{Meter, behaviours};
 use crate::{
     grid::Cell,
     level::{Level, Role},
-    pieces::{Ability, Action, ComponentValue, Dice, Kind, Side},
+    pieces::{Action, Birth, ComponentValue, Dice, Kind, Side},
 };
 
 /// An actor's identity. Ids count from 0 in the order of creation, so a higher one is newer.
@@ -25,10 +25,6 @@ pub struct Health {
 }
 
 impl Health {
-    pub(super) fn lose(&mut self, damage: i32) {
-        self.now = (self.now - damage).max(0);
-    }
-
     pub fn is_spent(self) -> bool {
         self.now == 0
     }
@@ -39,6 +35,8 @@ impl Health {
 pub struct Arms {
     pub strength: i32,
     pub armour: i32,
+    /// This is taken off each strike of a hazard.
+    pub ward: i32,
 }
 
 impl Arms {
@@ -47,12 +45,18 @@ impl Arms {
     }
 }
 
+/// The number of turns that were played before an actor's first. Only one that has reactions has this.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct ArrivedOn(pub u32);
+
 /// What an actor's gait has chosen for this turn.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Step {
     #[default]
     Stay,
     To(Cell),
+    /// Heat has made it step here, and not where it would have.
+    Swerve(Cell),
     Act(Action),
     OffTheBoard,
 }
@@ -70,27 +74,31 @@ pub(super) struct Actor {
 
 impl Actor {
     /// Makes a new actor. Its cell and strength are rolled on the dice that it then keeps.
-    pub fn appear(id: u32, role: &Role, level: &Level, mut dice: Dice, meter: &Meter) -> Self {
+    pub fn appear(
+        id: u32,
+        role: &Role,
+        arrival: ArrivedOn,
+        level: &Level,
+        mut dice: Dice,
+        meter: &Meter,
+    ) -> Self {
         let &Role { kind, side, ref stats, area, heading, wounds } = role;
         let cell = loop {
             meter.add(1);
             let cell = dice.cell_in(area);
-            if level.map[cell].is_open_to(side) {
+            if area.min == area.max || level.map[cell].is_open_to(side) {
                 break cell;
             }
         };
-        let arms = Arms { strength: dice.between(stats.strength.clone()), armour: stats.armour };
-        let gait = Ability { behaviour: stats.gait, arguments: default() };
-        let abilities = std::iter::once(&gait).chain(&level.pieces[kind].abilities);
-        Self {
-            who: Who { id, kind, side },
-            cell,
-            health: Health { now: stats.health - wounds, full: stats.health },
-            arms,
-            components: abilities
-                .map(|ability| ability.component(cell, heading, level.edition, &dice))
-                .collect(),
+        let who = Who { id, kind, side };
+        let arms = Arms { strength: dice.between(stats.strength.clone()), armour: stats.armour, ward: 0 };
+        let mut components =
+            vec![(stats.gait.component)(Birth { cell, heading, edition: level.edition, dice: &dice })];
+        if !level.pieces[kind].conduct.reactions.is_empty() {
+            components.push(ComponentValue::new(arrival));
         }
+        let health = Health { now: stats.health - wounds, full: stats.health };
+        Self { who, cell, health, arms: arms.under_relics(who, &level.pieces), components }
     }
 
     pub fn spawn(&self, commands: &mut Commands) -> Entity {

@@ -3,11 +3,10 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 use serde::{Deserialize, Serialize};
 
-use super::{CurrentLevel, Meter, News, Progress, Roster, Terrain, behaviours, roster::RosterCommands};
+use super::{CurrentLevel, Meter, Progress, Roster, Terrain, behaviours, roster::RosterCommands};
 use crate::{
-    grid::{Cell, Heading},
-    level::limits,
-    pieces::{ComponentValue, Dice, Hazard, HazardDefinition, Placement, Side},
+    grid::Heading,
+    pieces::{Birth, ComponentValue, Dice, HazardDefinition, Placement},
 };
 
 /// The turns on which a hazard strikes. Before the first of them it is only a mark, and has no entity.
@@ -46,10 +45,8 @@ impl SavedHazard {
     /// Makes a hazard as it is when it is first lit.
     pub fn new(hazard: &HazardDefinition, placement: Placement, fuse: Fuse) -> Self {
         let dice = Dice::new(fuse.from.into());
-        let components = hazard
-            .abilities
-            .iter()
-            .map(|ability| ability.component(placement.cell, Heading::West, default(), &dice));
+        let birth = Birth { cell: placement.cell, heading: Heading::West, edition: default(), dice: &dice };
+        let components = hazard.conduct.behaviours.iter().map(|behaviour| (behaviour.component)(birth));
         Self { placement, fuse, components: components.collect() }
     }
 
@@ -104,30 +101,6 @@ impl HazardCommands<'_, '_> {
             self.spawn(&SavedHazard::new(&self.level.pieces[placement.hazard], placement, fuse));
         } else {
             self.board.roster.marks.push((placement, fuse));
-        }
-    }
-
-    /// Lists the hazards that have a hero on their own cell, oldest first. Each comes with the oldest such hero.
-    pub fn under_heroes(&self, placements: impl Fn(Entity) -> Option<Placement>) -> Vec<(Entity, Entity)> {
-        let with_finder = |&hazard: &Entity| {
-            let &(_, hero) = self.roster().crowd(Side::Heroes, placements(hazard)?.cell).first()?;
-            Some((hazard, hero))
-        };
-        self.roster().hazards().iter().filter_map(with_finder).collect()
-    }
-
-    /// Whether the map allows that hazard on that cell.
-    pub fn may_unleash(&self, hazard: Hazard, cell: Cell) -> bool {
-        self.level.pieces.check_site(self.level.pieces[hazard].at(cell), &self.terrain).is_ok()
-    }
-
-    /// Has a hazard land on that cell when this turn ends, if the map allows it and there is room.
-    pub fn unleash(&mut self, hazard: Hazard, cell: Cell) {
-        let count = self.roster().hazards().len() + self.roster().marks().len();
-        if count < limits::HAZARDS && self.may_unleash(hazard, cell) {
-            let hazard = &self.level.pieces[hazard];
-            self.board.roster.marks.push((hazard.at(cell), Fuse::new(hazard, self.progress.turn + 1)));
-            self.board.news.write(News::Unleashed(hazard.at(cell)));
         }
     }
 

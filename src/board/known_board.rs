@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{
-    Arms, Explore, Hand, Health, News, Progress, Snapshot, Terrain,
+    Arms, Change, Explore, Hand, Health, News, Progress, Snapshot, Terrain,
     actor::Actor,
     behaviours::{self, explore, wary::Wary},
     hazards::SavedHazard,
@@ -14,7 +14,7 @@ use super::{
 use crate::{
     grid::{Cell, Grid},
     level::{Level, Role, limits, printable},
-    pieces::{Catalogue, ComponentValue, Effect, Map, SIGHT, Side, Slot, Stats, Tile, Walker},
+    pieces::{Catalogue, ComponentValue, Effect, Map, Relic, SIGHT, Side, Stats, Tile, Walker},
 };
 
 /// All that one seat has been told. It checks what it hears, so nothing that a host says can make it unfit to
@@ -37,6 +37,7 @@ impl KnownBoard {
         let DuelBriefing {
             seat,
             definitions: _,
+            mut relics,
             name,
             look,
             hero: kind,
@@ -49,6 +50,8 @@ impl KnownBoard {
             cards,
             mut sites,
         } = briefing;
+        relics.retain(|&Relic(place)| usize::from(place) < pieces.relics.len());
+        let pieces = pieces.holding(&relics);
         let mut map = Map::filled(width.into(), height.into(), Tile::OffMap);
         let home = Cell::new(x.into(), y.into());
         *map.get_mut(home).filter(|_| rules.are_sound())? = Tile::Floor;
@@ -103,9 +106,10 @@ impl KnownBoard {
         sighting.hero.take_if(|walker| {
             !area.contains(walker.cell) || walker.bag.dynamite.max(walker.bag.stones) > limits::NUMBER
         });
-        sighting.actors.retain(|(_, cell, Health { now, full }, Arms { strength, armour }, _)| {
+        sighting.actors.retain(|(_, cell, Health { now, full }, Arms { strength, armour, ward }, _)| {
             area.contains(*cell)
-                && [now, full, strength, armour].iter().all(|number| numbers.contains(number))
+                && [now, full].iter().all(|number| numbers.contains(number))
+                && [strength, armour, ward].iter().all(|number| number.unsigned_abs() <= 4 * limits::NUMBER)
                 && *full > 0
         });
         sighting.hazards.retain(|(placement, ..)| is_near(placement.cell));
@@ -123,7 +127,12 @@ impl KnownBoard {
             News::Placed(placement) | News::Unleashed(placement) => is_near(placement.cell),
             News::Acted { walker, .. } => is_near(walker.cell),
             News::Hit(hit) => is_near(hit.cell) && numbers.contains(&hit.damage),
-            News::Found { placement, healed, .. } => is_near(placement.cell) && numbers.contains(&healed),
+            News::Found { placement, .. } => is_near(placement.cell),
+            News::Befell { cell, change: Change::Healed(healed), .. } => {
+                is_near(cell) && numbers.contains(&healed)
+            }
+            News::Befell { cell, change: Change::Moved(from), .. } => is_near(cell) && is_near(from),
+            News::Befell { cell, .. } => is_near(cell),
             News::Gone { cell, .. } => is_near(cell),
         });
         if let Some(hero) = sighting.hero {
@@ -180,8 +189,7 @@ impl KnownBoard {
 }
 
 fn is_a_gait(component: &ComponentValue) -> bool {
-    let gaits = behaviours::ALL.iter().filter(|behaviour| matches!(behaviour.slot, Slot::Gait(_)));
-    gaits.flat_map(|gait| gait.component_types).any(|kind| (kind.encode)(component).is_some())
+    behaviours::gait_component_types().any(|kind| (kind.encode)(component).is_some())
 }
 
 #[cfg(test)]

@@ -4,23 +4,31 @@
 
 mod actor;
 pub mod behaviours;
+pub mod conditions;
+pub mod effects;
 mod game;
 mod hazards;
 mod known_board;
 mod meter;
+mod modifiers;
 mod news;
 mod order;
+mod reactions;
 mod roster;
 mod rules;
 mod script;
+pub mod shorthands;
 pub mod sighting;
 mod snapshot;
 mod state;
+mod statuses;
 pub mod tale;
+pub mod targets;
 #[cfg(test)]
 pub mod tests;
 pub mod text;
 pub mod transcript;
+pub mod triggers;
 mod walking;
 
 use bevy::prelude::*;
@@ -31,12 +39,13 @@ pub use game::{Game, begin, give, play_turn};
 pub use hazards::{AllHazards, Fuse};
 pub use known_board::KnownBoard;
 pub use meter::Meter;
-pub use news::{Cause, Fate, Hit, News};
+pub use news::{Cause, Change, Fate, Hit, News};
 pub use order::{Order, Placer, Refusal};
 pub use roster::Roster;
 pub use script::{Script, ScriptChecker, ScriptError, Timed};
 pub use snapshot::Snapshot;
 pub use state::{CurrentLevel, Hand, Outcome, Pile, Progress, SavedHeroes, Terrain};
+pub use statuses::Statuses;
 pub use walking::{Reason, Reasons};
 
 pub fn plugin(app: &mut App) {

@@ -3,10 +3,10 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 use serde::{Deserialize, Serialize};
 
-use super::{Outcome, Who};
+use super::{Outcome, Who, reactions::UnheardNews};
 use crate::{
     grid::Cell,
-    pieces::{Action, Effect, Hazard, Placement, Tile, Walker},
+    pieces::{Action, Catalogue, Effect, Hazard, Kind, PieceName, Placement, Relic, Status, Tile, Walker},
 };
 
 #[derive(Message, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -32,26 +32,51 @@ pub enum News {
         turn: u32,
         outcome: Option<Outcome>,
     },
-    /// A hero took this hazard off the floor, and got that much health back by it.
+    /// An actor took this hazard off the floor.
     Found {
         who: Who,
         placement: Placement,
-        healed: i32,
     },
     /// An explorer was told what to do on the coming turn.
     Ordered(Action),
+    /// An effect did this to an actor, who is now on that cell.
+    Befell {
+        who: Who,
+        cell: Cell,
+        change: Change,
+    },
+}
+
+/// What can befall an actor, short of a hit or leaving the board.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Change {
+    Healed(i32),
+    /// It was moved here from that cell.
+    Moved(Cell),
+    Summoned,
+    Afflicted(Status),
+    /// It was of this kind before.
+    Became(Kind),
+    /// Heat made it step here. This is told only in a game that has a trigger for news.
+    Swerved,
 }
 
 /// Writes the news, unless the world has no place for it because no one is listening.
 ///
 /// A turn of a crowded level has millions of hits, which a search must not have to keep.
 #[derive(SystemParam)]
-pub(super) struct NewsWriter<'w>(Option<ResMut<'w, Messages<News>>>);
+pub(super) struct NewsWriter<'w> {
+    messages: Option<ResMut<'w, Messages<News>>>,
+    unheard: Option<ResMut<'w, UnheardNews>>,
+}
 
 impl NewsWriter<'_> {
     pub fn write(&mut self, news: News) {
-        if let Some(messages) = &mut self.0 {
+        if let Some(messages) = &mut self.messages {
             messages.write(news);
+        }
+        if let Some(unheard) = &mut self.unheard {
+            unheard.add(news);
         }
     }
 }
@@ -69,6 +94,21 @@ pub struct Hit {
 pub enum Cause {
     Blow(Who),
     Hazard(Hazard),
+    /// This actor's reaction, and no blow of its.
+    Reaction(Who),
+    Relic(Relic),
+    Status(Status),
+}
+
+impl Cause {
+    pub fn name(self, pieces: &Catalogue) -> &PieceName {
+        match self {
+            Self::Blow(who) | Self::Reaction(who) => &pieces[who.kind].name,
+            Self::Hazard(hazard) => &pieces[hazard].name,
+            Self::Relic(relic) => &pieces[relic].name,
+            Self::Status(status) => &pieces[status].name,
+        }
+    }
 }
 
 /// Why an actor left the board.

@@ -2,7 +2,7 @@
 //! despawn, so the rules go by these lists, and all coming and going passes through this file and
 //! `hazards.rs`.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::{ecs::system::SystemParam, platform::collections::HashSet, prelude::*};
 
 use super::{Fate, Fuse, Meter, News, Who, actor::Actor, news::NewsWriter};
 use crate::{
@@ -28,6 +28,8 @@ pub struct Roster {
     /// While there are none, a walker need not look for one.
     pub(super) solid_hazards: i32,
     pub(super) meter: Meter,
+    /// Whether any trigger is listening to the news just now.
+    pub(super) is_news_heard: bool,
 }
 
 /// What all the lit hazards together do to one cell.
@@ -150,6 +152,20 @@ impl RosterCommands<'_, '_> {
         self.roster.remove_from_crowd(who, *cell);
         self.roster.add_to_crowd(entity, who, to);
         *cell = to;
+    }
+
+    /// Gives an actor another kind, and with it perhaps another side. It keeps its place in the order.
+    pub(super) fn recast(&mut self, entity: Entity, who: &mut Who, cell: Cell, new: Who) {
+        let roster = &mut *self.roster;
+        roster.remove_from_crowd(*who, cell);
+        roster.add_to_crowd(entity, new, cell);
+        if new.side != who.side {
+            let heroes: HashSet<_> = roster.heroes.iter().copied().collect();
+            let is_a_hero = |actor: &Entity| heroes.contains(actor) != (*actor == entity);
+            roster.heroes = roster.actors.iter().copied().filter(is_a_hero).collect();
+            roster.meter.add(roster.actors.len());
+        }
+        *who = new;
     }
 
     pub(super) fn despawn_actor(&mut self, entity: Entity, who: Who, cell: Cell, fate: Fate) {

@@ -6,12 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     AllHazards, CurrentLevel, Fuse, Game, Hand, Meter, Order, Outcome, Progress, Refusal, Roster, Terrain,
-    behaviours::{kindles, rolls},
-    give,
+    behaviours::rolls, give, triggers,
 };
 use crate::{
     level::Level,
-    pieces::{Ability, Action, BadSite, Catalogue, Placement, Tile},
+    pieces::{Action, BadSite, Catalogue, Conduct, Placement, Reaction, Tile},
 };
 
 /// Checking one script may play this many turns of a small board. Its later orders are checked only as it is played.
@@ -214,15 +213,16 @@ impl ScriptChecker {
 /// Rolling and kindling depend only on the map and on other hazards. Any other behaviour is taken to involve an
 /// actor, and so are those two where an explorer can change the map.
 fn actors_may_disturb_hazards(level: &Level) -> bool {
-    let involves_an_actor = |ability: &Ability| {
-        level.has_explorer() || ![&rolls::BEHAVIOUR, &kindles::BEHAVIOUR].contains(&ability.behaviour)
+    let is_kindling = |reaction: &Reaction| {
+        reaction.shorthand.is_some() && *reaction.trigger.term == triggers::CATCHES_FIRE.term
     };
-    level.possible_kinds().into_iter().any(|kind| !level.pieces[kind].abilities.is_empty())
-        || level
-            .possible_hazards()
-            .into_iter()
-            .flat_map(|hazard| &level.pieces[hazard].abilities)
-            .any(involves_an_actor)
+    let involves_no_actor = |conduct: &Conduct| {
+        conduct.behaviours.iter().all(|&behaviour| *behaviour == rolls::BEHAVIOUR)
+            && conduct.reactions.iter().all(is_kindling)
+    };
+    let is_harmless =
+        |conduct: &Conduct| conduct.is_empty() || (involves_no_actor(conduct) && !level.has_explorer());
+    !level.possible_pieces().conducts(&level.pieces).all(is_harmless)
 }
 
 #[cfg(test)]

@@ -8,13 +8,13 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Arms, Cause, Explore, Fate, Fuse, Game, Hand, Health, Hit, News, Outcome, Snapshot, Who, actor::Actor,
-    behaviours::component_types,
+    Arms, Cause, Change, Explore, Fate, Fuse, Game, Hand, Health, Hit, News, Outcome, Snapshot, Who,
+    actor::Actor, behaviours::component_types,
 };
 use crate::{
     grid::{Area, Cell, Grid, Heading},
     level::{DuelRules, Level, Scenery, limits::ARENA_SIDE},
-    pieces::{ComponentValue, Hazard, Kind, Placement, SIGHT, Side, Tile, Walker},
+    pieces::{ComponentValue, Hazard, Kind, Placement, Relic, SIGHT, Side, Tile, Walker},
 };
 
 const CANVAS: i32 = 2 * ARENA_SIDE - 1;
@@ -37,6 +37,7 @@ pub struct DuelBriefing {
     pub seat: DuelSeat,
     /// The arena's own definitions of pieces, as they are written.
     pub definitions: Vec<String>,
+    pub(super) relics: Vec<Relic>,
     pub(super) name: String,
     pub(super) look: Scenery,
     pub(super) hero: Kind,
@@ -123,6 +124,7 @@ impl SightingBuilder {
         let briefing = DuelBriefing {
             seat,
             definitions: level.pieces.sources.clone(),
+            relics: level.pieces.held.clone(),
             name: name.into(),
             look: level.look,
             hero: hero.kind,
@@ -193,7 +195,11 @@ impl SightingBuilder {
 
     fn retell(&self, news: News, field: Area) -> Option<News> {
         let seen = |cell| field.contains(cell).then_some(cell + self.shift);
-        let cause = |cause| if let Cause::Blow(who) = cause { Cause::Blow(self.alias(who)) } else { cause };
+        let cause = |cause| match cause {
+            Cause::Blow(who) => Cause::Blow(self.alias(who)),
+            Cause::Reaction(who) => Cause::Reaction(self.alias(who)),
+            Cause::Hazard(_) | Cause::Relic(_) | Cause::Status(_) => cause,
+        };
         Some(match news {
             News::Began | News::Placed(_) | News::Unleashed(_) | News::Ordered(_) => return None,
             News::TurnEnded { .. } => news,
@@ -208,9 +214,17 @@ impl SightingBuilder {
                 cell: seen(hit.cell)?,
                 ..hit
             }),
-            News::Found { who, placement, healed } => {
+            News::Found { who, placement } => {
                 let placement = Placement { cell: seen(placement.cell)?, ..placement };
-                News::Found { who: self.alias(who), placement, healed }
+                News::Found { who: self.alias(who), placement }
+            }
+            News::Befell { who, cell, change } => {
+                // The hero is told of all that befalls itself, but not where anyone else came from in the fog.
+                let is_the_hero = who.id == self.hero_id;
+                let told = |cell| if is_the_hero { Some(cell + self.shift) } else { seen(cell) };
+                let change =
+                    if let Change::Moved(from) = change { Change::Moved(told(from)?) } else { change };
+                News::Befell { who: self.alias(who), cell: told(cell)?, change }
             }
             News::Gone { who, cell, fate } => {
                 let fate = if let Fate::Killed(by) = fate { Fate::Killed(cause(by)) } else { fate };

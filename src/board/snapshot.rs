@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{
     CurrentLevel, Explore, Fuse, Hand, Meter, News, Pile, Progress, Roster, SavedHeroes, Terrain, Who,
-    actor::Actor,
+    actor::{Actor, ArrivedOn},
     hazards::{HazardCommands, SavedHazard},
     state::SpawnerDice,
 };
@@ -48,7 +48,7 @@ impl Snapshot {
             }
         }
         meter.add(level.spawners.len());
-        let appear = |(id, role)| Actor::appear(id, role, level, cast_dice.split(), meter);
+        let appear = |(id, role)| Actor::appear(id, role, ArrivedOn(0), level, cast_dice.split(), meter);
         let (mut hazards, mut marks) = (Vec::new(), Vec::new());
         for &placement in &level.hazards {
             let hazard = &level.pieces[placement.hazard];

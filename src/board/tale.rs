@@ -1,9 +1,9 @@
 //! The news in words, for the window's log and for `run`.
 
-use super::{Cause, Fate, Hit, News, Outcome, Progress, Who};
+use super::{Cause, Change, Fate, Hit, News, Outcome, Progress, Who};
 use crate::{
     level::{Goal, Level},
-    pieces::{Effect, Tile},
+    pieces::{Catalogue, Effect, Tile},
 };
 
 /// Puts news into a sentence, or returns `None` if it is not worth one.
@@ -21,6 +21,9 @@ pub fn tell(news: News, level: &Level) -> Option<String> {
             let attack = match by {
                 Cause::Blow(attacker) => format!("{} hits", first_mention(attacker)),
                 Cause::Hazard(hazard) => pieces[hazard].words.hits.clone(),
+                Cause::Reaction(_) | Cause::Relic(_) | Cause::Status(_) => {
+                    format!("{} hurts", culprit(by, pieces))
+                }
             };
             let amount = if damage > 0 { format!(" for {damage}") } else { String::new() };
             format!("{attack} {}{amount}.", first_mention(target))
@@ -38,11 +41,20 @@ pub fn tell(news: News, level: &Level) -> Option<String> {
             };
             format!("{} {deed} {}.", name(who), tile.name())
         }
-        News::Found { who, placement, healed } => {
-            let thing = &pieces[placement.hazard].name;
-            let gain = if healed > 0 { format!(", and heals {healed}") } else { String::new() };
-            format!("{} takes the {thing}{gain}!", name(who))
+        News::Found { who, placement } => {
+            format!("{} takes the {}!", name(who), pieces[placement.hazard].name)
         }
+        News::Befell { who, cell, change } => match change {
+            Change::Healed(amount) => format!("{} heals {amount}.", name(who)),
+            Change::Moved(from) if from.distance(cell) == 1 => format!("{} is pushed aside.", name(who)),
+            Change::Moved(_) => format!("{} is whisked away.", name(who)),
+            Change::Summoned => format!("{} appears.", first_mention(who)),
+            Change::Afflicted(status) => format!("{} gets {}.", name(who), pieces[status].name),
+            Change::Became(old) => {
+                format!("{} becomes {}!", pieces[old].in_a_sentence(false), first_mention(who))
+            }
+            Change::Swerved => return None,
+        },
         News::Gone { who, fate, .. } => {
             let who = name(who);
             match fate {
@@ -51,6 +63,7 @@ pub fn tell(news: News, level: &Level) -> Option<String> {
                 Fate::Saved => format!("{who} reaches the emerald!"),
                 Fate::Killed(Cause::Blow(killer)) => format!("{} slays {who}!", name(killer)),
                 Fate::Killed(Cause::Hazard(hazard)) => format!("{who} {}!", pieces[hazard].words.kills),
+                Fate::Killed(cause) => format!("{who} falls to {}!", culprit(cause, pieces)),
                 Fate::Perished(Tile::Water) => format!("{who} drowns!"),
                 Fate::Perished(_) => format!("{who} falls off the map!"),
                 Fate::WanderedOff => return None,
@@ -59,6 +72,15 @@ pub fn tell(news: News, level: &Level) -> Option<String> {
         News::Began | News::TurnEnded { .. } | News::Ordered(_) => return None,
     };
     Some(capitalised(sentence))
+}
+
+/// Names whatever has caused a wound, as in "a borc", "the Fireball" or "Poison".
+pub fn culprit(cause: Cause, pieces: &Catalogue) -> String {
+    match cause {
+        Cause::Blow(who) | Cause::Reaction(who) => pieces[who.kind].in_a_sentence(true),
+        Cause::Hazard(_) | Cause::Relic(_) => format!("the {}", cause.name(pieces)),
+        Cause::Status(_) => cause.name(pieces).to_string(),
+    }
 }
 
 pub fn goal(level: &Level) -> String {

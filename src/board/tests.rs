@@ -132,10 +132,10 @@ fn a_fireball_under_another_name_plays_exactly_as_a_fireball() {
 }
 
 #[test]
-fn the_manuals_example_of_a_behaviour_is_the_real_one() {
+fn the_manuals_example_of_an_effect_is_the_real_one() {
     let (_, rest) = include_str!("../../docs/architecture.md").split_once("```rust\n").unwrap();
     let (example, _) = rest.split_once("```").unwrap();
-    assert!(include_str!("behaviours/kindles.rs").contains(example));
+    assert!(include_str!("effects/heal.rs").contains(example));
 }
 
 #[test]
@@ -232,41 +232,105 @@ fn any_hazard() -> impl Strategy<Value = String> {
 
 /// Gives a small level that defines two kinds and three hazards of its own, and deals every hazard.
 pub fn any_level() -> impl Strategy<Value = Arc<Level>> {
+    level_with([any_kind(), any_kind()], [(); 3].map(|()| any_hazard()), Just(Default::default()))
+}
+
+/// Gives such a level whose pieces have random triggers, with random relics and statuses.
+pub fn any_level_with_triggers() -> impl Strategy<Value = Arc<Level>> {
+    let kind = || {
+        let fields = (any_gait(), any_field("health", &["1", "7", "30"]), any_reactions(KINDS_TRIGGERS));
+        fields.prop_map(|(gait, health, reactions)| format!("{gait}{health}behaviours: [{reactions}]"))
+    };
+    let hazard = || {
+        let shape = prop::sample::select(&[r#"["0"]"#, r#"["121"]"#, r#"["000", "030", "000"]"#][..]);
+        let fields = (shape, any_field("lasts", &["1", "5"]), any_reactions(HAZARDS_TRIGGERS));
+        fields
+            .prop_map(|(shape, lasts, reactions)| format!("shape: {shape}, {lasts}behaviours: [{reactions}]"))
+    };
+    let of_a_relic = prop::sample::select(
+        &["Armour(Heroes, 2)", "Ward(Anyone, 1)", "Damage(Fires, 1)", "Heat(H0, 3)", "Lasts(Hazards, 2)"][..],
+    );
+    let of_a_status = prop::sample::select(&["Armour(3)", "Strength(-2)", "Ward(2)"][..]);
+    let passives =
+        (of_a_relic, any_reactions(RELICS_TRIGGERS), of_a_status, any_reactions(STATUSES_TRIGGERS));
+    let passives = passives.prop_map(|(relic, its_reactions, status, reactions)| {
+        let define = format!(
+            "relics: [(name: R0, behaviours: [{relic}, {its_reactions}])],
+             statuses: [(name: S0, behaviours: [{status}, {reactions}])]"
+        );
+        (define, "relics: [R0],")
+    });
+    level_with([kind(), kind()], [hazard(), hazard(), hazard()], passives)
+}
+
+const KINDS_TRIGGERS: &[&str] = &["Every(2)", "Swerves", "Wounded", "Dies", "Dies(Monsters)"];
+const HAZARDS_TRIGGERS: &[&str] =
+    &["Touches(Anyone)", "Touches(Monsters)", "Entered(Anyone)", "Wounded(Heroes)"];
+const STATUSES_TRIGGERS: &[&str] = &["Every(1)", "Swerves", "Wounded"];
+const RELICS_TRIGGERS: &[&str] = &["Swerves(Anyone)", "Wounded(Monsters)", "Dies(Anyone)"];
+
+/// Writes one or two reactions with these triggers, each of which is about an actor.
+fn any_reactions(triggers: &'static [&str]) -> impl Strategy<Value = String> {
+    let effects = &[
+        "Push(North)",
+        "Push(West)",
+        "Hurt(2)",
+        "Heal(2)",
+        "Summon(Blob)",
+        "Become(K1)",
+        "Afflict(S0, 2)",
+        "Teleport(H0)",
+        "Place(H1)",
+        "Clear(H2)",
+    ];
+    let wrappers =
+        &["_", "_", "On(Near(Anyone), _)", "On(Attacker, _)", "Unless(Has(S0), _)", "If(InFire, _)"];
+    let effect = (prop::sample::select(&wrappers[..]), prop::sample::select(&effects[..]))
+        .prop_map(|(wrapper, effect)| wrapper.replace('_', effect));
+    let reaction = (prop::sample::select(triggers), prop::collection::vec(effect, 1..3))
+        .prop_map(|(trigger, effects)| format!("When({trigger}, [{}])", effects.join(", ")));
+    prop::collection::vec(reaction, 1..3).prop_map(|reactions| reactions.join(", "))
+}
+
+/// `more` gives further fields of `define`, and further fields of the level.
+fn level_with(
+    kinds: [impl Strategy<Value = String>; 2],
+    hazards: [impl Strategy<Value = String>; 3],
+    more: impl Strategy<Value = (String, &'static str)>,
+) -> impl Strategy<Value = Arc<Level>> {
     let rows = prop::collection::vec(
         prop::collection::vec(prop::sample::select(&b"            ***:T-~Bakd"[..]), 9),
         5,
     );
     let role = (prop::sample::select(&KINDS[..]), any_gait(), 1..30);
     let goal = prop::sample::select(&[('E', ""), ('g', ""), ('E', "defeat: K0")][..]);
-    let parts = (
-        rows,
-        prop::collection::vec(role, 0..6),
-        goal,
-        [any_kind(), any_kind()],
-        [(); 3].map(|()| any_hazard()),
-    );
-    parts.prop_filter_map("a valid level", |(rows, cast, (symbol, goal), kinds, hazards)| {
-        let row = |row: &Vec<u8>| format!("{}{symbol}", String::from_utf8_lossy(row));
-        let role = |(kind, gait, health)| {
-            format!("(kind: {kind}, {gait} health: {health}, at: (0, 0), to: (8, 4)),")
-        };
-        let define = |letter, all: &[String]| -> String {
-            all.iter()
-                .enumerate()
-                .map(|(nth, fields)| format!("(name: \"{letter}{nth}\", {fields}),"))
-                .collect()
-        };
-        let text = format!(
-            "Board(map: {:?}, turns: 25, hand: {HAZARDS:?}, define: (kinds: [{}], hazards: [{}]),
+    let parts = (rows, prop::collection::vec(role, 0..6), goal, kinds, hazards, more);
+    parts.prop_filter_map(
+        "a valid level",
+        |(rows, cast, (symbol, goal), kinds, hazards, (passives, held))| {
+            let row = |row: &Vec<u8>| format!("{}{symbol}", String::from_utf8_lossy(row));
+            let role = |(kind, gait, health)| {
+                format!("(kind: {kind}, {gait} health: {health}, at: (0, 0), to: (8, 4)),")
+            };
+            let define = |letter, all: &[String]| -> String {
+                all.iter()
+                    .enumerate()
+                    .map(|(nth, fields)| format!("(name: \"{letter}{nth}\", {fields}),"))
+                    .collect()
+            };
+            let text = format!(
+                "Board(map: {:?}, turns: 25, hand: {HAZARDS:?}, {held}
+             define: (kinds: [{}], hazards: [{}], {passives}),
              cast: [(kind: Harold, at: (0, 0), to: (1, 4)), (kind: K0, at: (5, 0), to: (8, 4)), {}],
              spawners: [(kinds: [Dorc, Borc, K1], chance: 0.5, at: (7, 0), to: (8, 4))], {goal})",
-            rows.iter().map(row).collect::<Vec<_>>(),
-            define('K', &kinds),
-            define('H', &hazards),
-            cast.into_iter().map(role).collect::<String>(),
-        );
-        Source::new("any.ron", text).parse().ok().map(Arc::new)
-    })
+                rows.iter().map(row).collect::<Vec<_>>(),
+                define('K', &kinds),
+                define('H', &hazards),
+                cast.into_iter().map(role).collect::<String>(),
+            );
+            Source::new("any.ron", text).parse().ok().map(Arc::new)
+        },
+    )
 }
 
 /// Gives a hazard's name and a cell for each turn, whether or not the rules allow it there.
@@ -306,7 +370,7 @@ proptest! {
 
     #[test]
     fn a_snapshot_holds_every_component_that_the_rules_put_on_a_piece(
-        level in any_level(), seed: u64, placements in any_placements(),
+        level in prop_oneof![any_level(), any_level_with_triggers()], seed: u64, placements in any_placements(),
     ) {
         let (mut game, mut copy) = (Game::new(&level, seed), Game::new(&level, seed));
         let counts = |game: &Game| -> Vec<_> {
@@ -323,7 +387,9 @@ proptest! {
 
     #[test]
     fn a_restored_game_goes_on_alike_in_a_world_that_has_played_another(
-        level in any_level(), other in any_level(), seed: u64, placements in any_placements(), pause in 0..8usize,
+        level in prop_oneof![any_level(), any_level_with_triggers()],
+        other in prop_oneof![any_level(), any_level_with_triggers()],
+        seed: u64, placements in any_placements(), pause in 0..8usize,
     ) {
         let (mut game, mut copy) = (Game::new(&level, seed), Game::new(&other, seed));
         for &placement in &placements[..pause] {

@@ -11,10 +11,10 @@ use crate::{
 
 /// Says what each symbol stands for, of those that this level can have.
 pub fn legend(level: &Level) -> String {
-    let pieces = &level.pieces;
-    let kinds = level.possible_kinds().into_iter().map(|kind| &pieces[kind]);
+    let (pieces, possible) = (&level.pieces, level.possible_pieces());
+    let kinds = possible.kinds.into_iter().map(|kind| &pieces[kind]);
     let mut entries: Vec<_> = kinds.map(|kind| format!("{} {}", kind.appearance.symbol, kind.name)).collect();
-    for hazard in level.possible_hazards().into_iter().map(|hazard| &pieces[hazard]) {
+    for hazard in possible.hazards.into_iter().map(|hazard| &pieces[hazard]) {
         let (own, cover) = (hazard.appearance.symbol, hazard.cover_symbol);
         entries.push(match hazard.span {
             Span::Cell if hazard.shape.len() > 1 => format!("{own} {} ({cover} its reach)", hazard.name),

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
-use super::{Cause, CurrentLevel, Health, Hit, News, Outcome, Roster, Who};
+use super::{CurrentLevel, Health, Hit, News, Outcome, Roster, Who};
 use crate::{
     grid::Cell,
     pieces::{Catalogue, Map, Side},
@@ -142,10 +142,6 @@ impl<'a> ActorEntry<'a> {
 
 impl<'a> HitEntry<'a> {
     fn new(Hit { target, by, damage, cell: Cell { x, y } }: Hit, pieces: &'a Catalogue) -> Self {
-        let attacker = match by {
-            Cause::Blow(attacker) => &pieces[attacker.kind].name,
-            Cause::Hazard(hazard) => &pieces[hazard].name,
-        };
-        Self { target: target.id, by: attacker.in_commands(), damage, x, y }
+        Self { target: target.id, by: by.name(pieces).in_commands(), damage, x, y }
     }
 }

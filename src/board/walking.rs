@@ -53,6 +53,11 @@ impl Surroundings<'_> {
         self.roster.crowd(side, cell)
     }
 
+    /// Whether any trigger may be waiting for someone to swerve.
+    pub fn is_swerving_heard(&self) -> bool {
+        self.roster.is_news_heard
+    }
+
     /// Returns the step, having noted why it is taken.
     pub fn decide(&mut self, who: Who, step: Step, why: &'static str) -> Step {
         let chosen = if let Step::To(cell) = step { Some(cell) } else { None };
@@ -60,16 +65,17 @@ impl Surroundings<'_> {
         step
     }
 
-    /// Returns the step to `chosen`, having noted which cells were weighed and why that one won.
+    /// Returns the step to `chosen`, having noted which cells were weighed and why that one won. With no heat
+    /// anywhere, the walker would have stepped to `if_cold`.
     pub fn decide_among(
         &mut self,
         who: Who,
         weighed: impl IntoIterator<Item = Cell>,
-        chosen: Cell,
+        [chosen, if_cold]: [Cell; 2],
         why: &'static str,
     ) -> Step {
         self.note(who, weighed, Some(chosen), why);
-        Step::To(chosen)
+        if chosen == if_cold { Step::To(chosen) } else { Step::Swerve(chosen) }
     }
 
     #[inline(always)]
@@ -120,7 +126,7 @@ impl Surroundings<'_> {
                 _ if best.y == cell.y => "no cell ahead is better",
                 _ => "of two equal cells it takes the upper",
             };
-            surroundings.decide_among(who, open.iter().copied(), best, why)
+            surroundings.decide_among(who, open.iter().copied(), [best, open[0]], why)
         })
     }
 

@@ -2,11 +2,8 @@
 
 use crate::{
     analysis::forecast::Forecast,
-    board::{
-        CurrentLevel, Fate, Game, News, SavedHeroes,
-        behaviours::{kindles, treasure},
-    },
-    pieces::{Catalogue, Hazard, Kind, Side},
+    board::{CurrentLevel, Fate, Game, News, SavedHeroes, effects::reward, triggers},
+    pieces::{Catalogue, Hazard, Kind, Reaction, Side},
 };
 
 /// A hero who reaches the stairs with no more health than this has had a narrow escape.
@@ -61,7 +58,9 @@ pub(super) fn in_the_news(news: &[News], game: &Game) -> Vec<Feat> {
             News::Unleashed(placement) if comes_of_kindling(placement.hazard, pieces) => {
                 feats.push(Feat::Combination);
             }
-            News::Found { placement, .. } if pieces[placement.hazard].has(&treasure::BEHAVIOUR) => {
+            News::Found { placement, .. }
+                if pieces[placement.hazard].conduct.has_effect(&reward::EFFECT.term) =>
+            {
                 feats.push(Feat::Treasure);
             }
             _ => {}
@@ -88,6 +87,7 @@ pub(super) fn rescues(unaided: &Forecast, news: &[News], now: &Forecast) -> Vec<
 }
 
 fn comes_of_kindling(hazard: Hazard, pieces: &Catalogue) -> bool {
-    let mut abilities = pieces.hazards.iter().flat_map(|fuel| &fuel.abilities);
-    abilities.any(|ability| ability.behaviour == &kindles::BEHAVIOUR && ability.arguments.hazard == hazard)
+    let reactions = pieces.hazards.iter().flat_map(|fuel| &fuel.conduct.reactions);
+    let kindling = reactions.filter(|reaction| *reaction.trigger.term == triggers::CATCHES_FIRE.term);
+    kindling.flat_map(Reaction::effects).any(|effect| effect.hazard() == Some(hazard))
 }

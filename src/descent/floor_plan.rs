@@ -65,7 +65,10 @@ impl<'a> FloorPlan<'a> {
 
     pub fn text(&self, pieces: &Catalogue) -> String {
         let entry = |kind: Kind, cell: Cell, health, strength| {
-            format!("kind: \"{}\", at: {cell}, health: {health}, strength: {strength}", pieces[kind].name)
+            format!(
+                "kind: \"{}\", at: {cell}, health: {health}, strength: {strength}",
+                pieces[kind].name.written()
+            )
         };
         let (mut cast, mut entrances) = (String::new(), String::new());
         for &(hero, cell) in &self.heroes {
@@ -78,16 +81,21 @@ impl<'a> FloorPlan<'a> {
                 None => write!(cast, "({entry}), "),
             };
         }
-        let hazard =
-            |&(hazard, cell): &(Hazard, Cell)| format!("(kind: \"{}\", at: {cell}), ", pieces[hazard].name);
+        let hazard = |&(hazard, cell): &(Hazard, Cell)| {
+            format!("(kind: \"{}\", at: {cell}), ", pieces[hazard].name.written())
+        };
         let hazards: String = self.hazards.iter().map(hazard).collect();
-        let hand: String = self.deck.iter().map(|&card| format!("\"{}\", ", pieces[card].name)).collect();
+        let hand: String =
+            self.deck.iter().map(|&card| format!("\"{}\", ", pieces[card].name.written())).collect();
         let row = |y| (0..self.map.width()).map(|x| self.map[Cell::new(x, y)].symbol()).collect::<String>();
         let rows: Vec<_> = (0..self.map.height()).map(row).collect();
         let [name, story] =
             [&self.plan.name, &self.plan.story].map(|words| ron::to_string(words).expect("it is plain text"));
-        let defeat =
-            self.plan.boss.map(|boss| format!("defeat: \"{}\",", pieces[boss].name)).unwrap_or_default();
+        let defeat = self
+            .plan
+            .boss
+            .map(|boss| format!("defeat: \"{}\",", pieces[boss].name.written()))
+            .unwrap_or_default();
         format!(
             "Board(name: {name}, story: {story}, look: {:?}, map: {rows:?}, cast: [{cast}], \
              entrances: [{entrances}], hazards: [{hazards}], hand: [{hand}], turns: {}, {defeat})",

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     analysis::{Monitor, forecast::Forecast},
-    board::behaviours::treasure,
+    board::effects::reward,
     grid::Cell,
     level::{
         descent::{Act, Descent, HallPlan, Rank},
@@ -109,7 +109,9 @@ impl HallRequest<'_> {
     /// A treasure would buy nothing after the last hall, so that has none.
     fn hide_finds(&self, act: &Act, floor: &mut FloorPlan, trodden: &[Cell], dice: &mut Dice) {
         let is_last = self.depth + 1 == self.descent.halls().count();
-        let is_useful = |&&find: &&Hazard| !(is_last && self.descent.pieces[find].has(&treasure::BEHAVIOUR));
+        let is_useful = |&&find: &&Hazard| {
+            !(is_last && self.descent.pieces[find].conduct.has_effect(&reward::EFFECT.term))
+        };
         for &find in act.finds.iter().filter(is_useful) {
             let mut cells = floor.free_cells();
             cells.retain(|cell| !trodden.contains(cell));

@@ -42,7 +42,7 @@ impl From<Run> for SavedRun {
     fn from(run: Run) -> Self {
         let pieces = &run.descent.pieces;
         let hero = |&Hero { kind, health, full_health, strength }| SavedHero {
-            kind: pieces[kind].name.to_string(),
+            kind: pieces[kind].name.written().to_owned(),
             health,
             full_health,
             strength,
@@ -51,7 +51,7 @@ impl From<Run> for SavedRun {
         Self {
             start: run.start,
             party: run.party.iter().map(hero).collect(),
-            deck: run.deck.iter().map(|&card| pieces[card].name.to_string()).collect(),
+            deck: run.deck.iter().map(|&card| pieces[card].name.written().to_owned()).collect(),
             depth: run.depth,
             hall: text,
             wounds,

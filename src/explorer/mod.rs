@@ -156,6 +156,14 @@ impl Mind {
         }
     }
 
+    /// Takes note that something has moved the explorer to this cell, and drops its plan.
+    pub fn find_itself_on(&mut self, cell: Cell, tile: Tile) {
+        self.walker.cell = cell;
+        self.belief.set(cell, tile);
+        self.plan = Plan::default();
+        self.intention = Intention::Wake;
+    }
+
     /// Returns the tile that the explorer believes to be in front of it.
     pub fn ahead(&self) -> Tile {
         self.belief.tile(self.walker.ahead()).unwrap_or_default()

@@ -33,7 +33,7 @@ pub const NUMBER: u32 = 1_000_000;
 pub const TEXT: usize = 500;
 /// No hazard comes onto the board while this many are there.
 pub const HAZARDS: usize = 5_000;
-/// A `define` may have this many kinds, and as many hazards.
+/// A `define` may have this many kinds, and as many hazards, relics and statuses.
 pub const DEFINITIONS: usize = 50;
 /// A piece's name may have this many letters.
 pub const PIECE_NAME: usize = 24;
@@ -48,8 +48,14 @@ pub const FRAMES: usize = 8;
 /// A sound may be made of this many tones.
 pub const TONES: usize = 4;
 pub const ARENA_SIDE: i32 = 32;
-/// Brackets may be nested this deep. A level needs six, and ron reads a text once more for each.
-pub const NESTING: usize = 8;
+/// Brackets may be nested this deep. A level needs six, and its triggers more. ron reads a text once more for each.
+pub const NESTING: usize = 14;
+/// A piece may list this many behaviours, and a list of effects may be this long.
+pub const BEHAVIOURS: usize = 16;
+/// A reaction answers news only if that came of a chain of fewer reactions than this.
+pub const CHAIN: u32 = 16;
+/// At any one moment of a turn, reactions end once they have done as much work as this many effects.
+pub const EFFECTS: usize = 50_000;
 /// A descent may have this many heroes.
 pub const PARTY: usize = 3;
 /// A run may begin with this many cards.

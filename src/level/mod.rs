@@ -3,10 +3,11 @@
 pub mod descent;
 mod duel;
 pub mod limits;
+mod possible;
 mod printable;
 pub mod raid;
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::sync::Arc;
 
 pub use duel::DuelRules;
 pub use printable::printable;
@@ -16,7 +17,7 @@ use strum::VariantArray;
 
 use crate::{
     grid::{Area, Heading},
-    pieces::{Ability, Catalogue, Dice, Edition, Hazard, Kind, Map, Placement, Side, Stats, Tile},
+    pieces::{Catalogue, Dice, Edition, Hazard, Kind, Map, Placement, Side, Stats, Tile},
 };
 
 /// An entrance is announced this many turns ahead, and in a descent the player is shown all that they will bring.
@@ -58,6 +59,8 @@ pub struct Level {
     pub goal: Goal,
     /// The id of the only one who must be defeated, where others of its kind need not be.
     pub boss: Option<u32>,
+    /// The kinds that the kind to defeat can turn itself into, which must be defeated as well.
+    pub quarrys_forms: Vec<Kind>,
     pub save: usize,
     pub turns: u32,
     pub par: Option<u32>,
@@ -165,6 +168,7 @@ impl Level {
             seed: None,
             goal: Goal::Gold,
             boss: None,
+            quarrys_forms: Vec::new(),
             save: 1,
             turns: 10_000,
             par: None,
@@ -177,7 +181,8 @@ impl Level {
 
     /// Whether the actor of this id and kind must be defeated for the level to be won.
     pub fn is_quarry(&self, id: u32, kind: Kind) -> bool {
-        self.goal == Goal::Defeat(kind) && self.boss.is_none_or(|boss| boss == id)
+        let is_of_its_kind = || self.goal == Goal::Defeat(kind) || self.quarrys_forms.contains(&kind);
+        self.boss.map_or_else(is_of_its_kind, |boss| boss == id)
     }
 
     /// Returns the level with a hand of three Fireballs and three ArrowWalls, for a player who is dealt none.
@@ -208,7 +213,10 @@ impl Level {
     /// Whether the seed makes any difference.
     pub fn rolls_dice(&self) -> bool {
         let is_chancy = |Role { stats, area, .. }: &Role| stats.roll_dice() || area.min != area.max;
-        !self.spawners.is_empty() || self.duel.is_some() || self.roles().any(is_chancy)
+        !self.spawners.is_empty()
+            || self.duel.is_some()
+            || self.roles().any(is_chancy)
+            || self.possible_pieces().brought_on.iter().any(|&kind| self.pieces[kind].stats.roll_dice())
     }
 
     /// Whether a player could work out all that will happen, and may go back to change it.
@@ -244,31 +252,6 @@ impl Level {
     /// Lists the cards of the hand, and then those of the pile.
     pub fn cards(&self) -> impl Iterator<Item = Hazard> {
         self.hand.iter().chain(self.deck.iter().flat_map(|deck| &deck.pile)).copied()
-    }
-
-    /// Returns every kind that can be on the board.
-    pub fn possible_kinds(&self) -> BTreeSet<Kind> {
-        self.roles().map(|role| role.kind).collect()
-    }
-
-    /// Returns every hazard that can be on the board, those that other pieces unleash included.
-    pub fn possible_hazards(&self) -> BTreeSet<Hazard> {
-        let unleashed = |abilities: &[Ability]| -> Vec<Hazard> {
-            abilities.iter().filter_map(|ability| ability.unleashes()).collect()
-        };
-        let mut unread: Vec<_> = self.cards().collect();
-        unread.extend(self.hazards.iter().map(|placement| placement.hazard));
-        unread.extend(self.duel.iter().flat_map(|rules| &rules.refills));
-        unread.extend(
-            self.possible_kinds().into_iter().flat_map(|kind| unleashed(&self.pieces[kind].abilities)),
-        );
-        let mut found = BTreeSet::new();
-        while let Some(hazard) = unread.pop() {
-            if found.insert(hazard) {
-                unread.extend(unleashed(&self.pieces[hazard].abilities));
-            }
-        }
-        found
     }
 }
 

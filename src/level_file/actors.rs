@@ -111,6 +111,7 @@ fn starting_area<'a>(
     }
     for side in [Side::Heroes, Side::Monsters] {
         let Some(KindDefinition { name, .. }) = kinds.iter().find(|kind| kind.side == side) else { continue };
+        let name = name.written();
         if !open.any_in(area, side) {
             let Area { min, max } = area;
             return Err(at.problem(if min == max {

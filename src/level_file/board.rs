@@ -14,6 +14,7 @@ use super::{
     schema,
 };
 use crate::{
+    board::effects::transform,
     level::{Goal, Level, Placing, Role, Scenery, limits},
     pieces::{Catalogue, Map, Placement, Side, Tile},
 };
@@ -30,6 +31,9 @@ pub(super) fn read<'a>(
         Some(node) => Arc::new(pieces::extended(earlier_pieces, node, problems)),
         None => earlier_pieces.clone(),
     };
+    let relics =
+        record.each("relics", problems, |node, problems| problems.note(pieces::relic_named(node, &pieces)));
+    let pieces = pieces.holding(&relics);
     let map_node = problems.note(record.required("map"));
     let drawing = map_node.and_then(|node| map::read_field(node, problems));
     let map = drawing.as_ref().map(|drawing| &drawing.map);
@@ -78,6 +82,11 @@ pub(super) fn read<'a>(
         placing: placing.unwrap_or(bare.placing),
         seed,
         goal,
+        quarrys_forms: if let Goal::Defeat(kind) = goal {
+            transform::forms_of(kind, &bare.pieces)
+        } else {
+            Vec::new()
+        },
         save: save.unwrap_or(bare.save),
         turns: turns.unwrap_or(bare.turns),
         par,
@@ -111,7 +120,7 @@ fn standing_hazards<'a>(
     });
     let mut seen = HashSet::new();
     for &(placement, at) in &entries {
-        let kind = &pieces[placement.hazard].name;
+        let kind = pieces[placement.hazard].name.written();
         if let Some(Err(why)) = map.map(|map| pieces.check_site(placement, map)) {
             problems.add(at.problem(format!("no {kind} can go here: {why}")));
         } else if !seen.insert(placement) {

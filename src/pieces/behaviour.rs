@@ -1,14 +1,14 @@
 //! What a definition can ask a piece to do. Each behaviour is a file of `board/behaviours/`, which describes
 //! itself with the types here.
 
-use std::{fmt, ops::RangeInclusive};
+use std::fmt;
 
 use bevy::ecs::{
     schedule::{InternedSystemSet, ScheduleConfigs},
     system::ScheduleSystem,
 };
 
-use super::{ComponentType, ComponentValue, Dice, Edition, Hazard};
+use super::{ComponentType, ComponentValue, Dice, Edition};
 use crate::grid::{Cell, Heading};
 
 /// A component, the systems that act on it, and what a level must write to get it.
@@ -16,9 +16,7 @@ pub struct Behaviour {
     /// The word for it in a level.
     pub name: &'static str,
     pub slot: Slot,
-    /// What a level writes in brackets after the name.
-    pub parameters: &'static [Parameter],
-    /// A sentence for the player. `{hazard}` and `{number}` stand for the arguments.
+    /// A sentence for the player.
     pub about: &'static str,
     /// Makes the component for a piece that is coming onto the board.
     pub component: fn(Birth) -> ComponentValue,
@@ -32,10 +30,17 @@ pub struct Behaviour {
 pub enum Slot {
     /// A kind's `gait`, of which it has just one.
     Gait(Decider),
-    /// A kind's `behaviours`.
+    /// The `behaviours` of a kind, a hazard, a relic or a status.
     Kind,
-    /// A hazard's `behaviours`.
     Hazard,
+    Relic,
+    Status,
+}
+
+impl Slot {
+    pub const ANY_PIECE: &[Self] = &[Self::Kind, Self::Hazard, Self::Relic, Self::Status];
+    /// The pieces that are an actor, or are on one.
+    pub const ACTORS: &[Self] = &[Self::Kind, Self::Status];
 }
 
 /// What settles a gait's steps.
@@ -48,48 +53,14 @@ pub enum Decider {
     Mind,
 }
 
-#[derive(Clone, Debug)]
-pub enum Parameter {
-    Hazard,
-    Number(RangeInclusive<u32>),
-}
-
-/// What a level wrote for a behaviour's parameters.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Arguments {
-    pub hazard: Hazard,
-    pub number: u32,
-}
-
-/// A behaviour as one definition has it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Ability {
-    pub behaviour: &'static Behaviour,
-    pub arguments: Arguments,
-}
-
-impl Ability {
-    /// Returns the hazard that it brings onto the board, if it names one.
-    pub fn unleashes(self) -> Option<Hazard> {
-        let names_one =
-            self.behaviour.parameters.iter().any(|parameter| matches!(parameter, Parameter::Hazard));
-        names_one.then_some(self.arguments.hazard)
-    }
-
-    /// Makes the component for a piece that comes onto the board there.
-    pub fn component(self, cell: Cell, heading: Heading, edition: Edition, dice: &Dice) -> ComponentValue {
-        (self.behaviour.component)(Birth { cell, heading, edition, dice, arguments: self.arguments })
-    }
-}
-
 /// All that is known of a piece as it comes onto the board.
+#[derive(Clone, Copy)]
 pub struct Birth<'a> {
     pub cell: Cell,
     pub heading: Heading,
     pub edition: Edition,
     /// These are the piece's own dice, which no one else's rolls disturb.
     pub dice: &'a Dice,
-    pub arguments: Arguments,
 }
 
 /// A system, and the phase of the turn in which it runs.

@@ -1,9 +1,13 @@
 //! The definitions of all the pieces that a level can use: the built-in ones, and then its own.
 
-use std::ops::Index;
+use std::{
+    ops::Index,
+    sync::{Arc, LazyLock},
+};
 
 use super::{
-    Ability, BadSite, Hazard, HazardDefinition, Kind, KindDefinition, Map, Placement, Span, Tile, Touch,
+    BadSite, Conduct, Hazard, HazardDefinition, Kind, KindDefinition, Map, Modifier, PassiveDefinition,
+    Placement, Relic, Span, Status, Tile, Touch,
 };
 use crate::grid::Cell;
 
@@ -12,6 +16,10 @@ pub struct Catalogue {
     /// Each definition stands at the place that its id names.
     pub kinds: Vec<KindDefinition>,
     pub hazards: Vec<HazardDefinition>,
+    pub relics: Vec<PassiveDefinition>,
+    pub statuses: Vec<PassiveDefinition>,
+    /// The relics that hold in this game. What they do to hazards is already in those hazards' definitions.
+    pub held: Vec<Relic>,
     /// The text of each `define` that was added to the built-in pieces, for a host to send to its guest.
     pub sources: Vec<String>,
 }
@@ -33,7 +41,63 @@ impl Index<Hazard> for Catalogue {
     }
 }
 
+/// There may be no relic or status at all, so an id past the end stands for one that does nothing.
+static INERT: LazyLock<PassiveDefinition> = LazyLock::new(PassiveDefinition::default);
+
+impl Index<Relic> for Catalogue {
+    type Output = PassiveDefinition;
+
+    fn index(&self, Relic(place): Relic) -> &PassiveDefinition {
+        self.relics.get(usize::from(place)).unwrap_or(&INERT)
+    }
+}
+
+impl Index<Status> for Catalogue {
+    type Output = PassiveDefinition;
+
+    fn index(&self, Status(place): Status) -> &PassiveDefinition {
+        self.statuses.get(usize::from(place)).unwrap_or(&INERT)
+    }
+}
+
 impl Catalogue {
+    /// Returns the pieces as they are in a game with these relics too. One that is held already adds nothing.
+    pub fn holding(mut self: Arc<Self>, relics: &[Relic]) -> Arc<Self> {
+        for &relic in relics {
+            if self.held.contains(&relic) {
+                continue;
+            }
+            let modifiers = self[relic].conduct.modifiers.clone();
+            let pieces = Arc::make_mut(&mut self);
+            pieces.held.push(relic);
+            for modifier in modifiers {
+                let Modifier::Hazards { number, which, by } = modifier else { continue };
+                for hazard in pieces.hazards.iter_mut().filter(|hazard| which.includes(hazard)) {
+                    hazard.modify(number, by);
+                }
+            }
+        }
+        self
+    }
+
+    pub fn relic(&self, name: &str) -> Option<Relic> {
+        self.relics.iter().rposition(|relic| relic.name.matches(name)).map(|place| Relic(place as u16))
+    }
+
+    pub fn status(&self, name: &str) -> Option<Status> {
+        self.statuses.iter().rposition(|status| status.name.matches(name)).map(|place| Status(place as u16))
+    }
+
+    /// Lists the conduct of every piece that is defined.
+    pub fn conducts(&self) -> impl Iterator<Item = &Conduct> {
+        let on_cells = self
+            .kinds
+            .iter()
+            .map(|kind| &kind.conduct)
+            .chain(self.hazards.iter().map(|hazard| &hazard.conduct));
+        on_cells.chain(self.relics.iter().chain(&self.statuses).map(|passive| &passive.conduct))
+    }
+
     /// Finds a kind by its name. A later definition hides an earlier one of the same name.
     pub fn kind(&self, name: &str) -> Option<&KindDefinition> {
         self.kinds.iter().rfind(|kind| kind.name.matches(name))
@@ -48,13 +112,13 @@ impl Catalogue {
     pub fn named_kinds(&self) -> impl Iterator<Item = &KindDefinition> {
         self.kinds
             .iter()
-            .filter(|kind| self.kind(kind.name.as_ref()).is_some_and(|found| found.id == kind.id))
+            .filter(|kind| self.kind(kind.name.written()).is_some_and(|found| found.id == kind.id))
     }
 
     /// Lists the hazards that are not hidden.
     pub fn named_hazards(&self) -> impl Iterator<Item = &HazardDefinition> {
         let is_found = |hazard: &&HazardDefinition| {
-            self.hazard(hazard.name.as_ref()).is_some_and(|found| found.id == hazard.id)
+            self.hazard(hazard.name.written()).is_some_and(|found| found.id == hazard.id)
         };
         self.hazards.iter().filter(is_found)
     }
@@ -73,13 +137,6 @@ impl Catalogue {
     pub fn exposed(&self, placement: Placement, map: &Map) -> impl Iterator<Item = Touch> {
         self.reach(placement, map)
             .filter(|touch| map.at(touch.cell) != Tile::OffMap && !map[touch.cell].is_obstacle())
-    }
-
-    /// Says what an ability does, in a sentence for the player.
-    pub fn about(&self, Ability { behaviour, arguments }: Ability) -> String {
-        let hazard = &self[arguments.hazard].name;
-        let sentence = behaviour.about.replace("{number}", &arguments.number.to_string());
-        sentence.replace("{hazard}", &format!("{} {hazard}", hazard.article()))
     }
 
     /// Writes a placement as the command line and JSON have it, such as `fireball:2,3`.

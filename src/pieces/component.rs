@@ -59,6 +59,7 @@ impl PartialEq for ComponentValue {
 /// How to copy one type of component from an entity, and how to send it to another machine.
 pub struct ComponentType {
     pub copy_from: fn(EntityRef) -> Option<ComponentValue>,
+    pub remove_from: fn(&mut EntityCommands),
     /// Returns `None` for a value of another type, and for a secret.
     pub encode: fn(&ComponentValue) -> Option<String>,
     pub decode: fn(&str) -> Option<ComponentValue>,
@@ -82,6 +83,9 @@ impl ComponentType {
     pub const fn secret<T: Component + Clone + Debug + PartialEq>() -> Self {
         Self {
             copy_from: |entity| entity.get::<T>().cloned().map(ComponentValue::new),
+            remove_from: |entity| {
+                entity.remove::<T>();
+            },
             encode: |_| None,
             decode: |_| None,
         }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use super::{Ability, Appearance, Behaviour, Map, PieceName, PixelArt, Tile};
+use super::{Appearance, Behaviour, Conduct, Map, PieceName, PixelArt, Tile};
 use crate::grid::{Area, Cell};
 
 /// A kind of hazard, as its place in a level's [`Catalogue`](super::Catalogue).
@@ -37,7 +37,7 @@ pub struct HazardDefinition {
     pub is_solid: bool,
     /// No one sees a sudden hazard coming, so its damage adds no heat.
     pub is_sudden: bool,
-    pub abilities: Vec<Ability>,
+    pub conduct: Conduct,
     pub words: HazardWords,
     pub appearance: Appearance,
     /// A small picture that is strewn over its reach. It may have no frames.
@@ -88,7 +88,7 @@ pub enum BadSite {
 
 impl HazardDefinition {
     pub fn has(&self, behaviour: &Behaviour) -> bool {
-        self.abilities.iter().any(|ability| ability.behaviour == behaviour)
+        self.conduct.behaviours.contains(&behaviour)
     }
 
     /// Returns its placement over a cell. One that spans a line is always at that line's first cell.

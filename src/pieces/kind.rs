@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use super::{Ability, Appearance, Behaviour, Decider, PieceName, PixelArt, Slot};
+use super::{Appearance, Behaviour, Conduct, Decider, PieceName, PixelArt, Slot};
 
 /// A kind of actor, as its place in a level's [`Catalogue`](super::Catalogue).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -21,7 +21,7 @@ pub struct KindDefinition {
     pub stats: Stats,
     pub is_fireproof: bool,
     /// What it does besides walking.
-    pub abilities: Vec<Ability>,
+    pub conduct: Conduct,
     pub naming: Naming,
     pub appearance: Appearance,
     /// These show an explorer as it walks north and south. They have no frames if its sprite serves instead.

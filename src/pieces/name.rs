@@ -1,13 +1,14 @@
-//! A piece's name, as it is written in a level and as it is written on the command line.
+//! A piece's name, as it is written in a level, shown to the player and typed on the command line.
 
 use std::fmt;
 
-use heck::ToKebabCase;
+use heck::{ToKebabCase, ToTitleCase};
 
-/// It displays as it is written in a level, such as `LongLance`.
+/// It displays as the player reads it, such as `Long Lance`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct PieceName {
     written: String,
+    shown: String,
     in_commands: String,
     /// Two names are the same name if they have the same key.
     key: String,
@@ -15,7 +16,21 @@ pub struct PieceName {
 
 impl PieceName {
     pub fn new(written: &str) -> Self {
-        Self { written: written.into(), in_commands: written.to_kebab_case(), key: key_of(written) }
+        let (shown, in_commands) = (written.to_title_case(), written.to_kebab_case());
+        Self { written: written.into(), shown, in_commands, key: key_of(written) }
+    }
+
+    pub fn shown_as(self, shown: String) -> Self {
+        Self { shown, ..self }
+    }
+
+    /// Returns the name as a level has it, such as `LongLance`.
+    pub fn written(&self) -> &str {
+        &self.written
+    }
+
+    pub fn shown(&self) -> &str {
+        &self.shown
     }
 
     /// Whether this is one word of letters and digits, that RON does not read as something other than a name.
@@ -37,7 +52,7 @@ impl PieceName {
 
     /// Returns `a` or `an`, whichever goes before this name.
     pub fn article(&self) -> &'static str {
-        if self.key.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" }
+        if self.shown.to_lowercase().starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" }
     }
 }
 
@@ -45,7 +60,7 @@ impl PieceName {
 fn significant_letters(word: &str) -> impl Iterator<Item = char> {
     word.trim()
         .chars()
-        .filter(|letter| !matches!(letter, '-' | '_'))
+        .filter(|letter| !matches!(letter, '-' | '_' | ' '))
         .flat_map(char::to_uppercase)
         .flat_map(char::to_lowercase)
 }
@@ -54,15 +69,9 @@ fn key_of(word: &str) -> String {
     significant_letters(word).collect()
 }
 
-impl AsRef<str> for PieceName {
-    fn as_ref(&self) -> &str {
-        &self.written
-    }
-}
-
 impl fmt::Display for PieceName {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.written)
+        f.write_str(&self.shown)
     }
 }
 

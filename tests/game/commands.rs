@@ -50,7 +50,7 @@ fn json_has_a_header_a_line_for_each_turn_and_the_outcome() {
 #[test]
 fn run_draws_the_board_with_its_hazards() {
     let text = hollow("run classic --seed 7 --place fireball:5,3 --place arrow-wall:12");
-    assert!(text.contains("*   +F+     V ") && text.contains("You raise an ArrowWall."), "{text}");
+    assert!(text.contains("*   +F+     V ") && text.contains("You raise an Arrow Wall."), "{text}");
 }
 
 #[test]

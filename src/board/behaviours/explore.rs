@@ -19,7 +19,6 @@ use crate::{
 pub static BEHAVIOUR: Behaviour = Behaviour {
     name: "Explore",
     slot: Slot::Gait(Decider::Mind),
-    parameters: &[],
     about: "Finds its own way, and sees two cells around it.",
     component: |birth| {
         ComponentValue::new(Explore::new(Walker::new(birth.cell, birth.heading).under(birth.edition)))
@@ -51,6 +50,12 @@ impl Explore {
     /// Returns where a cell of the mind's own map lies on the board.
     pub fn on_board(&self, cell: Cell) -> Cell {
         self.start.cell + self.start.heading.orient(cell)
+    }
+
+    /// Puts the explorer on a cell that it did not step onto. Its mind knows where that is.
+    pub(in crate::board) fn be_moved(&mut self, cell: Cell, tile: Tile) {
+        self.walker.cell = cell;
+        self.mind.find_itself_on(self.start.heading.unorient(cell - self.start.cell), tile);
     }
 
     pub(in crate::board) fn is_home_with_gold(&self) -> bool {

@@ -16,11 +16,10 @@ use crate::{
 pub static BEHAVIOUR: Behaviour = Behaviour {
     name: "Freezes",
     slot: Slot::Hazard,
-    parameters: &[],
     about: "Whoever steps into it loses a step, once.",
     component: |_| ComponentValue::new(Freezes),
     component_types: &[ComponentType::public::<Freezes>(), ComponentType::public::<Chill>()],
-    systems: || vec![TurnPhase::Hinder.runs(hold_the_frozen), TurnPhase::React.runs(freeze)],
+    systems: || vec![TurnPhase::Hinder.runs(hold_the_frozen), TurnPhase::Grip.runs(freeze)],
 };
 
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]

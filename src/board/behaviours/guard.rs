@@ -11,7 +11,6 @@ use crate::{
 pub static BEHAVIOUR: Behaviour = Behaviour {
     name: "Guard",
     slot: Slot::Gait(Decider::Board),
-    parameters: &[],
     about: "Never leaves its post, however hot it gets.",
     component: |_| ComponentValue::new(Guard),
     component_types: &[ComponentType::public::<Guard>()],

@@ -12,7 +12,6 @@ use crate::{
 pub static BEHAVIOUR: Behaviour = Behaviour {
     name: "Heedless",
     slot: Slot::Gait(Decider::Board),
-    parameters: &[],
     about: "Goes straight on, whatever the heat.",
     component: |_| ComponentValue::new(Heedless),
     component_types: &[ComponentType::public::<Heedless>()],

@@ -14,7 +14,6 @@ use crate::{
 pub static BEHAVIOUR: Behaviour = Behaviour {
     name: "Hunt",
     slot: Slot::Gait(Decider::Board),
-    parameters: &[],
     about: "Hunts the nearest foe, going round walls and heat.",
     component: |_| ComponentValue::new(Hunt),
     component_types: &[ComponentType::public::<Hunt>()],
@@ -37,20 +36,30 @@ fn hunt(
     // One search from all of a side's foes serves all of its hunters.
     let mut costs_by_side = [None, None];
     for (&who, &cell, mut step) in &mut hunters {
-        let costs = costs_by_side[who.side as usize].get_or_insert_with(|| {
-            let foes = everyone.iter().filter(|(other, _)| other.side != who.side).map(|(_, &cell)| cell);
-            costs_to(foes, who.side, &mut surroundings)
+        let (costs, cold_costs) = costs_by_side[who.side as usize].get_or_insert_with(|| {
+            let foes = || everyone.iter().filter(|(other, _)| other.side != who.side).map(|(_, &cell)| cell);
+            let cold_costs =
+                surroundings.is_swerving_heard().then(|| costs_to(foes(), who.side, |_| 0, &surroundings));
+            (costs_to(foes(), who.side, |cell| surroundings.heat(cell), &surroundings), cold_costs)
         });
         let around = STEPS.map(|(forward, down)| cell + Cell::new(forward * who.side.forward(), down));
-        let priced = around.into_iter().filter_map(|next| Some((next, costs.at(next)?)));
-        *step = match priced.clone().min_by_key(|&(_, cost)| cost) {
+        let cheapest = |costs: &Grid<Option<i64>>| {
+            around.into_iter().filter(|&next| costs.at(next).is_some()).min_by_key(|&next| costs[next])
+        };
+        *step = match cheapest(costs) {
             _ if !surroundings.crowd(who.side.foe(), cell).is_empty() => {
                 surroundings.decide(who, Step::Stay, "it has caught its prey")
             }
             None => surroundings.decide(who, Step::Stay, "it has no way to a foe"),
-            Some((next, _)) => {
-                let why = "that begins the cheapest way to a foe";
-                surroundings.decide_among(who, priced.map(|(next, _)| next), next, why)
+            Some(next) => {
+                let weighed = around.into_iter().filter(|&next| costs.at(next).is_some());
+                let if_cold = cold_costs.as_ref().and_then(cheapest).unwrap_or(next);
+                surroundings.decide_among(
+                    who,
+                    weighed,
+                    [next, if_cold],
+                    "that begins the cheapest way to a foe",
+                )
             }
         };
     }
@@ -60,7 +69,8 @@ fn hunt(
 fn costs_to(
     goals: impl Iterator<Item = Cell>,
     side: Side,
-    surroundings: &mut Surroundings,
+    heat: impl Fn(Cell) -> i32,
+    surroundings: &Surroundings,
 ) -> Grid<Option<i64>> {
     let mut costs = Grid::over(surroundings.area(), None);
     let mut frontier = BinaryHeap::new();
@@ -68,7 +78,7 @@ fn costs_to(
     let mut offer = |cell: Cell, onward: i64, frontier: &mut BinaryHeap<_>| {
         // A cell costs the same from every side, so the first offer is the cheapest.
         if surroundings.is_open(cell, side) && costs[cell].is_none() {
-            let cost = onward + i64::from((STEP_COST * (1 + surroundings.heat(cell))).max(1));
+            let cost = onward + i64::from((STEP_COST * (1 + heat(cell))).max(1));
             costs[cell] = Some(cost);
             frontier.push(Reverse((cost, cell)));
         }

@@ -11,7 +11,6 @@ use crate::{
 pub static BEHAVIOUR: Behaviour = Behaviour {
     name: "March",
     slot: Slot::Gait(Decider::Dice),
-    parameters: &[],
     about: "Marches to any open cell ahead, whatever the heat.",
     component: |birth| ComponentValue::new(March(birth.dice.clone())),
     component_types: &[ComponentType::secret::<March>()],

@@ -1,9 +1,10 @@
-//! What pieces can do. Each file here is one behaviour: a component, its systems, and a `BEHAVIOUR` that
+//! The gaits, and whatever else a trigger with an effect cannot say. Each file here is one behaviour: a component, its systems, and a `BEHAVIOUR` that
 //! describes them. A definition picks behaviours by name.
 
 use bevy::prelude::*;
 
-use crate::pieces::{Behaviour, ComponentType, ComponentValue};
+use super::{Statuses, actor::ArrivedOn};
+use crate::pieces::{Behaviour, ComponentType, ComponentValue, Slot};
 
 /// Declares each file as a module, and lists its behaviour in `ALL`.
 macro_rules! behaviours {
@@ -24,17 +25,22 @@ behaviours! {
     sweep,
     guard,
     explore,
-    casts,
-    heals,
-    treasure,
     freezes,
-    kindles,
     rolls,
 }
 
-/// Lists every type of component that a behaviour can put on a piece.
+/// Lists every type of component that a piece can have from its behaviours, its reactions and its statuses.
 pub(super) fn component_types() -> impl Iterator<Item = &'static ComponentType> {
-    ALL.iter().flat_map(|behaviour| behaviour.component_types)
+    static OF_REACTIONS: [ComponentType; 2] =
+        [ComponentType::public::<ArrivedOn>(), ComponentType::public::<Statuses>()];
+    ALL.iter().flat_map(|behaviour| behaviour.component_types).chain(&OF_REACTIONS)
+}
+
+/// Lists the types of component that gaits have.
+pub(super) fn gait_component_types() -> impl Iterator<Item = &'static ComponentType> {
+    ALL.iter()
+        .filter(|behaviour| matches!(behaviour.slot, Slot::Gait(_)))
+        .flat_map(|gait| gait.component_types)
 }
 
 /// Copies all the components that a piece has from its behaviours.

@@ -12,11 +12,10 @@ use crate::{
 pub static BEHAVIOUR: Behaviour = Behaviour {
     name: "Rolls",
     slot: Slot::Hazard,
-    parameters: &[],
     about: "Rolls west a cell a turn, and goes out at a wall or pillar.",
     component: |_| ComponentValue::new(Rolls),
     component_types: &[ComponentType::public::<Rolls>()],
-    systems: || vec![TurnPhase::React.runs(roll)],
+    systems: || vec![TurnPhase::Drift.runs(roll)],
 };
 
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]

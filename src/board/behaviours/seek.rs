@@ -12,7 +12,6 @@ use crate::{
 pub static BEHAVIOUR: Behaviour = Behaviour {
     name: "Seek",
     slot: Slot::Gait(Decider::Board),
-    parameters: &[],
     about: "Steps to the hottest of the three cells ahead.",
     component: |_| ComponentValue::new(Seek),
     component_types: &[ComponentType::public::<Seek>()],

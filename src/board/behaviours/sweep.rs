@@ -12,7 +12,6 @@ use crate::{
 pub static BEHAVIOUR: Behaviour = Behaviour {
     name: "Sweep",
     slot: Slot::Gait(Decider::Board),
-    parameters: &[],
     about: "Paces up and down its column, whatever the heat.",
     component: |_| ComponentValue::new(Sweep { heading: Heading::South }),
     component_types: &[ComponentType::public::<Sweep>()],

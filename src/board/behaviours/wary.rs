@@ -12,7 +12,6 @@ use crate::{
 pub static BEHAVIOUR: Behaviour = Behaviour {
     name: "Wary",
     slot: Slot::Gait(Decider::Board),
-    parameters: &[],
     about: "Steps to the coolest of the three cells ahead.",
     component: |_| ComponentValue::new(Wary),
     component_types: &[ComponentType::public::<Wary>()],

@@ -11,7 +11,7 @@ use crate::{
     pieces::Tile,
 };
 
-pub(super) fn arrive(
+pub(in crate::board) fn arrive(
     level: Res<CurrentLevel>,
     actors: Query<(Entity, &Who, &Cell, &Health)>,
     explorers: Query<&Explore>,

@@ -4,7 +4,10 @@
 use bevy::prelude::*;
 
 use crate::{
-    board::{Cause, CurrentLevel, Fate, Health, Hit, Meter, News, Terrain, Who, roster::RosterCommands},
+    board::{
+        Arms, Cause, CurrentLevel, Fate, Health, Hit, Meter, Terrain, Who, effects::hurt::wound,
+        roster::RosterCommands,
+    },
     grid::Cell,
     pieces::Placement,
 };
@@ -13,7 +16,7 @@ pub(super) fn burn(
     hazards: Query<&Placement>,
     level: Res<CurrentLevel>,
     terrain: Res<Terrain>,
-    mut actors: Query<(&Who, &Cell, &mut Health)>,
+    mut actors: Query<(&Who, &Cell, &Arms, &mut Health)>,
     mut commands: RosterCommands,
     mut caught: Local<Vec<(u32, Entity, i32)>>,
 ) {
@@ -28,15 +31,12 @@ pub(super) fn burn(
         caught.sort_unstable();
         let by = Cause::Hazard(placement.hazard);
         for (_, entity, damage) in caught.drain(..) {
-            let Ok((&target, &cell, mut health)) = actors.get_mut(entity) else { continue };
-            if hazard.is_fire && level.pieces[target.kind].is_fireproof {
-                continue;
-            }
-            if (1..=damage).contains(&health.now) {
+            let Ok((&target, &cell, arms, mut health)) = actors.get_mut(entity) else { continue };
+            let damage = damage - arms.ward;
+            let is_spared = damage <= 0 || (hazard.is_fire && level.pieces[target.kind].is_fireproof);
+            if !is_spared && wound(&mut health, Hit { target, by, damage, cell }, &mut commands.news) {
                 dead.push((entity, target, cell, by));
             }
-            health.lose(damage);
-            commands.news.write(News::Hit(Hit { target, by, damage, cell }));
         }
     }
     for (entity, who, cell, by) in dead {

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::board::{CurrentLevel, Hand, Pile, Progress};
+use crate::board::{CurrentLevel, Hand, Pile, Progress, effects::draw::draw_a_card};
 
 pub(super) fn draw(
     level: Res<CurrentLevel>,
@@ -11,8 +11,8 @@ pub(super) fn draw(
     mut hand: ResMut<Hand>,
 ) {
     let Some(deck) = &level.deck else { return };
-    if (progress.turn + 1).is_multiple_of(deck.draw_every) && hand.len() < deck.holds {
-        hand.extend(pile.pop_front());
+    if (progress.turn + 1).is_multiple_of(deck.draw_every) {
+        draw_a_card(deck, &mut pile, &mut hand);
     }
 }
 

@@ -3,7 +3,11 @@
 use bevy::prelude::*;
 
 use crate::{
-    board::{CurrentLevel, Progress, actor::Actor, roster::RosterCommands},
+    board::{
+        CurrentLevel, Progress,
+        actor::{Actor, ArrivedOn},
+        roster::RosterCommands,
+    },
     level::limits,
     pieces::Dice,
 };
@@ -14,8 +18,14 @@ pub(super) fn enter(level: Res<CurrentLevel>, mut progress: ResMut<Progress>, mu
     for (place, entrance) in (1..).zip(&level.entrances).filter(|(_, entrance)| entrance.turn == turn) {
         if commands.roster.actors().len() < limits::ACTORS {
             let dice = Dice::for_purpose(level.seed, &[place]);
-            let newcomer =
-                Actor::appear(progress.next_id, &entrance.role, &level, dice, &commands.roster.meter);
+            let newcomer = Actor::appear(
+                progress.next_id,
+                &entrance.role,
+                ArrivedOn(progress.turn),
+                &level,
+                dice,
+                &commands.roster.meter,
+            );
             commands.spawn_actor(&newcomer);
             progress.next_id += 1;
         }

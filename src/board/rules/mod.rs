@@ -2,14 +2,14 @@
 //!
 //! The schedule holds only the systems that its game needs, so a level pays for no others.
 
-mod arrive;
+pub(super) mod arrive;
 mod burn;
 mod deal;
 mod draw;
 mod enter;
 mod fuses;
 mod judge;
-mod movement;
+pub(super) mod movement;
 mod quarry;
 mod spawn;
 mod stairs;
@@ -25,28 +25,37 @@ use bevy::{
 };
 use strum::VariantArray;
 
-use super::{CurrentLevel, Progress, Roster, behaviours};
+use super::{
+    CurrentLevel, Progress, Roster, behaviours, reactions, statuses,
+    triggers::{self, Moment, Sense},
+};
 use crate::{
     level::{Goal, Level},
-    pieces::{Ability, PhasedSystem, Slot},
+    pieces::{PhasedSystem, Status},
 };
 
 /// The phases of a turn, in order.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash, VariantArray)]
 pub(super) enum TurnPhase {
     Spawn,
+    /// Pieces react to the cards that have landed.
+    Prepare,
     /// Each gait writes its actors' next `Step`, from the board as it stands.
     Choose,
     /// A step that has been chosen may be taken away.
     Hinder,
     Move,
     Arrive,
-    /// Actors do whatever else they can, from where they now stand.
+    /// Pieces react to the steps and the blows.
     Act,
     Burn,
-    /// Hazards do whatever else they can, having struck.
+    /// Frost takes hold.
+    Grip,
+    /// Pieces react to the hazards' strikes.
     React,
-    /// Spent hazards go out, and marks are lit.
+    /// Hazards that roll do so.
+    Drift,
+    /// Spent hazards go out, marks are lit, and statuses wear off.
     Fuses,
     Judge,
 }
@@ -78,6 +87,10 @@ struct Needs {
     has_deck: bool,
     is_duel: bool,
     has_hazards: bool,
+    has_statuses: bool,
+    hears_news: bool,
+    /// The moments at which some trigger looks at the board.
+    moments: BTreeSet<Moment>,
 }
 
 impl Rules {
@@ -107,9 +120,6 @@ impl Rules {
 
 impl Needs {
     fn add(&mut self, level: &Level) {
-        let names = |abilities: &[Ability]| -> Vec<_> {
-            abilities.iter().map(|ability| ability.behaviour.name).collect()
-        };
         self.has_spawners |= !level.spawners.is_empty();
         self.has_quarry |= matches!(level.goal, Goal::Defeat(_));
         self.has_entrances |= !level.entrances.is_empty();
@@ -117,38 +127,63 @@ impl Needs {
         self.has_deck |= level.deck.is_some();
         self.is_duel |= level.duel.is_some();
         self.behaviours.extend(level.roles().map(|role| role.stats.gait.name));
-        for kind in level.possible_kinds() {
-            self.behaviours.extend(names(&level.pieces[kind].abilities));
-        }
+        let (pieces, mut possible) = (&level.pieces, level.possible_pieces());
         // A seat of a duel is not told the cast, so anything may turn up on its board.
         if self.is_duel {
             self.behaviours.extend(behaviours::ALL.iter().map(|behaviour| behaviour.name));
+            possible.kinds.extend(pieces.kinds.iter().map(|kind| kind.id));
+            possible.hazards.extend(pieces.hazards.iter().map(|hazard| hazard.id));
+            possible.statuses.extend((0..pieces.statuses.len() as u16).map(Status));
         }
-        // What an actor does besides walking may bring a hazard on in the middle of a turn.
-        self.has_hazards |= behaviours::ALL
-            .iter()
-            .any(|behaviour| behaviour.slot == Slot::Kind && self.behaviours.contains(behaviour.name));
+        self.behaviours.extend(possible.brought_on.iter().map(|&kind| pieces[kind].stats.gait.name));
+        self.has_statuses |= !possible.statuses.is_empty();
+        self.hears_news |= triggers::any_listens_in(pieces);
+        // A reaction of any other piece may bring a hazard on in the middle of a turn.
+        let hazards = std::mem::take(&mut possible.hazards);
+        self.has_hazards |= possible.conducts(pieces).any(|conduct| !conduct.reactions.is_empty());
         if self.has_hazards {
-            for hazard in level.possible_hazards() {
-                self.behaviours.extend(names(&level.pieces[hazard].abilities));
+            possible.hazards = hazards;
+        }
+        for conduct in possible.conducts(pieces) {
+            self.behaviours.extend(conduct.behaviours.iter().map(|behaviour| behaviour.name));
+            for reaction in &conduct.reactions {
+                if let Sense::Looks(moment, _) = triggers::ALL[reaction.trigger.place].sense {
+                    self.moments.insert(moment);
+                }
             }
         }
     }
 
     fn schedule(&self) -> Schedule {
+        use Moment::*;
+
+        let looks = |moment| self.moments.contains(&moment);
+        // A reaction works on the world itself, so all that was commanded before it must have been done.
+        let react =
+            |moment| (ApplyDeferred, move |world: &mut World| reactions::react(world, moment)).chain();
         let core = [
             (self.has_spawners, TurnPhase::Spawn.runs(spawn::spawn)),
             (self.has_entrances, TurnPhase::Spawn.runs(enter::enter)),
+            (self.hears_news, TurnPhase::Prepare.runs(reactions::listen)),
+            (looks(BeforeSteps), TurnPhase::Prepare.runs(react(BeforeSteps))),
             (self.has_quarry, TurnPhase::Hinder.runs(quarry::keep_on_the_board)),
             (true, TurnPhase::Move.runs(movement::take_steps)),
             (true, TurnPhase::Arrive.runs(arrive::arrive)),
+            (self.hears_news || looks(AfterSteps), TurnPhase::Act.runs(react(AfterSteps))),
+            (looks(AsHazardsStrike), TurnPhase::Burn.runs((ApplyDeferred, reactions::note_touches).chain())),
             (self.has_hazards, TurnPhase::Burn.runs(burn::burn)),
+            (
+                self.hears_news || looks(AsHazardsStrike) || looks(AfterHazards),
+                TurnPhase::React.runs(react(AfterHazards)),
+            ),
+            (self.has_statuses, TurnPhase::Fuses.runs(statuses::wear_off)),
             (self.has_hazards, TurnPhase::Fuses.runs(fuses::put_out_and_light)),
             (self.is_duel, TurnPhase::Fuses.runs(deal::deal)),
             (self.has_deck, TurnPhase::Fuses.runs(draw::draw)),
             (self.has_stairs, TurnPhase::Judge.runs(stairs::win_if_all_are_down)),
             (self.has_quarry, TurnPhase::Judge.runs(quarry::win_if_defeated)),
             (true, TurnPhase::Judge.runs(judge::judge)),
+            (self.hears_news, TurnPhase::Judge.runs(reactions::stop_listening)),
         ];
         let core = core.into_iter().filter_map(|(is_needed, system)| is_needed.then_some(system));
         let used = behaviours::ALL.iter().filter(|behaviour| self.behaviours.contains(behaviour.name));
@@ -181,7 +216,7 @@ fn schedule_of(mut systems: Vec<PhasedSystem>) -> Schedule {
             this.before_ignore_deferred(next)
         });
         // A hero's arrival wins the game before anything else can happen.
-        if [Act, Burn, React, Fuses].iter().any(|later| later.intern() == phase) {
+        if [Act, Burn, Grip, React, Drift, Fuses].iter().any(|later| later.intern() == phase) {
             schedule.configure_sets(this.in_set(WhileUndecided));
         }
     }

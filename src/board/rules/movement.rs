@@ -4,8 +4,8 @@ use bevy::{ecs::query::QueryData, prelude::*};
 
 use crate::{
     board::{
-        Arms, Cause, Explore, Fate, Health, Hit, Meter, News, Terrain, Who, actor::Step,
-        roster::RosterCommands,
+        Arms, Cause, Change, Explore, Fate, Health, Hit, Meter, News, Terrain, Who, actor::Step,
+        effects::hurt::wound, roster::RosterCommands,
     },
     grid::Cell,
     pieces::Effect,
@@ -14,12 +14,12 @@ use crate::{
 
 #[derive(QueryData)]
 #[query_data(mutable)]
-pub(super) struct Body {
+pub(in crate::board) struct Body {
     entity: Entity,
-    who: &'static Who,
+    pub who: &'static Who,
     arms: &'static Arms,
     step: &'static Step,
-    cell: &'static mut Cell,
+    pub cell: &'static mut Cell,
     health: &'static mut Health,
 }
 
@@ -62,6 +62,12 @@ fn take_step(
     match *mover.step {
         Step::Stay => {}
         Step::To(next) => commands.move_actor(entity, who, &mut mover.cell, next),
+        Step::Swerve(next) => {
+            commands.move_actor(entity, who, &mut mover.cell, next);
+            if commands.roster.is_news_heard {
+                commands.news.write(News::Befell { who, cell: next, change: Change::Swerved });
+            }
+        }
         Step::Act(action) => {
             let Ok(mut explore) = explorers.get_mut(entity) else { return false };
             let effect = explore.act(action, terrain);
@@ -82,7 +88,13 @@ fn take_step(
 }
 
 /// The attacker trades a blow with each foe in its cell, for as long as it lives.
-fn fight(attacker: Entity, foes: Side, cell: Cell, bodies: &mut Query<Body>, commands: &mut RosterCommands) {
+pub(in crate::board) fn fight(
+    attacker: Entity,
+    foes: Side,
+    cell: Cell,
+    bodies: &mut Query<Body>,
+    commands: &mut RosterCommands,
+) {
     // Counting down meets the newest foe first, and is not upset by the dead leaving.
     for place in (0..commands.roster.crowd(foes, cell).len()).rev() {
         let (_, foe) = commands.roster.crowd(foes, cell)[place];
@@ -113,9 +125,8 @@ fn trade_blows<'w, 's>(
 fn strike(attacker: &BodyItem, target: &mut BodyItem, commands: &mut RosterCommands) {
     let damage = attacker.arms.blow_on(*target.arms);
     if damage > 0 {
-        target.health.lose(damage);
-        let by = Cause::Blow(*attacker.who);
-        commands.news.write(News::Hit(Hit { target: *target.who, by, damage, cell: *target.cell }));
+        let hit = Hit { target: *target.who, by: Cause::Blow(*attacker.who), damage, cell: *target.cell };
+        wound(&mut target.health, hit, &mut commands.news);
     }
 }
 

@@ -3,7 +3,12 @@
 use bevy::prelude::*;
 
 use crate::{
-    board::{CurrentLevel, Progress, actor::Actor, roster::RosterCommands, state::SpawnerDice},
+    board::{
+        CurrentLevel, Progress,
+        actor::{Actor, ArrivedOn},
+        roster::RosterCommands,
+        state::SpawnerDice,
+    },
     level::limits,
 };
 
@@ -22,7 +27,14 @@ pub(super) fn spawn(
         let role = &spawner.roles[dice.below(spawner.roles.len())];
         let own_dice = dice.split();
         if commands.roster.actors().len() < limits::ACTORS {
-            let newcomer = Actor::appear(progress.next_id, role, &level, own_dice, &commands.roster.meter);
+            let newcomer = Actor::appear(
+                progress.next_id,
+                role,
+                ArrivedOn(progress.turn),
+                &level,
+                own_dice,
+                &commands.roster.meter,
+            );
             commands.spawn_actor(&newcomer);
             progress.next_id += 1;
         }
@@ -57,7 +69,10 @@ mod tests {
         );
         game.step();
         let porc = actors(&game).remove(1);
-        assert_eq!((porc.cell.x, porc.health.now, porc.arms), (6, 2, Arms { strength: 1, armour: 3 }));
+        assert_eq!(
+            (porc.cell.x, porc.health.now, porc.arms),
+            (6, 2, Arms { strength: 1, armour: 3, ward: 0 })
+        );
     }
 
     #[test]

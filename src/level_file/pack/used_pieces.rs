@@ -8,10 +8,10 @@ use crate::{
         Edit, LevelError, Outline, PathStep, Source, built_in_pieces,
         tokens::{Token, tokens},
     },
-    pieces::PieceName,
+    pieces::{Conduct, Phrase, PieceName},
 };
 
-const LISTS: [&str; 2] = ["kinds", "hazards"];
+const LISTS: [&str; 4] = ["kinds", "hazards", "relics", "statuses"];
 
 /// One entry of a `define`, as it is written.
 struct WrittenDefinition<'a> {
@@ -25,8 +25,12 @@ impl Source {
     /// its pack's pieces that it uses.
     pub fn for_others(&self) -> Self {
         let used = self.used_definitions();
-        let [kinds, hazards] = LISTS.map(|list| texts_in(list, &used).join(", "));
-        let text = format!("Pack(define: (kinds: [{kinds}], hazards: [{hazards}]))");
+        let lists = LISTS
+            .map(|list| (list, texts_in(list, &used)))
+            .into_iter()
+            .filter(|(_, texts)| !texts.is_empty());
+        let lists: Vec<_> = lists.map(|(list, texts)| format!("{list}: [{}]", texts.join(", "))).collect();
+        let text = format!("Pack(define: ({}))", lists.join(", "));
         let pack = (!used.is_empty()).then(|| PackFile::new(Source::new(PACK_FILE, text)));
         let file_name = Path::new(self.path()).file_name().unwrap_or_default();
         Self::new(&file_name.to_string_lossy(), self.text().into()).in_pack(pack)
@@ -41,7 +45,7 @@ impl Source {
             let used = self.used_definitions();
             let relied_on: HashSet<_> = used.iter().flat_map(|piece| words_in(piece.text)).collect();
             if let Some(own) = definitions(self).into_iter().find(|own| own.is_among(&relied_on)) {
-                return Err(LevelError::TiedToItsPack { piece: own.name.to_string() });
+                return Err(LevelError::TiedToItsPack { piece: own.name.written().into() });
             }
             for edit in appending(&used) {
                 moved = moved.edited(&edit).map(|text| moved.with_text(text)).unwrap_or(moved);
@@ -54,11 +58,11 @@ impl Source {
     /// name is taken there is left out.
     pub fn lend_pieces<'a>(&'a self, entries: Vec<&'a str>, is_taken: impl Fn(&str) -> bool) -> Vec<Edit> {
         let own = definitions(self);
-        let own_names = own.iter().map(|piece| piece.name.as_ref()).collect();
+        let own_names = own.iter().map(|piece| piece.name.written()).collect();
         let mut inherited = self.pack_definitions();
         inherited.retain(|piece| !piece.is_among(&own_names));
         let offered =
-            own.into_iter().chain(inherited).filter(|piece| !is_taken(piece.name.as_ref())).collect();
+            own.into_iter().chain(inherited).filter(|piece| !is_taken(piece.name.written())).collect();
         appending(&used_by(entries, offered)).into()
     }
 
@@ -96,13 +100,16 @@ fn used_by<'a>(
 /// Lists a word and, if it names a built-in piece, the hazards that this brings onto the board.
 fn with_what_it_unleashes(word: &str) -> impl Iterator<Item = &str> {
     let pieces = built_in_pieces();
-    let of_a_kind = pieces.kind(word).into_iter().flat_map(|kind| &kind.abilities);
-    let of_a_hazard = pieces.hazard(word).into_iter().flat_map(|hazard| &hazard.abilities);
-    let unleashed = of_a_kind.chain(of_a_hazard).filter_map(|ability| ability.unleashes());
-    unleashed.map(|hazard| pieces[hazard].name.as_ref()).chain([word])
+    let conducts = pieces
+        .kind(word)
+        .map(|kind| &kind.conduct)
+        .into_iter()
+        .chain(pieces.hazard(word).map(|hazard| &hazard.conduct));
+    let unleashed = conducts.flat_map(Conduct::effects).filter_map(Phrase::hazard);
+    unleashed.map(|hazard| pieces[hazard].name.written()).chain([word])
 }
 
-fn appending(definitions: &[WrittenDefinition]) -> [Edit; 2] {
+fn appending(definitions: &[WrittenDefinition]) -> [Edit; 4] {
     LISTS.map(|list| {
         Edit::Append(vec![PathStep::Field("define"), PathStep::Field(list)], texts_in(list, definitions))
     })

@@ -72,7 +72,7 @@ pub(super) fn symbol(node: Node) -> Reading<char> {
     letter.map_err(|_| node.problem("expected one character in double quotes"))
 }
 
-fn colour(node: Node) -> Reading<u8> {
+pub(super) fn colour(node: Node) -> Reading<u8> {
     in_palette(symbol(node)?, node)
 }
 

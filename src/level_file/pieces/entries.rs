@@ -1,4 +1,4 @@
-//! What every definition has, whether of a kind or of a hazard: its name, and the piece that it is `like`.
+//! What every definition has, whatever it defines: its name, and the piece that it is `like`.
 
 use crate::{
     level::limits,
@@ -15,12 +15,12 @@ pub(super) struct DefinitionEntry<'a> {
     pub record: RonRecord<'a>,
 }
 
-/// Returns the entries of `kinds` and those of `hazards`. One whose name cannot be used is left out.
+/// Returns the entries of `kinds`, `hazards`, `relics` and `statuses`. One whose name cannot be used is left out.
 pub(super) fn read<'a>(
     define: &RonRecord<'a>,
     earlier: &Catalogue,
     problems: &mut Problems<'a>,
-) -> [Vec<DefinitionEntry<'a>>; 2] {
+) -> [Vec<DefinitionEntry<'a>>; 4] {
     let kinds = earlier.kinds.iter().map(|kind| (&kind.name, kind.is_reserved));
     let hazards = earlier.hazards.iter().map(|hazard| (&hazard.name, hazard.is_reserved));
     let reserved: Vec<_> = kinds.chain(hazards).filter(|&(_, is_reserved)| is_reserved).collect();
@@ -30,18 +30,29 @@ pub(super) fn read<'a>(
         record.allow(fields, problems);
         let written = problems.note(record.required("name"))?;
         let name = problems.note(name(written))?;
-        let help = if taken.iter().any(|other| other.matches(name.as_ref())) {
-            "each kind and hazard needs a name of its own".into()
-        } else if let Some((other, _)) = reserved.iter().find(|(other, _)| other.matches(name.as_ref())) {
-            format!("give it another name, and add `like: {other}`")
+        let help = if taken.iter().any(|other| other.matches(name.written())) {
+            "each piece needs a name of its own".into()
+        } else if let Some((other, _)) = reserved.iter().find(|(other, _)| other.matches(name.written())) {
+            format!("give it another name, and add `like: {}`", other.written())
         } else {
             taken.push(name.clone());
+            let shown = record.optional("shown", problems, |node| node.text_of_at_most(limits::PIECE_NAME));
+            let name = match shown {
+                Some(shown) => name.shown_as(shown),
+                None => name,
+            };
             return Some(DefinitionEntry { name, record });
         };
-        problems.add(written.problem(format!("`{name}` is already defined")).help(help));
+        problems.add(written.problem(format!("`{}` is already defined", name.written())).help(help));
         None
     };
-    [("kinds", &schema::KIND[..]), ("hazards", &schema::HAZARD[..])].map(|(list, fields)| {
+    [
+        ("kinds", &schema::KIND[..]),
+        ("hazards", &schema::HAZARD[..]),
+        ("relics", &schema::PASSIVE[..]),
+        ("statuses", &schema::PASSIVE[..]),
+    ]
+    .map(|(list, fields)| {
         let nodes = define.optional(list, problems, |node| node.list_of_at_most(limits::DEFINITIONS));
         nodes.into_iter().flatten().filter_map(|node| read_entry(node, fields, problems)).collect()
     })

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use strum::VariantArray;
 
-use super::{abilities, appearance, entries::DefinitionEntry};
+use super::{appearance, conduct, entries::DefinitionEntry};
 use crate::{
     grid::Cell,
     level::limits,
@@ -14,7 +14,7 @@ use crate::{
         problem::Problems,
         typography,
     },
-    pieces::{Catalogue, Hazard, HazardDefinition, HazardWords, PixelArt, Slot, Span, Touch},
+    pieces::{Catalogue, Conduct, Hazard, HazardDefinition, HazardWords, PixelArt, Slot, Span, Touch},
 };
 
 /// The digits of a shape, by their offsets from its middle.
@@ -41,7 +41,7 @@ pub(super) fn plain(id: Hazard, entry: &DefinitionEntry, earlier: &Catalogue) ->
         is_fire,
         is_solid: false,
         is_sudden: false,
-        abilities: Vec::new(),
+        conduct: Conduct::default(),
         words: HazardWords { card: None, verb: "cast".into(), hits, kills, comes: None },
         appearance: first.map_or_else(appearance::blank, |hazard| hazard.appearance.clone()),
         cover: first.filter(|_| is_fire).map_or_else(PixelArt::default, |hazard| hazard.cover.clone()),
@@ -64,7 +64,7 @@ pub(super) fn read<'a>(
     let [is_reserved, is_fire, is_solid, is_sudden] =
         ["reserved", "fire", "solid", "sudden"].map(|field| record.optional(field, problems, Node::flag));
     let swaps = appearance::swaps(record, problems);
-    let symbol = name.as_ref().chars().flat_map(char::to_uppercase).next().unwrap_or('?');
+    let symbol = name.written().chars().flat_map(char::to_uppercase).next().unwrap_or('?');
     HazardDefinition {
         id,
         name: name.clone(),
@@ -78,8 +78,8 @@ pub(super) fn read<'a>(
         is_fire: is_fire.unwrap_or(model.is_fire),
         is_solid: is_solid.unwrap_or(model.is_solid),
         is_sudden: is_sudden.unwrap_or(model.is_sudden),
-        abilities: abilities::read(record, Slot::Hazard, pieces, problems)
-            .unwrap_or_else(|| model.abilities.clone()),
+        conduct: conduct::read(record, Slot::Hazard, pieces, problems)
+            .unwrap_or_else(|| model.conduct.clone()),
         words: words(record, &model.words, problems),
         appearance: appearance::read(record, &model.appearance, symbol, &swaps, problems),
         cover: appearance::picture(record, "cover", model.cover.clone(), &swaps, problems),

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use strum::VariantArray;
 
-use super::{abilities, appearance, entries::DefinitionEntry};
+use super::{appearance, conduct, entries::DefinitionEntry};
 use crate::{
     board::behaviours::march,
     level::limits,
@@ -13,7 +13,7 @@ use crate::{
         problem::Problems,
         schema,
     },
-    pieces::{Behaviour, Catalogue, Kind, KindDefinition, Naming, PixelArt, Side, Slot, Stats},
+    pieces::{Behaviour, Catalogue, Conduct, Kind, KindDefinition, Naming, PixelArt, Side, Slot, Stats},
 };
 
 const MOST: i32 = limits::NUMBER as i32;
@@ -28,7 +28,7 @@ pub(super) fn plain(id: Kind, entry: &DefinitionEntry, earlier: &Catalogue) -> K
         side: Side::Monsters,
         stats: Stats { health: 5, strength: 5..=5, armour: 0, gait: &march::BEHAVIOUR },
         is_fireproof: false,
-        abilities: Vec::new(),
+        conduct: Conduct::default(),
         naming: Naming::Common,
         appearance: first_monster.map_or_else(appearance::blank, |kind| kind.appearance.clone()),
         back: PixelArt::default(),
@@ -65,8 +65,7 @@ pub(super) fn read<'a>(
         side,
         stats,
         is_fireproof: record.optional("fireproof", problems, Node::flag).unwrap_or(model.is_fireproof),
-        abilities: abilities::read(record, Slot::Kind, pieces, problems)
-            .unwrap_or_else(|| model.abilities.clone()),
+        conduct: conduct::read(record, Slot::Kind, pieces, problems).unwrap_or_else(|| model.conduct.clone()),
         naming: record
             .optional("naming", problems, |node| node.name("way of naming", Naming::VARIANTS))
             .unwrap_or(model.naming),

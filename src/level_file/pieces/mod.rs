@@ -1,10 +1,14 @@
 //! The `define` field of a level, and `assets/pieces.ron`, which has the same form.
 
-mod abilities;
 mod appearance;
+mod conduct;
 mod entries;
 mod hazard;
 mod kind;
+mod passive;
+mod phrases;
+mod reactions;
+mod replacements;
 #[cfg(test)]
 mod tests;
 
@@ -18,7 +22,7 @@ use super::{
     problem::{Problems, advice},
     schema,
 };
-use crate::pieces::{Catalogue, Hazard, HazardDefinition, Kind, KindDefinition};
+use crate::pieces::{Catalogue, Hazard, HazardDefinition, Kind, KindDefinition, Relic, Slot};
 
 /// A guest reads at most this many `define`s from its host: a pack's, and a level's own.
 const MOST_SOURCES: usize = 2;
@@ -55,7 +59,7 @@ pub(super) fn extended<'a>(earlier: &Catalogue, define: Node<'a>, problems: &mut
     let mut pieces = earlier.clone();
     let Some(record) = problems.note(define.record()) else { return pieces };
     record.allow(&schema::DEFINE, problems);
-    let [kinds, hazards] = entries::read(&record, earlier, problems);
+    let [kinds, hazards, relics, statuses] = entries::read(&record, earlier, problems);
     pieces.sources.push(define.source().into());
 
     // Every name is known before any definition is read, so that one may mention a later one.
@@ -66,7 +70,15 @@ pub(super) fn extended<'a>(earlier: &Catalogue, define: Node<'a>, problems: &mut
         .extend(ids_from(first_kind).zip(&kinds).map(|(id, entry)| kind::plain(Kind(id), entry, earlier)));
     let plain_hazard = |(id, entry)| hazard::plain(Hazard(id), entry, earlier);
     pieces.hazards.extend(ids_from(first_hazard).zip(&hazards).map(plain_hazard));
+    pieces.relics.extend(relics.iter().map(passive::plain));
+    pieces.statuses.extend(statuses.iter().map(passive::plain));
 
+    for (place, entry) in (earlier.relics.len()..).zip(&relics) {
+        pieces.relics[place] = passive::read(entry, Slot::Relic, &pieces, problems);
+    }
+    for (place, entry) in (earlier.statuses.len()..).zip(&statuses) {
+        pieces.statuses[place] = passive::read(entry, Slot::Status, &pieces, problems);
+    }
     let find = |name| Ok(kind_named(name, earlier)?.id.0.into());
     for (nth, model) in entries::models_first(&kinds, first_kind, find, problems) {
         let model = &pieces.kinds[model.unwrap_or(first_kind + nth)];
@@ -79,27 +91,17 @@ pub(super) fn extended<'a>(earlier: &Catalogue, define: Node<'a>, problems: &mut
         let id = pieces.hazards[first_hazard + nth].id;
         pieces.hazards[first_hazard + nth] = hazard::read(id, &hazards[nth], model, &pieces, problems);
     }
-    follow_replacements(&mut pieces);
+    replacements::follow(&mut pieces);
     pieces
 }
 
-/// Makes each behaviour that names a hazard mean the one that has that name now.
-fn follow_replacements(pieces: &mut Catalogue) {
-    let namesake =
-        |hazard: &HazardDefinition| pieces.hazard(hazard.name.as_ref()).map_or(hazard.id, |found| found.id);
-    let replacements: Vec<_> = pieces.hazards.iter().map(namesake).collect();
-    let of_kinds = pieces.kinds.iter_mut().flat_map(|kind| &mut kind.abilities);
-    let of_hazards = pieces.hazards.iter_mut().flat_map(|hazard| &mut hazard.abilities);
-    for ability in of_kinds.chain(of_hazards) {
-        if let Some(Hazard(place)) = ability.unleashes() {
-            ability.arguments.hazard = replacements[usize::from(place)];
-        }
-    }
+pub(super) fn relic_named<'a>(node: Node<'a>, pieces: &Catalogue) -> Reading<'a, Relic> {
+    pieces.relic(node.word()).ok_or_else(|| passive::unknown(node, "relic", "relics", &pieces.relics))
 }
 
 pub(super) fn kind_named<'a, 'p>(node: Node<'a>, pieces: &'p Catalogue) -> Reading<'a, &'p KindDefinition> {
     pieces.kind(node.word()).ok_or_else(|| {
-        let names: Vec<_> = pieces.named_kinds().map(|kind| &kind.name).collect();
+        let names: Vec<_> = pieces.named_kinds().map(|kind| kind.name.written()).collect();
         node.problem("unknown kind").help(advice(node.word(), &names))
     })
 }
@@ -109,7 +111,7 @@ pub(super) fn hazard_named<'a, 'p>(
     pieces: &'p Catalogue,
 ) -> Reading<'a, &'p HazardDefinition> {
     pieces.hazard(node.word()).ok_or_else(|| {
-        let names: Vec<_> = pieces.named_hazards().map(|hazard| &hazard.name).collect();
+        let names: Vec<_> = pieces.named_hazards().map(|hazard| hazard.name.written()).collect();
         node.problem("unknown hazard").help(advice(node.word(), &names))
     })
 }

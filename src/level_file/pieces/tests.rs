@@ -1,6 +1,6 @@
 use super::*;
 use crate::{
-    board::{Game, Health, behaviours},
+    board::{Game, Health, behaviours, conditions, effects, shorthands, targets, triggers},
     level::Level,
     pieces::Side,
 };
@@ -114,8 +114,14 @@ fn the_manual_names_every_behaviour_every_built_in_piece_and_every_field() {
         .chain(&*schema::HAZARD)
         .chain(&*schema::TONE)
         .map(|field| format!("`{}`", field.name));
-    let behaviours = behaviours::ALL.iter().map(|behaviour| behaviour.name.into());
-    for word in names.map(ToString::to_string).chain(fields).chain(behaviours) {
+    let terms = (triggers::ALL.iter().map(|trigger| &trigger.term))
+        .chain(effects::ALL.iter().map(|effect| &effect.term))
+        .chain(targets::ALL.iter().map(|target| &target.term))
+        .chain(conditions::ALL.iter().map(|condition| &condition.term))
+        .chain(shorthands::ALL.iter().map(|shorthand| &shorthand.term));
+    let behaviours =
+        behaviours::ALL.iter().map(|behaviour| behaviour.name).chain(terms.map(|term| term.name));
+    for word in names.map(|name| name.written()).chain(behaviours).map(String::from).chain(fields) {
         assert!(manual.contains(&word), "{word}");
     }
 }

@@ -41,6 +41,7 @@ pub static BOARD: LazyLock<Vec<Field>> = LazyLock::new(|| {
             "With this, the level is won when they are all dead.",
         ),
         field("hand", ValueShape::ListOf(Choices::Hazards), "How many of these the player may place."),
+        nested("relics"),
         nested("duel"),
     ]
 });

@@ -9,7 +9,7 @@ mod raid;
 use std::fmt::Debug;
 
 pub use board::{BOARD, DUEL, ENTRANCE, ROLE, SPAWNER, STANDING_HAZARD};
-pub use pieces::{DEFINE, HAZARD, KIND, TONE, gaits};
+pub use pieces::{DEFINE, HAZARD, KIND, PASSIVE, TONE, gaits};
 pub use raid::{RAID, WAVE};
 
 use crate::pieces::{Catalogue, KindDefinition, Side};
@@ -59,7 +59,11 @@ pub enum Choices {
 impl Choices {
     pub fn names(&self, pieces: &Catalogue) -> Vec<String> {
         let kinds = |is_offered: fn(&KindDefinition) -> bool| -> Vec<_> {
-            pieces.named_kinds().filter(|kind| is_offered(kind)).map(|kind| kind.name.to_string()).collect()
+            pieces
+                .named_kinds()
+                .filter(|kind| is_offered(kind))
+                .map(|kind| kind.name.written().to_owned())
+                .collect()
         };
         match self {
             Self::Fixed(names) => names.clone(),
@@ -70,7 +74,7 @@ impl Choices {
                 kinds(|kind| kind.side == Side::Heroes && !kind.stats.explores()),
             ]
             .concat(),
-            Self::Hazards => pieces.named_hazards().map(|hazard| hazard.name.to_string()).collect(),
+            Self::Hazards => pieces.named_hazards().map(|hazard| hazard.name.written().to_owned()).collect(),
         }
     }
 }

@@ -10,7 +10,8 @@ use crate::{
     pieces::{Behaviour, HazardDefinition, KindDefinition, Naming, Side, Slot, Span},
 };
 
-pub static DEFINE: LazyLock<Vec<Field>> = LazyLock::new(|| ["kinds", "hazards"].map(nested).into());
+pub static DEFINE: LazyLock<Vec<Field>> =
+    LazyLock::new(|| ["kinds", "hazards", "relics", "statuses"].map(nested).into());
 
 /// An entry of `kinds` in `define`. Its usual values are its model's; see [`Field::usual_for`].
 pub static KIND: LazyLock<Vec<Field>> = LazyLock::new(|| {
@@ -19,7 +20,7 @@ pub static KIND: LazyLock<Vec<Field>> = LazyLock::new(|| {
     fields.extend(overrides());
     fields.extend([
         field("fireproof", one_of(&[true, false]), "Whether fire spares it."),
-        field("behaviours", ValueShape::Behaviours, "Casts(Ember, 2) casts that hazard every second turn."),
+        field("behaviours", ValueShape::Behaviours, "Such as Casts(Ember, 2), or When(Dies, Summon(Blob))."),
         field("naming", one_of(Naming::VARIANTS), "As in Timmy, the Dragon, or a borc."),
         nested("back"),
         nested("front"),
@@ -39,12 +40,16 @@ pub static HAZARD: LazyLock<Vec<Field>> = LazyLock::new(|| {
         field("fire", one_of(&[true, false]), "Fire cannot land on wet floor, and spares the fireproof."),
         field("solid", one_of(&[true, false]), "No one can step into its reach."),
         field("sudden", one_of(&[true, false]), "It adds no heat, so no one steps aside."),
-        field("behaviours", ValueShape::Behaviours, "Any of Rolls, Freezes, Kindles(Blast) and Heals(4)."),
+        field("behaviours", ValueShape::Behaviours, "Such as Rolls, or When(Touches(Anyone), Push(North))."),
         field("card", ValueShape::Text, "The words on its card."),
     ]);
     fields.extend(["cover", "cover_symbol", "verb", "hits", "kills", "comes"].map(nested));
     fields
 });
+
+/// An entry of `relics` or `statuses` in `define`.
+pub static PASSIVE: LazyLock<Vec<Field>> =
+    LazyLock::new(|| ["name", "shown", "behaviours", "colour"].map(nested).into());
 
 /// An entry of a piece's `sound`.
 pub static TONE: LazyLock<Vec<Field>> =
@@ -87,7 +92,7 @@ fn any_piece(models: Choices) -> Vec<Field> {
         field("like", ValueShape::OneOf(models), "It takes from this piece whatever it does not say."),
         field("sprite", ValueShape::Drawing, "Its picture."),
     ];
-    fields.extend(["reserved", "recolour", "colour", "symbol", "sound"].map(nested));
+    fields.extend(["shown", "reserved", "recolour", "colour", "symbol", "sound"].map(nested));
     fields
 }
 

@@ -8,7 +8,7 @@ use super::{Controller, Rival};
 use crate::{
     analysis::keeper::{Keeper, Strength},
     board::{
-        Game, KnownBoard, Order,
+        Change, Game, KnownBoard, News, Order, Who,
         sighting::{DuelSeat, Sighting},
         view_of,
     },
@@ -92,6 +92,12 @@ impl Player {
             game.resume(self.board.snapshot());
             if let Some(action) = heros_action {
                 hero.follow(action, hero.ahead());
+            }
+            let (home, KnownBoard { map, last, .. }) = (&self.board.level.cast[0], &self.board);
+            for &news in &last.news {
+                if let News::Befell { who: Who { id: HERO_ID, .. }, cell, change: Change::Moved(_) } = news {
+                    hero.find_itself_on(home.heading.unorient(cell - home.area.min), map.at(cell));
+                }
             }
             if let Some(view) = view_of(game, HERO_ID) {
                 hero.observe(&view);

@@ -21,7 +21,7 @@ use crate::level::printable;
 /// Raise this with any change to what a message means, or to a rule that a guest predicts with.
 ///
 /// Renaming or moving a message's type also keeps older builds out, since replicon hashes its full name.
-const VERSION: u32 = 3;
+const VERSION: u32 = 4;
 /// A caller for a seat that is taken waits this long, in case it is the same player, whose old program has died.
 const TO_SEE_IF_THE_SEAT_IS_DEAD: Duration = Duration::from_secs(2);
 

@@ -11,24 +11,24 @@ use crate::{
 };
 
 pub fn kind_sprite(kind: &KindDefinition) -> String {
-    format!("{}'s figure", kind.name)
+    format!("{}'s figure", kind.name.written())
 }
 
 /// The sprite of an explorer that faces this way. For west, it is to be mirrored.
 pub fn turned_sprite(kind: &KindDefinition, heading: Heading) -> String {
     match heading {
-        Heading::North if !kind.back.0.is_empty() => format!("{}'s back", kind.name),
-        Heading::South if !kind.front.0.is_empty() => format!("{}'s front", kind.name),
+        Heading::North if !kind.back.0.is_empty() => format!("{}'s back", kind.name.written()),
+        Heading::South if !kind.front.0.is_empty() => format!("{}'s front", kind.name.written()),
         _ => kind_sprite(kind),
     }
 }
 
 pub fn hazard_sprite(hazard: &HazardDefinition) -> String {
-    format!("{}'s sprite", hazard.name)
+    format!("{}'s sprite", hazard.name.written())
 }
 
 pub fn cover_sprite(hazard: &HazardDefinition) -> Option<String> {
-    (!hazard.cover.0.is_empty()).then(|| format!("{}'s cover", hazard.name))
+    (!hazard.cover.0.is_empty()).then(|| format!("{}'s cover", hazard.name.written()))
 }
 
 /// Lists every picture of a catalogue's pieces, under the names above.

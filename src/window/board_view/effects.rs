@@ -10,7 +10,7 @@ use super::{
     numerals::numeral,
 };
 use crate::{
-    board::{Fate, News},
+    board::{Change, Fate, News},
     grid::Cell,
     pieces::{Effect, Side, Tile},
     window::{
@@ -58,10 +58,14 @@ fn show_news(mut news: MessageReader<News>, art: Res<Art>, clock: Res<Clock>, mu
             News::Placed(placement) | News::Unleashed(placement) => {
                 scatter("burst", centre(placement.cell), 0.0, 0.3)
             }
-            News::Found { placement, healed, .. } => {
-                scatter("sparkle", centre(placement.cell), wait, 0.9);
-                healings.extend((healed > 0).then_some((placement.cell, healed)));
-            }
+            News::Found { placement, .. } => scatter("sparkle", centre(placement.cell), wait, 0.9),
+            News::Befell { cell, change, .. } => match change {
+                Change::Healed(amount) => healings.push((cell, amount)),
+                Change::Moved(from) => scatter("sparkle", centre(from), wait, 0.4),
+                Change::Summoned | Change::Became(_) => scatter("burst", centre(cell), wait, 0.4),
+                Change::Afflicted(_) => scatter("sparkle", centre(cell), wait, 0.7),
+                Change::Swerved => {}
+            },
             News::Gone { cell, fate: Fate::Saved, .. } => scatter("sparkle", centre(cell), wait, 1.5),
             News::Gone { cell, fate: Fate::Killed(_), .. } => scatter("burst", centre(cell), wait, 0.3),
             News::Acted { effect, walker, .. } => match effect {

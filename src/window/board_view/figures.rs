@@ -12,9 +12,11 @@ use super::{
     offset,
 };
 use crate::{
-    board::{CurrentLevel, Explore, Health, News, Progress, Roster, Who, behaviours::freezes::Chill},
+    board::{
+        CurrentLevel, Explore, Health, News, Progress, Roster, Statuses, Who, behaviours::freezes::Chill,
+    },
     grid::{Cell, Heading},
-    pieces::{KindDefinition, SIGHT, Side},
+    pieces::{Kind, KindDefinition, SIGHT, Side},
     window::{
         art::{Art, Ink, kind_sprite, turned_sprite},
         saves::has_full_motion,
@@ -46,6 +48,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component)]
 struct Figure {
     actor_id: u32,
+    kind: Kind,
     body: Entity,
     label: Entity,
     /// Its shadow, or the boat that it sits in.
@@ -93,7 +96,7 @@ fn react_to_news(
     }
 }
 
-/// Gives each actor one figure. On a board that shows only what a hero sees, actors come and go with no news.
+/// Gives each actor one figure, of its present kind. On a board that shows only what a hero sees, actors come and go with no news.
 fn add_and_remove_figures(
     art: Res<Art>,
     level: Res<CurrentLevel>,
@@ -103,9 +106,9 @@ fn add_and_remove_figures(
     mut commands: Commands,
 ) {
     let mut unclaimed: HashMap<_, _> =
-        figures.iter().map(|(entity, figure)| (figure.actor_id, entity)).collect();
+        figures.iter().map(|(entity, figure)| ((figure.actor_id, figure.kind), entity)).collect();
     for (&who, &cell, explores) in &actors {
-        if unclaimed.remove(&who.id).is_none() {
+        if unclaimed.remove(&(who.id, who.kind)).is_none() {
             let place = standing_place(&roster, who, cell).unwrap_or(centre(cell));
             spawn_figure(&art, who, &level.pieces[who.kind], explores, place, &mut commands);
         }
@@ -134,21 +137,26 @@ fn spawn_figure(
     // These are in front of every body, so that a crowd hides no one's health.
     let label = commands.spawn((offset(0.0, 4.5 - height.min(CELL as f32), 1000.0), ChildOf(root))).id();
     let sign = commands.spawn((Transform::default(), ChildOf(root))).id();
-    commands.entity(root).insert(Figure { actor_id: who.id, body, label, base, sign });
+    commands.entity(root).insert(Figure { actor_id: who.id, kind: who.kind, body, label, base, sign });
 }
+
+/// What may be holding an actor, or lying on it.
+type Conditions<'a> = (Option<&'a Chill>, Option<&'a Statuses>);
 
 fn follow_actors(
     art: Res<Art>,
     roster: Res<Roster>,
-    fog: Res<Fog>,
-    actors: Query<(Entity, &Who, &Cell, &Health, Option<&Chill>)>,
+    (fog, level): (Res<Fog>, Res<CurrentLevel>),
+    actors: Query<(Entity, &Who, &Cell, &Health, Conditions)>,
     mut figures: Query<(Entity, &Figure, &mut Glide, &mut Visibility)>,
     mut parts: Query<(&mut Transform, Option<&HealthLabel>)>,
     mut commands: Commands,
 ) {
     let by_id: HashMap<_, _> = actors.iter().map(|actor @ (_, who, ..)| (who.id, actor)).collect();
     for (entity, figure, mut glide, mut visibility) in &mut figures {
-        let Some(&(actor, &who, &cell, &health, chill)) = by_id.get(&figure.actor_id) else { continue };
+        let Some(&(actor, &who, &cell, &health, (chill, statuses))) = by_id.get(&figure.actor_id) else {
+            continue;
+        };
         let place = standing_place(&roster, who, cell);
         glide.head_for(place.unwrap_or(centre(cell)));
         let is_hidden = place.is_none() || (who.side == Side::Monsters && fog.hides(cell));
@@ -167,6 +175,9 @@ fn follow_actors(
             sign.insert((art.sprite("clash", 0), offset(FIGHTING_DISTANCE, 5.0, 1000.0)));
         } else if chill == Some(&Chill::Frozen) {
             sign.insert((art.block(vec2(14.0, 16.0), Ink::SKY.faded(0.45)), offset(0.0, 0.0, 3.0)));
+        } else if let Some(latest) = statuses.and_then(|statuses| statuses.last()) {
+            let ink = Ink::of_letter(level.pieces[latest.status].colour);
+            sign.insert((art.block(vec2(14.0, 16.0), ink.faded(0.4)), offset(0.0, 0.0, 3.0)));
         } else {
             sign.remove::<Sprite>();
         }

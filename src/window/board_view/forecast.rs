@@ -86,7 +86,11 @@ fn stops_of(journey: &Journey, level: &Level) -> Vec<(u32, Cell)> {
         };
         level.entrances.iter().find(is_its).map(|entrance| (turn - 1, entrance.role.area.min))
     });
-    hatch.into_iter().chain(journey.stops.iter().copied()).collect()
+    // Within a turn, the cells that it is moved from come before the one where it ends.
+    let mut stops: Vec<_> =
+        hatch.into_iter().chain(journey.moved_from.iter().chain(&journey.stops).copied()).collect();
+    stops.sort_by_key(|&(turn, _)| turn);
+    stops
 }
 
 fn draw_path(art: &Art, stops: &[(u32, Cell)], nth: usize, ink: Ink, now: u32, commands: &mut Commands) {

@@ -40,7 +40,9 @@ fn sound_the_news(
 /// A piece is heard when it strikes, and a hazard also when it is placed.
 fn piece_heard_in<'a>(news: &News, pieces: &'a Catalogue) -> Option<&'a Vec<Tone>> {
     match *news {
-        News::Hit(Hit { by: Cause::Blow(attacker), .. }) => Some(&pieces[attacker.kind].appearance.sound),
+        News::Hit(Hit { by: Cause::Blow(attacker) | Cause::Reaction(attacker), .. }) => {
+            Some(&pieces[attacker.kind].appearance.sound)
+        }
         News::Hit(Hit { by: Cause::Hazard(hazard), .. }) | News::Placed(Placement { hazard, .. }) => {
             Some(&pieces[hazard].appearance.sound)
         }

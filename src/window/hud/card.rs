@@ -1,7 +1,6 @@
 //! The face of one card: its key and name, a picture, a diagram of its reach, and the same in words.
 
 use bevy_egui::egui::{Align2, Margin, Rect, Ui, Vec2, vec2};
-use heck::ToTitleCase;
 
 use crate::{
     board::Fuse,
@@ -40,14 +39,14 @@ pub fn draw_card(
     if let Some(key) = key {
         header.add(keycap(key));
     }
-    header.middle().add(text(hazard.name.as_ref(), Ink::BONE).rows(1));
+    header.middle().add(text(hazard.name.shown(), Ink::BONE).rows(1));
 
     let mut picture = face.row(PICTURE_HEIGHT);
     picture.plate(picture.max_rect(), Ink::PANEL, Ink::NIGHT);
     let patch = patch_around(hazard);
     let words = if is_narrow {
         draw_emblem(&picture, hazard);
-        hazard.name.as_ref().to_title_case()
+        hazard.name.to_string()
     } else {
         // A wide shape needs the picture's room as well.
         if patch.max.x <= 1 {
@@ -85,7 +84,7 @@ pub fn card_words(hazard: &HazardDefinition, pieces: &Catalogue) -> String {
         _ if let Some(own) = &hazard.words.card => return own.clone(),
         Some((least, most)) if least < most => format!("Deals {least} to {most}"),
         Some((_, most)) => format!("Deals {most}"),
-        None if let Some(&ability) = hazard.abilities.first() => return pieces.about(ability),
+        None if let Some(first) = pieces.explain(&hazard.conduct).into_iter().next() => return first,
         None if hazard.is_solid => "Is a wall".into(),
         None if hazard.shape.iter().any(|touch| touch.pull > 0) => "Draws walkers".into(),
         None => "Does no harm".into(),

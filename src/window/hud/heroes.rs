@@ -36,7 +36,7 @@ impl<'a> HeroStatus<'a> {
     /// Returns nothing for a hero who is still on the board.
     fn of_the_departed(kind: &'a KindDefinition, stats: &Stats, record: &CastRecord) -> Option<Self> {
         let now = if record.fate? == Fate::Saved { stats.health - record.damage_taken } else { 0 };
-        let arms = Arms { strength: *stats.strength.start(), armour: stats.armour };
+        let arms = Arms { strength: *stats.strength.start(), armour: stats.armour, ward: 0 };
         Some(Self { kind, health: Health { now, full: stats.health }, arms, fate: record.fate })
     }
 
@@ -137,7 +137,7 @@ fn draw_in_brief(row: &mut Ui, hero: &HeroStatus) {
 }
 
 fn draw_name(line: &mut Ui, hero: &HeroStatus) {
-    line.add(text(hero.kind.name.as_ref(), Ink::BONE));
+    line.add(text(hero.kind.name.shown(), Ink::BONE));
     line.leftward().add(match hero.fate {
         None => text(format!("{} / {}", hero.health.now, hero.health.full), Ink::BONE),
         Some(Fate::Saved) => text("Safe", Ink::GLINT),

@@ -56,7 +56,7 @@ impl Tip<'_, '_> {
             };
         let Some(words) = words else { return };
         let ui = tip.canvas.region("tip", tip.stage.rect);
-        let words = prose(&capitalised(words), Ink::BONE).rows(1).within(tip.stage.rect.width() - PADDING.x);
+        let words = prose(&capitalised(words), Ink::BONE).rows(3).within(tip.stage.rect.width() - PADDING.x);
         let rect = tip.place(cell, words.size(&ui) + PADDING);
         ui.plate(rect, Ink::NIGHT, edge);
         words.paint(&ui, rect.center(), Align2::CENTER_CENTER);
@@ -111,17 +111,19 @@ impl Tip<'_, '_> {
         }
         let mut here =
             self.hazards.iter().map(|(placement, _)| placement).filter(|placement| placement.cell == cell);
-        here.find(|placement| !level.pieces[placement.hazard].abilities.is_empty())
+        here.find(|placement| !level.pieces[placement.hazard].conduct.is_empty())
             .map(|lying| self.on_the_card(lying))
     }
 
     fn on_the_card(&self, held: Placement) -> String {
         let pieces = &self.session.level.pieces;
         let hazard = &pieces[held.hazard];
-        match hazard.abilities.first() {
-            Some(&ability) => format!("{}. {}", hazard.name, pieces.about(ability)),
-            None => format!("{}. {}.", hazard.name, card_words(hazard, pieces).trim_end_matches('.')),
-        }
+        let words = if hazard.conduct.is_empty() {
+            card_words(hazard, pieces)
+        } else {
+            pieces.explain(&hazard.conduct).join(" ")
+        };
+        format!("{}. {}.", hazard.name, words.trim_end_matches('.'))
     }
 
     /// The tip lies along the foot of the stage, where the wall is, or along its top if the cursor is there.

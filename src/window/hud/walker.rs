@@ -5,7 +5,7 @@ use bevy::prelude::{Query, Res, Single};
 
 use super::BoardLayout;
 use crate::{
-    board::{Arms, CurrentLevel, Explore, Health, Reason, Roster, Who},
+    board::{Arms, CurrentLevel, Explore, Health, Reason, Roster, Statuses, Who},
     grid::Cell,
     window::{
         art::Ink,
@@ -14,6 +14,9 @@ use crate::{
     },
 };
 
+/// What only some actors have.
+type Extras<'a> = (Option<&'a Explore>, Option<&'a Statuses>);
+
 /// A system for `UiLayer::Tip`, on a screen where the player aims.
 pub fn walker_panel(
     mut canvas: Canvas,
@@ -21,18 +24,18 @@ pub fn walker_panel(
     (level, roster, fog): (Res<CurrentLevel>, Res<Roster>, Res<Fog>),
     reason: Res<ShownReason>,
     aim: Single<&Aim>,
-    actors: Query<(&Who, &Health, &Arms, Option<&Explore>)>,
+    actors: Query<(&Who, &Health, &Arms, Extras)>,
 ) {
     let Some(cell) = aim.cell.filter(|&cell| !fog.hides(cell)) else { return };
     let mut occupants = roster.occupants(cell).map(|(_, actor)| actor);
-    let Some((entity, Ok((who, health, arms, explore)))) =
+    let Some((entity, Ok((who, health, arms, (explore, statuses))))) =
         occupants.next().map(|actor| (actor, actors.get(actor)))
     else {
         return;
     };
     let kind = &level.pieces[who.kind];
     let fireproof = if kind.is_fireproof { ", fireproof" } else { "" };
-    let (Health { now, full }, Arms { strength, armour }) = (health, arms);
+    let (Health { now, full }, Arms { strength, armour, .. }) = (health, arms);
     let mut lines =
         vec![(format!("Health {now}/{full}, strength {strength}, armour {armour}{fireproof}."), Ink::BONE)];
     lines.extend(reason.0.as_ref().map(|reason| (in_words(reason, cell), Ink::GLINT)));
@@ -42,11 +45,20 @@ pub fn walker_panel(
         lines.push((format!("Moves {} of {count}: the newest go first.", ordinal(place)), Ink::SILVER));
     }
     lines.extend(explore.map(|explore| (format!("Carries {}.", explore.walker.bag), Ink::SILVER)));
-    lines.extend(kind.abilities.iter().map(|&ability| (level.pieces.about(ability), Ink::SILVER)));
+    lines.extend(level.pieces.explain(&kind.conduct).into_iter().map(|sentence| (sentence, Ink::SILVER)));
+    for affliction in statuses.into_iter().flat_map(|statuses| statuses.iter()) {
+        let status = &level.pieces[affliction.status];
+        let about = level.pieces.explain(&status.conduct).join(" ");
+        lines.push((
+            format!("{} until turn {}. {about}", status.name, affliction.until),
+            Ink::of_letter(status.colour),
+        ));
+    }
     // A newcomer's gait is known if all of its kind share one.
-    let gait = level.cast.get(who.id as usize).map(|role| role.stats.gait).or_else(|| {
+    let own_role = level.cast.get(who.id as usize).filter(|role| role.kind == who.kind);
+    let gait = own_role.map(|role| role.stats.gait).or_else(|| {
         let mut gaits = level.roles().filter(|role| role.kind == who.kind).map(|role| role.stats.gait);
-        gaits.next().filter(|&first| gaits.all(|other| other == first))
+        Some(gaits.next().unwrap_or(kind.stats.gait)).filter(|&first| gaits.all(|other| other == first))
     });
     lines.extend(gait.map(|gait| (gait.about.into(), Ink::SILVER)));
     lines.extend(
@@ -63,7 +75,7 @@ pub fn walker_panel(
 
     let mut region = canvas.region("walker", layout.tale);
     region.fill(layout.tale, Ink::NIGHT);
-    let mut panel = region.panel(kind.name.as_ref());
+    let mut panel = region.panel(kind.name.shown());
     for (line, ink) in lines {
         let line = prose(&line, ink).within(panel.available_width());
         // Half a rule would only mislead.

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::BoardChanged;
 use crate::{
-    board::{CurrentLevel, Fate, News, Who, tale},
+    board::{Change, CurrentLevel, Fate, News, Who, tale},
     grid::Cell,
     pieces::Bag,
 };
@@ -65,7 +65,9 @@ fn write_down(
                     level.cast.iter().map(|role| CastRecord { damage_taken: role.wounds, ..default() });
                 *chronicle = Chronicle { cast: cast.collect(), ..default() };
             }
-            News::Found { who, healed, .. } => chronicle.note(who, |record| record.damage_taken -= healed),
+            News::Befell { who, change: Change::Healed(healed), .. } => {
+                chronicle.note(who, |record| record.damage_taken -= healed)
+            }
             News::Hit(hit) => chronicle.note(hit.target, |record| {
                 record.damage_taken = record.damage_taken.saturating_add(hit.damage);
             }),

@@ -220,7 +220,7 @@ impl Session {
     pub fn with_hazards_of(self, other: &Self) -> Self {
         let same = |timed: Timed| {
             let hazard =
-                self.level.pieces.hazard(other.level.pieces[timed.placement.hazard].name.as_ref())?;
+                self.level.pieces.hazard(other.level.pieces[timed.placement.hazard].name.written())?;
             Some((timed.turn - 1, Order::Place(hazard.at(timed.placement.cell))))
         };
         let orders: Vec<_> = other.placements().into_iter().filter_map(same).collect();

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{DescentMode, hall::CardChoice, hall_panels::HallLayout, playing::Playing};
 use crate::{
     analysis::forecast::{Forecast, Journey},
-    board::{Cause, Fate, Outcome, Placer},
+    board::{Fate, Outcome, Placer, tale},
     descent::Play,
     level::Level,
     pieces::{Placement, Side},
@@ -81,17 +81,13 @@ fn on_a_hero(hero: &Journey, level: &Level) -> Vec<(String, Ink)> {
         1 => "on this turn".into(),
         turns => format!("in {turns} turns"),
     };
-    let find = |&(_, find, _): &(_, Placement, _)| {
-        (format!("{name} takes the {}.", pieces[find.hazard].name), Ink::GLINT)
-    };
+    let find =
+        |&(_, find): &(_, Placement)| (format!("{name} takes the {}.", pieces[find.hazard].name), Ink::GLINT);
     let mut lines: Vec<_> = hero.finds.iter().map(find).collect();
     let mut wounds = hero.wounds.iter().filter(|&&(.., damage)| damage > 0).map(|&(turn, ..)| turn);
     match (hero.fate, wounds.next(), wounds.next_back()) {
         (Some(Fate::Killed(cause)), Some(first), last) => {
-            let killer = match cause {
-                Cause::Blow(monster) => pieces[monster.kind].in_a_sentence(true),
-                Cause::Hazard(hazard) => format!("the {}", pieces[hazard].name),
-            };
+            let killer = tale::culprit(cause, pieces);
             lines.push((format!("{name} DIES {},", when(last.unwrap_or(first))), Ink::RED));
             lines.push((format!("killed by {killer}."), Ink::RED));
         }

@@ -89,5 +89,5 @@ fn card_line(row: &mut Ui, card: &HazardDefinition, ink: Ink) {
     let room = row.take_room(egui::vec2(PILE_ROW + 2.0, PILE_ROW));
     let scale = ((PILE_ROW - 1.0) / icon(&name).size(row).max_elem()).min(1.0);
     icon(&name).scaled(scale).paint(row, room.center(), Align2::CENTER_CENTER);
-    row.add(text(card.name.as_ref(), ink));
+    row.add(text(card.name.shown(), ink));
 }

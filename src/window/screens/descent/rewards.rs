@@ -209,7 +209,7 @@ fn standing(run: &Run) -> Vec<String> {
 pub(super) fn deck_in_words(run: &Run) -> String {
     let mut copies = BTreeMap::<_, usize>::new();
     for &card in &run.deck {
-        *copies.entry(run.pieces()[card].name.as_ref()).or_default() += 1;
+        *copies.entry(run.pieces()[card].name.shown()).or_default() += 1;
     }
     let entry =
         |(name, count): (&str, usize)| if count > 1 { format!("{name} ×{count}") } else { name.into() };

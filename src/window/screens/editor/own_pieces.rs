@@ -60,5 +60,9 @@ pub(super) fn renaming(edited: &EditedLevel, old: &str, typed: &str) -> Result<E
 }
 
 pub(super) fn is_taken(edited: &EditedLevel, name: &str) -> bool {
-    edited.pieces().kind(name).is_some() || edited.pieces().hazard(name).is_some()
+    let pieces = edited.pieces();
+    pieces.kind(name).is_some()
+        || pieces.hazard(name).is_some()
+        || pieces.relic(name).is_some()
+        || pieces.status(name).is_some()
 }

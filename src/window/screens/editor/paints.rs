@@ -63,9 +63,9 @@ impl Paint {
             Self::Treasure => "the gold, where trees give rafts".into(),
             Self::Tile(tile) => tile.name().into(),
             Self::Explorer(heading) => format!("an Explorer, facing {heading:?}"),
-            Self::Actor(kind) => pieces[kind].name.to_string(),
+            Self::Actor(kind) => pieces[kind].name.written().into(),
             Self::Spawner => "a spawner of monsters".into(),
-            Self::Hazard(hazard) => format!("a standing {}", pieces[hazard].name),
+            Self::Hazard(hazard) => format!("a standing {}", pieces[hazard].name.written()),
             Self::Ship(Seat::First) => "the blue ship".into(),
             Self::Ship(Seat::Second) => "the gold ship".into(),
             Self::Star => "a star".into(),
@@ -113,11 +113,11 @@ impl Paint {
                 } else {
                     ""
                 };
-                ("cast", format!("(kind: {}, at: {at}{to}{gait})", kind.name))
+                ("cast", format!("(kind: {}, at: {at}{to}{gait})", kind.name.written()))
             }
             Self::Spawner => ("spawners", format!("(kinds: [Dorc, Borc, Porc], chance: 0.3, at: {at}{to})")),
             Self::Hazard(hazard) => {
-                ("hazards", format!("(kind: {}, at: {at})", edited.pieces()[hazard].name))
+                ("hazards", format!("(kind: {}, at: {at})", edited.pieces()[hazard].name.written()))
             }
             Self::Ship(_) => ("ships", at.to_string()),
             Self::Star => ("stars", at.to_string()),

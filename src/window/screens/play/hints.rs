@@ -117,7 +117,7 @@ impl Hints {
             Some(answer) => answer,
         };
         let right = answer.iter().filter(|order| placed.contains(order)).count();
-        let name = |order: &Timed| self.level.pieces[order.placement.hazard].name.as_ref();
+        let name = |order: &Timed| self.level.pieces[order.placement.hazard].name.shown();
         let is_ordered = |order: &&Timed| order_matters(order.placement.hazard, &self.level);
         Hint::in_words(match self.next_hazard(&placed) {
             None if placed.len() > answer.len() => "You have the answer, and a hazard too many.".into(),

@@ -11,6 +11,7 @@ use super::{
 };
 use crate::{
     board::{Progress, tale::goal},
+    pieces::Relic,
     window::{
         art::Ink,
         hud::{
@@ -88,6 +89,12 @@ fn tale_panel(
         _ if level.has_explorer() => HUNT_PREMISE,
         _ => PREMISE,
     };
+    let on_a_relic = |&relic: &Relic| {
+        let relic = &level.pieces[relic];
+        format!("\n{}: {}", relic.name, level.pieces.explain(&relic.conduct).join(" "))
+    };
+    let story =
+        &level.pieces.held.iter().map(on_a_relic).fold(story.to_owned(), |story, relic| story + &relic);
     let hint = hints.map(|hints| hints.current(&session)).filter(|_| progress.outcome.is_none());
     if let Some(hint) = hint {
         tale.show_passage("Hint", prose(&hint.words, Ink::BONE));

@@ -122,7 +122,7 @@ fn follow_the_exact_hint(window: &mut TestWindow) {
     let hint = window.single::<Hints>().current(&session);
     let card = cards(&session.level)
         .into_iter()
-        .find(|&card| hint.words.contains(session.level.pieces[card].name.as_ref()));
+        .find(|&card| hint.words.contains(session.level.pieces[card].name.shown()));
     window.single_mut::<Aim>().hazard = card;
     let Cell { x, y } = hint.area.unwrap().min;
     window.click(x, y);
@@ -265,10 +265,10 @@ fn pointing_at_a_walker_says_when_it_moves_and_why_it_steps_as_it_does() {
 #[test]
 fn a_levels_own_pieces_are_on_its_cards_and_in_its_log() {
     let mut window = TestWindow::playing(include_str!("../../../../tests/fixtures/define-v1.ron"));
-    assert!(window.shows("LongLance") && window.shows("Defeat the yeti"));
+    assert!(window.shows("Long Lance") && window.shows("Defeat the yeti"));
     window.click(5, 2);
     assert_eq!(window.placed(), ["long-lance:5,2"]);
-    assert!(window.shows("You cast a LongLance."));
+    assert!(window.shows("You cast a Long Lance."));
 }
 
 #[test]

@@ -73,7 +73,7 @@ fn a_level_with_its_own_monster_is_made_exported_and_won_by_a_friend() {
     let level = Source::new("a.ron", text(&mut maker)).parse().unwrap();
     let own = &level.pieces[level.cast[1].kind];
     assert_eq!(
-        (own.name.as_ref(), own.appearance.sprite.0[0].iter().nth(1).unwrap().1),
+        (own.name.written(), own.appearance.sprite.0[0].iter().nth(1).unwrap().1),
         ("SnowMan", &Some(b'w'))
     );
 

@@ -1,0 +1,60 @@
+//! What a reaction can do. Each file here is one effect, and is the only code that does that and tells of it.
+
+use bevy::prelude::*;
+
+use super::reactions::{Holder, Subject};
+use crate::pieces::{Arguments, Term};
+
+pub mod afflict;
+pub mod clear;
+pub mod draw;
+pub mod heal;
+pub mod hurt;
+pub mod place;
+pub mod push;
+pub mod reward;
+pub mod summon;
+pub mod take;
+pub mod teleport;
+pub mod transform;
+pub mod turn_into;
+pub mod vanish;
+
+pub static ALL: &[&EffectType] = &[
+    &afflict::EFFECT,
+    &clear::EFFECT,
+    &draw::EFFECT,
+    &heal::EFFECT,
+    &hurt::EFFECT,
+    &place::EFFECT,
+    &push::EFFECT,
+    &reward::EFFECT,
+    &summon::EFFECT,
+    &take::EFFECT,
+    &teleport::EFFECT,
+    &transform::EFFECT,
+    &turn_into::EFFECT,
+    &vanish::EFFECT,
+];
+
+pub struct EffectType {
+    pub term: Term,
+    /// An effect on an actor that has left the board does nothing.
+    pub(super) apply: fn(&mut World, EffectRequest),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct EffectRequest {
+    pub holder: Holder,
+    pub subject: Subject,
+    pub arguments: Arguments,
+}
+
+/// Runs an effect's system, and applies its commands at once, so that the next effect finds the board as it left it.
+fn run<M>(
+    world: &mut World,
+    system: impl IntoSystem<In<EffectRequest>, (), M> + 'static,
+    request: EffectRequest,
+) {
+    world.run_system_cached_with(system, request).expect("a game has begun");
+}

@@ -1,0 +1,46 @@
+//! The definition of a relic or of a status.
+
+use super::{appearance, conduct, entries::DefinitionEntry};
+use crate::{
+    level_file::{
+        node::Node,
+        problem::{Problem, Problems, advice},
+    },
+    pieces::{Catalogue, PassiveDefinition, Slot},
+};
+
+/// The palette's letter for gold.
+const USUAL_COLOUR: u8 = b'y';
+
+pub(super) fn plain(entry: &DefinitionEntry) -> PassiveDefinition {
+    PassiveDefinition { name: entry.name.clone(), colour: USUAL_COLOUR, ..PassiveDefinition::default() }
+}
+
+pub(super) fn read<'a>(
+    entry: &DefinitionEntry<'a>,
+    slot: Slot,
+    pieces: &Catalogue,
+    problems: &mut Problems<'a>,
+) -> PassiveDefinition {
+    PassiveDefinition {
+        name: entry.name.clone(),
+        conduct: conduct::read(&entry.record, slot, pieces, problems).unwrap_or_default(),
+        colour: entry.record.optional("colour", problems, appearance::colour).unwrap_or(USUAL_COLOUR),
+    }
+}
+
+/// Returns the problem with a name that is none of these. `list` is the field of `define` that would have it.
+pub(super) fn unknown<'a>(
+    node: Node<'a>,
+    what: &str,
+    list: &str,
+    known: &[PassiveDefinition],
+) -> Problem<'a> {
+    let names: Vec<_> = known.iter().map(|passive| passive.name.written()).collect();
+    let help = if names.is_empty() {
+        format!("add it to `{list}` in `define`")
+    } else {
+        advice(node.word(), &names)
+    };
+    node.problem(format!("unknown {what}")).help(help)
+}
