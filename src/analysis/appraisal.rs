@@ -42,6 +42,10 @@ pub fn appraise(source: &Source, level: &AnyLevel, monitor: &Monitor) -> Apprais
     let mut answers = Vec::new();
     let verdict = if level.is_puzzle() {
         let solution = solve(level, level.seed.unwrap_or(0), MOST_ANSWERS, effort);
+        if solution.par().is_some() {
+            // An answer shows that the goal can be reached.
+            warnings.clear();
+        }
         warnings.extend(warnings::wrong_par(source, level, &solution).filter(|_| solution.is_proved()));
         answers.clone_from(&solution.answers);
         match (solution.par(), solution.answers.len()) {

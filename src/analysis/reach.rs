@@ -4,11 +4,11 @@ use std::{collections::VecDeque, sync::Arc};
 
 use super::Effort;
 use crate::{
-    board::{Game, Outcome, behaviours::hunt},
+    board::{Game, Outcome, behaviours::hunt, effects},
     explorer::finds_a_way,
     grid::{Cell, Grid, breadth_first},
     level::{Goal, Level, Role},
-    pieces::{Bag, Item, Map, Side, Tile, Walker},
+    pieces::{Bag, Conduct, Item, Map, Side, Tile, Walker},
 };
 
 /// One search of the whole map by the explorer's planner costs at most about this many turns.
@@ -35,13 +35,23 @@ pub fn of_the_goal(level: &Arc<Level>, effort: &mut Effort) -> Reachability {
         cleared[cell] = Tile::Floor;
     }
     let may_explore_to_it = level.map.iter().any(|(cell, &tile)| tile == goal && explorable[cell]);
-    if !may_explore_to_it && !can_march_to_the_cave(level, &cleared) {
+    if !may_explore_to_it && !can_march_to_the_cave(level, &cleared) && !may_be_helped(level) {
         Reachability::Impossible
     } else if is_planned(level, effort) || is_won_unaided(level, effort) {
         Reachability::Possible
     } else {
         Reachability::NotKnown
     }
+}
+
+/// Whether an effect may put a hero, or make one, where none could walk.
+fn may_be_helped(level: &Level) -> bool {
+    let possible = level.possible_pieces();
+    let moves = |conduct: &Conduct| {
+        conduct.has_effect(&effects::push::EFFECT.term) || conduct.has_effect(&effects::teleport::EFFECT.term)
+    };
+    possible.brought_on.iter().any(|&kind| level.pieces[kind].side == Side::Heroes)
+        || possible.conducts(&level.pieces).any(moves)
 }
 
 fn explorers(level: &Level) -> impl Iterator<Item = &Role> {
@@ -168,6 +178,13 @@ mod tests {
         assert_eq!(hunts, [Impossible, Possible, Impossible, Impossible, Possible]);
         let crossings = [">o~g", ">aT~$T", ">T~$", ">aT~$"].map(|map| reach("a.in", map));
         assert_eq!(crossings, [Possible, Possible, Impossible, NotKnown]);
+    }
+
+    #[test]
+    fn a_goal_behind_a_wall_is_not_called_impossible_where_a_hero_may_be_carried_over() {
+        let level = r#"(map: ["   * E"], cast: [(kind: Timmy, at: (0, 0))], hand: [Portal, Portal],
+            define: (hazards: [(name: Portal, shape: ["0"], behaviours: [When(Touches(Anyone), Teleport(Portal))])]))"#;
+        assert_eq!(reach("a.ron", level), NotKnown);
     }
 
     #[test]

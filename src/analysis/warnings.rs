@@ -20,6 +20,8 @@ pub fn check(source: &Source, level: &Arc<Level>, monitor: &Monitor) -> Vec<Find
     let effort = &mut monitor.allow(EFFORT);
     let goal = unreachable_goal(source, level, effort);
     let solution = level.par.map(|_| solve(level, level.seed.unwrap_or(0), 1, effort));
+    // An answer shows that the goal can be reached.
+    let goal = goal.filter(|_| solution.as_ref().and_then(Solution::par).is_none());
     goal.into_iter().chain(solution.and_then(|solution| wrong_par(source, level, &solution))).collect()
 }
 
