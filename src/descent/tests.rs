@@ -251,3 +251,21 @@ fn a_hall_is_won_when_its_boss_falls_although_others_of_its_kind_live() {
     assert_eq!(run.stage(), RunStage::Won);
     assert!(run.kills() < 5, "some of the four others are left");
 }
+
+#[test]
+fn each_hall_of_a_run_that_was_shared_in_version_1_plays_as_it_did() {
+    use crate::level_file::{Shared, descent_of};
+
+    let code = include_str!("../../tests/fixtures/run-v1.code");
+    let Ok(Shared::Run(shared)) = Shared::from_code(code) else { panic!("it holds a run") };
+    let descent = descent_of(shared.descent).unwrap();
+    let mut endings = Vec::new();
+    for played in &shared.halls {
+        let mut hall = Hall::open(&descent, &played.text, &played.wounds).unwrap();
+        for play in &played.plays {
+            hall.play(super::run::read_play(play, &descent.pieces).unwrap()).unwrap();
+        }
+        endings.push((hall.is_won(), hall.progress.turn, hall.kills(), hall.healths()));
+    }
+    assert_eq!(endings, [(true, 12, 1, vec![0, 4]), (false, 4, 0, vec![0])]);
+}

@@ -57,14 +57,15 @@ fn a_code_stands_wherever_a_level_does() {
         assert_eq!(share(&word), code);
     }
     assert!(refusal(&format!("run {}", &code[..100])).contains("cut short"));
-    assert!(refusal(&format!("run {}", code.replace("hollow1-", "hollow7-"))).contains("newer version"));
+    assert!(refusal(&format!("run {}", code.replace("hollow2x", "hollow7x"))).contains("newer version"));
     assert!(refusal("share classic --place fireball:0,0").contains("cannot place"));
 }
 
 #[test]
-fn the_codes_and_the_pack_of_version_1_open_and_play_as_they_did() {
+fn the_codes_and_the_pack_of_every_version_open_and_play_as_they_did() {
     let game = hollow("run tests/fixtures/game-v1.code --json");
     assert_eq!(game, hollow("run tests/fixtures/pack-v1.zip/first.ron --json --seed 7 --place icicle:6,4"));
+    assert_eq!(game, hollow("run tests/fixtures/game-v2.code --json"));
     assert_eq!(json_lines(&game).last().unwrap()["outcome"], "won");
     assert!(hollow("check tests/fixtures/pack-v1.zip").starts_with("1 level can be played"));
     assert!(refusal("run tests/fixtures/run-v1.code").contains("a run of a descent"));

@@ -1,6 +1,6 @@
 //! A code: one word that holds something shared.
 //!
-//! It is `hollow`, its version, a hyphen, and then postcard's bytes, compressed by zlib and written in base64url.
+//! It is `hollow`, its version, an `x`, and then JSON that is compressed by zlib and written in letters and digits.
 
 use std::io::{self, Read, Write};
 
@@ -11,7 +11,10 @@ use super::Shared;
 use crate::level::limits;
 
 const PREFIX: &str = "hollow";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
+/// Markdown and phones change base64url's two signs, so each is written as two letters, and so is the `Z` that
+/// begins those.
+const ESCAPES: [(&str, &str); 3] = [("Z", "Za"), ("-", "Zb"), ("_", "Zc")];
 /// No more places in one text than this are tried for a code.
 const MOST_TRIES: usize = 8;
 
@@ -50,9 +53,14 @@ const COMMON_WORDS: &str = r#"Saucer(waves: [(count: , after: , every: , pace: P
 )
 fireball:arrow-wall:"#;
 
+/// Since version 2, the compressor is fed the common words as a JSON string, and then this.
+const COMMON_JSON: &str = r#"{"Run":{"descent":"","rank":1,"halls":[{"wounds":[0,0],"plays":["pass","pass","
+"orders":{"placements":[""],"actions":"","has_borrowed":false}}}
+{"Game":{"source":{"path":".ron","text":"Board(\n","pack":null},"seed":null,"orders":null}}"#;
+
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum CodeError {
-    #[error("there is no code in that: a code is one long word that begins with {PREFIX}{VERSION}-")]
+    #[error("there is no code in that: a code is one long word that begins with {PREFIX}{VERSION}x")]
     Missing,
     #[error("that code is from a newer version of the game, and needs one to open it")]
     Newer,
@@ -70,7 +78,7 @@ impl Shared {
             Self::Game(game) => Self::Game(super::SharedGame { source: game.source.for_others(), ..game }),
             run => run,
         };
-        let bytes = postcard::to_extend(&shared, Vec::new()).expect("it is plain data");
+        let bytes = serde_json::to_vec(&shared).expect("it is plain data");
         if bytes.len() as u64 > limits::CODE_BYTES { Err(CodeError::TooLarge) } else { Ok(spell(&bytes)) }
     }
 
@@ -87,24 +95,38 @@ impl Shared {
         Err(failure.unwrap_or(CodeError::Missing))
     }
 
-    fn unpack(version: u32, mut letters: String) -> Result<Self, CodeError> {
-        if version != VERSION {
-            return Err(if version > VERSION { CodeError::Newer } else { CodeError::Damaged });
+    fn unpack(version: u32, letters: String) -> Result<Self, CodeError> {
+        match version {
+            0 => Err(CodeError::Damaged),
+            // Version 1 is plain base64url, and holds postcard's bytes.
+            1 => postcard::from_bytes(&inflate(letters, COMMON_WORDS)?).map_err(|_| CodeError::Damaged),
+            VERSION => {
+                let letters = letters.replace(['-', '_'], "");
+                // A code that is cut short may end in half of an escape.
+                let whole = letters.trim_end_matches('Z').to_owned();
+                let base64 =
+                    ESCAPES.iter().rev().fold(whole, |text, (sign, escape)| text.replace(escape, sign));
+                serde_json::from_slice(&inflate(base64, &primer())?).map_err(|_| CodeError::Damaged)
+            }
+            _ => Err(CodeError::Newer),
         }
-        // A code is whole groups of four letters. Whatever follows its end is never unpacked.
-        letters.truncate(letters.len() / 4 * 4);
-        let packed = BASE64URL_NOPAD.decode(letters.as_bytes()).map_err(|_| CodeError::Damaged)?;
+    }
+}
 
-        let compressor = primed_compressor();
-        let most = COMMON_WORDS.len() as u64 + limits::CODE_BYTES;
-        let mut bytes = Vec::new();
-        let whole = compressor.get_ref().as_slice().chain(packed.as_slice());
-        match ZlibDecoder::new(whole).take(most + 1).read_to_end(&mut bytes) {
-            Ok(length) if length as u64 > most => Err(CodeError::TooLarge),
-            Ok(_) => postcard::from_bytes(&bytes[COMMON_WORDS.len()..]).map_err(|_| CodeError::Damaged),
-            Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => Err(CodeError::CutShort),
-            Err(_) => Err(CodeError::Damaged),
-        }
+fn inflate(mut base64: String, primer: &str) -> Result<Vec<u8>, CodeError> {
+    // A code is whole groups of four letters. Whatever follows its end is never unpacked.
+    base64.truncate(base64.len() / 4 * 4);
+    let packed = BASE64URL_NOPAD.decode(base64.as_bytes()).map_err(|_| CodeError::Damaged)?;
+
+    let compressor = primed_compressor(primer);
+    let most = primer.len() as u64 + limits::CODE_BYTES;
+    let mut bytes = Vec::new();
+    let whole = compressor.get_ref().as_slice().chain(packed.as_slice());
+    match ZlibDecoder::new(whole).take(most + 1).read_to_end(&mut bytes) {
+        Ok(length) if length as u64 > most => Err(CodeError::TooLarge),
+        Ok(_) => Ok(bytes.split_off(primer.len())),
+        Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => Err(CodeError::CutShort),
+        Err(_) => Err(CodeError::Damaged),
     }
 }
 
@@ -113,21 +135,24 @@ pub fn has_a_code(text: &str) -> bool {
 }
 
 pub(super) fn spell(bytes: &[u8]) -> String {
-    let mut compressor = primed_compressor();
+    let mut compressor = primed_compressor(&primer());
     let known = compressor.get_ref().len();
     let packed = compressor.write_all(bytes).and_then(|()| compressor.finish());
     let mut packed = packed.expect("it writes to memory").split_off(known);
     packed.resize(packed.len().next_multiple_of(3), 0);
-    format!("{PREFIX}{VERSION}-{}", BASE64URL_NOPAD.encode(&packed))
+    let base64 = BASE64URL_NOPAD.encode(&packed);
+    let letters = ESCAPES.iter().fold(base64, |text, (sign, escape)| text.replace(sign, escape));
+    format!("{PREFIX}{VERSION}x{letters}")
+}
+
+fn primer() -> String {
+    serde_json::to_string(COMMON_WORDS).expect("it is plain text") + COMMON_JSON
 }
 
 /// A flush ends on a whole byte, so what follows does not depend on how the words before it were packed.
-fn primed_compressor() -> ZlibEncoder<Vec<u8>> {
+fn primed_compressor(primer: &str) -> ZlibEncoder<Vec<u8>> {
     let mut compressor = ZlibEncoder::new(Vec::new(), Compression::best());
-    compressor
-        .write_all(COMMON_WORDS.as_bytes())
-        .and_then(|()| compressor.flush())
-        .expect("it writes to memory");
+    compressor.write_all(primer.as_bytes()).and_then(|()| compressor.flush()).expect("it writes to memory");
     compressor
 }
 
@@ -150,11 +175,11 @@ fn candidates(text: &str) -> impl Iterator<Item = PossibleCode> {
         let beginning_at = |start: usize| {
             let rest = &letters[start + PREFIX.len()..];
             let digits = rest.find(|letter: char| !letter.is_ascii_digit())?;
-            let hyphen = start + PREFIX.len() + digits;
+            let end = start + PREFIX.len() + digits;
             Some(PossibleCode {
                 version: rest[..digits].parse().ok()?,
-                letters: rest[digits..].strip_prefix('-')?.into(),
-                is_unbroken: places[hyphen] - places[start] == hyphen - start,
+                letters: rest[digits..].strip_prefix(['x', '-'])?.into(),
+                is_unbroken: places[end] - places[start] == end - start,
             })
         };
         // A phone begins a message with a capital.

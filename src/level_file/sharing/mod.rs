@@ -1,7 +1,7 @@
 //! What one player hands to another: a level, a game of it, or a whole run.
 //!
-//! The types here are the layout of a code, in which fields go by their order. So they may gain variants at the
-//! end, and any other change needs a new version.
+//! The types here are the layout of a code, which holds their fields by name. A code of version 1 holds them by
+//! position, so the first change to these types must leave it a copy of them.
 
 mod code;
 mod record;

@@ -47,8 +47,9 @@ proptest! {
         let orders = orders.map(|(placements, actions, has_borrowed)| WrittenOrders { placements, actions, has_borrowed });
         let game = SharedGame { source: Source::decode("é.ron", text.as_bytes()).unwrap(), seed, orders };
         let code = code_of(&game);
+        prop_assert!(code.bytes().all(|letter| letter.is_ascii_alphanumeric()), "{code}");
         let lines: Vec<_> = code.as_bytes().chunks(width).map(String::from_utf8_lossy).collect();
-        for sent in [code.clone(), format!("Try `{}`, it is fun.", lines.join(&line_end)), format!("https://a.example/hollow2-x/#{code}")] {
+        for sent in [code.clone(), format!("_{code}_"), format!("Try `{}`, it is fun.", lines.join(&line_end)), format!("https://a.example/hollow2-x/#{code}")] {
             prop_assert_eq!(Shared::from_code(&sent), Ok(Shared::Game(game.clone())));
         }
     }
@@ -101,7 +102,7 @@ fn a_code_holds_no_folder_and_only_the_pieces_that_are_used() {
 #[test]
 fn a_bad_code_is_refused_with_its_cause() {
     let code = code_of(&classic());
-    for length in "hollow1-".len()..code.len() - 4 {
+    for length in "hollow2x".len()..code.len() - 4 {
         assert_eq!(Shared::from_code(&code[..length]), Err(CodeError::CutShort), "{length}");
     }
     for place in 8..code.len() - 12 {
@@ -111,7 +112,7 @@ fn a_bad_code_is_refused_with_its_cause() {
         assert!(opened.is_err() || opened == Shared::from_code(&code), "{place}");
     }
     for (text, cause) in [
-        (code.replace("hollow1-", "hollow2-"), CodeError::Newer),
+        (code.replace("hollow2x", "hollow3x"), CodeError::Newer),
         ("Dragon's Hollow".into(), CodeError::Missing),
         (spell(&[9, 9, 9]), CodeError::Damaged),
         (spell(&vec![0; limits::CODE_BYTES as usize + 1]), CodeError::TooLarge),
