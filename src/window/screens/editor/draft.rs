@@ -6,7 +6,7 @@
 use bevy::prelude::*;
 
 use super::{
-    EditedLevel, Inspector,
+    EditedLevel, Inspector, Tools,
     prompt::{Prompt, PromptKind},
     sketch::Sketch,
 };
@@ -65,49 +65,60 @@ impl OwnDraft {
         let next = own.map_or(0, |own| (own + 1) % all.len());
         all.into_iter().nth(next).filter(|_| own != Some(next))
     }
-}
 
-/// A system that shows another of the level's drafts. The edits that it takes the place of stay in their own.
-pub(super) fn take_up_another(
-    editor: Single<(&mut EditedLevel, &mut OwnDraft, &mut super::Tools)>,
-    drafts: Res<Drafts>,
-) {
-    let (mut edited, mut own, mut tools) = editor.into_inner();
-    if let Some(other) = own.next_other(&edited.document, &drafts) {
-        edited.document.resume(&other.base, other.text.clone());
-        edited.reread();
-        tools.let_go_of_what_is_gone(&edited);
-        own.filed = Some(other);
+    /// Shows another of the level's drafts. The edits that it takes the place of stay in their own.
+    pub fn take_up_another(&mut self, edited: &mut EditedLevel, tools: &mut Tools, drafts: &Drafts) {
+        if let Some(other) = self.next_other(&edited.document, drafts) {
+            edited.document.resume(&other.base, other.text.clone());
+            edited.reread();
+            tools.let_go_of_what_is_gone(edited);
+            self.filed = Some(other);
+        }
+    }
+
+    /// Brings the draft up to date. The drafts are marked as changed, and so saved, only if it was out of date.
+    pub fn keep(&mut self, edited: &EditedLevel, unfinished: Vec<Edit>, drafts: &mut ResMut<Drafts>) {
+        if self
+            .kept
+            .as_ref()
+            .is_some_and(|(revision, edits)| *revision == edited.revision && *edits == unfinished)
+        {
+            return;
+        }
+        let mut finished = Document::new(edited.source().clone(), None);
+        for edit in &unfinished {
+            finished.apply(edit, false);
+        }
+        let (document, text) = (&edited.document, finished.source().text());
+        let earlier = self.filed.take();
+        if text != document.base() {
+            self.filed = Some(drafts.keep(document, text, earlier));
+        } else if let Some(earlier) = earlier {
+            drafts.discard(&earlier);
+        }
+        self.kept = Some((edited.revision, unfinished));
     }
 }
 
-pub(super) fn keep_draft(
+fn keep_draft(
     mut editors: Query<(&EditedLevel, &mut OwnDraft, &Inspector, Option<&Sketch>)>,
     prompts: Query<&Prompt>,
     mut drafts: ResMut<Drafts>,
 ) {
     let Ok((edited, mut own, inspector, sketch)) = editors.single_mut() else { return };
     let mut unfinished = sketch.map_or(Vec::new(), |sketch| sketch.edits(edited));
-    unfinished.extend(inspector.typing.iter().flat_map(|typing| typing.edits(edited).unwrap_or_default()));
-    if let Ok(Prompt { kind: PromptKind::Paragraph { row, text }, .. }) = prompts.single()
+    unfinished.extend(typed_edits(edited, inspector, prompts.single().ok()));
+    own.keep(edited, unfinished, &mut drafts);
+}
+
+/// Returns the edits that would be made if whatever is being typed were finished.
+pub(super) fn typed_edits(edited: &EditedLevel, inspector: &Inspector, prompt: Option<&Prompt>) -> Vec<Edit> {
+    let mut edits =
+        inspector.typing.as_ref().and_then(|typing| typing.edits(edited).ok()).unwrap_or_default();
+    if let Some(Prompt { kind: PromptKind::Paragraph { row, text }, .. }) = prompt
         && *text != row.value
     {
-        unfinished.extend(row.edits(edited, text).unwrap_or_default());
+        edits.extend(row.edits(edited, text).unwrap_or_default());
     }
-    if own.kept.as_ref().is_some_and(|(revision, edits)| *revision == edited.revision && *edits == unfinished)
-    {
-        return;
-    }
-    let mut finished = Document::new(edited.source().clone(), None);
-    for edit in &unfinished {
-        finished.apply(edit, false);
-    }
-    let (document, text) = (&edited.document, finished.source().text());
-    let earlier = own.filed.take();
-    if text != document.base() {
-        own.filed = Some(drafts.keep(document, text, earlier));
-    } else if let Some(earlier) = earlier {
-        drafts.discard(&earlier);
-    }
-    own.kept = Some((edited.revision, unfinished));
+    edits
 }

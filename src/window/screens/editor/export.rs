@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use super::{
     EditedLevel,
     filing::as_a_file_name,
-    prompt::{self, PromptKind},
+    prompt::{PromptKind, ShowPrompt},
     row::quoted,
 };
 use crate::{
@@ -17,9 +17,17 @@ use crate::{
     level_file::{Document, Edit, PACK_FILE, Pack, PackFile, PathStep, write_zip},
     window::{
         notices::Notices,
-        platform::{Download, InAPage, Storage},
+        platform::{Download, Storage},
     },
 };
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(ask_for_details);
+}
+
+/// Asks the maker about the pack that is to be exported, so long as the level is saved.
+#[derive(Event)]
+pub(super) struct AskForPackDetails;
 
 /// What the maker is asked about a pack. One that is left empty is left out.
 #[derive(Clone, Default)]
@@ -32,7 +40,7 @@ pub(super) struct PackDetails {
 
 impl PackDetails {
     /// Returns what the level's `pack.ron` says, or else a name to start from.
-    pub fn of(document: &Document, title: &str, storage: &Storage) -> Self {
+    fn of(document: &Document, title: &str, storage: &Storage) -> Self {
         let folder = pack_folder(document, storage);
         let usual_name = folder
             .as_deref()
@@ -71,15 +79,32 @@ fn pack_folder(document: &Document, storage: &Storage) -> Option<PathBuf> {
     of_its_pack_file.map(Path::to_owned).or_else(|| storage.own_pack_of(file))
 }
 
-pub(super) fn export(
-    In(details): In<PackDetails>,
-    mut edited: Single<&mut EditedLevel>,
+fn ask_for_details(
+    _: On<AskForPackDetails>,
+    edited: Single<&EditedLevel>,
     storage: Res<Storage>,
-    page: Option<Res<InAPage>>,
     mut notices: ResMut<Notices>,
     mut commands: Commands,
 ) {
-    let zip = zip_the_pack(&edited.document, &details, &storage);
+    let document = &edited.document;
+    // The save that comes first is asking a question of its own.
+    if document.is_edited() || !document.is_on_disk() {
+        return notices.tell("Save the level first, and then export its pack.");
+    }
+    notices.clear();
+    let title = edited.level.as_ref().map_or("", |level| level.name());
+    commands.trigger(ShowPrompt(PromptKind::Export(PackDetails::of(document, title, &storage))));
+}
+
+pub(super) fn export(
+    details: &PackDetails,
+    edited: &mut EditedLevel,
+    storage: &Storage,
+    is_in_a_page: bool,
+    notices: &mut Notices,
+    commands: &mut Commands,
+) {
+    let zip = zip_the_pack(&edited.document, details, storage);
     if edited.document.follow_its_pack() {
         edited.reread();
     }
@@ -87,17 +112,17 @@ pub(super) fn export(
     let file = storage.exports_folder().join(&name);
     match zip {
         Err(error) => notices.complain(error.context("the pack is not exported")),
-        Ok(bytes) if page.is_some() => commands.trigger(Download { name, bytes }),
+        Ok(bytes) if is_in_a_page => commands.trigger(Download { name, bytes }),
         Ok(bytes) if files::exists(&file) => {
-            commands.run_system_cached_with(prompt::ask, PromptKind::ReplaceZip { file, bytes })
+            commands.trigger(ShowPrompt(PromptKind::ReplaceZip { file, bytes }))
         }
-        Ok(bytes) => commands.run_system_cached_with(write_the_zip, (file, bytes)),
+        Ok(bytes) => write_the_zip(&file, &bytes, notices),
     }
 }
 
-pub(super) fn write_the_zip(In((file, bytes)): In<(PathBuf, Vec<u8>)>, mut notices: ResMut<Notices>) {
+pub(super) fn write_the_zip(file: &Path, bytes: &[u8], notices: &mut Notices) {
     let shown = printable(&file.to_string_lossy());
-    match files::write_whole(&file, &bytes) {
+    match files::write_whole(file, bytes) {
         Ok(()) => notices.tell(format!("Exported {shown}")),
         Err(cause) => notices.tell(format!("Cannot write {shown}: {cause}.")),
     }

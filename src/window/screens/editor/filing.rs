@@ -5,11 +5,10 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::*;
 
 use super::{
-    EditedLevel, EditorFocus, Preview, Tools,
-    draft::{self, OwnDraft},
-    export::PackDetails,
-    inspector,
-    prompt::{self, PromptKind, TypedName},
+    EditedLevel, EditorFocus, Inspector, Preview, Tools,
+    draft::OwnDraft,
+    export::AskForPackDetails,
+    prompt::{PromptKind, ShowPrompt, TypedName},
 };
 use crate::{
     files,
@@ -30,7 +29,7 @@ pub(super) fn plugin(app: &mut App) {
     for focus in EditorFocus::EDITING {
         app.add_actions::<FileAction, _>(has_focus(focus));
     }
-    app.add_observer(carry_out);
+    app.add_observer(carry_out).add_observer(save);
 }
 
 #[derive(Event, Clone, Copy, Debug, PartialEq)]
@@ -76,109 +75,92 @@ pub(super) enum SaveTarget {
     Renamed(PathBuf),
 }
 
-fn carry_out(action: On<FileAction>, mut commands: Commands) {
-    commands.run_system_cached(inspector::finish_typing);
-    match *action {
-        FileAction::Save => commands.run_system_cached_with(save, SaveTarget::OwnFile),
-        FileAction::TryOut => commands.run_system_cached(try_out),
-        FileAction::OtherEdits => commands.run_system_cached(draft::take_up_another),
-        FileAction::Download => commands.run_system_cached(download),
-        FileAction::New(template) => commands.run_system_cached_with(begin_a_level, template),
-        FileAction::CopyCode => commands.run_system_cached(copy_the_code),
-        FileAction::Undo | FileAction::Redo | FileAction::Revert => {
-            commands.run_system_cached_with(go_through_history, *action);
-        }
-        FileAction::Export => {
-            commands.run_system_cached_with(save, SaveTarget::OwnFile);
-            commands.run_system_cached_with(ask_about, *action);
-        }
-        FileAction::ShowMenu | FileAction::Open | FileAction::SaveAs | FileAction::Rename => {
-            commands.run_system_cached_with(ask_about, *action);
-        }
-    }
-}
+/// Asks for the level to be saved. If it cannot be, the maker is told why or asked what to do.
+#[derive(Event)]
+pub(super) struct SaveLevel(pub SaveTarget);
 
-/// Each kind of new level has one draft, so one that has never been saved must make way for the next.
-fn begin_a_level(In(template): In<&'static Template>, edited: Single<&EditedLevel>, mut commands: Commands) {
-    let document = &edited.document;
-    if document.is_edited() && document.file.is_none() && document.source().path() == template.file {
-        commands.run_system_cached_with(prompt::ask, PromptKind::StartAgain);
-    } else {
-        commands.trigger(OpenEditor(EditTarget::New(template)));
-    }
-}
-
-/// Puts up the question that this action begins with.
-fn ask_about(
-    In(action): In<FileAction>,
-    editor: Single<(&EditedLevel, &OwnDraft)>,
+fn carry_out(
+    action: On<FileAction>,
+    editor: Single<(&mut EditedLevel, &mut Inspector, &mut Tools, &mut OwnDraft, &Preview)>,
     (library, storage, drafts): (Res<LevelLibrary>, Res<Storage>, Res<Drafts>),
     page: Option<Res<InAPage>>,
     mut notices: ResMut<Notices>,
     mut commands: Commands,
 ) {
-    let (edited, own_draft) = *editor;
-    let document = &edited.document;
-    let question = match action {
+    let (mut edited, mut inspector, mut tools, mut own_draft, preview) = editor.into_inner();
+    inspector.finish_typing(&mut edited, &mut notices);
+    match *action {
         FileAction::ShowMenu => {
-            let mut entries = menu_entries(document, page.is_some());
-            entries.extend(
-                own_draft.next_other(document, &drafts).map(|_| ("Other edits", FileAction::OtherEdits)),
-            );
-            PromptKind::FileMenu(entries)
+            let has_other_edits = own_draft.next_other(&edited.document, &drafts).is_some();
+            let entries = menu_entries(&edited.document, page.is_some(), has_other_edits);
+            commands.trigger(ShowPrompt(PromptKind::FileMenu(entries)));
         }
+        FileAction::New(template) => begin_a_level(template, &edited.document, &mut commands),
         FileAction::Open => {
-            PromptKind::Open { typed: String::new(), levels: EditTarget::all_existing(&library, &storage) }
+            let levels = EditTarget::all_existing(&library, &storage);
+            commands.trigger(ShowPrompt(PromptKind::Open { typed: String::new(), levels }));
         }
-        FileAction::Rename => PromptKind::Rename(suggested_place(edited, &storage)),
-        // The save that comes first is asking a question of its own.
-        FileAction::Export if document.is_edited() || !document.is_on_disk() => {
-            return notices.tell("Save the level first, and then export its pack.");
+        FileAction::Save => commands.trigger(SaveLevel(SaveTarget::OwnFile)),
+        FileAction::SaveAs => {
+            commands.trigger(ShowPrompt(PromptKind::SaveAs(suggested_place(&edited, &storage))))
+        }
+        FileAction::Rename => {
+            commands.trigger(ShowPrompt(PromptKind::Rename(suggested_place(&edited, &storage))))
         }
         FileAction::Export => {
-            notices.clear();
-            PromptKind::Export(PackDetails::of(
-                document,
-                edited.level.as_ref().map_or("", |level| level.name()),
-                &storage,
-            ))
+            commands.trigger(SaveLevel(SaveTarget::OwnFile));
+            commands.trigger(AskForPackDetails);
         }
-        _ => PromptKind::SaveAs(suggested_place(edited, &storage)),
-    };
-    commands.run_system_cached_with(prompt::ask, question);
+        FileAction::CopyCode => commands.trigger(Share(Shared::Game(edited.source().clone().into()))),
+        FileAction::Undo | FileAction::Redo | FileAction::Revert => {
+            go_through_history(*action, &mut edited, &mut tools, &mut notices);
+        }
+        FileAction::OtherEdits => own_draft.take_up_another(&mut edited, &mut tools, &drafts),
+        FileAction::TryOut => try_out(&edited, preview, &mut commands),
+        FileAction::Download => download(&edited, &mut notices, &mut commands),
+    }
 }
 
-fn menu_entries(document: &Document, is_in_a_page: bool) -> Vec<(&'static str, FileAction)> {
+/// Each kind of new level has one draft, so one that has never been saved must make way for the next.
+fn begin_a_level(template: &'static Template, document: &Document, commands: &mut Commands) {
+    if document.is_edited() && document.file.is_none() && document.source().path() == template.file {
+        commands.trigger(ShowPrompt(PromptKind::StartAgain));
+    } else {
+        commands.trigger(OpenEditor(EditTarget::New(template)));
+    }
+}
+
+fn menu_entries(
+    document: &Document,
+    is_in_a_page: bool,
+    has_other_edits: bool,
+) -> Vec<(&'static str, FileAction)> {
     let mut entries = TEMPLATES.map(|template| (template.label, FileAction::New(template))).to_vec();
     entries.extend([("Open...", FileAction::Open), ("Save as...", FileAction::SaveAs)]);
     entries.extend(document.is_on_disk().then_some(("Rename or move...", FileAction::Rename)));
     entries.extend([("Export the pack...", FileAction::Export), ("Copy its code", FileAction::CopyCode)]);
     entries.extend(is_in_a_page.then_some(("Download", FileAction::Download)));
     entries.extend(document.is_edited().then_some(("Revert", FileAction::Revert)));
+    entries.extend(has_other_edits.then_some(("Other edits", FileAction::OtherEdits)));
     entries
 }
 
-fn copy_the_code(edited: Single<&EditedLevel>, mut commands: Commands) {
-    commands.trigger(Share(Shared::Game(edited.source().clone().into())));
-}
-
 pub(super) fn go_through_history(
-    In(action): In<FileAction>,
-    editor: Single<(&mut EditedLevel, &mut Tools)>,
-    mut notices: ResMut<Notices>,
+    action: FileAction,
+    edited: &mut EditedLevel,
+    tools: &mut Tools,
+    notices: &mut Notices,
 ) {
-    let (mut edited, mut tools) = editor.into_inner();
     match action {
         FileAction::Undo => edited.document.undo(),
         FileAction::Redo => edited.document.redo(),
         _ => edited.document.revert().unwrap_or_else(|error| notices.tell(error.to_string())),
     }
     edited.reread();
-    tools.let_go_of_what_is_gone(&edited);
+    tools.let_go_of_what_is_gone(edited);
 }
 
-fn try_out(editor: Single<(&EditedLevel, &Preview)>, mut commands: Commands) {
-    let (edited, preview) = *editor;
+fn try_out(edited: &EditedLevel, preview: &Preview, commands: &mut Commands) {
     let (source, last_try) = (edited.source().clone(), preview.last_try.clone());
     commands.queue(move |world: &mut World| {
         if navigation::open_source(world, Origin::Elsewhere, &source, None).is_err() {
@@ -193,7 +175,7 @@ fn try_out(editor: Single<(&EditedLevel, &Preview)>, mut commands: Commands) {
     });
 }
 
-fn download(edited: Single<&EditedLevel>, mut notices: ResMut<Notices>, mut commands: Commands) {
+fn download(edited: &EditedLevel, notices: &mut Notices, commands: &mut Commands) {
     // Away from its pack, it needs that pack's pieces as its own.
     let source = match edited.source().moved_to(None) {
         Ok(source) => source,
@@ -201,23 +183,24 @@ fn download(edited: Single<&EditedLevel>, mut notices: ResMut<Notices>, mut comm
     };
     let name = match edited.document.file.as_deref().and_then(Path::file_name) {
         Some(name) => name.to_string_lossy().into(),
-        None => format!("{}.{}", suggested_name(&edited), if source.is_ron() { "ron" } else { "in" }),
+        None => format!("{}.{}", suggested_name(edited), if source.is_ron() { "ron" } else { "in" }),
     };
     commands.trigger(Download { name, bytes: source.text().into() });
 }
 
-pub(super) fn save(
-    In(target): In<SaveTarget>,
+fn save(
+    request: On<SaveLevel>,
     mut edited: Single<&mut EditedLevel>,
     storage: Res<Storage>,
     mut achievements: ResMut<Stored<Achievements>>,
     mut notices: ResMut<Notices>,
     mut commands: Commands,
 ) {
+    let SaveLevel(target) = &*request;
     let document = &mut edited.document;
     let is_a_copy = matches!(target, SaveTarget::Other(_));
     let old_key = key_on_disk(document, &storage).filter(|_| !is_a_copy);
-    let file = if let SaveTarget::Other(file) | SaveTarget::Renamed(file) = &target {
+    let file = if let SaveTarget::Other(file) | SaveTarget::Renamed(file) = target {
         Some(file.clone())
     } else {
         document.file.clone()
@@ -226,8 +209,8 @@ pub(super) fn save(
     let saved = match target {
         SaveTarget::OwnFile => document.save(false),
         SaveTarget::OwnFileEvenIfChanged => document.save(true),
-        SaveTarget::Other(file) => document.save_as(file).map(|()| Saved::Written),
-        SaveTarget::Renamed(file) => document.rename(file).map(|()| Saved::Written),
+        SaveTarget::Other(file) => document.save_as(file.clone()).map(|()| Saved::Written),
+        SaveTarget::Renamed(file) => document.rename(file.clone()).map(|()| Saved::Written),
     };
     match saved {
         Ok(Saved::NothingToWrite) => notices.tell("There is nothing new to save."),
@@ -235,9 +218,7 @@ pub(super) fn save(
         Ok(Saved::ConvertedFromUtf16) => {
             notices.tell(format!("Saved {shown} as UTF-8. It was UTF-16 before."))
         }
-        Err(SaveError::ChangedOnDisk) => {
-            return commands.run_system_cached_with(prompt::ask, PromptKind::Overwrite);
-        }
+        Err(SaveError::ChangedOnDisk) => return commands.trigger(ShowPrompt(PromptKind::Overwrite)),
         Err(error @ SaveError::WouldNotOpen(_)) => {
             return notices.tell(format!("This is not saved, because {error}. Your edits are safe."));
         }
@@ -245,7 +226,7 @@ pub(super) fn save(
             if let SaveError::Failed(cause) = error {
                 notices.tell(format!("Cannot save {shown}: {cause}. Your edits are still here."));
             }
-            return commands.run_system_cached_with(ask_about, FileAction::SaveAs);
+            return commands.trigger(ShowPrompt(PromptKind::SaveAs(suggested_place(&edited, &storage))));
         }
     }
     if let Some((old, new)) = old_key.zip(key_on_disk(document, &storage)).filter(|(old, new)| old != new) {

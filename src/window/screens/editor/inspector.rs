@@ -4,10 +4,10 @@ use bevy::prelude::*;
 
 use super::{
     EditedLevel, EditorFocus, Tools, own_pieces,
-    prompt::{self, PromptKind},
+    prompt::{PromptKind, ShowPrompt},
     row::{InspectorRow, RowKind},
     rows::rows,
-    sketch_actions,
+    sketch_actions::OpenSketch,
 };
 use crate::{
     grid::Heading,
@@ -83,7 +83,7 @@ impl ScreenAction for InspectorAction {
 
 impl Inspector {
     /// Whatever was being typed goes into the level, unless it makes no sense.
-    fn finish_typing(&mut self, edited: &mut EditedLevel, notices: &mut Notices) {
+    pub fn finish_typing(&mut self, edited: &mut EditedLevel, notices: &mut Notices) {
         let Some(typing) = self.typing.take() else { return };
         match typing.edits(edited) {
             Ok(edits) => {
@@ -109,7 +109,7 @@ impl Inspector {
                 self.highlight = 0;
             }
             RowKind::Act(action) => commands.trigger(action),
-            RowKind::Draw(field) => commands.run_system_cached_with(sketch_actions::open, field),
+            RowKind::Draw(field) => commands.trigger(OpenSketch(field)),
             RowKind::AddPiece(list) => {
                 tools.selection = own_pieces::add(edited, list);
                 if let Some(paint) = tools.selection.and_then(|piece| own_pieces::paint_of(edited, piece)) {
@@ -125,10 +125,8 @@ impl Inspector {
                 });
             }
             RowKind::Value(_, ValueShape::Paragraph) => {
-                commands.run_system_cached_with(
-                    prompt::ask,
-                    PromptKind::Paragraph { row: row.clone(), text: row.value.clone() },
-                );
+                commands
+                    .trigger(ShowPrompt(PromptKind::Paragraph { row: row.clone(), text: row.value.clone() }));
             }
             RowKind::AddWave => {
                 let add =
@@ -142,15 +140,6 @@ impl Inspector {
             }
         }
     }
-}
-
-/// A system that puts whatever is being typed into the level, before something else is done.
-pub(super) fn finish_typing(
-    editor: Single<(&mut Inspector, &mut EditedLevel)>,
-    mut notices: ResMut<Notices>,
-) {
-    let (mut inspector, mut edited) = editor.into_inner();
-    inspector.finish_typing(&mut edited, &mut notices);
 }
 
 fn carry_out(

@@ -3,12 +3,13 @@
 use bevy::prelude::*;
 use strum::VariantArray;
 
-use super::{EditedLevel, EditorFocus, Tools, inspector, paints::Paint, regions, tools::Tool};
+use super::{EditedLevel, EditorFocus, Inspector, Tools, paints::Paint, regions, tools::Tool};
 use crate::{
     grid::{Cell, Heading},
     window::{
         camera::StagePointer,
         input::{AddActions, Control, Keyboard, ScreenAction},
+        notices::Notices,
         state::{Screen, has_focus},
         ui::wrap_round,
     },
@@ -72,10 +73,12 @@ impl ScreenAction for ToolAction {
 
 fn follow_the_pointer(
     pointer: On<StagePointer>,
-    editor: Single<(&mut Tools, &mut EditedLevel)>,
+    editor: Single<(&mut Tools, &mut EditedLevel, &mut Inspector)>,
+    keyboard: Res<Keyboard>,
+    mut notices: ResMut<Notices>,
     mut commands: Commands,
 ) {
-    let (mut tools, mut edited) = editor.into_inner();
+    let (mut tools, mut edited, mut inspector) = editor.into_inner();
     match *pointer {
         StagePointer::Moved(cell) => {
             tools.is_cursor_by_keys = false;
@@ -83,8 +86,8 @@ fn follow_the_pointer(
         }
         StagePointer::Pressed => {
             commands.set_state_if_neq(EditorFocus::Map);
-            commands.run_system_cached(inspector::finish_typing);
-            commands.run_system_cached(press);
+            inspector.finish_typing(&mut edited, &mut notices);
+            if keyboard.has_shift() { tools.begin_selecting() } else { tools.press(&mut edited) }
         }
         // A drag that the keys began is theirs to end.
         StagePointer::Released if tools.is_cursor_by_keys => {}
@@ -96,11 +99,6 @@ fn follow_the_pointer(
             let_go(&mut tools);
         }
     }
-}
-
-fn press(editor: Single<(&mut Tools, &mut EditedLevel)>, keyboard: Res<Keyboard>) {
-    let (mut tools, mut edited) = editor.into_inner();
-    if keyboard.has_shift() { tools.begin_selecting() } else { tools.press(&mut edited) }
 }
 
 fn let_go(tools: &mut Tools) {

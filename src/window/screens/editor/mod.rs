@@ -36,11 +36,13 @@ use inspector::Inspector;
 #[cfg(target_family = "wasm")]
 pub use preview::AppraisalJob;
 use preview::Preview;
+use prompt::Prompt;
+use sketch::Sketch;
 use tools::Tools;
 
 use crate::files;
 use crate::window::{
-    navigation::{EditTarget, Home, LevelLibrary, OpenEditor},
+    navigation::{Home, LevelLibrary, OpenEditor},
     notices::{LevelErrors, Notices},
     platform::WatchFile,
     saves::Drafts,
@@ -58,6 +60,7 @@ pub(super) fn plugin(app: &mut App) {
         answers::plugin,
         inspector::plugin,
         filing::plugin,
+        export::plugin,
         draft::plugin,
         reloading::plugin,
         prompt::plugin,
@@ -83,22 +86,24 @@ impl EditorFocus {
     const EDITING: [Self; 2] = [Self::Map, Self::Inspector];
 }
 
-fn open(request: On<OpenEditor>, mut commands: Commands) {
-    let OpenEditor(target) = &*request;
-    // The level that is being left must not lose its last edits, and may be the very one that is opened.
-    commands.run_system_cached(sketch_actions::finish);
-    commands.run_system_cached(draft::keep_draft);
-    commands.run_system_cached_with(replace_the_level, target.clone());
-}
-
-fn replace_the_level(
-    In(target): In<EditTarget>,
+fn open(
+    request: On<OpenEditor>,
     library: Res<LevelLibrary>,
-    drafts: Res<Drafts>,
-    old: Query<Entity, With<EditedLevel>>,
+    mut old: Query<(Entity, &mut EditedLevel, &mut OwnDraft, &Inspector, Option<&Sketch>)>,
+    prompts: Query<&Prompt>,
+    mut drafts: ResMut<Drafts>,
     mut notices: ResMut<Notices>,
     mut commands: Commands,
 ) {
+    let OpenEditor(target) = &*request;
+    // The level that is being left must not lose its last edits, and may be the very one that is opened.
+    for (entity, mut edited, mut own_draft, inspector, sketch) in &mut old {
+        if let Some(sketch) = sketch {
+            sketch_actions::finish(sketch, &mut edited, commands.entity(entity));
+        }
+        let unfinished = draft::typed_edits(&edited, inspector, prompts.single().ok());
+        own_draft.keep(&edited, unfinished, &mut drafts);
+    }
     let mut document = match target.document(&library) {
         Ok(document) => document,
         Err(error) if old.is_empty() => {
@@ -108,7 +113,7 @@ fn replace_the_level(
     };
     let draft = OwnDraft::resume(&mut document, &drafts, &mut notices);
     document.file.iter().for_each(|file| files::remove_leftovers_beside(file));
-    for entity in &old {
+    for (entity, ..) in &old {
         commands.entity(entity).despawn();
     }
     commands.trigger(WatchFile(document.file.clone()));

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::{
     EditedLevel, EditorFocus,
     export::{self, PackDetails},
-    filing::{self, FileAction, SaveTarget},
+    filing::{FileAction, SaveLevel, SaveTarget},
     row::InspectorRow,
 };
 use crate::{
@@ -19,7 +19,7 @@ use crate::{
         input::{AddActions, Control, ScreenAction},
         navigation::{EditTarget, OpenEditor},
         notices::Notices,
-        platform::Storage,
+        platform::{InAPage, Storage},
         state::has_focus,
         ui::wrap_round,
     },
@@ -27,7 +27,7 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.add_actions::<PromptAction, _>(has_focus(EditorFocus::Prompt));
-    app.add_observer(move_the_highlight).add_observer(answer);
+    app.add_observer(show).add_observer(move_the_highlight).add_observer(answer);
 }
 
 #[derive(Component)]
@@ -39,6 +39,11 @@ pub(super) struct Prompt {
     back_to: EditorFocus,
 }
 
+/// Asks the maker a question. If one is still up, the new one takes its place.
+#[derive(Event)]
+pub(super) struct ShowPrompt(pub PromptKind);
+
+#[derive(Clone)]
 pub(super) enum PromptKind {
     FileMenu(Vec<(&'static str, FileAction)>),
     /// It lists the levels whose labels have what is typed in them.
@@ -118,17 +123,17 @@ pub(super) fn matching(typed: &str, levels: &[(String, EditTarget)]) -> Vec<(Str
     levels.iter().filter(|(label, _)| label.to_lowercase().contains(&wanted)).cloned().collect()
 }
 
-/// A system that asks a question. If one is still up, the new one takes its place.
-pub(super) fn ask(
-    In(kind): In<PromptKind>,
-    focus: Res<State<EditorFocus>>,
+fn show(
+    request: On<ShowPrompt>,
+    focus: If<Res<State<EditorFocus>>>,
     open: Option<Single<&mut Prompt>>,
     mut commands: Commands,
 ) {
+    let kind = request.0.clone();
     match open {
         Some(mut prompt) => **prompt = Prompt { kind, highlight: 0, back_to: prompt.back_to },
         None => {
-            let prompt = Prompt { kind, highlight: 0, back_to: **focus };
+            let prompt = Prompt { kind, highlight: 0, back_to: *focus.get() };
             commands.spawn((Name::new("Prompt"), prompt, DespawnOnExit(EditorFocus::Prompt)));
         }
     }
@@ -151,6 +156,7 @@ fn answer(
     prompt: Single<&Prompt>,
     mut edited: Single<&mut EditedLevel>,
     storage: Res<Storage>,
+    page: Option<Res<InAPage>>,
     mut notices: ResMut<Notices>,
     mut commands: Commands,
 ) {
@@ -194,9 +200,9 @@ fn answer(
                     SaveTarget::Other(file)
                 };
                 if is_taken {
-                    commands.run_system_cached_with(ask, PromptKind::Replace(target));
+                    commands.trigger(ShowPrompt(PromptKind::Replace(target)));
                 } else {
-                    commands.run_system_cached_with(filing::save, target);
+                    commands.trigger(SaveLevel(target));
                 }
             }
             Err(advice) => {
@@ -204,18 +210,16 @@ fn answer(
                 commands.set_state_if_neq(EditorFocus::Prompt);
             }
         },
-        (_, PromptKind::Replace(target)) => commands.run_system_cached_with(filing::save, target.clone()),
-        (_, PromptKind::Overwrite) => {
-            commands.run_system_cached_with(filing::save, SaveTarget::OwnFileEvenIfChanged)
-        }
+        (_, PromptKind::Replace(target)) => commands.trigger(SaveLevel(target.clone())),
+        (_, PromptKind::Overwrite) => commands.trigger(SaveLevel(SaveTarget::OwnFileEvenIfChanged)),
         (_, PromptKind::Paragraph { row, text }) => {
             let edits = row.edits(&edited, text).unwrap_or_default();
             edited.edit(edits);
         }
-        (_, PromptKind::Export(details)) => commands.run_system_cached_with(export::export, details.clone()),
-        (_, PromptKind::ReplaceZip { file, bytes }) => {
-            commands.run_system_cached_with(export::write_the_zip, (file.clone(), bytes.clone()));
+        (_, PromptKind::Export(details)) => {
+            export::export(details, &mut edited, &storage, page.is_some(), &mut notices, &mut commands);
         }
+        (_, PromptKind::ReplaceZip { file, bytes }) => export::write_the_zip(file, bytes, &mut notices),
     }
 }
 

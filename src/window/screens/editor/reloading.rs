@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    EditedLevel,
+    EditedLevel, Tools,
     filing::{self, FileAction},
 };
 use crate::window::{
@@ -18,11 +18,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, follow_the_file.in_set(FrameSet::Input).run_if(has_changed));
 }
 
-fn follow_the_file(
-    mut edited: Single<&mut EditedLevel>,
-    mut notices: ResMut<Notices>,
-    mut commands: Commands,
-) {
+fn follow_the_file(editor: Single<(&mut EditedLevel, &mut Tools)>, mut notices: ResMut<Notices>) {
+    let (mut edited, mut tools) = editor.into_inner();
     if edited.document.follow_its_pack() {
         edited.reread();
     }
@@ -32,6 +29,6 @@ fn follow_the_file(
     if edited.document.is_edited() {
         notices.tell("The file has changed on disk. Your edits are still here, and saving will ask.");
     } else {
-        commands.run_system_cached_with(filing::go_through_history, FileAction::Revert);
+        filing::go_through_history(FileAction::Revert, &mut edited, &mut tools, &mut notices);
     }
 }

@@ -16,8 +16,9 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.add_actions::<SketchAction, _>(has_focus(EditorFocus::Sketch)).add_observer(carry_out);
+    app.add_observer(open);
     // However the sketch is left, what was drawn goes into the level.
-    app.add_systems(OnExit(EditorFocus::Sketch), finish);
+    app.add_systems(OnExit(EditorFocus::Sketch), finish_on_leaving);
 }
 
 #[derive(Event, Clone, Copy, Debug, PartialEq)]
@@ -62,13 +63,17 @@ impl ScreenAction for SketchAction {
     ];
 }
 
-/// A system that opens this field of the selected piece, to be drawn.
-pub(super) fn open(
-    In(field): In<&'static str>,
+/// Asks for this field of the selected piece to be opened for drawing.
+#[derive(Event)]
+pub(super) struct OpenSketch(pub &'static str);
+
+fn open(
+    request: On<OpenSketch>,
     editor: Single<(Entity, &EditedLevel, &Tools)>,
     mut notices: ResMut<Notices>,
     mut commands: Commands,
 ) {
+    let OpenSketch(field) = *request;
     let (entity, edited, tools) = *editor;
     let Some(sketch) = tools.selection.and_then(|piece| Sketch::open(edited, piece, field)) else {
         return notices.tell("This piece cannot be drawn until its errors are mended.");
@@ -103,11 +108,15 @@ fn carry_out(action: On<SketchAction>, mut sketch: Single<&mut Sketch>, mut comm
     }
 }
 
-/// A system that writes what has been drawn into the level, and closes the sketch.
-pub(super) fn finish(mut editors: Query<(Entity, &Sketch, &mut EditedLevel)>, mut commands: Commands) {
+fn finish_on_leaving(mut editors: Query<(Entity, &Sketch, &mut EditedLevel)>, mut commands: Commands) {
     for (entity, sketch, mut edited) in &mut editors {
-        let edits = sketch.edits(&edited);
-        edited.edit(edits);
-        commands.entity(entity).try_remove::<Sketch>();
+        finish(sketch, &mut edited, commands.entity(entity));
     }
+}
+
+/// Writes what has been drawn into the level, and closes the sketch.
+pub(super) fn finish(sketch: &Sketch, edited: &mut EditedLevel, mut editor: EntityCommands) {
+    let edits = sketch.edits(edited);
+    edited.edit(edits);
+    editor.try_remove::<Sketch>();
 }
