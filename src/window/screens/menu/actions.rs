@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Choice, Menu, Shelf, generated::PuzzleGenerator, list_entries, preview, title};
+use super::{Choice, ListEntries, Menu, Shelf, generated::PuzzleGenerator, preview::ShowPreview, title};
 use crate::{
     files,
     grid::Heading,
@@ -31,20 +31,25 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Going back closes the shelf. On the title page, it moves the highlight to the last entry.
-fn carry_out(action: On<ListAction>, mut menu: Single<&mut Menu>, mut commands: Commands) {
+fn carry_out(
+    action: On<ListAction>,
+    mut menu: Single<&mut Menu>,
+    mut generator: ResMut<PuzzleGenerator>,
+    mut commands: Commands,
+) {
     let before = menu.highlight;
     let last = menu.entries.len().saturating_sub(1);
     match *action {
         ListAction::Move(way) => menu.highlight = neighbour(&menu, way),
         ListAction::Highlight(place) => menu.highlight = place.min(last),
-        ListAction::Choose => commands.run_system_cached(choose),
+        ListAction::Choose => choose(&mut menu, &mut generator, &mut commands),
         ListAction::Back if menu.shelf.is_some() => {
             turn_to(menu.outer_shelf.take(), &mut menu, &mut commands)
         }
         ListAction::Back => menu.highlight = last,
     }
     if menu.shelf.is_some() && menu.highlight != before {
-        commands.run_system_cached(preview::show);
+        commands.trigger(ShowPreview);
     }
     if *action != ListAction::Back {
         commands.trigger(Cue::Tick);
@@ -64,20 +69,24 @@ fn neighbour(menu: &Menu, way: Heading) -> usize {
     }
 }
 
-fn click_the_preview(pointer: On<StagePointer>, menu: Single<&Menu>, mut commands: Commands) {
+fn click_the_preview(
+    pointer: On<StagePointer>,
+    mut menu: Single<&mut Menu>,
+    mut generator: ResMut<PuzzleGenerator>,
+    mut commands: Commands,
+) {
     if *pointer == StagePointer::Pressed && menu.shelf.is_some() {
-        commands.run_system_cached(choose);
+        choose(&mut menu, &mut generator, &mut commands);
     }
 }
 
 /// Opens a shelf, or the title page with the highlight on the shelf that was left.
 fn turn_to(shelf: Option<Shelf>, menu: &mut Menu, commands: &mut Commands) {
     let left = std::mem::replace(&mut menu.shelf, shelf);
-    commands.run_system_cached_with(list_entries, left.map(Choice::Shelf));
-    commands.run_system_cached(preview::show);
+    commands.trigger(ListEntries { wanted: left.map(Choice::Shelf) });
 }
 
-fn choose(mut menu: Single<&mut Menu>, mut generator: ResMut<PuzzleGenerator>, mut commands: Commands) {
+fn choose(menu: &mut Menu, generator: &mut PuzzleGenerator, commands: &mut Commands) {
     let Some(choice) = menu.highlighted().cloned() else { return };
     let has_next = menu.next_level().is_some();
     match choice {
@@ -92,7 +101,7 @@ fn choose(mut menu: Single<&mut Menu>, mut generator: ResMut<PuzzleGenerator>, m
         Choice::Edit(target) => commands.trigger(OpenEditor(target)),
         Choice::Shelf(shelf) => {
             menu.outer_shelf = menu.shelf.clone();
-            turn_to(Some(shelf), &mut menu, &mut commands);
+            turn_to(Some(shelf), menu, commands);
         }
         // This is where the last level's button for the next one leads.
         Choice::Closing => commands.set_state_if_neq(Screen::Menu),
@@ -138,9 +147,14 @@ fn continue_the_game(world: &mut World) {
     world.resource_mut::<NextState<Screen>>().set(Screen::Play);
 }
 
-fn open_next_level(_: On<OpenNextLevel>, mut menu: Single<&mut Menu>, mut commands: Commands) {
+fn open_next_level(
+    _: On<OpenNextLevel>,
+    mut menu: Single<&mut Menu>,
+    mut generator: ResMut<PuzzleGenerator>,
+    mut commands: Commands,
+) {
     if let Some(next) = menu.next_level() {
         menu.highlight = next;
-        commands.run_system_cached(choose);
+        choose(&mut menu, &mut generator, &mut commands);
     }
 }

@@ -6,7 +6,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Choice, Menu, preview};
+use super::{Choice, Menu, preview::ShowPreview};
 use crate::{
     analysis::{
         Monitor,
@@ -112,7 +112,7 @@ fn begin_making(
     let Some(origin) = wanted else { return *generator = default() };
     let unwanted = generator.puzzle.take_if(|puzzle| puzzle.origin != origin);
     if unwanted.is_some() && *screen == Screen::Menu {
-        commands.run_system_cached(preview::show);
+        commands.trigger(ShowPreview);
     }
     generator.puzzle.get_or_insert_with(|| {
         let (name, par, seed) = match origin {
@@ -137,7 +137,7 @@ fn take_result(
         *generator = PuzzleGenerator { is_chosen: false, puzzle: generator.puzzle.take() };
         notices.tell("No puzzle could be made in the time allowed.");
     } else if *screen == Screen::Menu {
-        commands.run_system_cached(preview::show);
+        commands.trigger(ShowPreview);
     }
 }
 

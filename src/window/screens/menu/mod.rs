@@ -13,6 +13,7 @@ mod title;
 use bevy::prelude::*;
 #[cfg(target_family = "wasm")]
 pub use generated::PuzzleJob;
+use preview::ShowPreview;
 use shelves::{Choice, Entry, MenuStock, Shelf};
 
 use crate::window::{
@@ -24,18 +25,18 @@ use crate::window::{
 
 pub(super) fn plugin(app: &mut App) {
     app.world_mut().spawn((Name::new("Menu"), Menu::default(), preview::Caption::default()));
-    let list_again = || (highlighted_choice.pipe(list_entries), preview::show).chain();
-    app.add_systems(OnEnter(Screen::Menu), (come_home, list_again()).chain());
+    app.add_observer(list_entries);
+    app.add_systems(OnEnter(Screen::Menu), (come_home, list_again).chain());
     let is_stale = resource_changed::<Stored<Achievements>>.or_eager(resource_changed::<Stored<KeptRuns>>);
     app.add_systems(
         Update,
-        list_again()
+        list_again
             .before(FrameSet::Logic)
             .after(FrameSet::Input)
             .run_if(is_stale)
             .run_if(in_state(Screen::Menu)),
     );
-    app.add_plugins((actions::plugin, generated::plugin, packs::plugin, panels::plugin));
+    app.add_plugins((actions::plugin, generated::plugin, packs::plugin, panels::plugin, preview::plugin));
 }
 
 /// It outlasts the screen, so that the player comes back to the same shelf, and a level knows which is next.
@@ -74,18 +75,25 @@ fn come_home(mut home: ResMut<Home>, mut commands: Commands) {
     commands.trigger(WatchFile(None));
 }
 
-fn highlighted_choice(menu: Single<&Menu>) -> Option<Choice> {
-    menu.highlighted().cloned()
+fn list_again(menu: Single<&Menu>, mut commands: Commands) {
+    commands.trigger(ListEntries { wanted: menu.highlighted().cloned() });
 }
 
-/// Lists the open page afresh. The highlight goes to the wanted choice, or else to the first unsolved puzzle.
+/// Asks for the open page to be listed afresh, and for its highlighted entry to be previewed.
+#[derive(Event)]
+struct ListEntries {
+    /// The highlight goes to this choice, or else to the first unsolved puzzle.
+    wanted: Option<Choice>,
+}
+
 fn list_entries(
-    In(wanted): In<Option<Choice>>,
+    request: On<ListEntries>,
     stock: MenuStock,
     page: Option<Res<InAPage>>,
     unfinished: Option<Res<UnfinishedGame>>,
     runs: RunKeeper,
     mut menu: Single<&mut Menu>,
+    mut commands: Commands,
 ) {
     menu.heading = match &menu.shelf {
         Some(Shelf::Pack(path)) if let Ok(Some(pack)) = stock.library.pack(path) => packs::heading(&pack),
@@ -108,8 +116,9 @@ fn list_entries(
         }
     };
     menu.reader = packs::PackReader::of(&menu.entries);
-    let wanted = menu.entries.iter().position(|entry| Some(&entry.choice) == wanted.as_ref());
+    let wanted = menu.entries.iter().position(|entry| Some(&entry.choice) == request.wanted.as_ref());
     let is_in_a_pack = matches!(menu.shelf, Some(Shelf::Pack(_)));
     let is_unsolved = |entry: &Entry| entry.stars == Some(0) || (is_in_a_pack && entry.is_won == Some(false));
     menu.highlight = wanted.or(menu.entries.iter().position(is_unsolved)).unwrap_or(0);
+    commands.trigger(ShowPreview);
 }

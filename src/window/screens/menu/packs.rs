@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, path::PathBuf, time::Duration};
 
 use bevy::{platform::time::Instant, prelude::*};
 
-use super::{Choice, Entry, Menu, Shelf, preview, shelves::MenuStock};
+use super::{Choice, Entry, Menu, Shelf, preview::ShowPreview, shelves::MenuStock};
 use crate::{
     files,
     level_file::{LevelError, Library, Pack, Source, is_a_zip, is_level, natural_order},
@@ -98,7 +98,7 @@ fn read_packs(mut menu: Single<&mut Menu>, stock: MenuStock, waker: Res<Waker>, 
     while !reader.is_done() && began.elapsed() < READING_TIME {
         waker.keep_awake();
         if reader.step(entries, *highlight, &stock) == Some(*highlight) {
-            commands.run_system_cached(preview::show);
+            commands.trigger(ShowPreview);
         }
     }
 }

@@ -15,6 +15,10 @@ use crate::{
     },
 };
 
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(show);
+}
+
 /// The words below the preview.
 #[derive(Component, Default)]
 pub(super) struct Caption {
@@ -22,10 +26,13 @@ pub(super) struct Caption {
     pub words: String,
 }
 
-/// A system that shows the highlighted level. It reads the file again, so that an edit shows at once.
-pub(super) fn show(
-    library: Res<LevelLibrary>,
-    storage: Res<Storage>,
+/// Asks for the highlighted level to be shown. Its file is read again, so that an edit shows at once.
+#[derive(Event)]
+pub(super) struct ShowPreview;
+
+fn show(
+    _: On<ShowPreview>,
+    (library, storage): (Res<LevelLibrary>, Res<Storage>),
     page: Option<Res<InAPage>>,
     generator: Res<PuzzleGenerator>,
     menu: Single<(&Menu, &mut Caption)>,
