@@ -32,7 +32,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_actions::<LobbyAction, _>(has_focus(Screen::Lobby));
     app.add_observer(highlight_the_first_blank).add_observer(carry_out).add_plugins(panel::plugin);
     let has_failed = |link: Res<Link>| matches!(*link, Link::Failed(_));
-    app.add_systems(Update, stop_waiting.in_set(FrameSet::Logic).run_if(has_failed));
+    app.add_systems(Update, show_the_failure.in_set(FrameSet::Logic).run_if(has_failed));
 }
 
 /// What the lobby's screen keeps beside the form.
@@ -99,7 +99,7 @@ fn carry_out(
     let rows = LobbyRow::all(&form);
     match *action {
         LobbyAction::Quit => return commands.queue(quit_the_game_for_two),
-        LobbyAction::Back if is_waiting(&link) => return commands.run_system_cached(stop_waiting),
+        LobbyAction::Back if is_waiting(&link) => return stop_waiting(&link, &mut view, &mut commands),
         LobbyAction::Back => return commands.queue(go_home),
         _ if is_waiting(&link) => return,
         LobbyAction::Start | LobbyAction::Submit => commands.queue(start),
@@ -146,9 +146,13 @@ fn call_for(form: &LobbyForm, end: LinkEnd) -> anyhow::Result<Call> {
     Ok(Call { end, address: machine, port, terms: Terms::new(form.mode, &form.password) })
 }
 
+fn show_the_failure(link: Res<Link>, mut view: Single<&mut LobbyView>, mut commands: Commands) {
+    stop_waiting(&link, &mut view, &mut commands);
+}
+
 /// Closes the link and shows the form again, with the reason if the link failed.
-fn stop_waiting(link: Res<Link>, mut view: Single<&mut LobbyView>, mut commands: Commands) {
-    view.failure = if let Link::Failed(why) = &*link { Some(why.clone()) } else { None };
+fn stop_waiting(link: &Link, view: &mut LobbyView, commands: &mut Commands) {
+    view.failure = if let Link::Failed(why) = link { Some(why.clone()) } else { None };
     commands.trigger(PlayersDispersed);
     commands.queue(link::hang_up);
     commands.set_state(Screen::Lobby);
