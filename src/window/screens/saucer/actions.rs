@@ -103,7 +103,8 @@ fn run_the_mission(
         RaidAction::TogglePause if mission.stage == MissionStage::Paused => {
             mission.stage = MissionStage::Flying
         }
-        RaidAction::TogglePause => commands.run_system_cached(pause),
+        RaidAction::TogglePause if can_pause(&mission) => mission.stage = MissionStage::Paused,
+        RaidAction::TogglePause => {}
         RaidAction::Rematch if mission.has_peer() => commands.queue(Mission::ask_for_rematch),
         RaidAction::Rematch => commands.queue(after_asking("Start again", |world: &mut World| {
             world.resource_mut::<Mission>().stage = MissionStage::Waiting;
@@ -128,8 +129,12 @@ pub(super) fn leads_on(mission: &Mission) -> bool {
 }
 
 /// One player cannot stop the other's game.
+fn can_pause(mission: &Mission) -> bool {
+    mission.stage == MissionStage::Flying && !mission.has_peer()
+}
+
 fn pause(mut mission: If<ResMut<Mission>>) {
-    if mission.stage == MissionStage::Flying && !mission.has_peer() {
+    if can_pause(&mission) {
         mission.stage = MissionStage::Paused;
     }
 }
