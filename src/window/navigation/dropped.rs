@@ -4,7 +4,7 @@
 
 use std::path::{Path, PathBuf};
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemState, prelude::*};
 
 use super::{
     EditTarget, LevelLibrary, OpenEditor, OpenPack, Origin, after_asking, close_lobby,
@@ -49,12 +49,9 @@ fn take_the_drop(mut drops: MessageReader<FileDragAndDrop>, mut commands: Comman
 
 /// Adds a backup to the player's files, and leaves the screen as it is.
 pub fn merge_backup(world: &mut World, backup: Backup) -> anyhow::Result<()> {
-    let merge = |In(backup): In<Backup>, mut saved: SavedFiles, storage: Res<Storage>| {
-        backup.merge_into(&mut saved, &storage)
-    };
-    let words: anyhow::Result<String> =
-        world.run_system_cached_with(merge, backup).expect("the files are loaded");
-    world.resource_mut::<Notices>().tell(words?);
+    let mut state = SystemState::<(SavedFiles, Res<Storage>, ResMut<Notices>)>::new(world);
+    let (mut saved, storage, mut notices) = state.get_mut(world).expect("the files are loaded");
+    notices.tell(backup.merge_into(&mut saved, &storage)?);
     Ok(())
 }
 
