@@ -66,6 +66,12 @@ impl<'a> Node<'a> {
         self.0
     }
 
+    /// Returns where this value lies in the text that it was read from.
+    pub fn place_in(self, text: &str) -> Range<usize> {
+        let start = self.0.as_ptr().addr() - text.as_ptr().addr();
+        start..start + self.0.len()
+    }
+
     pub fn problem(self, cause: impl Into<String>) -> Problem<'a> {
         Problem::new(self.0, cause)
     }

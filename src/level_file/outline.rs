@@ -49,7 +49,7 @@ impl Outline {
                 record.fields().iter().map(|&(name, value)| inner((Some(name), value))).collect()
             }),
         };
-        let value = offset(node.source())..offset(node.source()) + node.source().len();
+        let value = node.place_in(text);
         Self { name: name.unwrap_or_default().into(), start: name.map_or(value.start, offset), value, inside }
     }
 

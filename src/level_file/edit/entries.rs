@@ -9,14 +9,15 @@ use crate::{
     grid::Area,
     level_file::{
         Outline, PathStep, brackets,
-        node::is_named,
+        node::{Node, is_named},
+        pieces::names_in_behaviours,
         tokens::{Token, tokens},
     },
     pieces::PieceName,
 };
 
-/// The fields whose values name pieces.
-const NAMING_FIELDS: [&str; 7] = ["kind", "kinds", "hand", "defeat", "refills", "like", "behaviours"];
+/// The fields outside `define` whose values name pieces.
+const NAMING_FIELDS: [&str; 6] = ["kind", "kinds", "hand", "defeat", "refills", "relics"];
 
 pub(super) fn relocate(text: &mut String, root: &Outline, relocations: &[Relocation]) {
     let with_its_entry = |&Relocation { list, nth, area }: &Relocation| {
@@ -43,7 +44,7 @@ pub(super) fn rename_piece(text: &mut String, root: &Outline, old: &str, new: &s
     let old = PieceName::new(old);
     let mut values = Vec::new();
     for field in root.entries() {
-        find_naming_values(field, is_named(field.name(), "define"), &mut values);
+        find_naming_values(text, field, is_named(field.name(), "define"), &mut values);
     }
     // In `(name: "Borc", like: Borc)`, `like` means the piece that this one overrides, which is not being renamed.
     let lists = root.find(&[PathStep::Field("define")]).map_or(&[][..], Outline::entries);
@@ -68,19 +69,19 @@ pub(super) fn rename_piece(text: &mut String, root: &Outline, old: &str, new: &s
     }
 }
 
-/// Within `define`, `kinds` holds whole definitions, and `name` is a piece's.
-fn find_naming_values(value: &Outline, is_in_define: bool, found: &mut Vec<Range<usize>>) {
+/// Within `define`, `kinds` and `relics` hold whole definitions, and not only names.
+fn find_naming_values(text: &str, value: &Outline, is_in_define: bool, found: &mut Vec<Range<usize>>) {
     let is = |name| is_named(value.name(), name);
-    let names_pieces = if is_in_define && (is("kinds") || is("name")) {
-        is("name")
-    } else {
-        NAMING_FIELDS.into_iter().any(is)
-    };
+    let names_pieces =
+        if is_in_define { is("name") || is("like") } else { NAMING_FIELDS.into_iter().any(is) };
     if names_pieces {
         found.push(value.value.clone());
+    } else if is("behaviours") {
+        let names = names_in_behaviours(Node::of_valid(&text[value.value.clone()]));
+        found.extend(names.into_iter().map(|name| name.place_in(text)));
     } else {
         for inner in value.entries() {
-            find_naming_values(inner, is_in_define, found);
+            find_naming_values(text, inner, is_in_define, found);
         }
     }
 }

@@ -137,6 +137,50 @@ mod tests {
         );
     }
 
+    /// Checks that renaming a piece changes the words that are written here as `$`, and no others.
+    #[track_caller]
+    fn assert_renames(old: &str, level: &str) {
+        let renamed = after(&level.replace('$', old), RenamePiece { old: old.into(), new: "Elder".into() });
+        assert_eq!(renamed, level.replace('$', "Elder"));
+    }
+
+    fn defining(list: &str, behaviours: &str) -> String {
+        format!("(define: ({list}: [(name: \"$\", behaviours: [{behaviours}])]))")
+    }
+
+    #[test]
+    fn renaming_reaches_each_part_of_a_reaction() {
+        let reaction =
+            "when(Dies($), [On(Near($), If(Is(\"$\"), [Become($), Unless(Has($), Afflict($, 2))]))])";
+        assert_renames("Yeti", &defining("kinds", reaction));
+    }
+
+    #[test]
+    fn renaming_reaches_shorthands_and_modifiers() {
+        assert_renames("Spark", &defining("hazards", "Casts($, 2), Kindles(/* Spark */ $)"));
+        assert_renames("Spark", &defining("relics", "Armour($, 2), Damage($, 1)"));
+    }
+
+    #[test]
+    fn renaming_leaves_a_keyword_that_is_spelt_like_the_piece() {
+        let behaviours = "Rolls, Casts(Ember, 2), Armour(2), When(Dies, [Summon($), Push(North), Heal(2)]), \
+                          When(Wounded, On(NearestFoe, If(InFire, Place($))))";
+        for name in "Rolls Casts Armour When Dies Summon Push North Heal On NearestFoe If InFire".split(' ') {
+            assert_renames(name, &defining("kinds", behaviours));
+        }
+    }
+
+    #[test]
+    fn renaming_leaves_a_group_that_is_spelt_like_the_piece() {
+        assert_renames("Heroes", &defining("relics", "Armour(Heroes, 2), When(Dies(Heroes), Summon($))"));
+        assert_renames("Fires", &defining("relics", "Damage(Fires, 1), When(Dies(Anyone), Place($))"));
+    }
+
+    #[test]
+    fn the_relics_that_a_level_holds_follow_a_renaming() {
+        assert_renames("Charm", "(relics: [Crown, $], define: (relics: [(name: \"$\", shown: \"Charm\")]))");
+    }
+
     #[test]
     fn a_bounty_map_keeps_its_line_ends_and_the_notes_below_it() {
         let map = "\r\n~~~\r\n>\r\n\r\nnotes";

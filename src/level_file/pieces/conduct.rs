@@ -1,5 +1,7 @@
 //! A definition's `behaviours`, such as `[Rolls, Kindles(Blast), When(Dies, Summon(Blob))]`.
 
+use std::fmt::Debug;
+
 use strum::VariantArray;
 
 use super::{
@@ -80,11 +82,23 @@ fn modifier_names(slot: Slot) -> Vec<String> {
     }
 }
 
+/// Finds which of these numbers a modifier changes.
+pub(super) fn modified<T: VariantArray + Copy + Debug>(modifier: Node) -> Option<T> {
+    T::VARIANTS.iter().copied().find(|number| format!("{number:?}").eq_ignore_ascii_case(name_of(modifier)))
+}
+
+/// Reads a word such as `Fires`, which means a group even if a hazard has that name.
+pub(super) fn hazard_group(node: Node) -> Option<WhichHazards> {
+    match node.word().to_lowercase().as_str() {
+        "hazards" => Some(WhichHazards::All),
+        "fires" => Some(WhichHazards::Fires),
+        _ => None,
+    }
+}
+
 /// A status changes its own actor, as in `Armour(2)`. A relic says whom or what it changes, as in `Armour(Heroes, 2)`.
 fn modifier<'a>(node: Node<'a>, slot: Slot, pieces: &Catalogue) -> Reading<'a, Modifier> {
-    let is_written = |number: &dyn std::fmt::Debug| format!("{number:?}").eq_ignore_ascii_case(name_of(node));
-    let of_actors = ActorNumber::VARIANTS.iter().copied().find(|number| is_written(number));
-    let of_hazards = HazardNumber::VARIANTS.iter().copied().find(|number| is_written(number));
+    let (of_actors, of_hazards) = (modified::<ActorNumber>(node), modified::<HazardNumber>(node));
     let amount = |node: Node<'a>| node.number(-MOST_MODIFIED..=MOST_MODIFIED);
     match (slot, of_actors, of_hazards, &node.arguments()[..]) {
         (Slot::Status, Some(number), _, &[by]) => {
@@ -94,10 +108,9 @@ fn modifier<'a>(node: Node<'a>, slot: Slot, pieces: &Catalogue) -> Reading<'a, M
             Ok(Modifier::Actors { number, whom: phrases::whom(whom, pieces)?, by: amount(by)? })
         }
         (Slot::Relic, _, Some(number), &[which, by]) => {
-            let which = match which.word().to_lowercase().as_str() {
-                "hazards" => WhichHazards::All,
-                "fires" => WhichHazards::Fires,
-                _ => WhichHazards::One(hazard_named(which, pieces)?.id),
+            let which = match hazard_group(which) {
+                Some(group) => group,
+                None => WhichHazards::One(hazard_named(which, pieces)?.id),
             };
             Ok(Modifier::Hazards { number, which, by: amount(by)? })
         }

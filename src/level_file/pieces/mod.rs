@@ -5,6 +5,7 @@ mod conduct;
 mod entries;
 mod hazard;
 mod kind;
+mod mentions;
 mod passive;
 mod phrases;
 mod reactions;
@@ -15,6 +16,7 @@ mod tests;
 use std::sync::{Arc, LazyLock};
 
 pub(super) use kind::Overrides;
+pub(super) use mentions::names_in_behaviours;
 
 use super::{
     LevelError, Source,

@@ -94,9 +94,13 @@ fn in_words(parameter: &Parameter) -> &'static str {
     }
 }
 
+/// Reads a word such as `Heroes`, which means a group even if a kind has that name.
+pub(super) fn group(node: Node) -> Option<Whom> {
+    GROUPS.iter().find(|(name, _)| name.eq_ignore_ascii_case(node.word())).map(|&(_, whom)| whom)
+}
+
 pub(super) fn whom<'a>(node: Node<'a>, pieces: &Catalogue) -> Reading<'a, Whom> {
-    let group = GROUPS.iter().find(|(name, _)| name.eq_ignore_ascii_case(node.word())).map(|&(_, whom)| whom);
-    group.or(pieces.kind(node.word()).map(|kind| Whom::Kind(kind.id))).ok_or_else(|| {
+    group(node).or(pieces.kind(node.word()).map(|kind| Whom::Kind(kind.id))).ok_or_else(|| {
         let kinds = pieces.named_kinds().map(|kind| kind.name.written());
         let names: Vec<_> = GROUPS.iter().map(|&(name, _)| name).chain(kinds).collect();
         node.problem("unknown target").help(advice(node.word(), &names))
