@@ -2,12 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::{Health, Roster, Statuses, Who, effects::EffectRequest};
+use super::{Health, Roster, Statuses, effects::EffectRequest};
 use crate::pieces::{Focus, Parameter, Slot, Term};
 
 pub struct ConditionType {
     pub term: Term,
-    /// None holds of an actor that has left the board.
     pub(super) holds: fn(&World, EffectRequest) -> bool,
 }
 
@@ -41,9 +40,9 @@ pub static ALL: &[&ConditionType] = &[
         },
     },
     &ConditionType {
-        term: asking("Is", &[Parameter::Whom], Focus::Actor, "{subject} is {someone}"),
+        term: asking("Is", &[Parameter::Whom], Focus::Identity, "{subject} is {someone}"),
         holds: |world, EffectRequest { subject, arguments, .. }| {
-            subject.get::<Who>(world).is_some_and(|who| arguments.whom.includes(who.kind, who.side))
+            subject.who(world).is_some_and(|who| arguments.whom.includes(who.kind, who.side))
         },
     },
     &ConditionType {

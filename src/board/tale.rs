@@ -17,6 +17,9 @@ pub fn tell(news: News, level: &Level) -> Option<String> {
             hazard => format!("you {} {} {}.", hazard.words.verb, hazard.name.article(), hazard.name),
         },
         News::Unleashed(placement) => pieces[placement.hazard].words.comes.clone()?,
+        News::Hit(Hit { target, by: Cause::Reaction(own), damage, .. }) if own.id == target.id => {
+            format!("{} loses {damage} health.", first_mention(target))
+        }
         News::Hit(Hit { target, by, damage, .. }) => {
             let attack = match by {
                 Cause::Blow(attacker) => format!("{} hits", first_mention(attacker)),
@@ -55,6 +58,9 @@ pub fn tell(news: News, level: &Level) -> Option<String> {
             }
             Change::Swerved => return None,
         },
+        News::Gone { who, fate: Fate::Killed(Cause::Reaction(own)), .. } if own.id == who.id => {
+            format!("{} dies!", name(who))
+        }
         News::Gone { who, fate, .. } => {
             let who = name(who);
             match fate {

@@ -28,7 +28,7 @@ pub static ALL: &[&TargetType] = &[
             name: "Attacker",
             parameters: &[],
             holders: Slot::ANY_PIECE,
-            focus: Some(Focus::Actor),
+            focus: Some(Focus::Identity),
             about: "the attacker",
         },
         find: attacker,
@@ -38,7 +38,7 @@ pub static ALL: &[&TargetType] = &[
             name: "NearestFoe",
             parameters: &[],
             holders: Slot::ANY_PIECE,
-            focus: Some(Focus::Actor),
+            focus: Some(Focus::Identity),
             about: "the nearest foe",
         },
         find: nearest_foe,
@@ -75,9 +75,8 @@ fn attacker(world: &World, request: EffectRequest) -> Vec<Subject> {
     entity.and_then(|entity| Some(Subject::actor(entity, *world.get(entity)?))).into_iter().collect()
 }
 
-/// The foes are those of the actor that the trigger is about or, if that has died, of the holder.
-fn nearest_foe(world: &World, EffectRequest { holder, subject, .. }: EffectRequest) -> Vec<Subject> {
-    let Some(own) = subject.get::<Who>(world).copied().or(holder.who()) else { return Vec::new() };
+fn nearest_foe(world: &World, EffectRequest { subject, .. }: EffectRequest) -> Vec<Subject> {
+    let Some(own) = subject.who(world) else { return Vec::new() };
     let foes = everyone(world).filter(|(who, _)| who.side != own.side).map(|(_, foe)| foe);
     foes.min_by_key(|foe| foe.cell.distance(subject.cell)).into_iter().collect()
 }

@@ -3,10 +3,7 @@
 
 use std::fmt;
 
-use bevy::ecs::{
-    schedule::{InternedSystemSet, ScheduleConfigs},
-    system::ScheduleSystem,
-};
+use bevy::ecs::system::{BoxedSystem, IntoSystem};
 
 use super::{ComponentType, ComponentValue, Dice, Edition};
 use crate::grid::{Cell, Heading};
@@ -63,10 +60,42 @@ pub struct Birth<'a> {
     pub dice: &'a Dice,
 }
 
+/// The phases of a turn, in order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum TurnPhase {
+    Spawn,
+    /// Pieces react to the cards that have landed.
+    Prepare,
+    /// Each gait writes its actors' next `Step`, from the board as it stands.
+    Choose,
+    /// A step that has been chosen may be taken away.
+    Hinder,
+    Move,
+    Arrive,
+    /// Pieces react to the steps and the blows.
+    Act,
+    Burn,
+    /// Frost takes hold.
+    Grip,
+    /// Pieces react to the hazards' strikes.
+    React,
+    /// Hazards that roll do so.
+    Drift,
+    /// Spent hazards go out, marks are lit, and statuses wear off.
+    Fuses,
+    Judge,
+}
+
 /// A system, and the phase of the turn in which it runs.
 pub struct PhasedSystem {
-    pub phase: InternedSystemSet,
-    pub system: ScheduleConfigs<ScheduleSystem>,
+    pub phase: TurnPhase,
+    pub system: BoxedSystem,
+}
+
+impl TurnPhase {
+    pub fn runs<M>(self, system: impl IntoSystem<(), (), M>) -> PhasedSystem {
+        PhasedSystem { phase: self, system: Box::new(IntoSystem::into_system(system)) }
+    }
 }
 
 impl PartialEq for Behaviour {

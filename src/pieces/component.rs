@@ -1,28 +1,35 @@
-//! Components whose types are not known to the code that copies, compares and sends them.
+//! Components whose types are not known to the code that copies, compares, stores and sends them.
 
-use std::{any::Any, fmt::Debug, sync::Arc};
+use std::{
+    any::{Any, TypeId},
+    fmt::Debug,
+    sync::Arc,
+};
 
-use bevy::prelude::*;
+use bevy::{ecs::component::Mutable, prelude::*};
 use serde::{Serialize, de::DeserializeOwned};
+
+/// A component that a snapshot can hold.
+pub trait PlainComponent: Component<Mutability = Mutable> + Clone + Debug + PartialEq {}
+
+impl<T: Component<Mutability = Mutable> + Clone + Debug + PartialEq> PlainComponent for T {}
 
 /// A copy of one component, of any type. It is cheap to clone.
 #[derive(Clone, Debug)]
 pub struct ComponentValue(Arc<dyn ErasedComponent>);
 
 trait ErasedComponent: Any + Debug + Send + Sync {
-    fn insert_into(&self, entity: &mut EntityCommands);
-    fn spawn<'a>(&self, commands: &'a mut Commands) -> EntityCommands<'a>;
-
+    fn write_to(&self, entity: &mut EntityWorldMut);
     fn equals(&self, other: &ComponentValue) -> bool;
 }
 
-impl<T: Component + Clone + Debug + PartialEq> ErasedComponent for T {
-    fn insert_into(&self, entity: &mut EntityCommands) {
-        entity.insert(self.clone());
-    }
-
-    fn spawn<'a>(&self, commands: &'a mut Commands) -> EntityCommands<'a> {
-        commands.spawn(self.clone())
+impl<T: PlainComponent> ErasedComponent for T {
+    fn write_to(&self, entity: &mut EntityWorldMut) {
+        if let Some(mut own) = entity.get_mut::<T>() {
+            own.clone_from(self);
+        } else {
+            entity.insert(self.clone());
+        }
     }
 
     fn equals(&self, other: &ComponentValue) -> bool {
@@ -31,7 +38,7 @@ impl<T: Component + Clone + Debug + PartialEq> ErasedComponent for T {
 }
 
 impl ComponentValue {
-    pub fn new(component: impl Component + Clone + Debug + PartialEq) -> Self {
+    pub fn new(component: impl PlainComponent) -> Self {
         Self(Arc::new(component))
     }
 
@@ -40,13 +47,13 @@ impl ComponentValue {
         (&*self.0 as &dyn Any).downcast_ref()
     }
 
-    /// Spawns an entity that has only this component.
-    pub fn spawn<'a>(&self, commands: &'a mut Commands) -> EntityCommands<'a> {
-        self.0.spawn(commands)
+    pub fn is_a(&self, kind: &ComponentType) -> bool {
+        (&*self.0 as &dyn Any).type_id() == kind.id
     }
 
-    pub fn insert_into(&self, entity: &mut EntityCommands) {
-        self.0.insert_into(entity);
+    /// Gives the entity this component, in place of any of its type.
+    pub fn write_to(&self, entity: &mut EntityWorldMut) {
+        self.0.write_to(entity);
     }
 }
 
@@ -56,11 +63,16 @@ impl PartialEq for ComponentValue {
     }
 }
 
-/// How to copy one type of component from an entity, and how to send it to another machine.
+/// How to copy one type of component from an entity, and how to write it down.
 pub struct ComponentType {
+    id: TypeId,
+    /// A saved run holds it under this name, which must never change.
+    pub name: &'static str,
+    /// Whether the other machine of a duel may be sent it.
+    pub is_public: bool,
     pub copy_from: fn(EntityRef) -> Option<ComponentValue>,
-    pub remove_from: fn(&mut EntityCommands),
-    /// Returns `None` for a value of another type, and for a secret.
+    pub remove_from: fn(&mut EntityWorldMut),
+    /// Returns `None` for a value of another type.
     pub encode: fn(&ComponentValue) -> Option<String>,
     pub decode: fn(&str) -> Option<ComponentValue>,
 }
@@ -68,20 +80,26 @@ pub struct ComponentType {
 impl ComponentType {
     /// A component that is sent to whoever can see its piece. It must not hold a cell, since the hero of a
     /// duel counts cells from another corner.
-    pub const fn public<T>() -> Self
-    where
-        T: Component + Clone + Debug + PartialEq + Serialize + DeserializeOwned,
-    {
+    pub const fn public<T: PlainComponent + Serialize + DeserializeOwned>(name: &'static str) -> Self {
+        Self { is_public: true, ..Self::secret::<T>(name) }
+    }
+
+    /// A component that may be saved but is never sent, such as dice.
+    pub const fn secret<T: PlainComponent + Serialize + DeserializeOwned>(name: &'static str) -> Self {
         Self {
+            name,
             encode: |value| ron::to_string(value.get::<T>()?).ok(),
             decode: |text| ron::from_str::<T>(text).ok().map(ComponentValue::new),
-            ..Self::secret::<T>()
+            ..Self::unwritten::<T>()
         }
     }
 
-    /// A component that never leaves this machine, such as dice or an explorer's thoughts.
-    pub const fn secret<T: Component + Clone + Debug + PartialEq>() -> Self {
+    /// A component that is neither saved nor sent. Only an explorer has one, and no hall of a run has an explorer.
+    pub const fn unwritten<T: PlainComponent>() -> Self {
         Self {
+            id: TypeId::of::<T>(),
+            name: "",
+            is_public: false,
             copy_from: |entity| entity.get::<T>().cloned().map(ComponentValue::new),
             remove_from: |entity| {
                 entity.remove::<T>();

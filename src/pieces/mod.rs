@@ -19,7 +19,7 @@ mod view;
 
 pub use action::{Action, Bag, Effect, Walker};
 pub use appearance::{Appearance, PixelArt, Tone, Voice, palette};
-pub use behaviour::{Behaviour, Birth, Decider, PhasedSystem, Slot};
+pub use behaviour::{Behaviour, Birth, Decider, PhasedSystem, Slot, TurnPhase};
 pub use catalogue::Catalogue;
 pub use component::{ComponentType, ComponentValue};
 pub use dice::Dice;

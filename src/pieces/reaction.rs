@@ -53,10 +53,12 @@ pub struct Term {
     pub about: &'static str,
 }
 
-/// What a reaction can be about. An actor will do where a cell is needed.
+/// What a reaction can be about. Each will do where an earlier one is needed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Focus {
     Cell,
+    /// An actor who may have died, so that nothing can be done to it.
+    Identity,
     Actor,
 }
 

@@ -5,14 +5,13 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use crate::{
     board::{
         AllHazards, Arms, CurrentLevel, Fuse, Health, Meter, Progress, Roster, Terrain, Who, actor::Step,
-        rules::TurnPhase,
     },
     explorer::Mind,
     grid::Cell,
     level::Goal,
     pieces::{
         Action, Behaviour, ComponentType, ComponentValue, Decider, Effect, Flare, Map, Placement, SIGHT,
-        Side, Sight, Slot, Tile, Touch, View, Walker,
+        Side, Sight, Slot, Tile, Touch, TurnPhase, View, Walker,
     },
 };
 
@@ -23,7 +22,7 @@ pub static BEHAVIOUR: Behaviour = Behaviour {
     component: |birth| {
         ComponentValue::new(Explore::new(Walker::new(birth.cell, birth.heading).under(birth.edition)))
     },
-    component_types: &[ComponentType::secret::<Explore>()],
+    component_types: &[ComponentType::unwritten::<Explore>()],
     systems: || vec![TurnPhase::Choose.runs(explore)],
 };
 

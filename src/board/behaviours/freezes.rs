@@ -5,12 +5,9 @@ use bevy::{platform::collections::HashSet, prelude::*};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    board::{
-        Cause, Hit, Meter, News, Who, actor::Step, hazards::HazardCommands, rules::TurnPhase,
-        walking::Surroundings,
-    },
+    board::{Cause, Hit, Meter, News, Who, actor::Step, hazards::HazardCommands, walking::Surroundings},
     grid::Cell,
-    pieces::{Behaviour, ComponentType, ComponentValue, Placement, Slot},
+    pieces::{Behaviour, ComponentType, ComponentValue, Placement, Slot, TurnPhase},
 };
 
 pub static BEHAVIOUR: Behaviour = Behaviour {
@@ -18,7 +15,7 @@ pub static BEHAVIOUR: Behaviour = Behaviour {
     slot: Slot::Hazard,
     about: "Whoever steps into it loses a step, once.",
     component: |_| ComponentValue::new(Freezes),
-    component_types: &[ComponentType::public::<Freezes>(), ComponentType::public::<Chill>()],
+    component_types: &[ComponentType::public::<Freezes>("Freezes"), ComponentType::public::<Chill>("Chill")],
     systems: || vec![TurnPhase::Hinder.runs(hold_the_frozen), TurnPhase::Grip.runs(freeze)],
 };
 

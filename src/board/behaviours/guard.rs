@@ -4,8 +4,8 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    board::{Who, actor::Step, rules::TurnPhase, walking::Surroundings},
-    pieces::{Behaviour, ComponentType, ComponentValue, Decider, Slot},
+    board::{Who, actor::Step, walking::Surroundings},
+    pieces::{Behaviour, ComponentType, ComponentValue, Decider, Slot, TurnPhase},
 };
 
 pub static BEHAVIOUR: Behaviour = Behaviour {
@@ -13,7 +13,7 @@ pub static BEHAVIOUR: Behaviour = Behaviour {
     slot: Slot::Gait(Decider::Board),
     about: "Never leaves its post, however hot it gets.",
     component: |_| ComponentValue::new(Guard),
-    component_types: &[ComponentType::public::<Guard>()],
+    component_types: &[ComponentType::public::<Guard>("Guard")],
     systems: || vec![TurnPhase::Choose.runs(stand_guard)],
 };
 

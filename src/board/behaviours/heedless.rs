@@ -4,9 +4,9 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    board::{Who, actor::Step, rules::TurnPhase, walking::Surroundings},
+    board::{Who, actor::Step, walking::Surroundings},
     grid::Cell,
-    pieces::{Behaviour, ComponentType, ComponentValue, Decider, Slot},
+    pieces::{Behaviour, ComponentType, ComponentValue, Decider, Slot, TurnPhase},
 };
 
 pub static BEHAVIOUR: Behaviour = Behaviour {
@@ -14,7 +14,7 @@ pub static BEHAVIOUR: Behaviour = Behaviour {
     slot: Slot::Gait(Decider::Board),
     about: "Goes straight on, whatever the heat.",
     component: |_| ComponentValue::new(Heedless),
-    component_types: &[ComponentType::public::<Heedless>()],
+    component_types: &[ComponentType::public::<Heedless>("Heedless")],
     systems: || vec![TurnPhase::Choose.runs(plod)],
 };
 

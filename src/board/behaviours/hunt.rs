@@ -6,9 +6,9 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    board::{Meter, Who, actor::Step, rules::TurnPhase, walking::Surroundings},
+    board::{Meter, Who, actor::Step, walking::Surroundings},
     grid::{Cell, Grid},
-    pieces::{Behaviour, ComponentType, ComponentValue, Decider, Side, Slot},
+    pieces::{Behaviour, ComponentType, ComponentValue, Decider, Side, Slot, TurnPhase},
 };
 
 pub static BEHAVIOUR: Behaviour = Behaviour {
@@ -16,7 +16,7 @@ pub static BEHAVIOUR: Behaviour = Behaviour {
     slot: Slot::Gait(Decider::Board),
     about: "Hunts the nearest foe, going round walls and heat.",
     component: |_| ComponentValue::new(Hunt),
-    component_types: &[ComponentType::public::<Hunt>()],
+    component_types: &[ComponentType::public::<Hunt>("Hunt")],
     systems: || vec![TurnPhase::Choose.runs(hunt)],
 };
 
@@ -32,69 +32,118 @@ fn hunt(
     mut hunters: Query<(&Who, &Cell, &mut Step), With<Hunt>>,
     everyone: Query<(&Who, &Cell)>,
     mut surroundings: Surroundings,
+    mut searches: Local<[PathSearch; 2]>,
 ) {
-    // One search from all of a side's foes serves all of its hunters.
-    let mut costs_by_side = [None, None];
-    for (&who, &cell, mut step) in &mut hunters {
-        let (costs, cold_costs) = costs_by_side[who.side as usize].get_or_insert_with(|| {
-            let foes = || everyone.iter().filter(|(other, _)| other.side != who.side).map(|(_, &cell)| cell);
-            let cold_costs =
-                surroundings.is_swerving_heard().then(|| costs_to(foes(), who.side, |_| 0, &surroundings));
-            (costs_to(foes(), who.side, |cell| surroundings.heat(cell), &surroundings), cold_costs)
-        });
-        let around = STEPS.map(|(forward, down)| cell + Cell::new(forward * who.side.forward(), down));
-        let cheapest = |costs: &Grid<Option<i64>>| {
-            around.into_iter().filter(|&next| costs.at(next).is_some()).min_by_key(|&next| costs[next])
-        };
-        *step = match cheapest(costs) {
-            _ if !surroundings.crowd(who.side.foe(), cell).is_empty() => {
-                surroundings.decide(who, Step::Stay, "it has caught its prey")
+    let [warm, cold] = &mut *searches;
+    for side in [Side::Heroes, Side::Monsters] {
+        let has_caught = |cell| !surroundings.crowd(side.foe(), cell).is_empty();
+        let own = || hunters.iter().filter(|(who, ..)| who.side == side).map(|(_, &cell, _)| cell);
+        let seeking = || own().filter(|&cell| !has_caught(cell));
+        let foes = || everyone.iter().filter(|(who, _)| who.side != side).map(|(_, &cell)| cell);
+        // One search from all of a side's foes serves all of its hunters.
+        if seeking().next().is_some() {
+            warm.run(foes(), seeking(), side, |cell| surroundings.heat(cell), &surroundings);
+            if surroundings.is_swerving_heard() {
+                cold.run(foes(), seeking(), side, |_| 0, &surroundings);
             }
-            None => surroundings.decide(who, Step::Stay, "it has no way to a foe"),
-            Some(next) => {
-                let weighed = around.into_iter().filter(|&next| costs.at(next).is_some());
-                let if_cold = cold_costs.as_ref().and_then(cheapest).unwrap_or(next);
-                surroundings.decide_among(
-                    who,
-                    weighed,
-                    [next, if_cold],
-                    "that begins the cheapest way to a foe",
-                )
-            }
-        };
+        }
+        for (&who, &cell, mut step) in hunters.iter_mut().filter(|(who, ..)| who.side == side) {
+            let cold = surroundings.is_swerving_heard().then_some(&*cold);
+            *step = choose(who, cell, warm, cold, &mut surroundings);
+        }
     }
 }
 
-/// Returns, for each cell that is open to that side, what it costs to step there and go on to a goal.
-fn costs_to(
-    goals: impl Iterator<Item = Cell>,
-    side: Side,
-    heat: impl Fn(Cell) -> i32,
-    surroundings: &Surroundings,
-) -> Grid<Option<i64>> {
-    let mut costs = Grid::over(surroundings.area(), None);
-    let mut frontier = BinaryHeap::new();
-    let mut visited = 0;
-    let mut offer = |cell: Cell, onward: i64, frontier: &mut BinaryHeap<_>| {
-        // A cell costs the same from every side, so the first offer is the cheapest.
-        if surroundings.is_open(cell, side) && costs[cell].is_none() {
-            let cost = onward + i64::from((STEP_COST * (1 + heat(cell))).max(1));
-            costs[cell] = Some(cost);
-            frontier.push(Reverse((cost, cell)));
-        }
+fn choose(
+    who: Who,
+    cell: Cell,
+    warm: &PathSearch,
+    cold: Option<&PathSearch>,
+    surroundings: &mut Surroundings,
+) -> Step {
+    if !surroundings.crowd(who.side.foe(), cell).is_empty() {
+        return surroundings.decide(who, Step::Stay, "it has caught its prey");
+    }
+    let around = STEPS.map(|(forward, down)| cell + Cell::new(forward * who.side.forward(), down));
+    let Some(next) = warm.cheapest(around) else {
+        return surroundings.decide(who, Step::Stay, "it has no way to a foe");
     };
-    for goal in goals {
-        offer(goal, 0, &mut frontier);
-    }
-    while let Some(Reverse((cost, cell))) = frontier.pop() {
-        visited += 1;
-        for (x, y) in STEPS {
-            offer(cell + Cell::new(x, y), cost, &mut frontier);
+    let if_cold = cold.and_then(|cold| cold.cheapest(around)).unwrap_or(next);
+    let weighed = around.map(|next| surroundings.is_open(next, who.side).then_some(next));
+    surroundings.decide_among(
+        who,
+        weighed.into_iter().flatten(),
+        [next, if_cold],
+        "that begins the cheapest way to a foe",
+    )
+}
+
+/// Dijkstra's search, outward from the foes. It keeps its memory from turn to turn.
+#[derive(Default)]
+struct PathSearch {
+    cells: Grid<SearchedCell>,
+    frontier: BinaryHeap<Reverse<(i64, Cell)>>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct SearchedCell {
+    /// What it costs to step here and go on to a foe. It is 0 until the search has come here, and if it is closed.
+    cost: i64,
+    is_reached: bool,
+    /// Whether a hunter stands here whose cheapest step is not yet known.
+    is_waiting: bool,
+}
+
+impl PathSearch {
+    /// Searches until it has come next to every hunter.
+    fn run(
+        &mut self,
+        foes: impl Iterator<Item = Cell>,
+        hunters: impl Iterator<Item = Cell>,
+        side: Side,
+        heat: impl Fn(Cell) -> i32,
+        surroundings: &Surroundings,
+    ) {
+        self.cells.reset(surroundings.area(), default());
+        self.frontier.clear();
+        let mut waiting = 0;
+        for cell in hunters {
+            waiting += usize::from(!std::mem::replace(&mut self.cells[cell].is_waiting, true));
         }
+        // A cell costs the same from every side, so the first offer is the cheapest.
+        let offer = |searched: &mut SearchedCell, cell: Cell, onward: i64, frontier: &mut BinaryHeap<_>| {
+            if !std::mem::replace(&mut searched.is_reached, true) && surroundings.is_open(cell, side) {
+                searched.cost = onward + i64::from((STEP_COST * (1 + heat(cell))).max(1));
+                frontier.push(Reverse((searched.cost, cell)));
+            }
+        };
+        for cell in foes {
+            offer(&mut self.cells[cell], cell, 0, &mut self.frontier);
+        }
+        let mut visited = 0;
+        while waiting > 0
+            && let Some(Reverse((cost, cell))) = self.frontier.pop()
+        {
+            visited += 1;
+            for (x, y) in STEPS {
+                let next = cell + Cell::new(x, y);
+                if let Some(searched) = self.cells.get_mut(next) {
+                    waiting -= usize::from(std::mem::take(&mut searched.is_waiting));
+                    offer(searched, next, cost, &mut self.frontier);
+                }
+            }
+        }
+        surroundings.meter().add(Meter::PATH * visited);
+        surroundings.meter().add_scan(self.cells.cell_count());
     }
-    surroundings.meter().add(Meter::PATH * visited);
-    surroundings.meter().add_scan(costs.cell_count());
-    costs
+
+    /// Returns the first of these cells from which the way is cheapest.
+    fn cheapest(&self, cells: [Cell; 8]) -> Option<Cell> {
+        cells
+            .into_iter()
+            .filter(|&cell| self.cells.at(cell).cost > 0)
+            .min_by_key(|&cell| self.cells[cell].cost)
+    }
 }
 
 #[cfg(test)]

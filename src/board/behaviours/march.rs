@@ -1,11 +1,12 @@
 //! The March gait: one column forward, onto any of the open cells ahead, by the actor's own dice.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use crate::{
-    board::{Who, actor::Step, rules::TurnPhase, walking::Surroundings},
+    board::{Who, actor::Step, walking::Surroundings},
     grid::Cell,
-    pieces::{Behaviour, ComponentType, ComponentValue, Decider, Dice, Slot},
+    pieces::{Behaviour, ComponentType, ComponentValue, Decider, Dice, Slot, TurnPhase},
 };
 
 pub static BEHAVIOUR: Behaviour = Behaviour {
@@ -13,11 +14,11 @@ pub static BEHAVIOUR: Behaviour = Behaviour {
     slot: Slot::Gait(Decider::Dice),
     about: "Marches to any open cell ahead, whatever the heat.",
     component: |birth| ComponentValue::new(March(birth.dice.clone())),
-    component_types: &[ComponentType::secret::<March>()],
+    component_types: &[ComponentType::secret::<March>("March")],
     systems: || vec![TurnPhase::Choose.runs(march)],
 };
 
-#[derive(Component, Clone, Debug, PartialEq)]
+#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct March(Dice);
 
 fn march(mut marchers: Query<(&Who, &Cell, &mut March, &mut Step)>, mut surroundings: Surroundings) {

@@ -6,33 +6,26 @@ use bevy::prelude::*;
 use super::{Statuses, actor::ArrivedOn};
 use crate::pieces::{Behaviour, ComponentType, ComponentValue, Slot};
 
-/// Declares each file as a module, and lists its behaviour in `ALL`.
-macro_rules! behaviours {
-    ($($file:ident,)*) => {
-        $(pub mod $file;)*
-
-        /// Within one phase of a turn, the behaviours' systems run in this order.
-        pub static ALL: &[&Behaviour] = &[$(&$file::BEHAVIOUR),*];
-    };
-}
-
-behaviours! {
-    march,
-    wary,
-    heedless,
-    seek,
-    hunt,
-    sweep,
-    guard,
-    explore,
-    freezes,
-    rolls,
+modules! {
+    /// Within one phase of a turn, the behaviours' systems run in this order.
+    pub static ALL: [Behaviour] = BEHAVIOUR of [
+        march,
+        wary,
+        heedless,
+        seek,
+        hunt,
+        sweep,
+        guard,
+        explore,
+        freezes,
+        rolls,
+    ];
 }
 
 /// Lists every type of component that a piece can have from its behaviours, its reactions and its statuses.
 pub(super) fn component_types() -> impl Iterator<Item = &'static ComponentType> {
     static OF_REACTIONS: [ComponentType; 2] =
-        [ComponentType::public::<ArrivedOn>(), ComponentType::public::<Statuses>()];
+        [ComponentType::public::<ArrivedOn>("ArrivedOn"), ComponentType::public::<Statuses>("Statuses")];
     ALL.iter().flat_map(|behaviour| behaviour.component_types).chain(&OF_REACTIONS)
 }
 
@@ -46,4 +39,23 @@ pub(super) fn gait_component_types() -> impl Iterator<Item = &'static ComponentT
 /// Copies all the components that a piece has from its behaviours.
 pub(super) fn components_of(piece: EntityRef) -> Vec<ComponentValue> {
     component_types().filter_map(|component| (component.copy_from)(piece)).collect()
+}
+
+/// Gives a piece these components, and takes away any others that it has from its behaviours. `basics` counts
+/// the components that every such piece has besides.
+pub(super) fn set_components(piece: &mut EntityWorldMut, components: &[ComponentValue], basics: usize) {
+    for component in components {
+        component.write_to(piece);
+    }
+    if piece.archetype().component_count() > basics + components.len() {
+        for stale in component_types().filter(|kind| !components.iter().any(|component| component.is_a(kind)))
+        {
+            (stale.remove_from)(piece);
+        }
+    }
+}
+
+/// Lists the types of component that a duel's seats may be sent.
+pub(super) fn public_component_types() -> impl Iterator<Item = &'static ComponentType> {
+    component_types().filter(|kind| kind.is_public)
 }

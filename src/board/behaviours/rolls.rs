@@ -4,9 +4,9 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    board::{Roster, hazards::HazardCommands, rules::TurnPhase},
+    board::{Roster, hazards::HazardCommands},
     grid::Heading,
-    pieces::{Behaviour, Catalogue, ComponentType, ComponentValue, Map, Placement, Slot},
+    pieces::{Behaviour, Catalogue, ComponentType, ComponentValue, Map, Placement, Slot, TurnPhase},
 };
 
 pub static BEHAVIOUR: Behaviour = Behaviour {
@@ -14,7 +14,7 @@ pub static BEHAVIOUR: Behaviour = Behaviour {
     slot: Slot::Hazard,
     about: "Rolls west a cell a turn, and goes out at a wall or pillar.",
     component: |_| ComponentValue::new(Rolls),
-    component_types: &[ComponentType::public::<Rolls>()],
+    component_types: &[ComponentType::public::<Rolls>("Rolls")],
     systems: || vec![TurnPhase::Drift.runs(roll)],
 };
 

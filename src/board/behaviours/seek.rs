@@ -4,9 +4,9 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    board::{Who, actor::Step, rules::TurnPhase, walking::Surroundings},
+    board::{Who, actor::Step, walking::Surroundings},
     grid::Cell,
-    pieces::{Behaviour, ComponentType, ComponentValue, Decider, Slot},
+    pieces::{Behaviour, ComponentType, ComponentValue, Decider, Slot, TurnPhase},
 };
 
 pub static BEHAVIOUR: Behaviour = Behaviour {
@@ -14,7 +14,7 @@ pub static BEHAVIOUR: Behaviour = Behaviour {
     slot: Slot::Gait(Decider::Board),
     about: "Steps to the hottest of the three cells ahead.",
     component: |_| ComponentValue::new(Seek),
-    component_types: &[ComponentType::public::<Seek>()],
+    component_types: &[ComponentType::public::<Seek>("Seek")],
     systems: || vec![TurnPhase::Choose.runs(seek_heat)],
 };
 

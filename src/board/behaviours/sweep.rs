@@ -4,9 +4,9 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    board::{Who, actor::Step, rules::TurnPhase, walking::Surroundings},
+    board::{Who, actor::Step, walking::Surroundings},
     grid::{Cell, Heading},
-    pieces::{Behaviour, ComponentType, ComponentValue, Decider, Slot},
+    pieces::{Behaviour, ComponentType, ComponentValue, Decider, Slot, TurnPhase},
 };
 
 pub static BEHAVIOUR: Behaviour = Behaviour {
@@ -14,7 +14,7 @@ pub static BEHAVIOUR: Behaviour = Behaviour {
     slot: Slot::Gait(Decider::Board),
     about: "Paces up and down its column, whatever the heat.",
     component: |_| ComponentValue::new(Sweep { heading: Heading::South }),
-    component_types: &[ComponentType::public::<Sweep>()],
+    component_types: &[ComponentType::public::<Sweep>("Sweep")],
     systems: || vec![TurnPhase::Choose.runs(sweep)],
 };
 

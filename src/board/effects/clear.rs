@@ -1,4 +1,4 @@
-//! Putting out every hazard of a kind that is lit, as a lever opens a gate.
+//! Putting out every hazard of a kind, lit or marked, as a lever opens a gate.
 
 use bevy::prelude::*;
 
@@ -20,7 +20,8 @@ pub static EFFECT: EffectType = EffectType {
 };
 
 fn clear(In(request): In<EffectRequest>, lit: Query<(Entity, &Placement)>, mut hazards: HazardCommands) {
-    hazards.roster().meter.add(hazards.roster().hazards().len());
+    hazards.roster().meter.add(hazards.roster().hazards().len() + hazards.roster().marks().len());
+    hazards.board.roster.marks.retain(|(mark, _)| mark.hazard != request.arguments.hazard);
     let all: Vec<_> = lit.iter_many(hazards.roster().hazards()).collect();
     for (entity, &placement) in all.into_iter().filter(|(_, own)| own.hazard == request.arguments.hazard) {
         hazards.despawn(entity, placement);

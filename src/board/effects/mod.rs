@@ -5,37 +5,25 @@ use bevy::prelude::*;
 use super::reactions::{Holder, Subject};
 use crate::pieces::{Arguments, Term};
 
-pub mod afflict;
-pub mod clear;
-pub mod draw;
-pub mod heal;
-pub mod hurt;
-pub mod place;
-pub mod push;
-pub mod reward;
-pub mod summon;
-pub mod take;
-pub mod teleport;
-pub mod transform;
-pub mod turn_into;
-pub mod vanish;
-
-pub static ALL: &[&EffectType] = &[
-    &afflict::EFFECT,
-    &clear::EFFECT,
-    &draw::EFFECT,
-    &heal::EFFECT,
-    &hurt::EFFECT,
-    &place::EFFECT,
-    &push::EFFECT,
-    &reward::EFFECT,
-    &summon::EFFECT,
-    &take::EFFECT,
-    &teleport::EFFECT,
-    &transform::EFFECT,
-    &turn_into::EFFECT,
-    &vanish::EFFECT,
-];
+modules! {
+    /// Every effect that a level may name.
+    pub static ALL: [EffectType] = EFFECT of [
+        afflict,
+        clear,
+        draw,
+        heal,
+        hurt,
+        place,
+        push,
+        reward,
+        summon,
+        take,
+        teleport,
+        transform,
+        turn_into,
+        vanish,
+    ];
+}
 
 pub struct EffectType {
     pub term: Term,

@@ -41,8 +41,8 @@ fn summon(
     if has_room && !kind.stats.explores() {
         let newcomer = newcomer(progress.next_id, kind, cell, &level, &progress, &commands.roster.meter);
         progress.next_id += 1;
-        commands.spawn_actor(&newcomer);
         commands.news.write(News::Befell { who: newcomer.who, cell, change: Change::Summoned });
+        commands.spawn_actor(newcomer);
     }
 }
 

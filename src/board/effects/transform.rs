@@ -9,7 +9,7 @@ use crate::{
         behaviours::gait_component_types, effects::summon::newcomer, roster::RosterCommands,
     },
     grid::Cell,
-    pieces::{Catalogue, Focus, Kind, Parameter, Slot, Term},
+    pieces::{Focus, Parameter, Side, Slot, Term},
 };
 
 pub static EFFECT: EffectType = EffectType {
@@ -39,28 +39,16 @@ fn transform(
         return;
     }
     let mut new = newcomer(who.id, kind, cell, &level, &progress, &commands.roster.meter);
+    new.who.is_quarry = (who.is_quarry || new.who.is_quarry) && kind.side == Side::Monsters;
     for affliction in afflicted.get(entity).into_iter().flat_map(|statuses| statuses.iter()) {
         new.arms.add_status(affliction.status, 1, &level.pieces);
     }
     commands.recast(entity, &mut who, cell, new.who);
-    let mut actor = commands.commands.entity(entity);
-    actor
-        .remove::<ArrivedOn>()
-        .insert((Health { now: health.now.min(new.health.full), ..new.health }, new.arms));
-    gait_component_types().for_each(|gait| (gait.remove_from)(&mut actor));
-    new.components.iter().for_each(|component| component.insert_into(&mut actor));
+    let (health, arms) = (Health { now: health.now.min(new.health.full), ..new.health }, new.arms);
+    commands.commands.entity(entity).queue(move |mut actor: EntityWorldMut| {
+        actor.remove::<ArrivedOn>().insert((health, arms));
+        gait_component_types().for_each(|gait| (gait.remove_from)(&mut actor));
+        new.components.iter().for_each(|component| component.write_to(&mut actor));
+    });
     commands.news.write(News::Befell { who: new.who, cell, change: Change::Became(old_kind) });
-}
-
-/// Lists the kinds that an actor of this kind can turn itself into, however many changes that takes.
-pub fn forms_of(first: Kind, pieces: &Catalogue) -> Vec<Kind> {
-    let mut forms = vec![first];
-    let mut read = 0;
-    while let Some(&form) = forms.get(read) {
-        for effect in pieces[form].conduct.effects().filter(|effect| *effect.term == EFFECT.term) {
-            forms.extend(effect.kind().filter(|kind| !forms.contains(kind)));
-        }
-        read += 1;
-    }
-    forms.split_off(1)
 }

@@ -1,6 +1,6 @@
 //! The pieces that hold reactions, and what a reaction is about.
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 
 use crate::{
     board::{Cause, Fuse, Roster, Statuses, Who, actor::ArrivedOn, statuses::Affliction},
@@ -37,6 +37,8 @@ pub enum Holder {
 pub struct Subject {
     /// The actor may have left the board since.
     pub actor: Option<Entity>,
+    /// Who the actor was when the news of it was made.
+    pub remembered: Option<Who>,
     pub cell: Cell,
     /// The actor whose blow or reaction set this off, if there is one.
     pub attacker: Option<Who>,
@@ -44,11 +46,15 @@ pub struct Subject {
 
 impl Subject {
     pub fn actor(actor: Entity, cell: Cell) -> Self {
-        Self { actor: Some(actor), cell, attacker: None }
+        Self { actor: Some(actor), cell, ..default() }
     }
 
     pub fn cell(cell: Cell) -> Self {
         Self { cell, ..default() }
+    }
+
+    pub fn who(self, world: &World) -> Option<Who> {
+        self.get(world).copied().or(self.remembered)
     }
 
     /// Returns the actor's component, if the actor is still on the board.
@@ -57,35 +63,44 @@ impl Subject {
     }
 }
 
-impl Holder {
-    /// Lists those that have any reaction, in the order in which they react: the relics, then each actor followed by
-    /// its statuses, then the hazards.
-    pub fn all(world: &World, pieces: &Catalogue) -> Vec<Self> {
-        let roster = world.resource::<Roster>();
-        let mut holders: Vec<_> = pieces.held.iter().copied().map(Self::Relic).collect();
-        for &entity in roster.actors() {
-            let actor = world.entity(entity);
-            let (arrival, statuses) = (actor.get::<ArrivedOn>(), actor.get::<Statuses>());
-            if arrival.is_some() || statuses.is_some() {
-                let (&who, &cell) = actor.components::<(&Who, &Cell)>();
-                holders.extend(arrival.map(|&ArrivedOn(arrived_on)| Self::Actor {
-                    entity: Some(entity),
-                    who,
-                    cell,
-                    arrived_on,
-                }));
-                let afflictions = statuses.into_iter().flat_map(|statuses| statuses.iter());
-                holders.extend(afflictions.map(|&affliction| Self::Status { entity, who, cell, affliction }));
+/// Finds the pieces that have reactions.
+#[derive(SystemParam)]
+pub struct Holders<'w, 's> {
+    roster: Res<'w, Roster>,
+    actors: Query<'w, 's, ReactingActor>,
+    hazards: Query<'w, 's, (Entity, &'static Placement, &'static Fuse)>,
+}
+
+type ReactingActor = (Entity, &'static Who, &'static Cell, AnyOf<(&'static ArrivedOn, &'static Statuses)>);
+
+impl Holders<'_, '_> {
+    /// Lists those that have a reaction of this sort, in the order in which they react: the relics, then each actor
+    /// followed by its statuses, then the hazards.
+    pub fn with(&self, pieces: &Catalogue, is_wanted: impl Fn(&Reaction) -> bool) -> Vec<Holder> {
+        let has_one = |holder: &Holder| holder.reactions(pieces).iter().any(&is_wanted);
+        let mut holders: Vec<_> = pieces.held.iter().copied().map(Holder::Relic).filter(has_one).collect();
+        for (entity, &who, &cell, (arrival, statuses)) in &self.actors {
+            let itself = arrival.map(|&ArrivedOn(arrived_on)| Holder::Actor {
+                entity: Some(entity),
+                who,
+                cell,
+                arrived_on,
+            });
+            let afflictions = statuses.into_iter().flat_map(|statuses| statuses.iter());
+            let statuses = afflictions.map(|&affliction| Holder::Status { entity, who, cell, affliction });
+            holders.extend(itself.into_iter().chain(statuses).filter(has_one));
+        }
+        holders.sort_by_key(|holder| holder.who().map(|who| who.id));
+        for (entity, &placement, &fuse) in self.hazards.iter_many(self.roster.hazards()) {
+            if pieces[placement.hazard].conduct.reactions.iter().any(&is_wanted) {
+                holders.push(Holder::Hazard { entity, placement, fuse });
             }
         }
-        for &entity in roster.hazards() {
-            let (&placement, &fuse) = world.entity(entity).components::<(&Placement, &Fuse)>();
-            holders.push(Self::Hazard { entity, placement, fuse });
-        }
-        holders.retain(|holder| !holder.reactions(pieces).is_empty());
         holders
     }
+}
 
+impl Holder {
     pub fn reactions(self, pieces: &Catalogue) -> &[Reaction] {
         match self {
             Self::Relic(relic) => &pieces[relic].conduct.reactions,
@@ -116,8 +131,12 @@ impl Holder {
     pub fn itself(self) -> Subject {
         match self {
             Self::Relic(_) => Subject::default(),
-            Self::Actor { entity, cell, .. } => Subject { actor: entity, ..Subject::cell(cell) },
-            Self::Status { entity, cell, .. } => Subject::actor(entity, cell),
+            Self::Actor { entity, who, cell, .. } => {
+                Subject { actor: entity, remembered: Some(who), cell, attacker: None }
+            }
+            Self::Status { entity, who, cell, .. } => {
+                Subject { remembered: Some(who), ..Subject::actor(entity, cell) }
+            }
             Self::Hazard { placement, .. } => Subject::cell(placement.cell),
         }
     }

@@ -9,7 +9,8 @@ mod tests;
 
 use std::{collections::VecDeque, sync::Arc};
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemState, prelude::*};
+use holder::Holders;
 pub use holder::{Holder, Subject};
 
 use super::{
@@ -21,11 +22,14 @@ use super::{
 use crate::{
     grid::Cell,
     level::limits,
-    pieces::{Catalogue, Consequence, Whom},
+    pieces::{Catalogue, Consequence, Reaction, Whom},
 };
 
 /// An effect counts for as much work as looking at this many pieces.
 const WORK_OF_AN_EFFECT: usize = 32;
+
+/// What a system that sets reactions off keeps from turn to turn.
+pub(super) type HolderFinder = SystemState<Holders<'static, 'static>>;
 
 /// The news that triggers have yet to hear, each with the length of the chain of reactions that led to it. It exists
 /// only during a turn, and only if some piece has a trigger for news.
@@ -62,10 +66,11 @@ pub(super) fn stop_listening(world: &mut World) {
 
 /// Notes who is touched, without any effect yet. So one who is pushed from one hazard to another is touched only by
 /// the first.
-pub(super) fn note_touches(world: &mut World) {
+pub(super) fn note_touches(world: &mut World, finder: &mut HolderFinder) {
     let pieces = world.resource::<CurrentLevel>().pieces.clone();
     let mut waiting = Vec::new();
-    for holder in Holder::all(world, &pieces) {
+    let holders = finder.get(world).expect("a game has begun");
+    for holder in holders.with(&pieces, |reaction| looks_at(reaction, Moment::AsHazardsStrike)) {
         for (nth, reaction) in holder.reactions(&pieces).iter().enumerate() {
             if let Sense::Looks(Moment::AsHazardsStrike, look) = triggers::ALL[reaction.trigger.place].sense
                 && waiting.len() < limits::EFFECTS
@@ -83,10 +88,10 @@ pub(super) fn note_touches(world: &mut World) {
 }
 
 /// Carries out all the reactions that are due at this moment.
-pub(super) fn react(world: &mut World, moment: Moment) {
+pub(super) fn react(world: &mut World, finder: &mut HolderFinder, moment: Moment) {
     let pieces = world.resource::<CurrentLevel>().pieces.clone();
     let work_allowed = limits::EFFECTS * WORK_OF_AN_EFFECT;
-    let mut resolver = Resolver { world, pieces: &pieces, work_done: 0, work_allowed };
+    let mut resolver = Resolver { world, finder, pieces: &pieces, work_done: 0, work_allowed };
     if moment == Moment::AfterHazards {
         let waiting = resolver
             .world
@@ -105,6 +110,7 @@ pub(super) fn react(world: &mut World, moment: Moment) {
 
 struct Resolver<'a> {
     world: &'a mut World,
+    finder: &'a mut HolderFinder,
     pieces: &'a Arc<Catalogue>,
     work_done: usize,
     work_allowed: usize,
@@ -123,8 +129,12 @@ impl Resolver<'_> {
         roster.actors().len() + roster.hazards().len()
     }
 
+    fn holders(&mut self, is_wanted: impl Fn(&Reaction) -> bool) -> Vec<Holder> {
+        self.finder.get(self.world).expect("a game has begun").with(self.pieces, is_wanted)
+    }
+
     fn look(&mut self, moment: Moment) {
-        let holders = Holder::all(self.world, self.pieces);
+        let holders = self.holders(|reaction| looks_at(reaction, moment));
         for (place, trigger) in triggers::ALL.iter().enumerate() {
             let Sense::Looks(own_moment, look) = trigger.sense else { continue };
             for &holder in holders.iter().filter(|_| own_moment == moment) {
@@ -165,7 +175,8 @@ impl Resolver<'_> {
         for (place, trigger) in triggers::ALL.iter().enumerate() {
             let Sense::Hears(hear) = trigger.sense else { continue };
             let Some(Tidings { who, cell, attacker }) = hear(news) else { continue };
-            let subject = Subject { actor: entity_of(who, self.world), cell, attacker };
+            let subject =
+                Subject { actor: entity_of(who, self.world), remembered: Some(who), cell, attacker };
             // The dead answer only their own death.
             let dead = matches!(news, News::Gone { .. }).then_some(Holder::Actor {
                 entity: None,
@@ -173,7 +184,7 @@ impl Resolver<'_> {
                 cell,
                 arrived_on: 0,
             });
-            for holder in dead.into_iter().chain(Holder::all(self.world, self.pieces)) {
+            for holder in dead.into_iter().chain(self.holders(|reaction| reaction.trigger.place == place)) {
                 let is_its_own = holder.who().is_some_and(|own| own.id == who.id);
                 let is_concerned = |whom: Whom| {
                     if whom == Whom::Itself { is_its_own } else { whom.includes(who.kind, who.side) }
@@ -225,6 +236,10 @@ impl Resolver<'_> {
             }
         }
     }
+}
+
+fn looks_at(reaction: &Reaction, moment: Moment) -> bool {
+    matches!(triggers::ALL[reaction.trigger.place].sense, Sense::Looks(own, _) if own == moment)
 }
 
 /// Finds an actor, if it is on the board.

@@ -149,7 +149,9 @@ fn a_reaction_that_makes_no_sense_is_refused_with_its_cause() {
         ("hazards", "When(Dies, Vanish)", "`Dies` by itself cannot apply to a hazard"),
         ("hazards", "When(Touches(Monstres), Hurt(1))", "unknown target"),
         ("kinds", "When(Dies, On(Nobody, Hurt(1)))", "unknown target"),
-        ("kinds", "When(Dies, Hurt(0))", "999"),
+        ("kinds", "When(Wounded, Hurt(0))", "999"),
+        ("kinds", "When(Dies, Become(Blob))", "`Become` cannot apply to the dead"),
+        ("kinds", "When(Dies, On(Itself, Heal(1)))", "`Heal` cannot apply to the dead"),
         ("relics", "When(Every(1), Hurt(1))", "`Hurt` has nothing to work on"),
         ("kinds", "When(Dies, Afflict(Sad, 1))", "unknown status"),
     ] {
@@ -158,4 +160,58 @@ fn a_reaction_that_makes_no_sense_is_refused_with_its_cause() {
         let error = Source::new("a.ron", text).parse().unwrap_err().to_string();
         assert!(error.contains(cause) && error.contains("a.ron:2:"), "{error}");
     }
+}
+
+#[test]
+fn a_quarry_that_another_piece_transforms_must_still_be_defeated() {
+    let mut game = hall(
+        r#"hazards: [(name: Hex, shape: ["0"], lasts: 1, behaviours: [When(Touches(Monsters), Become(Blob))])]"#,
+        "(kind: Sentinel, at: (4, 1))",
+        "hazards: [(kind: Hex, at: (4, 1))], defeat: Sentinel",
+    );
+    game.step();
+    assert_eq!((kinds(&game), game.outcome()), (vec!["Blob"], None));
+}
+
+#[test]
+fn a_bystander_of_the_kind_that_a_quarry_turns_into_need_not_be_defeated() {
+    let mut game = hall(
+        "kinds: [(name: King, gait: Guard, health: 2, behaviours: [When(Wounded, Become(Sentinel))])]",
+        "(kind: King, at: (4, 1)), (kind: Sentinel, at: (7, 2))",
+        "hazards: [(kind: Ember, at: (4, 1))], defeat: King, turns: 5",
+    );
+    assert_eq!((game.finish(), game.turn()), (Outcome::Won, 2));
+}
+
+#[test]
+fn a_relic_knows_who_the_dead_were_and_who_their_foes_are() {
+    let mut game = hall(
+        "relics: [(name: Curse, behaviours: [When(Dies(Anyone), If(Is(Sentinel), On(NearestFoe, Hurt(4))))])]",
+        "(kind: Sentinel, at: (4, 1), health: 1)",
+        "hazards: [(kind: Ember, at: (4, 1))], relics: [Curse]",
+    );
+    game.step();
+    assert_eq!(healths(&game), [11]);
+}
+
+#[test]
+fn a_wide_portal_carries_an_actor_to_its_twin_and_not_to_its_own_middle() {
+    let mut game = hall(
+        r#"hazards: [(name: Portal, shape: ["000"], behaviours: [When(Touches(Anyone), Teleport(Portal))])]"#,
+        "(kind: Sentinel, at: (7, 2))",
+        "hazards: [(kind: Portal, at: (6, 2)), (kind: Portal, at: (3, 0))]",
+    );
+    game.step();
+    assert_eq!(places(&game)[1], (3, 0));
+}
+
+#[test]
+fn clearing_a_hazard_takes_its_marks_too() {
+    let mut game = hall(
+        "hazards: [(name: Bomb, delay: 3)], kinds: [(name: Sapper, gait: Guard, behaviours: [When(Every(1), Clear(Bomb))])]",
+        "(kind: Sapper, at: (7, 2))",
+        "hazards: [(kind: Bomb, at: (4, 1))]",
+    );
+    game.step();
+    assert!(!game.resource::<Roster>().has_hazards());
 }

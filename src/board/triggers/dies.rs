@@ -11,7 +11,7 @@ pub static TRIGGER: TriggerType = TriggerType {
         name: "Dies",
         parameters: &[Parameter::WhomOrItself],
         holders: &[Slot::Kind, Slot::Hazard, Slot::Relic],
-        focus: Some(Focus::Actor),
+        focus: Some(Focus::Identity),
         about: "When {someone} dies",
     },
     sense: Sense::Hears(hear),

@@ -11,26 +11,19 @@ use crate::{
     pieces::{Arguments, Catalogue, Term},
 };
 
-mod catches_fire;
-mod dies;
-mod entered;
-mod every;
-mod placed;
-mod swerves;
-mod touches;
-mod wounded;
-
-/// At one moment of a turn, the triggers take their turns in this order.
-pub static ALL: &[&TriggerType] = &[
-    &placed::TRIGGER,
-    &every::TRIGGER,
-    &entered::TRIGGER,
-    &touches::TRIGGER,
-    &catches_fire::TRIGGER,
-    &swerves::TRIGGER,
-    &wounded::TRIGGER,
-    &dies::TRIGGER,
-];
+modules! {
+    /// At one moment of a turn, the triggers take their turns in this order.
+    pub static ALL: [TriggerType] = TRIGGER of [
+        placed,
+        every,
+        entered,
+        touches,
+        catches_fire,
+        swerves,
+        wounded,
+        dies,
+    ];
+}
 
 pub use catches_fire::TRIGGER as CATCHES_FIRE;
 

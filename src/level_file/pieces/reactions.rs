@@ -5,12 +5,13 @@ use crate::{
     board::{conditions, effects, targets, triggers},
     level::limits,
     level_file::node::{Node, Reading},
-    pieces::{Catalogue, Consequence, Focus, Phrase, Reaction, Slot, Term},
+    pieces::{Catalogue, Consequence, Focus, Phrase, Reaction, Slot, Term, Whom},
 };
 
 struct ReactionReader<'p> {
     slot: Slot,
     pieces: &'p Catalogue,
+    answers_its_own_death: bool,
 }
 
 pub(super) fn read<'a>(node: Node<'a>, slot: Slot, pieces: &Catalogue) -> Reading<'a, Reaction> {
@@ -22,8 +23,10 @@ pub(super) fn read<'a>(node: Node<'a>, slot: Slot, pieces: &Catalogue) -> Readin
         Slot::Hazard => Some(Focus::Cell),
         Slot::Gait(_) | Slot::Kind | Slot::Status => Some(Focus::Actor),
     };
-    let consequences =
-        ReactionReader { slot, pieces }.consequences(effects, trigger.term.focus.or(of_the_holder))?;
+    let answers_its_own_death =
+        trigger.term.focus == Some(Focus::Identity) && trigger.arguments.whom == Whom::Itself;
+    let reader = ReactionReader { slot, pieces, answers_its_own_death };
+    let consequences = reader.consequences(effects, trigger.term.focus.or(of_the_holder))?;
     Ok(Reaction { trigger, consequences, shorthand: None })
 }
 
@@ -50,7 +53,9 @@ impl ReactionReader<'_> {
                 let [target, then] = two_parts(node, "a target", "On(NearestFoe, Hurt(2))")?;
                 let target =
                     self.phrase(target, "target", targets::ALL.iter().map(|target| &target.term), focus)?;
-                Ok(Consequence::On { target, then: self.consequences(then, Some(Focus::Actor))? })
+                let is_the_dead = self.answers_its_own_death && target.term.name == "Itself";
+                let focus = if is_the_dead { Focus::Identity } else { Focus::Actor };
+                Ok(Consequence::On { target, then: self.consequences(then, Some(focus))? })
             }
             word @ ("if" | "unless") => {
                 let [condition, then] = two_parts(node, "a condition", "If(InFire, Heal(2))")?;
@@ -76,8 +81,11 @@ impl ReactionReader<'_> {
         focus: Option<Focus>,
     ) -> Reading<'a, Phrase> {
         let phrase = phrases::read(node, what, &terms.collect::<Vec<_>>(), self.slot, self.pieces)?;
-        if phrase.term.focus > focus {
-            let lacks = if phrase.term.focus == Some(Focus::Actor) { "no actor" } else { "no cell" };
+        if phrase.term.focus > focus && focus == Some(Focus::Identity) {
+            let help = "name a target, or catch it alive, as in When(Wounded, If(HealthAtMost(5), Heal(2)))";
+            return Err(node.problem(format!("`{}` cannot apply to the dead", phrase.term.name)).help(help));
+        } else if phrase.term.focus > focus {
+            let lacks = if phrase.term.focus == Some(Focus::Cell) { "no cell" } else { "no actor" };
             let cause =
                 format!("`{}` has nothing to work on, since this trigger is about {lacks}", phrase.term.name);
             return Err(node.problem(cause).help("name a target, as in On(Everyone(Monsters), Hurt(1))"));
