@@ -4,7 +4,9 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use super::Monitor;
 use crate::{
-    board::{Change, Fate, Game, News, Order, Outcome, Reason, Reasons, Roster, Snapshot, Timed, Who, give},
+    board::{
+        Change, Fate, Game, News, Order, Outcome, Reason, Reasons, Roster, Script, Snapshot, Timed, Who, give,
+    },
     grid::Cell,
     level::Level,
     pieces::Placement,
@@ -44,6 +46,7 @@ impl Forecast {
     pub fn of(level: &Arc<Level>, seed: u64, placements: &[Timed], monitor: &Monitor) -> Self {
         let mut game = Game::new(level, seed);
         let mut forecast = Self::default();
+        let script: Script = placements.iter().copied().collect();
         let mut effort = monitor.allow(EFFORT);
         loop {
             forecast.note_places(&game);
@@ -54,10 +57,7 @@ impl Forecast {
             {
                 return forecast;
             }
-            for order in placements.iter().filter(|order| order.turn == forecast.turns + 1) {
-                let _ = give(&mut game, Order::Place(order.placement));
-            }
-            game.step();
+            script.step_regardless(&mut game);
         }
     }
 
@@ -126,7 +126,7 @@ impl Forecast {
 /// Returns why each actor would take its next step, by its id, if that hazard were placed first.
 pub fn reasons(level: &Arc<Level>, now: Snapshot, placement: Option<Placement>) -> BTreeMap<u32, Reason> {
     let mut game = Game::without_news(level, 0);
-    game.resume(now);
+    game.resume(&now);
     game.init_resource::<Reasons>();
     if let Some(placement) = placement {
         // A hazard that the rules refuse makes no difference.

@@ -36,8 +36,9 @@ pub fn count_wins(
 
 /// Returns the script with one more hazard on turn 1, if the rules allow it there.
 pub fn with_placement(checker: &mut ScriptChecker, script: &Script, placement: Placement) -> Option<Script> {
-    let longer = checker.check([script.orders(), &[Timed { placement, turn: 1 }]].concat()).ok()?;
-    Some(longer.with_actions(script.actions().into()))
+    let mut longer = script.clone();
+    longer.add(Timed { placement, turn: 1 }.into());
+    checker.check(&longer).is_ok().then_some(longer)
 }
 
 #[cfg(test)]

@@ -131,7 +131,7 @@ impl PlacementSearch<'_> {
                     self.placed.push(Timed { placement, turn });
                     self.place(left - 1, self.first_ordered.min(nth + 1))?;
                     self.placed.pop();
-                    self.game.resume(before.clone());
+                    self.game.resume(&before);
                 }
                 self.effort.pay_for(self.game)?;
             }

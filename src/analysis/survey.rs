@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Monitor, odds::with_placement};
 use crate::{
-    board::{Game, Order, Outcome, Script, ScriptChecker, Timed, give},
+    board::{Game, Outcome, Script, ScriptChecker, Timed},
     level::Level,
     pieces::{Hazard, Placement},
 };
@@ -55,7 +55,8 @@ fn play_rounds(
     placed.retain(|order| order.turn == 1);
     let mut effort = monitor.allow(EFFORT);
     let mut checker = ScriptChecker::new(level);
-    let script = checker.check(placed).ok()?;
+    let script: Script = placed.into_iter().collect();
+    checker.check(&script).ok()?;
     let mut tries = Vec::new();
     for placement in level.pieces[hazard].sites(&level.map) {
         tries.extend(with_placement(&mut checker, &script, placement).map(|script| (placement, script)));
@@ -71,9 +72,7 @@ fn play_rounds(
         let mut wins = |script: &Script| {
             let play = |seed| {
                 game.restart(level, seed);
-                for order in script.orders() {
-                    give(&mut game, Order::Place(order.placement)).ok()?;
-                }
+                script.step(&mut game).ok()?;
                 Some(u64::from(effort.finish(&mut game)? == Outcome::Won))
             };
             seeds.clone().map(play).sum::<Option<u64>>()

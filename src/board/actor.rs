@@ -16,6 +16,8 @@ pub struct Who {
     pub id: u32,
     pub kind: Kind,
     pub side: Side,
+    /// Whether it must be defeated for the level to be won. That stays so when it becomes another monster.
+    pub is_quarry: bool,
 }
 
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -90,7 +92,7 @@ impl Actor {
                 break cell;
             }
         };
-        let who = Who { id, kind, side };
+        let who = Who { id, kind, side, is_quarry: level.is_quarry(id, kind) };
         let arms = Arms { strength: dice.between(stats.strength.clone()), armour: stats.armour, ward: 0 };
         let mut components =
             vec![(stats.gait.component)(Birth { cell, heading, edition: level.edition, dice: &dice })];
@@ -101,18 +103,13 @@ impl Actor {
         Self { who, cell, health, arms: arms.under_relics(who, &level.pieces), components }
     }
 
-    pub fn spawn(&self, commands: &mut Commands) -> Entity {
+    /// Makes an empty entity this actor.
+    pub fn fill(&self, entity: &mut EntityWorldMut) {
         // Each insert moves all that the entity has so far, so the largest bundle goes in last.
-        let mut components = self.components.iter();
-        let mut entity = match components.next() {
-            Some(first) => first.spawn(commands),
-            None => commands.spawn_empty(),
-        };
-        for component in components {
-            component.insert_into(&mut entity);
+        for component in &self.components {
+            component.write_to(entity);
         }
         entity.insert((self.who, self.cell, self.health, self.arms, Step::Stay));
-        entity.id()
     }
 
     pub fn of(entity: EntityRef) -> Option<Self> {

@@ -1,28 +1,21 @@
-//! Beginning a game, giving an order and playing a turn, and a world of its own to do them in.
+//! A world of its own for a game, and giving an order in it.
 
 use std::sync::Arc;
 
-use bevy::prelude::*;
+use bevy::{ecs::system::BoxedSystem, prelude::*};
 
-use super::{News, Order, Outcome, Progress, Refusal, Roster, Snapshot, order, rules::Rules};
+use super::{
+    News, Order, Outcome, Progress, Refusal, Roster, Snapshot, order, restore::PieceQueries, rules::Rules,
+};
 use crate::level::Level;
 
-pub fn begin(world: &mut World, level: &Arc<Level>, seed: u64) {
-    Snapshot::opening(level, seed, &world.resource::<Roster>().meter).restore(world);
+pub fn give(game: &mut Game, order: Order) -> Result<(), Refusal> {
+    game.obey.run(order, &mut game.world).expect("a game has begun")
 }
 
-pub fn give(world: &mut World, order: Order) -> Result<(), Refusal> {
+/// Gives an order on a board that is only on show, before the game's owner has heard of it.
+pub fn give_in_advance(world: &mut World, order: Order) -> Result<(), Refusal> {
     world.run_system_cached_with(order::obey, order).expect("a game has begun")
-}
-
-/// Plays one turn, unless the game is over.
-pub fn play_turn(world: &mut World) {
-    if world.resource::<Progress>().outcome.is_none() {
-        world.resource_scope(|world, mut rules: Mut<Rules>| {
-            rules.prepare(world);
-            rules.play_turn(world);
-        });
-    }
 }
 
 /// A world that holds the rules and no window. Making one costs as much as playing many games, so use
@@ -31,17 +24,32 @@ pub fn play_turn(world: &mut World) {
 pub struct Game {
     #[deref]
     world: World,
-    /// They are held outside the world, since looking them up there would take a tenth of each turn.
     rules: Rules,
+    obey: BoxedSystem<In<Order>, Result<(), Refusal>>,
+    queries: PieceQueries,
 }
 
 impl Game {
     pub fn new(level: &Arc<Level>, seed: u64) -> Self {
+        let mut game = Self::empty();
+        game.restart(level, seed);
+        game
+    }
+
+    /// Makes a game that stands where this snapshot does.
+    pub fn at(snapshot: &Snapshot) -> Self {
+        let mut game = Self::empty();
+        game.resume(snapshot);
+        game
+    }
+
+    fn empty() -> Self {
         let mut app = App::empty();
         app.add_plugins(super::plugin);
-        let mut game = Self { world: std::mem::take(app.world_mut()), rules: default() };
-        begin(&mut game, level, seed);
-        game
+        let mut world = std::mem::take(app.world_mut());
+        let mut obey: BoxedSystem<_, _> = Box::new(IntoSystem::into_system(order::obey));
+        obey.initialize(&mut world);
+        Self { queries: PieceQueries::new(&mut world), obey, world, rules: default() }
     }
 
     /// Makes a game that keeps no news, for work that asks only how it stands or how it ends.
@@ -59,13 +67,17 @@ impl Game {
     /// Begins another game in the same world.
     pub fn restart(&mut self, level: &Arc<Level>, seed: u64) {
         let opening = Snapshot::opening(level, seed, &self.resource::<Roster>().meter);
-        self.resume(opening);
+        self.resume(&opening);
     }
 
-    pub fn resume(&mut self, snapshot: Snapshot) {
+    /// Goes to this state, and announces it as a new game.
+    pub fn resume(&mut self, snapshot: &Snapshot) {
         // No frame runs here to forget the components that were removed.
         self.clear_trackers();
-        snapshot.restore(self);
+        snapshot.set_out_with(&mut self.queries, &mut self.world);
+        if let Some(mut news) = self.get_resource_mut::<Messages<News>>() {
+            news.write(News::Began);
+        }
     }
 
     /// Lists what has happened since the last turn began.
@@ -79,7 +91,7 @@ impl Game {
             news.update();
         }
         if self.outcome().is_none() {
-            self.rules.prepare(&self.world);
+            self.rules.prepare(&mut self.world);
             self.rules.play_turn(&mut self.world);
         }
     }
@@ -87,7 +99,7 @@ impl Game {
     /// Plays to the end with no more orders.
     pub fn finish(&mut self) -> Outcome {
         let keeps_news = self.contains_resource::<Messages<News>>();
-        self.rules.prepare(&self.world);
+        self.rules.prepare(&mut self.world);
         loop {
             match self.outcome() {
                 Some(outcome) => return outcome,

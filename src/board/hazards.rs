@@ -98,20 +98,20 @@ impl HazardCommands<'_, '_> {
     /// Puts a hazard on the board between two turns. It is lit at once, unless its fuse says otherwise.
     pub fn land(&mut self, placement: Placement, fuse: Fuse) {
         if fuse.is_lit(self.progress.turn) {
-            self.spawn(&SavedHazard::new(&self.level.pieces[placement.hazard], placement, fuse));
+            self.spawn(SavedHazard::new(&self.level.pieces[placement.hazard], placement, fuse));
         } else {
             self.board.roster.marks.push((placement, fuse));
         }
     }
 
-    pub fn spawn(&mut self, hazard: &SavedHazard) {
-        let mut entity = self.board.commands.spawn((hazard.placement, hazard.fuse));
-        for component in &hazard.components {
-            component.insert_into(&mut entity);
+    pub fn spawn(&mut self, SavedHazard { placement, fuse, components }: SavedHazard) {
+        let mut entity = self.board.commands.spawn((placement, fuse));
+        for component in components {
+            entity.queue(move |mut hazard: EntityWorldMut| component.write_to(&mut hazard));
         }
         self.board.roster.hazards.push(entity.id());
         self.roster().meter.add(Meter::ENTITY);
-        self.expose(hazard.placement, 1);
+        self.expose(placement, 1);
     }
 
     pub fn move_hazard(&mut self, placement: &mut Placement, to: Placement) {
@@ -127,19 +127,7 @@ impl HazardCommands<'_, '_> {
         self.expose(placement, -1);
     }
 
-    /// Adds a hazard's effects to the cells of its reach, or with a sign of -1 takes them away.
     fn expose(&mut self, placement: Placement, sign: i32) {
-        let hazard = &self.level.pieces[placement.hazard];
-        let roster = &mut *self.board.roster;
-        roster.solid_hazards += sign * i32::from(hazard.is_solid);
-        for touch in hazard.reach(placement.cell, &self.terrain) {
-            if let Some(exposure) = roster.exposures.get_mut(touch.cell) {
-                exposure.damage += sign * touch.damage;
-                exposure.heat += sign * hazard.heat_of(touch);
-                exposure.fires += sign * i32::from(hazard.is_fire);
-                exposure.solids += sign * i32::from(hazard.is_solid);
-            }
-        }
-        self.roster().meter.add(hazard.reach_size(&self.terrain));
+        self.board.roster.expose(&self.level.pieces[placement.hazard], placement.cell, &self.terrain, sign);
     }
 }

@@ -189,7 +189,7 @@ impl KnownBoard {
 }
 
 fn is_a_gait(component: &ComponentValue) -> bool {
-    behaviours::gait_component_types().any(|kind| (kind.encode)(component).is_some())
+    behaviours::gait_component_types().any(|kind| component.is_a(kind))
 }
 
 #[cfg(test)]

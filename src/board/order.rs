@@ -55,6 +55,10 @@ pub struct Placer<'w, 's> {
 }
 
 impl Placer<'_, '_> {
+    pub fn level(&self) -> &Level {
+        &self.level
+    }
+
     /// Checks that this kind of hazard may be placed at all just now, wherever it would go.
     pub fn allows(&self, hazard: Hazard) -> Result<(), Refusal> {
         let played = || self.hazards.iter().filter(|(_, fuse)| fuse.is_played);

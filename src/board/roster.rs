@@ -1,13 +1,13 @@
 //! Who and what is on the board, in order and by cell. A query's own order changes with every
-//! despawn, so the rules go by these lists, and all coming and going passes through this file and
-//! `hazards.rs`.
+//! despawn, so the rules go by these lists, and all coming and going passes through this file,
+//! `hazards.rs` and `restore.rs`.
 
 use bevy::{ecs::system::SystemParam, platform::collections::HashSet, prelude::*};
 
 use super::{Fate, Fuse, Meter, News, Who, actor::Actor, news::NewsWriter};
 use crate::{
     grid::{Cell, Grid},
-    pieces::{Map, Placement, Side},
+    pieces::{HazardDefinition, Map, Placement, Side},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -84,6 +84,47 @@ impl Roster {
         self.solid_hazards > 0 && self.exposure(cell).solids > 0
     }
 
+    /// Forgets all actors and lit hazards, ready for a game on `map`. `occupied` lists where the actors stand.
+    pub(super) fn empty(&mut self, map: &Map, occupied: impl Iterator<Item = (Side, Cell)>) {
+        // The emptied crowds keep their memory, which matters over a million games.
+        for (side, cell) in occupied {
+            self.crowds[side as usize][cell].clear();
+        }
+        if self.exposures.area() != map.area() {
+            self.crowds.fill(Grid::filled(map.width(), map.height(), Vec::new()));
+            self.exposures = Grid::over(map.area(), default());
+        } else if !self.hazards.is_empty() {
+            self.exposures.reset(map.area(), default());
+        }
+        self.meter.add_scan(map.cell_count() / 2);
+        self.actors.clear();
+        self.heroes.clear();
+        self.hazards.clear();
+        self.solid_hazards = 0;
+    }
+
+    pub(super) fn add_actor(&mut self, entity: Entity, who: Who, cell: Cell) {
+        self.actors.push(entity);
+        if who.side == Side::Heroes {
+            self.heroes.push(entity);
+        }
+        self.add_to_crowd(entity, who, cell);
+    }
+
+    /// Adds a hazard's effects to the cells of its reach, or with a sign of -1 takes them away.
+    pub(super) fn expose(&mut self, hazard: &HazardDefinition, cell: Cell, map: &Map, sign: i32) {
+        self.solid_hazards += sign * i32::from(hazard.is_solid);
+        hazard.reach(cell, map).for_each(|touch| {
+            if let Some(exposure) = self.exposures.get_mut(touch.cell) {
+                exposure.damage += sign * touch.damage;
+                exposure.heat += sign * hazard.heat_of(touch);
+                exposure.fires += sign * i32::from(hazard.is_fire);
+                exposure.solids += sign * i32::from(hazard.is_solid);
+            }
+        });
+        self.meter.add(hazard.reach_size(map));
+    }
+
     fn add_to_crowd(&mut self, entity: Entity, who: Who, cell: Cell) {
         let crowd = &mut self.crowds[who.side as usize][cell];
         // Nearly every step is onto an empty cell, which needs no search and no shift.
@@ -114,38 +155,11 @@ pub struct RosterCommands<'w, 's> {
 }
 
 impl RosterCommands<'_, '_> {
-    /// Empties the board of actors and lit hazards, for a game on `map`.
-    pub(super) fn clear(&mut self, map: &Map, actors: &Query<(&Who, &Cell)>) {
-        let roster = &mut *self.roster;
-        for (&who, &cell) in actors {
-            roster.crowds[who.side as usize][cell].clear();
-        }
-        roster.meter.add(Meter::ENTITY * (roster.actors.len() + roster.hazards.len()));
-        roster.meter.add_scan(map.cell_count() / 2);
-        let was_exposed = !roster.hazards.is_empty();
-        for entity in roster.actors.drain(..).chain(roster.hazards.drain(..)) {
-            self.commands.entity(entity).despawn();
-        }
-        roster.heroes.clear();
-        // The emptied crowds keep their memory, which matters over a million games.
-        if roster.exposures.area() != map.area() {
-            roster.crowds.fill(Grid::filled(map.width(), map.height(), Vec::new()));
-            roster.exposures = Grid::over(map.area(), default());
-        } else if was_exposed {
-            roster.exposures.fill(map.area(), default());
-        }
-        roster.solid_hazards = 0;
-    }
-
-    pub(super) fn spawn_actor(&mut self, actor: &Actor) {
-        let &Actor { who, cell, .. } = actor;
-        let entity = actor.spawn(&mut self.commands);
-        self.roster.actors.push(entity);
-        if who.side == Side::Heroes {
-            self.roster.heroes.push(entity);
-        }
-        self.roster.add_to_crowd(entity, who, cell);
+    pub(super) fn spawn_actor(&mut self, actor: Actor) {
+        let entity = self.commands.spawn_empty().id();
+        self.roster.add_actor(entity, actor.who, actor.cell);
         self.roster.meter.add(Meter::ENTITY);
+        self.commands.queue(move |world: &mut World| actor.fill(&mut world.entity_mut(entity)));
     }
 
     pub(super) fn move_actor(&mut self, entity: Entity, who: Who, cell: &mut Cell, to: Cell) {

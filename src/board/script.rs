@@ -1,20 +1,36 @@
-//! Orders decided in advance, each for its turn.
-
-use std::sync::Arc;
+//! Orders, each with its turn, and the one way to play them.
+//!
+//! Turns count from 1, as the player sees them. An order for a turn is given just before that turn is played.
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    AllHazards, CurrentLevel, Fuse, Game, Hand, Meter, Order, Outcome, Progress, Refusal, Roster, Terrain,
-    behaviours::rolls, give, triggers,
-};
+use super::{CurrentLevel, Game, Order, Outcome, Refusal, ScriptChecker, give};
 use crate::{
     level::Level,
-    pieces::{Action, BadSite, Catalogue, Conduct, Placement, Reaction, Tile},
+    pieces::{Catalogue, Placement},
 };
 
-/// Checking one script may play this many turns of a small board. Its later orders are checked only as it is played.
-const MOST_TURNS_CHECKED: usize = 50_000;
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TimedOrder {
+    pub turn: u32,
+    pub order: Order,
+}
+
+impl TimedOrder {
+    pub fn as_placement(self) -> Option<Timed> {
+        if let Order::Place(placement) = self.order {
+            Some(Timed { placement, turn: self.turn })
+        } else {
+            None
+        }
+    }
+}
+
+impl From<Timed> for TimedOrder {
+    fn from(Timed { placement, turn }: Timed) -> Self {
+        Self { turn, order: Order::Place(placement) }
+    }
+}
 
 /// A placement and the turn for it. It is written `fireball:2,3@5`, and the turn is 1 if left out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -41,7 +57,7 @@ impl Timed {
         })
     }
 
-    fn refused(self, why: Refusal, game: &Game) -> ScriptError {
+    pub(super) fn refused(self, why: Refusal, game: &Game) -> ScriptError {
         ScriptError {
             placement: game.resource::<CurrentLevel>().pieces.spell(self.placement),
             turn: self.turn,
@@ -55,277 +71,92 @@ impl Timed {
 pub struct ScriptError {
     placement: String,
     turn: u32,
-    why: Refusal,
+    pub(super) why: Refusal,
 }
 
-#[derive(Clone, Debug, Default)]
-pub struct Script {
-    /// They are in order of turn, and within a turn as they were given.
-    placements: Vec<Timed>,
-    /// What the first explorer does on each turn from the first. With none, it follows its own mind.
-    actions: Vec<Option<Action>>,
+/// The orders are in order of turn, and within a turn as they were given.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(from = "Vec<TimedOrder>")]
+pub struct Script(Vec<TimedOrder>);
+
+impl From<Vec<TimedOrder>> for Script {
+    fn from(mut orders: Vec<TimedOrder>) -> Self {
+        orders.sort_by_key(|order| order.turn);
+        Self(orders)
+    }
+}
+
+impl<T: Into<TimedOrder>> FromIterator<T> for Script {
+    fn from_iter<I: IntoIterator<Item = T>>(orders: I) -> Self {
+        orders.into_iter().map(Into::into).collect::<Vec<_>>().into()
+    }
 }
 
 impl Script {
     /// Refuses what no game of this level could allow, so that a mistake is reported whichever
     /// turns the dice let the game reach.
-    pub fn new(level: &Level, orders: Vec<Timed>) -> Result<Self, ScriptError> {
-        ScriptChecker::new(level).check(orders)
+    pub fn new(level: &Level, placements: Vec<Timed>) -> Result<Self, ScriptError> {
+        let script = placements.into_iter().collect();
+        ScriptChecker::new(level).check(&script)?;
+        Ok(script)
     }
 
-    pub fn with_actions(self, actions: Vec<Option<Action>>) -> Self {
-        Self { actions, ..self }
+    /// Adds an order after all the others of its turn.
+    pub fn add(&mut self, order: TimedOrder) {
+        self.0.insert(self.0.partition_point(|other| other.turn <= order.turn), order);
     }
 
-    pub fn orders(&self) -> &[Timed] {
-        &self.placements
+    /// Removes the last order that matches, and returns it.
+    pub fn remove_last(&mut self, matches: impl Fn(&TimedOrder) -> bool) -> Option<TimedOrder> {
+        Some(self.0.remove(self.0.iter().rposition(matches)?))
     }
 
-    pub fn actions(&self) -> &[Option<Action>] {
-        &self.actions
+    pub fn retain(&mut self, keep: impl FnMut(&TimedOrder) -> bool) {
+        self.0.retain(keep);
     }
 
-    /// Lists every order, with the number of turns that are played before it.
-    pub fn all_orders(&self, level: &Level) -> Vec<(u32, Order)> {
-        let placements = self.placements.iter().map(|timed| (timed.turn - 1, Order::Place(timed.placement)));
-        let act = |(turns, &action): (u32, &Option<Action>)| {
-            Some((turns, Order::Act { id: level.first_explorer()?, action: action? }))
-        };
-        placements.chain((0..).zip(&self.actions).filter_map(act)).collect()
+    pub fn orders(&self) -> &[TimedOrder] {
+        &self.0
     }
 
-    /// Gives the coming turn's orders, and plays it.
+    pub fn orders_for(&self, turn: u32) -> &[TimedOrder] {
+        let later = &self.0[self.0.partition_point(|order| order.turn < turn)..];
+        &later[..later.partition_point(|order| order.turn == turn)]
+    }
+
+    pub fn placements(&self) -> impl Iterator<Item = Timed> {
+        self.0.iter().filter_map(|order| order.as_placement())
+    }
+
+    /// Gives the coming turn's orders, and lists those that the rules refuse.
+    pub fn give_due(&self, game: &mut Game) -> Vec<(TimedOrder, Refusal)> {
+        let due = self.orders_for(game.turn() + 1).iter();
+        due.filter_map(|&timed| Some((timed, give(game, timed.order).err()?))).collect()
+    }
+
+    /// Gives the coming turn's orders, and plays it, unless a placement is refused.
     pub fn step(&self, game: &mut Game) -> Result<(), ScriptError> {
-        let turn = game.turn() + 1;
-        for &order in self.placements.iter().filter(|order| order.turn == turn) {
-            give(game, Order::Place(order.placement)).map_err(|why| order.refused(why, game))?;
-        }
-        if let Some(&Some(action)) = self.actions.get(game.turn() as usize)
-            && let Some(id) = game.resource::<CurrentLevel>().first_explorer()
-        {
-            // The order is refused once the explorer has left the board, but the other heroes go on.
-            let _ = give(game, Order::Act { id, action });
+        // An explorer's order is refused once it has left the board, but the other heroes go on.
+        for (order, why) in self.give_due(game) {
+            if let Some(placement) = order.as_placement() {
+                return Err(placement.refused(why, game));
+            }
         }
         game.step();
         Ok(())
     }
 
+    /// Plays the coming turn with those of its orders that the rules obey.
+    pub fn step_regardless(&self, game: &mut Game) {
+        self.give_due(game);
+        game.step();
+    }
+
     pub fn finish(&self, game: &mut Game) -> Result<Outcome, ScriptError> {
-        let last = self.placements.last().map_or(0, |order| order.turn).max(self.actions.len() as u32);
+        let last = self.0.last().map_or(0, |order| order.turn);
         while game.turn() < last && game.outcome().is_none() {
             self.step(game)?;
         }
         Ok(game.finish())
-    }
-}
-
-/// Checks scripts before they are played, by having the rules obey them on a copy of the level with no one on
-/// it.
-pub struct ScriptChecker {
-    level: Arc<Level>,
-    game: Game,
-    /// Whether the real game has an explorer, who may clear an obstacle or move a boat.
-    may_change: bool,
-    /// Whether its actors can change which hazards are on the board, and so free a place.
-    may_disturb: bool,
-}
-
-impl ScriptChecker {
-    pub fn new(level: &Level) -> Self {
-        let empty = Arc::new(Level { cast: Vec::new(), spawners: Vec::new(), ..level.clone() });
-        Self {
-            game: Game::without_news(&empty, 0),
-            level: empty,
-            may_change: level.has_explorer(),
-            may_disturb: actors_may_disturb_hazards(level),
-        }
-    }
-
-    /// Does the same as [`Script::new`], and is quicker when there are many scripts for one level.
-    pub fn check(&mut self, mut orders: Vec<Timed>) -> Result<Script, ScriptError> {
-        orders.sort_by_key(|order| order.turn);
-        self.game.restart(&self.level, 0);
-        // What a duel's keeper holds depends on the match, so its orders are checked only as it is played.
-        let checked = if self.level.duel.is_some() { &[][..] } else { &orders };
-        let mut work_left = MOST_TURNS_CHECKED * Meter::TURN;
-        for &order in checked {
-            if self.play_until((order.turn - 1).min(self.level.turns), &mut work_left).is_none() {
-                break;
-            }
-            self.place(order.placement).map_err(|why| order.refused(why, &self.game))?;
-        }
-        Ok(Script { placements: orders, actions: Vec::new() })
-    }
-
-    /// Returns the work that checking has taken since this was last called. See [`Game::take_work`].
-    pub fn take_work(&mut self) -> u64 {
-        self.game.take_work()
-    }
-
-    /// Plays up to that turn. Whenever the hazards have come to rest, it skips to the next turn on which one
-    /// is lit or goes out. Returns `None` if the work runs out first.
-    fn play_until(&mut self, turn: u32, work_left: &mut usize) -> Option<()> {
-        while self.game.turn() < turn {
-            let (before, marks_before) = (self.hazards(), self.game.resource::<Roster>().marks().len());
-            *work_left = work_left.checked_sub(Meter::TURN + before.len() + marks_before)?;
-            self.game.step();
-            let now = self.game.turn();
-            let is_at_rest =
-                self.hazards() == before && self.game.resource::<Roster>().marks().len() == marks_before;
-            let changes_on =
-                |&(_, fuse): &(_, Fuse)| if fuse.is_lit(now) { fuse.until } else { Some(fuse.from - 1) };
-            let next_change = before.iter().filter_map(changes_on).min();
-            let mut progress = self.game.resource_mut::<Progress>();
-            // With no heroes this game is lost at once, though the real one may go on.
-            progress.outcome = None;
-            if is_at_rest {
-                progress.turn = next_change.map_or(turn, |change| turn.min(change - 1));
-            }
-        }
-        Some(())
-    }
-
-    fn hazards(&self) -> Vec<(Placement, Fuse)> {
-        AllHazards::in_world(&self.game).collect()
-    }
-
-    /// Places a hazard. If an explorer could have cleared the place by now, it is taken to have done so, and
-    /// likewise if another actor could have.
-    fn place(&mut self, placement: Placement) -> Result<(), Refusal> {
-        let result = give(&mut self.game, Order::Place(placement));
-        if result == Err(Refusal::Repeat) && self.may_disturb && self.game.turn() > 0 {
-            self.game.resource_mut::<Hand>().play(placement.hazard);
-            return Ok(());
-        }
-        let could_be_mended = match result {
-            Err(Refusal::Site(BadSite::On(tile))) => tile.is_obstacle(),
-            Err(Refusal::Site(BadSite::NoFooting)) => true,
-            _ => false,
-        };
-        if could_be_mended && self.may_change && self.game.turn() > 0 {
-            self.game.resource_mut::<Terrain>()[placement.cell] = Tile::Floor;
-            return give(&mut self.game, Order::Place(placement));
-        }
-        result
-    }
-}
-
-/// Rolling and kindling depend only on the map and on other hazards. Any other behaviour is taken to involve an
-/// actor, and so are those two where an explorer can change the map.
-fn actors_may_disturb_hazards(level: &Level) -> bool {
-    let is_kindling = |reaction: &Reaction| {
-        reaction.shorthand.is_some() && *reaction.trigger.term == triggers::CATCHES_FIRE.term
-    };
-    let involves_no_actor = |conduct: &Conduct| {
-        conduct.behaviours.iter().all(|&behaviour| *behaviour == rolls::BEHAVIOUR)
-            && conduct.reactions.iter().all(is_kindling)
-    };
-    let is_harmless =
-        |conduct: &Conduct| conduct.is_empty() || (involves_no_actor(conduct) && !level.has_explorer());
-    !level.possible_pieces().conducts(&level.pieces).all(is_harmless)
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-    use crate::grid::Cell;
-
-    fn refusal(fields: &str, orders: &[&str]) -> Option<Refusal> {
-        let level = Level::of(&format!(
-            r#"map: ["*   E"], cast: [(kind: Timmy, at: (1, 0))],
-               hand: [Fireball, Fireball, RollingFireball, RollingFireball], {fields}"#
-        ));
-        let orders = orders.iter().map(|order| order.parse().unwrap()).collect();
-        Script::new(&level, orders).err().map(|error| error.why)
-    }
-
-    #[test]
-    fn a_mistake_is_found_even_on_a_turn_that_never_comes() {
-        use crate::pieces::Tile::Wall;
-        assert_eq!(refusal("", &["fireball:0,0@99"]), Some(Refusal::Site(BadSite::On(Wall))));
-        assert_eq!(refusal("", &["arrow-wall:1@99"]), Some(Refusal::NotInHand));
-        assert_eq!(refusal("", &["fireball:1,0", "fireball:1,0@99"]), Some(Refusal::Repeat));
-        assert_eq!(refusal("placing: Before", &["fireball:1,0@99"]), Some(Refusal::TooLate));
-        assert_eq!(refusal("", &["fireball:1,0@99"]), None);
-    }
-
-    #[test]
-    fn a_rolling_fireball_frees_its_place() {
-        assert_eq!(refusal("", &["rolling-fireball:3,0", "rolling-fireball:3,0@2"]), None);
-        assert!(refusal("", &["rolling-fireball:3,0", "rolling-fireball:3,0"]).is_some());
-    }
-
-    #[test]
-    fn a_rolling_fireball_takes_the_place_that_it_rolls_to() {
-        let repeat = Some(Refusal::Repeat);
-        assert_eq!(refusal("", &["rolling-fireball:3,0", "rolling-fireball:2,0@2"]), repeat);
-        assert_eq!(refusal("", &["rolling-fireball:3,0", "rolling-fireball:2,0@4000000000"]), None);
-    }
-
-    #[test]
-    fn a_tree_may_have_been_felled_after_turn_one() {
-        let level = Level::of(r#"map: ["a>Tg"], hand: [Fireball]"#);
-        let is_allowed = |order: &str| Script::new(&level, vec![order.parse().unwrap()]).is_ok();
-        assert!(is_allowed("fireball:2,0@9") && !is_allowed("fireball:2,0"));
-    }
-
-    #[test]
-    fn a_dragons_breath_may_have_burst_a_keg_after_turn_one() {
-        let level = Level::of(
-            r#"map: ["      E"], hand: [Keg, Keg],
-               cast: [(kind: Timmy, at: (0, 0), gait: Guard, health: 99), (kind: ElderDragon, at: (5, 0))]"#,
-        );
-        let script = Script::new(&level, ["keg:3,0", "keg:3,0@6"].map(|order| order.parse().unwrap()).into());
-        assert!(script.unwrap().finish(&mut Game::new(&level, 0)).is_ok());
-    }
-
-    #[test]
-    fn checking_skips_the_turns_on_which_a_hazard_only_waits_to_go_out() {
-        let level = Level::of(
-            r#"map: [">  g"], hand: [Coal, Coal], turns: 1000000, define: (hazards: [(name: Coal, lasts: 900000)])"#,
-        );
-        let mut checker = ScriptChecker::new(&level);
-        for (again, is_allowed) in [("coal:1,0@900000", false), ("coal:1,0@900001", true)] {
-            let orders = ["coal:1,0", again].map(|order| Timed::read(order, &level.pieces).unwrap());
-            assert_eq!(checker.check(orders.into()).is_ok(), is_allowed);
-        }
-        assert!(checker.take_work() < 10_000);
-    }
-
-    #[test]
-    fn checking_gives_up_on_hazards_that_never_rest_and_leaves_the_rest_to_the_game() {
-        let (row, hand) = (format!(">g{}", " ".repeat(250)), "RollingFireball,".repeat(2_000));
-        let level = Level::of(&format!("map: [{row:?}], turns: 1000000, hand: [{hand}]"));
-        let work = |count: u32| {
-            let mut checker = ScriptChecker::new(&level);
-            let orders = (0..count).map(|nth| format!("rolling-fireball:251,0@{}", 1 + 300 * nth));
-            let script = checker.check(orders.map(|order| order.parse().unwrap()).collect()).unwrap();
-            assert_eq!(script.orders().len(), count as usize);
-            checker.take_work()
-        };
-        assert_eq!(work(2_000), work(500));
-    }
-
-    proptest! {
-        #![proptest_config(crate::seeded(200))]
-
-        #[test]
-        fn a_script_is_refused_exactly_when_its_game_would_refuse_it(
-            orders in prop::collection::vec((prop::sample::select(&["Fireball", "ArrowWall", "RollingFireball", "Blast", "Keg"][..]), 1..6, 1..4_u32), 1..4),
-        ) {
-            // Timmy is walled in, so the game outlasts every order.
-            let level = Level::of(
-                r#"map: ["*:    ", "******", " *E***"], cast: [(kind: Timmy, at: (0, 2))], turns: 5,
-                   hazards: [(kind: RollingFireball, at: (5, 0))],
-                   hand: [Fireball, Fireball, ArrowWall, RollingFireball, RollingFireball, Blast, Blast, Keg, Keg]"#,
-            );
-            let mut orders: Vec<_> =
-                orders.into_iter().map(|(hazard, x, turn)| Timed { placement: level.pieces.hazard(hazard).unwrap().at(Cell::new(x, 0)), turn }).collect();
-            orders.sort_by_key(|order| order.turn);
-            let played = Script { placements: orders.clone(), ..Script::default() }.finish(&mut Game::new(&level, 0));
-            prop_assert_eq!(Script::new(&level, orders).err(), played.err());
-        }
     }
 }

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Arms, Cause, Change, Explore, Fate, Fuse, Game, Hand, Health, Hit, News, Outcome, Snapshot, Who,
-    actor::Actor, behaviours::component_types,
+    actor::Actor, behaviours::public_component_types,
 };
 use crate::{
     grid::{Area, Cell, Grid, Heading},
@@ -84,14 +84,15 @@ pub(super) struct SentComponents(Vec<(usize, String)>);
 
 impl SentComponents {
     fn new(components: &[ComponentValue]) -> Self {
-        let encode =
-            |value| component_types().enumerate().find_map(|(nth, kind)| Some((nth, (kind.encode)(value)?)));
+        let encode = |value| {
+            public_component_types().enumerate().find_map(|(nth, kind)| Some((nth, (kind.encode)(value)?)))
+        };
         Self(components.iter().filter_map(encode).collect())
     }
 
     /// Returns those that can be read.
     pub fn decode(&self) -> Vec<ComponentValue> {
-        self.0.iter().filter_map(|(nth, text)| (component_types().nth(*nth)?.decode)(text)).collect()
+        self.0.iter().filter_map(|(nth, text)| (public_component_types().nth(*nth)?.decode)(text)).collect()
     }
 }
 

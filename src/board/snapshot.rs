@@ -5,13 +5,12 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{
-    CurrentLevel, Explore, Fuse, Hand, Meter, News, Pile, Progress, Roster, SavedHeroes, Terrain, Who,
+    CurrentLevel, Explore, Fuse, Hand, Meter, Pile, Progress, Roster, SavedHeroes, Terrain,
     actor::{Actor, ArrivedOn},
-    hazards::{HazardCommands, SavedHazard},
+    hazards::SavedHazard,
     state::SpawnerDice,
 };
 use crate::{
-    grid::Cell,
     level::Level,
     pieces::{ComponentValue, Dice, Placement, Tile},
 };
@@ -21,9 +20,9 @@ pub struct Snapshot {
     pub(super) level: CurrentLevel,
     pub(super) terrain: Terrain,
     pub(super) hand: Hand,
-    pile: Pile,
-    saved_heroes: SavedHeroes,
-    spawner_dice: SpawnerDice,
+    pub(super) pile: Pile,
+    pub(super) saved_heroes: SavedHeroes,
+    pub(super) spawner_dice: SpawnerDice,
     pub(super) progress: Progress,
     pub(super) actors: Vec<Actor>,
     pub(super) hazards: Vec<SavedHazard>,
@@ -91,6 +90,14 @@ impl Snapshot {
         }
     }
 
+    pub fn level(&self) -> &CurrentLevel {
+        &self.level
+    }
+
+    pub fn progress(&self) -> Progress {
+        self.progress
+    }
+
     pub fn hand(&self) -> &Hand {
         &self.hand
     }
@@ -116,43 +123,5 @@ impl Snapshot {
             }
         }
         self
-    }
-
-    /// Puts this state into the world, and announces it as a new game.
-    pub fn restore(self, world: &mut World) {
-        self.set_out(world);
-        if let Some(mut news) = world.get_resource_mut::<Messages<News>>() {
-            news.write(News::Began);
-        }
-    }
-
-    /// Puts this state into the world as a later moment of the game that is there, so no new game is
-    /// announced.
-    pub fn set_out(self, world: &mut World) {
-        world.resource::<Roster>().meter.add(self.weight() as usize);
-        world.insert_resource(self.level);
-        *world.resource_mut() = self.terrain;
-        *world.resource_mut() = self.hand;
-        *world.resource_mut() = self.pile;
-        *world.resource_mut() = self.saved_heroes;
-        *world.resource_mut() = self.spawner_dice;
-        *world.resource_mut() = self.progress;
-        world.resource_mut::<Roster>().marks = self.marks;
-        let pieces = (self.actors, self.hazards);
-        world.run_system_cached_with(set_out, pieces).expect("the world has the board's plugin");
-    }
-}
-
-fn set_out(
-    In((actors, hazards)): In<(Vec<Actor>, Vec<SavedHazard>)>,
-    present: Query<(&Who, &Cell)>,
-    mut commands: HazardCommands,
-) {
-    commands.board.clear(&commands.terrain, &present);
-    for actor in &actors {
-        commands.board.spawn_actor(actor);
-    }
-    for hazard in &hazards {
-        commands.spawn(hazard);
     }
 }

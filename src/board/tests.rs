@@ -287,8 +287,16 @@ fn any_reactions(triggers: &'static [&str]) -> impl Strategy<Value = String> {
         &["_", "_", "On(Near(Anyone), _)", "On(Attacker, _)", "Unless(Has(S0), _)", "If(InFire, _)"];
     let effect = (prop::sample::select(&wrappers[..]), prop::sample::select(&effects[..]))
         .prop_map(|(wrapper, effect)| wrapper.replace('_', effect));
-    let reaction = (prop::sample::select(triggers), prop::collection::vec(effect, 1..3))
-        .prop_map(|(trigger, effects)| format!("When({trigger}, [{}])", effects.join(", ")));
+    let reaction = (prop::sample::select(triggers), prop::collection::vec(effect, 1..3)).prop_map(
+        |(trigger, effects)| {
+            let effects = format!("[{}]", effects.join(", "));
+            if trigger.starts_with("Dies") {
+                format!("When({trigger}, [Summon(Blob), On(NearestFoe, {effects})])")
+            } else {
+                format!("When({trigger}, {effects})")
+            }
+        },
+    );
     prop::collection::vec(reaction, 1..3).prop_map(|reactions| reactions.join(", "))
 }
 
@@ -380,7 +388,7 @@ proptest! {
         };
         for placement in placements {
             let _ = try_and_step(&mut game, placement);
-            copy.resume(Snapshot::take(&game));
+            copy.resume(&Snapshot::take(&game));
             prop_assert_eq!(counts(&game), counts(&copy));
         }
     }
@@ -396,7 +404,7 @@ proptest! {
             let _ = try_and_step(&mut game, placement);
             let _ = try_and_step(&mut copy, placement);
         }
-        Snapshot::take(&game).restore(&mut copy);
+        copy.resume(&Snapshot::take(&game));
         for &placement in &placements[pause..] {
             prop_assert_eq!(try_and_step(&mut game, placement), try_and_step(&mut copy, placement));
         }

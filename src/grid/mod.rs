@@ -214,6 +214,18 @@ impl<T> Grid<T> {
         self.values.len()
     }
 
+    /// Makes it what [`Self::over`] would, in the memory that it has.
+    pub fn reset(&mut self, area: Area, value: T)
+    where
+        T: Clone,
+    {
+        if self.area() == area {
+            self.values.fill(value);
+        } else {
+            *self = Self::over(area, value);
+        }
+    }
+
     /// Sets every cell of an area that lies on the grid.
     pub fn fill(&mut self, area: Area, value: T)
     where

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::Scenery;
 use crate::pieces::{Catalogue, Hazard, Kind, Placement, Voice};
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Descent {
     /// The file as it was written. A saved run keeps it, so that no later edit can change that run.
     pub text: String,
@@ -46,7 +46,7 @@ pub enum RewardKind {
     Vigour(i32),
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Act {
     pub name: String,
     pub look: Scenery,
@@ -61,7 +61,7 @@ pub struct Act {
 }
 
 /// What the generator is asked to make.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct HallPlan {
     pub name: String,
     pub story: String,
@@ -92,14 +92,14 @@ pub struct Rank {
 }
 
 /// A hall that is drawn by hand, and what the player is told on each of its first turns.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Lesson {
     /// The text of a board level.
     pub hall: String,
     pub steps: Vec<LessonStep>,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct LessonStep {
     pub words: String,
     /// The card that must be played on this turn. With `None`, the player must pass.

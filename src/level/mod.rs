@@ -59,8 +59,6 @@ pub struct Level {
     pub goal: Goal,
     /// The id of the only one who must be defeated, where others of its kind need not be.
     pub boss: Option<u32>,
-    /// The kinds that the kind to defeat can turn itself into, which must be defeated as well.
-    pub quarrys_forms: Vec<Kind>,
     pub save: usize,
     pub turns: u32,
     pub par: Option<u32>,
@@ -168,7 +166,6 @@ impl Level {
             seed: None,
             goal: Goal::Gold,
             boss: None,
-            quarrys_forms: Vec::new(),
             save: 1,
             turns: 10_000,
             par: None,
@@ -179,10 +176,9 @@ impl Level {
         }
     }
 
-    /// Whether the actor of this id and kind must be defeated for the level to be won.
+    /// Whether an actor who comes on with this id and kind must be defeated for the level to be won.
     pub fn is_quarry(&self, id: u32, kind: Kind) -> bool {
-        let is_of_its_kind = || self.goal == Goal::Defeat(kind) || self.quarrys_forms.contains(&kind);
-        self.boss.map_or_else(is_of_its_kind, |boss| boss == id)
+        self.boss.map_or(self.goal == Goal::Defeat(kind), |boss| boss == id)
     }
 
     /// Returns the level with a hand of three Fireballs and three ArrowWalls, for a player who is dealt none.

@@ -139,7 +139,7 @@ impl Keeper {
     ) -> Option<Placement> {
         let sites: Vec<_> = hazard.sites(terrain).collect();
         let placement = *sites.get(self.dice.below(sites.len()))?;
-        self.sandbox.resume(now);
+        self.sandbox.resume(&now);
         give(&mut self.sandbox, Order::Place(placement)).ok().map(|()| placement)
     }
 
@@ -188,7 +188,7 @@ struct PlacementScorer<'a> {
 impl PlacementScorer<'_> {
     /// Returns the cost to the hero once the fire has burnt out, or `None` if the rules refuse the placement.
     fn cost(&self, game: &mut Game, placement: Option<Placement>) -> Option<i32> {
-        game.resume(self.now.clone());
+        game.resume(&self.now);
         if let Some(placement) = placement {
             give(game, Order::Place(placement)).ok()?;
         }

@@ -22,7 +22,9 @@ fn replayer(level: &Arc<Level>) -> impl FnMut(&[Timed]) -> Option<(Outcome, u32)
     let mut checker = ScriptChecker::new(level);
     move |answer| {
         game.restart(level, level.seed.unwrap_or(0));
-        let outcome = checker.check(answer.into()).ok()?.finish(&mut game).ok()?;
+        let script = answer.iter().copied().collect();
+        checker.check(&script).ok()?;
+        let outcome = script.finish(&mut game).ok()?;
         Some((outcome, game.turn()))
     }
 }

@@ -26,7 +26,7 @@ pub(super) fn enter(level: Res<CurrentLevel>, mut progress: ResMut<Progress>, mu
                 dice,
                 &commands.roster.meter,
             );
-            commands.spawn_actor(&newcomer);
+            commands.spawn_actor(newcomer);
             progress.next_id += 1;
         }
     }

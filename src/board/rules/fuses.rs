@@ -29,7 +29,7 @@ pub(super) fn put_out_and_light(lit: Query<(Entity, &Placement, &Fuse)>, mut haz
         lit.iter_many(hazards.roster().hazards()).map(|(_, &placement, _)| placement).collect();
     // Two hazards of one kind cannot share a place, so a mark comes to nothing under its twin.
     for (placement, fuse) in due.into_iter().filter(|&(placement, _)| taken.insert(placement)) {
-        hazards.spawn(&SavedHazard::new(&hazards.level.pieces[placement.hazard], placement, fuse));
+        hazards.spawn(SavedHazard::new(&hazards.level.pieces[placement.hazard], placement, fuse));
     }
 }
 

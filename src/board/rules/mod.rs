@@ -1,6 +1,6 @@
 //! One turn, phase by phase. Each file here is one rule of `docs/rules.md`, `duel.md` or `descent.md`.
 //!
-//! The schedule holds only the systems that its game needs, so a level pays for no others.
+//! A turn runs only the systems that its game needs, so a level pays for no others.
 
 pub(super) mod arrive;
 mod burn;
@@ -16,61 +16,27 @@ mod stairs;
 
 use std::{collections::BTreeSet, sync::Arc};
 
-use bevy::{
-    ecs::{
-        schedule::{LogLevel, ScheduleBuildSettings, SingleThreadedExecutor},
-        system::ScheduleSystem,
-    },
-    prelude::*,
-};
-use strum::VariantArray;
+use bevy::prelude::*;
 
 use super::{
-    CurrentLevel, Progress, Roster, behaviours, reactions, statuses,
+    CurrentLevel, Progress, Roster, behaviours,
+    reactions::{self, HolderFinder},
+    statuses,
     triggers::{self, Moment, Sense},
 };
 use crate::{
     level::{Goal, Level},
-    pieces::{PhasedSystem, Status},
+    pieces::{PhasedSystem, Status, TurnPhase},
 };
 
-/// The phases of a turn, in order.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash, VariantArray)]
-pub(super) enum TurnPhase {
-    Spawn,
-    /// Pieces react to the cards that have landed.
-    Prepare,
-    /// Each gait writes its actors' next `Step`, from the board as it stands.
-    Choose,
-    /// A step that has been chosen may be taken away.
-    Hinder,
-    Move,
-    Arrive,
-    /// Pieces react to the steps and the blows.
-    Act,
-    Burn,
-    /// Frost takes hold.
-    Grip,
-    /// Pieces react to the hazards' strikes.
-    React,
-    /// Hazards that roll do so.
-    Drift,
-    /// Spent hazards go out, marks are lit, and statuses wear off.
-    Fuses,
-    Judge,
-}
-
-impl TurnPhase {
-    pub fn runs<M>(self, system: impl IntoScheduleConfigs<ScheduleSystem, M>) -> PhasedSystem {
-        PhasedSystem { phase: self.intern(), system: system.into_configs() }
-    }
-}
-
-/// The turn's schedule for one world.
-#[derive(Resource, Default)]
+/// The turn's systems for one world.
+///
+/// A level with a seed must always play the same game, so they run in one fixed order. They are a plain list, since
+/// building and running a `Schedule` would take longer than the short games of a search do.
+#[derive(Default)]
 pub(super) struct Rules {
-    schedule: Schedule,
-    /// This only ever grows, since a system that finds nothing to do is cheaper than building the schedule.
+    systems: Vec<PhasedSystem>,
+    /// This only ever grows, since a system that finds nothing to do is cheaper than readying the systems anew.
     needs: Needs,
     /// The last level whose needs were added.
     level: Option<Arc<Level>>,
@@ -94,8 +60,8 @@ struct Needs {
 }
 
 impl Rules {
-    /// Makes sure that the schedule can play this game to its end, if no more orders are given.
-    pub fn prepare(&mut self, world: &World) {
+    /// Makes sure that the systems can play this game to its end, if no more orders are given.
+    pub fn prepare(&mut self, world: &mut World) {
         let level = &world.resource::<CurrentLevel>().level;
         let is_known_level = self.level.as_ref().is_some_and(|known| Arc::ptr_eq(known, level));
         let gains_hazards = !self.needs.has_hazards && world.resource::<Roster>().has_hazards();
@@ -105,16 +71,48 @@ impl Rules {
         let mut needs = self.needs.clone();
         needs.has_hazards |= gains_hazards;
         needs.add(level);
-        if needs != self.needs || self.level.is_none() {
-            self.schedule = needs.schedule();
+        let is_the_first = self.level.replace(level.clone()).is_none();
+        if needs != self.needs || is_the_first {
+            self.systems = needs.systems();
             self.needs = needs;
+            for PhasedSystem { system, .. } in &mut self.systems {
+                system.initialize(world);
+            }
         }
-        self.level = Some(level.clone());
     }
 
     /// Plays one turn. Call [`Self::prepare`] first, and again after each order or change of game.
     pub fn play_turn(&mut self, world: &mut World) {
-        self.schedule.run(world);
+        let place_of = |phase| self.systems.partition_point(|system| system.phase < phase);
+        let [prepare, act, judge] = [TurnPhase::Prepare, TurnPhase::Act, TurnPhase::Judge].map(place_of);
+        // A newcomer moves at once.
+        run_then_apply(&mut self.systems[..prepare], world);
+        run_then_apply(&mut self.systems[prepare..act], world);
+        // A hero's arrival wins the game before anything else can happen.
+        if act < judge && world.resource::<Progress>().outcome.is_none() {
+            run_then_apply(&mut self.systems[act..judge], world);
+        }
+        run_then_apply(&mut self.systems[judge..], world);
+    }
+}
+
+/// Runs these systems in order, and then applies their commands. The roster knows who has left, so those can wait,
+/// except that a reaction works on the world itself.
+fn run_then_apply(systems: &mut [PhasedSystem], world: &mut World) {
+    let mut applied = 0;
+    for place in 0..systems.len() {
+        if systems[place].system.is_exclusive() {
+            apply_commands(&mut systems[applied..place], world);
+            applied = place;
+        }
+        systems[place].system.run_without_applying_deferred((), world).expect("a game has begun");
+    }
+    apply_commands(&mut systems[applied..], world);
+}
+
+fn apply_commands(systems: &mut [PhasedSystem], world: &mut World) {
+    for PhasedSystem { system, .. } in systems.iter_mut().filter(|phased| phased.system.has_deferred()) {
+        system.apply_deferred(world);
     }
 }
 
@@ -154,13 +152,14 @@ impl Needs {
         }
     }
 
-    fn schedule(&self) -> Schedule {
+    /// Lists the systems phase by phase, and within a phase in the order in which they are given here.
+    fn systems(&self) -> Vec<PhasedSystem> {
         use Moment::*;
 
         let looks = |moment| self.moments.contains(&moment);
-        // A reaction works on the world itself, so all that was commanded before it must have been done.
-        let react =
-            |moment| (ApplyDeferred, move |world: &mut World| reactions::react(world, moment)).chain();
+        let react = |moment| {
+            move |world: &mut World, finder: &mut HolderFinder| reactions::react(world, finder, moment)
+        };
         let core = [
             (self.has_spawners, TurnPhase::Spawn.runs(spawn::spawn)),
             (self.has_entrances, TurnPhase::Spawn.runs(enter::enter)),
@@ -170,7 +169,7 @@ impl Needs {
             (true, TurnPhase::Move.runs(movement::take_steps)),
             (true, TurnPhase::Arrive.runs(arrive::arrive)),
             (self.hears_news || looks(AfterSteps), TurnPhase::Act.runs(react(AfterSteps))),
-            (looks(AsHazardsStrike), TurnPhase::Burn.runs((ApplyDeferred, reactions::note_touches).chain())),
+            (looks(AsHazardsStrike), TurnPhase::Burn.runs(reactions::note_touches)),
             (self.has_hazards, TurnPhase::Burn.runs(burn::burn)),
             (
                 self.hears_news || looks(AsHazardsStrike) || looks(AfterHazards),
@@ -187,71 +186,27 @@ impl Needs {
         ];
         let core = core.into_iter().filter_map(|(is_needed, system)| is_needed.then_some(system));
         let used = behaviours::ALL.iter().filter(|behaviour| self.behaviours.contains(behaviour.name));
-        schedule_of(core.chain(used.flat_map(|behaviour| (behaviour.systems)())).collect())
+        let mut systems: Vec<_> = core.chain(used.flat_map(|behaviour| (behaviour.systems)())).collect();
+        systems.sort_by_key(|system| system.phase);
+        systems
     }
 }
-
-/// A system's place among those of its phase.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-struct PlaceInTurn(usize);
-
-/// Runs the systems phase by phase, and within a phase in the order in which they are given.
-fn schedule_of(mut systems: Vec<PhasedSystem>) -> Schedule {
-    use TurnPhase::*;
-
-    let mut schedule = Schedule::default();
-    // A turn takes about a microsecond, far less than waking another thread.
-    schedule.set_executor(SingleThreadedExecutor::new());
-    // A level with a seed must always play the same game, so no order may be left to the executor.
-    schedule.set_build_settings(ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..default() });
-    systems.sort_by_key(|system| TurnPhase::VARIANTS.iter().position(|phase| phase.intern() == system.phase));
-    for (place, PhasedSystem { phase, system }) in systems.into_iter().enumerate() {
-        schedule.add_systems(system.in_set(phase).in_set(PlaceInTurn(place)));
-        let (this, next) = (PlaceInTurn(place), PlaceInTurn(place + 1));
-        // A newcomer moves at once. The roster knows who has left, so other commands wait for the turn's end.
-        let is_spawning = phase == Spawn.intern();
-        schedule.configure_sets(if is_spawning {
-            this.before(next)
-        } else {
-            this.before_ignore_deferred(next)
-        });
-        // A hero's arrival wins the game before anything else can happen.
-        if [Act, Burn, Grip, React, Drift, Fuses].iter().any(|later| later.intern() == phase) {
-            schedule.configure_sets(this.in_set(WhileUndecided));
-        }
-    }
-    schedule.configure_sets(WhileUndecided.run_if(|progress: Res<Progress>| progress.outcome.is_none()));
-    schedule
-}
-
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-struct WhileUndecided;
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::{Hand, tests::*};
-
-    #[test]
-    fn a_rule_whose_order_is_left_open_is_refused() {
-        let mut game = game(r#"map: [">g"], duel: ()"#);
-        let mut rules = Rules::default();
-        rules.prepare(&game);
-        assert!(rules.schedule.initialize(&mut game).is_ok());
-        rules.schedule.add_systems((|mut hand: ResMut<Hand>| hand.clear()).in_set(TurnPhase::Fuses));
-        assert!(rules.schedule.initialize(&mut game).is_err());
-    }
+    use crate::board::tests::*;
 
     #[test]
     fn a_game_runs_no_system_for_what_it_does_not_use() {
         let mut game = game(r#"map: ["    E"], cast: [(kind: Timmy, at: (0, 0))], hand: [RollingFireball]"#);
         let mut rules = Rules::default();
-        let mut count = |game: &Game| {
+        let mut count = |game: &mut Game| {
             rules.prepare(game);
-            rules.schedule.graph().systems.len()
+            rules.systems.len()
         };
-        assert_eq!(count(&game), 4, "march, move, arrive and judge");
+        assert_eq!(count(&mut game), 4, "march, move, arrive and judge");
         place(&mut game, "rolling-fireball:3,0").unwrap();
-        assert_eq!(count(&game), 7, "and burn, roll and fuses");
+        assert_eq!(count(&mut game), 7, "and burn, roll and fuses");
     }
 }

@@ -8,13 +8,9 @@ use crate::{
     level::Goal,
 };
 
-pub(super) fn keep_on_the_board(
-    level: Res<CurrentLevel>,
-    mut actors: Query<(&Who, &mut Step)>,
-    mut surroundings: Surroundings,
-) {
+pub(super) fn keep_on_the_board(mut actors: Query<(&Who, &mut Step)>, mut surroundings: Surroundings) {
     for (&who, mut step) in &mut actors {
-        if level.is_quarry(who.id, who.kind) && *step == Step::OffTheBoard {
+        if who.is_quarry && *step == Step::OffTheBoard {
             *step = surroundings.decide(who, Step::Stay, "it will not leave until it is defeated");
         }
     }
@@ -27,7 +23,7 @@ pub(super) fn win_if_defeated(
     mut progress: ResMut<Progress>,
 ) {
     let Goal::Defeat(_) = level.goal else { return };
-    let is_defeated = actors.iter_many(roster.actors()).all(|who| !level.is_quarry(who.id, who.kind));
+    let is_defeated = actors.iter_many(roster.actors()).all(|who| !who.is_quarry);
     if is_defeated && progress.saved + roster.heroes().len() >= level.save {
         progress.outcome = Some(Outcome::Won);
     }

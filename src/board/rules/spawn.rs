@@ -35,7 +35,7 @@ pub(super) fn spawn(
                 own_dice,
                 &commands.roster.meter,
             );
-            commands.spawn_actor(&newcomer);
+            commands.spawn_actor(newcomer);
             progress.next_id += 1;
         }
     }
@@ -57,7 +57,7 @@ mod tests {
         assert_eq!(places(&game), [(1, 0), (5, 0)]);
         assert_eq!(
             actors(&game)[1].who,
-            Who { id: 1, kind: Kind::named("Porc"), side: crate::pieces::Side::Monsters }
+            Who { id: 1, kind: Kind::named("Porc"), side: crate::pieces::Side::Monsters, is_quarry: false }
         );
     }
 

@@ -128,7 +128,7 @@ fn begin_match(
     }
     let seed = setup.seed.unwrap_or_else(fresh_seed);
     setup.seed = setup.seed.map(|seed| seed.wrapping_add(1));
-    let record = MatchRecord { arena: setup.arena.clone(), seed, orders: Vec::new(), turns: 0 };
+    let record = MatchRecord { arena: setup.arena.clone(), seed, script: default(), turns: 0 };
     let (mut referee, briefings) =
         Referee::new(record.clone(), clock.now).expect("the arena was checked on opening");
     messages.write_batch(briefings);

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     board::{
-        Order,
+        Order, Record, Script, TimedOrder,
         sighting::{DuelBriefing, Sighting},
     },
     level::Level,
@@ -31,7 +31,7 @@ pub(super) enum HostMessage {
         sighting: Box<Sighting>,
         heros_action: Option<Action>,
         /// The turn's orders, for the record. Only a keeper is sent them.
-        orders: Vec<(u32, Order)>,
+        orders: Vec<TimedOrder>,
         /// A guest who comes back is told of each turn again. One that is past needs no answer.
         is_past: bool,
     },
@@ -63,8 +63,8 @@ pub enum Seating {
 pub struct MatchRecord {
     pub arena: Source,
     pub seed: u64,
-    /// Each comes with the number of turns played before it. Where the hero has none, its bot chose.
-    pub orders: Vec<(u32, Order)>,
+    /// Where the hero has no order, its bot chose.
+    pub script: Script,
     pub turns: u32,
 }
 
@@ -74,6 +74,11 @@ impl MatchRecord {
         let level = self.arena.parse()?;
         ensure!(level.duel.is_some(), "{} is no duel: it has no `duel` field", level.name);
         Ok(Arc::new(level))
+    }
+
+    /// Returns it as the record of a game of its arena, once that has been read.
+    pub fn on(&self, level: Arc<Level>) -> Record {
+        Record { level, seed: self.seed, script: self.script.clone() }
     }
 }
 

@@ -89,7 +89,7 @@ impl Player {
         self.has_answered = sighting.outcome.is_some();
         self.is_running_on &= !self.board.take_in(sighting);
         if let Some(SeatBot { game, hero, .. }) = &mut self.bot {
-            game.resume(self.board.snapshot());
+            game.resume(&self.board.snapshot());
             if let Some(action) = heros_action {
                 hero.follow(action, hero.ahead());
             }

@@ -8,7 +8,7 @@ use super::{Controller, DuelOutcome, DuelResult, MatchRecord, messages::HostMess
 use crate::{
     analysis::keeper::{Keeper, Strength},
     board::{
-        self, Game, News, Order, Outcome,
+        self, Game, News, Order, Outcome, TimedOrder,
         sighting::{DuelSeat, SightingBuilder},
     },
     level::Level,
@@ -59,7 +59,7 @@ impl Referee {
         let (heros_builder, heros_briefing) = brief(DuelSeat::Hero);
         let (keepers_builder, keepers_briefing) = brief(DuelSeat::Keeper);
         let referee = Self {
-            game: play_again(&level, &record),
+            game: record.on(level.clone()).game_after(record.turns),
             level,
             record,
             sightings: [heros_builder, keepers_builder],
@@ -99,7 +99,7 @@ impl Referee {
 
     fn give(&mut self, order: Order) -> Result<(), board::Refusal> {
         board::give(&mut self.game, order)?;
-        self.record.orders.push((self.game.turn(), order));
+        self.record.script.add(TimedOrder { turn: self.game.turn() + 1, order });
         Ok(())
     }
 
@@ -145,7 +145,7 @@ impl Referee {
             news.iter().any(|news| matches!(news, News::Acted { effect, .. } if *effect != Effect::Nothing));
         let heros_action = heros_action.map(|action| if has_acted { action } else { Action::Wait });
         self.record.turns = self.game.turn();
-        let orders = self.record.orders.iter().copied().filter(|&(turn, _)| turn == played).collect();
+        let orders = self.record.script.orders_for(played + 1).into();
         self.tell_the_seats(&news, heros_action, orders)
     }
 
@@ -158,7 +158,7 @@ impl Referee {
         &mut self,
         news: &[News],
         heros_action: Option<Action>,
-        orders: Vec<(u32, Order)>,
+        orders: Vec<TimedOrder>,
     ) -> [ToSeat; 2] {
         [(DuelSeat::Hero, Vec::new()), (DuelSeat::Keeper, orders)].map(|(seat, orders)| {
             let sighting = Box::new(self.sightings[seat as usize].look(&self.game, news));
@@ -177,19 +177,4 @@ impl Referee {
         };
         Some(DuelResult { outcome, turns })
     }
-}
-
-fn play_again(level: &Arc<Level>, record: &MatchRecord) -> Game {
-    let mut game = Game::new(level, record.seed);
-    let mut orders = record.orders.iter().peekable();
-    while game.outcome().is_none() {
-        while let Some(&(_, order)) = orders.next_if(|&&(turn, _)| turn <= game.turn()) {
-            let _ = board::give(&mut game, order);
-        }
-        if game.turn() == record.turns {
-            break;
-        }
-        game.step();
-    }
-    game
 }

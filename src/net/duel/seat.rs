@@ -86,7 +86,7 @@ fn take_in(world: &mut World, message: HostMessage) -> Option<DuelNews> {
         HostMessage::Briefing(briefing) => begin(world, briefing),
         HostMessage::Turn { sighting, heros_action, orders, is_past } => {
             if let Some(mut record) = world.get_resource_mut::<MatchRecord>() {
-                record.orders.extend(orders);
+                orders.into_iter().for_each(|order| record.script.add(order));
                 record.turns = sighting.turn;
             }
             let mut player = world.get_resource_mut::<Player>()?;

@@ -75,7 +75,7 @@ fn a_joining_hero_holds_nothing_that_it_has_not_seen_until_the_end() {
         most_known = cells.len();
 
         let mut board = Game::new(&known.level, 0);
-        board.resume(known.snapshot());
+        board.resume(&known.snapshot());
         let actors: Vec<_> = board.query_filtered::<&Cell, With<Who>>().iter(&board).copied().collect();
         assert!(actors.iter().all(|cell| cell.distance(hero.cell) <= 2), "{actors:?}");
         actor_counts.insert(actors.len());
