@@ -11,7 +11,7 @@ use serde::Serialize;
 use super::{
     Decision, Hall, HallRecord, Play, Reward, Run, RunStage, RunStart,
     hall::{give_play, open_plays},
-    search::best_way,
+    search::{Breadth, best_way},
     worth::{rearmost_hero, worth},
 };
 use crate::{
@@ -24,7 +24,8 @@ use crate::{
 
 /// The greedy bot keeps a card that would gain it less than this.
 const A_KEPT_CARD: i32 = 100;
-const PLANNER_WIDTH: usize = 8;
+/// No hall is so wide that the planner does not look to its end.
+const PLANNER_BREADTH: Breadth = Breadth { lines: 8, behind: 2, ahead: 99 };
 const PLANNER_EFFORT: u64 = 1_000_000;
 /// A bot that chooses its rewards with care takes new cards until it has this many.
 const ENOUGH_CARDS: usize = 10;
@@ -155,7 +156,7 @@ impl BotPlayer {
             DescentBot::Greedy => best_forecast(hall),
             DescentBot::Planner => {
                 if hall.plays.is_empty() {
-                    let way = best_way(hall, PLANNER_WIDTH, &mut Effort::of(PLANNER_EFFORT), |_| false);
+                    let way = best_way(hall, PLANNER_BREADTH, &mut Effort::of(PLANNER_EFFORT), |_| false);
                     self.plan = way.plays.into();
                 }
                 self.plan.pop_front().flatten()
@@ -188,7 +189,7 @@ fn best_forecast(hall: &Hall) -> Play {
     let now = Snapshot::take(&game);
     let plays = open_plays(&mut game);
     let merit = |&play: &Play| {
-        game.resume(now.clone());
+        game.resume(&now);
         give_play(&mut game, play).expect("it was listed as open");
         for _ in 0..FORESIGHT {
             game.step();
@@ -209,7 +210,7 @@ fn hardest_strike(hall: &Hall) -> Play {
     let now = Snapshot::take(&game);
     let plays = open_plays(&mut game);
     let harm = |&play: &Play| {
-        game.resume(now.clone());
+        game.resume(&now);
         give_play(&mut game, play).expect("it was listed as open");
         let forecast = Forecast::ahead(&mut game, FORESIGHT);
         Reverse(forecast.journeys[&target].wounds.iter().map(|&(.., damage)| damage).sum::<i32>())

@@ -4,7 +4,7 @@
 use super::{
     Hall, Hero,
     floor_plan::{FloorPlan, MIDDLE_ROW, PlacedMonster},
-    search::{Way, best_way, idle_way},
+    search::{Breadth, Way, best_way, idle_way},
 };
 use crate::{
     analysis::{Monitor, forecast::Forecast},
@@ -23,7 +23,7 @@ const MOST_SEARCHES: usize = 24;
 /// After this many searches in vain, a way that gives a hero up will do. After each as many more, a hall gets a
 /// monster fewer and its boss a tenth less health.
 const SEARCHES_BEFORE_EASING: usize = 3;
-const SEARCH_WIDTH: usize = 3;
+pub(super) const BREADTH: Breadth = Breadth { lines: 3, behind: 0, ahead: 4 };
 const EFFORT_OF_A_SEARCH: u64 = 100_000;
 /// No monster starts or enters nearer to the heroes than this many columns.
 const WARNING: i32 = 5;
@@ -57,7 +57,7 @@ pub(super) fn generate(request: &HallRequest, dice: &mut Dice, monitor: &Monitor
         let mut effort = monitor.allow(EFFORT_OF_A_SEARCH);
         let idle = idle_way(&hall);
         if !loses_no_one(&idle) || health - idle.health >= plan.toll {
-            if will_do(&best_way(&hall, SEARCH_WIDTH, &mut effort, will_do)) {
+            if will_do(&best_way(&hall, BREADTH, &mut effort, will_do)) {
                 return (hall, true);
             }
             searches += 1;

@@ -8,12 +8,13 @@ use bevy::prelude::*;
 use super::{
     feats::{self, Feat},
     run::{read_play, spell_play},
+    story::HallStory,
 };
 use crate::{
     analysis::forecast::Forecast,
     board::{
-        CurrentLevel, Game, Hand, Health, News, Order, Outcome, Placer, Progress, Refusal, Roster,
-        SavedHeroes, Snapshot, Who, give,
+        Chronicle, CurrentLevel, Game, Hand, Health, News, Order, Outcome, Placer, Progress, Record, Refusal,
+        Roster, SavedHeroes, Snapshot, Timed, Who, give,
     },
     level::{Deck, FORESIGHT, Goal, Level, descent::Descent},
     level_file::{PlayedHall, Source},
@@ -29,12 +30,17 @@ pub struct Hall {
     pub text: Arc<str>,
     pub level: Arc<Level>,
     pub plays: Vec<Play>,
-    pub progress: Progress,
-    /// All that has happened in the hall, with one list for each turn.
-    pub news: Vec<Vec<News>>,
-    /// What was worth a cheer, with one list for each turn.
-    pub feats: Vec<Vec<Feat>>,
-    now: Snapshot,
+    pub chronicle: Chronicle,
+    pub(super) story: HallStory,
+    pub(super) now: Snapshot,
+}
+
+/// What one turn has brought.
+pub struct PlayedTurn {
+    /// This leaves out the placing of the card.
+    pub news: Vec<News>,
+    /// What was worth a cheer.
+    pub feats: Vec<Feat>,
 }
 
 impl Hall {
@@ -59,8 +65,17 @@ impl Hall {
         }
         let level = Arc::new(level);
         let now = Snapshot::opening(&level, level.seed.unwrap_or(0), &default());
-        let (plays, news, feats) = default();
-        Ok(Self { text: text.into(), level, plays, progress: default(), news, feats, now })
+        let chronicle = Chronicle::opening(&level);
+        Ok(Self { text: text.into(), level, plays: Vec::new(), chronicle, story: default(), now })
+    }
+
+    /// Returns the board as it stands.
+    pub fn board(&self) -> &Snapshot {
+        &self.now
+    }
+
+    pub fn progress(&self) -> Progress {
+        self.now.progress()
     }
 
     pub fn as_played(&self) -> PlayedHall {
@@ -74,30 +89,44 @@ impl Hall {
 
     /// Returns a game of its own, which stands where this hall does.
     pub fn game(&self) -> Game {
-        let mut game = Game::new(&self.level, 0);
-        game.resume(self.now.clone());
-        game
+        Game::at(&self.now)
     }
 
     /// Plays one turn. A card that the rules refuse changes nothing.
-    pub fn play(&mut self, play: Play) -> Result<(), Refusal> {
-        if self.progress.outcome.is_some() {
+    pub fn play(&mut self, play: Play) -> Result<PlayedTurn, Refusal> {
+        if self.progress().outcome.is_some() {
             return Err(Refusal::GameOver);
         }
         let mut game = self.game();
-        let unaided = Forecast::ahead(&mut game, FORESIGHT);
-        game.resume(self.now.clone());
         give_play(&mut game, play)?;
         game.step();
-        let news: Vec<_> = play.map(News::Placed).into_iter().chain(game.news()).collect();
+        let news: Vec<_> = game.news().collect();
         let mut feats = feats::in_the_news(&news, &game);
-        self.now = Snapshot::take(&game);
-        self.progress = *game.resource();
-        feats.extend(feats::rescues(&unaided, &news, &Forecast::ahead(&mut game, FORESIGHT)));
+        let before = std::mem::replace(&mut self.now, Snapshot::take(&game));
+        if play.is_some() {
+            let aided = Forecast::ahead(&mut game, FORESIGHT);
+            game.resume(&before);
+            feats.extend(feats::rescues(
+                &Forecast::ahead(&mut game, FORESIGHT),
+                &news,
+                &aided,
+                &self.level.pieces,
+            ));
+        }
         self.plays.push(play);
-        self.news.push(news);
-        self.feats.push(feats);
-        Ok(())
+        for &news in play.map(News::Placed).iter().chain(&news) {
+            self.chronicle.write_down(news, &self.level);
+        }
+        let turn = PlayedTurn { news, feats };
+        self.story.note(&turn, &self.level);
+        Ok(turn)
+    }
+
+    /// Returns the board with this card put down, and the turn not yet played.
+    pub fn with_card(&self, placement: Placement) -> Result<Snapshot, Refusal> {
+        let mut game = self.game();
+        give_play(&mut game, Some(placement))?;
+        Ok(Snapshot::take(&game))
     }
 
     /// Returns what the player is shown of the turns to come, if this is played now and nothing after it.
@@ -126,25 +155,21 @@ impl Hall {
 
     /// Counts the monsters that have died so far.
     pub fn kills(&self) -> usize {
-        let kills = |feat: &Feat| if let Feat::Kills(count) = *feat { count } else { 0 };
-        self.feats.iter().flatten().map(kills).sum()
+        self.story.kills
     }
 
     pub fn is_won(&self) -> bool {
-        self.progress.outcome == Some(Outcome::Won)
+        self.progress().outcome == Some(Outcome::Won)
     }
 }
 
-/// Lists the orders for a hall's plays, each with the number of turns that are played before it.
-pub fn orders_for(plays: &[Play]) -> Vec<(u32, Order)> {
-    (0..).zip(plays).filter_map(|(turn, &play)| Some((turn, Order::Place(play?)))).collect()
-}
-
-/// Reads a hall that someone else played. Its plays are not made yet.
-pub fn read_played(descent: &Descent, played: &PlayedHall) -> anyhow::Result<(Arc<Level>, Vec<Play>)> {
-    let level = Hall::open(descent, &played.text, &played.wounds)?.level;
-    let plays = played.plays.iter().map(|play| read_play(play, &level.pieces)).collect::<Result<_, _>>()?;
-    Ok((level, plays))
+/// Reads a hall that someone has played.
+pub(super) fn read_played(descent: &Descent, played: &PlayedHall) -> anyhow::Result<Record> {
+    let CurrentLevel { level, seed } = Hall::open(descent, &played.text, &played.wounds)?.now.level().clone();
+    let plays: Vec<_> =
+        played.plays.iter().map(|play| read_play(play, &level.pieces)).collect::<Result<_, _>>()?;
+    let script = (1..).zip(plays).filter_map(|(turn, play)| Some(Timed { placement: play?, turn })).collect();
+    Ok(Record { level, seed, script })
 }
 
 /// Gives the order for a play, if it needs one.

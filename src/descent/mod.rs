@@ -8,17 +8,21 @@ mod floor_plan;
 mod generator;
 mod hall;
 mod hero;
+mod play_out;
 mod rewards;
 mod run;
-mod saved;
 mod search;
+mod shared;
+mod stored;
 pub mod story;
 #[cfg(test)]
 pub mod tests;
 mod worth;
 
 pub use feats::Feat;
-pub use hall::{Hall, Play, check_lesson, orders_for, read_played};
+pub use hall::{Hall, Play, PlayedTurn, check_lesson};
 pub use hero::Hero;
 pub use rewards::Reward;
 pub use run::{Decision, HallRecord, Run, RunStage, RunStart};
+pub use shared::records_of;
+pub use stored::RunV1;

@@ -5,18 +5,18 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Hall, Hero, Play, Reward,
+    Hall, Hero, Play, PlayedTurn, Reward,
     generator::{HallRequest, generate},
     hall::open_plays,
     rewards,
-    saved::SavedRun,
+    stored::StoredRun,
     story,
 };
 use crate::{
     analysis::Monitor,
     board::{Outcome, Refusal},
     level::descent::Descent,
-    level_file::{PlayedHall, SharedRun},
+    level_file::PlayedHall,
     pieces::{Catalogue, Dice, Hazard},
 };
 
@@ -25,7 +25,7 @@ const FOR_A_HALL: u64 = 1;
 const FOR_REWARDS: u64 = 2;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(into = "SavedRun", try_from = "SavedRun")]
+#[serde(into = "StoredRun", try_from = "StoredRun")]
 pub struct Run {
     pub descent: Arc<Descent>,
     pub start: RunStart,
@@ -35,6 +35,9 @@ pub struct Run {
     /// The place of the present hall in the descent, counted from 0.
     pub depth: usize,
     pub hall: Hall,
+    pub(super) stage: RunStage,
+    /// The rewards among which the player is choosing.
+    pub(super) offers: Vec<Reward>,
     /// Whether the generator found a way through the present hall, and saw that doing nothing costs dearly.
     pub is_proved_fair: bool,
     /// The rewards that have been taken since the present hall was won.
@@ -54,7 +57,7 @@ pub struct RunStart {
     pub is_daily: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum RunStage {
     InAHall,
     Rewards,
@@ -109,6 +112,8 @@ impl Run {
             deck,
             depth: 0,
             hall,
+            stage: RunStage::InAHall,
+            offers: Vec::new(),
             is_proved_fair,
             rewards_taken: 0,
             records: Vec::new(),
@@ -121,13 +126,7 @@ impl Run {
     }
 
     pub fn stage(&self) -> RunStage {
-        match self.hall.progress.outcome {
-            None => RunStage::InAHall,
-            Some(Outcome::Won) if self.depth + 1 == self.descent.halls().count() => RunStage::Won,
-            Some(Outcome::Won) if self.draw_offers().is_empty() => RunStage::OnTheStairs,
-            Some(Outcome::Won) => RunStage::Rewards,
-            Some(_) => RunStage::Lost,
-        }
+        self.stage
     }
 
     pub fn is_over(&self) -> bool {
@@ -142,11 +141,24 @@ impl Run {
 
     /// A hall earns one reward, and one more for each treasure that was taken in it.
     pub fn rewards_earned(&self) -> u32 {
-        1 + self.hall.progress.treasures
+        1 + self.hall.progress().treasures
     }
 
     pub fn offers(&self) -> Vec<Reward> {
-        if self.stage() == RunStage::Rewards { self.draw_offers() } else { Vec::new() }
+        self.offers.clone()
+    }
+
+    /// Goes on to the stage that follows a turn or a reward.
+    pub(super) fn move_to_the_next_stage(&mut self) {
+        let is_last = self.depth + 1 == self.descent.halls().count();
+        self.offers = if self.hall.is_won() && !is_last { self.draw_offers() } else { Vec::new() };
+        self.stage = match self.hall.progress().outcome {
+            None => RunStage::InAHall,
+            Some(Outcome::Won) if is_last => RunStage::Won,
+            Some(Outcome::Won) if self.offers.is_empty() => RunStage::OnTheStairs,
+            Some(Outcome::Won) => RunStage::Rewards,
+            Some(_) => RunStage::Lost,
+        };
     }
 
     fn draw_offers(&self) -> Vec<Reward> {
@@ -179,19 +191,25 @@ impl Run {
     pub fn just_after(&self, decision: Decision) -> Result<Self, BadDecision> {
         let mut run = self.clone();
         match decision {
-            Decision::Play(play) => {
-                run.hall.play(play)?;
-                if run.stage() != RunStage::InAHall {
-                    run.leave_the_hall();
-                }
-            }
+            Decision::Play(play) => drop(run.play(play)?),
             Decision::Take(reward) if self.offers().contains(&reward) => {
                 reward.give_to(&mut run.party, &mut run.deck);
                 run.rewards_taken += 1;
+                run.move_to_the_next_stage();
             }
             Decision::Take(_) => return Err(BadDecision::NotOffered),
         }
         Ok(run)
+    }
+
+    /// Plays one turn of the present hall.
+    pub fn play(&mut self, play: Play) -> Result<PlayedTurn, Refusal> {
+        let turn = self.hall.play(play)?;
+        if self.hall.progress().outcome.is_some() {
+            self.leave_the_hall();
+            self.move_to_the_next_stage();
+        }
+        Ok(turn)
     }
 
     /// Makes the next hall and enters it, if the run is on the stairs.
@@ -199,6 +217,7 @@ impl Run {
         if self.stage() == RunStage::OnTheStairs {
             self.depth += 1;
             self.rewards_taken = 0;
+            self.stage = RunStage::InAHall;
             (self.hall, self.is_proved_fair) =
                 make_hall(&self.descent, self.start, self.depth, &self.party, &self.deck, monitor);
         }
@@ -214,19 +233,12 @@ impl Run {
         self.records.push(HallRecord {
             name: hall.level.name.clone(),
             is_won: hall.is_won(),
-            turns: hall.progress.turn,
+            turns: hall.progress().turn,
             kills: hall.kills(),
-            treasures: hall.progress.treasures,
+            treasures: hall.progress().treasures,
             health: self.party.iter().map(|hero| hero.health).sum(),
             highlight: story::highlight(hall),
         });
-    }
-
-    /// Returns the run so far, for someone else to watch.
-    pub fn shared(&self) -> SharedRun {
-        let present = (self.stage() == RunStage::InAHall).then(|| self.hall.as_played());
-        let halls = self.played.iter().cloned().chain(present).collect();
-        SharedRun { descent: self.descent.text.clone(), seed: self.start.seed, rank: self.start.rank, halls }
     }
 
     /// Writes a decision as the command line has it, such as `pass`, `fireball:3,2` or `take:keg`.

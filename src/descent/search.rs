@@ -3,44 +3,42 @@
 //! Each line is judged by how the hall would end if no more cards were played. So every line that is tried is
 //! a whole way through, and the search can stop at any time with the best so far.
 
-use std::{
-    cmp::Reverse,
-    collections::HashSet,
-    hash::{DefaultHasher, Hash, Hasher},
-};
+use std::{cmp::Reverse, collections::HashSet};
+
+use bevy::prelude::Deref;
 
 use super::{
     Hall, Play,
-    hall::{give_play, living_heroes, open_plays},
-    worth::{rearmost_hero, worth},
+    hall::{give_play, open_plays},
+    play_out::{Ending, Endings},
 };
 use crate::{
     analysis::Effort,
-    board::{CurrentLevel, Game, Outcome, Roster, Snapshot},
+    board::{CurrentLevel, Game, Roster, Snapshot, Who},
     grid::Cell,
-    pieces::Span,
+    pieces::{Placement, Side, Span},
 };
 
-/// A card that lands further than this behind the last hero is not tried.
-const BEHIND: i32 = 2;
+/// How widely a search looks.
+#[derive(Clone, Copy)]
+pub(super) struct Breadth {
+    /// The number of lines that are kept from each turn to the next.
+    pub lines: usize,
+    /// A card is tried up to this many columns behind the last hero.
+    pub behind: i32,
+    /// A card is tried up to this many columns ahead of the first hero, and beside the boss.
+    pub ahead: i32,
+}
 
 /// A way is worth this much less for each card, so that none is played for nothing.
 const A_CARD: i32 = 40;
 
 /// What to play on each turn, and what comes of it. On the turns after these, the player passes.
-#[derive(Clone)]
+#[derive(Clone, Deref)]
 pub(super) struct Way {
     pub plays: Vec<Play>,
-    pub is_won: bool,
-    pub survivors: usize,
-    /// All the survivors' health together.
-    pub health: i32,
-    /// What the board is worth at the end.
-    worth: i32,
-    /// The number of heroes on the board, summed over the turns. Of two ways that lose, this tells the better.
-    endurance: i32,
-    /// It stands for the cells that the heroes walk through.
-    trail: u64,
+    #[deref]
+    ending: Ending,
 }
 
 impl Way {
@@ -52,36 +50,45 @@ impl Way {
 
 /// Returns what comes of passing on every turn.
 pub(super) fn idle_way(hall: &Hall) -> Way {
-    play_out(&mut hall.game(), Vec::new())
+    let mut game = hall.game();
+    Way { plays: Vec::new(), ending: Endings::new(&mut game).play_out(&mut game) }
 }
 
-/// Keeps `width` lines from each turn to the next, and stops as soon as one `is_enough`.
+/// Stops as soon as a way `is_enough`.
 pub(super) fn best_way(
     hall: &Hall,
-    width: usize,
+    breadth: Breadth,
     effort: &mut Effort,
     is_enough: impl Fn(&Way) -> bool,
 ) -> Way {
     let mut game = hall.game();
     game.forget_news();
     let start = Snapshot::take(&game);
-    let mut best = play_out(&mut game, Vec::new());
+    let mut endings = Endings::new(&mut game);
+    let mut best = Way { plays: Vec::new(), ending: endings.play_out(&mut game) };
     let mut beam = vec![(best.clone(), start)];
     while !beam.is_empty() {
         let mut tried = Vec::new();
         for (parent, (line, now)) in beam.iter().enumerate() {
-            game.resume(now.clone());
-            for play in plays_worth_trying(&mut game) {
-                game.resume(now.clone());
+            game.resume(now);
+            for play in plays_worth_trying(&mut game, breadth) {
+                game.resume(now);
                 give_play(&mut game, play).expect("it was listed as open");
-                let way = play_out(&mut game, [&line.plays[..], &[play]].concat());
+                let mut way =
+                    Way { plays: [&line.plays[..], &[play]].concat(), ending: endings.play_out(&mut game) };
                 if is_enough(&way) {
-                    return way;
+                    // A remembered ending may be that of a board which only looked the same.
+                    game.resume(now);
+                    give_play(&mut game, play).expect("it was listed as open");
+                    way.ending = Endings::new(&mut game).play_out(&mut game);
+                    if is_enough(&way) {
+                        return way;
+                    }
                 }
                 if way.merit() > best.merit() {
                     best = way.clone();
                 }
-                if effort.pay_for(&mut game).is_none() {
+                if effort.pay(way.work).is_none() {
                     return best;
                 }
                 tried.push((parent, way));
@@ -92,45 +99,28 @@ pub(super) fn best_way(
         let mut seen = HashSet::new();
         let distinct = tried.into_iter().filter(|(_, way)| seen.insert((way.worth, way.trail)));
         let advance = |(parent, way): (usize, Way)| {
-            game.resume(beam[parent].1.clone());
+            game.resume(&beam[parent].1);
             give_play(&mut game, *way.plays.last()?).ok()?;
             game.step();
             game.outcome().is_none().then(|| (way, Snapshot::take(&game)))
         };
-        beam = distinct.filter_map(advance).take(width).collect();
+        beam = distinct.filter_map(advance).take(breadth.lines).collect();
     }
     best
 }
 
-fn plays_worth_trying(game: &mut Game) -> Vec<Play> {
-    let rearmost = rearmost_hero(game).unwrap_or(0);
+fn plays_worth_trying(game: &mut Game, Breadth { behind, ahead, .. }: Breadth) -> Vec<Play> {
     let mut plays = open_plays(game);
-    let pieces = &game.resource::<CurrentLevel>().pieces;
-    plays.retain(|play| {
-        play.is_none_or(|site| pieces[site.hazard].span == Span::Row || site.cell.x + BEHIND >= rearmost)
-    });
+    let (pieces, actors) = (&game.resource::<CurrentLevel>().pieces, game.resource::<Roster>().actors());
+    let actors: Vec<_> =
+        actors.iter().map(|&actor| game.entity(actor).components::<(&Who, &Cell)>()).collect();
+    let heroes = || actors.iter().filter(|(who, _)| who.side == Side::Heroes).map(|(_, cell)| cell.x);
+    let near_the_heroes = heroes().min().unwrap_or(0) - behind..=heroes().max().unwrap_or(0) + ahead;
+    let is_beside_the_boss =
+        |x: i32| actors.iter().any(|(who, cell)| who.is_quarry && (cell.x - x).abs() <= 1);
+    let is_worth_it = |Placement { hazard, cell }| {
+        pieces[hazard].span == Span::Row || near_the_heroes.contains(&cell.x) || is_beside_the_boss(cell.x)
+    };
+    plays.retain(|play| play.is_none_or(is_worth_it));
     plays
-}
-
-/// Passes until the hall is over.
-fn play_out(game: &mut Game, plays: Vec<Play>) -> Way {
-    let mut trail = DefaultHasher::new();
-    let mut endurance = (game.turn() as usize * game.resource::<Roster>().heroes().len()) as i32;
-    while game.outcome().is_none() {
-        game.step();
-        for &hero in game.resource::<Roster>().heroes() {
-            game.get::<Cell>(hero).hash(&mut trail);
-            endurance += 1;
-        }
-    }
-    let living = living_heroes(game);
-    Way {
-        plays,
-        is_won: game.outcome() == Some(Outcome::Won),
-        survivors: living.len(),
-        health: living.iter().map(|(_, health)| health.now).sum(),
-        worth: worth(game),
-        endurance,
-        trail: trail.finish(),
-    }
 }

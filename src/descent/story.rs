@@ -1,37 +1,59 @@
 //! A run in words.
 
-use super::{Feat, Hall, Run, RunStage};
+use serde::{Deserialize, Serialize};
+
+use super::{Feat, Hall, PlayedTurn, Run, RunStage};
 use crate::{
     board::{Fate, News, tale},
+    level::Level,
     pieces::Side,
 };
 
+/// What is remembered of a hall, so that it can be told of when it ends. A saved run holds one.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct HallStory {
+    pub kills: usize,
+    /// There is a sentence for the death of each hero, and of the boss.
+    deaths: Vec<String>,
+    is_any_hero_hurt: bool,
+    greatest_feat: Option<Feat>,
+}
+
+impl HallStory {
+    pub fn note(&mut self, turn: &PlayedTurn, level: &Level) {
+        for &news in &turn.news {
+            match news {
+                News::Gone { who, fate: Fate::Killed(_), .. }
+                    if who.side == Side::Heroes || who.is_quarry =>
+                {
+                    self.deaths.extend(tale::tell(news, level));
+                }
+                News::Hit(hit) if hit.target.side == Side::Heroes && hit.damage > 0 => {
+                    self.is_any_hero_hurt = true
+                }
+                _ => {}
+            }
+        }
+        for feat in &turn.feats {
+            if let Feat::Kills(count) = feat {
+                self.kills += count;
+            }
+        }
+        let is_notable = |feat: &Feat| !matches!(feat, Feat::Kills(1) | Feat::Treasure);
+        let feats = self.greatest_feat.iter().chain(&turn.feats);
+        self.greatest_feat = feats.max_by_key(|&feat| (is_notable(feat), feat)).cloned();
+    }
+}
+
 /// Tells what mattered most in a hall that has ended: a hero's death, or else the greatest feat.
 pub(super) fn highlight(hall: &Hall) -> String {
-    let level = &hall.level;
-    let is_momentous = |news: &News| match *news {
-        News::Gone { who, fate: Fate::Killed(_), .. } => {
-            who.side == Side::Heroes || level.is_quarry(who.id, who.kind)
-        }
-        _ => false,
-    };
-    let deaths = hall.news.iter().flatten().copied().filter(is_momentous);
-    let told: Vec<_> = deaths.filter_map(|news| tale::tell(news, level)).collect();
-    let is_unhurt =
-        |news: &News| !matches!(news, News::Hit(hit) if hit.target.side == Side::Heroes && hit.damage > 0);
-    match hall
-        .feats
-        .iter()
-        .flatten()
-        .max_by_key(|&&feat| (!matches!(feat, Feat::Kills(1) | Feat::Treasure), feat))
-    {
-        _ if !told.is_empty() => told.join(" "),
+    let story = &hall.story;
+    match &story.greatest_feat {
+        _ if !story.deaths.is_empty() => story.deaths.join(" "),
         _ if hall.healths().contains(&0) => "The torches went out before everyone was through.".into(),
-        Some(&feat @ (Feat::Rescue(_) | Feat::NarrowEscape(_) | Feat::Kills(2..))) => {
-            feat.words(&level.pieces)
-        }
+        Some(feat @ (Feat::Rescue(_) | Feat::NarrowEscape(_) | Feat::Kills(2..))) => feat.words(),
         Some(Feat::Combination) => "One fire led to another.".into(),
-        _ if hall.news.iter().flatten().all(is_unhurt) => "No one got so much as a scratch.".into(),
+        _ if !story.is_any_hero_hurt => "No one got so much as a scratch.".into(),
         Some(Feat::Treasure) => "They went out of their way for a treasure.".into(),
         _ => "They came through, a little the worse for it.".into(),
     }

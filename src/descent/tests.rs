@@ -1,6 +1,6 @@
 //! What must hold of any run, and helpers for tests that need one.
 
-use std::sync::Arc;
+use std::{iter::repeat, sync::Arc};
 
 use super::{
     bots::DescentBot,
@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     analysis::{Effort, Monitor},
-    board::{Fate, News, Refusal},
+    board::{Fate, News, Record, Refusal, transcript},
     level::descent::Descent,
     level_file::{Source, built_in_descent},
     pieces::{BadSite, Side, Tile},
@@ -60,8 +60,13 @@ fn hall(fields: &str) -> Hall {
 }
 
 fn play(hall: &mut Hall, text: &str) -> Vec<String> {
-    hall.play(run::read_play(text, &hall.level.pieces).unwrap()).unwrap();
-    hall.feats.last().unwrap().iter().map(|feat| feat.words(&hall.level.pieces)).collect()
+    let turn = hall.play(run::read_play(text, &hall.level.pieces).unwrap()).unwrap();
+    turn.feats.iter().map(Feat::words).collect()
+}
+
+/// Makes these plays until the hall is over, and returns all the news.
+fn news_of(hall: &mut Hall, plays: impl IntoIterator<Item = Play>) -> Vec<News> {
+    plays.into_iter().map_while(|play| hall.play(play).ok()).flat_map(|turn| turn.news).collect()
 }
 
 #[test]
@@ -89,14 +94,10 @@ fn every_hall_punishes_idleness_has_a_way_through_and_keeps_its_finds_off_the_id
             run.is_proved_fair
                 && (idle.survivors < heroes || !idle.is_won || idle.health <= health - plan.toll)
         );
-        let unaided = pass_through(Run::clone(run)).hall;
-        assert!(
-            !unaided.news.iter().flatten().any(|news| matches!(news, News::Found { .. })),
-            "{}",
-            plan.name
-        );
+        let unaided = news_of(&mut run.hall.clone(), repeat(None));
+        assert!(!unaided.iter().any(|news| matches!(news, News::Found { .. })), "{}", plan.name);
 
-        let way = best_way(&run.hall, 3, &mut Effort::of(100_000), |way| way.is_won);
+        let way = best_way(&run.hall, generator::BREADTH, &mut Effort::of(100_000), |way| way.is_won);
         let mut hall = run.hall.clone();
         let mut plays = way.plays.into_iter();
         while hall.play(plays.next().flatten()).is_ok() {}
@@ -112,8 +113,7 @@ fn the_forecast_is_just_what_the_next_three_turns_bring() {
         let Some(&Decision::Play(play)) = run.decisions().last() else { unreachable!() };
         let forecast = run.hall.forecast(play).unwrap();
         let mut hall = run.hall.clone();
-        let _ = [play, None, None].map(|play| hall.play(play));
-        let news = hall.news[run.hall.plays.len()..].concat();
+        let news = news_of(&mut hall, [play, None, None]);
         for journey in forecast.journeys.values() {
             let damage = |news: &News| match news {
                 News::Hit(hit) if hit.target == journey.who => hit.damage,
@@ -123,7 +123,7 @@ fn the_forecast_is_just_what_the_next_three_turns_bring() {
             assert_eq!(foreseen, news.iter().map(damage).sum::<i32>());
             wounds_seen += foreseen;
         }
-        assert_eq!(forecast.outcome, hall.progress.outcome);
+        assert_eq!(forecast.outcome, hall.progress().outcome);
     }
     assert!(wounds_seen > 0);
 }
@@ -193,11 +193,10 @@ fn the_lesson_does_what_it_says_and_one_that_cannot_be_played_is_refused() {
     let descent = built_in_descent();
     let lesson = descent.lesson.as_ref().unwrap();
     let mut hall = Hall::open(descent, &lesson.hall, &[]).unwrap();
-    let mut plays = lesson.steps.iter().map(|step| step.play);
-    while hall.play(plays.next().flatten()).is_ok() {}
+    let news = news_of(&mut hall, lesson.steps.iter().map(|step| step.play).chain(repeat(None)));
     let is_a_kill = |news: &&News| matches!(news, News::Gone { fate: Fate::Killed(_), .. });
-    assert_eq!(hall.news.iter().flatten().filter(is_a_kill).count(), 2);
-    assert_eq!((hall.is_won(), hall.healths(), hall.progress.treasures), (true, vec![15, 15], 1));
+    assert_eq!(news.iter().filter(is_a_kill).count(), 2);
+    assert_eq!((hall.is_won(), hall.healths(), hall.progress().treasures), (true, vec![15, 15], 1));
 
     let error =
         check_lesson(&self::descent(&descent.text.replace("\"arrow-wall:6\"", "\"lure:6,1\""))).unwrap_err();
@@ -223,7 +222,12 @@ fn a_saved_run_that_could_not_be_played_on_is_refused() {
         ("kind:\"Timmy\"", "kind:\"Troll\""),
         ("deck:[\"Ember\"", "deck:[\"Amber\""),
         ("wounds:[0]", "wounds:[15]"),
-        ("[\"pass\"]", "[\"keg:3,3\"]"),
+        ("[\"pass\"]", "[\"kegg:3,3\"]"),
+        ("stage:InAHall", "stage:Rewards"),
+        ("next_id:1", "next_id:0"),
+        ("at:(x:2", "at:(x:200"),
+        ("{\"Wary\"", "{\"Weary\""),
+        ("(kinds: [", "(kinds: [["),
         ("Board(", "Board(("),
         ("Descent(", "Decent("),
     ] {
@@ -254,18 +258,107 @@ fn a_hall_is_won_when_its_boss_falls_although_others_of_its_kind_live() {
 
 #[test]
 fn each_hall_of_a_run_that_was_shared_in_version_1_plays_as_it_did() {
-    use crate::level_file::{Shared, descent_of};
+    use crate::level_file::Shared;
 
     let code = include_str!("../../tests/fixtures/run-v1.code");
     let Ok(Shared::Run(shared)) = Shared::from_code(code) else { panic!("it holds a run") };
-    let descent = descent_of(shared.descent).unwrap();
+    let descent = shared.descent().unwrap();
     let mut endings = Vec::new();
     for played in &shared.halls {
         let mut hall = Hall::open(&descent, &played.text, &played.wounds).unwrap();
         for play in &played.plays {
             hall.play(super::run::read_play(play, &descent.pieces).unwrap()).unwrap();
         }
-        endings.push((hall.is_won(), hall.progress.turn, hall.kills(), hall.healths()));
+        endings.push((hall.is_won(), hall.progress().turn, hall.kills(), hall.healths()));
     }
     assert_eq!(endings, [(true, 12, 1, vec![0, 4]), (false, 4, 0, vec![0])]);
+}
+
+/// Adds one to each digit below 9 in the built-in descent's pieces, rewards and dealing, and drops a piece.
+fn rebalanced() -> Arc<Descent> {
+    let mut is_in_a_number = false;
+    let (content, pieces) = built_in_descent().text.rsplit_once("    define: (").unwrap();
+    let raise = |word: &str| {
+        let fields = ["health: ", "strength: ", "armour: ", "lasts: ", "delay: ", "shape: [", "Heals("];
+        let is_rule =
+            std::mem::replace(&mut is_in_a_number, fields.iter().any(|field| word.ends_with(field)));
+        let raised = |letter| if ('0'..='8').contains(&letter) { (letter as u8 + 1) as char } else { letter };
+        if is_rule { word.chars().map(raised).collect() } else { word.to_owned() }
+    };
+    let pieces: String = pieces.split_inclusive([' ', '[', '(']).map(raise).collect();
+    let content = content
+        .replace("holds: 3", "holds: 2")
+        .replace("draw_every: 2", "draw_every: 3")
+        .replace("(3)", "(4)");
+    let descent = descent(&format!("{content}    define: ({pieces}").replace("Potion", "Flask"));
+    assert_ne!(
+        descent.pieces.kind("Porc").unwrap().stats,
+        built_in_descent().pieces.kind("Porc").unwrap().stats
+    );
+    descent
+}
+
+#[test]
+fn a_shared_run_tells_the_same_tale_after_a_rebalance() {
+    let run = played_by(DescentBot::Greedy, 7, 3).pop().unwrap();
+    let shared = run.shared();
+    let tale = |descent: &Descent| -> Vec<_> {
+        let turns = shared.halls.iter().map(|hall| hall.plays.len());
+        let records = records_of(&shared, descent).unwrap().into_iter().zip(turns);
+        let lines = |(record, turns): (Record, usize)| {
+            let mut game = record.opening();
+            let turn = |_| {
+                record.script.step(&mut game).unwrap();
+                transcript::catch_up(&mut game)
+            };
+            (0..turns).map(turn).collect::<String>()
+        };
+        records.map(lines).collect()
+    };
+    let before = tale(built_in_descent());
+    assert!(before[0].ends_with(&format!("{{\"outcome\":\"won\",\"turns\":{}}}\n", run.records[0].turns)));
+    assert_eq!(tale(&rebalanced()), before);
+}
+
+#[test]
+fn a_shared_run_of_the_built_in_descent_holds_no_art_or_music() {
+    let shared = begin(built_in_descent(), 1, 1).shared();
+    let written = format!("{shared:?}");
+    assert!(["sprite", "sound", "music"].iter().all(|field| !written.contains(field)), "{written}");
+}
+
+#[test]
+fn a_saved_run_keeps_the_rules_of_its_pieces_whatever_they_would_inherit_now() {
+    let runs = played_by(DescentBot::Greedy, 7, 1);
+    let quoted = |descent: &Descent| ron::to_string(&descent.text).unwrap();
+    let (old, new) = (quoted(built_in_descent()), quoted(&rebalanced()).replace("Flask", "Potion"));
+    let mut player = DescentBot::Greedy.player(7);
+    for pair in runs
+        .windows(2)
+        .filter(|pair| pair[0].stage() == RunStage::InAHall && pair[1].stage() == RunStage::InAHall)
+    {
+        // Only what it inherits is changed. How its cards are dealt is the run's own.
+        let new = new.replace("holds: 2", "holds: 3").replace("draw_every: 3", "draw_every: 2");
+        let loaded: Run = ron::from_str(&ron::to_string(&pair[0]).unwrap().replace(&old, &new)).unwrap();
+        assert_ne!(loaded.descent.text, pair[0].descent.text);
+        let next = loaded.just_after(player.decide(&loaded)).unwrap();
+        assert_eq!(
+            (next.hall.chronicle.clone(), next.hall.healths()),
+            (pair[1].hall.chronicle.clone(), pair[1].hall.healths())
+        );
+    }
+}
+
+#[test]
+fn loading_a_run_neither_plays_its_hall_again_nor_draws_its_offers_again() {
+    let run = pass_through(begin(&descent(STROLL), 1, 1));
+    let saved = ron::to_string(&run).unwrap();
+    let altered = saved
+        .replace("\"pass\"", "\"keg:3,3\"")
+        .replace("Vigour(2)]", "Vigour(7)]")
+        .replace("seed:1", "seed:2");
+    let loaded: Run = ron::from_str(&altered).unwrap();
+    assert!(loaded.descent != run.descent && loaded.hall.plays != run.hall.plays);
+    assert_eq!((loaded.offers(), loaded.hall.chronicle.clone()), (run.offers(), run.hall.chronicle.clone()));
+    assert_eq!(loaded.hall.healths(), run.hall.healths());
 }

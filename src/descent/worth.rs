@@ -4,7 +4,7 @@ use bevy::prelude::Entity;
 
 use super::hall::living_heroes;
 use crate::{
-    board::{CurrentLevel, Game, Health, Progress, Roster, Who},
+    board::{Game, Health, Progress, Roster, Who},
     grid::Cell,
     pieces::Side,
 };
@@ -24,10 +24,9 @@ pub(super) fn worth(game: &Game) -> i32 {
 }
 
 fn threats(game: &Game) -> i32 {
-    let level = game.resource::<CurrentLevel>();
     let rearmost = rearmost_hero(game).unwrap_or(i32::MAX);
     let threat = |&actor: &Entity| match game.entity(actor).components::<(&Who, &Cell, &Health)>() {
-        (who, _, health) if level.is_quarry(who.id, who.kind) => THE_BOSS * health.now,
+        (who, _, health) if who.is_quarry => THE_BOSS * health.now,
         (who, cell, health) if who.side == Side::Monsters && cell.x >= rearmost => A_THREAT * health.now,
         _ => 0,
     };

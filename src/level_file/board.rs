@@ -14,7 +14,6 @@ use super::{
     schema,
 };
 use crate::{
-    board::effects::transform,
     level::{Goal, Level, Placing, Role, Scenery, limits},
     pieces::{Catalogue, Map, Placement, Side, Tile},
 };
@@ -82,11 +81,6 @@ pub(super) fn read<'a>(
         placing: placing.unwrap_or(bare.placing),
         seed,
         goal,
-        quarrys_forms: if let Goal::Defeat(kind) = goal {
-            transform::forms_of(kind, &bare.pieces)
-        } else {
-            Vec::new()
-        },
         save: save.unwrap_or(bare.save),
         turns: turns.unwrap_or(bare.turns),
         par,

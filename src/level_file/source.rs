@@ -32,10 +32,10 @@ pub struct Source {
 
 /// A source as it is sent to a worker or a peer, and as it is in a code. It is checked again when it arrives.
 #[derive(Serialize, Deserialize)]
-struct SourceText {
-    path: String,
-    text: String,
-    pack: Option<String>,
+pub(super) struct SourceText {
+    pub path: String,
+    pub text: String,
+    pub pack: Option<String>,
 }
 
 impl From<Source> for SourceText {

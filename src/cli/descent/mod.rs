@@ -19,7 +19,7 @@ use crate::{
         check_lesson,
     },
     level::{descent::Descent, fresh_seed},
-    level_file::{Library, Shared, Source, built_in_descent, descent_of, is_a_code},
+    level_file::{Library, Shared, Source, built_in_descent, is_a_code},
 };
 
 #[derive(Args)]
@@ -87,7 +87,7 @@ fn open(name: &Path) -> anyhow::Result<(Arc<Descent>, Option<u64>)> {
     let Shared::Run(run) = shared else {
         anyhow::bail!("that code is a level, not a run: open it with `hollow play`");
     };
-    Ok((descent_of(run.descent)?, Some(run.seed)))
+    Ok((run.descent()?, Some(run.seed)))
 }
 
 fn measure(bot: DescentBot, descent: &Arc<Descent>, first: RunStart, runs: u64) -> BotResults {

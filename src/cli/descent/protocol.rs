@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use crate::{
     analysis::Monitor,
-    board::{AllHazards, Arms, Game, Health, Roster, Who, tale, text},
+    board::{AllHazards, Arms, Game, Health, Roster, Who, text},
     cli::output,
     descent::{Run, RunStage, RunStart, story},
     grid::Cell,
@@ -61,14 +61,13 @@ fn state(run: &Run) -> Value {
     let names =
         |cards: &[Hazard]| -> Vec<_> { cards.iter().map(|&card| pieces[card].name.in_commands()).collect() };
     let (hand, pile) = (hall.hand(), hall.pile());
-    let told = hall.news.last().into_iter().flatten().filter_map(|&news| tale::tell(news, &hall.level));
     json!({
         "stage": if run.stage() == RunStage::InAHall { "hall" } else { "rewards" },
         "seed": run.start.seed,
         "rank": run.start.rank,
         "hall": run.depth + 1,
         "name": hall.level.name,
-        "turn": hall.progress.turn,
+        "turn": hall.progress().turn,
         "party": party(run),
         "board": text::draw(&game, None).lines().collect::<Vec<_>>(),
         "actors": actors(run, &game),
@@ -77,7 +76,7 @@ fn state(run: &Run) -> Value {
         "hand": names(&hand),
         "pile": names(&pile),
         "deck": names(&run.deck),
-        "log": told.collect::<Vec<_>>(),
+        "log": hall.chronicle.last_turn().collect::<Vec<_>>(),
         "choices": run.decisions().into_iter().map(|decision| run.spell(decision)).collect::<Vec<_>>(),
     })
 }
@@ -110,7 +109,7 @@ fn hazards(run: &Run, game: &Game) -> Value {
 }
 
 fn entrances(run: &Run) -> Value {
-    let due = run.hall.level.announced_entrances(run.hall.progress.turn);
+    let due = run.hall.level.announced_entrances(run.hall.progress().turn);
     due.map(|entrance| {
         let Cell { x, y } = entrance.role.area.min;
         json!({ "kind": run.pieces()[entrance.role.kind].name.in_commands(), "x": x, "y": y, "turn": entrance.turn })

@@ -19,6 +19,7 @@ pub(super) struct DefinitionEntry<'a> {
 pub(super) fn read<'a>(
     define: &RonRecord<'a>,
     earlier: &Catalogue,
+    most: usize,
     problems: &mut Problems<'a>,
 ) -> [Vec<DefinitionEntry<'a>>; 4] {
     let kinds = earlier.kinds.iter().map(|kind| (&kind.name, kind.is_reserved));
@@ -53,7 +54,7 @@ pub(super) fn read<'a>(
         ("statuses", &schema::PASSIVE[..]),
     ]
     .map(|(list, fields)| {
-        let nodes = define.optional(list, problems, |node| node.list_of_at_most(limits::DEFINITIONS));
+        let nodes = define.optional(list, problems, |node| node.list_of_at_most(most));
         nodes.into_iter().flatten().filter_map(|node| read_entry(node, fields, problems)).collect()
     })
 }

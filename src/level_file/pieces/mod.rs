@@ -10,6 +10,7 @@ mod passive;
 mod phrases;
 mod reactions;
 mod replacements;
+mod resolved;
 #[cfg(test)]
 mod tests;
 
@@ -17,6 +18,7 @@ use std::sync::{Arc, LazyLock};
 
 pub(super) use kind::Overrides;
 pub(super) use mentions::names_in_behaviours;
+pub use resolved::{with_resolved, write_resolved};
 
 use super::{
     LevelError, Source,
@@ -24,7 +26,10 @@ use super::{
     problem::{Problems, advice},
     schema,
 };
-use crate::pieces::{Catalogue, Hazard, HazardDefinition, Kind, KindDefinition, Relic, Slot};
+use crate::{
+    level::limits,
+    pieces::{Catalogue, Hazard, HazardDefinition, Kind, KindDefinition, Relic, Slot},
+};
 
 /// A guest reads at most this many `define`s from its host: a pack's, and a level's own.
 const MOST_SOURCES: usize = 2;
@@ -61,7 +66,7 @@ pub(super) fn extended<'a>(earlier: &Catalogue, define: Node<'a>, problems: &mut
     let mut pieces = earlier.clone();
     let Some(record) = problems.note(define.record()) else { return pieces };
     record.allow(&schema::DEFINE, problems);
-    let [kinds, hazards, relics, statuses] = entries::read(&record, earlier, problems);
+    let [kinds, hazards, relics, statuses] = entries::read(&record, earlier, limits::DEFINITIONS, problems);
     pieces.sources.push(define.source().into());
 
     // Every name is known before any definition is read, so that one may mention a later one.

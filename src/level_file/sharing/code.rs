@@ -7,7 +7,7 @@ use std::io::{self, Read, Write};
 use data_encoding::BASE64URL_NOPAD;
 use flate2::{Compression, read::ZlibDecoder, write::ZlibEncoder};
 
-use super::Shared;
+use super::{Shared, version_1};
 use crate::level::limits;
 
 const PREFIX: &str = "hollow";
@@ -99,7 +99,7 @@ impl Shared {
         match version {
             0 => Err(CodeError::Damaged),
             // Version 1 is plain base64url, and holds postcard's bytes.
-            1 => postcard::from_bytes(&inflate(letters, COMMON_WORDS)?).map_err(|_| CodeError::Damaged),
+            1 => version_1::read(&inflate(letters, COMMON_WORDS)?).ok_or(CodeError::Damaged),
             VERSION => {
                 let letters = letters.replace(['-', '_'], "");
                 // A code that is cut short may end in half of an escape.

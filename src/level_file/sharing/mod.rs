@@ -1,12 +1,12 @@
 //! What one player hands to another: a level, a game of it, or a whole run.
 //!
-//! The types here are the layout of a code, which holds their fields by name. A code of version 1 holds them by
-//! position, so the first change to these types must leave it a copy of them.
+//! The types here are the layout of a code, which holds their fields by name.
 
 mod code;
 mod record;
 #[cfg(test)]
 mod tests;
+mod version_1;
 
 use std::sync::Arc;
 
@@ -14,10 +14,10 @@ pub use code::{CodeError, has_a_code};
 pub use record::RecordedGame;
 use serde::{Deserialize, Serialize};
 
-use super::{LevelError, Source};
+use super::{LevelError, Source, built_in_descent, descent_of};
 use crate::{
-    board::{Order, Script, Timed},
-    level::{Level, limits, printable},
+    board::{Order, Script, Timed, TimedOrder},
+    level::{Level, descent::Descent, limits, printable},
     pieces::Action,
 };
 
@@ -49,10 +49,15 @@ pub struct WrittenOrders {
     pub has_borrowed: bool,
 }
 
-/// A run of a descent. It holds each hall's text, so it does not depend on the generator.
+/// A run of a descent. It holds each hall and the rules of its pieces, so no generator or rebalance can change it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SharedRun {
-    pub descent: String,
+    /// The text of the descent's file, unless it is the built-in one. Its pieces lend their looks to the run's.
+    pub descent: Option<String>,
+    /// The pieces of the halls, as they were resolved.
+    pub pieces: String,
+    pub holds: usize,
+    pub draw_every: u32,
     pub seed: u64,
     pub rank: usize,
     pub halls: Vec<PlayedHall>,
@@ -77,6 +82,13 @@ impl Shared {
     }
 }
 
+impl SharedRun {
+    /// Returns the descent in which to play its seed.
+    pub fn descent(&self) -> Result<Arc<Descent>, LevelError> {
+        self.descent.clone().map_or_else(|| Ok(built_in_descent().clone()), descent_of)
+    }
+}
+
 impl From<Source> for SharedGame {
     fn from(source: Source) -> Self {
         Self { source, seed: None, orders: None }
@@ -95,15 +107,14 @@ impl SharedGame {
 }
 
 impl WrittenOrders {
-    /// Each order comes with the number of turns that are played before it.
-    pub fn of(level: &Level, orders: &[(u32, Order)]) -> Self {
+    pub fn of(level: &Level, script: &Script) -> Self {
         let mut written = Self::default();
-        for &(after_turns, order) in orders {
+        for &TimedOrder { turn, order } in script.orders() {
             match order {
                 Order::Place(placement) => {
-                    written.placements.push(Timed { placement, turn: after_turns + 1 }.spell(&level.pieces));
+                    written.placements.push(Timed { placement, turn }.spell(&level.pieces))
                 }
-                Order::Act { action, .. } => written.set_action(after_turns + 1, action),
+                Order::Act { action, .. } => written.set_action(turn, action),
             }
         }
         written
@@ -129,8 +140,14 @@ impl WrittenOrders {
                 .map_err(|why| format!("cannot read the placement {text:?}: {why}"))
         };
         let placements = self.placements.iter().map(read).collect::<Result<_, _>>()?;
-        let script = Script::new(level, placements).map_err(|error| error.to_string())?;
-        let action = |letter: char| (letter != OWN_MIND).then(|| Action::from_letter(letter as u8));
-        Ok(script.with_actions(self.actions.chars().map(action).collect()))
+        let mut script = Script::new(level, placements).map_err(|error| error.to_string())?;
+        let Some(id) = level.first_explorer() else { return Ok(script) };
+        for (turn, letter) in (1..).zip(self.actions.chars()).filter(|&(_, letter)| letter != OWN_MIND) {
+            script.add(TimedOrder {
+                turn,
+                order: Order::Act { id, action: Action::from_letter(letter as u8) },
+            });
+        }
+        Ok(script)
     }
 }
