@@ -16,6 +16,8 @@ mod sky_view;
 
 mod camera;
 
+mod playback;
+
 mod session;
 
 mod ui;
@@ -42,8 +44,7 @@ pub use launch::Opening;
 pub use navigation::EditTarget;
 #[cfg(target_family = "wasm")]
 pub use platform::browser::show_panics_on_the_page;
-pub use screens::{duel::DuelRequest, saucer::RaidRequest};
-pub use session::AgentFeed;
+pub use screens::{duel::DuelRequest, play::AgentFeed, saucer::RaidRequest};
 #[cfg(not(target_family = "wasm"))]
 pub use {launch::prepare, saves::Backup, sound::write_music};
 
@@ -59,7 +60,7 @@ fn plugin(app: &mut App) {
         sound::plugin,
         input::plugin,
         ui::plugin,
-        session::plugin,
+        (session::plugin, playback::plugin),
         camera::plugin,
         sky_view::plugin,
         board_view::plugin,

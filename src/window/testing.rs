@@ -34,7 +34,7 @@ use crate::{
     level_file::{Library, Shared, SharedGame, Source},
     window::{
         platform::{AskForPaste, CodeCopied, CopyCode, Pasted, StorageChanged},
-        session::Session,
+        playback::Playback,
     },
 };
 
@@ -296,7 +296,7 @@ impl TestWindow {
 
     /// The hazards that the player has placed, as `--place` takes them.
     pub fn placed(&self) -> Vec<String> {
-        let session = self.resource::<Session>();
-        session.placements().iter().map(|order| order.spell(&session.level.pieces)).collect()
+        let playback = self.resource::<Playback>();
+        playback.placements().iter().map(|order| order.spell(&playback.level.pieces)).collect()
     }
 }

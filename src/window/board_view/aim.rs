@@ -8,7 +8,7 @@ use crate::{
     pieces::Span,
     window::{
         art::{Art, Ink, hazard_sprite},
-        session::{Aim, Session},
+        session::{Aim, Liftable},
         state::FrameSet,
     },
 };
@@ -39,7 +39,7 @@ fn is_stale(
 fn draw_aim(
     art: Res<Art>,
     aim: Single<&Aim>,
-    session: Res<Session>,
+    liftable: Res<Liftable>,
     (terrain, roster): (Res<Terrain>, Res<Roster>),
     placer: Placer,
     covers: Query<(), With<CoversDamage>>,
@@ -48,16 +48,16 @@ fn draw_aim(
     let Some(cursor) = aim.cell.filter(|&cell| terrain.area().contains(cell)) else { return };
     let marker = |cell| (AimMarker, Layer::Preview.at(centre(cell)));
     commands.spawn(marker(cursor)).with_child((art.sprite("cursor", 0), offset(0.0, 0.0, 500.0)));
-    let Some(placement) = aim.placement(&session.level) else { return };
-    if aim.to_lift(&session, &placer).is_some() || !covers.is_empty() {
+    let Some(placement) = aim.placement(placer.level()) else { return };
+    if aim.to_lift(&liftable, &placer).is_some() || !covers.is_empty() {
         return;
     }
     if placer.check(placement).is_err() {
         commands.spawn((marker(cursor), art.sprite("cross", 0)));
         return;
     }
-    let hazard = &session.level.pieces[placement.hazard];
-    for touch in session.level.pieces.exposed(placement, &terrain) {
+    let hazard = &placer.level().pieces[placement.hazard];
+    for touch in placer.level().pieces.exposed(placement, &terrain) {
         let is_heart = hazard.span == Span::Cell && touch.cell == placement.cell;
         // Whoever stands there must still be seen.
         let is_free = roster.occupants(touch.cell).next().is_none();

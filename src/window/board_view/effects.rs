@@ -10,12 +10,12 @@ use super::{
     numerals::numeral,
 };
 use crate::{
-    board::{Change, Fate, News},
+    board::{Change, Chronicle, Fate, News},
     grid::Cell,
     pieces::{Effect, Side, Tile},
     window::{
         art::{Art, Ink},
-        session::{BoardReset, Chronicle, Clock},
+        session::{BoardReset, Clock},
         state::FrameSet,
     },
 };

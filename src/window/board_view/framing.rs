@@ -3,11 +3,12 @@
 use bevy::prelude::*;
 
 use super::{CELL, corner, figures::LeadFigure, motion::Glide};
+use crate::board::CurrentLevel;
 use crate::{
     pieces::{Map, Tile},
     window::{
         camera::Subject,
-        session::{BoardReset, Purpose, Session, SkyOnShow},
+        session::{BoardReset, Purpose, SkyOnShow},
         state::FrameSet,
     },
 };
@@ -24,10 +25,10 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, systems.in_set(FrameSet::Derive).run_if(not(resource_exists::<SkyOnShow>)));
 }
 
-fn frame_the_map(session: Res<Session>, mut subject: Single<&mut Subject>) {
-    let map = &session.level.map;
+fn frame_the_map(level: Res<CurrentLevel>, purpose: Res<Purpose>, mut subject: Single<&mut Subject>) {
+    let map = &level.map;
     // A still's map may be being drawn or discovered, and the view must not shift as it is.
-    let bounds = if session.purpose == Purpose::Still { whole(map) } else { within_the_walls(map) };
+    let bounds = if *purpose == Purpose::Still { whole(map) } else { within_the_walls(map) };
     subject.bounds = bounds.as_rect();
     subject.cell_size = Vec2::splat(CELL as f32);
 }

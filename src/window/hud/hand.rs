@@ -5,11 +5,11 @@ use bevy_egui::egui::{self, Align2, Response, Sense, Ui};
 
 use super::card::{CARD_SIZE, draw_card, draw_fuse};
 use crate::{
-    board::{Fuse, Hand, Placer},
+    board::{CurrentLevel, Fuse, Hand, Placer},
     window::{
         art::Ink,
         input::{Control, ScreenAction},
-        session::{Aim, Session, cards},
+        session::{Aim, cards},
         ui::{Containers, Kit, Painting, text},
     },
 };
@@ -43,8 +43,8 @@ impl ScreenAction for HandAction {
     ];
 }
 
-fn change_card(action: On<HandAction>, session: Res<Session>, placer: Placer, mut aim: Single<&mut Aim>) {
-    let mut cards = cards(&session.level);
+fn change_card(action: On<HandAction>, level: Res<CurrentLevel>, placer: Placer, mut aim: Single<&mut Aim>) {
+    let mut cards = cards(&level);
     aim.hazard = match *action {
         HandAction::Pick(place) => {
             cards.get(place).copied().filter(|&card| placer.allows(card).is_ok()).or(aim.hazard)
@@ -60,7 +60,7 @@ fn change_card(action: On<HandAction>, session: Res<Session>, placer: Placer, mu
 
 #[derive(SystemParam)]
 pub struct HandPanel<'w, 's> {
-    session: Res<'w, Session>,
+    level: Res<'w, CurrentLevel>,
     hand: Res<'w, Hand>,
     aim: Single<'w, 's, &'static Aim>,
     placer: Placer<'w, 's>,
@@ -70,7 +70,7 @@ impl HandPanel<'_, '_> {
     /// Draws the cards in a row. `stamp` gives the word for one that cannot be played, from its copies in
     /// hand.
     pub fn show(&self, ui: &mut Ui, stamp: fn(usize) -> &'static str) {
-        let cards = cards(&self.session.level);
+        let cards = cards(&self.level);
         // Of a large hand, only those around the held card are in view.
         let shown = cards.len().min(MOST_SHOWN);
         let held = cards.iter().position(|&card| Some(card) == self.aim.hazard).unwrap_or(0);
@@ -89,7 +89,7 @@ impl HandPanel<'_, '_> {
 
             let (mut slot, response) = card_slot(&mut row, pitch, is_held, is_playable);
             let rect = response.rect;
-            let pieces = &self.session.level.pieces;
+            let pieces = &self.level.pieces;
             draw_card(
                 &mut slot.inside(rect),
                 &pieces[hazard],
@@ -97,8 +97,8 @@ impl HandPanel<'_, '_> {
                 HandAction::Pick(place).control(),
                 copies,
             );
-            if self.session.level.duel.is_some() {
-                draw_fuse(&mut slot, rect, Fuse::of_a_card(hazard, &self.session.level, 0));
+            if self.level.duel.is_some() {
+                draw_fuse(&mut slot, rect, Fuse::of_a_card(hazard, &self.level, 0));
             }
             if !is_playable {
                 stamp_card(&slot, rect, stamp(copies));

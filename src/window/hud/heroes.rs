@@ -8,11 +8,10 @@ use strum::VariantArray;
 
 use super::BoardLayout;
 use crate::{
-    board::{Arms, CurrentLevel, Fate, Health, Roster, Who},
+    board::{Arms, CastRecord, Chronicle, CurrentLevel, Departure, Health, Roster, Who},
     pieces::{Bag, Edition, Item, KindDefinition, Side, Stats, Tile},
     window::{
         art::{Ink, font, item_sprite, kind_sprite},
-        session::{CastRecord, Chronicle},
         ui::{Canvas, Containers, Painting, badge, icon, scrolling_rows, text},
     },
 };
@@ -29,20 +28,28 @@ struct HeroStatus<'a> {
     kind: &'a KindDefinition,
     health: Health,
     arms: Arms,
-    fate: Option<Fate>,
+    departure: Option<Departure>,
 }
 
 impl<'a> HeroStatus<'a> {
     /// Returns nothing for a hero who is still on the board.
     fn of_the_departed(kind: &'a KindDefinition, stats: &Stats, record: &CastRecord) -> Option<Self> {
-        let now = if record.fate? == Fate::Saved { stats.health - record.damage_taken } else { 0 };
+        let now = if record.departure? == Departure::Saved {
+            stats.health.saturating_sub(record.damage_taken)
+        } else {
+            0
+        };
         let arms = Arms { strength: *stats.strength.start(), armour: stats.armour, ward: 0 };
-        Some(Self { kind, health: Health { now, full: stats.health }, arms, fate: record.fate })
+        Some(Self { kind, health: Health { now, full: stats.health }, arms, departure: record.departure })
     }
 
     /// The fallen are greyed out.
     fn tint(&self) -> Color32 {
-        if matches!(self.fate, None | Some(Fate::Saved)) { Color32::WHITE } else { Ink::LIT_STONE.into() }
+        if matches!(self.departure, None | Some(Departure::Saved)) {
+            Color32::WHITE
+        } else {
+            Ink::LIT_STONE.into()
+        }
     }
 }
 
@@ -56,7 +63,7 @@ pub fn heroes_panel(
 ) {
     let mut by_id = BTreeMap::new();
     for (who, &health, &arms) in actors.iter_many(roster.heroes()) {
-        by_id.insert(who.id, HeroStatus { kind: &level.pieces[who.kind], health, arms, fate: None });
+        by_id.insert(who.id, HeroStatus { kind: &level.pieces[who.kind], health, arms, departure: None });
     }
     for (id, (role, record)) in (0..).zip(level.cast.iter().zip(&chronicle.cast)) {
         if role.side == Side::Heroes {
@@ -138,9 +145,9 @@ fn draw_in_brief(row: &mut Ui, hero: &HeroStatus) {
 
 fn draw_name(line: &mut Ui, hero: &HeroStatus) {
     line.add(text(hero.kind.name.shown(), Ink::BONE));
-    line.leftward().add(match hero.fate {
+    line.leftward().add(match hero.departure {
         None => text(format!("{} / {}", hero.health.now, hero.health.full), Ink::BONE),
-        Some(Fate::Saved) => text("Safe", Ink::GLINT),
+        Some(Departure::Saved) => text("Safe", Ink::GLINT),
         Some(_) => text("Fallen", Ink::RED),
     });
 }

@@ -3,9 +3,10 @@
 use bevy::prelude::{App, Res, ResMut, Resource, Single, Vec2};
 use bevy_egui::egui::Rect;
 
+use crate::board::CurrentLevel;
 use crate::window::{
     camera::Subject,
-    session::{Aim, Purpose, Session},
+    session::{Aim, Purpose},
     ui::{Cutting, Layout, Stage, StageUse},
 };
 
@@ -57,14 +58,15 @@ impl BoardLayout {
 /// A system for `FrameSet::Layout`, on a screen that has a board in play.
 pub fn lay_out_board(
     window: Res<Layout>,
-    session: Res<Session>,
+    level: Res<CurrentLevel>,
+    purpose: Res<Purpose>,
     subject: Single<&Subject>,
     aim: Single<&Aim>,
     mut layout: ResMut<BoardLayout>,
     mut stage: ResMut<Stage>,
 ) {
-    let is_a_replay = matches!(session.purpose, Purpose::Replay { .. });
-    let has_strip = is_a_replay || session.level.has_explorer() || session.level.is_puzzle();
+    let is_a_replay = *purpose == Purpose::Replay;
+    let has_strip = is_a_replay || level.has_explorer() || level.is_puzzle();
     *layout = BoardLayout::new(window.middle, has_strip, subject.bounds.size());
     *stage = Stage { rect: layout.board, used_for: StageUse::Play, key_cursor: aim.key_cursor() };
 }

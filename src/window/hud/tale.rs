@@ -4,9 +4,9 @@ use bevy::{ecs::system::SystemParam, prelude::Res};
 use bevy_egui::egui::{Margin, ScrollArea};
 
 use super::BoardLayout;
+use crate::board::Chronicle;
 use crate::window::{
     art::{Ink, font},
-    session::Chronicle,
     ui::{Canvas, Containers, Painting, Text, passage, prose, scrolling_rows, text},
 };
 

@@ -8,13 +8,13 @@ use bevy_egui::egui::{Align2, Pos2, Rect, Vec2, pos2, vec2};
 
 use super::card::card_words;
 use crate::{
-    board::{AllHazards, Placer, Progress, Roster, Terrain, tale::capitalised},
+    board::{AllHazards, CurrentLevel, Placer, Progress, Roster, Terrain, tale::capitalised},
     grid::Cell,
     pieces::Placement,
     window::{
         art::Ink,
         camera::Lens,
-        session::{Aim, Session},
+        session::{Aim, Liftable},
         ui::{Canvas, Painting, Stage, prose},
     },
 };
@@ -29,7 +29,8 @@ pub struct Tip<'w, 's> {
     stage: Res<'w, Stage>,
     lens: Single<'w, 's, &'static Lens>,
     aim: Single<'w, 's, &'static Aim>,
-    session: Res<'w, Session>,
+    level: Res<'w, CurrentLevel>,
+    liftable: Res<'w, Liftable>,
     placer: Placer<'w, 's>,
     roster: Res<'w, Roster>,
     terrain: Res<'w, Terrain>,
@@ -41,10 +42,10 @@ impl Tip<'_, '_> {
     /// A system for `UiLayer::Tip`, on a screen where the player aims.
     pub fn draw(mut tip: Tip) {
         let Some(cell) = tip.aim.cell else { return };
-        let pieces = &tip.session.level.pieces;
-        let held = tip.aim.placement(&tip.session.level);
+        let pieces = &tip.level.pieces;
+        let held = tip.aim.placement(&tip.level);
         let (words, edge) =
-            match (tip.aim.to_lift(&tip.session, &tip.placer), held.map(|held| tip.placer.check(held))) {
+            match (tip.aim.to_lift(&tip.liftable, &tip.placer), held.map(|held| tip.placer.check(held))) {
                 (Some(placed), _) => {
                     (Some(format!("click to pick up this {}.", pieces[placed.hazard].name)), Ink::BRASS)
                 }
@@ -64,7 +65,7 @@ impl Tip<'_, '_> {
 
     /// Explains the number on a cell. With a hazard in hand, it does so only where that adds to other heat.
     fn on_the_heat(&self, cell: Cell, held: Option<Placement>) -> Option<String> {
-        let pieces = &self.session.level.pieces;
+        let pieces = &self.level.pieces;
         let lit = self
             .hazards
             .iter()
@@ -96,7 +97,7 @@ impl Tip<'_, '_> {
 
     /// Explains a hatch, or a hazard that does more than give off heat.
     fn on_what_lies_at(&self, cell: Cell) -> Option<String> {
-        let (level, turn) = (&self.session.level, self.progress.turn);
+        let (level, turn) = (&self.level, self.progress.turn);
         if let Some(entrance) =
             level.announced_entrances(turn).find(|entrance| entrance.role.area.min == cell)
         {
@@ -116,7 +117,7 @@ impl Tip<'_, '_> {
     }
 
     fn on_the_card(&self, held: Placement) -> String {
-        let pieces = &self.session.level.pieces;
+        let pieces = &self.level.pieces;
         let hazard = &pieces[held.hazard];
         let words = if hazard.conduct.is_empty() {
             card_words(hazard, pieces)

@@ -7,7 +7,8 @@ use crate::{
     board::Progress,
     window::{
         input::{Control, ScreenAction},
-        session::{self, Clock, Session},
+        playback::Playback,
+        session::{Clock, TurnDue},
         ui::{Button, Containers, Mood, button},
     },
 };
@@ -39,7 +40,7 @@ impl ScreenAction for ClockAction {
 
 fn run_the_clock(
     action: On<ClockAction>,
-    session: Res<Session>,
+    playback: Res<Playback>,
     mut clock: ResMut<Clock>,
     mut commands: Commands,
 ) {
@@ -49,23 +50,23 @@ fn run_the_clock(
         ClockAction::SetPlaying(_) => {}
         ClockAction::Step => {
             clock.set_playing(false);
-            commands.queue(session::advance);
+            commands.trigger(TurnDue);
         }
         ClockAction::ChangeSpeed => clock.change_speed(),
-        ClockAction::Seek(turn) => commands.queue(session.clone().at_turn(turn)),
+        ClockAction::Seek(turn) => commands.queue(playback.clone().at_turn(turn)),
     }
 }
 
 /// Adds the buttons to a row that runs from the right. What rewinding and restarting do is up to the screen.
 pub fn transport_buttons<A: ScreenAction>(
     row: &mut Ui,
-    session: &Session,
+    playback: &Playback,
     clock: &Clock,
     progress: &Progress,
     rewind: A,
     restart: A,
 ) {
-    let if_begun = Mood::enabled_if(!session.is_untouched());
+    let if_begun = Mood::enabled_if(!playback.is_untouched());
     let if_running = Mood::enabled_if(progress.outcome.is_none());
     let lit_if = |is_lit| if is_lit && progress.outcome.is_none() { Mood::Lit } else { if_running };
     let speed = format!("Speed ×{}", clock.speed());

@@ -13,9 +13,10 @@ pub use desktop::prepare;
 
 use super::{
     navigation::{self, EditTarget, LobbyForm, Offline, OpenDescent, OpenEditor, Origin},
+    playback::Playback,
     saves::Backup,
+    screens::play::{self, AgentFeed},
     screens::{duel::DuelRequest, saucer::RaidRequest},
-    session::{AgentFeed, Driver, Session},
     state::Screen,
 };
 use crate::{
@@ -64,7 +65,7 @@ impl Opening {
     pub(super) fn begin(self, app: &mut App) -> anyhow::Result<()> {
         let world = app.world_mut();
         // There is always a board, if only an empty one, so that no system need ask.
-        Session::blank().start(world);
+        Playback::blank().start(world);
         match self {
             Self::Menu { offline: false } => {}
             Self::Menu { offline: true } => world.insert_resource(Offline),
@@ -76,10 +77,7 @@ impl Opening {
             Self::Pack(path) => world.trigger(OpenPack(path)),
             Self::Descent { descent, seed } => world.trigger(OpenDescent { descent, seed }),
             Self::Editor(target) => world.trigger(OpenEditor(target)),
-            Self::Watch { level, feed } => {
-                Session::new(level.clone(), level.seed_or(None)).driven_by(Driver::Agent(feed)).start(world);
-                world.commands().set_state(Screen::Play);
-            }
+            Self::Watch { level, feed } => play::watch_an_agent(world, level, feed),
             Self::Duel { name, request, form } => {
                 request.open_lobby(world, form);
                 navigation::set_origin(world, Origin::Named(name));

@@ -17,8 +17,8 @@ use crate::{
     window::{
         notices::Notices,
         platform::{InAPage, Storage},
+        playback::Playback,
         saves::{Backup, SavedFiles},
-        session::Session,
         state::{FrameSet, Screen, apply_transitions},
     },
 };
@@ -98,7 +98,7 @@ fn open(world: &mut World, file: &Path) -> anyhow::Result<()> {
 
 /// A record's level may be in none of the usual places, and yet be the one that is open.
 fn recorded_on_this_board(world: &World, file: &Path) -> Option<Shared> {
-    let source = world.resource::<Session>().source.as_deref()?.clone();
+    let source = world.get_resource::<Playback>()?.source.as_deref()?.clone();
     RecordedGame::read(file).ok()?.on(source).ok().map(Shared::Game)
 }
 

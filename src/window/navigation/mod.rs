@@ -26,9 +26,9 @@ pub use reload::{LevelSaved, reopen};
 pub use sharing::{AskToShare, OpenReplay, Share, open_shared};
 pub use stakes::{AddStake, after_asking};
 
-use super::{session::Session, state::Screen};
+use super::state::Screen;
 use crate::{
-    level::descent::Descent,
+    level::{Level, descent::Descent},
     level_file::{Library, Shared, Source, is_a_code},
 };
 
@@ -87,9 +87,12 @@ pub fn go_home(world: &mut World) {
 /// A game that the player left for the menu, which offers to continue it.
 #[derive(Resource)]
 pub struct UnfinishedGame {
-    pub session: Session,
-    pub origin: Origin,
+    pub level: Arc<Level>,
 }
+
+/// Asks the play screen to go on with the game that was left unfinished.
+#[derive(Event)]
+pub struct ResumeGame;
 
 /// While this exists, the menu has another level after the one in play.
 #[derive(Resource)]

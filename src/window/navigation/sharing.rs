@@ -2,19 +2,19 @@
 
 use std::sync::Arc;
 
-use anyhow::ensure;
 use bevy::prelude::*;
 
 use super::{EditTarget, Home, OpenEditor, Origin, after_asking, close_lobby, open_source, set_origin};
 use crate::{
-    descent::{orders_for, read_played},
+    board::Record,
+    descent::records_of,
     level::descent::Descent,
-    level_file::{Shared, SharedGame, SharedRun, descent_of, has_a_code},
+    level_file::{Shared, SharedGame, has_a_code},
     window::{
         input::{AddActions, Control, ScreenAction},
         notices::Notices,
         platform::{AskForPaste, CodeCopied, CopyCode, Pasted},
-        session::Session,
+        playback::Playback,
         state::{Screen, has_focus},
     },
 };
@@ -58,7 +58,7 @@ pub struct Share(pub Shared);
 pub struct OpenReplay {
     pub shared: Shared,
     /// A game has one of these, and a run has one for each hall.
-    pub boards: Vec<Session>,
+    pub boards: Vec<Playback>,
     /// The descent that a run is of.
     pub descent: Option<Arc<Descent>>,
 }
@@ -132,13 +132,15 @@ pub fn open_shared(world: &mut World, origin: Option<Origin>, shared: Shared) ->
                 return Ok(open_source(world, origin, &game.source, game.seed)?);
             }
             let (level, script) = game.open()?;
-            let orders = script.all_orders(&level);
-            let (seed, turns) = (level.seed_or(game.seed), level.turns);
-            (origin, vec![Session::replay(level, seed, &orders, turns)], None)
+            let (seed, last_turn) = (level.seed_or(game.seed), level.turns);
+            (origin, vec![Playback::replay(Record { level, seed, script }, last_turn)], None)
         }
         Shared::Run(run) => {
-            let descent = descent_of(run.descent.clone())?;
-            (Origin::Elsewhere, halls_of(run, &descent)?, Some(descent))
+            let descent = run.descent()?;
+            let halls = records_of(run, &descent)?.into_iter().zip(&run.halls);
+            let boards =
+                halls.map(|(record, hall)| Playback::replay(record, hall.plays.len() as u32)).collect();
+            (Origin::Elsewhere, boards, Some(descent))
         }
     };
     close_lobby(world);
@@ -146,17 +148,4 @@ pub fn open_shared(world: &mut World, origin: Option<Origin>, shared: Shared) ->
     world.trigger(OpenReplay { shared, boards, descent });
     world.flush();
     Ok(())
-}
-
-fn halls_of(run: &SharedRun, descent: &Descent) -> anyhow::Result<Vec<Session>> {
-    ensure!(
-        (1..=descent.halls().count()).contains(&run.halls.len()),
-        "that run's halls do not fit its descent"
-    );
-    let session = |played| {
-        let (level, plays) = read_played(descent, played)?;
-        let seed = level.seed.unwrap_or(0);
-        Ok(Session::replay(level, seed, &orders_for(&plays), plays.len() as u32))
-    };
-    run.halls.iter().map(session).collect()
 }

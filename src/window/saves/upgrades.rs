@@ -8,7 +8,7 @@ use std::collections::{BTreeSet, HashMap};
 use serde::{Deserialize, Serialize};
 
 use super::{DescentId, KeptRun, KeptRuns, Lineage, PastRun, RunEnd, RunHistory, lasting_hash};
-use crate::descent::{Run, RunStart};
+use crate::descent::{Run, RunStart, RunV1};
 
 /// Version 1 knew a descent only by its name.
 fn descent_named(name: String) -> DescentId {
@@ -22,10 +22,11 @@ fn lineage_of(text: &str) -> Lineage {
 pub(super) fn run_from_version_1(text: &str) -> Option<KeptRuns> {
     #[derive(Deserialize)]
     struct RunFileV1 {
-        run: Option<Run>,
+        run: Option<RunV1>,
     }
 
     let RunFileV1 { run } = ron::from_str(text).ok()?;
+    let run = run.map(RunV1::upgrade).transpose().ok()?;
     let kept = |run: Run| KeptRun {
         lineage: lineage_of(text),
         ..KeptRun::new(descent_named(run.descent.name.clone()), run)

@@ -4,17 +4,21 @@ use std::collections::BTreeSet;
 
 use bevy::prelude::*;
 
-use super::{Purpose, Session};
+use super::Purpose;
 use crate::{
-    board::Placer,
+    board::{CurrentLevel, Placer},
     grid::{Area, Cell, Heading},
     level::Level,
-    pieces::{Hazard, Map, Placement, Span},
+    pieces::{Hazard, Placement, Span},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.world_mut().spawn((Name::new("Cursor"), Aim::default()));
+    app.init_resource::<Liftable>().world_mut().spawn((Name::new("Cursor"), Aim::default()));
 }
+
+/// The hazards that the player may pick up again. The game's owner keeps this true.
+#[derive(Resource, Default, Deref)]
+pub struct Liftable(pub Vec<Placement>);
 
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 pub struct Aim {
@@ -55,17 +59,17 @@ impl Aim {
     ///
     /// With an empty hand, that is any hazard under the cursor. Otherwise it is only one of the kind that
     /// is held, and only if that could not be placed there anyway.
-    pub fn to_lift(self, session: &Session, placer: &Placer) -> Option<Placement> {
-        if self.placement(&session.level).is_some_and(|held| placer.check(held).is_ok()) {
+    pub fn to_lift(self, liftable: &Liftable, placer: &Placer) -> Option<Placement> {
+        let level = placer.level();
+        if self.placement(level).is_some_and(|held| placer.check(held).is_ok()) {
             return None;
         }
         let cell = self.cell?;
-        let mut kinds: Vec<_> =
-            cards(&session.level).into_iter().map(|card| &session.level.pieces[card]).collect();
+        let mut kinds: Vec<_> = cards(level).into_iter().map(|card| &level.pieces[card]).collect();
         kinds.retain(|kind| self.hazard.is_none_or(|held| held == kind.id));
         // A hazard that spans a line can be picked up by any other of its cells.
         kinds.sort_by_key(|kind| kind.span != Span::Cell);
-        kinds.into_iter().map(|kind| kind.at(cell)).find(|&placement| session.may_lift(placement))
+        kinds.into_iter().map(|kind| kind.at(cell)).find(|placement| liftable.contains(placement))
     }
 }
 
@@ -75,20 +79,20 @@ pub fn cards(level: &Level) -> Vec<Hazard> {
     level.cards().filter(|&card| seen.insert(card)).collect()
 }
 
-/// Readies the aim for a session that has just been started.
-pub(super) fn reset(
-    session: Res<Session>,
-    placer: Placer,
-    mut aim: Single<&mut Aim>,
-    mut last_map: Local<Map>,
-) {
+/// Puts this card in the player's hand, or none.
+pub fn take_up(world: &mut World, card: Option<Hazard>) {
+    aim_in(world).hazard = card;
+}
+
+/// Readies the aim for a game of this level, which is about to be shown.
+pub(super) fn reset(world: &mut World, purpose: Purpose, level: &Level) {
     // A cell of one level means nothing in the next.
-    if session.purpose != Purpose::Play || *last_map != session.level.map {
-        **aim = Aim::default();
-        last_map.clone_from(&session.level.map);
-    }
-    aim.hazard = None;
-    if session.may_hold_a_card() {
-        aim.draw_a_card(&session.level, &placer);
-    }
+    let is_the_same_map = world.get_resource::<CurrentLevel>().is_some_and(|old| old.map == level.map);
+    let mut aim = aim_in(world);
+    *aim = if purpose == Purpose::Play && is_the_same_map { Aim { hazard: None, ..*aim } } else { default() };
+    world.insert_resource(Liftable::default());
+}
+
+fn aim_in(world: &mut World) -> Mut<'_, Aim> {
+    world.query::<&mut Aim>().single_mut(world).expect("there is one cursor")
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{SkyOnShow, advance};
+use super::SkyOnShow;
 use crate::{
     board::Progress,
     window::{
@@ -28,6 +28,10 @@ pub(super) fn plugin(app: &mut App) {
     );
     app.init_resource::<Clock>().add_systems(Update, systems.chain().in_set(FrameSet::Logic));
 }
+
+/// Asks the game's owner to play its next turn.
+#[derive(Event)]
+pub struct TurnDue;
 
 #[derive(Resource, Default)]
 pub struct Clock {
@@ -87,7 +91,8 @@ fn tick(world: &mut World) {
     let due = clock.elapsed as u32;
     clock.elapsed = clock.elapsed.fract();
     for _ in 0..due {
-        advance(world);
+        world.trigger(TurnDue);
+        world.flush();
     }
     if world.resource::<Progress>().outcome.is_some() {
         world.resource_mut::<Clock>().set_playing(false);

@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::{Chronicle, Driver, HuntRole, Purpose, Session};
+use super::Purpose;
 use crate::{
-    board::{self, Explore, Progress, Roster, Terrain, Who},
+    board::{self, Chronicle, CurrentLevel, Explore, Progress, Roster, Terrain, Who},
     explorer::Intention,
     grid::{Area, Cell, Grid},
     level::Level,
@@ -14,7 +14,7 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<ExplorerPlans>().init_resource::<Fog>();
-    let explorers_think = |session: Res<Session>| matches!(session.purpose, Purpose::Play | Purpose::Preview);
+    let explorers_think = |purpose: Res<Purpose>| matches!(*purpose, Purpose::Play | Purpose::Preview);
     // The chronicle changes with every order and every turn, and not otherwise.
     let is_due = resource_changed::<Chronicle>.and_then(explorers_think);
     app.add_systems(Update, ask_the_explorers.in_set(FrameSet::Derive).run_if(is_due));
@@ -27,6 +27,10 @@ pub struct ExplorerPlans {
     /// The plan of the explorer that the player may take over, while it is on the board.
     pub first: Option<ExplorerPlan>,
 }
+
+/// While this exists, whoever leads the first explorer is not to see the way that it would go.
+#[derive(Resource)]
+pub struct BlindLead;
 
 #[derive(Clone)]
 pub struct ExplorerPlan {
@@ -69,22 +73,21 @@ impl Fog {
     }
 }
 
-/// Readies the fog for a session that has just been started. Going back in a game leaves a thin fog thin.
-pub(super) fn reset(session: Res<Session>, mut plans: ResMut<ExplorerPlans>, mut fog: ResMut<Fog>) {
-    *plans = default();
-    fog.seen = default();
-    if session.purpose != Purpose::Play {
-        fog.cover = FogCover::Clear;
-    } else if session.role == Some(HuntRole::Delay) {
-        fog.cover = FogCover::Thin;
-    } else if session.is_untouched() || fog.cover == FogCover::Clear {
-        fog.cover = FogCover::Thick;
-    }
+/// Readies the fog for a game that is about to be shown. Going back in a game leaves a thin fog thin.
+pub(super) fn reset(world: &mut World, purpose: Purpose) {
+    world.insert_resource(ExplorerPlans::default());
+    world.remove_resource::<BlindLead>();
+    let cover = match world.resource::<Fog>().cover {
+        _ if purpose != Purpose::Play => FogCover::Clear,
+        FogCover::Thin => FogCover::Thin,
+        FogCover::Thick | FogCover::Clear => FogCover::Thick,
+    };
+    world.insert_resource(Fog { seen: default(), cover });
 }
 
 /// A mind looks and plans at the start of a turn, so a copy of it is asked a turn early.
 fn ask_the_explorers(world: &mut World) {
-    let Session { level, driver, role, .. } = world.resource::<Session>().clone();
+    let level = world.resource::<CurrentLevel>().clone();
     let heroes = world.resource::<Roster>().heroes().iter().map(|&hero| world.entity(hero));
     let explorers: Vec<_> =
         heroes.filter_map(|hero| Some((hero.get::<Who>()?.id, hero.get::<Explore>()?.clone()))).collect();
@@ -97,7 +100,7 @@ fn ask_the_explorers(world: &mut World) {
     }
     for (id, mut explore) in explorers {
         let is_first = level.first_explorer() == Some(id);
-        let is_led_blind = matches!(driver, Driver::Agent(_)) || role == Some(HuntRole::Race);
+        let is_led_blind = world.contains_resource::<BlindLead>();
         let thinks = is_running && !(is_first && is_led_blind);
         let mut path = Vec::new();
         if thinks && let Some(view) = board::view_of(world, id) {

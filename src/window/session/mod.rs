@@ -1,36 +1,28 @@
-//! The game or the sky that is on show, and all that is worked out from it. Nothing here draws.
+//! The board or the sky that is on show, and all that is worked out from it.
+//!
+//! Nothing here draws, and nothing here plays a turn. Whoever owns a game hands over its snapshots and its news.
 
 mod aim;
-mod chronicle;
 mod clock;
 mod explorers;
-mod feed;
-mod forecast;
-mod game;
 mod reasons;
+mod show;
 mod sky;
-mod turns;
 
-pub use aim::{Aim, cards};
+pub use aim::{Aim, Liftable, cards, take_up};
 use bevy::prelude::*;
-pub use chronicle::{CastRecord, Chronicle};
-pub use clock::Clock;
-pub use explorers::{ExplorerPlan, ExplorerPlans, Fog, FogCover};
-pub use feed::AgentFeed;
-pub use forecast::{PuzzleForecasting, ShownForecast};
-pub use game::{Driver, HuntRole, Purpose, Session};
+pub use clock::{Clock, TurnDue};
+pub use explorers::{BlindLead, ExplorerPlan, ExplorerPlans, Fog, FogCover};
 pub use reasons::ShownReason;
+pub use show::{BoardChanged, BoardReset, Purpose, ShownForecast, show_change, show_game};
 pub use sky::{SkyNews, SkyOnShow};
-pub use turns::{BoardChanged, BoardReset, act, advance, give_order};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
-        turns::plugin,
-        chronicle::plugin,
+        show::plugin,
         clock::plugin,
         aim::plugin,
         explorers::plugin,
-        forecast::plugin,
         reasons::plugin,
         sky::plugin,
     ));

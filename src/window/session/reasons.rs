@@ -2,10 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::{Aim, Chronicle, Fog, Session};
+use super::{Aim, Fog};
 use crate::{
     analysis::forecast::reasons,
-    board::{Progress, Reason, Roster, Snapshot},
+    board::{Chronicle, CurrentLevel, Progress, Reason, Roster, Snapshot},
     window::{
         platform::{BackgroundTask, Waker},
         state::FrameSet,
@@ -30,7 +30,7 @@ fn start_task(world: &World, aim: Single<&Aim>) -> Option<ReasonTask> {
     let is_running = world.resource::<Progress>().outcome.is_none();
     let cell = aim.cell.filter(|&cell| is_running && !world.resource::<Fog>().hides(cell))?;
     let (id, _) = world.resource::<Roster>().occupants(cell).next()?;
-    let level = world.resource::<Session>().level.clone();
+    let level = world.resource::<CurrentLevel>().level.clone();
     let (now, held) = (Snapshot::take(world), aim.placement(&level));
     let work = move |_: &_| reasons(&level, now, held).remove(&id);
     Some(ReasonTask(BackgroundTask::spawn(world.resource::<Waker>(), work)))

@@ -6,7 +6,7 @@ use bevy_egui::{
     egui::{self, Align2},
 };
 
-use super::{DescentMode, playing::Playing};
+use super::DescentMode;
 use crate::{
     descent::Feat,
     window::{
@@ -25,9 +25,9 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, draw_cheer.in_set(UiLayer::Tip));
 }
 
-/// The run and the board have both been through a turn.
+/// A turn has been played, and has brought these feats.
 #[derive(Event)]
-pub(super) struct TurnPlayed;
+pub(super) struct TurnPlayed(pub Vec<Feat>);
 
 #[derive(Component)]
 struct Cheer {
@@ -40,8 +40,7 @@ struct Cheer {
 }
 
 fn cheer(
-    _: On<TurnPlayed>,
-    playing: Single<&Playing>,
+    turn: On<TurnPlayed>,
     clock: Res<Clock>,
     earlier: Query<Entity, With<Cheer>>,
     mut commands: Commands,
@@ -49,8 +48,7 @@ fn cheer(
     for entity in &earlier {
         commands.entity(entity).despawn();
     }
-    let hall = playing.hall();
-    let Some(&feat) = hall.feats.last().into_iter().flatten().max() else { return };
+    let Some(feat) = turn.0.iter().max() else { return };
     let (ink, cue) = match feat {
         Feat::Kills(1) => (Ink::BONE, None),
         Feat::Kills(_) | Feat::Treasure => (Ink::GOLD, Some(Cue::Cheer)),
@@ -58,7 +56,7 @@ fn cheer(
         Feat::Combination => (Ink::FLAME, Some(Cue::Cheer)),
         Feat::Rescue(_) | Feat::NarrowEscape(_) => (Ink::GLINT, Some(Cue::Relief)),
     };
-    let cheer = Cheer { words: feat.words(&hall.level.pieces), ink, cue, seconds_shown: -clock.stride() };
+    let cheer = Cheer { words: feat.words(), ink, cue, seconds_shown: -clock.stride() };
     commands.spawn((Name::new("Cheer"), cheer, DespawnOnExit(DescentMode::Hall)));
 }
 

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     DescentMode, OpenedDescent,
-    playing::{self, Playing},
+    playing::{self, Playing, ShowPlaying},
     stairs::{self, Arrival},
 };
 use crate::{
@@ -17,8 +17,9 @@ use crate::{
         navigation::{ContinueRun, OpenDescent},
         notices::Notices,
         platform::{BackgroundTask, Stored, Waker, today},
+        playback::{self, Playback},
         saves::{DescentId, KeptRun, KeptRuns, Lineage, RunHistory, RunKeeper},
-        session::{Purpose, Session},
+        session::Purpose,
         sound::{Cue, Music},
         state::{FrameSet, Screen, has_focus},
         ui::{Confirmation, ListAction, wrap_round},
@@ -31,6 +32,7 @@ const FIRST_DAILY_SEED: u64 = 1_000_000_000;
 const MOST_RUNS_LISTED: usize = 2;
 
 pub(super) fn plugin(app: &mut App) {
+    app.add_observer(go_through).add_observer(begin);
     app.add_actions::<ListAction, _>(has_focus(DescentMode::Gate));
     app.add_observer(open).add_observer(continue_the_run);
     app.add_observer(carry_out.run_if(in_state(DescentMode::Gate)));
@@ -125,7 +127,7 @@ fn enter_the_screen(
     ));
     commands.set_state(Screen::Descent);
     if let Some(entry) = shortcut {
-        commands.run_system_cached_with(go_through, entry);
+        commands.trigger(GoThrough(entry));
     }
 }
 
@@ -156,9 +158,13 @@ fn show_a_hall(
         .next()
         .map(|kept| kept.run.hall.clone())
         .or_else(|| lesson_hall(&opened));
-    let mut session = hall.as_ref().map_or_else(Session::blank, playing::session_of);
-    session.purpose = Purpose::Still;
-    commands.queue(session);
+    match hall {
+        Some(hall) => commands.queue(playing::show_hall(&hall, Purpose::Still)),
+        None => {
+            commands.queue(Playback::blank());
+            commands.queue(playback::stop);
+        }
+    }
     music.set_if_neq(Music(None));
 }
 
@@ -183,14 +189,17 @@ fn carry_out(
             gate.rank = next_rank(gate.rank, 1);
         }
         (ListAction::Highlight(place), _) => gate.highlight = place.min(count - 1),
-        (ListAction::Choose, entry) => commands.run_system_cached_with(go_through, entry),
+        (ListAction::Choose, entry) => commands.trigger(GoThrough(entry)),
         (ListAction::Back, _) => return commands.set_state(Screen::Menu),
     }
     commands.trigger(Cue::Tick);
 }
 
+#[derive(Event)]
+struct GoThrough(GateEntry);
+
 fn go_through(
-    In(entry): In<GateEntry>,
+    request: On<GoThrough>,
     screen: Single<(&OpenedDescent, &Gate)>,
     mut runs: RunKeeper,
     mut notices: ResMut<Notices>,
@@ -198,14 +207,14 @@ fn go_through(
 ) {
     let (opened, gate) = *screen;
     runs.refresh();
-    let start = match entry {
+    let start = match request.0.clone() {
         GateEntry::Continue(lineage) if let Some(kept) = runs.find(&lineage) => {
-            return commands.run_system_cached_with(playing::show, Playing::Run(kept.clone().into()));
+            return commands.trigger(ShowPlaying(Playing::Run(kept.clone().into())));
         }
         GateEntry::Continue(_) => return notices.tell("That run has ended in another window."),
         GateEntry::Lesson if let Some(hall) = lesson_hall(opened) => {
             runs.history.lessons_seen.insert(opened.id.clone());
-            return commands.run_system_cached_with(playing::show, Playing::Lesson(hall.into()));
+            return commands.trigger(ShowPlaying(Playing::Lesson(hall.into())));
         }
         GateEntry::NewRun => {
             RunStart { seed: opened.seed.unwrap_or_else(fresh_seed), rank: gate.rank, is_daily: false }
@@ -214,7 +223,7 @@ fn go_through(
         GateEntry::Lesson | GateEntry::Rank => return,
     };
     let Some(old) = runs.under_way_in(&opened.id).next().cloned() else {
-        return commands.run_system_cached_with(begin, (start, None));
+        return commands.trigger(BeginRun { start, replaces: None });
     };
     commands.queue(Confirmation {
         title: "Give up your run?".into(),
@@ -222,17 +231,25 @@ fn go_through(
         yes: "Give it up",
         no: "Keep it",
         command: move |world: &mut World| {
-            world.commands().run_system_cached_with(begin, (start, Some(old.into())))
+            world.trigger(BeginRun { start, replaces: Some(old.into()) });
+            world.flush();
         },
     });
 }
 
+#[derive(Event, Clone)]
+struct BeginRun {
+    start: RunStart,
+    replaces: Option<Box<KeptRun>>,
+}
+
 fn begin(
-    In((start, replaces)): In<(RunStart, Option<Box<KeptRun>>)>,
+    request: On<BeginRun>,
     mut opened: Single<&mut OpenedDescent>,
     waker: Res<Waker>,
     mut commands: Commands,
 ) {
+    let BeginRun { start, replaces } = request.clone();
     opened.seed.take_if(|seed| *seed == start.seed);
     let job = stairs::HallJob::First { descent_text: opened.descent.text.clone(), start };
     stairs::wait_for(BackgroundTask::start(&waker, job), Arrival::NewRun { replaces }, &mut commands);

@@ -1,26 +1,25 @@
 //! What the player can do in a hall: try a card, move it, take it back, and end the turn.
 //!
-//! The run has the true board, and is what is saved. The window plays each turn again on its own board, for the
-//! news that its sprites and its log need. A card that is being tried lies only on the window's.
+//! The hall plays each turn, and the window is shown the result. A card that is being tried is no part of the hall.
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
     DescentMode, OpenedDescent,
     cheers::TurnPlayed,
-    playing::{self, Playing},
+    playing::{self, Playing, ShowPlaying},
 };
 use crate::{
-    board::{Order, Placer, Progress},
-    descent::{Decision, Play, Run},
+    board::{News, Placer},
+    descent::{Play, Run},
     grid::Heading,
-    pieces::{Hazard, Placement},
+    pieces::Placement,
     window::{
         camera::StagePointer,
         input::{AddActions, Control, ScreenAction},
         notices::Notices,
         saves::RunKeeper,
-        session::{self, Aim, Session},
+        session::{self, Aim, Liftable, Purpose},
         state::has_focus,
     },
 };
@@ -41,8 +40,8 @@ pub(super) struct CardChoice {
 
 impl CardChoice {
     /// Returns what ending the turn would play, which is always what the forecast shows.
-    pub fn play(self, aim: Aim, session: &Session, placer: &Placer) -> Play {
-        self.tried.or(aim.placement(&session.level).filter(|&held| placer.check(held).is_ok()))
+    pub fn play(self, aim: Aim, placer: &Placer) -> Play {
+        self.tried.or(aim.placement(placer.level()).filter(|&held| placer.check(held).is_ok()))
     }
 }
 
@@ -86,120 +85,109 @@ fn follow_the_pointer(pointer: On<StagePointer>, mut aim: Single<&mut Aim>, mut 
     }
 }
 
-fn carry_out(
-    action: On<HallAction>,
-    screen: Single<(&Playing, &CardChoice)>,
-    session: Res<Session>,
-    progress: Res<Progress>,
-    mut aim: Single<&mut Aim>,
-    mut commands: Commands,
-) {
-    let (playing, &CardChoice { slot, tried }) = *screen;
-    let hand = playing.hall().hand();
+/// The hall, and what the player is doing with this turn.
+#[derive(SystemParam)]
+struct PlayersTurn<'w, 's> {
+    playing: Single<'w, 's, &'static mut Playing>,
+    choice: Single<'w, 's, &'static mut CardChoice>,
+    opened: Single<'w, 's, &'static OpenedDescent>,
+    aim: Single<'w, 's, &'static mut Aim>,
+    placer: Placer<'w, 's>,
+    runs: RunKeeper<'w>,
+    notices: ResMut<'w, Notices>,
+    commands: Commands<'w, 's>,
+}
+
+fn carry_out(action: On<HallAction>, mut turn: PlayersTurn) {
+    let CardChoice { slot, tried } = **turn.choice;
+    let hall = turn.playing.hall();
+    let (hand, level, is_over) = (hall.hand(), hall.level.clone(), hall.progress().outcome.is_some());
     let in_hand = |slot| (slot < hand.len()).then_some(slot);
     match *action {
         // A run that is over is no longer saved, so its ending is told now or never.
-        HallAction::Leave if playing.run().is_some_and(Run::is_over) => {
-            commands.set_state(DescentMode::Ending)
+        HallAction::Leave if turn.playing.run().is_some_and(Run::is_over) => {
+            turn.commands.set_state(DescentMode::Ending)
         }
-        HallAction::Leave => commands.set_state(DescentMode::Gate),
-        HallAction::Move(way) => aim.step(way, session.level.map.area().grown(-1)),
-        HallAction::EndTurn if progress.outcome.is_some() => match playing {
-            Playing::Lesson(_) => commands.set_state(DescentMode::Gate),
-            Playing::Run(_) => commands.run_system_cached_with(playing::show, playing.clone()),
+        HallAction::Leave => turn.commands.set_state(DescentMode::Gate),
+        HallAction::Move(way) => turn.aim.step(way, level.map.area().grown(-1)),
+        HallAction::EndTurn if is_over => match turn.playing.clone() {
+            Playing::Lesson(_) => turn.commands.set_state(DescentMode::Gate),
+            run => turn.commands.trigger(ShowPlaying(run)),
         },
-        _ if progress.outcome.is_some() => {}
-        HallAction::Pick(place) => {
-            let is_put_back = slot == Some(place) && tried.is_none();
-            commands.run_system_cached_with(hold, if is_put_back { None } else { in_hand(place).or(slot) });
-        }
-        HallAction::PickNext => {
-            commands.run_system_cached_with(hold, in_hand(slot.map_or(0, |slot| slot + 1)))
-        }
-        HallAction::TakeBack => commands.run_system_cached_with(hold, None),
-        HallAction::UseCursor if let (Some(slot), Some(cell)) = (slot, aim.cell) => {
-            let placement = session.level.pieces[hand[slot]].at(cell);
-            commands.run_system_cached_with(hold, Some(slot));
+        _ if is_over => {}
+        HallAction::Pick(place) if slot == Some(place) && tried.is_none() => turn.hold(None),
+        HallAction::Pick(place) => turn.hold(in_hand(place).or(slot)),
+        HallAction::PickNext => turn.hold(in_hand(slot.map_or(0, |slot| slot + 1))),
+        HallAction::TakeBack => turn.hold(None),
+        HallAction::UseCursor if let (Some(slot), Some(cell)) = (slot, turn.aim.cell) => {
+            let placement = level.pieces[hand[slot]].at(cell);
+            turn.hold(Some(slot));
             if tried != Some(placement) {
-                commands.queue(move |world: &mut World| try_out(world, placement));
+                turn.try_out(placement);
             }
         }
         HallAction::UseCursor => {}
-        HallAction::EndTurn => commands.run_system_cached(end_the_turn),
+        HallAction::EndTurn => turn.end(),
     }
 }
 
-/// Takes up the card at this place in the hand, or none. A card that was being tried comes off the board.
-fn hold(
-    In(slot): In<Option<usize>>,
-    screen: Single<(&Playing, &mut CardChoice)>,
-    session: Res<Session>,
-    mut commands: Commands,
-) {
-    let (playing, mut choice) = screen.into_inner();
-    if let Some(tried) = choice.tried {
-        commands.queue(session.clone().lifted(tried));
+impl PlayersTurn<'_, '_> {
+    /// Takes up the card at this place in the hand, or none. A card that was being tried comes off the board.
+    fn hold(&mut self, slot: Option<usize>) {
+        let hall = self.playing.hall();
+        if self.choice.tried.is_some() {
+            self.commands.queue(playing::show_hall(hall, Purpose::Play));
+        }
+        **self.choice = CardChoice { slot, tried: None };
+        let card = slot.map(|slot| hall.hand()[slot]);
+        self.commands.queue(move |world: &mut World| session::take_up(world, card));
     }
-    *choice = CardChoice { slot, tried: None };
-    let hand = playing.hall().hand();
-    // This must follow the lifting, which starts the session again and so takes up its first card.
-    commands.run_system_cached_with(set_the_aim, slot.map(|slot| hand[slot]));
-}
 
-fn set_the_aim(In(card): In<Option<Hazard>>, mut aim: Single<&mut Aim>) {
-    aim.hazard = card;
-}
-
-/// If the rules refuse the cell, the card stays in hand and the tip says why.
-fn try_out(world: &mut World, placement: Placement) {
-    if session::give_order(world, Order::Place(placement)).is_ok() {
-        let mut commands = world.commands();
-        commands.run_system_cached_with(set_the_aim, None);
-        let note = |In(tried), mut choice: Single<&mut CardChoice>| choice.tried = tried;
-        commands.run_system_cached_with(note, Some(placement));
-    }
-}
-
-fn end_the_turn(
-    screen: Single<(&OpenedDescent, &mut Playing, &mut CardChoice)>,
-    session: Res<Session>,
-    placer: Placer,
-    mut aim: Single<&mut Aim>,
-    mut runs: RunKeeper,
-    mut notices: ResMut<Notices>,
-    mut commands: Commands,
-) {
-    let (opened, mut playing, mut choice) = screen.into_inner();
-    let play = choice.play(**aim, &session, &placer);
-    if choice.slot.is_some() && play.is_none() {
-        return notices.tell("You are holding a card. Put it where it can go, or put it back to pass.");
-    }
-    if let Some(step) = playing.lesson_step(opened).filter(|step| step.play != play) {
-        return notices.tell(match step.play {
-            Some(wanted) => {
-                format!("First put the {} on the marked cell.", session.level.pieces[wanted.hazard].name)
-            }
-            None => "Keep your cards for now: take this one back.".into(),
+    /// If the rules refuse the cell, the card stays in hand and the tip says why.
+    fn try_out(&mut self, placement: Placement) {
+        let Ok(board) = self.playing.hall().with_card(placement) else { return };
+        self.choice.tried = Some(placement);
+        self.commands.insert_resource(Liftable(vec![placement]));
+        self.commands.queue(move |world: &mut World| {
+            session::take_up(world, None);
+            session::show_change(world, &board, vec![News::Placed(placement)]);
         });
     }
-    let checked = "the window's board has the same rules";
-    match &mut *playing {
-        Playing::Lesson(hall) => hall.play(play).expect(checked),
-        Playing::Run(kept) => {
-            let next = kept.run.just_after(Decision::Play(play)).expect(checked);
-            if !runs.move_on(kept, next) {
-                return;
+
+    fn end(&mut self) {
+        let play = self.choice.play(**self.aim, &self.placer);
+        if self.choice.slot.is_some() && play.is_none() {
+            return self
+                .notices
+                .tell("You are holding a card. Put it where it can go, or put it back to pass.");
+        }
+        if let Some(step) = self.playing.lesson_step(&self.opened).filter(|step| step.play != play) {
+            let pieces = &self.placer.level().pieces;
+            return self.notices.tell(match step.play {
+                Some(wanted) => format!("First put the {} on the marked cell.", pieces[wanted.hazard].name),
+                None => "Keep your cards for now: take this one back.".into(),
+            });
+        }
+        let checked = "the board on show is the hall's own";
+        let played = match &mut **self.playing {
+            Playing::Lesson(hall) => hall.play(play).expect(checked),
+            Playing::Run(kept) => {
+                let mut next = kept.run.clone();
+                let played = next.play(play).expect(checked);
+                if !self.runs.move_on(kept, next) {
+                    return;
+                }
+                played
             }
-        }
+        };
+        let is_on_the_board = std::mem::take(&mut **self.choice).tried.is_some();
+        let placing = play.filter(|_| !is_on_the_board).map(News::Placed);
+        let (board, news) =
+            (self.playing.hall().board().clone(), placing.into_iter().chain(played.news).collect());
+        self.aim.hazard = None;
+        self.notices.clear();
+        self.commands.insert_resource(Liftable::default());
+        self.commands.queue(move |world: &mut World| session::show_change(world, &board, news));
+        self.commands.trigger(TurnPlayed(played.feats));
     }
-    let is_on_the_board = std::mem::take(&mut *choice).tried.is_some();
-    aim.hazard = None;
-    notices.clear();
-    commands.queue(move |world: &mut World| {
-        if let Some(placement) = play.filter(|_| !is_on_the_board) {
-            session::give_order(world, Order::Place(placement)).expect(checked);
-        }
-        session::advance(world);
-        world.trigger(TurnPlayed);
-    });
 }

@@ -5,20 +5,20 @@ use bevy::prelude::*;
 use super::{DescentMode, hall::CardChoice, hall_panels::HallLayout, playing::Playing};
 use crate::{
     analysis::forecast::{Forecast, Journey},
-    board::{Fate, Outcome, Placer, tale},
+    board::{Chronicle, CurrentLevel, Fate, Outcome, Placer, tale},
     descent::Play,
     level::Level,
     pieces::{Placement, Side},
     window::{
         art::Ink,
-        session::{Aim, PuzzleForecasting, Session, ShownForecast},
+        session::{Aim, ShownForecast},
         state::FrameSet,
         ui::{AddPanels, Canvas, Containers, prose},
     },
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let forecast = forecast.in_set(FrameSet::Derive).after(PuzzleForecasting);
+    let forecast = forecast.in_set(FrameSet::Derive);
     app.add_systems(Update, forecast.run_if(in_state(DescentMode::Hall)));
     app.add_systems(OnExit(DescentMode::Hall), |mut shown: ResMut<ShownForecast>| *shown = default());
     app.add_panels(DescentMode::Hall, forecast_panel);
@@ -28,22 +28,22 @@ pub(super) fn plugin(app: &mut App) {
 fn forecast(
     screen: Single<(&Playing, &CardChoice)>,
     aim: Single<&Aim>,
-    session: Res<Session>,
+    chronicle: Res<Chronicle>,
     placer: Placer,
     mut shown: ResMut<ShownForecast>,
     mut last_play: Local<Play>,
 ) {
     let (playing, choice) = *screen;
-    let play = choice.play(**aim, &session, &placer);
-    if std::mem::replace(&mut *last_play, play) != play || session.is_changed() {
+    let play = choice.play(**aim, &placer);
+    if std::mem::replace(&mut *last_play, play) != play || chronicle.is_changed() {
         *shown = ShownForecast(playing.hall().forecast(play).unwrap_or_default());
     }
 }
 
-fn forecast_panel(mut canvas: Canvas, session: Res<Session>, forecast: Res<ShownForecast>) {
+fn forecast_panel(mut canvas: Canvas, level: Res<CurrentLevel>, forecast: Res<ShownForecast>) {
     let room = HallLayout::new(&canvas.layout).forecast;
     let mut panel = canvas.region("forecast", room).panel("The next three turns");
-    for (sentence, ink) in in_words(&forecast, &session.level) {
+    for (sentence, ink) in in_words(&forecast, &level) {
         if panel.available_height() > 0.0 {
             panel.add(prose(&sentence, ink).rows(1));
         }
@@ -53,9 +53,7 @@ fn forecast_panel(mut canvas: Canvas, session: Res<Session>, forecast: Res<Shown
 fn in_words(forecast: &Forecast, level: &Level) -> Vec<(String, Ink)> {
     let on_side = |side| forecast.journeys.values().filter(move |journey| journey.who.side == side);
     let mut lines: Vec<_> = on_side(Side::Heroes).flat_map(|hero| on_a_hero(hero, level)).collect();
-    if let Some(boss) =
-        on_side(Side::Monsters).find(|monster| level.is_quarry(monster.who.id, monster.who.kind))
-    {
+    if let Some(boss) = on_side(Side::Monsters).find(|monster| monster.who.is_quarry) {
         let name = &level.pieces[boss.who.kind].name;
         lines.extend((damage(boss) > 0).then(|| (format!("The {name} loses {}.", damage(boss)), Ink::GOLD)));
     }

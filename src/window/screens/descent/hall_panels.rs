@@ -9,7 +9,7 @@ use super::{
     playing::Playing,
 };
 use crate::{
-    board::{Placer, Progress, tale},
+    board::{CurrentLevel, Placer, Progress, tale},
     grid::Area,
     level::Goal,
     window::{
@@ -17,7 +17,7 @@ use crate::{
         camera::Lens,
         hud::{BoardLayout, TalePanel, Tip, VerdictFrame, heroes_panel, verdict_frame, walker_panel},
         input::Control,
-        session::{Aim, Session},
+        session::Aim,
         state::{FrameSet, Screen, has_focus},
         ui::{
             AddPanels, Canvas, Containers, Cutting, Layout, Mood, Painting, Stage, StageUse, UiLayer,
@@ -84,12 +84,11 @@ fn top_bar(
     mut canvas: Canvas,
     screen: Single<(&Playing, &CardChoice)>,
     aim: Single<&Aim>,
-    session: Res<Session>,
+    level: Res<CurrentLevel>,
     progress: Res<Progress>,
     placer: Placer,
 ) {
     let (playing, choice) = *screen;
-    let level = &session.level;
     let [mut left, right] = bar_with_dial(&mut canvas, "TURN", progress.turn);
     let goal = match level.goal {
         Goal::Defeat(boss) => format!("Defeat {}", level.pieces[boss].in_a_sentence(false)),
@@ -102,7 +101,7 @@ fn top_bar(
     };
     heading(&mut left, &level.name, &line);
     if progress.outcome.is_none() {
-        let (label, mood) = match (choice.play(**aim, &session, &placer), choice.slot) {
+        let (label, mood) = match (choice.play(**aim, &placer), choice.slot) {
             (Some(_), _) => ("End the turn", Mood::Lit),
             (None, Some(_)) => ("End the turn", Mood::Disabled),
             (None, None) => ("Pass", Mood::Plain),

@@ -29,7 +29,7 @@ pub(super) fn plugin(app: &mut App) {
 fn hand_panel(mut canvas: Canvas, layout: Res<BoardLayout>, screen: Single<(&Playing, &CardChoice)>) {
     let (playing, choice) = *screen;
     let hall = playing.hall();
-    let Some(deck) = hall.level.deck.as_ref().filter(|_| hall.progress.outcome.is_none()) else { return };
+    let Some(deck) = hall.level.deck.as_ref().filter(|_| hall.progress().outcome.is_none()) else { return };
     let hand = hall.hand();
     let mut row = canvas.region("hand", layout.hand).rightward();
     row.add_space(((row.available_width() - CARD_PITCH * deck.holds as f32) / 2.0).round());
@@ -76,7 +76,7 @@ fn pile_panel(mut canvas: Canvas, playing: Single<&Playing>) {
 fn on_the_next_draw(hall: &Hall) -> String {
     let Some(deck) = &hall.level.deck else { return String::new() };
     let hand = hall.hand();
-    match deck.draw_every - hall.progress.turn % deck.draw_every {
+    match deck.draw_every - hall.progress().turn % deck.draw_every {
         1 if hand.len() >= deck.holds => "A full hand draws nothing.".into(),
         1 => "You draw after this turn:".into(),
         turns => format!("You draw in {turns} turns:"),

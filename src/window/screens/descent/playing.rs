@@ -8,22 +8,26 @@ use super::{
     stairs::{self, Arrival},
 };
 use crate::{
-    descent::{Hall, Run, RunStage, orders_for},
+    descent::{Hall, Run, RunStage},
     level::descent::LessonStep,
     level_file::Shared,
     window::{
         navigation::{AskToShare, Share, UnfinishedGame},
         notices::Notices,
         platform::{BackgroundTask, Waker},
+        playback,
         saves::{KeptRun, RunKeeper},
-        session::{Aim, Session},
+        session::{self, Aim, Purpose},
         sound::Music,
-        state::FrameSet,
+        state::{FrameSet, Screen},
     },
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(share).add_systems(Update, follow_other_windows.in_set(FrameSet::Logic));
+    app.add_systems(OnEnter(Screen::Descent), playback::stop);
+    app.add_observer(show)
+        .add_observer(share)
+        .add_systems(Update, follow_other_windows.in_set(FrameSet::Logic));
     app.add_systems(
         OnEnter(DescentMode::Gate),
         |screen: Single<Entity, With<Playing>>, mut commands: Commands| {
@@ -70,7 +74,7 @@ fn follow_other_windows(
     }
     if let Some(later) = runs.find(&copy.lineage) {
         notices.tell("This run has gone on in another window. Here it is as it stands now.");
-        commands.run_system_cached_with(show, Playing::Run(later.clone().into()));
+        commands.trigger(ShowPlaying(Playing::Run(later.clone().into())));
     } else {
         notices.tell("This run has ended in another window.");
         commands.set_state(DescentMode::Gate);
@@ -78,20 +82,24 @@ fn follow_other_windows(
 }
 
 /// Puts this on the stage as it stands, and goes to the mode for it.
-pub(super) fn show(
-    In(playing): In<Playing>,
+#[derive(Event)]
+pub(super) struct ShowPlaying(pub Playing);
+
+fn show(
+    request: On<ShowPlaying>,
+    mut aim: Single<&mut Aim>,
     screen: Single<Entity, With<OpenedDescent>>,
     waker: Res<Waker>,
     mut music: ResMut<Music>,
     mut commands: Commands,
 ) {
+    let playing = request.0.clone();
     let run = playing.run();
     let act = run.and_then(|run| run.descent.halls().nth(run.depth)).map(|(act, _)| act);
     music.set_if_neq(Music(act.and_then(|act| act.music.clone())));
     commands.remove_resource::<UnfinishedGame>();
-    commands.queue(session_of(playing.hall()));
-    // Starting a session takes up its first card, and here the player picks one for each turn.
-    commands.run_system_cached(|mut aim: Single<&mut Aim>| **aim = Aim::default());
+    **aim = Aim::default();
+    commands.queue(show_hall(playing.hall(), Purpose::Play));
     match run.map(|run| (run.stage(), run.clone())) {
         None | Some((RunStage::InAHall, _)) => commands.set_state(DescentMode::Hall),
         Some((RunStage::Rewards, _)) => commands.set_state(DescentMode::Rewards),
@@ -110,8 +118,8 @@ fn share(_: On<AskToShare>, playing: Single<&Playing>, mut commands: Commands) {
     }
 }
 
-pub(super) fn session_of(hall: &Hall) -> Session {
-    Session::new(hall.level.clone(), hall.level.seed.unwrap_or(0))
-        .with_orders(&orders_for(&hall.plays))
-        .at_turn(hall.progress.turn)
+/// A command that shows a hall as it stands, with no card put down.
+pub(super) fn show_hall(hall: &Hall, purpose: Purpose) -> impl Command<Out = ()> + use<> {
+    let (board, chronicle) = (hall.board().clone(), hall.chronicle.clone());
+    move |world: &mut World| session::show_game(world, purpose, &board, chronicle)
 }

@@ -63,6 +63,17 @@ impl ScreenAction for RewardAction {
     ];
 }
 
+impl Offers {
+    fn of(run: &Run, waker: &Waker) -> Self {
+        let sequel = |&reward: &Reward| {
+            let next = run.just_after(Decision::Take(reward)).expect("it is on offer");
+            BackgroundTask::start(waker, stairs::HallJob::Next(next.into()))
+        };
+        let rewards = run.offers();
+        Self { sequels: rewards.iter().map(sequel).collect(), rewards, highlight: 0 }
+    }
+}
+
 /// Any earlier offers are replaced.
 fn lay_out_offers(
     playing: Single<&Playing>,
@@ -71,16 +82,10 @@ fn lay_out_offers(
     mut commands: Commands,
 ) {
     let Some(run) = playing.run() else { return };
-    let sequel = |&reward: &Reward| {
-        let next = run.just_after(Decision::Take(reward)).expect("it is on offer");
-        BackgroundTask::start(&waker, stairs::HallJob::Next(next.into()))
-    };
     for entity in &earlier {
         commands.entity(entity).despawn();
     }
-    let rewards = run.offers();
-    let offers = Offers { sequels: rewards.iter().map(sequel).collect(), rewards, highlight: 0 };
-    commands.spawn((Name::new("Offers"), offers, DespawnOnExit(DescentMode::Rewards)));
+    commands.spawn((Name::new("Offers"), Offers::of(run, &waker), DespawnOnExit(DescentMode::Rewards)));
 }
 
 fn carry_out(
@@ -88,6 +93,7 @@ fn carry_out(
     mut offers: Single<&mut Offers>,
     mut playing: Single<&mut Playing>,
     mut runs: RunKeeper,
+    waker: Res<Waker>,
     mut commands: Commands,
 ) {
     let (highlight, count) = (offers.highlight, offers.rewards.len());
@@ -103,7 +109,7 @@ fn carry_out(
             }
             commands.trigger(Cue::Pickup);
             if kept.run.stage() == RunStage::Rewards {
-                commands.run_system_cached(lay_out_offers);
+                **offers = Offers::of(&kept.run, &waker);
             } else {
                 stairs::wait_for(offers.sequels.swap_remove(highlight), Arrival::NextHall, &mut commands);
             }

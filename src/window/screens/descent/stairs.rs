@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     DescentMode, OpenedDescent,
-    playing::{self, Playing},
+    playing::{Playing, ShowPlaying},
 };
 use crate::{
     analysis::Monitor,
@@ -105,7 +105,7 @@ fn arrive(
         }
         (Arrival::NextHall, _) => return,
     };
-    commands.run_system_cached_with(playing::show, Playing::Run(kept));
+    commands.trigger(ShowPlaying(Playing::Run(kept)));
 }
 
 fn stairs_panel(mut canvas: Canvas) {

@@ -4,7 +4,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::DuelMode;
 use crate::{
-    board::{Progress, sighting::DuelSeat, tale},
+    board::{CurrentLevel, Progress, sighting::DuelSeat, tale},
     net::{
         duel::{self, DuelOutcome, DuelSetup, DuelStage, MatchRecord, RematchVotes, Seating},
         link::Link,
@@ -17,7 +17,7 @@ use crate::{
         hud::{BoardLayout, ClockAction, VerdictFrame, verdict_frame},
         input::{AddActions, Control, ScreenAction},
         notices::Notices,
-        session::Session,
+        playback::Playback,
         state::has_focus,
         ui::{AddPanels, Canvas, Containers, Mood, button_row, icon, key_button, text},
     },
@@ -81,7 +81,7 @@ fn go_on(world: &mut World) -> anyhow::Result<()> {
         return duel::finish_against_a_bot(world);
     }
     if let Some(record) = world.get_resource::<MatchRecord>() {
-        Session::replay(record.level()?, record.seed, &record.orders, record.turns).start(world);
+        Playback::replay(record.on(record.level()?), record.turns).start(world);
         world.resource_mut::<NextState<DuelMode>>().set(DuelMode::Replay);
     }
     Ok(())
@@ -112,7 +112,7 @@ fn verdict(
     layout: Res<BoardLayout>,
     mode: Res<State<DuelMode>>,
     Standing { setup, stage, votes, record, link }: Standing,
-    session: Res<Session>,
+    level: Res<CurrentLevel>,
     progress: Res<Progress>,
 ) {
     let Some(result) = stage.result() else { return };
@@ -133,7 +133,7 @@ fn verdict(
         _ if votes.theirs == Some(Seating::Swapped) => "Your friend wants to swap seats!".into(),
         _ if votes.theirs == Some(Seating::Same) => "Your friend wants the same seats again!".into(),
         _ if votes.ours.is_some() => "Waiting for your friend to agree...".into(),
-        Some(outcome) => tale::verdict(outcome, &progress, &session.level),
+        Some(outcome) => tale::verdict(outcome, &progress, &level),
         None if *mode == DuelMode::Replay => "This is how it came about.".into(),
         None => String::new(),
     };

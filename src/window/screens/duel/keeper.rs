@@ -5,14 +5,14 @@ use bevy_egui::EguiPrimaryContextPass;
 
 use super::{DuelMode, mirror::mark_at_once};
 use crate::{
-    board::{Placer, sighting::DuelSeat},
+    board::{CurrentLevel, Placer, sighting::DuelSeat},
     grid::Heading,
     net::duel::{Player, Wish},
     window::{
         camera::StagePointer,
         hud::{BoardLayout, HandAction, HandPanel, Tip, walker_panel},
         input::{AddActions, Control, ScreenAction},
-        session::{Aim, Session},
+        session::Aim,
         state::{FrameSet, Screen, has_focus},
         ui::{AddPanels, Canvas, UiLayer},
     },
@@ -68,13 +68,13 @@ fn follow_the_pointer(pointer: On<StagePointer>, mut aim: Single<&mut Aim>, mut 
 
 fn carry_out(
     action: On<KeeperAction>,
-    session: Res<Session>,
+    level: Res<CurrentLevel>,
     mut aim: Single<&mut Aim>,
     mut player: If<ResMut<Player>>,
     mut commands: Commands,
 ) {
-    match (*action, aim.placement(&session.level)) {
-        (KeeperAction::MoveCursor(way), _) => aim.step(way, session.level.map.area()),
+    match (*action, aim.placement(&level)) {
+        (KeeperAction::MoveCursor(way), _) => aim.step(way, level.map.area()),
         (KeeperAction::Mark, Some(placement)) => commands.queue(move |world: &mut World| {
             if mark_at_once(world, placement) {
                 world.resource_mut::<Player>().wish(Wish::Place(placement));
@@ -90,10 +90,10 @@ fn carry_out(
 }
 
 /// A keeper's hand refills, and no time is to be lost in picking the card up.
-fn keep_a_card_in_hand(session: Res<Session>, placer: Placer, mut aim: Single<&mut Aim>) {
+fn keep_a_card_in_hand(level: Res<CurrentLevel>, placer: Placer, mut aim: Single<&mut Aim>) {
     if aim.hazard.is_none_or(|held| placer.allows(held).is_err()) {
         let mut with_a_card = **aim;
-        with_a_card.draw_a_card(&session.level, &placer);
+        with_a_card.draw_a_card(&level, &placer);
         aim.set_if_neq(with_a_card);
     }
 }

@@ -4,12 +4,13 @@ use bevy::prelude::*;
 
 use super::{DuelMode, signs::likely_way};
 use crate::{
-    board::{self, News, Order, sighting::DuelSeat, tale::capitalised},
+    board::{self, Chronicle, News, Order, Snapshot, sighting::DuelSeat, tale::capitalised},
     net::duel::{DuelNews, DuelOutcome, DuelSetup, MatchRecord, Player, Wish},
     pieces::Placement,
     window::{
         notices::Notices,
-        session::{BoardChanged, Fog, FogCover, Session},
+        playback::{self, Playback},
+        session::{self, Fog, FogCover, Purpose},
         state::{FrameSet, Screen},
     },
 };
@@ -43,7 +44,14 @@ fn follow_the_duel(
 }
 
 fn begin(world: &mut World) {
-    Session::still(world.resource::<Player>().board.level.clone()).start(world);
+    playback::stop(world);
+    let level = world.resource::<Player>().board.level.clone();
+    session::show_game(
+        world,
+        Purpose::Still,
+        &Snapshot::opening(&level, 0, &default()),
+        Chronicle::opening(&level),
+    );
     NextState::set_if_neq(&mut world.resource_mut::<NextState<Screen>>(), Screen::Duel);
 }
 
@@ -52,7 +60,7 @@ fn lift_the_fog(world: &mut World) {
     if let Some(record) = world.get_resource::<MatchRecord>()
         && let Ok(level) = record.level()
     {
-        Session::replay(level, record.seed, &record.orders, record.turns).at_turn(record.turns).start(world);
+        Playback::replay(record.on(level), record.turns).at_turn(record.turns).start(world);
     }
 }
 
@@ -70,9 +78,7 @@ fn copy_the_known_board(world: &mut World, news: Vec<News>) {
     world.insert_resource(Fog { seen: player.board.seen.clone(), cover });
     world.insert_resource(plans);
     NextState::set_if_neq(&mut world.resource_mut::<NextState<DuelMode>>(), mode);
-    snapshot.set_out(world);
-    world.write_message_batch(news);
-    world.trigger(BoardChanged);
+    session::show_change(world, &snapshot, news);
     for wish in wishes {
         if let Wish::Place(placement) = wish {
             mark_at_once(world, placement);
@@ -84,7 +90,7 @@ fn copy_the_known_board(world: &mut World, news: Vec<News>) {
 pub(super) fn mark_at_once(world: &mut World, placement: Placement) -> bool {
     // The host will send the news of it, so this board must not write its own.
     let news = std::mem::take(&mut *world.resource_mut::<Messages<News>>());
-    let is_allowed = board::give(world, Order::Place(placement)).is_ok();
+    let is_allowed = board::give_in_advance(world, Order::Place(placement)).is_ok();
     *world.resource_mut() = news;
     is_allowed
 }

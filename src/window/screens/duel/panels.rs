@@ -8,7 +8,7 @@ use bevy_egui::egui::{self, Margin, Ui};
 
 use super::{DuelMode, ending::ReplayAction, keeper::KeeperAction};
 use crate::{
-    board::{Hand, Progress, sighting::DuelSeat, tale::goal},
+    board::{CurrentLevel, Hand, Progress, sighting::DuelSeat, tale::goal},
     net::{
         duel::{DuelClock, DuelSetup, Player, Rival},
         link::round_trip,
@@ -17,7 +17,8 @@ use crate::{
         art::{Ink, font},
         hud::{BoardLayout, TalePanel, heroes_panel, lay_out_board, speech_bubble, transport_buttons},
         input::Control,
-        session::{Aim, Clock, Session},
+        playback::Playback,
+        session::{Aim, Clock},
         state::{FrameSet, Screen},
         ui::{AddPanels, Canvas, Containers, Mood, bar_with_dial, footer, heading, key_button, meter, text},
     },
@@ -38,26 +39,25 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(SystemParam)]
 struct ShownMatch<'w> {
     mode: Res<'w, State<DuelMode>>,
-    session: Res<'w, Session>,
+    level: Res<'w, CurrentLevel>,
     progress: Res<'w, Progress>,
 }
 
 fn top_bar(
     In(round_trip): In<Option<Duration>>,
     mut canvas: Canvas,
-    ShownMatch { mode, session, progress }: ShownMatch,
-    replay_clock: Res<Clock>,
+    ShownMatch { mode, level, progress }: ShownMatch,
+    (playback, replay_clock): (Option<Res<Playback>>, Res<Clock>),
     setup: Res<DuelSetup>,
     player: Res<Player>,
     clock: Res<DuelClock>,
 ) {
-    let level = &session.level;
     let [mut left, mut right] = bar_with_dial(&mut canvas, "TURN", progress.turn);
-    if *mode == DuelMode::Replay {
-        heading(&mut left, &level.name, &goal(level));
+    if let Some(playback) = playback.filter(|_| *mode == DuelMode::Replay) {
+        heading(&mut left, &level.name, &goal(&level));
         return transport_buttons(
             &mut right,
-            &session,
+            &playback,
             &replay_clock,
             &progress,
             ReplayAction::StepBack,
@@ -65,7 +65,7 @@ fn top_bar(
         );
     }
     let task = match setup.seat {
-        DuelSeat::Hero => goal(level),
+        DuelSeat::Hero => goal(&level),
         DuelSeat::Keeper => format!("Keep the gold from going home for {} turns", level.turns),
     };
     heading(&mut left, &level.name, &task);
@@ -110,7 +110,7 @@ fn task_strip(
     setup: Res<DuelSetup>,
     player: Res<Player>,
 ) {
-    let Some(rules) = &shown.session.level.duel else { return };
+    let Some(rules) = &shown.level.duel else { return };
     let words = match shown.mode.get() {
         DuelMode::Replay => "This is the whole match again, without the fog.".into(),
         DuelMode::Ended => "The match is over.".into(),
@@ -139,13 +139,13 @@ fn task_strip(
     speech_bubble(&mut strip, &words);
 }
 
-fn tale_panel(mut tale: TalePanel, session: Res<Session>) {
-    tale.show_log(session.level.story.as_deref().unwrap_or(PREMISE));
+fn tale_panel(mut tale: TalePanel, level: Res<CurrentLevel>) {
+    tale.show_log(level.story.as_deref().unwrap_or(PREMISE));
 }
 
 fn duel_footer(mut canvas: Canvas, shown: ShownMatch, aim: Single<&Aim>, clock: Res<Clock>) {
     let advice = aim.hazard.map_or(String::new(), |held| {
-        format!("Click to mark a place for the {}.", shown.session.level.pieces[held].name)
+        format!("Click to mark a place for the {}.", shown.level.pieces[held].name)
     });
     let key = match shown.progress.outcome {
         Some(_) => (Control::Restart, "Restart"),

@@ -16,7 +16,7 @@ use crate::{
             self, AskToShare, LevelSaved, LobbyForm, OpenArena, PlayersDispersed, PlayersGathered, Question,
             Share, reopen,
         },
-        session::Session,
+        playback::Playback,
     },
 };
 
@@ -63,7 +63,7 @@ impl DuelRequest {
 
     pub(in crate::window) fn open_lobby(self, world: &mut World, form: LobbyForm) {
         if let Ok(scenery) = Library::default().open(SCENERY.as_ref()) {
-            Session::preview(scenery).start(world);
+            Playback::preview(scenery).start(world);
         }
         navigation::open_lobby(world, form, self);
     }
@@ -103,7 +103,7 @@ fn share(
     if let Some(record) = record.filter(|_| stage.is_some_and(|stage| stage.result().is_some()))
         && let Ok(level) = record.level()
     {
-        let orders = Some(WrittenOrders::of(&level, &record.orders));
+        let orders = Some(WrittenOrders::of(&level, &record.script));
         commands.trigger(Share(Shared::Game(SharedGame {
             source: record.arena.clone(),
             seed: Some(record.seed),

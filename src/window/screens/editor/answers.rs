@@ -4,12 +4,11 @@ use bevy::prelude::*;
 
 use super::{EditedLevel, EditorFocus, Preview};
 use crate::{
-    board::Order,
     level::AnyLevel,
     level_file::{Edit, PathStep},
     window::{
         input::{AddActions, Control, ScreenAction},
-        session::Session,
+        playback::Playback,
         state::has_focus,
     },
 };
@@ -49,12 +48,9 @@ fn carry_out(
         (AnswerAction::Next, Some(AnyLevel::Board(level))) if !preview.answers().is_empty() => {
             let next = preview.shown_answer.map_or(0, |shown| shown + 1);
             preview.shown_answer = (next < preview.answers().len()).then_some(next);
-            let orders: Vec<_> = preview
-                .answer()
-                .iter()
-                .map(|timed| (timed.turn - 1, Order::Place(timed.placement)))
-                .collect();
-            commands.queue(Session::still(level.clone()).with_orders(&orders));
+            commands.queue(
+                Playback::still(level.clone()).with_script(preview.answer().iter().copied().collect()),
+            );
         }
         (AnswerAction::Next, _) => {}
         (AnswerAction::SetPar, _) => {

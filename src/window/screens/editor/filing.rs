@@ -19,8 +19,9 @@ use crate::{
         navigation::{self, EditTarget, LevelLibrary, OpenEditor, Origin, Share, TEMPLATES, Template},
         notices::Notices,
         platform::{Download, InAPage, Storage, Stored, WatchFile},
+        playback::Playback,
         saves::{Achievements, Drafts, LevelKey},
-        session::{Purpose, Session},
+        session::Purpose,
         state::has_focus,
     },
 };
@@ -168,9 +169,10 @@ fn try_out(edited: &EditedLevel, preview: &Preview, commands: &mut Commands) {
                 .resource_mut::<Notices>()
                 .tell("It cannot be played until the errors below are mended.");
         }
-        let session = world.resource::<Session>().clone();
-        if let Some(last_try) = last_try.filter(|_| session.purpose == Purpose::Play) {
-            session.with_hazards_of(&last_try).start(world);
+        let playback =
+            world.get_resource::<Playback>().filter(|playback| playback.purpose == Purpose::Play).cloned();
+        if let Some((playback, last_try)) = playback.zip(last_try) {
+            playback.with_hazards_of(&last_try).start(world);
         }
     });
 }

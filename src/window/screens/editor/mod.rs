@@ -100,6 +100,7 @@ fn open(
     for (entity, mut edited, mut own_draft, inspector, sketch) in &mut old {
         if let Some(sketch) = sketch {
             sketch_actions::finish(sketch, &mut edited, commands.entity(entity));
+            commands.set_state(EditorFocus::Inspector);
         }
         let unfinished = draft::typed_edits(&edited, inspector, prompts.single().ok());
         own_draft.keep(&edited, unfinished, &mut drafts);

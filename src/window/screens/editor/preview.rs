@@ -17,7 +17,8 @@ use crate::{
     window::{
         notices::LevelErrors,
         platform::{BackgroundTask, Job, Waker},
-        session::{Purpose, Session},
+        playback::Playback,
+        session::Purpose,
         state::{FrameSet, Screen},
     },
 };
@@ -39,7 +40,7 @@ pub(super) struct Preview {
     /// The place among the answers of the one that is on the board.
     pub shown_answer: Option<usize>,
     /// The game that the level was last tried in, whose hazards the next try begins with.
-    pub last_try: Option<Session>,
+    pub last_try: Option<Playback>,
 }
 
 impl Preview {
@@ -65,9 +66,9 @@ impl Job for AppraisalJob {
     }
 }
 
-fn forget_the_preview(mut preview: Single<&mut Preview>, session: Res<Session>) {
+fn forget_the_preview(mut preview: Single<&mut Preview>, playback: Option<Res<Playback>>) {
     **preview = Preview {
-        last_try: Some(session.clone()).filter(|session| session.purpose == Purpose::Play),
+        last_try: playback.as_deref().cloned().filter(|playback| playback.purpose == Purpose::Play),
         ..default()
     };
 }
@@ -89,7 +90,7 @@ fn show_the_level(
     *preview =
         Preview { revision: Some(edited.revision), task, last_try: preview.last_try.take(), ..default() };
     match &edited.level {
-        Some(AnyLevel::Board(level)) => commands.queue(Session::still(without_misplaced_hazards(level))),
+        Some(AnyLevel::Board(level)) => commands.queue(Playback::still(without_misplaced_hazards(level))),
         // A raid is put on the stage by its timeline.
         Some(AnyLevel::Saucer(_)) | None => {}
     }

@@ -12,7 +12,7 @@ use crate::{
         input::AddActions,
         navigation::{
             self, AskToShare, ContinueRun, HasNextLevel, LevelLibrary, OpenDescent, OpenEditor,
-            OpenNextLevel, OpenPack, Quit, Share, UnfinishedGame,
+            OpenNextLevel, OpenPack, Quit, ResumeGame, Share, UnfinishedGame,
         },
         notices::LevelErrors,
         platform::ShowFiles,
@@ -138,13 +138,11 @@ fn share(_: On<AskToShare>, menu: Single<&Menu>, library: Res<LevelLibrary>, mut
 }
 
 fn continue_the_game(world: &mut World) {
-    let Some(UnfinishedGame { session, origin }) = world.remove_resource() else {
-        return world.trigger(ContinueRun);
-    };
-    world.remove_resource::<HasNextLevel>();
-    navigation::set_origin(world, origin);
-    session.start(world);
-    world.resource_mut::<NextState<Screen>>().set(Screen::Play);
+    if world.remove_resource::<UnfinishedGame>().is_some() {
+        world.trigger(ResumeGame);
+    } else {
+        world.trigger(ContinueRun);
+    }
 }
 
 fn open_next_level(

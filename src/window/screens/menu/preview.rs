@@ -11,7 +11,8 @@ use crate::{
         navigation::{EditTarget, LevelLibrary},
         notices::LevelErrors,
         platform::{InAPage, Storage},
-        session::{Fog, Session, SkyOnShow},
+        playback::Playback,
+        session::{Fog, SkyOnShow},
     },
 };
 
@@ -56,21 +57,21 @@ fn show(
     }
     let is_a_template = matches!(choice, Some(Choice::Edit(EditTarget::New(_))));
     match level {
-        Ok(Some(AnyLevel::Board(level))) if choice.is_none() => commands.queue(Session::preview(level)),
+        Ok(Some(AnyLevel::Board(level))) if choice.is_none() => commands.queue(Playback::preview(level)),
         Ok(Some(AnyLevel::Board(level)))
             if level.has_explorer() && !matches!(choice, Some(Choice::Edit(_))) =>
         {
             let fog = Fog::at_the_start(&level);
-            commands.queue(Session::still(level));
+            commands.queue(Playback::still(level));
             commands.insert_resource(fog);
         }
         // A puzzle that played itself would only be seen to be lost.
         Ok(Some(AnyLevel::Board(level))) if level.is_puzzle() || level.duel.is_some() || is_a_template => {
-            commands.queue(Session::still(level));
+            commands.queue(Playback::still(level));
         }
-        Ok(Some(AnyLevel::Board(level))) => commands.queue(Session::preview(level)),
+        Ok(Some(AnyLevel::Board(level))) => commands.queue(Playback::preview(level)),
         Ok(Some(AnyLevel::Saucer(raid))) => commands.insert_resource(SkyOnShow::preview(raid)),
-        Ok(None) => commands.queue(Session::blank()),
+        Ok(None) => commands.queue(Playback::blank()),
         Err(_) => {}
     }
 }

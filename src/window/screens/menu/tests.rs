@@ -4,7 +4,7 @@ use super::{Choice, Menu, Shelf};
 use crate::{
     board::{Outcome, Progress},
     files,
-    window::{Opening, session::Session, state::Screen, testing::TestWindow},
+    window::{Opening, playback::Playback, state::Screen, testing::TestWindow},
 };
 
 const WALKOVER: &str =
@@ -24,7 +24,7 @@ fn choose(window: &mut TestWindow, choice: Choice) {
 }
 
 fn level_name(window: &TestWindow) -> &str {
-    &window.resource::<Session>().level.name
+    &window.resource::<Playback>().level.name
 }
 
 #[test]
@@ -103,9 +103,9 @@ fn a_generated_puzzle_is_previewed_as_it_will_be_played() {
         window.press("ArrowRight Enter");
         window.press(keys);
         window.until("the preview", |window| level_name(window) == name);
-        let previewed = window.resource::<Session>().level.clone();
+        let previewed = window.resource::<Playback>().level.clone();
         window.press("Enter");
-        assert_eq!((window.screen(), &window.resource::<Session>().level), (Screen::Play, &previewed));
+        assert_eq!((window.screen(), &window.resource::<Playback>().level), (Screen::Play, &previewed));
     }
 }
 

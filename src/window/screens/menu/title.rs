@@ -53,7 +53,7 @@ pub(super) fn entries(
     run: Option<&Run>,
     last: Entry,
 ) -> Vec<Entry> {
-    let left_off = unfinished.map(|game| &game.session.level).or(run.map(|run| &run.hall.level));
+    let left_off = unfinished.map(|game| &game.level).or(run.map(|run| &run.hall.level));
     let mut entries: Vec<_> = left_off
         .map(|level| Entry::new("Continue", Choice::Continue).about(&level.name))
         .into_iter()

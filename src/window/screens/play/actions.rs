@@ -2,30 +2,36 @@
 
 use bevy::prelude::*;
 
-use super::hunt::HuntAction;
+use super::{
+    hunt::HuntAction,
+    part::{Driver, HuntState, borrow_a_hand, is_the_players_game},
+};
 use crate::{
     board::{Order, Outcome, Placer, Progress},
     grid::Heading,
     level::fresh_seed,
-    pieces::{Action, Placement},
+    pieces::Action,
     window::{
         camera::StagePointer,
         hud::{ClockAction, HandAction},
         input::{AddActions, Control, ScreenAction},
         navigation::{HasNextLevel, OpenNextLevel, after_asking, go_home},
-        session::{self, Aim, BoardChanged, Driver, ExplorerPlans, Session},
+        playback::{self, Playback},
+        session::{Aim, BoardChanged, ExplorerPlans, Liftable, take_up},
         state::{Screen, has_focus},
     },
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.add_actions::<PlayAction, _>(has_focus(Screen::Play));
-    let has_a_hand = |session: Res<Session>| session.may_hold_a_card();
+    let has_a_hand = |playback: Option<Res<Playback>>, hunt: Res<HuntState>| {
+        playback.is_some_and(|playback| hunt.may_hold_a_card(&playback))
+    };
     app.add_actions::<HandAction, _>(has_focus(Screen::Play).and_then(has_a_hand));
     app.add_actions::<ClockAction, _>(has_focus(Screen::Play));
     app.add_observer(carry_out);
     app.add_observer(follow_the_pointer.run_if(in_state(Screen::Play)));
-    app.add_observer(replace_a_spent_card.run_if(in_state(Screen::Play)));
+    app.add_observer(replace_a_spent_card.run_if(in_state(Screen::Play).and_then(is_the_players_game)));
 }
 
 #[derive(Event, Clone, Copy, Debug, PartialEq)]
@@ -74,29 +80,29 @@ fn follow_the_pointer(pointer: On<StagePointer>, mut aim: Single<&mut Aim>, mut 
 
 fn carry_out(
     action: On<PlayAction>,
-    (session, progress): (Res<Session>, Res<Progress>),
+    (playback, hunt, progress): (Res<Playback>, Res<HuntState>, Res<Progress>),
     placer: Placer,
     next_level: Option<Res<HasNextLevel>>,
-    plans: Res<ExplorerPlans>,
+    (plans, liftable): (Res<ExplorerPlans>, Res<Liftable>),
     mut aim: Single<&mut Aim>,
     mut commands: Commands,
 ) {
     use PlayAction::*;
     // With an empty hand the arrows have nothing to aim, and a gamepad has no other way to walk.
-    let is_walking = matches!(session.driver, Driver::Player) && aim.hazard.is_none();
+    let is_walking = matches!(hunt.driver, Driver::Player) && aim.hazard.is_none();
     match *action {
         Move(way) if is_walking => commands.trigger(HuntAction::Head(way)),
-        Move(way) => aim.step(way, session.level.map.area()),
+        Move(way) => aim.step(way, playback.level.map.area()),
         Confirm if progress.outcome == Some(Outcome::Won) => {
             if next_level.is_some() {
                 commands.trigger(OpenNextLevel);
             }
         }
-        UseCursor | Confirm | PutBack if let Some(placed) = aim.to_lift(&session, &placer) => {
-            commands.queue(session.clone().lifted(placed));
-            commands.run_system_cached_with(take_in_hand, placed);
+        UseCursor | Confirm | PutBack if let Some(placed) = aim.to_lift(&liftable, &placer) => {
+            commands.queue(playback.clone().lifted(placed));
+            commands.queue(move |world: &mut World| take_up(world, Some(placed.hazard)));
         }
-        Confirm if is_walking && !session.is_contested() => commands.trigger(HuntAction::Act(Action::Blast)),
+        Confirm if is_walking && !hunt.is_contested() => commands.trigger(HuntAction::Act(Action::Blast)),
         UseCursor if is_walking && let Some((plan, cell)) = plans.first.as_ref().zip(aim.cell) => {
             let nearest = Heading::ALL
                 .into_iter()
@@ -108,40 +114,37 @@ fn carry_out(
             }
         }
         UseCursor | Confirm => {
-            let Some(placement) = aim.placement(&session.level) else { return };
+            let Some(placement) = aim.placement(&playback.level) else { return };
             commands.queue(move |world: &mut World| {
                 // The tip beside the cursor already says why a cell is refused.
-                let _ = session::give_order(world, Order::Place(placement));
+                let _ = playback::give_order(world, Order::Place(placement));
             });
         }
         PutBack => aim.hazard = None,
-        Rewind => commands.queue(session.clone().rewound()),
-        Restart => commands.queue(after_asking("Start again", session.clone().restarted(session.seed))),
-        RestartWithNewDice if session.level.seed.is_none() => {
-            commands.queue(after_asking("Start again", session.clone().restarted(fresh_seed())))
+        Rewind => commands.queue(playback.clone().rewound()),
+        Restart => commands.queue(after_asking("Start again", playback.clone().restarted(playback.seed))),
+        RestartWithNewDice if playback.level.seed.is_none() => {
+            commands.queue(after_asking("Start again", playback.clone().restarted(fresh_seed())))
         }
-        Borrow if session.may_borrow() => commands.queue(session.clone().with_borrowed_hand()),
+        Borrow if hunt.may_borrow(&playback) => commands.queue(borrow_a_hand),
         RestartWithNewDice | Borrow => {}
         Leave => commands.queue(go_home),
     }
-}
-
-fn take_in_hand(In(lifted): In<Placement>, mut aim: Single<&mut Aim>) {
-    aim.hazard = Some(lifted.hazard);
 }
 
 /// A card that can no longer be played gives way to the next that can. Someone who plays a hunt's first turn without
 /// choosing a part is watching, and gets their first card then.
 fn replace_a_spent_card(
     _: On<BoardChanged>,
-    session: Res<Session>,
+    playback: Res<Playback>,
+    hunt: Res<HuntState>,
     placer: Placer,
     mut aim: Single<&mut Aim>,
     progress: Res<Progress>,
 ) {
     let has_begun_to_watch =
-        progress.turn == 1 && aim.hazard.is_none() && session.clone().at_turn(0).awaits_a_role();
+        progress.turn == 1 && aim.hazard.is_none() && hunt.awaits_a_role(&playback.clone().at_turn(0));
     if has_begun_to_watch || aim.hazard.is_some_and(|held| placer.allows(held).is_err()) {
-        aim.draw_a_card(&session.level, &placer);
+        aim.draw_a_card(&playback.level, &placer);
     }
 }

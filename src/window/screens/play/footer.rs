@@ -3,7 +3,12 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui::{self, Align2};
 
-use super::{Recording, odds_map::OddsMap, roles::RoleScore};
+use super::{
+    Recording,
+    odds_map::OddsMap,
+    part::{Driver, HuntRole},
+    roles::RoleScore,
+};
 use crate::{
     board::{Outcome, Progress, tale::capitalised},
     level::Placing,
@@ -11,7 +16,8 @@ use crate::{
     window::{
         art::Ink,
         input::Control,
-        session::{Aim, Clock, Driver, HuntRole, Session, ShownForecast},
+        playback::Playback,
+        session::{Aim, Clock, ShownForecast},
         state::Screen,
         ui::{AddPanels, Canvas, Painting, Stage, footer, text},
     },
@@ -24,7 +30,7 @@ pub(super) fn plugin(app: &mut App) {
 /// All that the advice depends on.
 #[derive(SystemParam)]
 struct Circumstances<'w, 's> {
-    session: Res<'w, Session>,
+    playback: Res<'w, Playback>,
     progress: Res<'w, Progress>,
     clock: Res<'w, Clock>,
     forecast: Res<'w, ShownForecast>,
@@ -36,10 +42,10 @@ struct Circumstances<'w, 's> {
 
 fn play_footer(mut canvas: Canvas, situation: Circumstances) {
     let mut keys = Vec::new();
-    if OddsMap::is_offered(&situation.session.level, &situation.progress) {
+    if OddsMap::is_offered(&situation.playback.level, &situation.progress) {
         keys.push((Control::Odds, "Odds"));
     }
-    if situation.progress.outcome.is_some() && situation.session.source.is_some() {
+    if situation.progress.outcome.is_some() && situation.playback.source.is_some() {
         keys.push((Control::Copy, "Share"));
     }
     keys.push(if situation.score.is_over() {
@@ -54,18 +60,18 @@ fn play_footer(mut canvas: Canvas, situation: Circumstances) {
 impl Circumstances<'_, '_> {
     /// The most pressing thing to say comes first.
     fn advice(&self, canvas: &Canvas) -> String {
-        let level = &self.session.level;
+        let level = &self.playback.level;
         if let Some(failure) = self.recording.as_ref().and_then(|recording| recording.failure.clone()) {
             capitalised(failure)
         } else if self.score.is_over() {
             format!("{} takes back a turn, to try something else.", canvas.key_name(Control::Rewind))
-        } else if self.session.awaits_a_role() {
+        } else if self.score.hunt.awaits_a_role(&self.playback) {
             "Choose your part: race the Explorer, delay it, or watch.".into()
-        } else if self.session.role == Some(HuntRole::Race) {
+        } else if self.score.hunt.role == Some(HuntRole::Race) {
             "Walk with the arrows, or click. Each step, turn and use of a tool is a move.".into()
-        } else if self.session.role == Some(HuntRole::Delay) {
+        } else if self.score.hunt.role == Some(HuntRole::Delay) {
             "Put hazards on its dotted path. Make it go the long way, but let it get home.".into()
-        } else if matches!(self.session.driver, Driver::Player) {
+        } else if matches!(self.score.hunt.driver, Driver::Player) {
             use Action::*;
             let [step, left, right, chop, open, blast] = [Forward, Left, Right, Chop, Open, Blast]
                 .map(|action| canvas.key_name(Control::Explorer(action)));
@@ -84,7 +90,7 @@ impl Circumstances<'_, '_> {
     fn on_the_forecast(&self) -> &'static str {
         match self.forecast.outcome {
             Some(Outcome::Won) => "The forecast is a win. Send them in!",
-            _ if self.session.is_untouched() => {
+            _ if self.playback.is_untouched() => {
                 "Point at a walker to see why it steps so. Click to place a hazard."
             }
             _ => "Not yet. Click a placed hazard to move it.",
@@ -92,7 +98,7 @@ impl Circumstances<'_, '_> {
     }
 
     fn on_the_card(&self, held: Hazard) -> String {
-        let level = &self.session.level;
+        let level = &self.playback.level;
         let HazardDefinition { name, words, span, .. } = &level.pieces[held];
         let place = format!("{span:?}").to_lowercase();
         let when = if level.placing == Placing::Anytime { ", now or at any time" } else { "" };
@@ -105,7 +111,7 @@ impl Circumstances<'_, '_> {
 
     fn on_the_clock(&self, canvas: &Canvas) -> String {
         let play = canvas.key_name(Control::PlayPause);
-        if self.clock.is_playing() && self.session.level.has_explorer() {
+        if self.clock.is_playing() && self.playback.level.has_explorer() {
             format!("{} changes the speed, and the wheel zooms.", canvas.key_name(Control::Speed))
         } else if self.clock.is_playing() {
             "Point at anyone to see their numbers, and how they walk.".into()
@@ -118,10 +124,10 @@ impl Circumstances<'_, '_> {
 }
 
 /// Before and after a game of chance, its seed is in the stage's corner, so that it can be played again.
-fn seed_tab(mut canvas: Canvas, stage: Res<Stage>, session: Res<Session>, progress: Res<Progress>) {
-    if session.level.rolls_dice() && (progress.outcome.is_some() || progress.turn == 0) {
+fn seed_tab(mut canvas: Canvas, stage: Res<Stage>, playback: Res<Playback>, progress: Res<Progress>) {
+    if playback.level.rolls_dice() && (progress.outcome.is_some() || progress.turn == 0) {
         let ui = canvas.region("seed", stage.rect);
-        let seed = text(format!("Seed {}", session.seed), Ink::STEEL);
+        let seed = text(format!("Seed {}", playback.seed), Ink::STEEL);
         let tab =
             Align2::RIGHT_BOTTOM.align_size_within_rect(seed.size(&ui) + egui::vec2(9.0, 0.0), stage.rect);
         ui.fill(tab, Ink::NIGHT);

@@ -21,7 +21,8 @@ use crate::{
         camera::Lens,
         input::{AddActions, Control, ScreenAction},
         platform::{BackgroundTask, Job, Waker},
-        session::{Session, cards},
+        playback::Playback,
+        session::cards,
         state::{FrameSet, Screen, has_focus},
         ui::{AddPanels, Canvas, Painting, Stage},
     },
@@ -94,22 +95,22 @@ impl Hint {
 }
 
 impl Hints {
-    fn are_for(&self, session: &Session) -> bool {
-        Arc::ptr_eq(&self.level, &session.level) && self.seed == session.seed
+    fn are_for(&self, playback: &Playback) -> bool {
+        Arc::ptr_eq(&self.level, &playback.level) && self.seed == playback.seed
     }
 
     /// Whether a hint has shown exactly where a hazard of this game goes. A win then earns no stars.
-    pub fn has_given_it_away(&self, session: &Session) -> bool {
-        self.are_for(session) && self.shown.values().any(|&detail| detail == Detail::Exact)
+    pub fn has_given_it_away(&self, playback: &Playback) -> bool {
+        self.are_for(playback) && self.shown.values().any(|&detail| detail == Detail::Exact)
     }
 
-    pub fn current(&self, session: &Session) -> Hint {
+    pub fn current(&self, playback: &Playback) -> Hint {
         let solution = match (&self.level.hint, &self.solution) {
             (Some(idea), _) if !self.wants_a_place => return Hint::in_words(idea),
             (_, None) => return Hint::in_words(self.solver.progress("Let me think")),
             (_, Some(solution)) => solution,
         };
-        let placed = session.placements();
+        let placed = playback.placements();
         let answer = match self.nearest_answer(&placed) {
             None if solution.is_proved() => return Hint::in_words("No placing of this hand wins."),
             None => return Hint::in_words("This one is too large for me to work out."),
@@ -176,15 +177,16 @@ fn place_of(Timed { placement, turn }: Timed, detail: Detail, level: &Level) -> 
 
 fn ask(
     _: On<AskForHint>,
-    session: Res<Session>,
+    playback: Res<Playback>,
     waker: Res<Waker>,
     hints: Option<Single<&mut Hints>>,
     mut commands: Commands,
 ) {
     if let Some(mut hints) = hints {
-        return hints.show_more(&session.placements());
+        return hints.show_more(&playback.placements());
     }
-    let Session { level, seed, source: Some(source), .. } = session.clone() else { return };
+    let Some(source) = playback.source.clone() else { return };
+    let (level, seed) = (playback.level.clone(), playback.seed);
     // With one kind in the hand and no idea in words, the first hint would say nothing.
     let wants_a_place = level.hint.is_none() && cards(&level).len() == 1;
     let solver = BackgroundTask::start(&waker, HintJob { source: Source::clone(&source), seed });
@@ -193,14 +195,14 @@ fn ask(
 }
 
 /// Takes the solver's result when it comes, and forgets the hints when another level or other dice are played.
-fn keep_up(session: Res<Session>, hints: Single<(Entity, &mut Hints)>, mut commands: Commands) {
+fn keep_up(playback: Res<Playback>, hints: Single<(Entity, &mut Hints)>, mut commands: Commands) {
     let (entity, mut hints) = hints.into_inner();
-    if !hints.are_for(&session) {
+    if !hints.are_for(&playback) {
         commands.entity(entity).despawn();
     } else if let Some(solution) = hints.solver.take_result() {
         hints.solution = Some(solution);
         if hints.wants_a_place {
-            hints.show_more(&session.placements());
+            hints.show_more(&playback.placements());
         }
     }
 }
@@ -209,10 +211,10 @@ fn frame_the_hinted_cells(
     mut canvas: Canvas,
     stage: Res<Stage>,
     lens: Single<&Lens>,
-    session: Res<Session>,
+    playback: Res<Playback>,
     hints: Single<&Hints>,
 ) {
-    let Some(area) = hints.current(&session).area else { return };
+    let Some(area) = hints.current(&playback).area else { return };
     let mut ui = canvas.region("hint's frame", stage.rect);
     ui.set_clip_rect(stage.rect);
     let frame = lens.rect_of(area, &canvas.layout).expand(2.0);

@@ -3,15 +3,19 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Margin;
 
-use super::{PlayMode, roles::ChangeRole};
+use super::{
+    PlayMode,
+    part::{Driver, HuntRole, HuntState, act},
+    roles::ChangeRole,
+};
 use crate::{
-    board::{Explore, Placer, Progress, Terrain, Who},
+    board::{CurrentLevel, Explore, Placer, Progress, Terrain, Who},
     grid::Heading,
     pieces::{Action, Effect, Tile, Walker},
     window::{
         hud::{BoardLayout, speech_bubble},
         input::{AddActions, Control, ScreenAction},
-        session::{self, Aim, Clock, Driver, ExplorerPlans, Fog, FogCover, HuntRole, Session},
+        session::{Aim, Clock, ExplorerPlans, Fog, FogCover},
         state::{FrameSet, has_focus},
         ui::{AddPanels, Canvas, Containers, Mood, key_button},
     },
@@ -55,20 +59,20 @@ impl ScreenAction for HuntAction {
 fn take_over(
     action: On<HuntAction>,
     placer: Placer,
-    mut session: ResMut<Session>,
+    mut hunt: ResMut<HuntState>,
     mut aim: Single<&mut Aim>,
     mut clock: ResMut<Clock>,
 ) {
-    match (*action, &session.driver) {
-        _ if session.is_contested() => {}
+    match (*action, &hunt.driver) {
+        _ if hunt.is_contested() => {}
         (HuntAction::TakeOver, Driver::OwnMind) => {
-            session.driver = Driver::Player;
+            hunt.driver = Driver::Player;
             aim.hazard = None;
             clock.set_playing(false);
         }
         (HuntAction::TakeOver, Driver::Player) => {
-            session.driver = Driver::OwnMind;
-            aim.draw_a_card(&session.level, &placer);
+            hunt.driver = Driver::OwnMind;
+            aim.draw_a_card(placer.level(), &placer);
         }
         _ => {}
     }
@@ -76,12 +80,13 @@ fn take_over(
 
 fn lead_the_explorer(
     action: On<HuntAction>,
-    session: Res<Session>,
+    hunt: Res<HuntState>,
+    level: Res<CurrentLevel>,
     terrain: Res<Terrain>,
     explorers: Query<(&Who, &Explore)>,
     mut commands: Commands,
 ) {
-    let first = explorers.iter().find(|(who, _)| Some(who.id) == session.level.first_explorer());
+    let first = explorers.iter().find(|(who, _)| Some(who.id) == level.first_explorer());
     let actions = match (*action, first) {
         (HuntAction::Act(action), _) => vec![action],
         (HuntAction::Head(way), Some((_, explore))) => {
@@ -89,8 +94,8 @@ fn lead_the_explorer(
         }
         _ => return,
     };
-    for action in actions.into_iter().filter(|_| matches!(session.driver, Driver::Player)) {
-        commands.queue(move |world: &mut World| session::act(world, action));
+    for action in actions.into_iter().filter(|_| matches!(hunt.driver, Driver::Player)) {
+        commands.queue(move |world: &mut World| act(world, action));
     }
 }
 
@@ -115,8 +120,8 @@ fn stride(mut walker: Walker, way: Heading, tile: Tile) -> Vec<Action> {
     actions
 }
 
-fn thin_the_fog(action: On<HuntAction>, session: Res<Session>, mut fog: ResMut<Fog>) {
-    if *action == HuntAction::ToggleTrueMap && session.role != Some(HuntRole::Race) {
+fn thin_the_fog(action: On<HuntAction>, hunt: Res<HuntState>, mut fog: ResMut<Fog>) {
+    if *action == HuntAction::ToggleTrueMap && hunt.role != Some(HuntRole::Race) {
         fog.cover = if fog.cover == FogCover::Thick { FogCover::Thin } else { FogCover::Thick };
     }
 }
@@ -124,11 +129,11 @@ fn thin_the_fog(action: On<HuntAction>, session: Res<Session>, mut fog: ResMut<F
 /// An explorer that has given up would wait out the turns, which is nothing to watch.
 fn pause_when_stuck(
     plans: Res<ExplorerPlans>,
-    session: Res<Session>,
+    hunt: Res<HuntState>,
     mut clock: ResMut<Clock>,
     mut was_stuck: Local<bool>,
 ) {
-    let is_stuck = matches!(session.driver, Driver::OwnMind)
+    let is_stuck = matches!(hunt.driver, Driver::OwnMind)
         && plans.first.as_ref().is_some_and(|plan| plan.intention.is_stuck());
     if is_stuck && !*was_stuck {
         clock.set_playing(false);
@@ -140,16 +145,16 @@ fn pause_when_stuck(
 fn explorers_strip(
     mut canvas: Canvas,
     layout: Res<BoardLayout>,
-    session: Res<Session>,
+    hunt: Res<HuntState>,
     plans: Res<ExplorerPlans>,
     progress: Res<Progress>,
     fog: Res<Fog>,
 ) {
     let plan = plans.first.as_ref().filter(|_| progress.outcome.is_none());
-    let words = match (&session.driver, plan) {
+    let words = match (&hunt.driver, plan) {
         (_, None) => "The hunt is over.".into(),
         (Driver::OwnMind, Some(plan)) => plan.intention.to_string(),
-        _ if session.role == Some(HuntRole::Race) => {
+        _ if hunt.role == Some(HuntRole::Race) => {
             "You lead. I use a tool on whatever you walk me into.".into()
         }
         (Driver::Player, _) => "You lead, and I follow. The dots show the way that I would go.".into(),
@@ -159,7 +164,7 @@ fn explorers_strip(
             None => "Waiting for the agent...".into(),
         },
     };
-    let take_over = match session.driver {
+    let take_over = match hunt.driver {
         Driver::Player => key_button("Hand back", HuntAction::TakeOver).mood(Mood::Lit),
         Driver::OwnMind => {
             key_button("Take over", HuntAction::TakeOver).mood(Mood::enabled_if(plan.is_some()))
@@ -175,10 +180,10 @@ fn explorers_strip(
         .leftward()
         .with_gap(2.0);
     let height = strip.available_height();
-    if !matches!(session.driver, Driver::Agent(_)) {
+    if !matches!(hunt.driver, Driver::Agent(_)) {
         strip.add(key_button("Part", ChangeRole).at_least(50.0, height));
     }
-    if !session.is_contested() {
+    if !hunt.is_contested() {
         strip.add(true_map.at_least(BUTTON_WIDTH, height));
         strip.add(take_over.at_least(BUTTON_WIDTH, height));
     }

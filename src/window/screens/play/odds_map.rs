@@ -22,7 +22,8 @@ use crate::{
         camera::Lens,
         input::{AddActions, Control, ScreenAction},
         platform::{BackgroundTask, Job, Waker},
-        session::{Aim, Session},
+        playback::Playback,
+        session::Aim,
         state::{FrameSet, Screen, has_focus},
         ui::{AddPanels, Canvas, Painting, Stage, text},
     },
@@ -104,16 +105,16 @@ impl OddsMap {
 
 fn current_question(
     wants: Res<WantsOdds>,
-    session: Res<Session>,
+    playback: Res<Playback>,
     progress: Res<Progress>,
     aim: Single<&Aim>,
 ) -> Option<OddsQuestion> {
-    let held = aim.hazard.filter(|_| wants.0 && OddsMap::is_offered(&session.level, &progress))?;
+    let held = aim.hazard.filter(|_| wants.0 && OddsMap::is_offered(&playback.level, &progress))?;
     Some(OddsQuestion {
-        level: session.level.clone(),
-        source: session.source.clone()?,
+        level: playback.level.clone(),
+        source: playback.source.clone()?,
         held,
-        placed: session.placements(),
+        placed: playback.placements(),
     })
 }
 

@@ -7,6 +7,7 @@ use super::{
     actions::PlayAction,
     help::HUNT_PREMISE,
     hints::Hints,
+    part::{Driver, HuntRole, HuntState},
     roles::{RoleScore, is_choosing},
 };
 use crate::{
@@ -18,7 +19,8 @@ use crate::{
             BoardLayout, HandPanel, PREMISE, TalePanel, Tip, heroes_panel, lay_out_board, transport_buttons,
             walker_panel,
         },
-        session::{Clock, Driver, HuntRole, Session},
+        playback::Playback,
+        session::Clock,
         state::{FrameSet, Screen, has_focus},
         ui::{AddPanels, Canvas, Containers, UiLayer, bar_with_dial, heading, key_button, prose, text},
     },
@@ -29,7 +31,7 @@ const AGENT_PREMISE: &str =
 
 pub(super) fn plugin(app: &mut App) {
     let is_running = |score: RoleScore| !score.is_over();
-    let is_racing = |session: Res<Session>| session.role == Some(HuntRole::Race);
+    let is_racing = |hunt: Res<HuntState>| hunt.role == Some(HuntRole::Race);
     app.add_systems(Update, lay_out_board.in_set(FrameSet::Layout).run_if(in_state(Screen::Play)));
     app.add_panels(
         Screen::Play,
@@ -48,24 +50,30 @@ pub(super) fn plugin(app: &mut App) {
 
 fn top_bar(
     mut canvas: Canvas,
-    session: Res<Session>,
+    playback: Res<Playback>,
     progress: Res<Progress>,
     clock: Res<Clock>,
     score: RoleScore,
 ) {
     let [mut left, mut right] = bar_with_dial(&mut canvas, "TURN", progress.turn);
-    heading(&mut left, &session.level.name, &score.aim().unwrap_or_else(|| goal(&session.level)));
-    transport_buttons(&mut right, &session, &clock, &progress, PlayAction::Rewind, PlayAction::Restart);
+    heading(&mut left, &playback.level.name, &score.aim().unwrap_or_else(|| goal(&playback.level)));
+    transport_buttons(&mut right, &playback, &clock, &progress, PlayAction::Rewind, PlayAction::Restart);
 }
 
-fn hand_panel(mut canvas: Canvas, layout: Res<BoardLayout>, session: Res<Session>, hand: HandPanel) {
+fn hand_panel(
+    mut canvas: Canvas,
+    layout: Res<BoardLayout>,
+    playback: Res<Playback>,
+    hunt: Res<HuntState>,
+    hand: HandPanel,
+) {
     let mut ui = canvas.region("hand", layout.hand);
-    if !session.level.hand.is_empty() {
+    if !playback.level.hand.is_empty() {
         return hand.show(&mut ui, |copies| if copies == 0 { "Placed" } else { "Too late" });
     }
     let mut panel = ui.panel("Hand");
     let words = text("This level deals no hazards.", Ink::STEEL);
-    if session.may_borrow() {
+    if hunt.may_borrow(&playback) {
         let mut column = panel.downward().with_gap(8.0);
         column.add_space(16.0);
         column.add(words);
@@ -78,12 +86,13 @@ fn hand_panel(mut canvas: Canvas, layout: Res<BoardLayout>, session: Res<Session
 /// A hint takes the log's place, and so does a puzzle's story until the heroes are sent in.
 fn tale_panel(
     mut tale: TalePanel,
-    session: Res<Session>,
+    hunt: Res<HuntState>,
+    playback: Res<Playback>,
     progress: Res<Progress>,
     hints: Option<Single<&Hints>>,
 ) {
-    let level = &session.level;
-    let story = match (&session.driver, &level.story) {
+    let level = &playback.level;
+    let story = match (&hunt.driver, &level.story) {
         (Driver::Agent(_), _) => AGENT_PREMISE,
         (_, Some(story)) => story,
         _ if level.has_explorer() => HUNT_PREMISE,
@@ -95,7 +104,7 @@ fn tale_panel(
     };
     let story =
         &level.pieces.held.iter().map(on_a_relic).fold(story.to_owned(), |story, relic| story + &relic);
-    let hint = hints.map(|hints| hints.current(&session)).filter(|_| progress.outcome.is_none());
+    let hint = hints.map(|hints| hints.current(&playback)).filter(|_| progress.outcome.is_none());
     if let Some(hint) = hint {
         tale.show_passage("Hint", prose(&hint.words, Ink::BONE));
     } else if level.is_puzzle() && progress.turn == 0 {

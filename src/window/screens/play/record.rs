@@ -10,17 +10,18 @@ use anyhow::Context;
 use bevy::prelude::*;
 
 use crate::{
-    board::{Progress, transcript},
+    board::transcript,
     level::printable,
     window::{
         navigation::Origin,
-        session::{BoardChanged, Purpose, Session},
+        playback::{GameMoved, Playback, PlayedGame},
+        session::Purpose,
     },
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(
-        (|_: On<BoardChanged>, mut commands: Commands| commands.queue(write_new_lines)).run_if(is_recorded),
+        (|_: On<GameMoved>, mut commands: Commands| commands.queue(write_new_lines)).run_if(is_recorded),
     );
 }
 
@@ -55,13 +56,14 @@ fn cannot_record(path: &Path) -> String {
     format!("cannot record to {}", printable(&path.to_string_lossy()))
 }
 
-fn is_recorded(recording: Option<Res<Recording>>, origin: Res<Origin>, session: Res<Session>) -> bool {
-    session.purpose == Purpose::Play && recording.is_some_and(|recording| recording.of == *origin)
+fn is_recorded(recording: Option<Res<Recording>>, origin: Res<Origin>, playback: Res<Playback>) -> bool {
+    playback.purpose == Purpose::Play && recording.is_some_and(|recording| recording.of == *origin)
 }
 
 fn write_new_lines(world: &mut World) {
-    let lines = transcript::catch_up(world);
-    let is_a_new_game = world.resource::<Progress>().turn == 0 && !lines.is_empty();
+    let game = &mut world.resource_mut::<PlayedGame>().into_inner().game;
+    let lines = transcript::catch_up(game);
+    let is_a_new_game = game.turn() == 0 && !lines.is_empty();
     let mut recording = world.resource_mut::<Recording>();
     if let Err(cause) = recording.write(&lines, is_a_new_game) {
         recording.failure = Some(format!("{}: {cause}", cannot_record(&recording.path)));

@@ -6,7 +6,11 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui::Margin;
 use serde::{Deserialize, Serialize};
 
-use super::{PlayMode, stars::LevelInPlay};
+use super::{
+    PlayMode,
+    part::{Driver, HuntRole, HuntState, start_in_role},
+    stars::LevelInPlay,
+};
 use crate::{
     analysis::Monitor,
     board::{Game, Outcome, Progress},
@@ -18,8 +22,9 @@ use crate::{
         input::{AddActions, Control, ScreenAction},
         navigation::{AddStake, after_asking},
         platform::{BackgroundTask, Job, Stored, Waker},
+        playback::Playback,
         saves::Achievements,
-        session::{Driver, ExplorerPlans, HuntRole, Session},
+        session::ExplorerPlans,
         state::{FrameSet, Screen, has_focus},
         ui::{AddPanels, Canvas, Containers, key_button, stars, text},
     },
@@ -35,8 +40,8 @@ const DELAY: [u32; 3] = [105, 115, 130];
 pub(super) fn plugin(app: &mut App) {
     app.add_actions::<ChooseRole, _>(has_focus(PlayMode::Hunt).and_then(is_choosing));
     app.add_actions::<ChangeRole, _>(has_focus(PlayMode::Hunt));
-    app.add_observer(|choice: On<ChooseRole>, session: Res<Session>, mut commands: Commands| {
-        commands.queue(session.clone().in_role(Some(choice.0)));
+    app.add_observer(|choice: On<ChooseRole>, mut commands: Commands| {
+        commands.queue(start_in_role(Some(choice.0)))
     });
     app.add_observer(change_role).add_stake(Screen::Play, contest_under_way);
     let systems = (find_the_par, record_the_stars);
@@ -93,7 +98,7 @@ impl Job for ParJob {
 /// How the player is doing in their role.
 #[derive(SystemParam)]
 pub(super) struct RoleScore<'w, 's> {
-    session: Res<'w, Session>,
+    pub hunt: Res<'w, HuntState>,
     progress: Res<'w, Progress>,
     plans: Res<'w, ExplorerPlans>,
     par: Query<'w, 's, &'static HuntPar>,
@@ -107,7 +112,7 @@ impl RoleScore<'_, '_> {
     /// Whether a delay has ended with the explorer giving up. By the rules it would only wait out the turns.
     pub fn has_given_up(&self) -> bool {
         let plans = &self.plans.all;
-        self.session.role == Some(HuntRole::Delay)
+        self.hunt.role == Some(HuntRole::Delay)
             && self.progress.outcome.is_none()
             && !plans.is_empty()
             && plans.iter().all(|plan| plan.intention.is_stuck())
@@ -121,7 +126,7 @@ impl RoleScore<'_, '_> {
     pub fn stars(&self) -> Option<usize> {
         let par = self.par().filter(|_| self.is_over())?;
         let (is_won, moves) = (self.progress.outcome == Some(Outcome::Won), self.progress.turn);
-        match (self.session.role?, par) {
+        match (self.hunt.role?, par) {
             (HuntRole::Watch, _) | (HuntRole::Delay, None) => None,
             _ if !is_won => Some(0),
             (HuntRole::Race, None) => Some(3),
@@ -136,7 +141,7 @@ impl RoleScore<'_, '_> {
 
     /// Says what the role asks for, in the top bar.
     pub fn aim(&self) -> Option<String> {
-        Some(match (self.session.role?, self.par().flatten()) {
+        Some(match (self.hunt.role?, self.par().flatten()) {
             (HuntRole::Watch, _) => return None,
             (HuntRole::Race, Some(par)) => format!("Bring the gold home in {par} moves"),
             (HuntRole::Race, None) => "Bring the gold home".into(),
@@ -159,26 +164,31 @@ impl RoleScore<'_, '_> {
     }
 }
 
-pub(super) fn is_choosing(session: Res<Session>) -> bool {
-    session.awaits_a_role()
+pub(super) fn is_choosing(playback: Option<Res<Playback>>, hunt: Res<HuntState>) -> bool {
+    playback.is_some_and(|playback| hunt.awaits_a_role(&playback))
 }
 
 fn contest_under_way(score: RoleScore) -> Option<&'static str> {
-    let name = if score.session.role == Some(HuntRole::Race) { "race" } else { "hunt" };
-    (score.session.is_contested() && score.progress.turn > 0 && !score.is_over()).then_some(name)
+    let name = if score.hunt.role == Some(HuntRole::Race) { "race" } else { "hunt" };
+    (score.hunt.is_contested() && score.progress.turn > 0 && !score.is_over()).then_some(name)
 }
 
-fn change_role(_: On<ChangeRole>, session: Res<Session>, mut commands: Commands) {
-    if !matches!(session.driver, Driver::Agent(_)) {
-        commands.queue(after_asking("Change part", session.clone().in_role(None)));
+fn change_role(_: On<ChangeRole>, hunt: Res<HuntState>, mut commands: Commands) {
+    if !matches!(hunt.driver, Driver::Agent(_)) {
+        commands.queue(after_asking("Change part", start_in_role(None)));
     }
 }
 
-fn find_the_par(session: Res<Session>, waker: Res<Waker>, mut par: Single<&mut HuntPar>) {
-    let Some(source) = session.source.as_ref().filter(|_| session.role.is_some()) else { return };
-    if !par.game.as_ref().is_some_and(|(old, seed)| Arc::ptr_eq(old, source) && *seed == session.seed) {
-        let task = BackgroundTask::start(&waker, ParJob(Source::clone(source), session.seed));
-        **par = HuntPar { game: Some((source.clone(), session.seed)), task: Some(task), moves: None };
+fn find_the_par(
+    playback: Res<Playback>,
+    hunt: Res<HuntState>,
+    waker: Res<Waker>,
+    mut par: Single<&mut HuntPar>,
+) {
+    let Some(source) = playback.source.as_ref().filter(|_| hunt.role.is_some()) else { return };
+    if !par.game.as_ref().is_some_and(|(old, seed)| Arc::ptr_eq(old, source) && *seed == playback.seed) {
+        let task = BackgroundTask::start(&waker, ParJob(Source::clone(source), playback.seed));
+        **par = HuntPar { game: Some((source.clone(), playback.seed)), task: Some(task), moves: None };
     }
     if let Some(moves) = par.task.as_ref().and_then(BackgroundTask::take_result) {
         par.moves = Some(moves);
@@ -188,7 +198,7 @@ fn find_the_par(session: Res<Session>, waker: Res<Waker>, mut par: Single<&mut H
 fn record_the_stars(score: RoleScore, level: LevelInPlay, mut achievements: ResMut<Stored<Achievements>>) {
     let Some((won, name)) = score.stars().and_then(|won| Some((won, level.key()?))) else { return };
     let mut best = achievements.hunt(&name);
-    let place = usize::from(score.session.role == Some(HuntRole::Delay));
+    let place = usize::from(score.hunt.role == Some(HuntRole::Delay));
     if won > best[place] {
         best[place] = won;
         achievements.record_hunt(&name, best);
@@ -220,7 +230,7 @@ fn chooser(
 
 /// A racer has no hand, so this takes its place.
 fn race_panel(mut canvas: Canvas, layout: Res<BoardLayout>, score: RoleScore) {
-    if score.session.role != Some(HuntRole::Race) || score.progress.outcome.is_some() {
+    if score.hunt.role != Some(HuntRole::Race) || score.progress.outcome.is_some() {
         return;
     }
     let mut panel = canvas.region("race", layout.hand).panel("The race").padded(3).with_gap(3.0);

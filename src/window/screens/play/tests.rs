@@ -12,8 +12,10 @@ use crate::{
     pieces::{Hazard, Placement},
     window::{
         platform::{FileChanged, Stored},
+        playback::Playback,
+        playback::give_order,
         saves::Achievements,
-        session::{Aim, Clock, Fog, FogCover, Session, ShownForecast, ShownReason, cards, give_order},
+        session::{Aim, Clock, Fog, FogCover, ShownForecast, ShownReason, cards},
         state::{Overlay, Screen},
         testing::TestWindow,
     },
@@ -107,7 +109,7 @@ fn the_help_stops_the_clock_and_takes_the_keys_and_clicks() {
     for _ in 0..20 {
         window.frame();
     }
-    assert!(window.shows("How to play") && window.resource::<Session>().is_untouched());
+    assert!(window.shows("How to play") && window.resource::<Playback>().is_untouched());
     window.press("Escape");
     assert_eq!((window.screen(), **window.resource::<State<Overlay>>()), (Screen::Play, Overlay::None));
     window.until("a turn", |window| window.turn() > 0);
@@ -118,11 +120,11 @@ fn follow_the_exact_hint(window: &mut TestWindow) {
         window.press("KeyH");
         window.shows("exactly here")
     });
-    let session = window.resource::<Session>().clone();
-    let hint = window.single::<Hints>().current(&session);
-    let card = cards(&session.level)
+    let playback = window.resource::<Playback>().clone();
+    let hint = window.single::<Hints>().current(&playback);
+    let card = cards(&playback.level)
         .into_iter()
-        .find(|&card| hint.words.contains(session.level.pieces[card].name.shown()));
+        .find(|&card| hint.words.contains(playback.level.pieces[card].name.shown()));
     window.single_mut::<Aim>().hazard = card;
     let Cell { x, y } = hint.area.unwrap().min;
     window.click(x, y);
@@ -147,9 +149,9 @@ fn starting_again_or_lifting_a_hazard_shows_no_hint_that_was_not_asked_for() {
         window.until("the rough hint", |window| window.shows("inside the green frame"));
         window.press(undo);
         window.frame();
-        let session = window.resource::<Session>().clone();
+        let playback = window.resource::<Playback>().clone();
         assert!(window.placed().is_empty() && !window.shows("exactly here"));
-        assert!(!window.single::<Hints>().has_given_it_away(&session));
+        assert!(!window.single::<Hints>().has_given_it_away(&playback));
     }
 }
 
@@ -168,14 +170,14 @@ fn an_endless_puzzle_that_was_given_away_is_not_counted_by_the_next() {
     let mut window = TestWindow::on_the_menu();
     window.press("ArrowRight Enter ArrowUp Enter");
     window.until("the puzzle", |window| window.screen() == Screen::Play);
-    let first = window.resource::<Session>().level.clone();
+    let first = window.resource::<Playback>().level.clone();
     follow_the_exact_hint(&mut window);
     play_to_the_win(&mut window);
     window.press("Enter");
-    window.until("the next", |window| window.resource::<Session>().level != first);
-    let session = window.resource::<Session>().clone();
-    assert_eq!(session.level.name, "Endless 1");
-    let answer = solve(&session.level, session.seed, 1, &mut Effort::of(USUAL_EFFORT)).answers.remove(0);
+    window.until("the next", |window| window.resource::<Playback>().level != first);
+    let playback = window.resource::<Playback>().clone();
+    assert_eq!(playback.level.name, "Endless 1");
+    let answer = solve(&playback.level, playback.seed, 1, &mut Effort::of(USUAL_EFFORT)).answers.remove(0);
     give_order(window.world_mut(), Order::Place(answer[0].placement)).unwrap();
     play_to_the_win(&mut window);
     assert_eq!(window.resource::<Stored<Achievements>>().endless, 1);

@@ -11,7 +11,8 @@ use crate::{
     window::{
         art::Ink,
         hud::{BoardLayout, Timeline, TurnMark, words_beside},
-        session::{Session, ShownForecast},
+        playback::Playback,
+        session::ShownForecast,
         ui::{AddPanels, Canvas, Containers, key_button, text},
     },
 };
@@ -26,12 +27,12 @@ pub(super) fn plugin(app: &mut App) {
 fn timeline(
     mut canvas: Canvas,
     layout: Res<BoardLayout>,
-    session: Res<Session>,
+    playback: Res<Playback>,
     forecast: Res<ShownForecast>,
     progress: Res<Progress>,
 ) {
-    let placements = &session.placements();
-    let par = session.level.par.map_or(String::new(), |par| format!(", par {par}"));
+    let placements = &playback.placements();
+    let par = playback.level.par.map_or(String::new(), |par| format!(", par {par}"));
     let mut strip = canvas.region("timeline", layout.strip).padded(Margin::symmetric(4, 2)).leftward();
     strip.add(key_button("Hint", AskForHint).at_least(62.0, strip.available_height()));
     let mut row = strip.rightward();
@@ -41,7 +42,7 @@ fn timeline(
     words_beside(&mut row.column(50.0), 2).add(text("Forecast", Ink::STEEL));
 
     let width = row.available_width() - AFTER_THE_TRACK;
-    Timeline { marks: &marks_of(&forecast), placements, now: progress.turn, pieces: &session.level.pieces }
+    Timeline { marks: &marks_of(&forecast), placements, now: progress.turn, pieces: &playback.level.pieces }
         .show(&mut row, width);
     words_beside(&mut row, 5).add(match forecast.outcome {
         Some(Outcome::Won) => text("Victory", Ink::GLINT),

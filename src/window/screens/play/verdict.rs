@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{actions::PlayAction, hints::Hints, roles::RoleScore, stars::stars_won};
+use super::{actions::PlayAction, hints::Hints, part::HuntRole, roles::RoleScore, stars::stars_won};
 use crate::{
     board::{Outcome, Progress, tale},
     window::{
@@ -12,7 +12,7 @@ use crate::{
         },
         hud::{BoardLayout, ClockAction, VerdictFrame, verdict_frame},
         navigation::HasNextLevel,
-        session::{HuntRole, Session},
+        playback::Playback,
         state::Screen,
         ui::{AddPanels, Canvas, Containers, icon, key_button, prose, stars, text},
     },
@@ -25,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
 fn verdict(
     mut canvas: Canvas,
     layout: Res<BoardLayout>,
-    session: Res<Session>,
+    playback: Res<Playback>,
     progress: Res<Progress>,
     hints: Query<&Hints>,
     score: RoleScore,
@@ -34,15 +34,15 @@ fn verdict(
     if !score.is_over() {
         return;
     }
-    let level = &session.level;
+    let level = &playback.level;
     let has_won = progress.outcome == Some(Outcome::Won);
     let VerdictFrame { mut headline, mut words, mut left, mut right } = verdict_frame(&mut canvas, &layout);
     let plain_verdict = match progress.outcome {
         Some(outcome) => tale::verdict(outcome, &progress, level),
         None => "The Explorer has given up.".into(),
     };
-    let has_no_par = session.role == Some(HuntRole::Delay) && score.stars().is_none();
-    if level.has_explorer() && (!session.is_contested() || has_no_par) {
+    let has_no_par = score.hunt.role == Some(HuntRole::Delay) && score.stars().is_none();
+    if level.has_explorer() && (!score.hunt.is_contested() || has_no_par) {
         // Someone who only watched, or had no par to beat, has neither won nor lost.
         headline
             .middle()
@@ -52,7 +52,7 @@ fn verdict(
         let won = score.stars();
         let has_succeeded = won.map_or(has_won, |won| won > 0);
         headline.add(icon(if has_succeeded { VICTORY } else { DEFEAT }).scaled(2.0));
-        let remark = match session.role {
+        let remark = match score.hunt.role {
             _ if has_won => score.comparison(),
             _ if score.has_given_up() => "It has given up, and it must get home.".into(),
             Some(HuntRole::Delay) => "It must get home in the end.".into(),
@@ -63,7 +63,7 @@ fn verdict(
         row.middle().add(prose(&remark, Ink::SILVER).rows(2));
     } else {
         headline.add(icon(if has_won { VICTORY } else { DEFEAT }).scaled(2.0));
-        match stars_won(&session, hints.single().ok()).filter(|_| has_won) {
+        match stars_won(&playback, hints.single().ok()).filter(|_| has_won) {
             Some(0) => words
                 .add(prose("The last hint gave it away, so this win earns no stars.", Ink::SILVER).rows(2)),
             Some(won) => words.add(stars(won, 2.0)),

@@ -2,18 +2,11 @@
 //!
 //! It plays a slice in each frame, since a hall cannot be sent to a browser's worker without its whole run.
 
-use std::collections::VecDeque;
-
 use bevy::prelude::*;
 
 use crate::{
-    board::{Game, Meter, News, Order, Outcome, give},
-    window::{
-        hud::TurnMark,
-        platform::keep_awake,
-        session::{Purpose, Session},
-        state::FrameSet,
-    },
+    board::{Game, Meter, News, Outcome, Script},
+    window::{hud::TurnMark, platform::keep_awake, playback::Playback, state::FrameSet},
 };
 
 /// A frame's slice is as much work as this many turns of a small board.
@@ -29,20 +22,18 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component)]
 pub(super) struct LookAhead {
     game: Game,
-    /// The orders that are still to be given, each with the number of turns before it.
-    orders: VecDeque<(u32, Order)>,
+    script: Script,
     last_turn: u32,
     /// There is one for each turn so far, from turn 0.
     pub marks: Vec<Option<TurnMark>>,
 }
 
 impl LookAhead {
-    pub fn of(board: &Session) -> Self {
-        let turns = if let Purpose::Replay { turns } = board.purpose { turns } else { 0 };
+    pub fn of(board: &Playback) -> Self {
         Self {
-            game: Game::new(&board.level, board.seed),
-            orders: board.orders().into(),
-            last_turn: turns.min(MOST_TURNS),
+            game: board.opening(),
+            script: board.script.clone(),
+            last_turn: board.last_turn.min(MOST_TURNS),
             marks: vec![None],
         }
     }
@@ -56,12 +47,7 @@ impl LookAhead {
     }
 
     fn play_a_turn(&mut self) {
-        let now = self.game.turn();
-        while let Some((_, order)) = self.orders.pop_front_if(|(turns, _)| *turns <= now) {
-            // The board on show passes over an order that is refused, too.
-            let _ = give(&mut self.game, order);
-        }
-        self.game.step();
+        self.script.step_regardless(&mut self.game);
         let mark = |news| match news {
             News::Hit(hit) if hit.damage > 0 => Some(TurnMark::Wounded(hit.target.kind)),
             News::Gone { who, fate, .. } => TurnMark::of_fate(fate, who.kind),

@@ -64,36 +64,39 @@ fn open(request: On<OpenReplay>, old: Query<Entity, With<Watching>>, mut command
     for entity in &old {
         commands.entity(entity).despawn();
     }
-    let watching = Watching { replay: request.clone(), place: 0 };
-    commands.spawn((Name::new("Replay"), watching, DespawnOnExit(Screen::Replay)));
-    commands.run_system_cached_with(show_the_board, 0);
+    let mut watching = Watching { replay: request.clone(), place: 0 };
+    let screen = commands.spawn((Name::new("Replay"), DespawnOnExit(Screen::Replay))).id();
+    watching.show_the_board(0, screen, &mut commands);
+    commands.entity(screen).insert(watching);
     commands.set_state_if_neq(Screen::Replay);
 }
 
-fn show_the_board(In(place): In<usize>, screen: Single<(Entity, &mut Watching)>, mut commands: Commands) {
-    let (entity, mut watching) = screen.into_inner();
-    let Some(board) = watching.replay.boards.get(place).cloned() else { return };
-    watching.place = place;
-    commands.entity(entity).insert(LookAhead::of(&board));
-    commands.queue(board);
+impl Watching {
+    fn show_the_board(&mut self, place: usize, screen: Entity, commands: &mut Commands) {
+        let Some(board) = self.replay.boards.get(place).cloned() else { return };
+        self.place = place;
+        commands.entity(screen).insert(LookAhead::of(&board));
+        commands.queue(board);
+    }
 }
 
 fn carry_out(
     action: On<WatchAction>,
-    watching: Single<&Watching>,
+    screen: Single<(Entity, &mut Watching)>,
     progress: Res<Progress>,
     origin: Res<Origin>,
     mut commands: Commands,
 ) {
-    let Watching { replay, place } = *watching;
+    let (screen, mut watching) = screen.into_inner();
+    let (replay, place) = (&watching.replay, watching.place);
     match *action {
         WatchAction::StepBack => {
             commands.trigger(ClockAction::Seek(progress.turn.saturating_sub(1)));
             commands.trigger(ClockAction::SetPlaying(false));
         }
         WatchAction::Restart => commands.trigger(ClockAction::Seek(0)),
-        WatchAction::NextHall => commands.run_system_cached_with(show_the_board, place + 1),
-        WatchAction::PreviousHall if *place > 0 => commands.run_system_cached_with(show_the_board, place - 1),
+        WatchAction::NextHall => watching.show_the_board(place + 1, screen, &mut commands),
+        WatchAction::PreviousHall if place > 0 => watching.show_the_board(place - 1, screen, &mut commands),
         WatchAction::PreviousHall => {}
         WatchAction::PlayItYourself => match &replay.shared {
             Shared::Game(game) => {

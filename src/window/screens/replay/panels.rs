@@ -15,7 +15,8 @@ use crate::{
             transport_buttons, walker_panel, words_beside,
         },
         input::Control::{self, *},
-        session::{Clock, Session},
+        playback::Playback,
+        session::Clock,
         state::{FrameSet, Screen, has_focus},
         ui::{
             AddPanels, Canvas, Containers, KeyList, Mood, UiLayer, bar_with_dial, button_row, footer,
@@ -53,24 +54,24 @@ pub(super) fn plugin(app: &mut App) {
     });
 }
 
-fn top_bar(mut canvas: Canvas, session: Res<Session>, progress: Res<Progress>, clock: Res<Clock>) {
+fn top_bar(mut canvas: Canvas, playback: Res<Playback>, progress: Res<Progress>, clock: Res<Clock>) {
     let [mut left, mut right] = bar_with_dial(&mut canvas, "TURN", progress.turn);
-    heading(&mut left, &session.level.name, &tale::goal(&session.level));
-    transport_buttons(&mut right, &session, &clock, &progress, WatchAction::StepBack, WatchAction::Restart);
+    heading(&mut left, &playback.level.name, &tale::goal(&playback.level));
+    transport_buttons(&mut right, &playback, &clock, &progress, WatchAction::StepBack, WatchAction::Restart);
 }
 
 fn timeline(
     mut canvas: Canvas,
     layout: Res<BoardLayout>,
     ahead: Single<&LookAhead>,
-    session: Res<Session>,
+    playback: Res<Playback>,
     progress: Res<Progress>,
 ) {
     let mut row = canvas.region("timeline", layout.strip).padded(Margin::symmetric(4, 2)).rightward();
     words_beside(&mut row.column(50.0), 2).add(text("Replay", Ink::GOLD));
     let width = row.available_width() - AFTER_THE_TRACK;
-    let placements = &session.placements();
-    Timeline { marks: &ahead.marks, placements, now: progress.turn, pieces: &session.level.pieces }
+    let placements = &playback.placements();
+    Timeline { marks: &ahead.marks, placements, now: progress.turn, pieces: &playback.level.pieces }
         .show(&mut row, width);
     words_beside(&mut row, 5).add(match ahead.outcome() {
         Some(Outcome::Won) => text("Victory", Ink::GLINT),
@@ -83,20 +84,20 @@ fn choices(
     mut canvas: Canvas,
     layout: Res<BoardLayout>,
     watching: Single<&Watching>,
-    session: Res<Session>,
+    playback: Res<Playback>,
     progress: Res<Progress>,
 ) {
     let Watching { replay, place } = *watching;
     let halls = replay.boards.len();
     let (title, about, yourself) = match &replay.shared {
-        Shared::Game(_) => ("Replay".into(), placed_in_words(&session), "Play it yourself"),
+        Shared::Game(_) => ("Replay".into(), placed_in_words(&playback), "Play it yourself"),
         Shared::Run(run) => (
             format!("Hall {} of {halls}", place + 1),
             format!("Rank {}, seed {}.", run.rank, run.seed),
             "Play this seed yourself",
         ),
     };
-    let words = progress.outcome.map_or(about, |outcome| tale::verdict(outcome, &progress, &session.level));
+    let words = progress.outcome.map_or(about, |outcome| tale::verdict(outcome, &progress, &playback.level));
     let mut panel = canvas.region("replay", layout.hand).panel(&title);
     panel.downward().add(prose(&words, Ink::SILVER).rows(if halls > 1 { 2 } else { 3 }));
 
@@ -113,16 +114,16 @@ fn choices(
     }
 }
 
-fn placed_in_words(session: &Session) -> String {
-    match session.placements().len() {
+fn placed_in_words(playback: &Playback) -> String {
+    match playback.placements().len() {
         0 => "No hazard is placed in this game.".into(),
         1 => "One hazard is placed in this game, where the timeline is underlined.".into(),
         count => format!("{count} hazards are placed in this game, where the timeline is underlined."),
     }
 }
 
-fn log(mut tale: TalePanel, session: Res<Session>) {
-    tale.show_log(session.level.story.as_deref().unwrap_or(PREMISE));
+fn log(mut tale: TalePanel, playback: Res<Playback>) {
+    tale.show_log(playback.level.story.as_deref().unwrap_or(PREMISE));
 }
 
 fn replays_footer(mut canvas: Canvas, clock: Res<Clock>) {

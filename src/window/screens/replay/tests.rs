@@ -6,7 +6,7 @@ use crate::{
     board::{Outcome, Progress},
     descent::{Decision, Run, RunStart},
     level_file::{Library, Shared, SharedGame, WrittenOrders, built_in_descent},
-    window::{Opening, hud::ClockAction, session::Session, state::Screen, testing::TestWindow},
+    window::{Opening, hud::ClockAction, playback::Playback, state::Screen, testing::TestWindow},
 };
 
 const PUZZLE: &str = r#"Board(name: "Lane", map: ["    E", "    E"], par: 1, hand: [Ember],
@@ -91,7 +91,7 @@ fn a_finished_run_is_watched_hall_by_hall_and_its_seed_can_be_played() {
     let mut window = TestWindow::on_the_menu();
     window.paste(&Shared::Run(run.shared()).to_code().unwrap());
     for record in &run.records {
-        assert_eq!(window.resource::<Session>().level.name, record.name);
+        assert_eq!(window.resource::<Playback>().level.name, record.name);
         assert_eq!((outcome(&mut window) == Outcome::Won, window.turn()), (record.is_won, record.turns));
         window.press("ArrowRight");
     }

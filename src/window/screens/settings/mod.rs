@@ -14,8 +14,8 @@ use crate::{
         input::{AddActions, AwaitingKeyBinding, Control, KeyCaptured, Keyboard, Keymap, ScreenAction},
         notices::Notices,
         platform::{SaveEverything, Stored},
+        playback::Playback,
         saves::Settings,
-        session::Session,
         sound::Cue,
         state::{Screen, has_focus},
         ui::wrap_round,
@@ -27,7 +27,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_actions::<SettingsAction, _>(has_focus(Screen::Settings));
     app.add_observer(carry_out).add_observer(bind_key).add_plugins(panel::plugin);
     // The level that was playing behind the menu would keep the window awake.
-    app.add_systems(OnEnter(Screen::Settings), |mut commands: Commands| commands.queue(Session::blank()));
+    app.add_systems(OnEnter(Screen::Settings), |mut commands: Commands| commands.queue(Playback::blank()));
 }
 
 /// It outlasts the screen, so that the list is as the player left it.

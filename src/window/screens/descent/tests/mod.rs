@@ -199,7 +199,7 @@ fn the_first_formats_of_a_run_and_of_the_history_open_whole_and_play_on() {
     assert_eq!(ends(&window), [RunEnd::Won, RunEnd::Lost, RunEnd::GivenUp]);
     window.press("Enter");
     let hall = window.single::<Playing>().hall().clone();
-    assert_eq!((hall.level.name.as_str(), hall.progress.turn, hall.healths()), ("The Drain", 2, vec![9]));
+    assert_eq!((hall.level.name.as_str(), hall.progress().turn, hall.healths()), ("The Drain", 2, vec![9]));
     pass_through(&mut window);
     assert!(window.shows("The Pantry") && window.shows("Timmy slays the sentinel!"));
 }

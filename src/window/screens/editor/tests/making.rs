@@ -9,13 +9,13 @@ use crate::{
     window::{
         EditTarget, Opening,
         navigation::TEMPLATES,
+        playback::Playback,
         screens::editor::{
             EditorFocus, Inspector,
             export::PackDetails,
             filing::FileAction,
             prompt::{Prompt, PromptKind, TypedName},
         },
-        session::Session,
         state::Screen,
         testing::TestWindow,
     },
@@ -79,7 +79,7 @@ fn a_level_with_its_own_monster_is_made_exported_and_won_by_a_friend() {
 
     maker.until("the solver", |maker| maker.shows("Set the par to 1"));
     maker.press("KeyA");
-    let answer = maker.resource::<Session>().placements()[0].placement.cell;
+    let answer = maker.resource::<Playback>().placements()[0].placement.cell;
     maker.press("KeyP F2");
     give_a_name(&mut maker, "first", "Winter");
     choose(&mut maker, FileAction::Export);

@@ -4,30 +4,27 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{Purpose, Session};
+use super::Playback;
 use crate::{
     analysis::forecast::Forecast,
     board::Timed,
     level::Level,
     window::{
         platform::{BackgroundTask, Waker},
+        session::{Purpose, ShownForecast},
         state::FrameSet,
     },
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let systems = (start_task.run_if(resource_changed::<Session>), take_result);
-    app.init_resource::<ShownForecast>()
-        .add_systems(Update, systems.chain().in_set(FrameSet::Derive).in_set(PuzzleForecasting));
+    let systems = (start_task.run_if(resource_exists_and_changed::<Playback>), take_result);
+    app.add_systems(Update, systems.chain().in_set(FrameSet::Derive));
 }
 
-/// The systems here. A screen that makes its own forecast does so after them.
-#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub struct PuzzleForecasting;
-
-/// It is empty unless a puzzle or a hall of a descent is on show.
-#[derive(Resource, Default, Deref)]
-pub struct ShownForecast(pub Forecast);
+pub(super) fn forget(world: &mut World) {
+    world.remove_resource::<ForecastTask>();
+    world.insert_resource(ShownForecast::default());
+}
 
 /// The work on a forecast, and the game that it is of.
 #[derive(Resource)]
@@ -39,26 +36,26 @@ struct ForecastTask {
 }
 
 fn start_task(
-    session: Res<Session>,
+    playback: Res<Playback>,
     waker: Res<Waker>,
     last: Option<Res<ForecastTask>>,
     mut shown: ResMut<ShownForecast>,
     mut commands: Commands,
 ) {
-    let is_wanted = session.purpose != Purpose::Preview && session.level.is_puzzle();
-    let placements = session.placements();
+    let is_wanted = playback.purpose != Purpose::Preview && playback.level.is_puzzle();
+    let placements = playback.placements();
     match last {
         None => {}
-        Some(last) if !is_wanted || last.level != session.level => {
+        Some(last) if !is_wanted || last.level != playback.level => {
             *shown = default();
             commands.remove_resource::<ForecastTask>();
         }
-        Some(last) if last.seed == session.seed && last.placements == placements => return,
+        Some(last) if last.seed == playback.seed && last.placements == placements => return,
         // A forecast of the same level with other hazards stays on show until the new one is ready.
         Some(_) => {}
     }
     if is_wanted {
-        let Session { level, seed, .. } = session.clone();
+        let (level, seed) = (playback.level.clone(), playback.seed);
         let task = BackgroundTask::spawn(&waker, {
             let level = level.clone();
             let placements = placements.clone();
