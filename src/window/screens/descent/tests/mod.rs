@@ -4,10 +4,11 @@ use std::fs;
 
 use bevy::prelude::*;
 
-use super::{DescentMode, playing::Playing};
+use super::{DescentMode, hall::CardChoice, playing::Playing};
 use crate::{
     board::Snapshot,
     descent::tests::{STROLL, descent},
+    grid::Cell,
     level_file::built_in_descent,
     window::{
         Opening,
@@ -53,6 +54,13 @@ fn ends(window: &TestWindow) -> Vec<RunEnd> {
     window.resource::<Stored<RunHistory>>().runs.iter().map(|past| past.end).collect()
 }
 
+/// Lists where the cards of this hall have been put, with the one that is only being tried last.
+fn cards_down(window: &mut TestWindow) -> Vec<Cell> {
+    let tried = window.single::<CardChoice>().tried;
+    let played = &window.single::<Playing>().hall().plays;
+    played.iter().chain([&tried]).flatten().map(|placement| placement.cell).collect()
+}
+
 fn board_matches_the_run(window: &mut TestWindow) -> bool {
     Snapshot::take(&window.single::<Playing>().hall().game()) == Snapshot::take(window.world())
 }
@@ -63,14 +71,14 @@ fn a_card_can_be_moved_and_taken_back_until_the_turn_is_ended_and_no_later() {
     window.press("Digit1");
     window.click(2, 2);
     window.click(3, 2);
-    assert!(window.placed().len() == 1 && window.placed()[0].ends_with(":3,2"));
+    assert_eq!(cards_down(&mut window), [Cell::new(3, 2)]);
     window.press("KeyZ");
-    assert!(window.placed().is_empty() && board_matches_the_run(&mut window));
+    assert!(cards_down(&mut window).is_empty() && board_matches_the_run(&mut window));
     window.press("Digit2");
     window.click(3, 3);
     window.press("Space KeyZ");
     window.click(3, 3);
-    assert_eq!((window.turn(), window.placed().len()), (1, 1));
+    assert_eq!((window.turn(), cards_down(&mut window).len()), (1, 1));
     assert!(board_matches_the_run(&mut window));
 }
 
@@ -83,17 +91,17 @@ fn ending_the_turn_plays_the_card_that_the_forecast_shows() {
     window.point_at(2, 1);
     assert!(window.shows("End the turn"));
     window.press("Space");
-    assert!(window.placed()[0].ends_with(":2,1") && board_matches_the_run(&mut window));
+    assert!(cards_down(&mut window) == [Cell::new(2, 1)] && board_matches_the_run(&mut window));
 }
 
 #[test]
 fn continue_resumes_the_run_at_its_last_ended_turn_even_between_halls() {
     let mut window = in_the_first_hall();
     window.press("Digit1 ArrowLeft Space Space Digit1 Enter");
-    let placed = window.placed()[..1].to_vec();
+    let placed = cards_down(&mut window)[..1].to_vec();
     let mut window = window.reopen(Opening::Menu { offline: false });
     window.press("Enter");
-    assert_eq!((mode(&window), window.turn(), window.placed()), (DescentMode::Hall, 2, placed));
+    assert_eq!((mode(&window), window.turn(), cards_down(&mut window)), (DescentMode::Hall, 2, placed));
     pass_through(&mut window);
     let mut window = window.reopen(Opening::Menu { offline: false });
     window.press("Enter");
@@ -127,7 +135,7 @@ fn a_card_that_has_been_refused_does_not_pass_the_turn_until_it_is_put_back() {
     window.press("Space");
     assert!(window.turn() == 0 && window.shows("You are holding a card"));
     window.press("KeyZ Space");
-    assert_eq!((window.turn(), window.placed().len()), (1, 0));
+    assert_eq!((window.turn(), cards_down(&mut window).len()), (1, 0));
 }
 
 #[test]
