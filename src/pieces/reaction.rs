@@ -152,7 +152,7 @@ impl Reaction {
         effects
     }
 
-    pub fn arguments_mut(&mut self) -> Vec<&mut Arguments> {
+    pub fn phrases_mut(&mut self) -> Vec<&mut Phrase> {
         let mut phrases: Vec<_> = self.shorthand.iter_mut().chain([&mut self.trigger]).collect();
         let mut unread: Vec<_> = self.consequences.iter_mut().collect();
         while let Some(consequence) = unread.pop() {
@@ -165,7 +165,7 @@ impl Reaction {
                 }
             }
         }
-        phrases.into_iter().map(|phrase| &mut phrase.arguments).collect()
+        phrases
     }
 }
 

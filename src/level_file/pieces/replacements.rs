@@ -24,11 +24,12 @@ pub(super) fn follow(pieces: &mut Catalogue) {
     let of_passives =
         pieces.relics.iter_mut().chain(&mut pieces.statuses).map(|passive| &mut passive.conduct);
     for conduct in of_kinds.chain(of_hazards).chain(of_passives) {
-        for arguments in conduct.reactions.iter_mut().flat_map(|reaction| reaction.arguments_mut()) {
-            arguments.kind = kind(arguments.kind);
-            arguments.hazard = hazard(arguments.hazard);
-            arguments.status = status(arguments.status);
-            follow_whom(&mut arguments.whom);
+        for phrase in conduct.reactions.iter_mut().flat_map(|reaction| reaction.phrases_mut()) {
+            // An argument that the term does not take stays at its default, so that like phrases are equal.
+            phrase.arguments.kind = phrase.kind().map(kind).unwrap_or_default();
+            phrase.arguments.hazard = phrase.hazard().map(hazard).unwrap_or_default();
+            phrase.arguments.status = phrase.status().map(status).unwrap_or_default();
+            follow_whom(&mut phrase.arguments.whom);
         }
         for modifier in &mut conduct.modifiers {
             match modifier {
