@@ -87,7 +87,10 @@ fn effect(name: &str, arguments: Arguments) -> Consequence {
 
 fn phrase(terms: impl Iterator<Item = &'static Term>, name: &str, arguments: Arguments) -> Phrase {
     let (place, term) = terms.enumerate().find(|(_, term)| term.name == name).expect("it is listed");
-    Phrase { term, place, arguments }
+    let mut phrase = Phrase { term, place, arguments };
+    // The shorthand's hazard is meant for only one of its terms, and the others keep the default.
+    phrase.arguments.hazard = phrase.hazard().unwrap_or_default();
+    phrase
 }
 
 #[cfg(test)]
