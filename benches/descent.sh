@@ -11,6 +11,19 @@ report "its slowest forecast, ms" "$(ratio hall-forecast) * 1000" "<=" 16.6
 report "the planner's most processor seconds for a run, of five" \
     "$(for seed in {1..5}; do measure %U "$hollow" descent --bot planner --seed "$seed"; done | most)" "<=" 30
 
+# The second release is built beside this one, and both play its descent, in turn.
+mkdir "$scratch/second"
+git archive 70dd590 | tar --extract --directory "$scratch/second"
+cargo build --locked --release --no-default-features
+cargo build --locked --release --no-default-features --manifest-path "$scratch/second/Cargo.toml" --target-dir "$target/second"
+for seed in {100000..100011}; do
+    greedy_run=(descent "$scratch/second/assets/descent.ron" --bot greedy --seed "$seed")
+    measure %U "$target/release/hollow" "${greedy_run[@]}" >>"$scratch/ours"
+    measure %U "$target/second/release/hollow" "${greedy_run[@]}" >>"$scratch/theirs"
+done
+report "greedy's processor time in the release profile, over release 2's" \
+    "($(paste -s -d + "$scratch/ours")) / ($(paste -s -d + "$scratch/theirs"))" "<=" 0.25
+
 # percent_won BOT RUNS [RANK]: the content was tuned on seeds below 1,000, so these begin far above them.
 percent_won() {
     "$hollow" descent --bot "$1" --runs "$2" --rank "${3:-1}" --seed 100000 >"$scratch/$1"

@@ -18,6 +18,12 @@ done
 plain=$(median "$scratch/plain") one=$(median "$scratch/one") two=$(median "$scratch/two")
 echo "400,000 games of the plain loop: $plain s; 40,000 of ours: $one s on one thread, $two s on two"
 report "a classic game, over the plain loop's" "10 * $one / $plain" "<=" 10
+cargo build --locked --release --no-default-features
+for _ in {1..15}; do
+    measure %U "$baseline" 200000 >>"$scratch/plain-again"
+    measure %U "$target/release/hollow" odds classic --games 20000 --threads 1 >>"$scratch/installed"
+done
+report "  the same in the release profile" "10 * $(median "$scratch/installed") / $(median "$scratch/plain-again")" "<=" 8
 report "speed on two threads, over one" "$one / $two" ">=" 1.6
 report "memory at 1,000,000 games, over 100,000" \
     "$(measure %M "${odds[@]}" 1000000) / $(measure %M "${odds[@]}" 100000)" "<=" 1.1
