@@ -5,11 +5,12 @@ use std::{collections::BTreeMap, sync::Arc};
 use super::Monitor;
 use crate::{
     board::{
-        Change, Fate, Game, News, Order, Outcome, Reason, Reasons, Roster, Script, Snapshot, Timed, Who, give,
+        Cause, Change, Fate, Game, Hit, News, Order, Outcome, Reason, Reasons, Roster, Script, Snapshot,
+        Timed, Who, give,
     },
     grid::Cell,
     level::Level,
-    pieces::Placement,
+    pieces::{Placement, Side},
 };
 
 /// A forecast stops after this many turns, since more could not be read off a timeline.
@@ -32,8 +33,9 @@ pub struct Journey {
     pub who: Who,
     /// Each turn's number, with the cell where the actor ends that turn or leaves the board.
     pub stops: Vec<(u32, Cell)>,
-    /// Each wound is a turn, a cell, and all the damage that the actor takes there on that turn.
-    pub wounds: Vec<(u32, Cell, i32)>,
+    pub wounds: Vec<Wound>,
+    /// Each is a turn, and a cell whose heat it weighs for that turn's step. Only a game with [`Reasons`] has any.
+    pub weighed: Vec<(u32, Cell)>,
     /// What it will take off the floor, and on which turn.
     pub finds: Vec<(u32, Placement)>,
     /// Each is a turn, and a cell that an effect moves it from on that turn.
@@ -41,10 +43,34 @@ pub struct Journey {
     pub fate: Option<Fate>,
 }
 
+/// The damage that one cause does to an actor on one turn. It is never 0.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Wound {
+    pub turn: u32,
+    pub cell: Cell,
+    pub by: Cause,
+    pub damage: i32,
+}
+
+impl Journey {
+    /// Adds up the damage that it takes after this turn.
+    pub fn damage_after(&self, turn: u32) -> i32 {
+        let later = self.wounds.iter().filter(|wound| wound.turn > turn);
+        later.map(|wound| wound.damage).fold(0, i32::saturating_add)
+    }
+
+    /// Returns the turn on which it is killed, if it is.
+    pub fn death(&self) -> Option<u32> {
+        let &(turn, _) = self.stops.last()?;
+        matches!(self.fate, Some(Fate::Killed(_) | Fate::Perished(_))).then_some(turn)
+    }
+}
+
 impl Forecast {
     /// Plays the level ahead with these placements. One that the rules refuse is passed over.
     pub fn of(level: &Arc<Level>, seed: u64, placements: &[Timed], monitor: &Monitor) -> Self {
         let mut game = Game::new(level, seed);
+        game.init_resource::<Reasons>();
         let mut forecast = Self::default();
         let script: Script = placements.iter().copied().collect();
         let mut effort = monitor.allow(EFFORT);
@@ -75,13 +101,22 @@ impl Forecast {
         forecast
     }
 
+    pub fn journeys_of(&self, side: Side) -> impl Iterator<Item = &Journey> {
+        self.journeys.values().filter(move |journey| journey.who.side == side)
+    }
+
     fn note_places(&mut self, game: &Game) {
         let turn = game.turn();
         self.turns = turn;
         self.outcome = game.outcome();
         for actor in game.resource::<Roster>().actors().iter().map(|&actor| game.entity(actor)) {
             let (&who, &cell) = actor.components::<(&Who, &Cell)>();
-            self.journey(who).stops.push((turn, cell));
+            let reason = game.get_resource::<Reasons>().and_then(|reasons| reasons.get(&who.id));
+            let journey = self.journey(who);
+            journey.stops.push((turn, cell));
+            journey
+                .weighed
+                .extend(reason.iter().flat_map(|reason| &reason.weighed).map(|&(cell, _)| (turn, cell)));
         }
     }
 
@@ -94,11 +129,12 @@ impl Forecast {
                 News::Befell { who, change: Change::Moved(from), .. } => {
                     self.journey(who).moved_from.push((turn, from))
                 }
-                News::Hit(hit) => {
-                    let wounds = &mut self.journey(hit.target).wounds;
-                    match wounds.last_mut().filter(|(when, cell, _)| (*when, *cell) == (turn, hit.cell)) {
-                        Some((_, _, damage)) => *damage = damage.saturating_add(hit.damage),
-                        None => wounds.push((turn, hit.cell, hit.damage)),
+                News::Hit(Hit { target, by, damage: damage @ 1.., cell }) => {
+                    let wounds = &mut self.journey(target).wounds;
+                    match wounds.last_mut().filter(|last| (last.turn, last.cell, last.by) == (turn, cell, by))
+                    {
+                        Some(last) => last.damage = last.damage.saturating_add(damage),
+                        None => wounds.push(Wound { turn, cell, by, damage }),
                     }
                 }
                 News::Gone { who, cell, fate } => {
@@ -116,6 +152,7 @@ impl Forecast {
             who,
             stops: Vec::new(),
             wounds: Vec::new(),
+            weighed: Vec::new(),
             finds: Vec::new(),
             moved_from: Vec::new(),
             fate: None,
@@ -165,8 +202,7 @@ mod tests {
                 for actor in line["actors"].as_array().unwrap() {
                     let journey = &forecast.journeys[&(actor["id"].as_u64().unwrap() as u32)];
                     let &(_, cell) = journey.stops.iter().find(|&&(turn, _)| turn == game.turn()).unwrap();
-                    let so_far = journey.wounds.iter().filter(|&&(turn, ..)| turn <= game.turn());
-                    let hurt: i32 = so_far.map(|&(.., damage)| damage).sum();
+                    let hurt = journey.damage_after(0) - journey.damage_after(game.turn());
                     let role = level.cast.get(journey.who.id as usize);
                     let health = role.map_or(&level.pieces[journey.who.kind].stats, |role| &role.stats).health - hurt;
                     prop_assert_eq!(json!([actor["x"], actor["y"], actor["health"]]), json!([cell.x, cell.y, health]));
@@ -192,7 +228,7 @@ mod tests {
                     let (who, &cell) = game.entity(actor).components::<(&Who, &Cell)>();
                     let journey = &forecast.journeys[&who.id];
                     prop_assert!(journey.stops.contains(&(game.turn(), cell)), "{journey:?}");
-                    let foreseen = journey.wounds.iter().filter(|wound| wound.0 == game.turn()).map(|wound| wound.2);
+                    let foreseen = journey.wounds.iter().filter(|wound| wound.turn == game.turn()).map(|wound| wound.damage);
                     let suffered = hits.iter().filter(|hit| hit.target.id == who.id).map(|hit| hit.damage);
                     prop_assert_eq!(foreseen.sum::<i32>(), suffered.sum::<i32>());
                 }

@@ -11,7 +11,7 @@ use serde::Serialize;
 use super::{
     Decision, Hall, HallRecord, Play, Reward, Run, RunStage, RunStart,
     hall::{give_play, open_plays},
-    search::{Breadth, best_way},
+    search::{SearchScope, best_way},
     worth::{rearmost_hero, worth},
 };
 use crate::{
@@ -25,7 +25,7 @@ use crate::{
 /// The greedy bot keeps a card that would gain it less than this.
 const A_KEPT_CARD: i32 = 100;
 /// No hall is so wide that the planner does not look to its end.
-const PLANNER_BREADTH: Breadth = Breadth { lines: 8, behind: 2, ahead: 99 };
+const PLANNER_BREADTH: SearchScope = SearchScope { lines: 8, behind: 2, ahead: 99 };
 const PLANNER_EFFORT: u64 = 1_000_000;
 /// A bot that chooses its rewards with care takes new cards until it has this many.
 const ENOUGH_CARDS: usize = 10;
@@ -213,7 +213,7 @@ fn hardest_strike(hall: &Hall) -> Play {
         game.resume(&now);
         give_play(&mut game, play).expect("it was listed as open");
         let forecast = Forecast::ahead(&mut game, FORESIGHT);
-        Reverse(forecast.journeys[&target].wounds.iter().map(|&(.., damage)| damage).sum::<i32>())
+        Reverse(forecast.journeys[&target].damage_after(0))
     };
     plays.into_iter().min_by_key(harm).flatten()
 }

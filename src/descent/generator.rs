@@ -4,7 +4,7 @@
 use super::{
     Hall, Hero,
     floor_plan::{FloorPlan, MIDDLE_ROW, PlacedMonster},
-    search::{Breadth, Way, best_way, idle_way},
+    search::{SearchScope, Way, best_way, idle_way},
 };
 use crate::{
     analysis::{Monitor, forecast::Forecast},
@@ -23,7 +23,7 @@ const MOST_SEARCHES: usize = 24;
 /// After this many searches in vain, a way that gives a hero up will do. After each as many more, a hall gets a
 /// monster fewer and its boss a tenth less health.
 const SEARCHES_BEFORE_EASING: usize = 3;
-pub(super) const BREADTH: Breadth = Breadth { lines: 3, behind: 0, ahead: 4 };
+pub(super) const BREADTH: SearchScope = SearchScope { lines: 3, behind: 0, ahead: 4 };
 const EFFORT_OF_A_SEARCH: u64 = 100_000;
 /// No monster starts or enters nearer to the heroes than this many columns.
 const WARNING: i32 = 5;

@@ -13,8 +13,8 @@ use super::{
 use crate::{
     analysis::forecast::Forecast,
     board::{
-        Chronicle, CurrentLevel, Game, Hand, Health, News, Order, Outcome, Placer, Progress, Record, Refusal,
-        Roster, SavedHeroes, Snapshot, Timed, Who, give,
+        Chronicle, CurrentLevel, Game, Hand, Health, News, Order, Outcome, Placer, Progress, Reasons, Record,
+        Refusal, Roster, SavedHeroes, Snapshot, Timed, Who, give,
     },
     level::{Deck, FORESIGHT, Goal, Level, descent::Descent},
     level_file::{PlayedHall, Source},
@@ -132,6 +132,7 @@ impl Hall {
     /// Returns what the player is shown of the turns to come, if this is played now and nothing after it.
     pub fn forecast(&self, play: Play) -> Result<Forecast, Refusal> {
         let mut game = self.game();
+        game.init_resource::<Reasons>();
         give_play(&mut game, play)?;
         Ok(Forecast::ahead(&mut game, FORESIGHT))
     }

@@ -18,7 +18,7 @@ use crate::{
 };
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Ending {
+pub(super) struct PlayedOut {
     pub is_won: bool,
     pub survivors: usize,
     /// All the survivors' health together.
@@ -52,7 +52,7 @@ type BoardView = (
 
 /// The endings of the boards that one game has been played out from.
 pub(super) struct Endings {
-    by_board: HashMap<u64, Ending>,
+    by_board: HashMap<u64, PlayedOut>,
     view: SystemState<BoardView>,
     strides: Vec<Stride>,
 }
@@ -63,11 +63,11 @@ impl Endings {
     }
 
     /// Passes until the hall is over, or until it comes to a board whose ending is known.
-    pub fn play_out(&mut self, game: &mut Game) -> Ending {
+    pub fn play_out(&mut self, game: &mut Game) -> PlayedOut {
         let endurance_so_far = (game.turn() as usize * game.resource::<Roster>().heroes().len()) as i32;
         let mut ending = loop {
             if game.outcome().is_some() {
-                break Ending::of(game);
+                break PlayedOut::of(game);
             }
             game.step();
             let stride = self.look_at(game);
@@ -83,7 +83,7 @@ impl Endings {
             ending.trail = ending.trail.wrapping_add(trail);
             ending.work += work;
         }
-        Ending { endurance: endurance_so_far + ending.endurance, ..ending }
+        PlayedOut { endurance: endurance_so_far + ending.endurance, ..ending }
     }
 
     /// A board is known by all that the player sees of it, and not by what a gait or a status keeps to itself.
@@ -108,7 +108,7 @@ impl Endings {
     }
 }
 
-impl Ending {
+impl PlayedOut {
     fn of(game: &Game) -> Self {
         let living = living_heroes(game);
         Self {

@@ -10,7 +10,7 @@ use bevy::prelude::Deref;
 use super::{
     Hall, Play,
     hall::{give_play, open_plays},
-    play_out::{Ending, Endings},
+    play_out::{Endings, PlayedOut},
 };
 use crate::{
     analysis::Effort,
@@ -21,7 +21,7 @@ use crate::{
 
 /// How widely a search looks.
 #[derive(Clone, Copy)]
-pub(super) struct Breadth {
+pub(super) struct SearchScope {
     /// The number of lines that are kept from each turn to the next.
     pub lines: usize,
     /// A card is tried up to this many columns behind the last hero.
@@ -38,7 +38,7 @@ const A_CARD: i32 = 40;
 pub(super) struct Way {
     pub plays: Vec<Play>,
     #[deref]
-    ending: Ending,
+    ending: PlayedOut,
 }
 
 impl Way {
@@ -57,7 +57,7 @@ pub(super) fn idle_way(hall: &Hall) -> Way {
 /// Stops as soon as a way `is_enough`.
 pub(super) fn best_way(
     hall: &Hall,
-    breadth: Breadth,
+    breadth: SearchScope,
     effort: &mut Effort,
     is_enough: impl Fn(&Way) -> bool,
 ) -> Way {
@@ -109,7 +109,7 @@ pub(super) fn best_way(
     best
 }
 
-fn plays_worth_trying(game: &mut Game, Breadth { behind, ahead, .. }: Breadth) -> Vec<Play> {
+fn plays_worth_trying(game: &mut Game, SearchScope { behind, ahead, .. }: SearchScope) -> Vec<Play> {
     let mut plays = open_plays(game);
     let (pieces, actors) = (&game.resource::<CurrentLevel>().pieces, game.resource::<Roster>().actors());
     let actors: Vec<_> =

@@ -119,7 +119,7 @@ fn the_forecast_is_just_what_the_next_three_turns_bring() {
                 News::Hit(hit) if hit.target == journey.who => hit.damage,
                 _ => 0,
             };
-            let foreseen: i32 = journey.wounds.iter().map(|&(.., damage)| damage).sum();
+            let foreseen = journey.damage_after(0);
             assert_eq!(foreseen, news.iter().map(damage).sum::<i32>());
             wounds_seen += foreseen;
         }
