@@ -100,6 +100,10 @@ export function isApple() {
 }
 
 /** @returns {boolean} */
+export function isATouchScreen() {
+  return matchMedia("(pointer: coarse)").matches;
+}
+
 export function hasFullScreen() {
   return Boolean(document.fullscreenEnabled);
 }

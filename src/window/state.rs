@@ -46,6 +46,8 @@ pub enum Overlay {
     Help,
     /// The player is asked whether they meant something that cannot be taken back.
     Confirmation,
+    /// Something that a screen shows only on demand, such as the pile, is open.
+    Drawer,
 }
 
 /// The stages of `Update`, in order.

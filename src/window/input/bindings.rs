@@ -160,6 +160,8 @@ pub const BINDINGS: &[Binding] = {
         bind(Raid, "Place a card", &[KeyD], Control::PlaceCard(Seat::First)).pad(Pad::LeftTrigger2),
         bind(Raid, "Second ship's card", &[ArrowRight], Control::PlaceCard(Seat::Second)),
         bind(Raid, "Go on", &[KeyN], Control::FlyOn).pad(Pad::RightTrigger),
+        bind(Board, "Show the pile", &[KeyP], Control::ShowPile),
+        bind(Board, "Show the log", &[KeyK], Control::ShowLog),
     ]
 };
 

@@ -43,6 +43,8 @@ pub enum Control {
     TrueMap,
     Borrow,
     ChangeRole,
+    ShowPile,
+    ShowLog,
 
     /// The editor's tool at this place in its palette.
     Tool(usize),

@@ -12,7 +12,7 @@ use bevy::{
 use bevy_egui::input::EguiWantsInput;
 
 use super::{
-    Control, Keymap,
+    Control, InputDevice, Keymap,
     bindings::screen_for_keys,
     keyboard::{Keyboard, key_of},
 };
@@ -52,6 +52,9 @@ fn dispatch(
     let events: Vec<_> = cursor.read(world.resource()).cloned().collect();
     for event in events {
         world.resource_mut::<Keyboard>().follow(&event);
+        if let Some(device) = InputDevice::of(&event) {
+            world.resource_mut::<InputDevice>().set_if_neq(device);
+        }
         match &event {
             WindowEvent::KeyboardInput(key) if key.state.is_pressed() => held_back.extend(press(world, key)),
             WindowEvent::CursorMoved(_)

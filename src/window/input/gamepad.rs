@@ -3,6 +3,7 @@
 use bevy::{platform::collections::HashMap, prelude::*};
 
 use super::{
+    InputDevice,
     bindings::{bindings_on, screen_for_keys},
     dispatch::carry_out,
 };
@@ -63,6 +64,7 @@ fn press_buttons(
             Some(_) => continue,
         };
         next_repeats.insert(button, now + wait);
+        commands.insert_resource(InputDevice::Gamepad);
         commands.queue(|world: &mut World| carry_out(world, binding.control));
     }
 }

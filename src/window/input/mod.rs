@@ -6,6 +6,7 @@
 mod action;
 mod bindings;
 mod control;
+mod device;
 mod dispatch;
 mod gamepad;
 mod held;
@@ -17,6 +18,7 @@ pub use action::{AddActions, ScreenAction};
 use bevy::prelude::*;
 pub use bindings::{BINDINGS, Binding};
 pub use control::Control;
+pub use device::InputDevice;
 pub use dispatch::{AwaitingKeyBinding, AwaitingText, KeyCaptured, MouseEvent, TouchEvent};
 pub use held::HeldControls;
 pub use key_labels::KeyLabels;
@@ -30,6 +32,7 @@ pub(super) fn plugin(app: &mut App) {
         keyboard::plugin,
         key_labels::plugin,
         keymap::plugin,
+        device::plugin,
         dispatch::plugin,
         gamepad::plugin,
     ));

@@ -10,6 +10,8 @@ pub struct Conventions {
     pub reserved_keys: &'static [KeyCode],
     /// A page on an iPhone cannot fill the screen, and neither can one in a frame that forbids it.
     pub has_full_screen: bool,
+    /// Whether the machine is worked mainly with fingers.
+    pub is_a_touch_screen: bool,
 }
 
 /// The default is this machine's.
@@ -17,7 +19,10 @@ impl Default for Conventions {
     fn default() -> Self {
         std::cfg_select! {
             target_family = "wasm" => { super::browser::conventions() }
-            _ => { Self { has_command_key: cfg!(target_os = "macos"), reserved_keys: &[], has_full_screen: true } }
+            _ => {
+                let has_command_key = cfg!(target_os = "macos");
+                Self { has_command_key, reserved_keys: &[], has_full_screen: true, is_a_touch_screen: false }
+            }
         }
     }
 }

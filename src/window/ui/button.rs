@@ -4,7 +4,7 @@ use bevy_egui::egui::{Margin, Response, Sense, Ui, Vec2, Widget, vec2};
 
 use super::{Containers, Kit, Painting, icon, icon::keycap_size, keycap, painting::on_whole_points, text};
 use crate::window::{
-    art::Ink,
+    art::{Ink, font},
     input::{Control, ScreenAction},
 };
 
@@ -14,11 +14,14 @@ const PADDING: f32 = 5.0;
 /// The room inside a button's edge. The lit rim along its top takes up a little.
 const FACE_MARGIN: Margin = Margin { left: 1, right: 1, top: 2, bottom: 0 };
 const KEY_INDENT: f32 = 3.0;
+/// The height of a picture with a label below it.
+const ICON_AND_LABEL: f32 = 20.0;
 
 pub struct Button<A> {
     label: String,
     action: A,
-    key: Option<Control>,
+    /// It shows the first of these that the player's device has.
+    keys: Vec<Control>,
     icon: Option<&'static str>,
     mood: Mood,
     least_size: Vec2,
@@ -44,12 +47,13 @@ impl Mood {
 
 pub fn button<A: ScreenAction>(label: impl Into<String>, action: A) -> Button<A> {
     let least_size = vec2(0.0, USUAL_HEIGHT);
-    Button { label: label.into(), action, key: None, icon: None, mood: Mood::Plain, least_size }
+    Button { label: label.into(), action, keys: Vec::new(), icon: None, mood: Mood::Plain, least_size }
 }
 
 /// A button that also shows the key which does the same.
 pub fn key_button<A: ScreenAction>(label: impl Into<String>, action: A) -> Button<A> {
-    Button { key: action.control(), ..button(label, action) }
+    let controls = A::CONTROLS.iter().filter(|&&(_, own)| own == action);
+    Button { keys: controls.map(|&(control, _)| control).collect(), ..button(label, action) }
 }
 
 impl<A> Button<A> {
@@ -70,17 +74,22 @@ impl<A> Button<A> {
 
 impl<A: ScreenAction> Widget for Button<A> {
     fn ui(self, ui: &mut Ui) -> Response {
-        let key_width = self.key.map_or(0.0, |key| KEY_INDENT + keycap_size(ui, key).x);
-        let wanted_width = key_width + text(&self.label, Ink::BONE).size(ui).x + 2.0 * PADDING - 2.0;
+        let key = self.keys.into_iter().find(|&key| !ui.key_name(key).is_empty());
+        let key_width = key.map_or(0.0, |key| KEY_INDENT + keycap_size(ui, key).x);
+        let label_width = text(&self.label, Ink::BONE).size(ui).x;
+        let wanted_width = key_width + label_width + 2.0 * PADDING - 2.0;
         let size = vec2(wanted_width, 0.0).max(self.least_size).min(vec2(ui.available_width(), f32::MAX));
         let (response, mut face, ink) = button_face(ui, size, self.mood);
-        if let Some(key) = self.key {
+        // The label matters more than the key, where there is no room for both.
+        if let Some(key) = key.filter(|_| key_width + label_width <= face.available_width()) {
             face.add_space(KEY_INDENT);
             face.add(keycap(key));
         }
-        let label = text(self.label, ink).rows(1);
+        let rows = if self.icon.is_some() { 1 } else { (face.available_height() / font::SIZE) as usize };
+        let label = text(self.label, ink).rows(rows.max(1));
         if let Some(name) = self.icon {
-            let mut stack = face.padded(Margin::symmetric(0, 2));
+            let spare = (face.available_height() - ICON_AND_LABEL).max(0.0);
+            let mut stack = face.padded(Margin::symmetric(0, (spare / 2.0) as i8));
             stack.downward().add(icon(name).tinted(if self.mood == Mood::Plain { Ink::GOLD } else { ink }));
             stack.upward().add(label);
         } else {
@@ -97,7 +106,7 @@ impl<A: ScreenAction> Widget for Button<A> {
 ///
 /// It never takes the keyboard's focus, since Space and Enter belong to the game.
 pub fn button_face(ui: &mut Ui, size: Vec2, mood: Mood) -> (Response, Ui, Ink) {
-    let response = ui.allocate_response(size.max(Vec2::ZERO), Sense::CLICK);
+    let response = ui.allocate_response(size.max(Vec2::splat(ui.tappable(0.0))), Sense::CLICK);
     let rect = on_whole_points(response.rect);
     let (face, rim, ink) = match mood {
         Mood::Lit => (Ink::GOLD, Ink::BONE, Ink::BARK),

@@ -7,12 +7,13 @@ use bevy_egui::{
 };
 
 use super::{Layout, Painting};
-use crate::window::input::{Control, KeyLabels, Keymap};
+use crate::window::input::{Control, InputDevice, KeyLabels, Keymap};
 
 #[derive(SystemParam)]
 pub struct Canvas<'w, 's> {
     context: Single<'w, 's, &'static mut EguiContext>,
     pub layout: Res<'w, Layout>,
+    pub device: Res<'w, InputDevice>,
     keymap: Res<'w, Keymap>,
     labels: Res<'w, KeyLabels>,
 }
@@ -28,9 +29,17 @@ impl Canvas<'_, '_> {
         ui
     }
 
-    /// What is printed on the player's key for this control.
+    /// What is printed on the player's key for this control. It is empty if their device has none.
     pub fn key_name(&self, control: Control) -> String {
-        self.keymap.key_name(control, &self.labels)
+        self.device.key_name(control, &self.keymap, &self.labels)
+    }
+
+    /// Begins a sentence that tells the player to use a control: by its key, or else by its button's label.
+    pub fn press(&self, control: Control, label: &str) -> String {
+        match self.key_name(control) {
+            key if key.is_empty() => format!("{} {label}", self.device.click()),
+            key => format!("Press {key}"),
+        }
     }
 
     /// A `Ui` over the whole window, which dims all that was drawn before and keeps clicks from it.

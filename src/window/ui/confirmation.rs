@@ -132,6 +132,6 @@ fn dialog(mut canvas: Canvas, mut open: Single<&mut OpenConfirmation>) {
             button(*yes, ConfirmAction::ClickYes).mood(Mood::lit_if(open.is_on_yes)),
             button(*no, ConfirmAction::No).mood(Mood::lit_if(!open.is_on_yes)),
         ];
-        button_row(&mut ui.row(22.0), 6.0, answers);
+        button_row(&mut ui.control_row(22.0), 6.0, answers);
     });
 }

@@ -1,13 +1,15 @@
 //! Frames, rows and columns. Each method returns the `Ui` inside.
 
-use bevy_egui::egui::{Align, Align2, Direction, Layout, Margin, Rect, Shape, Ui, UiBuilder, pos2, vec2};
+use bevy_egui::egui::{
+    Align, Align2, Direction, Layout, Margin, Rect, ScrollArea, Shape, Ui, UiBuilder, pos2, vec2,
+};
 
 use super::{
-    Painting,
+    Kit, Painting, Text,
     painting::{frame_shape, on_whole_points},
     text,
 };
-use crate::window::art::Ink;
+use crate::window::art::{Ink, font};
 
 /// The room between a panel's region and its frame. The ribbon stands in the top margin.
 const OUTSIDE_THE_FRAME: Margin = Margin { left: 4, right: 4, top: 9, bottom: 4 };
@@ -25,6 +27,9 @@ pub trait Containers {
 
     /// Takes the next row of a column. It runs from the left.
     fn row(&mut self, height: f32) -> Ui;
+
+    /// Takes a row for controls, which is taller than this if they are meant for fingers.
+    fn control_row(&mut self, usual_height: f32) -> Ui;
 
     /// Takes the next column of a row. It runs from the top down.
     fn column(&mut self, width: f32) -> Ui;
@@ -47,6 +52,9 @@ pub trait Containers {
     /// Covers the room that is left, and stretches one button to fill it.
     fn filled(&mut self) -> Ui;
 
+    /// Fills the room that is left in a row with text, on as many lines as the row is tall enough for.
+    fn add_wrapped(&mut self, words: Text);
+
     /// Leaves this much room between the widgets.
     fn with_gap(self, gap: f32) -> Ui;
 
@@ -57,6 +65,8 @@ pub trait Containers {
     fn panel(&mut self, title: &str) -> Ui;
 
     /// Adds a panel that is as tall as its contents, centred below whatever came before it.
+    ///
+    /// It is never larger than the room, and its contents scroll if they must.
     fn fitted_panel(&mut self, width: f32, title: &str, contents: impl FnOnce(&mut Ui)) -> Rect;
 
     /// Adds a panel that is as tall as its contents, in the middle of the room.
@@ -75,6 +85,10 @@ impl Containers for Ui {
     fn row(&mut self, height: f32) -> Ui {
         let rect = self.take_room(vec2(self.available_width(), height));
         child(self, rect, Layout::left_to_right(Align::Center))
+    }
+
+    fn control_row(&mut self, usual_height: f32) -> Ui {
+        self.row(self.tappable(usual_height))
     }
 
     fn column(&mut self, width: f32) -> Ui {
@@ -107,6 +121,12 @@ impl Containers for Ui {
         child(self, self.available_rect_before_wrap(), Layout::centered_and_justified(Direction::TopDown))
     }
 
+    fn add_wrapped(&mut self, words: Text) {
+        let room = self.available_rect_before_wrap();
+        let rows = ((room.height() / font::SIZE) as usize).max(1);
+        words.within(room.width()).rows(rows).paint(self, room.left_center(), Align2::LEFT_CENTER);
+    }
+
     fn with_gap(mut self, gap: f32) -> Ui {
         self.spacing_mut().item_spacing = vec2(gap, gap);
         self
@@ -126,13 +146,17 @@ impl Containers for Ui {
 
     fn fitted_panel(&mut self, width: f32, title: &str, contents: impl FnOnce(&mut Ui)) -> Rect {
         let room = self.available_rect_before_wrap();
+        let width = width.min(room.width());
         let corner = pos2(room.center().x - width / 2.0, room.top());
         let tallest =
             on_whole_points(Rect::from_min_size(corner, vec2(width, room.height()))) - OUTSIDE_THE_FRAME;
         // The frame goes behind the contents, but its height is known only after them.
         let behind = self.painter().add(Shape::Noop);
         let mut inside = self.inside((tallest - INSIDE_THE_FRAME).shrink(DIALOG_PADDING));
-        contents(&mut inside);
+        ScrollArea::vertical()
+            .auto_shrink([false, true])
+            .min_scrolled_height(0.0)
+            .show(&mut inside, contents);
         let frame =
             tallest.with_max_y((inside.min_rect().expand(DIALOG_PADDING) + INSIDE_THE_FRAME).bottom());
         self.painter().set(behind, frame_shape(frame));

@@ -19,7 +19,7 @@ pub fn form_label(row: &mut Ui, width: f32, label: &str, is_highlighted: bool) {
     if is_highlighted {
         arrow.add(text("→", ink));
     }
-    room.add(text(label, ink));
+    room.add_wrapped(text(label, ink));
 }
 
 /// Fills the rest of a row with a button for each answer, and lights the chosen one.
@@ -34,13 +34,15 @@ pub fn segments<A: ScreenAction>(row: &mut Ui, answers: &[&str], chosen: usize, 
 /// No other field on the screen may have the same name.
 pub fn text_field(row: &mut Ui, name: &str, typed: &mut String, hint: &str) -> Response {
     let id = Id::new(("text field", name));
-    let margin = Margin::symmetric(4, ((row.available_height() - font::SIZE) / 2.0).round() as i8);
-    let mut inside = well(row, name, id).padded(margin);
-    let room = inside.max_rect();
+    let margin = Margin::symmetric(4, ((row.available_height() - font::SIZE) / 2.0) as i8);
+    let mut inside = well(row, name, id);
+    let room = inside.max_rect() - margin;
     if typed.is_empty() {
         text(hint, Ink::LIT_STONE).rows(1).within(room.width()).paint(&inside, room.min, Align2::LEFT_TOP);
     }
-    inside.add(styled(TextEdit::singleline(typed).id(id), room.width()))
+    // The margin is the field's own, so that a click anywhere on the plate reaches it.
+    let field = styled(TextEdit::singleline(typed).id(id), inside.available_width());
+    inside.add(field.frame(Frame::NONE.inner_margin(margin)).min_size(inside.available_size()))
 }
 
 /// Fills the rest of a row with a box for a paragraph, which wraps and scrolls. Enter is left to the screen.

@@ -6,13 +6,15 @@ use bevy_egui::egui::{Margin, Sense, Ui};
 use super::{Canvas, Containers, Kit, keycap, prose, text};
 use crate::window::{
     art::Ink,
-    input::{AddActions, Control, ScreenAction},
+    input::{AddActions, Control, InputDevice, ScreenAction},
     state::Overlay,
 };
 
 const WIDTH: f32 = 480.0;
 const ROW_HEIGHT: f32 = 16.0;
 const KEYS_WIDTH: f32 = 60.0;
+const GESTURES: &str = "On a board, a first tap on a cell shows what would happen there, and a second tap does it. \
+                        Two fingers move the board and zoom. Everything else has a button.";
 
 /// Rows of the help, each with some keys and what they do.
 pub type KeyList = &'static [(&'static [Control], &'static str)];
@@ -50,18 +52,28 @@ impl ScreenAction for HideHelp {
         &[(Control::Help, Self), (Control::Back, Self), (Control::Confirm, Self)];
 }
 
-/// Draws a few sentences above two columns of keys.
+/// Draws a few sentences above two columns of keys. A touch screen gets its gestures in place of the keys.
 pub fn help_page(canvas: &mut Canvas, words: &str, left: &[KeyList], right: &[KeyList]) {
     let mut ui = canvas.modal("help", 0.8);
-    let columns = [left.concat(), right.concat()];
+    let mut columns = if canvas.layout.is_upright {
+        vec![[left, right].concat().concat()]
+    } else {
+        vec![left.concat(), right.concat()]
+    };
+    for keys in &mut columns {
+        keys.retain(|(controls, _)| controls.iter().any(|&control| !ui.key_name(control).is_empty()));
+    }
     let rows = columns.iter().map(Vec::len).max().unwrap_or(0);
     ui.dialog(WIDTH, "How to play", |ui| {
         ui.add(prose(words, Ink::BONE));
         ui.add_space(6.0);
+        if ui.device() == InputDevice::Touch {
+            ui.add(text(GESTURES, Ink::SILVER));
+        }
         let mut table = ui.row(ROW_HEIGHT * rows as f32);
-        let left_width = (table.available_width() / 2.0).round() + 8.0;
+        let first_width = (table.available_width() / columns.len() as f32).round() + 8.0;
         for keys in columns {
-            let mut column = table.column(left_width.min(table.available_width()));
+            let mut column = table.column(first_width.min(table.available_width()));
             for (controls, meaning) in keys {
                 legend(&mut column.row(ROW_HEIGHT), controls, meaning);
             }
@@ -73,7 +85,7 @@ pub fn help_page(canvas: &mut Canvas, words: &str, left: &[KeyList], right: &[Ke
 }
 
 /// Fills a row with some keys, and what they do.
-pub fn legend(row: &mut Ui, controls: &[Control], meaning: &str) {
+fn legend(row: &mut Ui, controls: &[Control], meaning: &str) {
     let mut keys = row.rightward().with_gap(2.0);
     for &control in controls {
         keys.add(keycap(control));

@@ -56,10 +56,13 @@ impl Widget for Icon<'_> {
     }
 }
 
-/// A widget that shows the player's key for a control, as it looks on the keyboard.
+/// A widget that shows the player's key for a control, as it looks on the keyboard. With no such key it is empty.
 pub fn keycap(control: Control) -> impl Widget {
     move |ui: &mut Ui| {
         let (rect, response) = ui.allocate_exact_size(keycap_size(ui, control), Sense::hover());
+        if !rect.is_positive() {
+            return response;
+        }
         let rect = on_whole_points(rect);
         ui.fill(rect, Ink::BRASS);
         ui.fill(rect.with_max_y(rect.bottom() - 1.0), Ink::BONE);
@@ -68,9 +71,11 @@ pub fn keycap(control: Control) -> impl Widget {
     }
 }
 
-pub(super) fn keycap_size(ui: &Ui, control: Control) -> Vec2 {
-    let name = text(ui.key_name(control), Ink::NIGHT);
-    vec2((name.size(ui).x + PADDING).max(NARROWEST_KEY), KEY_HEIGHT)
+pub fn keycap_size(ui: &Ui, control: Control) -> Vec2 {
+    match ui.key_name(control) {
+        name if name.is_empty() => Vec2::ZERO,
+        name => vec2((text(name, Ink::NIGHT).size(ui).x + PADDING).max(NARROWEST_KEY), KEY_HEIGHT),
+    }
 }
 
 /// A widget that shows three stars, of which this many are won.
@@ -86,11 +91,11 @@ pub fn stars(won: usize, scale: f32) -> impl Widget {
     }
 }
 
-/// Paints how many there are of something, in the bottom left corner of its picture.
+/// Paints how many there are of something, in the bottom right corner of its picture.
 pub fn badge(ui: &Ui, picture: Rect, count: usize) {
     let count = text(format!("×{count}"), Ink::BARK);
     let rect =
-        Align2::LEFT_BOTTOM.align_size_within_rect(vec2(count.size(ui).x + PADDING, KEY_HEIGHT), picture);
+        Align2::RIGHT_BOTTOM.align_size_within_rect(vec2(count.size(ui).x + PADDING, KEY_HEIGHT), picture);
     ui.plate(rect, Ink::GOLD, Ink::NIGHT);
     count.paint(ui, rect.center(), Align2::CENTER_CENTER);
 }

@@ -13,15 +13,18 @@ use bevy_egui::{
     egui::{Id, Response, Ui},
 };
 
-use super::UiLayer;
+use super::{Layout, UiLayer};
 use crate::window::{
     art::Art,
-    input::{Control, KeyLabels, Keymap},
+    input::{Control, InputDevice, KeyLabels, Keymap},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let is_stale =
-        resource_changed::<Keymap>.or_else(resource_changed::<KeyLabels>).or_else(resource_changed::<Art>);
+    let is_stale = resource_changed::<Keymap>
+        .or_else(resource_changed::<KeyLabels>)
+        .or_else(resource_changed::<InputDevice>)
+        .or_else(resource_changed::<Layout>)
+        .or_else(resource_changed::<Art>);
     app.add_systems(
         EguiPrimaryContextPass,
         (stock.run_if(is_stale).before(UiLayer::Backdrop), trigger_events.after(UiLayer::Help)),
@@ -38,7 +41,12 @@ struct Outbox(Arc<Mutex<CommandQueue>>);
 pub trait Kit {
     fn art(&self) -> Art;
 
-    /// What is printed on the player's key for this control.
+    fn device(&self) -> InputDevice;
+
+    /// Returns a control's usual length, or more if it is meant for fingers.
+    fn tappable(&self, usual: f32) -> f32;
+
+    /// What is printed on the player's key for this control. It is empty if their device has none.
     fn key_name(&self, control: Control) -> String;
 
     /// Whether a highlight should move to this widget. It follows the pointer only when that moves or clicks,
@@ -54,10 +62,18 @@ impl Kit for Ui {
         self.data(|data| data.get_temp(Id::NULL)).expect("it is stocked before the first panel")
     }
 
+    fn device(&self) -> InputDevice {
+        self.data(|data| data.get_temp(Id::NULL)).unwrap_or_default()
+    }
+
+    fn tappable(&self, usual: f32) -> f32 {
+        self.data(|data| data.get_temp::<Layout>(Id::NULL)).map_or(usual, |layout| layout.tappable(usual))
+    }
+
     fn key_name(&self, control: Control) -> String {
         let KeyNames(names) = self.data(|data| data.get_temp(Id::NULL)).unwrap_or_default();
         let (keymap, labels) = &*names;
-        keymap.key_name(control, labels)
+        self.device().key_name(control, keymap, labels)
     }
 
     fn is_drawn_to(&self, widget: &Response) -> bool {
@@ -70,9 +86,16 @@ impl Kit for Ui {
     }
 }
 
-fn stock(mut context: Single<&mut EguiContext>, art: Res<Art>, keymap: Res<Keymap>, labels: Res<KeyLabels>) {
+fn stock(
+    mut context: Single<&mut EguiContext>,
+    art: Res<Art>,
+    layout: Res<Layout>,
+    (device, keymap, labels): (Res<InputDevice>, Res<Keymap>, Res<KeyLabels>),
+) {
     context.get_mut().data_mut(|data| {
         data.insert_temp(Id::NULL, art.clone());
+        data.insert_temp(Id::NULL, *layout);
+        data.insert_temp(Id::NULL, *device);
         data.insert_temp(Id::NULL, KeyNames(Arc::new((keymap.clone(), labels.clone()))));
     });
 }

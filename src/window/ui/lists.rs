@@ -3,7 +3,7 @@
 use bevy::prelude::Event;
 use bevy_egui::egui::{ScrollArea, Ui};
 
-use super::Containers;
+use super::{Containers, Kit};
 use crate::{
     grid::Heading,
     window::input::{Control, ScreenAction},
@@ -58,7 +58,7 @@ struct ListState {
     offset: f32,
 }
 
-/// Scrolling rows that follow the highlight when the keys move it out of view.
+/// Scrolling rows of controls, which follow the highlight when the keys move it out of view.
 pub fn highlighted_list(
     ui: &mut Ui,
     count: usize,
@@ -66,6 +66,7 @@ pub fn highlighted_list(
     highlight: usize,
     draw_row: impl FnMut(&mut Ui, usize),
 ) {
+    let row_height = ui.tappable(row_height);
     let id = ui.id().with("list");
     let last: Option<ListState> = ui.data(|data| data.get_temp(id));
     let mut area = ScrollArea::vertical();

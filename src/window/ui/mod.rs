@@ -31,16 +31,16 @@ pub use confirmation::Confirmation;
 pub use containers::Containers;
 pub use footer::footer;
 pub use form::{form_label, segments, text_box, text_field};
-pub use help::{KeyList, help_page, legend, shared_keys};
-pub use icon::{badge, icon, keycap, stars};
+pub use help::{KeyList, help_page, shared_keys};
+pub use icon::{badge, icon, keycap, keycap_size, stars};
 pub use kit::Kit;
 pub use landmarks::name_landmark;
 pub use layout::{Cutting, Layout, Stage, StageUse};
 pub use lists::{ListAction, highlighted_list, scrolling_rows, wrap_round};
 pub use painting::{Painting, meter};
 pub use passage::passage;
-pub use text::{Text, prose, text};
-pub use top_bar::{banner, bar_with_dial, heading, plain_bar};
+pub use text::{Text, as_many_as_fit, prose, text};
+pub use top_bar::{banner, bar_with_dial, heading, plain_bar, toolbar};
 
 use super::{
     input::{AddActions, Control, Keyboard, ScreenAction},

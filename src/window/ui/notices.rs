@@ -3,7 +3,7 @@
 use bevy::{prelude::*, window::WindowEvent};
 use bevy_egui::{
     EguiPrimaryContextPass,
-    egui::{Align2, vec2},
+    egui::{self, Align2, vec2},
 };
 
 use super::{Canvas, Containers, Painting, Stage, UiLayer, painting::on_whole_points, text};
@@ -16,6 +16,7 @@ use crate::window::{
 
 const MOST_NOTICES: usize = 3;
 const WIDEST_NOTICE: f32 = 440.0;
+const NOTICE_PADDING: egui::Vec2 = vec2(14.0, 8.0);
 /// The room that a report's dialog takes around the report, across and down alike.
 const AROUND_A_REPORT: f32 = 40.0;
 
@@ -80,9 +81,10 @@ fn draw_notices(mut canvas: Canvas, notices: Res<Notices>) {
     }
     let room = canvas.layout.middle.shrink(4.0);
     let ui = canvas.region("notices", room);
-    let words = text(latest.join("\n"), Ink::BARK).within(WIDEST_NOTICE).rows(8);
+    let words =
+        text(latest.join("\n"), Ink::BARK).within(WIDEST_NOTICE.min(room.width() - NOTICE_PADDING.x)).rows(8);
     let plate =
-        on_whole_points(Align2::CENTER_TOP.align_size_within_rect(words.size(&ui) + vec2(14.0, 8.0), room));
+        on_whole_points(Align2::CENTER_TOP.align_size_within_rect(words.size(&ui) + NOTICE_PADDING, room));
     ui.fill(plate.expand(1.0), Ink::NIGHT);
     ui.plate(plate, Ink::PARCHMENT, Ink::BRASS);
     words.paint(&ui, plate.center(), Align2::CENTER_CENTER);

@@ -33,7 +33,40 @@ pub fn prose(words: &str, ink: Ink) -> Text {
     Text(job)
 }
 
+/// Joins as many of these sentences as fit in the room, each of them whole. The earlier ones come first.
+pub fn as_many_as_fit(
+    ui: &Ui,
+    room: Vec2,
+    separator: &str,
+    sentences: impl IntoIterator<Item = Text>,
+) -> Text {
+    let mut joined = Text(LayoutJob::default()).within(room.x);
+    for sentence in sentences {
+        let is_first = joined.words().is_empty();
+        let longer =
+            joined.clone().then(text(if is_first { "" } else { separator }, Ink::BONE)).then(sentence);
+        if longer.size(ui).y <= room.y {
+            joined = longer;
+        } else if is_first {
+            return longer.rows(((room.y / font::SIZE) as usize).max(1));
+        }
+    }
+    joined
+}
+
 impl Text {
+    /// Goes on with more text, which keeps its own colours.
+    pub fn then(mut self, more: Self) -> Self {
+        for section in &more.0.sections {
+            self.0.append(
+                &more.0.text[section.byte_range.start.0..section.byte_range.end.0],
+                0.0,
+                section.format.clone(),
+            );
+        }
+        self
+    }
+
     /// Doubles the size of the letters.
     pub fn large(self) -> Self {
         self.in_font(FontId::proportional(2.0 * font::SIZE), 2.0 * font::SIZE)

@@ -1,9 +1,9 @@
 //! The framed bar across the top of a screen, and the heading that goes in it.
 
-use bevy_egui::egui::{Margin, Rect, Ui, vec2};
+use bevy_egui::egui::{Align2, Margin, Ui, vec2};
 
-use super::{Canvas, Containers, icon, prose, text};
-use crate::window::art::{Ink, lettering::TITLE};
+use super::{Canvas, Containers, Layout, Text, icon, painting::on_whole_points, prose, text};
+use crate::window::art::{Ink, font, lettering::TITLE};
 
 const OUTSIDE_THE_FRAME: Margin = Margin::symmetric(4, 3);
 const INSIDE_THE_FRAME: Margin = Margin { left: 9, right: 6, top: 1, bottom: 1 };
@@ -18,22 +18,39 @@ pub fn plain_bar(canvas: &mut Canvas) -> Ui {
     canvas.region("top bar", rect).padded(OUTSIDE_THE_FRAME).framed().padded(INSIDE_THE_FRAME).leftward()
 }
 
+/// Returns the room for a screen's buttons in an upright window. It runs from the right.
+pub fn toolbar(canvas: &mut Canvas) -> Ui {
+    let rect = canvas.layout.toolbar();
+    canvas.region("toolbar", rect).padded(4).leftward()
+}
+
 /// Draws the bar of a screen that has no game on it.
 pub fn banner(canvas: &mut Canvas, title: &str) {
     let mut bar = plain_bar(canvas);
-    bar.add_space(3.0);
-    bar.add(icon(TITLE));
-    bar.rightward().add(text(title, Ink::GOLD).large());
+    if !canvas.layout.is_upright {
+        bar.add_space(3.0);
+        bar.add(icon(TITLE));
+    }
+    let mut rest = bar.rightward();
+    rest.add(as_large_as_fits(&rest, title));
 }
 
-/// Draws the bar with a number in the middle. Returns the room on its left, and the room on its right.
+fn as_large_as_fits(ui: &Ui, title: &str) -> Text {
+    let large = text(title, Ink::GOLD).large();
+    if large.size(ui).x <= ui.available_width() { large } else { text(title, Ink::GOLD) }
+}
+
+/// Draws the bar with a number on a dial. Returns the room for a heading, and the room for buttons.
 pub fn bar_with_dial(canvas: &mut Canvas, label: &str, number: u32) -> [Ui; 2] {
-    let whole = canvas.layout.top_bar;
+    let Layout { top_bar: whole, is_upright, .. } = *canvas.layout;
     let mut bar = plain_bar(canvas);
-    let rect = Rect::from_center_size(whole.center().round(), vec2(DIAL_WIDTH, whole.height() - 2.0));
+    let place = if is_upright { Align2::RIGHT_CENTER } else { Align2::CENTER_CENTER };
+    let rect = on_whole_points(
+        place.align_size_within_rect(vec2(DIAL_WIDTH, whole.height() - 2.0), whole.shrink(1.0)),
+    );
     let mut dial = bar.inside(rect).framed().padded(Margin::symmetric(2, 4));
     dial.downward().add(text(label, Ink::BRASS));
-    let mut figures = dial.padded(Margin { top: 8, ..Margin::ZERO }).rightward();
+    let mut figures = dial.padded(Margin { top: 9, ..Margin::ZERO }).rightward();
     let number = text(number.to_string(), Ink::GOLD).large();
     if number.size(&figures).x < WIDEST_STARRED_NUMBER {
         figures.rightward().column(22.0).middle().add(icon("star"));
@@ -43,21 +60,22 @@ pub fn bar_with_dial(canvas: &mut Canvas, label: &str, number: u32) -> [Ui; 2] {
 
     let room = bar.max_rect();
     let left = bar.inside(room.with_max_x(rect.left() - BESIDE_THE_DIAL));
-    let right = bar.inside(room.with_min_x(rect.right() + BESIDE_THE_DIAL)).leftward();
+    let right = if is_upright {
+        toolbar(canvas)
+    } else {
+        bar.inside(room.with_min_x(rect.right() + BESIDE_THE_DIAL)).leftward()
+    };
     [left, right]
 }
 
 /// Fills the room that is left with a level's name, as large as fits, above a line about it.
 pub fn heading(ui: &mut Ui, name: &str, line: &str) {
     let mut ui = ui.padded(Margin { bottom: 2, ..Margin::ZERO });
-    let large = text(name, Ink::GOLD).large();
-    let mut title = ui.row(large.size(&ui).y);
+    let mut title = ui.row(2.0 * font::SIZE);
     if name == TITLE {
         title.add(icon(TITLE));
-    } else if large.size(&title).x <= title.available_width() {
-        title.add(large);
     } else {
-        title.add(text(name, Ink::GOLD));
+        title.add(as_large_as_fits(&title, name));
     }
     ui.add_space(1.0);
     ui.add(prose(line, Ink::STEEL).rows(1));

@@ -20,6 +20,8 @@ extern "C" {
     fn is_apple() -> bool;
     #[wasm_bindgen(js_name = hasFullScreen)]
     fn has_full_screen() -> bool;
+    #[wasm_bindgen(js_name = isATouchScreen)]
+    fn is_a_touch_screen() -> bool;
     #[wasm_bindgen(js_name = takeLeftFullScreen)]
     fn take_left_full_screen() -> bool;
 }
@@ -69,7 +71,12 @@ pub fn show_panics_on_the_page() {
 pub(in crate::window::platform) fn conventions() -> Conventions {
     use KeyCode::*;
     let reserved_keys = &[F1, F5, F11, AltLeft, AltRight];
-    Conventions { has_command_key: is_apple(), reserved_keys, has_full_screen: has_full_screen() }
+    Conventions {
+        has_command_key: is_apple(),
+        reserved_keys,
+        has_full_screen: has_full_screen(),
+        is_a_touch_screen: is_a_touch_screen(),
+    }
 }
 
 fn lend_the_waker(waker: Res<Waker>) {
