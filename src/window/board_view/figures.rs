@@ -13,20 +13,24 @@ use super::{
 };
 use crate::{
     board::{
-        CurrentLevel, Explore, Health, News, Progress, Roster, Statuses, Who, behaviours::freezes::Chill,
+        Cause, CurrentLevel, Explore, Health, News, Progress, Roster, Statuses, Who,
+        behaviours::freezes::Chill,
     },
     grid::{Cell, Heading},
     pieces::{Kind, KindDefinition, SIGHT, Side},
     window::{
         art::{Art, Ink, kind_sprite, turned_sprite},
         saves::has_full_motion,
-        session::{BoardReset, Clock, Fog},
+        session::{BoardReset, Fog, Happening, Staging},
         state::FrameSet,
     },
 };
 
 /// A figure that is hit flashes white for this many seconds.
 const FLASH_SECONDS: f32 = 0.12;
+/// A figure that strikes leans this far toward its foe, and takes this many seconds to come back.
+const LUNGE: f32 = 4.0;
+const LUNGE_SECONDS: f32 = 0.2;
 const FRAMES_A_SECOND: f32 = 2.5;
 /// Figures that share a cell are drawn at this scale.
 const CROWDED_SCALE: f32 = 0.75;
@@ -34,14 +38,16 @@ const CROWDED_SCALE: f32 = 0.75;
 const FIGHTING_DISTANCE: f32 = 5.0;
 
 pub(super) fn plugin(app: &mut App) {
-    let is_stale = resource_changed::<Progress>.or_else(resource_changed::<Fog>);
+    let is_stale =
+        resource_changed::<Progress>.or_else(resource_changed::<Fog>).or_else(resource_changed::<Staging>);
     let systems = (
         despawn_all::<Figure>.run_if(on_message::<BoardReset>),
-        react_to_news,
+        walk_to_their_ends.run_if(on_message::<News>),
+        react.run_if(on_message::<Happening>),
         (add_and_remove_figures, follow_actors, dress_explorers).chain().run_if(is_stale),
     );
     app.add_systems(Update, systems.chain().in_set(FrameSet::Draw));
-    app.add_systems(Update, flash.in_set(FrameSet::Animate).run_if(has_full_motion));
+    app.add_systems(Update, (flash, lunge).in_set(FrameSet::Animate).run_if(has_full_motion));
 }
 
 /// The likeness of an actor that is on the board. Its sprites are its children.
@@ -66,29 +72,56 @@ struct Flash {
     seconds_until_over: f32,
 }
 
-/// A figure flashes when it has walked to where it is hit. One whose actor has gone walks there and vanishes.
-fn react_to_news(
+#[derive(Component)]
+struct Lunge {
+    /// It is 1 toward the east, and -1 toward the west.
+    direction: f32,
+    seconds_until_over: f32,
+}
+
+/// The figure's actor has left the board, but has not yet been seen to.
+#[derive(Component)]
+struct Departed;
+
+fn walk_to_their_ends(
     mut news: MessageReader<News>,
-    clock: Res<Clock>,
     mut figures: Query<(Entity, &Figure, &mut Glide)>,
     mut commands: Commands,
 ) {
-    if news.is_empty() {
-        return;
+    let end =
+        |news: &News| if let News::Gone { who, cell, .. } = *news { Some((who.id, cell)) } else { None };
+    let ends: HashMap<_, _> = news.read().filter_map(end).collect();
+    for (entity, figure, mut glide) in &mut figures {
+        if let Some(&cell) = ends.get(&figure.actor_id) {
+            glide.head_for(centre(cell));
+            commands.entity(entity).insert(Departed);
+        }
     }
-    let mut by_actor: HashMap<_, _> = figures
-        .iter_mut()
-        .map(|(entity, figure, glide)| (figure.actor_id, (entity, figure, glide)))
-        .collect();
-    let seconds_until_over = clock.stride() + FLASH_SECONDS;
-    for &news in news.read() {
+}
+
+/// A figure lunges when it strikes, flashes when it is hit, and vanishes when it goes.
+fn react(
+    mut happenings: MessageReader<Happening>,
+    figures: Query<(Entity, &Figure)>,
+    mut commands: Commands,
+) {
+    let mut by_actor: HashMap<_, _> =
+        figures.iter().map(|(entity, figure)| (figure.actor_id, (entity, figure.body))).collect();
+    for &Happening(news) in happenings.read() {
         match news {
-            News::Hit(hit) if let Some((_, figure, _)) = by_actor.get(&hit.target.id) => {
-                commands.entity(figure.body).insert(Flash { seconds_until_over });
+            News::Hit(hit) => {
+                if let Some(&(_, body)) = by_actor.get(&hit.target.id) {
+                    commands.entity(body).insert(Flash { seconds_until_over: FLASH_SECONDS });
+                }
+                if let Cause::Blow(attacker) = hit.by
+                    && let Some(&(_, body)) = by_actor.get(&attacker.id)
+                {
+                    let direction = attacker.side.forward() as f32;
+                    commands.entity(body).insert(Lunge { direction, seconds_until_over: LUNGE_SECONDS });
+                }
             }
-            News::Gone { who, cell, .. } if let Some((entity, _, mut glide)) = by_actor.remove(&who.id) => {
-                glide.head_for(centre(cell));
-                let vanishing = Fleeting { wait: 0.0, life: seconds_until_over, rise: 0.0 };
+            News::Gone { who, .. } if let Some((entity, _)) = by_actor.remove(&who.id) => {
+                let vanishing = Fleeting { wait: 0.0, life: FLASH_SECONDS, rise: 0.0 };
                 commands.entity(entity).remove::<Figure>().insert(vanishing);
             }
             _ => {}
@@ -102,7 +135,7 @@ fn add_and_remove_figures(
     level: Res<CurrentLevel>,
     roster: Res<Roster>,
     actors: Query<(&Who, &Cell, Has<Explore>)>,
-    figures: Query<(Entity, &Figure)>,
+    figures: Query<(Entity, &Figure), Without<Departed>>,
     mut commands: Commands,
 ) {
     let mut unclaimed: HashMap<_, _> =
@@ -135,7 +168,7 @@ fn spawn_figure(
     let base = commands.spawn((shadow(art), ChildOf(root))).id();
     let body = commands.spawn((frames, offset(0.0, 7.0 - height / 2.0, 1.0), ChildOf(root))).id();
     // These are in front of every body, so that a crowd hides no one's health.
-    let label = commands.spawn((offset(0.0, 4.5 - height.min(CELL as f32), 1000.0), ChildOf(root))).id();
+    let label = commands.spawn((offset(0.0, 9.0 - height.min(CELL as f32), 1000.0), ChildOf(root))).id();
     let sign = commands.spawn((Transform::default(), ChildOf(root))).id();
     commands.entity(root).insert(Figure { actor_id: who.id, kind: who.kind, body, label, base, sign });
 }
@@ -146,13 +179,17 @@ type Conditions<'a> = (Option<&'a Chill>, Option<&'a Statuses>);
 fn follow_actors(
     art: Res<Art>,
     roster: Res<Roster>,
-    (fog, level): (Res<Fog>, Res<CurrentLevel>),
+    (fog, level, staging): (Res<Fog>, Res<CurrentLevel>, Res<Staging>),
     actors: Query<(Entity, &Who, &Cell, &Health, Conditions)>,
     mut figures: Query<(Entity, &Figure, &mut Glide, &mut Visibility)>,
     mut parts: Query<(&mut Transform, Option<&HealthLabel>)>,
     mut commands: Commands,
 ) {
     let by_id: HashMap<_, _> = actors.iter().map(|actor @ (_, who, ..)| (who.id, actor)).collect();
+    let mut unseen_damage = HashMap::<_, i32>::new();
+    for hit in staging.unseen_hits() {
+        *unseen_damage.entry(hit.target.id).or_default() += hit.damage;
+    }
     for (entity, figure, mut glide, mut visibility) in &mut figures {
         let Some(&(actor, &who, &cell, &health, (chill, statuses))) = by_id.get(&figure.actor_id) else {
             continue;
@@ -166,13 +203,18 @@ fn follow_actors(
         if let Ok((mut body, _)) = parts.get_mut(figure.body) {
             body.scale = Vec3::splat(if is_crowded { CROWDED_SCALE } else { 1.0 }).with_z(1.0);
         }
+        let as_seen = health.now + unseen_damage.get(&who.id).unwrap_or(&0);
+        let health = Health { now: as_seen.min(health.full), ..health };
         let label = HealthLabel { health, side: who.side, is_crowded };
         if !parts.get(figure.label).is_ok_and(|(_, shown)| shown == Some(&label)) {
             commands.entity(figure.label).insert(label);
         }
         let mut sign = commands.entity(figure.sign);
         if who.side == Side::Heroes && !roster.crowd(Side::Monsters, cell).is_empty() {
-            sign.insert((art.sprite("clash", 0), offset(FIGHTING_DISTANCE, 5.0, 1000.0)));
+            sign.insert((
+                art.sprite("clash", 0),
+                offset(FIGHTING_DISTANCE, -1.0, 1000.0).with_scale(vec3(0.6, 0.6, 1.0)),
+            ));
         } else if chill == Some(&Chill::Frozen) {
             sign.insert((art.block(vec2(14.0, 16.0), Ink::SKY.faded(0.45)), offset(0.0, 0.0, 3.0)));
         } else if let Some(latest) = statuses.and_then(|statuses| statuses.last()) {
@@ -236,7 +278,7 @@ fn standing_place(roster: &Roster, who: Who, cell: Cell) -> Option<Vec2> {
     let shift = match (is_fighting, friends.len()) {
         (false, 1) => Vec2::ZERO,
         (true, 1) => vec2(toward_home * FIGHTING_DISTANCE, 0.0),
-        (false, _) => [vec2(-4.0, -1.0), vec2(4.0, 2.0)][rank],
+        (false, _) => [vec2(-5.0, -2.0), vec2(5.0, 3.0)][rank],
         (true, _) => [vec2(toward_home * 4.0, 4.0), vec2(toward_home * 7.0, -3.0)][rank],
     };
     Some(centre(cell) + shift)
@@ -245,7 +287,14 @@ fn standing_place(roster: &Roster, who: Who, cell: Cell) -> Option<Vec2> {
 fn flash(time: Res<Time>, mut bodies: Query<(&mut Flash, &mut Sprite)>) {
     for (mut flash, mut sprite) in &mut bodies {
         flash.seconds_until_over -= time.delta_secs();
-        let brightness = if (0.0..FLASH_SECONDS).contains(&flash.seconds_until_over) { 12.0 } else { 1.0 };
+        let brightness = if flash.seconds_until_over > 0.0 { 12.0 } else { 1.0 };
         sprite.color = LinearRgba::rgb(brightness, brightness, brightness).into();
+    }
+}
+
+fn lunge(time: Res<Time>, mut bodies: Query<(&mut Lunge, &mut Transform)>) {
+    for (mut lunge, mut transform) in bodies.iter_mut().filter(|(lunge, _)| lunge.seconds_until_over > 0.0) {
+        lunge.seconds_until_over = (lunge.seconds_until_over - time.delta_secs()).max(0.0);
+        transform.translation.x = lunge.direction * LUNGE * lunge.seconds_until_over / LUNGE_SECONDS;
     }
 }

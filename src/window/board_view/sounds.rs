@@ -8,6 +8,7 @@ use crate::{
     board::{Cause, CurrentLevel, Fate, Hit, News, Outcome},
     pieces::{Catalogue, Effect, Placement, Tile, Tone},
     window::{
+        session::Happening,
         sound::{Cue, PieceSound},
         state::FrameSet,
         ui::{Stage, StageUse},
@@ -19,12 +20,12 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn sound_the_news(
-    mut news: MessageReader<News>,
+    mut happenings: MessageReader<Happening>,
     level: Res<CurrentLevel>,
     stage: Res<Stage>,
     mut commands: Commands,
 ) {
-    let news: Vec<_> = news.read().collect();
+    let news: Vec<_> = happenings.read().map(|Happening(news)| news).collect();
     // What plays behind a menu is not heard.
     if stage.used_for != StageUse::Play {
         return;
@@ -56,6 +57,7 @@ fn cue_for(news: &News) -> Option<Cue> {
         News::Acted { effect: Effect::Stepped(Tile::Item(_)), .. } | News::Found { .. } => Cue::Pickup,
         News::Acted { effect: Effect::Cleared(_), .. } => Cue::Chop,
         News::Acted { effect: Effect::Blasted(_), .. } => Cue::Explosion,
+        News::Gone { who, fate: Fate::Killed(_), .. } if who.is_quarry => Cue::Nuke,
         News::Gone { fate: Fate::Killed(_) | Fate::Perished(_), .. } => Cue::Death,
         News::TurnEnded { outcome: Some(Outcome::Won), .. } => Cue::Victory,
         News::TurnEnded { outcome: Some(_), .. } => Cue::Defeat,

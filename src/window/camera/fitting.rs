@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Lens, Subject};
+use super::{CameraSubject, Lens, shake::Shake};
 use crate::{
     grid::{Cell, Heading},
     window::{
@@ -86,9 +86,9 @@ fn adjust_view(action: On<CameraAction>, camera: Single<(&Lens, &mut PlayersView
 fn fit_to_the_stage(
     layout: Res<Layout>,
     stage: Res<Stage>,
-    camera: Single<(&Subject, &mut PlayersView, &mut Lens)>,
+    camera: Single<(&CameraSubject, &mut PlayersView, &mut Lens)>,
 ) {
-    let (&Subject { bounds, cell_size, lead }, mut view, mut lens) = camera.into_inner();
+    let (&CameraSubject { bounds, cell_size, lead }, mut view, mut lens) = camera.into_inner();
     if std::mem::replace(&mut view.of, bounds) != bounds {
         view.recentre();
     }
@@ -116,9 +116,9 @@ fn fit_to_the_stage(
     lens.set_if_neq(Lens { zoom, origin, cell_size });
 }
 
-fn move_camera(window: Single<&Window>, camera: Single<(&Lens, &mut Transform, &mut Projection)>) {
-    let (lens, mut transform, mut projection) = camera.into_inner();
-    let middle = lens.art_at(window.physical_size().as_vec2() / 2.0);
+fn move_camera(window: Single<&Window>, camera: Single<(&Lens, &Shake, &mut Transform, &mut Projection)>) {
+    let (lens, shake, mut transform, mut projection) = camera.into_inner();
+    let middle = lens.art_at(window.physical_size().as_vec2() / 2.0 + (shake.offset * lens.zoom).round());
     transform.translation = Vec3::new(middle.x, -middle.y, 0.0);
     if let Projection::Orthographic(projection) = &mut *projection {
         projection.scale = window.scale_factor() / lens.zoom;

@@ -12,7 +12,7 @@ use crate::{
 
 /// What the camera should show. Whichever view draws the board or the sky sets it.
 #[derive(Component, Clone, Copy, PartialEq)]
-pub struct Subject {
+pub struct CameraSubject {
     /// The part of the art that should be in view.
     pub bounds: Rect,
     /// The size of a cell, in the art's pixels.
@@ -21,7 +21,7 @@ pub struct Subject {
     pub lead: Option<Vec2>,
 }
 
-impl Default for Subject {
+impl Default for CameraSubject {
     fn default() -> Self {
         Self { bounds: Rect::new(0.0, 0.0, 1.0, 1.0), cell_size: Vec2::ONE, lead: None }
     }
@@ -47,8 +47,14 @@ impl Lens {
     /// The zoom at which art of this size fills the stage.
     pub fn zoom_to_fit(size: Vec2, stage: &Stage, layout: &Layout) -> f32 {
         let fit = (layout.in_pixels(stage.rect).size() / size).min_element().min(3.0 * layout.scale);
-        // Whole numbers keep the art crisp, but rounding 1.9 down would halve the board.
-        if fit >= 1.999 { (fit + 0.001).floor() } else { fit }
+        // Whole numbers keep the art crisp, but rounding 1.9 down would halve the board. A phone has no
+        // room to spare, and its pixels are too fine to be seen uneven.
+        if fit >= 1.999 && !layout.is_for_fingers() { (fit + 0.001).floor() } else { fit }
+    }
+
+    /// The number of the screen's pixels to one of the art's.
+    pub fn zoom(&self) -> f32 {
+        self.zoom
     }
 
     pub fn art_at(&self, pixel: Vec2) -> Vec2 {

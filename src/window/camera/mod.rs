@@ -3,12 +3,14 @@
 mod fitting;
 mod lens;
 mod pointer;
+mod shake;
 mod touch;
 
 use bevy::{camera::visibility::RenderLayers, prelude::*};
 use bevy_egui::PrimaryEguiContext;
-pub use lens::{Lens, Subject};
+pub use lens::{CameraSubject, Lens};
 pub use pointer::StagePointer;
+pub use shake::Jolt;
 
 use super::art::Ink;
 
@@ -16,6 +18,7 @@ pub(super) fn plugin(app: &mut App) {
     app.insert_resource(ClearColor(Ink::NIGHT.into())).add_plugins((
         fitting::plugin,
         pointer::plugin,
+        shake::plugin,
         touch::plugin,
     ));
     app.world_mut().spawn((
@@ -25,7 +28,8 @@ pub(super) fn plugin(app: &mut App) {
         RenderLayers::default(),
         PrimaryEguiContext,
         Lens::default(),
-        Subject::default(),
+        CameraSubject::default(),
         fitting::PlayersView::default(),
+        shake::Shake::default(),
     ));
 }

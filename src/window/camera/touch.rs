@@ -1,7 +1,7 @@
 //! Fingers on the stage.
 //!
-//! A finger cannot hover, so in a game the first tap on a cell points at it, and a second tap clicks it. In the
-//! editor one finger draws. Anywhere, two fingers pan and zoom.
+//! A finger cannot hover, so where a click would place or lift a hazard, the first tap on a cell points at it and a
+//! second tap clicks it. Otherwise one tap does both. In the editor one finger draws. Anywhere, two fingers pan and zoom.
 
 use std::collections::BTreeMap;
 
@@ -13,7 +13,7 @@ use crate::{
     window::{
         input::TouchEvent,
         notices::Notices,
-        session::Aim,
+        session::{Aim, Liftable},
         state::Overlay,
         ui::{Layout, Stage, StageUse},
     },
@@ -38,7 +38,7 @@ struct Fingers {
 enum Gesture {
     #[default]
     Pointing,
-    /// One finger has come down on the cell that was already pointed at, and clicks it if it lifts there.
+    /// One finger has come down on a cell that needs no more pointing at, and clicks it if it lifts there.
     Confirming(Cell),
     /// One finger has come down on this cell of the editor. It draws once it leaves it or lifts, unless a second
     /// finger comes first.
@@ -64,13 +64,14 @@ fn follow_the_fingers(
     window: Single<&Window>,
     lens: Single<&Lens>,
     (layout, stage): (Res<Layout>, Res<Stage>),
-    aim: Single<&Aim>,
+    (aim, liftable): (Single<&Aim>, Res<Liftable>),
     mut fingers: Local<Fingers>,
     mut commands: Commands,
 ) {
     let TouchEvent(TouchInput { id, phase, position, .. }) = *touch;
     let position = position * window.scale_factor();
     let cell = layout.in_pixels(stage.rect).contains(position).then(|| lens.cell_at(position));
+    let needs_two_taps = aim.hazard.is_some() || !liftable.is_empty();
     if phase == TouchPhase::Started {
         let Some(cell) = cell else { return };
         fingers.places.insert(id, position);
@@ -80,7 +81,7 @@ fn follow_the_fingers(
         }
         fingers.gesture = match stage.used_for {
             StageUse::Edit => Gesture::AboutToDraw(cell),
-            StageUse::Play if aim.cell != Some(cell) => Gesture::Pointing,
+            StageUse::Play if needs_two_taps && aim.cell != Some(cell) => Gesture::Pointing,
             StageUse::Play | StageUse::Show => Gesture::Confirming(cell),
         };
         return commands.trigger(StagePointer::Moved(Some(cell)));
@@ -111,7 +112,9 @@ fn follow_the_fingers(
             commands.trigger(StagePointer::Pressed);
             commands.trigger(StagePointer::Released);
             // Left where it is, the aim would make the next tap on this cell a second one too.
-            commands.trigger(StagePointer::Moved(None));
+            if needs_two_taps {
+                commands.trigger(StagePointer::Moved(None));
+            }
         }
         (_, Gesture::Drawing) => commands.trigger(StagePointer::Released),
         _ => commands.trigger(FirstTap),

@@ -9,7 +9,8 @@ use crate::{
     board::{CurrentLevel, Placer},
     grid::{Area, Cell, Heading},
     level::Level,
-    pieces::{Hazard, Placement, Span},
+    pieces::{Hazard, Placement, Span, Walker},
+    window::input::InputDevice,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -41,6 +42,21 @@ impl Aim {
     pub fn point_at(&mut self, cell: Option<Cell>) {
         self.cell = cell;
         self.by_keys = false;
+    }
+
+    /// A finger does not hover, so the cell that it last tapped is no aim for a card that it then picks.
+    pub fn forget_a_tap(&mut self, device: InputDevice) {
+        if device == InputDevice::Touch {
+            self.point_at(None);
+        }
+    }
+
+    /// Returns the way that an explorer should go to come nearer to its cell. It prefers not to turn.
+    pub fn way_for(self, walker: Walker) -> Option<Heading> {
+        let cell = self.cell?;
+        let is_nearer = |way: &Heading| walker.cell.step(*way).steps_to(cell) < walker.cell.steps_to(cell);
+        let nearer = Heading::ALL.into_iter().filter(is_nearer);
+        nearer.min_by_key(|&way| (walker.cell.step(way).distance(cell), way != walker.heading))
     }
 
     /// Moves it one cell within the area. If it was nowhere, it appears in the middle.

@@ -53,8 +53,12 @@ impl Clock {
 
     /// How long a figure takes to reach its new cell, in seconds.
     pub fn stride(&self) -> f32 {
-        let speed = if self.playing { self.speed() } else { 1 };
-        0.6 / (TURNS_A_SECOND * speed as f32)
+        0.6 / (TURNS_A_SECOND * self.speed() as f32)
+    }
+
+    /// The seconds between a turn's blows and its fire. They are fewer when another turn is on its way.
+    pub fn beat(&self) -> f32 {
+        self.stride() * if self.playing { 0.25 } else { 1.6 }
     }
 
     pub fn set_playing(&mut self, playing: bool) {

@@ -8,14 +8,16 @@ mod explorers;
 mod reasons;
 mod show;
 mod sky;
+mod staging;
 
 pub use aim::{Aim, Liftable, cards, take_up};
 use bevy::prelude::*;
 pub use clock::{Clock, TurnDue};
 pub use explorers::{BlindLead, ExplorerPlan, ExplorerPlans, Fog, FogCover};
 pub use reasons::ShownReason;
-pub use show::{BoardChanged, BoardReset, Purpose, ShownForecast, show_change, show_game};
+pub use show::{BoardChanged, BoardReset, Purpose, QuietJourneys, ShownForecast, show_change, show_game};
 pub use sky::{SkyNews, SkyOnShow};
+pub use staging::{Happening, Staging};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
@@ -25,5 +27,6 @@ pub(super) fn plugin(app: &mut App) {
         explorers::plugin,
         reasons::plugin,
         sky::plugin,
+        staging::plugin,
     ));
 }

@@ -1,5 +1,7 @@
 //! Showing a game that is played somewhere else.
 
+use std::collections::BTreeSet;
+
 use bevy::prelude::*;
 
 use super::{Clock, SkyOnShow, aim, explorers};
@@ -10,6 +12,7 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<BoardReset>().init_resource::<Chronicle>().init_resource::<ShownForecast>();
+    app.init_resource::<QuietJourneys>();
 }
 
 /// What the board is on show for.
@@ -26,6 +29,10 @@ pub enum Purpose {
 /// It is empty unless a puzzle or a hall of a descent is on show.
 #[derive(Resource, Default, Deref)]
 pub struct ShownForecast(pub Forecast);
+
+/// The ids of the actors whose journeys in the [`ShownForecast`] matter least. Pointing at one shows it in full.
+#[derive(Resource, Default, Deref)]
+pub struct QuietJourneys(pub BTreeSet<u32>);
 
 /// The board has jumped to another moment or another game, and is to be shown with no animation.
 #[derive(Message)]

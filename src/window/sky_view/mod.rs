@@ -11,7 +11,7 @@ pub use craft::Crosshair;
 pub use extras::card_sprite;
 
 use super::{
-    camera::{Lens, Subject},
+    camera::{CameraSubject, Lens},
     session::{SkyNews, SkyOnShow},
     sound::Cue,
     state::FrameSet,
@@ -69,9 +69,12 @@ fn as_vec2(cell: Cell) -> Vec2 {
 }
 
 /// Narrows the stage to the field, since saucers wait just beyond its ends and must not be seen there.
-fn frame_the_field(layout: Res<Layout>, mut stage: ResMut<Stage>, mut subject: Single<&mut Subject>) {
-    **subject =
-        Subject { bounds: Rect::from_corners(Vec2::ZERO, FIELD_SIZE), cell_size: FIELD_CELL, lead: None };
+fn frame_the_field(layout: Res<Layout>, mut stage: ResMut<Stage>, mut subject: Single<&mut CameraSubject>) {
+    **subject = CameraSubject {
+        bounds: Rect::from_corners(Vec2::ZERO, FIELD_SIZE),
+        cell_size: FIELD_CELL,
+        lead: None,
+    };
     let width = FIELD_SIZE.x * Lens::zoom_to_fit(FIELD_SIZE, &stage, &layout) / layout.scale;
     let spare = (stage.rect.width() - width).max(0.0);
     stage.rect = stage.rect.shrink2([spare / 2.0, 0.0].into());
