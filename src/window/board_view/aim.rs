@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{CELL, Layer, centre, despawn_all, numerals::numeral, offset};
+use super::{CELL, Layer, centre, despawn_all, labels::BoardLabel, numerals::numeral, offset};
 use crate::{
     board::{Placer, Progress, Roster, Terrain},
     pieces::Span,
@@ -68,13 +68,19 @@ fn draw_aim(
             roster.exposure(touch.cell).heat + hazard.heat_of(touch)
         };
         if (touch.damage > 0 || touch.pull > 0) && is_free {
-            square.insert(numeral(&art, number, if is_heart { Ink::BONE } else { Ink::GOLD }));
+            square.with_child((
+                BoardLabel,
+                numeral(&art, number, if is_heart { Ink::BONE } else { Ink::GOLD }),
+            ));
         }
         let wash = if touch.damage > 0 { Ink::RED } else { Ink::of(&hazard.appearance) };
-        square.with_child(art.block(Vec2::splat(CELL as f32), wash.faded(0.22)));
-        square.with_child((art.tinted("cell_frame", Ink::of(&hazard.appearance)), offset(0.0, 0.0, 1.0)));
         if is_heart && is_free {
             square.with_child((art.sprite(&hazard_sprite(hazard), 0), offset(0.0, 0.0, 2.0)));
         }
+        // The square lies on the floor, so that it hides no one and no one's health.
+        let floor = Layer::Trail.at(centre(touch.cell)) * offset(0.0, 0.0, -5_000.0);
+        commands
+            .spawn((AimMarker, art.block(Vec2::splat(CELL as f32), wash.faded(0.22)), floor))
+            .with_child((art.tinted("cell_frame", Ink::of(&hazard.appearance)), offset(0.0, 0.0, 1.0)));
     }
 }

@@ -1,12 +1,16 @@
-//! The hatches through which monsters are about to come, each with its monster's ghost and a count of turns.
+//! The hatches through which monsters are about to come, each with a likeness of its monster and a count of turns.
 
 use bevy::prelude::*;
 
-use super::{Layer, centre, despawn_all, numerals::small_numeral, offset};
+use super::{
+    Layer, centre, despawn_all,
+    labels::{BoardLabel, Tag},
+    offset,
+};
 use crate::{
     board::{CurrentLevel, Progress},
     window::{
-        art::{Art, Ink, kind_sprite},
+        art::{Art, kind_sprite},
         state::FrameSet,
     },
 };
@@ -25,15 +29,12 @@ struct HatchMarker;
 fn draw_hatches(art: Res<Art>, level: Res<CurrentLevel>, progress: Res<Progress>, mut commands: Commands) {
     for entrance in level.announced_entrances(progress.turn).take(MOST_SHOWN) {
         let middle = centre(entrance.role.area.min);
-        let ghost =
-            art.tinted(&kind_sprite(&level.pieces[entrance.role.kind]), Color::WHITE.with_alpha(0.55));
-        let ghost = Sprite { custom_size: Some(Vec2::splat(11.0)), ..ghost };
+        let likeness = art.sprite(&kind_sprite(&level.pieces[entrance.role.kind]), 0);
+        let likeness = Sprite { custom_size: Some(Vec2::splat(12.0)), ..likeness };
         commands
             .spawn((HatchMarker, art.sprite("hatch", 0), Layer::Ornaments.at(middle)))
-            .with_child((ghost, offset(0.0, 0.0, 1.0)));
-        let count = small_numeral(&art, &(entrance.turn - progress.turn).to_string(), Ink::GLINT);
-        commands
-            .spawn((HatchMarker, count, Layer::Numbers.at(middle + vec2(6.5, -4.5))))
-            .with_child((art.sprite("hourglass", 0), offset(-4.0, 0.0, 5.0)));
+            .with_child((likeness, offset(0.0, -1.0, 1.0)));
+        let count = Tag::countdown(&art, entrance.turn - progress.turn).sprites(&art);
+        commands.spawn((HatchMarker, BoardLabel, count, Layer::Numbers.at(middle + vec2(4.0, 4.0))));
     }
 }

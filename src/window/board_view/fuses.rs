@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     CELL, Layer, centre, despawn_all,
-    numerals::{small_numeral, small_width},
+    labels::{BoardLabel, Tag},
     offset,
 };
 use crate::{
@@ -19,6 +19,8 @@ use crate::{
 
 /// A hazard that spans a column shows its count on one cell in this many.
 const CELLS_A_COUNT: usize = 3;
+/// A hazard with more turns left than this shows them as a number.
+const MOST_DOTS: u32 = 5;
 /// Only this many hazards get a count and a track, since more could not be read.
 const MOST_HAZARDS: usize = 200;
 
@@ -32,8 +34,8 @@ pub(super) fn plugin(app: &mut App) {
 #[require(Visibility)]
 struct FuseMarker;
 
-/// A mark counts the turns until it strikes, under a ghost of its sprite. A lit hazard counts those that it
-/// has left.
+/// A mark counts the turns until it strikes, under a ghost of its sprite. A lit hazard has a dot for each turn that
+/// it has left, since a digit there would be read as heat or as health.
 fn draw_counts(
     art: Res<Art>,
     level: Res<CurrentLevel>,
@@ -46,22 +48,34 @@ fn draw_counts(
         let hazard = &level.pieces[placement.hazard];
         let is_lit = fuse.is_lit(progress.turn);
         let Some(turn) = (if is_lit { fuse.until } else { Some(fuse.from) }) else { continue };
-        let count = turn.saturating_sub(progress.turn).min(99).to_string();
+        let count = turn.saturating_sub(progress.turn);
         let is_shown = |&cell: &_| hazard.span == Span::Cell || terrain.at(cell).is_footing();
         let cells = hazard.body(placement.cell, &terrain).cells().filter(is_shown);
-        // A row's count stands just before it, since along the row it would run into the other numbers.
-        let (shown, shift) = if hazard.span == Span::Row { (1, -CELL as f32) } else { (usize::MAX, 0.0) };
+        // A row needs only one count, at its start.
+        let shown = if hazard.span == Span::Row { 1 } else { usize::MAX };
         for cell in cells.step_by(CELLS_A_COUNT).take(shown) {
             if !is_lit {
                 let ghost = art.tinted(&hazard_sprite(hazard), Color::WHITE.with_alpha(0.45));
                 commands.spawn((FuseMarker, ghost, Layer::Hazards.at(centre(cell))));
             }
-            let corner = centre(cell) + vec2((CELL as f32 - small_width(&count)) / 2.0 + 1.0 + shift, 4.5);
-            let hourglass = (art.sprite("hourglass", 0), offset(-small_width(&count) / 2.0 - 1.5, 0.0, 5.0));
-            let number = small_numeral(&art, &count, Ink::GLINT);
-            commands.spawn((FuseMarker, number, Layer::Numbers.at(corner))).with_child(hourglass);
+            let place = |at: Vec2| (FuseMarker, BoardLabel, Layer::Numbers.at(centre(cell) + at));
+            if is_lit && count <= MOST_DOTS {
+                commands.spawn((place(vec2(0.0, 5.5)), dots(&art, count)));
+            } else {
+                commands.spawn((place(vec2(4.0, 4.0)), Tag::countdown(&art, count).sprites(&art)));
+            }
         }
     }
+}
+
+fn dots(art: &Art, count: u32) -> impl Bundle + use<> {
+    const PITCH: f32 = 3.0;
+    let plate = (art.block(vec2(PITCH * count as f32 + 1.0, 4.0), Ink::NIGHT), offset(0.0, 0.0, 0.0));
+    let dot = |nth: u32| {
+        let x = PITCH * (nth as f32 - (count - 1) as f32 / 2.0);
+        (art.block(Vec2::splat(2.0), Ink::GLINT), offset(x, 0.0, 1.0))
+    };
+    Children::spawn((Spawn(plate), (0..count).map(dot).collect::<Vec<_>>()))
 }
 
 /// Draws the way that each rolling hazard will go, the one in the player's hand too, and a bar where it stops.

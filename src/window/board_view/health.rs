@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
+    labels::BoardLabel,
     numerals::{brief, small_numeral, small_width},
     offset,
 };
@@ -18,14 +19,16 @@ use crate::{
 /// A label is as wide as a cell, unless its number is long.
 const WIDTH: f32 = 16.0;
 const SHORTEST_BAR: f32 = 6.0;
+/// A label's middle lies this far down from its foot.
+const MIDDLE: f32 = -3.5;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, draw_labels.in_set(FrameSet::Animate));
 }
 
-/// Its sprites are its children, which are made anew whenever it changes.
+/// Its sprites are its children, which are made anew whenever it changes. They stand on its own place.
 #[derive(Component, Clone, Copy, PartialEq)]
-#[require(Transform, Visibility)]
+#[require(BoardLabel)]
 pub(super) struct HealthLabel {
     pub health: Health,
     pub side: Side,
@@ -47,17 +50,23 @@ fn draw_labels(
         label.despawn_children();
         label.with_child((
             small_numeral(&art, &number, ink),
-            offset(left + small_width(&number) / 2.0, 0.0, 0.0),
+            offset(left + small_width(&number) / 2.0, MIDDLE, 0.0),
         ));
         if !is_crowded {
             let start = left + small_width(&number);
             let filled = (bar * now as f32 / full as f32).ceil();
             label.with_child((
                 art.block(vec2(bar + 2.0, 4.0), Ink::NIGHT),
-                offset(start + bar / 2.0, 0.5, 0.0),
+                offset(start + bar / 2.0, MIDDLE + 0.5, 0.0),
             ));
-            label.with_child((art.block(vec2(bar, 2.0), Ink::STONE), offset(start + bar / 2.0, 0.5, 1.0)));
-            label.with_child((art.block(vec2(filled, 2.0), bar_ink), offset(start + filled / 2.0, 0.5, 2.0)));
+            label.with_child((
+                art.block(vec2(bar, 2.0), Ink::STONE),
+                offset(start + bar / 2.0, MIDDLE + 0.5, 1.0),
+            ));
+            label.with_child((
+                art.block(vec2(filled, 2.0), bar_ink),
+                offset(start + filled / 2.0, MIDDLE + 0.5, 2.0),
+            ));
         }
     }
 }

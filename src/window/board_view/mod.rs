@@ -15,8 +15,10 @@ mod fuses;
 mod ground;
 mod hazards;
 mod health;
+mod labels;
 mod motion;
 mod numerals;
+mod paths;
 mod reach;
 mod reasons;
 mod sounds;
@@ -50,7 +52,7 @@ pub(super) fn plugin(app: &mut App) {
         reach::plugin,
         sounds::plugin,
     ));
-    app.add_plugins((entrances::plugin, health::plugin, reasons::plugin))
+    app.add_plugins((entrances::plugin, health::plugin, labels::plugin, reasons::plugin))
         .add_observer(load_the_levels_pieces);
 }
 

@@ -9,7 +9,7 @@ pub(super) fn numeral(art: &Art, number: i32, ink: Ink) -> impl Bundle + use<> {
     in_a_row(number.to_string().chars().map(|digit| art.tinted(&digit.to_string(), ink)).collect())
 }
 
-/// A few digits that fit in the corner of a cell. `-`, `!`, `k` and `♥` can be written too.
+/// A few digits that fit in the corner of a cell. `-`, `!`, `k`, `♥`, `☠` and `✓` can be written too.
 pub(super) fn small_numeral(art: &Art, text: &str, ink: Ink) -> impl Bundle + use<> {
     in_a_row(text.chars().map(|digit| art.tinted(&format!("small {digit}"), ink)).collect())
 }
@@ -21,7 +21,7 @@ pub(super) fn brief(number: i32) -> String {
 
 /// Returns the width of a small numeral, outline included.
 pub(super) fn small_width(text: &str) -> f32 {
-    4.0 * text.len() as f32 + 1.0
+    text.chars().map(|sign| if sign.is_ascii() { 4.0 } else { 6.0 }).sum::<f32>() + 1.0
 }
 
 fn in_a_row(digits: Vec<Sprite>) -> impl Bundle {

@@ -1,13 +1,16 @@
 //! What the hazards do to each cell: its glow and flames, its total heat, and whether it is marked.
+//!
+//! Heat is a tint. With a forecast on show, a cell's numbers are written only where a walker weighs it or stands.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::prelude::*;
 
 use super::{
     CELL, Layer, centre, despawn_all,
+    labels::BoardLabel,
     motion::flipbook,
-    numerals::{brief, small_numeral, small_width},
+    numerals::{brief, small_numeral},
     offset,
 };
 use crate::{
@@ -16,6 +19,7 @@ use crate::{
     pieces::{HazardDefinition, Span},
     window::{
         art::{Art, Ink, cover_sprite, noise::hash},
+        session::{QuietJourneys, ShownForecast},
         state::FrameSet,
     },
 };
@@ -25,13 +29,21 @@ const MOST_DETAILED: usize = 3_000;
 
 pub(super) fn plugin(app: &mut App) {
     let is_stale = resource_changed::<Roster>.or_else(resource_changed::<Terrain>);
-    let systems = (despawn_all::<ReachMarker>, draw_reach);
-    app.add_systems(Update, systems.chain().in_set(FrameSet::Draw).run_if(is_stale));
+    let reach = (despawn_all::<ReachMarker>, draw_reach).chain().run_if(is_stale);
+    let is_weighed_anew = resource_changed::<ShownForecast>.or_eager(any_match_filter::<Added<CellNumber>>);
+    app.add_systems(
+        Update,
+        (reach, show_the_numbers_that_matter.run_if(is_weighed_anew)).chain().in_set(FrameSet::Draw),
+    );
 }
 
 #[derive(Component)]
 #[require(Visibility)]
 struct ReachMarker;
+
+/// A number that tells this cell's heat, or the damage that is coming to it.
+#[derive(Component)]
+struct CellNumber(Cell);
 
 /// What reaches one cell.
 #[derive(Default)]
@@ -74,7 +86,8 @@ fn draw_reach(
         let glow = match reached.newest {
             _ if reached.is_marked => Ink::RED.faded(0.3),
             Some(hazard) => {
-                Ink::of(&hazard.appearance).faded((0.08 + 0.04 * exposure.damage as f32).min(0.4))
+                let ink = if exposure.heat > 0 { Ink::FLAME } else { Ink::of(&hazard.appearance) };
+                ink.faded((0.08 + 0.05 * exposure.damage as f32).min(0.45))
             }
             None => Color::NONE,
         };
@@ -110,19 +123,32 @@ fn strew_cover(art: &Art, cell: Cell, reached: &Reached, commands: &mut Commands
 
 /// The heat goes in the cell's top left corner. Damage that no one heeds goes in the bottom left, after a `!`.
 fn write_numbers(art: &Art, cell: Cell, heat: i32, reached: &Reached, commands: &mut Commands) {
-    let mut write = |text: String, down: f32, ink| {
-        let shift = vec2((small_width(&text) - CELL as f32) / 2.0, down);
-        commands.spawn((
-            ReachMarker,
-            small_numeral(art, &text, ink),
-            Layer::Numbers.at(centre(cell) + shift),
-        ));
+    let number = |text: String, shift: Vec2, ink| {
+        (ReachMarker, BoardLabel, small_numeral(art, &text, ink), Layer::Numbers.at(centre(cell) + shift))
     };
     if heat != 0 {
-        write(brief(heat), -4.5, if heat > 0 { Ink::GOLD } else { Ink::PINK });
+        let ink = if heat > 0 { Ink::GOLD } else { Ink::PINK };
+        commands.spawn((number(brief(heat), vec2(-5.0, -4.0), ink), CellNumber(cell)));
     }
     if reached.unheeded > 0 {
-        write(format!("!{}", brief(reached.unheeded)), 4.5, Ink::BONE);
+        let damage = format!("!{}", brief(reached.unheeded));
+        commands.spawn((number(damage, vec2(-4.0, 4.0), Ink::BONE), CellNumber(cell)));
+    }
+}
+
+fn show_the_numbers_that_matter(
+    (forecast, quiet): (Res<ShownForecast>, Res<QuietJourneys>),
+    progress: Res<Progress>,
+    mut numbers: Query<(&CellNumber, &mut Visibility)>,
+) {
+    let journeys = forecast.journeys.values().filter(|journey| !quiet.contains(&journey.who.id));
+    let ahead = journeys
+        .flat_map(|journey| journey.weighed.iter().chain(&journey.stops))
+        .filter(|&&(turn, _)| turn > progress.turn);
+    let weighed: BTreeSet<_> = ahead.map(|&(_, cell)| cell).collect();
+    for (CellNumber(cell), mut visibility) in &mut numbers {
+        let is_shown = forecast.journeys.is_empty() || weighed.contains(cell);
+        visibility.set_if_neq(if is_shown { Visibility::Inherited } else { Visibility::Hidden });
     }
 }
 

@@ -2,7 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::{Layer, centre, despawn_all, numerals::numeral, offset};
+use super::{
+    Layer, centre, despawn_all,
+    labels::{BoardLabel, Tag},
+    numerals::brief,
+    offset,
+};
 use crate::window::{
     art::{Art, Ink},
     session::{Aim, ShownReason},
@@ -25,14 +30,14 @@ fn draw_reason(art: Res<Art>, shown: Res<ShownReason>, aim: Single<&Aim>, mut co
         let ink = if is_chosen { Ink::GLINT } else { Ink::SILVER };
         // It lies over the preview of the held hazard, whose heat it has counted in.
         let place = Layer::Preview.at(centre(cell)) * offset(0.0, 0.0, 5_000.0);
-        let mut square = commands.spawn((ReasonMarker, numeral(&art, heat.clamp(-99, 99), ink), place));
-        square.with_child(art.block(Vec2::splat(14.0), Ink::NIGHT.faded(0.8)));
-        square.with_child((art.tinted("cell_frame", ink), offset(0.0, 0.0, 1.0)));
+        // The number keeps to a corner, since whoever stands there may be about to strike.
+        let number = (BoardLabel, Tag::new(brief(heat), ink).sprites(&art), offset(-5.0, -4.0, 1.0));
+        commands.spawn((ReasonMarker, art.tinted("cell_frame", ink), place)).with_child(number);
     }
     if let Some(to) = reason.chosen {
         let way = centre(to) - centre(from);
         let place =
             Layer::Effects.at(centre(from) + way / 2.0).with_rotation(Quat::from_rotation_z(-way.to_angle()));
-        commands.spawn((ReasonMarker, art.tinted("step_arrow", Ink::GLINT), place));
+        commands.spawn((ReasonMarker, BoardLabel, art.tinted("step_arrow", Ink::GLINT), place));
     }
 }
