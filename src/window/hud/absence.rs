@@ -39,7 +39,7 @@ impl AbsenceDialog<'_> {
         ui.dialog(290.0, "Paused", |ui| {
             ui.row(14.0).middle().add(text(format!("{who} has been missing for {seconds} s."), Ink::BONE));
             ui.row(18.0).middle().add(text(remedy, Ink::STEEL));
-            button_row(&mut ui.row(20.0), 3.0, buttons);
+            button_row(&mut ui.control_row(20.0), 3.0, buttons);
         });
     }
 }

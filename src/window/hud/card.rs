@@ -7,17 +7,15 @@ use crate::{
     grid::{Area, Cell},
     pieces::{Catalogue, HazardDefinition, Map, Span, Tile, Touch},
     window::{
-        art::{Ink, hazard_sprite},
+        art::{Ink, font, hazard_sprite},
         input::Control,
-        ui::{Containers, Painting, badge, icon, keycap, text},
+        ui::{Containers, Painting, badge, icon, keycap, keycap_size, text},
     },
 };
 
-/// A card that is narrower than this has no room for both its picture and its diagram.
-pub const CARD_SIZE: Vec2 = vec2(94.0, 89.0);
-const HEADER_HEIGHT: f32 = 14.0;
-const PICTURE_HEIGHT: f32 = 43.0;
-const EMBLEM_WIDTH: f32 = 48.0;
+const HEADER_HEIGHT: f32 = 12.0;
+/// The words at a card's foot have room for two lines.
+const WORDS_HEIGHT: f32 = 2.0 * font::SIZE;
 /// A square of the diagram has room for its digit at this size.
 const SQUARE: f32 = 11.0;
 
@@ -29,41 +27,35 @@ pub fn draw_card(
     key: Option<Control>,
     copies: usize,
 ) {
-    let is_narrow = ui.available_width() < CARD_SIZE.x;
     ui.plate(ui.max_rect(), Ink::PARCHMENT, Ink::BRASS);
-    let mut face = ui.padded(Margin { bottom: 0, ..Margin::same(3) });
+    let mut face = ui.padded(Margin { bottom: 1, ..Margin::same(2) });
 
     let mut header = face.row(HEADER_HEIGHT);
     header.fill(header.max_rect(), if hazard.is_fire { Ink::BLOOD } else { Ink::NAVY });
-    header.add_space(1.0);
-    if let Some(key) = key {
+    let name = text(hazard.name.shown(), Ink::BONE);
+    let spare = header.available_width() - name.size(&header).x;
+    if let Some(key) = key.filter(|&key| keycap_size(&header, key).x < spare) {
         header.add(keycap(key));
     }
-    header.middle().add(text(hazard.name.shown(), Ink::BONE).rows(1));
+    header.middle().add(name.rows(1));
 
-    let mut picture = face.row(PICTURE_HEIGHT);
+    // Half a rule would only mislead, and the tip tells the whole of it while the card is aimed.
+    let words = text(card_words(hazard, pieces), Ink::BARK).within(face.available_width());
+    let has_words = words.size(&face).y <= WORDS_HEIGHT;
+    let mut picture = face.row(face.available_height() - if has_words { WORDS_HEIGHT } else { 1.0 });
     picture.plate(picture.max_rect(), Ink::PANEL, Ink::NIGHT);
-    let patch = patch_around(hazard);
-    let words = if is_narrow {
-        draw_emblem(&picture, hazard);
-        hazard.name.to_string()
-    } else {
-        // A wide shape needs the picture's room as well.
-        if patch.max.x <= 1 {
-            draw_emblem(&picture.column(EMBLEM_WIDTH), hazard);
-        }
-        draw_diagram(&mut picture.padded(2), hazard, patch);
-        card_words(hazard, pieces)
-    };
-    face.middle().add(text(words, Ink::BARK).rows(2));
+    let emblem = picture.column((picture.available_width() / 2.0).floor());
+    draw_emblem(&emblem, hazard);
+    draw_diagram(&mut picture.padded(1), hazard);
+    if has_words {
+        face.middle().add(words);
+    }
     if copies > 1 {
-        badge(ui, picture.max_rect(), copies);
+        badge(ui, emblem.max_rect(), copies);
     }
     if let Some(turns) = hazard.lasts {
-        let mut corner = ui.inside(
-            Align2::LEFT_TOP.align_size_within_rect(vec2(30.0, 11.0), picture.max_rect().shrink(1.0)),
-        );
-        let mut row = corner.rightward().with_gap(1.0);
+        let corner = Align2::LEFT_TOP.align_size_within_rect(vec2(30.0, 11.0), emblem.max_rect().shrink(1.0));
+        let mut row = ui.inside(corner).rightward().with_gap(1.0);
         row.add(icon("hourglass"));
         row.add(text(turns.to_string(), Ink::GLINT));
     }
@@ -71,7 +63,7 @@ pub fn draw_card(
 
 /// Writes on a duel's card, in place of its words, how long it is a mark and how long it then lasts.
 pub fn draw_fuse(ui: &mut Ui, card: Rect, Fuse { from, until, .. }: Fuse) {
-    let foot = card.shrink(2.0).with_min_y(card.top() + 4.0 + HEADER_HEIGHT + PICTURE_HEIGHT);
+    let foot = card.shrink(1.0).with_min_y(card.bottom() - WORDS_HEIGHT - 1.0);
     ui.fill(foot, Ink::PARCHMENT);
     let life = until.map_or(0, |until| until + 1 - from);
     ui.inside(foot).middle().add(text(format!("Fuse {from}\nLasts {life}"), Ink::BARK).rows(2));
@@ -101,12 +93,12 @@ pub fn card_words(hazard: &HazardDefinition, pieces: &Catalogue) -> String {
 /// Paints the hazard's sprite on a round glow, in the middle of the room.
 fn draw_emblem(ui: &Ui, hazard: &HazardDefinition) {
     let middle = ui.max_rect().center().round();
-    for size in [vec2(40.0, 22.0), vec2(34.0, 34.0), vec2(22.0, 40.0)] {
+    for size in [vec2(32.0, 18.0), vec2(26.0, 26.0), vec2(18.0, 32.0)] {
         ui.fill(Rect::from_center_size(middle, size), if hazard.is_fire { Ink::BARK } else { Ink::DEEP });
     }
     let name = hazard_sprite(hazard);
-    let scale = if icon(&name).size(ui).max_elem() > 20.0 { 1.0 } else { 2.0 };
-    let volley = [vec2(-12.0, -3.0), vec2(0.0, 4.0), vec2(12.0, -3.0)];
+    let scale = (ui.max_rect().size() / icon(&name).size(ui)).min_elem().floor().clamp(1.0, 2.0);
+    let volley = [vec2(-9.0, -1.0), vec2(0.0, 1.0), vec2(9.0, -1.0)];
     let shifts: &[Vec2] = if hazard.span == Span::Column { &volley } else { &[Vec2::ZERO] };
     for &shift in shifts {
         icon(&name).scaled(scale).paint(ui, middle + shift, Align2::CENTER_CENTER);
@@ -114,12 +106,21 @@ fn draw_emblem(ui: &Ui, hazard: &HazardDefinition) {
 }
 
 /// Returns the offsets that the diagram shows, which are at least those of the eight cells around.
+///
+/// A short straight line has bare floor beyond its ends, lest it be taken for a whole column or row.
 fn patch_around(hazard: &HazardDefinition) -> Area {
     let mirrored = hazard.shape.iter().flat_map(|touch| [touch.cell, Cell::default() - touch.cell]);
-    mirrored.fold(Cell::default().around(1), Area::including)
+    let shape = mirrored.fold(Cell::default().around(0), Area::including);
+    let reach = match shape.max {
+        Cell { x: 0, y } if hazard.span == Span::Cell => Cell::new(1, y + 1),
+        Cell { x, y: 0 } if hazard.span == Span::Cell => Cell::new(x + 1, 1),
+        Cell { x, y } => Cell::new(x.max(1), y.max(1)),
+    };
+    Area::between(Cell::default() - reach, reach)
 }
 
-fn draw_diagram(ui: &mut Ui, hazard: &HazardDefinition, patch: Area) {
+fn draw_diagram(ui: &mut Ui, hazard: &HazardDefinition) {
+    let patch = patch_around(hazard);
     let middle = patch.max;
     let floor = Map::filled(2 * middle.x + 1, 2 * middle.y + 1, Tile::Floor);
     let touches: Vec<_> = hazard.reach(hazard.at(middle).cell, &floor).collect();
@@ -136,15 +137,27 @@ fn draw_diagram(ui: &mut Ui, hazard: &HazardDefinition, patch: Area) {
                 None => (Ink::MORTAR, String::new()),
                 Some(Touch { damage: 0, pull: 0, .. }) => (Ink::of(&hazard.appearance), String::new()),
                 Some(Touch { damage: 0, pull, .. }) => (Ink::PINK, format!("-{pull}")),
-                Some(touch) => (
-                    if Some(touch.damage) == most { Ink::GOLD } else { Ink::FLAME },
-                    touch.damage.to_string(),
-                ),
+                // Only what steers has the colours of heat.
+                Some(&touch) if hazard.heat_of(touch) <= 0 => (Ink::SILVER, touch.damage.to_string()),
+                Some(touch) if Some(touch.damage) == most => (Ink::GOLD, touch.damage.to_string()),
+                Some(touch) => (Ink::FLAME, touch.damage.to_string()),
             };
             row.fill(square, ink);
             if pitch == SQUARE {
                 text(label, Ink::BARK).paint(&row, square.center(), Align2::CENTER_CENTER);
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::level_file::built_in_descent;
+
+    #[test]
+    fn a_short_wall_is_drawn_with_floor_beyond_its_ends_and_a_whole_column_is_not() {
+        let patch = |name| patch_around(built_in_descent().pieces.hazard(name).unwrap()).max;
+        assert_eq!([patch("FireWall"), patch("ArrowWall")], [Cell::new(1, 2), Cell::new(1, 1)]);
     }
 }

@@ -3,23 +3,24 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui::{self, Align2, Response, Sense, Ui};
 
-use super::card::{CARD_SIZE, draw_card, draw_fuse};
+use super::card::{draw_card, draw_fuse};
 use crate::{
     board::{CurrentLevel, Fuse, Hand, Placer},
     window::{
         art::Ink,
-        input::{Control, ScreenAction},
+        input::{Control, InputDevice, ScreenAction},
         session::{Aim, cards},
-        ui::{Containers, Kit, Painting, text},
+        ui::{Containers, Kit, Painting, button, text},
     },
 };
 
 const MOST_SHOWN: usize = 3;
-const BETWEEN_CARDS: f32 = 8.0;
-/// Cards lie this far apart, where there is room.
-pub const CARD_PITCH: f32 = CARD_SIZE.x + BETWEEN_CARDS;
+const BETWEEN_CARDS: f32 = 4.0;
+/// Cards lie no further apart than this, however much room there is.
+const WIDEST_PITCH: f32 = 102.0;
 /// A card that is not held lies this much lower than the one that is.
-const LIFT: f32 = 5.0;
+const LIFT: f32 = 2.0;
+const MORE_BUTTON_WIDTH: f32 = 50.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(change_card);
@@ -43,7 +44,14 @@ impl ScreenAction for HandAction {
     ];
 }
 
-fn change_card(action: On<HandAction>, level: Res<CurrentLevel>, placer: Placer, mut aim: Single<&mut Aim>) {
+fn change_card(
+    action: On<HandAction>,
+    level: Res<CurrentLevel>,
+    device: Res<InputDevice>,
+    placer: Placer,
+    mut aim: Single<&mut Aim>,
+) {
+    aim.forget_a_tap(*device);
     let mut cards = cards(&level);
     aim.hazard = match *action {
         HandAction::Pick(place) => {
@@ -72,22 +80,21 @@ impl HandPanel<'_, '_> {
     pub fn show(&self, ui: &mut Ui, stamp: fn(usize) -> &'static str) {
         let cards = cards(&self.level);
         // Of a large hand, only those around the held card are in view.
-        let shown = cards.len().min(MOST_SHOWN);
+        let shown = if cards.len() > MOST_SHOWN { MOST_SHOWN - 1 } else { cards.len() };
         let held = cards.iter().position(|&card| Some(card) == self.aim.hazard).unwrap_or(0);
-        let first = held.saturating_sub(shown / 2).min(cards.len() - shown);
+        let first = held.min(cards.len() - shown);
+        let mut room = ui.leftward();
         if shown < cards.len() {
-            let more = format!("{} for {} more", ui.key_name(Control::NextCard), cards.len() - shown);
-            text(more, Ink::STEEL).paint(ui, ui.max_rect().center_top(), Align2::CENTER_CENTER);
+            let more = button(format!("{} more", cards.len() - shown), HandAction::PickNext);
+            room.add(more.at_least(MORE_BUTTON_WIDTH, MORE_BUTTON_WIDTH));
         }
-        let pitch = (ui.available_width() / shown as f32).floor().min(CARD_PITCH);
-        let mut row = ui.rightward();
-        row.add_space(((row.available_width() - pitch * shown as f32) / 2.0).round());
+        let mut row = CardRow::new(&mut room, shown);
         for (place, &hazard) in cards.iter().enumerate().skip(first).take(shown) {
             let is_held = self.aim.hazard == Some(hazard);
             let is_playable = self.placer.allows(hazard).is_ok();
             let copies = self.hand.iter().filter(|&&card| card == hazard).count();
 
-            let (mut slot, response) = card_slot(&mut row, pitch, is_held, is_playable);
+            let (mut slot, response) = row.next_slot(is_held, is_playable);
             let rect = response.rect;
             let pieces = &self.level.pieces;
             draw_card(
@@ -110,16 +117,32 @@ impl HandPanel<'_, '_> {
     }
 }
 
-/// Takes the next place in a row of cards, and frames it if its card is held or is about to be.
-pub fn card_slot(row: &mut Ui, pitch: f32, is_held: bool, is_playable: bool) -> (Ui, Response) {
-    let mut slot = row.column(pitch).downward();
-    slot.add_space(if is_held { 3.0 } else { 3.0 + LIFT });
-    let rect = slot.take_room(egui::vec2(pitch - BETWEEN_CARDS, CARD_SIZE.y));
-    let response = slot.interact(rect, slot.next_auto_id(), Sense::CLICK);
-    if is_held || (is_playable && response.hovered()) {
-        slot.plate(rect.expand(2.0), if is_held { Ink::GOLD } else { Ink::NIGHT }, Ink::FLAME);
+/// Places for cards, side by side in the middle of the room.
+pub struct CardRow {
+    row: Ui,
+    pitch: f32,
+}
+
+impl CardRow {
+    pub fn new(ui: &mut Ui, count: usize) -> Self {
+        let mut row = ui.rightward();
+        let pitch = (row.available_width() / count as f32).floor().min(WIDEST_PITCH);
+        row.add_space(((row.available_width() - pitch * count as f32) / 2.0).round());
+        Self { row, pitch }
     }
-    (slot, response)
+
+    /// Takes the next place, and frames it if its card is held or is about to be.
+    pub fn next_slot(&mut self, is_held: bool, is_playable: bool) -> (Ui, Response) {
+        let mut slot = self.row.column(self.pitch).downward();
+        let height = slot.available_height() - 2.0 * LIFT - 1.0;
+        slot.add_space(if is_held { LIFT } else { 2.0 * LIFT });
+        let rect = slot.take_room(egui::vec2(self.pitch - BETWEEN_CARDS, height));
+        let response = slot.interact(rect, slot.next_auto_id(), Sense::CLICK);
+        if is_held || (is_playable && response.hovered()) {
+            slot.plate(rect.expand(2.0), if is_held { Ink::GOLD } else { Ink::NIGHT }, Ink::FLAME);
+        }
+        (slot, response)
+    }
 }
 
 /// Dims a card, and writes a word across it.

@@ -17,19 +17,22 @@ mod walker;
 
 pub use absence::AbsenceDialog;
 use bevy::prelude::*;
-pub use card::{CARD_SIZE, draw_card};
-pub use hand::{CARD_PITCH, HandAction, HandPanel, card_slot, stamp_card};
+pub use card::draw_card;
+pub use hand::{CardRow, HandAction, HandPanel, stamp_card};
 pub use heroes::heroes_panel;
-pub use layout::{BoardLayout, lay_out_board};
+pub use layout::{BoardLayout, HAND_WIDTH, HEROES_STRIP_HEIGHT, hand_height, lay_out_board};
 pub use speech::speech_bubble;
-pub use tale::{PREMISE, TalePanel};
+pub use tale::{PREMISE, TalePanel, draw_log};
 pub use timeline::{Timeline, TurnMark, words_beside};
-pub use tip::Tip;
-pub use transport::{ClockAction, transport_buttons};
-pub use verdict::{VerdictFrame, verdict_frame};
+pub use tip::{Tip, hang_on_the_wall};
+pub use transport::{ClockAction, bar_button, transport_buttons};
+pub use verdict::{VerdictFrame, add_title, verdict_frame};
 pub use walker::walker_panel;
 
-use super::{input::Control, ui::KeyList};
+use super::{
+    input::{Control, InputDevice},
+    ui::KeyList,
+};
 
 pub const PLACING_KEYS: KeyList = &[
     (&[Control::Card(0), Control::Card(1), Control::Card(2)], "Pick a hazard"),
@@ -53,6 +56,15 @@ pub const EXPLORER_KEYS: KeyList = {
         (&[Explorer(Chop), Explorer(Open), Explorer(Blast)], "Chop, open, blast"),
     ]
 };
+
+/// Says how the player leads an explorer.
+pub fn how_to_walk(device: InputDevice) -> &'static str {
+    match device {
+        InputDevice::KeysAndMouse => "Walk with the arrows, or click.",
+        InputDevice::Touch => "Tap where you want to go.",
+        InputDevice::Gamepad => "Walk with the stick or the pad.",
+    }
+}
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((layout::plugin, hand::plugin, transport::plugin));

@@ -19,5 +19,5 @@ pub fn speech_bubble(ui: &mut Ui, words: &str) {
     row.add(icon(&turned_sprite(explorer, Heading::South)));
     row.add_space(3.0);
     row.plate(row.available_rect_before_wrap(), Ink::PARCHMENT, Ink::BRASS);
-    row.padded(Margin { left: 6, right: 4, top: 2, bottom: 0 }).rightward().add(text(words, Ink::BARK));
+    row.padded(Margin { left: 6, right: 4, top: 2, bottom: 0 }).add_wrapped(text(words, Ink::BARK));
 }

@@ -1,7 +1,7 @@
 //! The panel that tells what has happened in words, or a story before anything has.
 
 use bevy::{ecs::system::SystemParam, prelude::Res};
-use bevy_egui::egui::{Margin, ScrollArea};
+use bevy_egui::egui::{Margin, ScrollArea, Ui};
 
 use super::BoardLayout;
 use crate::board::Chronicle;
@@ -33,29 +33,33 @@ impl TalePanel<'_, '_> {
 
     /// Shows the log with its latest turn lit, or the story while the log is empty.
     pub fn show_log(&mut self, story: &str) {
-        let lines = &self.chronicle.lines;
-        let Some(&(latest, _)) = lines.back() else {
+        if self.chronicle.lines.is_empty() {
             return self.show_passage(Self::TITLE, prose(story, Ink::STEEL));
-        };
-        let mut panel = self.canvas.region("tale", self.layout.tale).panel(Self::TITLE);
-        // The log has room for a whole number of lines, so that none is cut in half.
-        let spare = panel.available_height() % font::SIZE;
-        panel.add_space((spare / 2.0).floor());
-        let mut log = panel.row(panel.max_rect().height() - spare).padded(0);
-        let turns_width = DIGIT_WIDTH * latest.to_string().len().max(2) as f32 + 4.0;
-        let area = ScrollArea::vertical().stick_to_bottom(true);
-        scrolling_rows(&mut log, area, lines.len(), font::SIZE, |row, nth| {
-            let (turn, sentence) = &lines[nth];
-            let is_latest = *turn == latest;
-            if is_latest {
-                let rect = row.max_rect();
-                row.fill(rect, Ink::MORTAR);
-                row.fill(rect.with_max_x(rect.left() + 1.0), Ink::GOLD);
-            }
-            let number = text(turn.to_string(), if is_latest { Ink::GOLD } else { Ink::LIT_STONE });
-            row.column(turns_width).leftward().add(number);
-            row.add_space(5.0);
-            row.add(prose(sentence, if is_latest { Ink::BONE } else { Ink::STEEL }));
-        });
+        }
+        draw_log(&mut self.canvas.region("tale", self.layout.tale).panel(Self::TITLE), &self.chronicle);
     }
+}
+
+/// Fills a panel with the log, with its latest turn lit.
+pub fn draw_log(panel: &mut Ui, Chronicle { lines, .. }: &Chronicle) {
+    let Some(&(latest, _)) = lines.back() else { return };
+    // The log has room for a whole number of lines, so that none is cut in half.
+    let spare = panel.available_height() % font::SIZE;
+    panel.add_space((spare / 2.0).floor());
+    let mut log = panel.row(panel.max_rect().height() - spare).padded(0);
+    let turns_width = DIGIT_WIDTH * latest.to_string().len().max(2) as f32 + 4.0;
+    let area = ScrollArea::vertical().stick_to_bottom(true);
+    scrolling_rows(&mut log, area, lines.len(), font::SIZE, |row, nth| {
+        let (turn, sentence) = &lines[nth];
+        let is_latest = *turn == latest;
+        if is_latest {
+            let rect = row.max_rect();
+            row.fill(rect, Ink::MORTAR);
+            row.fill(rect.with_max_x(rect.left() + 1.0), Ink::GOLD);
+        }
+        let number = text(turn.to_string(), if is_latest { Ink::GOLD } else { Ink::LIT_STONE });
+        row.column(turns_width).leftward().add(number);
+        row.add_space(5.0);
+        row.add(prose(sentence, if is_latest { Ink::BONE } else { Ink::STEEL }));
+    });
 }

@@ -4,8 +4,8 @@ use bevy_egui::egui::{Margin, Sense, Ui};
 
 use super::ClockAction;
 use crate::{
-    board::{Fate, Timed},
-    pieces::{Catalogue, Kind, KindDefinition},
+    board::{Fate, Timed, Who},
+    pieces::{Catalogue, Kind, KindDefinition, Side},
     window::{
         art::{Ink, kind_sprite},
         ui::{Containers, Kit, Painting, icon, text},
@@ -24,25 +24,32 @@ const NARROWEST_SLOT: f32 = 5.0;
 /// Something that happens to an actor of this kind. Of two in one slot, the greater is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum TurnMark {
-    Wounded(Kind),
-    Saved(Kind),
-    Killed(Kind),
+    MonsterWounded(Kind),
+    HeroWounded(Kind),
+    MonsterKilled(Kind),
+    HeroSaved(Kind),
+    HeroKilled(Kind),
 }
 
 impl TurnMark {
-    pub fn of_fate(fate: Fate, kind: Kind) -> Option<Self> {
-        match fate {
-            Fate::Saved => Some(Self::Saved(kind)),
-            Fate::Killed(_) | Fate::Perished(_) => Some(Self::Killed(kind)),
-            Fate::WanderedOff => None,
+    pub fn of_a_wound(who: Who) -> Self {
+        if who.side == Side::Heroes { Self::HeroWounded(who.kind) } else { Self::MonsterWounded(who.kind) }
+    }
+
+    pub fn of_fate(fate: Fate, who: Who) -> Option<Self> {
+        match (fate, who.side) {
+            (Fate::Saved, _) => Some(Self::HeroSaved(who.kind)),
+            (Fate::Killed(_) | Fate::Perished(_), Side::Heroes) => Some(Self::HeroKilled(who.kind)),
+            (Fate::Killed(_) | Fate::Perished(_), Side::Monsters) => Some(Self::MonsterKilled(who.kind)),
+            (Fate::WanderedOff, _) => None,
         }
     }
 
     fn picture(self, pieces: &Catalogue) -> (&'static str, &KindDefinition) {
         match self {
-            Self::Wounded(kind) => ("forecast_wound", &pieces[kind]),
-            Self::Saved(kind) => ("forecast_safe", &pieces[kind]),
-            Self::Killed(kind) => ("forecast_death", &pieces[kind]),
+            Self::MonsterWounded(kind) | Self::HeroWounded(kind) => ("forecast_wound", &pieces[kind]),
+            Self::HeroSaved(kind) => ("forecast_safe", &pieces[kind]),
+            Self::MonsterKilled(kind) | Self::HeroKilled(kind) => ("forecast_death", &pieces[kind]),
         }
     }
 }
@@ -60,7 +67,7 @@ impl Timeline<'_> {
     pub fn show(&self, row: &mut Ui, width: f32) {
         let turns_a_slot = self.marks.len().div_ceil((width / NARROWEST_SLOT).max(1.0) as usize).max(1);
         let slots = self.marks.len().div_ceil(turns_a_slot);
-        let pitch = (width / slots as f32).floor().clamp(1.0, WIDEST_SLOT);
+        let pitch = (width / slots as f32).floor().clamp(1.0, row.tappable(WIDEST_SLOT));
         let mut track = row.column(pitch * slots as f32).rightward().with_gap(1.0);
         for (first, marks) in (0..).step_by(turns_a_slot).zip(self.marks.chunks(turns_a_slot)) {
             let turns = first..first + marks.len() as u32;

@@ -4,7 +4,7 @@ use bevy::{
     ecs::system::SystemParam,
     prelude::{Res, Single},
 };
-use bevy_egui::egui::{Align2, Pos2, Rect, Vec2, pos2, vec2};
+use bevy_egui::egui::{Align2, Rect, Ui, Vec2, pos2, vec2};
 
 use super::card::card_words;
 use crate::{
@@ -46,9 +46,14 @@ impl Tip<'_, '_> {
         let held = tip.aim.placement(&tip.level);
         let (words, edge) =
             match (tip.aim.to_lift(&tip.liftable, &tip.placer), held.map(|held| tip.placer.check(held))) {
-                (Some(placed), _) => {
-                    (Some(format!("click to pick up this {}.", pieces[placed.hazard].name)), Ink::BRASS)
-                }
+                (Some(placed), _) => (
+                    Some(format!(
+                        "{} to pick up this {}.",
+                        tip.canvas.device.click(),
+                        pieces[placed.hazard].name
+                    )),
+                    Ink::BRASS,
+                ),
                 (None, Some(Err(why))) => (Some(format!("not here: {why}.")), Ink::RED),
                 (None, _) => {
                     let words = tip.on_the_heat(cell, held).or_else(|| tip.on_what_lies_at(cell));
@@ -56,11 +61,9 @@ impl Tip<'_, '_> {
                 }
             };
         let Some(words) = words else { return };
+        let cursor = tip.lens.rect_of(cell.around(0), &tip.canvas.layout);
         let ui = tip.canvas.region("tip", tip.stage.rect);
-        let words = prose(&capitalised(words), Ink::BONE).rows(3).within(tip.stage.rect.width() - PADDING.x);
-        let rect = tip.place(cell, words.size(&ui) + PADDING);
-        ui.plate(rect, Ink::NIGHT, edge);
-        words.paint(&ui, rect.center(), Align2::CENTER_CENTER);
+        hang_on_the_wall(&ui, &capitalised(words), edge, Some(cursor));
     }
 
     /// Explains the number on a cell. With a hazard in hand, it does so only where that adds to other heat.
@@ -126,14 +129,16 @@ impl Tip<'_, '_> {
         };
         format!("{}. {}.", hazard.name, words.trim_end_matches('.'))
     }
+}
 
-    /// The tip lies along the foot of the stage, where the wall is, or along its top if the cursor is there.
-    fn place(&self, cell: Cell, size: Vec2) -> Rect {
-        let cursor = self.lens.rect_of(cell.around(0), &self.canvas.layout);
-        let stage = self.stage.rect;
-        let is_in_the_way = cursor.center().y > stage.bottom() - size.y;
-        let top = if is_in_the_way { stage.top() } else { stage.bottom() - size.y };
-        let corner = pos2(stage.center().x - size.x / 2.0, top);
-        Rect::from_min_size(corner.max(Pos2::ZERO).round(), size.round())
-    }
+/// Hangs a plate of words along the top of the stage, where the wall is, or along its foot if the cursor is there.
+pub fn hang_on_the_wall(stage: &Ui, words: &str, edge: Ink, cursor: Option<Rect>) {
+    let room = stage.max_rect();
+    let words = prose(words, Ink::BONE).rows(3).within(room.width() - PADDING.x);
+    let size = (words.size(stage) + PADDING).round();
+    let is_in_the_way = cursor.is_some_and(|cursor| cursor.center().y < room.top() + size.y);
+    let top = if is_in_the_way { room.bottom() - size.y } else { room.top() };
+    let rect = Rect::from_min_size(pos2(room.center().x - size.x / 2.0, top).round(), size);
+    stage.plate(rect, Ink::NIGHT, edge);
+    words.paint(stage, rect.center(), Align2::CENTER_CENTER);
 }

@@ -71,14 +71,17 @@ pub fn transport_buttons<A: ScreenAction>(
     let lit_if = |is_lit| if is_lit && progress.outcome.is_none() { Mood::Lit } else { if_running };
     let speed = format!("Speed ×{}", clock.speed());
     let mut row = row.leftward().with_gap(1.0);
-    row.add(tall("Restart", "restart", 44.0, restart).mood(if_begun));
-    row.add(tall(&speed, "speed", 56.0, ClockAction::ChangeSpeed));
-    row.add(tall("Step", "step", 34.0, ClockAction::Step).mood(if_running));
-    row.add(tall("Pause", "pause", 38.0, ClockAction::SetPlaying(false)).mood(lit_if(!clock.is_playing())));
-    row.add(tall("Play", "play", 34.0, ClockAction::SetPlaying(true)).mood(lit_if(clock.is_playing())));
-    row.add(tall("Rewind", "rewind", 42.0, rewind).mood(if_begun));
+    row.add(bar_button("Restart", "restart", 44.0, restart).mood(if_begun));
+    row.add(bar_button(&speed, "speed", 56.0, ClockAction::ChangeSpeed));
+    row.add(bar_button("Step", "step", 34.0, ClockAction::Step).mood(if_running));
+    row.add(
+        bar_button("Pause", "pause", 38.0, ClockAction::SetPlaying(false)).mood(lit_if(!clock.is_playing())),
+    );
+    row.add(bar_button("Play", "play", 34.0, ClockAction::SetPlaying(true)).mood(lit_if(clock.is_playing())));
+    row.add(bar_button("Rewind", "rewind", 42.0, rewind).mood(if_begun));
 }
 
-fn tall<A: ScreenAction>(label: &str, icon: &'static str, width: f32, action: A) -> Button<A> {
+/// A button for the top bar, with a picture above its label.
+pub fn bar_button<A: ScreenAction>(label: &str, icon: &'static str, width: f32, action: A) -> Button<A> {
     button(label, action).icon(icon).at_least(width, BUTTON_HEIGHT)
 }

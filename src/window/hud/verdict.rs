@@ -3,9 +3,9 @@
 use bevy_egui::egui::{Margin, Ui};
 
 use super::BoardLayout;
-use crate::window::ui::{Canvas, Containers};
+use crate::window::ui::{Canvas, Containers, Kit, icon};
 
-const HEADLINE_HEIGHT: f32 = 36.0;
+const WORDS_HEIGHT: f32 = 22.0;
 const BUTTON_HEIGHT: f32 = 20.0;
 const BETWEEN_BUTTONS: f32 = 4.0;
 
@@ -20,11 +20,12 @@ pub struct VerdictFrame {
 }
 
 pub fn verdict_frame(canvas: &mut Canvas, layout: &BoardLayout) -> VerdictFrame {
-    let mut frame = canvas.region("verdict", layout.hand).padded(Margin::symmetric(4, 3)).framed();
-    let mut inside = frame.padded(Margin { top: 5, ..Margin::same(6) });
-    let headline = inside.row(HEADLINE_HEIGHT).downward();
-    let words = inside.row(inside.available_height() - BUTTON_HEIGHT).middle();
-    let mut buttons = inside.row(BUTTON_HEIGHT).with_gap(BETWEEN_BUTTONS);
+    let mut frame = canvas.region("verdict", layout.hand).padded(Margin::symmetric(4, 2)).framed();
+    let mut inside = frame.padded(Margin::symmetric(6, 4));
+    let button_height = inside.tappable(BUTTON_HEIGHT);
+    let headline = inside.row(inside.available_height() - WORDS_HEIGHT - button_height).downward();
+    let words = inside.row(WORDS_HEIGHT).middle();
+    let mut buttons = inside.row(button_height).with_gap(BETWEEN_BUTTONS);
     let width = (buttons.available_width() - BETWEEN_BUTTONS) / 2.0;
     VerdictFrame {
         headline,
@@ -32,4 +33,10 @@ pub fn verdict_frame(canvas: &mut Canvas, layout: &BoardLayout) -> VerdictFrame 
         left: buttons.column(width).filled(),
         right: buttons.column(width).filled(),
     }
+}
+
+/// Fills a verdict's headline with a word in the title lettering, as large as fits.
+pub fn add_title(headline: &mut Ui, title: &str) {
+    let scale = (headline.available_height() / icon(title).size(headline).y).floor().clamp(1.0, 2.0);
+    headline.middle().add(icon(title).scaled(scale));
 }

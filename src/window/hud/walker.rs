@@ -1,7 +1,8 @@
 //! The panel about whoever is under the cursor: their numbers, when they move, and why they step as they will.
-//! It takes the log's place, so that it hides nothing of the board.
+//! It covers another panel, so that it hides nothing of the board.
 
 use bevy::prelude::{Query, Res, Single};
+use bevy_egui::egui::vec2;
 
 use super::BoardLayout;
 use crate::{
@@ -10,7 +11,7 @@ use crate::{
     window::{
         art::Ink,
         session::{Aim, Fog, ShownReason},
-        ui::{Canvas, Containers, Painting, prose},
+        ui::{Canvas, Containers, Painting, as_many_as_fit, prose, text},
     },
 };
 
@@ -73,16 +74,17 @@ pub fn walker_panel(
             .take(2),
     );
 
-    let mut region = canvas.region("walker", layout.tale);
-    region.fill(layout.tale, Ink::NIGHT);
-    let mut panel = region.panel(kind.name.shown());
-    for (line, ink) in lines {
-        let line = prose(&line, ink).within(panel.available_width());
-        // Half a rule would only mislead.
-        if line.size(&panel).y <= panel.available_height() {
-            panel.add(line);
-        }
-    }
+    let mut region = canvas.region("walker", layout.pointed);
+    region.plate(layout.pointed, Ink::NIGHT, Ink::BRASS);
+    let room = layout.pointed.shrink2(vec2(5.0, 2.0));
+    let name = text(format!("{}.", kind.name), Ink::GOLD);
+    let sentences = lines.iter().map(|(line, ink)| prose(line, *ink));
+    region.inside(room).add_wrapped(as_many_as_fit(
+        &region,
+        room.size(),
+        " ",
+        [name].into_iter().chain(sentences),
+    ));
 }
 
 fn in_words(reason: &Reason, from: Cell) -> String {
