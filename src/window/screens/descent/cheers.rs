@@ -6,12 +6,12 @@ use bevy_egui::{
     egui::{self, Align2},
 };
 
-use super::DescentMode;
+use super::{DescentMode, playing::Playing, triumph::slain_boss};
 use crate::{
     descent::Feat,
     window::{
         art::Ink,
-        session::Clock,
+        session::Staging,
         sound::Cue,
         state::FrameSet,
         ui::{Canvas, Painting, Stage, UiLayer, text},
@@ -21,7 +21,8 @@ use crate::{
 const SECONDS_ON_SHOW: f32 = 1.6;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(cheer).add_systems(Update, age_cheers.in_set(FrameSet::Animate));
+    let has_played_out = |staging: Res<Staging>| !staging.is_under_way();
+    app.add_observer(cheer).add_systems(Update, age_cheers.in_set(FrameSet::Animate).run_if(has_played_out));
     app.add_systems(EguiPrimaryContextPass, draw_cheer.in_set(UiLayer::Tip));
 }
 
@@ -35,20 +36,20 @@ struct Cheer {
     ink: Ink,
     /// It is heard when the words appear.
     cue: Option<Cue>,
-    /// This is below zero until the figures have walked to where it happens.
+    /// This stays 0 until the turn has played out.
     seconds_shown: f32,
 }
 
 fn cheer(
     turn: On<TurnPlayed>,
-    clock: Res<Clock>,
+    playing: Single<&Playing>,
     earlier: Query<Entity, With<Cheer>>,
     mut commands: Commands,
 ) {
     for entity in &earlier {
         commands.entity(entity).despawn();
     }
-    let Some(feat) = turn.0.iter().max() else { return };
+    let Some(feat) = turn.0.iter().max().filter(|_| slain_boss(playing.hall()).is_none()) else { return };
     let (ink, cue) = match feat {
         Feat::Kills(1) => (Ink::BONE, None),
         Feat::Kills(_) | Feat::Treasure => (Ink::GOLD, Some(Cue::Cheer)),
@@ -56,7 +57,7 @@ fn cheer(
         Feat::Combination => (Ink::FLAME, Some(Cue::Cheer)),
         Feat::Rescue(_) | Feat::NarrowEscape(_) => (Ink::GLINT, Some(Cue::Relief)),
     };
-    let cheer = Cheer { words: feat.words(), ink, cue, seconds_shown: -clock.stride() };
+    let cheer = Cheer { words: feat.words(), ink, cue, seconds_shown: 0.0 };
     commands.spawn((Name::new("Cheer"), cheer, DespawnOnExit(DescentMode::Hall)));
 }
 
@@ -65,9 +66,7 @@ fn age_cheers(time: Res<Time>, mut cheers: Query<(Entity, &mut Cheer)>, mut comm
         cheer.seconds_shown += time.delta_secs();
         if cheer.seconds_shown > SECONDS_ON_SHOW {
             commands.entity(entity).despawn();
-        } else if cheer.seconds_shown >= 0.0
-            && let Some(cue) = cheer.cue.take()
-        {
+        } else if let Some(cue) = cheer.cue.take() {
             commands.trigger(cue);
         }
     }
@@ -75,11 +74,11 @@ fn age_cheers(time: Res<Time>, mut cheers: Query<(Entity, &mut Cheer)>, mut comm
 
 /// The words hang on the north wall, where they hide nothing of the floor.
 fn draw_cheer(mut canvas: Canvas, stage: Res<Stage>, cheer: Single<&Cheer>) {
-    if cheer.seconds_shown >= 0.0 {
+    if cheer.seconds_shown > 0.0 {
         let ui = canvas.region("cheer", stage.rect);
         let words = text(&cheer.words, cheer.ink).large();
-        let top = stage.rect.center_top() + egui::vec2(0.0, 5.0);
-        let plate = Align2::CENTER_TOP.anchor_size(top.round(), words.size(&ui) + egui::vec2(20.0, 6.0));
+        let top = stage.rect.center_top() + egui::vec2(0.0, 1.0);
+        let plate = Align2::CENTER_TOP.anchor_size(top.round(), words.size(&ui) + egui::vec2(20.0, 2.0));
         ui.plate(plate, Ink::NIGHT, cheer.ink);
         words.paint(&ui, plate.center(), Align2::CENTER_CENTER);
     }

@@ -41,17 +41,19 @@ fn ending_panel(mut canvas: Canvas, playing: Single<&Playing>) {
     page.fill(middle, Ink::NIGHT);
     let mut page = page.panel("The tale of this run").padded(4).downward().with_gap(3.0);
     page.add(icon(if run.stage() == RunStage::Won { VICTORY } else { DEFEAT }).scaled(2.0));
-    page.add(prose(&story::ending(run), Ink::BONE).rows(1));
+    page.add(prose(&story::ending(run), Ink::BONE));
     let headings = ["Hall", "Turns", "Slain", "Health", ""].map(String::from);
     table_row(&mut page.row(ROW_HEIGHT), headings, Ink::BRASS);
-    let mut table = page.row(page.available_height() - BELOW_THE_TABLE).padded(0);
+    // In an upright window, each hall's highlight has a line of its own.
+    let lines = if canvas.layout.is_upright { 2.0 } else { 1.0 };
+    let mut table = page.row(page.available_height() - lines * BELOW_THE_TABLE).padded(0);
     let rows = table_rows(run);
-    scrolling_rows(&mut table, ScrollArea::vertical(), rows.len(), ROW_HEIGHT, |row, nth| {
+    scrolling_rows(&mut table, ScrollArea::vertical(), rows.len(), lines * ROW_HEIGHT, |row, nth| {
         let (cells, ink) = rows[nth].clone();
         table_row(row, cells, ink);
     });
-    page.add(text(deck_in_words(run), Ink::SILVER).rows(2));
-    page.add(text(what_is_next(run), Ink::GOLD).rows(1));
+    page.add(text(deck_in_words(run), Ink::SILVER).rows(2 * lines as usize));
+    page.add(text(what_is_next(run), Ink::GOLD));
     banner(&mut canvas, &run.descent.name);
     let advice = format!("Rank {}, seed {}.", run.start.rank, run.start.seed);
     footer(&mut canvas, &advice, &[(Control::Copy, "Share"), (Control::Confirm, "To the gate")]);
@@ -73,10 +75,13 @@ fn table_rows(run: &Run) -> Vec<([String; 5], Ink)> {
 }
 
 fn table_row(row: &mut Ui, [name, turns, kills, health, highlight]: [String; 5], ink: Ink) {
+    let mut lines = row.padded(0);
+    let mut first_line = lines.row(ROW_HEIGHT);
     for (width, cell) in [(124.0, name), (38.0, turns), (38.0, kills), (44.0, health)] {
-        row.column(width).rightward().add(text(cell, ink));
+        first_line.column(width).rightward().add(text(cell, ink));
     }
-    row.add(prose(&highlight, ink));
+    let mut rest = if lines.available_height() >= ROW_HEIGHT { lines.row(font::SIZE) } else { first_line };
+    rest.add(prose(&highlight, ink));
 }
 
 fn what_is_next(run: &Run) -> String {

@@ -1,7 +1,7 @@
 //! Draws the gate: its entries, what the highlighted one does, and the history of runs.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Rect, ScrollArea, Ui};
+use bevy_egui::egui::{Rect, ScrollArea, Ui};
 
 use super::{
     DescentMode, OpenedDescent,
@@ -15,11 +15,13 @@ use crate::window::{
     state::FrameSet,
     ui::{
         AddPanels, Canvas, Containers, Cutting, Kit, Layout, ListAction, Mood, Stage, banner, button_face,
-        footer, prose, scrolling_rows, text,
+        footer, highlighted_list, passage, prose, scrolling_rows, text,
     },
 };
 
-const ENTRY_HEIGHT: f32 = 22.0;
+const ENTRY_HEIGHT: f32 = 23.0;
+/// With less height than this below the entries, the words on them go above the preview.
+const LEAST_CAPTION: f32 = 100.0;
 /// The height that a panel's frame and ribbon take.
 const AROUND_THE_ENTRIES: f32 = 25.0;
 
@@ -29,32 +31,53 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 struct GateLayout {
-    /// The entries, and below them the words on the highlighted one.
-    side: Rect,
+    entries: Rect,
+    /// The words on the highlighted entry.
+    caption: Rect,
     history: Rect,
     preview: Rect,
 }
 
 impl GateLayout {
-    fn new(layout: &Layout) -> Self {
+    fn new(layout: &Layout, gate: &Gate) -> Self {
+        let entries_height = AROUND_THE_ENTRIES + layout.tappable(ENTRY_HEIGHT) * gate.entries.len() as f32;
         let mut preview = layout.middle;
-        Self { side: preview.cut_left(200.0), history: preview.cut_bottom(110.0), preview }
+        if layout.is_upright {
+            let entries = preview.cut_bottom(entries_height.min(preview.height() / 2.0));
+            return Self {
+                entries,
+                caption: preview.cut_bottom(70.0),
+                history: preview.cut_top(80.0),
+                preview,
+            };
+        }
+        let mut caption = preview.cut_left(200.0);
+        let entries = caption.cut_top(entries_height.min(caption.height()));
+        let history = preview.cut_bottom((preview.height() / 3.0).round());
+        if caption.height() < LEAST_CAPTION {
+            return Self {
+                entries: entries.union(caption),
+                caption: preview.cut_top(50.0),
+                history,
+                preview,
+            };
+        }
+        Self { entries, caption, history, preview }
     }
 }
 
-fn set_the_stage(layout: Res<Layout>, mut stage: ResMut<Stage>) {
-    *stage = Stage::for_show(GateLayout::new(&layout).preview);
+fn set_the_stage(layout: Res<Layout>, gate: Single<&Gate>, mut stage: ResMut<Stage>) {
+    *stage = Stage::for_show(GateLayout::new(&layout, &gate).preview);
 }
 
 fn entries_panel(mut canvas: Canvas, screen: Single<(&OpenedDescent, &Gate)>, runs: RunKeeper) {
     let (opened, gate) = *screen;
-    let mut caption = GateLayout::new(&canvas.layout).side;
-    let entries = caption.cut_top(AROUND_THE_ENTRIES + (ENTRY_HEIGHT + 1.0) * gate.entries.len() as f32);
+    let GateLayout { entries, caption, .. } = GateLayout::new(&canvas.layout, gate);
     banner(&mut canvas, &opened.descent.name);
-    let mut list = canvas.region("gate", entries).panel("The gate").with_gap(1.0);
-    for (place, entry) in gate.entries.iter().enumerate() {
+    let mut list = canvas.region("gate", entries).panel("The gate");
+    highlighted_list(&mut list, gate.entries.len(), ENTRY_HEIGHT, gate.highlight, |row, place| {
         let is_highlighted = place == gate.highlight;
-        let label = match entry {
+        let label = match &gate.entries[place] {
             GateEntry::Continue(_) if place == 0 => "Continue".into(),
             GateEntry::Continue(_) => "Continue another run".into(),
             GateEntry::NewRun => {
@@ -64,8 +87,8 @@ fn entries_panel(mut canvas: Canvas, screen: Single<(&OpenedDescent, &Gate)>, ru
             GateEntry::Daily => "Today's run".into(),
             GateEntry::Lesson => "How to play".into(),
         };
-        entry_button(&mut list, &label, place, is_highlighted);
-    }
+        entry_button(row, &label, place, is_highlighted);
+    });
     let words = gate.entries.get(gate.highlight).map(|entry| match entry {
         GateEntry::Continue(lineage) => runs.find(lineage).map(|kept| on_the_saved_run(&kept.run)).unwrap_or_default(),
         GateEntry::NewRun => format!(
@@ -76,13 +99,16 @@ fn entries_panel(mut canvas: Canvas, screen: Single<(&OpenedDescent, &Gate)>, ru
         GateEntry::Daily => on_the_daily_run(opened, &runs.history),
         GateEntry::Lesson => "A few turns that show how fire steers.".into(),
     });
-    canvas.region("caption", caption).panel("About").add(prose(&words.unwrap_or_default(), Ink::SILVER));
-    footer(&mut canvas, "Click, or use the arrow keys.", &[(Control::Confirm, "Go")]);
+    passage(
+        &mut canvas.region("caption", caption).panel("About"),
+        prose(&words.unwrap_or_default(), Ink::SILVER),
+    );
+    let advice = canvas.device.how_to_choose();
+    footer(&mut canvas, advice, &[(Control::Confirm, "Go")]);
 }
 
 fn entry_button(list: &mut Ui, label: &str, place: usize, is_highlighted: bool) {
-    let size = egui::vec2(list.available_width(), ENTRY_HEIGHT);
-    let (response, mut face, ink) = button_face(list, size, Mood::lit_if(is_highlighted));
+    let (response, mut face, ink) = button_face(list, list.available_size(), Mood::lit_if(is_highlighted));
     face.middle().add(text(label, ink).rows(1));
     if !is_highlighted && list.is_drawn_to(&response) {
         list.trigger(ListAction::Highlight(place));
@@ -109,12 +135,17 @@ fn on_the_daily_run(opened: &OpenedDescent, history: &RunHistory) -> String {
     format!("One seed for everyone, and a new one each day.{so_far}")
 }
 
-fn history_panel(mut canvas: Canvas, opened: Single<&OpenedDescent>, history: Res<Stored<RunHistory>>) {
+fn history_panel(
+    mut canvas: Canvas,
+    screen: Single<(&OpenedDescent, &Gate)>,
+    history: Res<Stored<RunHistory>>,
+) {
+    let (opened, gate) = *screen;
     let runs: Vec<_> = history.runs_of(&opened.id).collect();
     let wins = runs.iter().filter(|past| past.end == RunEnd::Won).count();
     let title =
         if runs.is_empty() { "Your runs".into() } else { format!("Your runs: {wins} won of {}", runs.len()) };
-    let mut panel = canvas.region("history", GateLayout::new(&canvas.layout).history).panel(&title);
+    let mut panel = canvas.region("history", GateLayout::new(&canvas.layout, gate).history).panel(&title);
     if runs.is_empty() {
         panel.middle().add(text("No one has gone down yet.", Ink::STEEL));
         return;
@@ -127,11 +158,11 @@ fn history_panel(mut canvas: Canvas, opened: Single<&OpenedDescent>, history: Re
             RunEnd::GivenUp => (format!("Left in {last_hall}"), Ink::STEEL),
         };
         let seed = if start.is_daily { "daily".into() } else { format!("seed {}", start.seed) };
-        row.column(160.0).rightward().add(text(words, ink));
+        row.column(134.0).rightward().add(text(words, ink));
         for (width, cell) in [
-            (48.0, format!("rank {}", start.rank)),
-            (54.0, format!("{halls_cleared} cleared")),
-            (54.0, format!("{kills} slain")),
+            (36.0, format!("rank {}", start.rank)),
+            (48.0, format!("{halls_cleared} cleared")),
+            (44.0, format!("{kills} slain")),
         ] {
             row.column(width).rightward().add(text(cell, Ink::SILVER));
         }

@@ -1,4 +1,4 @@
-//! What the player can do in a hall: try a card, move it, take it back, and end the turn.
+//! What the player can do in a hall: try a card, move it, take it back, look ahead, and end the turn.
 //!
 //! The hall plays each turn, and the window is shown the result. A card that is being tried is no part of the hall.
 
@@ -11,15 +11,16 @@ use super::{
 };
 use crate::{
     board::{News, Placer},
-    descent::{Play, Run},
+    descent::{Play, PlayedTurn, Run},
     grid::Heading,
+    level::FORESIGHT,
     pieces::Placement,
     window::{
         camera::StagePointer,
-        input::{AddActions, Control, ScreenAction},
+        input::{AddActions, Control, InputDevice, ScreenAction},
         notices::Notices,
         saves::RunKeeper,
-        session::{self, Aim, Liftable, Purpose},
+        session::{self, Aim, Clock, Liftable, Purpose},
         state::has_focus,
     },
 };
@@ -36,6 +37,8 @@ pub(super) struct CardChoice {
     pub slot: Option<usize>,
     /// Where that card has been put down.
     pub tried: Option<Placement>,
+    /// The board on show is that of this many turns from now.
+    pub turns_ahead: u32,
 }
 
 impl CardChoice {
@@ -53,6 +56,11 @@ pub(super) enum HallAction {
     /// Puts the card down at the cursor, or picks it up again from there.
     UseCursor,
     TakeBack,
+    /// Shows the board as it will be after this many turns.
+    LookAhead(u32),
+    /// Looks one turn further ahead, or from the last turn back at the present.
+    LookFurther,
+    ChangeSpeed,
     /// Once the hall is over, this leads on to whatever follows it.
     EndTurn,
     Leave,
@@ -71,6 +79,8 @@ impl ScreenAction for HallAction {
         (Control::Confirm, Self::UseCursor),
         (Control::Rewind, Self::TakeBack),
         (Control::PutBack, Self::TakeBack),
+        (Control::Step, Self::LookFurther),
+        (Control::Speed, Self::ChangeSpeed),
         (Control::PlayPause, Self::EndTurn),
         (Control::Back, Self::Leave),
     ];
@@ -93,17 +103,28 @@ struct PlayersTurn<'w, 's> {
     opened: Single<'w, 's, &'static OpenedDescent>,
     aim: Single<'w, 's, &'static mut Aim>,
     placer: Placer<'w, 's>,
+    device: Res<'w, InputDevice>,
+    clock: ResMut<'w, Clock>,
     runs: RunKeeper<'w>,
     notices: ResMut<'w, Notices>,
     commands: Commands<'w, 's>,
 }
 
 fn carry_out(action: On<HallAction>, mut turn: PlayersTurn) {
-    let CardChoice { slot, tried } = **turn.choice;
+    let CardChoice { slot, tried, turns_ahead } = **turn.choice;
     let hall = turn.playing.hall();
     let (hand, level, is_over) = (hall.hand(), hall.level.clone(), hall.progress().outcome.is_some());
     let in_hand = |slot| (slot < hand.len()).then_some(slot);
+    if let HallAction::Pick(_) = *action {
+        turn.aim.forget_a_tap(*turn.device);
+    }
     match *action {
+        HallAction::ChangeSpeed => turn.clock.change_speed(),
+        // A turn is ended only from the present, where the player can see it played.
+        HallAction::TakeBack | HallAction::Leave | HallAction::EndTurn if turns_ahead > 0 => {
+            turn.look_ahead(0)
+        }
+        HallAction::UseCursor if turns_ahead > 0 => {}
         // A run that is over is no longer saved, so its ending is told now or never.
         HallAction::Leave if turn.playing.run().is_some_and(Run::is_over) => {
             turn.commands.set_state(DescentMode::Ending)
@@ -127,6 +148,8 @@ fn carry_out(action: On<HallAction>, mut turn: PlayersTurn) {
             }
         }
         HallAction::UseCursor => {}
+        HallAction::LookAhead(turns) => turn.look_ahead(turns),
+        HallAction::LookFurther => turn.look_ahead((turns_ahead + 1) % (FORESIGHT + 1)),
         HallAction::EndTurn => turn.end(),
     }
 }
@@ -135,10 +158,10 @@ impl PlayersTurn<'_, '_> {
     /// Takes up the card at this place in the hand, or none. A card that was being tried comes off the board.
     fn hold(&mut self, slot: Option<usize>) {
         let hall = self.playing.hall();
-        if self.choice.tried.is_some() {
+        if self.choice.tried.is_some() || self.choice.turns_ahead > 0 {
             self.commands.queue(playing::show_hall(hall, Purpose::Play));
         }
-        **self.choice = CardChoice { slot, tried: None };
+        **self.choice = CardChoice { slot, ..default() };
         let card = slot.map(|slot| hall.hand()[slot]);
         self.commands.queue(move |world: &mut World| session::take_up(world, card));
     }
@@ -152,6 +175,32 @@ impl PlayersTurn<'_, '_> {
             session::take_up(world, None);
             session::show_change(world, &board, vec![News::Placed(placement)]);
         });
+    }
+
+    /// Shows a copy of the hall that has been played on for this many turns. A card that is aimed is put down first.
+    ///
+    /// Asking for the board that is already on show, as happens beyond a hall's end, leads back to the present.
+    fn look_ahead(&mut self, turns: u32) {
+        let CardChoice { slot, turns_ahead: shown, .. } = **self.choice;
+        let play = self.choice.play(**self.aim, &self.placer);
+        let mut hall = self.playing.hall().clone();
+        let plays = [play].into_iter().chain(std::iter::repeat(None)).take(turns as usize);
+        let mut played: Vec<_> = plays.map_while(|play| hall.play(play).ok()).collect();
+        let turns_ahead = played.len() as u32;
+        let Some(PlayedTurn { mut news, .. }) = played.pop().filter(|_| turns_ahead != shown) else {
+            self.aim.forget_a_tap(*self.device);
+            self.hold(slot);
+            return play.into_iter().for_each(|placement| self.try_out(placement));
+        };
+        **self.choice = CardChoice { slot, tried: play, turns_ahead };
+        if turns_ahead != shown + 1 {
+            return self.commands.queue(playing::show_hall(&hall, Purpose::Play));
+        }
+        // The very next turn is seen to happen, but a victory that is only foreseen must not be sounded.
+        news.retain(|news| !matches!(news, News::TurnEnded { outcome: Some(_), .. }));
+        self.aim.hazard = None;
+        self.commands.insert_resource(Liftable::default());
+        self.commands.queue(move |world: &mut World| session::show_change(world, hall.board(), news));
     }
 
     fn end(&mut self) {

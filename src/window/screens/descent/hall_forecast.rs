@@ -1,28 +1,45 @@
 //! The next three turns, for whatever ending this one would play: on the board, and in words.
 
 use bevy::prelude::*;
+use bevy_egui::egui::{self, Margin, Sense, Ui};
 
-use super::{DescentMode, hall::CardChoice, hall_panels::HallLayout, playing::Playing};
+use super::{
+    DescentMode,
+    forecast_words::{on_a_turn, on_the_difference},
+    hall::{CardChoice, HallAction},
+    hall_layout::HallLayout,
+    playing::Playing,
+};
 use crate::{
     analysis::forecast::{Forecast, Journey},
-    board::{Chronicle, CurrentLevel, Fate, Outcome, Placer, tale},
+    board::{Chronicle, Placer},
     descent::Play,
-    level::Level,
-    pieces::{Placement, Side},
+    level::FORESIGHT,
+    pieces::Side,
     window::{
         art::Ink,
-        session::{Aim, ShownForecast},
+        hud::draw_log,
+        session::{Aim, QuietJourneys, ShownForecast},
         state::FrameSet,
-        ui::{AddPanels, Canvas, Containers, prose},
+        ui::{AddPanels, Canvas, Containers, Kit, Painting, Stage, as_many_as_fit, prose, text},
     },
 };
 
+const LABEL_WIDTH: f32 = 50.0;
+
 pub(super) fn plugin(app: &mut App) {
     let forecast = forecast.in_set(FrameSet::Derive);
-    app.add_systems(Update, forecast.run_if(in_state(DescentMode::Hall)));
-    app.add_systems(OnExit(DescentMode::Hall), |mut shown: ResMut<ShownForecast>| *shown = default());
-    app.add_panels(DescentMode::Hall, forecast_panel);
+    app.init_resource::<CardEffect>().add_systems(Update, forecast.run_if(in_state(DescentMode::Hall)));
+    app.add_systems(OnExit(DescentMode::Hall), |mut commands: Commands| {
+        commands.insert_resource(ShownForecast::default());
+        commands.insert_resource(QuietJourneys::default());
+    });
+    app.add_panels(DescentMode::Hall, (forecast_panel, frame_the_future));
 }
+
+/// What the card that is aimed or put down would change, in words.
+#[derive(Resource, Default)]
+pub(super) struct CardEffect(pub Option<String>);
 
 /// Three turns of one hall take far less than a frame, so this needs no background task.
 fn forecast(
@@ -30,77 +47,96 @@ fn forecast(
     aim: Single<&Aim>,
     chronicle: Res<Chronicle>,
     placer: Placer,
-    mut shown: ResMut<ShownForecast>,
     mut last_play: Local<Play>,
+    mut commands: Commands,
 ) {
     let (playing, choice) = *screen;
-    let play = choice.play(**aim, &placer);
-    if std::mem::replace(&mut *last_play, play) != play || chronicle.is_changed() {
-        *shown = ShownForecast(playing.hall().forecast(play).unwrap_or_default());
+    let (hall, play) = (playing.hall(), choice.play(**aim, &placer));
+    if std::mem::replace(&mut *last_play, play) == play && !chronicle.is_changed() {
+        return;
     }
+    let passing = hall.forecast(None).unwrap_or_default();
+    let with_the_card = play.and_then(|_| hall.forecast(play).ok());
+    let effect =
+        with_the_card.as_ref().map(|forecast| on_the_difference(&passing, forecast, &hall.level.pieces));
+    let shown = with_the_card.unwrap_or_else(|| passing.clone());
+    commands.insert_resource(CardEffect(effect));
+    commands.insert_resource(unchanged_monsters(&passing, &shown));
+    commands.insert_resource(ShownForecast(shown));
 }
 
-fn forecast_panel(mut canvas: Canvas, level: Res<CurrentLevel>, forecast: Res<ShownForecast>) {
-    let room = HallLayout::new(&canvas.layout).forecast;
-    let mut panel = canvas.region("forecast", room).panel("The next three turns");
-    for (sentence, ink) in in_words(&forecast, &level) {
-        if panel.available_height() > 0.0 {
-            panel.add(prose(&sentence, ink).rows(1));
-        }
-    }
-}
-
-fn in_words(forecast: &Forecast, level: &Level) -> Vec<(String, Ink)> {
-    let on_side = |side| forecast.journeys.values().filter(move |journey| journey.who.side == side);
-    let mut lines: Vec<_> = on_side(Side::Heroes).flat_map(|hero| on_a_hero(hero, level)).collect();
-    if let Some(boss) = on_side(Side::Monsters).find(|monster| monster.who.is_quarry) {
-        let name = &level.pieces[boss.who.kind].name;
-        lines.extend((damage(boss) > 0).then(|| (format!("The {name} loses {}.", damage(boss)), Ink::GOLD)));
-    }
-    match on_side(Side::Monsters).filter(|monster| matches!(monster.fate, Some(Fate::Killed(_)))).count() {
-        0 => {}
-        1 => lines.push(("One monster dies.".into(), Ink::GOLD)),
-        count => lines.push((format!("{count} monsters die."), Ink::GOLD)),
-    }
-    match forecast.outcome {
-        Some(Outcome::Won) => lines.push(("The hall is cleared.".into(), Ink::GLINT)),
-        Some(Outcome::OutOfTurns) => lines.push(("The torches go out!".into(), Ink::RED)),
-        Some(Outcome::TooFewHeroes) | None => {}
-    }
-    lines
-}
-
-/// Tells what the hero finds, and what harm it comes to and when.
-fn on_a_hero(hero: &Journey, level: &Level) -> Vec<(String, Ink)> {
-    let pieces = &level.pieces;
-    let name = &pieces[hero.who.kind].name;
-    let now = hero.stops.first().map_or(0, |&(turn, _)| turn);
-    let when = |turn: u32| match turn - now {
-        1 => "on this turn".into(),
-        turns => format!("in {turns} turns"),
+fn unchanged_monsters(passing: &Forecast, shown: &Forecast) -> QuietJourneys {
+    let is_unchanged = |monster: &&Journey| {
+        let usual = passing.journeys.get(&monster.who.id);
+        usual.is_some_and(|usual| usual.stops == monster.stops && usual.wounds == monster.wounds)
     };
-    let find =
-        |&(_, find): &(_, Placement)| (format!("{name} takes the {}.", pieces[find.hazard].name), Ink::GLINT);
-    let mut lines: Vec<_> = hero.finds.iter().map(find).collect();
-    let mut wounds = hero.wounds.iter().filter(|&&(.., damage)| damage > 0).map(|&(turn, ..)| turn);
-    match (hero.fate, wounds.next(), wounds.next_back()) {
-        (Some(Fate::Killed(cause)), Some(first), last) => {
-            let killer = tale::culprit(cause, pieces);
-            lines.push((format!("{name} DIES {},", when(last.unwrap_or(first))), Ink::RED));
-            lines.push((format!("killed by {killer}."), Ink::RED));
-        }
-        (_, Some(first), Some(last)) if first != last => {
-            let span = if first == now + 1 { "from now on".into() } else { format!("from turn {first}") };
-            lines.push((format!("{name} loses {}, {span}.", damage(hero)), Ink::PINK));
-        }
-        (_, Some(first), _) => {
-            lines.push((format!("{name} loses {} {}.", damage(hero), when(first)), Ink::PINK))
-        }
-        (_, None, _) => lines.push((format!("{name} is not hurt."), Ink::SILVER)),
-    }
-    lines
+    QuietJourneys(
+        shown.journeys_of(Side::Monsters).filter(is_unchanged).map(|monster| monster.who.id).collect(),
+    )
 }
 
-fn damage(journey: &Journey) -> i32 {
-    journey.wounds.iter().map(|&(.., damage)| damage).sum()
+/// Each turn has a row that says who is hurt and by what. Once the hall is over, the log takes their place.
+fn forecast_panel(
+    mut canvas: Canvas,
+    layout: Res<HallLayout>,
+    screen: Single<(&Playing, &CardChoice)>,
+    forecast: Res<ShownForecast>,
+) {
+    let (playing, choice) = *screen;
+    let hall = playing.hall();
+    let mut region = canvas.region("forecast", layout.forecast);
+    if hall.progress().outcome.is_some() {
+        return draw_log(&mut region.panel("How it ended"), &hall.chronicle);
+    }
+    let mut rows = region.padded(2);
+    let height = (rows.available_height() / FORESIGHT as f32).floor();
+    for ahead in 1..=FORESIGHT {
+        let (turn, is_on_show) = (hall.progress().turn + ahead, choice.turns_ahead == ahead);
+        let is_fatal = forecast.journeys_of(Side::Heroes).any(|hero| hero.death() == Some(turn));
+        let mut row = rows.row(height);
+        let response = row.interact(row.max_rect(), row.next_auto_id(), Sense::CLICK);
+        let edge = match (is_on_show, response.hovered()) {
+            (true, _) => Ink::GOLD,
+            _ if is_fatal => Ink::RED,
+            (_, true) => Ink::STEEL,
+            _ => Ink::MORTAR,
+        };
+        row.plate(row.max_rect(), if is_fatal { Ink::BLOOD } else { Ink::PANEL }, edge);
+        draw_turn(&mut row, ahead, on_a_turn(&forecast, turn, &hall.level.pieces));
+        if response.clicked() {
+            row.trigger(HallAction::LookAhead(if is_on_show { 0 } else { ahead }));
+        }
+    }
+}
+
+fn draw_turn(row: &mut Ui, ahead: u32, sentences: Vec<(String, Ink)>) {
+    let label = if ahead == 1 { "This turn".into() } else { format!("In {ahead} turns") };
+    let mut row = row.padded(Margin { left: 4, right: 2, top: 1, bottom: 1 }).rightward();
+    row.column(LABEL_WIDTH).rightward().add(text(label, Ink::BRASS));
+    let room: egui::Vec2 = row.available_rect_before_wrap().size();
+    let words = |separator| {
+        as_many_as_fit(&row, room, separator, sentences.iter().map(|(words, ink)| prose(words, *ink)))
+    };
+    // Each sentence has a line of its own, unless that would leave one out.
+    let apart = words("\n");
+    let is_whole = apart.words().lines().count() == sentences.len();
+    row.add_wrapped(if is_whole { apart } else { words(" ") });
+}
+
+/// A board that is yet to come must not be taken for the present one.
+fn frame_the_future(mut canvas: Canvas, stage: Res<Stage>, choice: Single<&CardChoice>) {
+    if choice.turns_ahead > 0 {
+        let ui = canvas.region("future", stage.rect);
+        ui.fill(stage.rect, egui::Color32::from(Ink::NAVY).gamma_multiply(0.2));
+        ui.outline(stage.rect, 2.0, Ink::GOLD);
+        let words = if choice.turns_ahead == 1 {
+            "After this turn".into()
+        } else {
+            format!("After {} turns", choice.turns_ahead)
+        };
+        let words = text(words, Ink::BARK);
+        let tab = egui::Rect::from_min_size(stage.rect.min, words.size(&ui) + egui::vec2(12.0, 4.0));
+        ui.fill(tab, Ink::GOLD);
+        words.paint(&ui, tab.center(), egui::Align2::CENTER_CENTER);
+    }
 }

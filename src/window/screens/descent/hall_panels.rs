@@ -1,137 +1,123 @@
 //! The panels around a hall, but for the hand and the forecast.
 
 use bevy::prelude::*;
-use bevy_egui::{EguiPrimaryContextPass, egui::Rect};
+use bevy_egui::{EguiPrimaryContextPass, egui::Margin};
 
 use super::{
     DescentMode, OpenedDescent,
+    drawer::{Drawer, OpenDrawer},
     hall::{CardChoice, HallAction},
+    hall_forecast::CardEffect,
+    hall_layout::HallLayout,
     playing::Playing,
+    triumph::slain_boss,
 };
 use crate::{
-    board::{CurrentLevel, Placer, Progress, tale},
+    board::{Placer, tale},
     grid::Area,
     level::Goal,
     window::{
-        art::{Ink, lettering::DEFEAT},
+        art::{Ink, font, lettering::DEFEAT},
         camera::Lens,
-        hud::{BoardLayout, TalePanel, Tip, VerdictFrame, heroes_panel, verdict_frame, walker_panel},
-        input::Control,
-        session::Aim,
-        state::{FrameSet, Screen, has_focus},
+        hud::{
+            BoardLayout, TalePanel, Tip, VerdictFrame, add_title, hang_on_the_wall, heroes_panel,
+            verdict_frame, walker_panel,
+        },
+        input::{Control, InputDevice},
+        session::{Aim, Clock},
+        state::has_focus,
         ui::{
-            AddPanels, Canvas, Containers, Cutting, Layout, Mood, Painting, Stage, StageUse, UiLayer,
-            bar_with_dial, footer, heading, icon, key_button, passage, prose, text,
+            AddPanels, Canvas, Containers, Mood, Painting, UiLayer, button_row, footer, key_button, passage,
+            prose, text,
         },
     },
 };
 
-const SIDE_WIDTH: f32 = 212.0;
-const PANEL_HEIGHT: f32 = 100.0;
-const HAND_WIDTH: f32 = 306.0;
 /// The turn limit is told once no more than this many turns are left.
 const LAST_TURNS: u32 = 6;
 
 pub(super) fn plugin(app: &mut App) {
-    let is_past_the_gate = in_state(Screen::Descent).and_then(not(in_state(DescentMode::Gate)));
-    app.add_systems(Update, lay_out.in_set(FrameSet::Layout).run_if(is_past_the_gate));
-    app.add_panels(
-        DescentMode::Hall,
-        (top_bar, heroes_panel, tale_panel, lesson_panel, verdict, hall_footer),
-    );
+    let is_over = |playing: Single<&Playing>| playing.hall().progress().outcome.is_some();
+    let panels = (bar, heroes_panel, story, lesson, turn_buttons, verdict.run_if(is_over), hall_footer);
+    app.add_panels(DescentMode::Hall, panels.chain());
     app.add_systems(
         EguiPrimaryContextPass,
         (Tip::draw, walker_panel).in_set(UiLayer::Tip).run_if(has_focus(DescentMode::Hall)),
     );
 }
 
-pub(super) struct HallLayout {
-    shared: BoardLayout,
-    /// It lies below the heroes, and holds the tale or what the lesson says.
-    side: Rect,
-    /// It lies beside the hand, and holds the pile or, in the lesson, the tale.
-    pub corner: Rect,
-    pub forecast: Rect,
-}
+fn bar(mut canvas: Canvas, layout: Res<HallLayout>, playing: Single<&Playing>, clock: Res<Clock>) {
+    let hall = playing.hall();
+    let (level, progress) = (&hall.level, hall.progress());
+    let mut ui = canvas.region("hall's bar", layout.bar);
+    ui.fill(layout.bar, Ink::PANEL);
+    ui.fill(layout.bar.with_min_y(layout.bar.bottom() - 1.0), Ink::WOOD);
 
-impl HallLayout {
-    pub fn new(layout: &Layout) -> Self {
-        let mut board = layout.middle;
-        let strip = board.cut_top(0.0);
-        let mut corner = board.cut_bottom(PANEL_HEIGHT);
-        let mut side = board.cut_left(SIDE_WIDTH);
-        let heroes = side.cut_top(PANEL_HEIGHT);
-        let forecast = corner.cut_left(((corner.width() - HAND_WIDTH) / 2.0).round());
-        let hand = corner.cut_left(HAND_WIDTH);
-        Self { shared: BoardLayout { strip, board, heroes, hand, tale: side }, side, corner, forecast }
-    }
-}
-
-fn lay_out(
-    layout: Res<Layout>,
-    aim: Single<&Aim>,
-    playing: Query<&Playing>,
-    mut shared: ResMut<BoardLayout>,
-    mut stage: ResMut<Stage>,
-) {
-    let hall = HallLayout::new(&layout);
-    let is_a_lesson = matches!(playing.single(), Ok(Playing::Lesson(_)));
-    *shared = BoardLayout { tale: if is_a_lesson { hall.corner } else { hall.side }, ..hall.shared };
-    *stage = Stage { rect: shared.board, used_for: StageUse::Play, key_cursor: aim.key_cursor() };
-}
-
-fn top_bar(
-    mut canvas: Canvas,
-    screen: Single<(&Playing, &CardChoice)>,
-    aim: Single<&Aim>,
-    level: Res<CurrentLevel>,
-    progress: Res<Progress>,
-    placer: Placer,
-) {
-    let (playing, choice) = *screen;
-    let [mut left, right] = bar_with_dial(&mut canvas, "TURN", progress.turn);
     let goal = match level.goal {
         Goal::Defeat(boss) => format!("Defeat {}", level.pieces[boss].in_a_sentence(false)),
         _ => "Reach the stairs".into(),
     };
-    let line = match (playing.run(), level.turns - progress.turn) {
-        (_, left @ ..=LAST_TURNS) if progress.outcome.is_none() => format!("The torches go out in {left}!"),
-        (Some(run), _) => format!("Hall {} of {}. {goal}.", run.depth + 1, run.descent.halls().count()),
-        (None, _) => format!("A lesson. {goal}."),
+    let (line, ink) = match (playing.run(), level.turns - progress.turn) {
+        (_, left @ ..=LAST_TURNS) if progress.outcome.is_none() => {
+            (format!("The torches go out in {left}!"), Ink::PINK)
+        }
+        (Some(run), _) => {
+            (format!("Hall {} of {}. {goal}.", run.depth + 1, run.descent.halls().count()), Ink::STEEL)
+        }
+        (None, _) => (format!("A lesson. {goal}."), Ink::STEEL),
     };
-    heading(&mut left, &level.name, &line);
-    if progress.outcome.is_none() {
-        let (label, mood) = match (choice.play(**aim, &placer), choice.slot) {
-            (Some(_), _) => ("End the turn", Mood::Lit),
-            (None, Some(_)) => ("End the turn", Mood::Disabled),
-            (None, None) => ("Pass", Mood::Plain),
-        };
-        let mut buttons = right.with_gap(3.0);
-        buttons.add(key_button(label, HallAction::EndTurn).mood(mood).at_least(120.0, 26.0));
-        let take_back = key_button("Take back", HallAction::TakeBack);
-        buttons.add(take_back.mood(Mood::enabled_if(choice.slot.is_some())).at_least(86.0, 26.0));
-    }
+    let spare = layout.heading.height() - 2.0 * font::SIZE;
+    let mut heading = ui.inside(layout.heading.shrink2([6.0, (spare / 2.0).floor()].into()));
+    let mut first_line = heading.row(font::SIZE).leftward();
+    first_line.add(text(format!("Turn {}", progress.turn), Ink::BONE));
+    first_line.rightward().add(text(&level.name, Ink::GOLD));
+    heading.add(prose(&line, ink).rows(1));
+
+    let mut buttons = ui.inside(layout.bar_buttons.shrink(2.0)).leftward().with_gap(2.0);
+    buttons.add(key_button(format!("Pile {}", hall.pile().len()), OpenDrawer(Drawer::Pile)));
+    buttons.add(key_button("Log", OpenDrawer(Drawer::Log)));
+    buttons.add(key_button(format!("Speed ×{}", clock.speed()), HallAction::ChangeSpeed));
 }
 
-fn tale_panel(mut tale: TalePanel, playing: Single<&Playing>, progress: Res<Progress>) {
-    let act = playing.run().and_then(|run| run.descent.halls().nth(run.depth));
-    match act {
-        Some((act, plan)) if progress.turn == 0 => {
-            tale.show_passage(&act.name, prose(&plan.story, Ink::BONE))
+/// A hall's story is told before its first turn. Only an upright window has room for the log after that.
+fn story(
+    mut panels: ParamSet<(TalePanel, Canvas)>,
+    layout: Res<BoardLayout>,
+    playing: Single<&Playing>,
+    aim: Single<&Aim>,
+    device: Res<InputDevice>,
+) {
+    let has_begun = !playing.hall().plays.is_empty();
+    let plan = playing.run().and_then(|run| run.descent.halls().nth(run.depth)).filter(|_| !has_begun);
+    match plan {
+        Some((act, plan)) if layout.tale.is_positive() => {
+            panels.p0().show_passage(&act.name, prose(&plan.story, Ink::BONE));
         }
-        _ => tale.show_log("Point at anyone to see why they step as they do."),
+        None if layout.tale.is_positive() => {
+            panels.p0().show_log(&format!("{} anyone to see why they step as they do.", device.point_at()));
+        }
+        Some((_, plan)) if aim.cell.is_none() && !plan.story.is_empty() => {
+            hang_on_the_wall(&panels.p1().region("story", layout.board), &plan.story, Ink::BRASS, None);
+        }
+        _ => {}
     }
 }
 
 /// The lesson speaks, and marks the cell for the card that it wants.
-fn lesson_panel(mut canvas: Canvas, screen: Single<(&OpenedDescent, &Playing)>, lens: Single<&Lens>) {
+fn lesson(
+    mut canvas: Canvas,
+    layout: Res<BoardLayout>,
+    screen: Single<(&OpenedDescent, &Playing)>,
+    lens: Single<&Lens>,
+) {
     let (opened, playing) = *screen;
     let Playing::Lesson(hall) = playing else { return };
     let (step, level) = (playing.lesson_step(opened), &hall.level);
     let words =
         step.map(|step| step.words.clone()).or(level.story.clone()).unwrap_or_else(|| tale::goal(level));
-    let mut region = canvas.region("lesson", HallLayout::new(&canvas.layout).side);
-    passage(&mut region.panel("Lady Gwendolyn's lesson"), prose(&words, Ink::BONE));
+    let mut region = canvas.region("lesson", layout.strip);
+    region.plate(layout.strip, Ink::PANEL, Ink::GOLD);
+    passage(&mut region.padded(Margin::symmetric(6, 3)), prose(&words, Ink::BONE));
     if let Some(wanted) = step.and_then(|step| step.play) {
         let body = level.pieces[wanted.hazard].body(wanted.cell, &level.map);
         let inside = level.map.area().grown(-1);
@@ -142,53 +128,84 @@ fn lesson_panel(mut canvas: Canvas, screen: Single<(&OpenedDescent, &Playing)>, 
     }
 }
 
-fn verdict(mut canvas: Canvas, layout: Res<BoardLayout>, playing: Single<&Playing>, progress: Res<Progress>) {
-    if progress.outcome.is_none() {
+fn turn_buttons(
+    mut canvas: Canvas,
+    layout: Res<HallLayout>,
+    screen: Single<(&Playing, &CardChoice)>,
+    aim: Single<&Aim>,
+    placer: Placer,
+) {
+    let (playing, choice) = *screen;
+    if playing.hall().progress().outcome.is_some() {
         return;
     }
-    let VerdictFrame { mut headline, mut words, mut left, mut right } = verdict_frame(&mut canvas, &layout);
-    if playing.hall().is_won() {
-        headline.middle().add(text("Hall cleared!", Ink::GLINT).large());
+    let (label, mood) = match (choice.play(**aim, &placer), choice.slot) {
+        _ if choice.turns_ahead > 0 => ("End the turn", Mood::Disabled),
+        (Some(_), _) => ("End the turn", Mood::Lit),
+        (None, Some(_)) => ("End the turn", Mood::Disabled),
+        (None, None) => ("Pass", Mood::Plain),
+    };
+    let end = key_button(label, HallAction::EndTurn).mood(mood);
+    let take_back = match choice.turns_ahead {
+        0 => key_button("Take back", HallAction::TakeBack).mood(Mood::enabled_if(choice.slot.is_some())),
+        _ => key_button("Back to now", HallAction::TakeBack),
+    };
+    let mut room = canvas.region("turn's buttons", layout.turn_buttons).padded(2).with_gap(2.0);
+    if room.available_width() > 2.0 * room.available_height() {
+        return button_row(&mut room, 2.0, [take_back, end]);
+    }
+    button_row(&mut room.control_row(24.0), 0.0, [take_back]);
+    button_row(&mut room, 0.0, [end]);
+}
+
+fn verdict(
+    mut canvas: Canvas,
+    layout: Res<BoardLayout>,
+    hall_layout: Res<HallLayout>,
+    playing: Single<&Playing>,
+) {
+    let room = BoardLayout { hand: layout.hand.union(hall_layout.turn_buttons), ..*layout };
+    let VerdictFrame { mut headline, mut words, mut left, mut right } = verdict_frame(&mut canvas, &room);
+    let hall = playing.hall();
+    if hall.is_won() {
+        let words = slain_boss(hall).unwrap_or_else(|| "Hall cleared!".into());
+        headline.middle().add(text(words, Ink::GLINT).large().rows(1));
     } else {
-        headline.add(icon(DEFEAT).scaled(2.0));
+        add_title(&mut headline, DEFEAT);
     }
     let record = playing.run().and_then(|run| run.records.last());
     let sentence =
         record.map_or("That is all there is to it. The real halls are below.", |record| &record.highlight);
     words.add(prose(sentence, Ink::SILVER).rows(2));
     left.add(key_button("Leave", HallAction::Leave));
-    right.add(
-        key_button(if playing.hall().is_won() { "Onward" } else { "Hear the tale" }, HallAction::EndTurn)
-            .mood(Mood::Lit),
-    );
+    right.add(key_button(onward_label(&playing), HallAction::EndTurn).mood(Mood::Lit));
+}
+
+fn onward_label(playing: &Playing) -> &'static str {
+    if playing.hall().is_won() { "Onward" } else { "Hear the tale" }
 }
 
 fn hall_footer(
     mut canvas: Canvas,
     screen: Single<(&OpenedDescent, &Playing, &CardChoice)>,
-    progress: Res<Progress>,
+    effect: Res<CardEffect>,
 ) {
     let (opened, playing, choice) = *screen;
-    let hand = playing.hall().hand();
-    let end = canvas.key_name(Control::PlayPause);
-    let wanted = playing.lesson_step(opened).map(|step| step.play);
-    let advice = match wanted {
-        _ if progress.outcome.is_some() => format!("Press {end} to go on."),
-        Some(None) => format!("Press {end} to pass, and let everyone take a step."),
+    let (hall, click) = (playing.hall(), canvas.device.click());
+    let press = |label| canvas.press(Control::PlayPause, label);
+    let advice = match playing.lesson_step(opened).map(|step| step.play) {
+        _ if hall.progress().outcome.is_some() => format!("{} to go on.", press(onward_label(playing))),
+        _ if choice.turns_ahead > 0 => "This is the board as it will be. Nothing has been played yet.".into(),
+        Some(None) => format!("{} to let everyone take a step.", press("Pass")),
         Some(Some(wanted)) if choice.tried != Some(wanted) => {
-            let slot = hand.iter().position(|&card| card == wanted.hazard).unwrap_or(0);
-            let name = &playing.hall().level.pieces[wanted.hazard].name;
-            format!(
-                "Click the {name}, or press {}. Then click the marked cell.",
-                canvas.key_name(Control::Card(slot))
-            )
+            format!("{click} the {} card, and then the marked cell.", hall.level.pieces[wanted.hazard].name)
         }
-        _ if choice.tried.is_some() => format!("See how the lines have changed. {end} ends the turn."),
+        _ if let Some(words) = &effect.0 => words.clone(),
         _ if choice.slot.is_some() => {
-            "Point at a cell to see what would come of it, and click to put it there.".into()
+            format!("{} a cell to see what the card would change.", canvas.device.point_at())
         }
-        _ if hand.is_empty() => format!("Your hand is empty. Press {end} to pass."),
-        _ => format!("Pick a card, or press {end} to pass."),
+        _ if hall.hand().is_empty() => format!("Your hand is empty. {} to go on.", press("Pass")),
+        _ => format!("Pick a card, or pass. {} a turn of the forecast to see it.", click),
     };
-    footer(&mut canvas, &advice, &[]);
+    footer(&mut canvas, &advice, playing.run().map(|_| (Control::Copy, "Share")).as_slice());
 }

@@ -1,11 +1,14 @@
 //! The Descent: its gate, its halls, the rewards between them, and a run's ending.
 
 mod cheers;
+mod drawer;
 mod ending;
+mod forecast_words;
 mod gate;
 mod gate_panels;
 mod hall;
 mod hall_forecast;
+mod hall_layout;
 mod hall_panels;
 mod hand;
 mod playing;
@@ -13,6 +16,7 @@ mod rewards;
 mod stairs;
 #[cfg(test)]
 mod tests;
+mod triumph;
 
 use std::sync::Arc;
 
@@ -38,14 +42,19 @@ use crate::{
 const PREMISE: &str = "Each turn you may play one card, and then everyone steps. A hero steps to the coolest of the \
                        three cells ahead, so fire steers as well as burns. The lines show just what the next three \
                        turns will bring. Wounds carry over from hall to hall, and the run ends when no hero is left.";
-const TURN_KEYS: KeyList =
-    &[(&[Control::PlayPause], "End the turn, or pass"), (&[Control::Rewind], "Take this turn's card back")];
+const TURN_KEYS: KeyList = &[
+    (&[Control::PlayPause], "End the turn, or pass"),
+    (&[Control::Rewind], "Take this turn's card back"),
+    (&[Control::Step], "Look a turn further ahead"),
+];
+const SEEING_KEYS: KeyList =
+    &[(&[Control::ShowPile, Control::ShowLog], "The pile, and the log"), (&[Control::Speed], "Change speed")];
 
 pub(super) fn plugin(app: &mut App) {
     app.add_sub_state::<DescentMode>();
     app.add_systems(OnExit(Screen::Descent), |mut music: ResMut<Music>| *music = Music(None));
     app.add_help(Screen::Descent, |mut canvas: Canvas| {
-        help_page(&mut canvas, PREMISE, &[PLACING_KEYS], &[TURN_KEYS, SHARING, ANYWHERE]);
+        help_page(&mut canvas, PREMISE, &[PLACING_KEYS, SEEING_KEYS], &[TURN_KEYS, SHARING, ANYWHERE]);
     });
     app.add_plugins((
         playing::plugin,
@@ -54,7 +63,10 @@ pub(super) fn plugin(app: &mut App) {
         gate_panels::plugin,
         hall::plugin,
         hall_forecast::plugin,
+        hall_layout::plugin,
         hall_panels::plugin,
+        drawer::plugin,
+        triumph::plugin,
         hand::plugin,
         cheers::plugin,
         rewards::plugin,

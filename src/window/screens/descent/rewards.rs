@@ -15,7 +15,7 @@ use crate::{
     grid::Heading,
     window::{
         art::{Ink, kind_sprite},
-        hud::{CARD_SIZE, draw_card},
+        hud::draw_card,
         input::{AddActions, Control, ScreenAction},
         platform::{BackgroundTask, Waker},
         saves::RunKeeper,
@@ -26,7 +26,8 @@ use crate::{
 };
 
 const DIALOG_WIDTH: f32 = 500.0;
-const OFFER_SIZE: egui::Vec2 = egui::vec2(150.0, 158.0);
+const OFFER_SIZE: egui::Vec2 = egui::vec2(150.0, 150.0);
+const CARD_SIZE: egui::Vec2 = egui::vec2(94.0, 80.0);
 const BETWEEN_OFFERS: f32 = 8.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -129,24 +130,32 @@ fn rewards_panel(mut canvas: Canvas, playing: Single<&Playing>, offers: Single<&
     };
     ui.dialog(DIALOG_WIDTH, &title, |ui| {
         let mut row = ui.row(OFFER_SIZE.y).with_gap(BETWEEN_OFFERS);
-        let width = (OFFER_SIZE.x + BETWEEN_OFFERS) * offers.rewards.len() as f32 - BETWEEN_OFFERS;
-        row.add_space(((row.available_width() - width) / 2.0).round());
+        let (count, room) = (offers.rewards.len() as f32, row.available_width() + BETWEEN_OFFERS);
+        let pitch = (room / count).floor().min(OFFER_SIZE.x + BETWEEN_OFFERS);
+        row.add_space(((room - pitch * count) / 2.0).floor());
         for (place, &reward) in offers.rewards.iter().enumerate() {
-            draw_offer(&mut row, run, reward, place, place == offers.highlight);
+            draw_offer(
+                &mut row.column(pitch - BETWEEN_OFFERS),
+                run,
+                reward,
+                place,
+                place == offers.highlight,
+            );
         }
         ui.add_space(6.0);
         for line in standing(run) {
-            ui.add(text(line, Ink::SILVER).rows(2));
+            ui.add(text(line, Ink::SILVER));
             ui.add_space(2.0);
         }
     });
     banner(&mut canvas, &format!("Hall {} of {} is cleared", run.depth + 1, run.descent.halls().count()));
-    footer(&mut canvas, "Click one, or use the arrow keys.", &[(Control::Confirm, "Take it")]);
+    let advice = canvas.device.how_to_choose();
+    footer(&mut canvas, advice, &[(Control::Confirm, "Take it")]);
 }
 
 fn draw_offer(row: &mut Ui, run: &Run, reward: Reward, place: usize, is_highlighted: bool) {
     let pieces = run.pieces();
-    let rect = row.take_room(OFFER_SIZE);
+    let rect = row.max_rect();
     let response = row.interact(rect, row.next_auto_id(), Sense::CLICK);
     row.plate(rect, Ink::MORTAR, Ink::STONE);
     if is_highlighted {
@@ -160,7 +169,7 @@ fn draw_offer(row: &mut Ui, run: &Run, reward: Reward, place: usize, is_highligh
         Reward::Training(..) => "Training",
         Reward::Vigour(..) => "Vigour",
     };
-    let mut face = row.inside(rect.shrink(5.0)).downward().with_gap(4.0);
+    let mut face = row.inside(rect.shrink(4.0)).downward().with_gap(3.0);
     let mut header = face.row(12.0);
     header.rightward().add(keycap(Control::Card(place)));
     header.middle().add(text(title, if is_highlighted { Ink::GOLD } else { Ink::BONE }));
@@ -188,7 +197,7 @@ fn draw_offer(row: &mut Ui, run: &Run, reward: Reward, place: usize, is_highligh
         face.dim(picture, 0.5);
         icon("cross").scaled(4.0).paint(&face, picture.center(), Align2::CENTER_CENTER);
     }
-    face.add(text(reward.words(pieces), Ink::BONE).rows(3));
+    face.add(text(reward.words(pieces), Ink::BONE).rows(4));
     if !is_highlighted && row.is_drawn_to(&response) {
         row.trigger(RewardAction::Highlight(place));
     }

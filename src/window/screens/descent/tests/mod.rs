@@ -1,4 +1,5 @@
 mod keeping;
+mod looking;
 
 use std::fs;
 
