@@ -14,12 +14,12 @@ use crate::{
             Ink,
             lettering::{DEFEAT, VICTORY},
         },
-        hud::{BoardLayout, ClockAction, VerdictFrame, verdict_frame},
+        hud::{BoardLayout, ClockAction, VerdictFrame, add_title, verdict_frame},
         input::{AddActions, Control, ScreenAction},
         notices::Notices,
         playback::Playback,
         state::has_focus,
-        ui::{AddPanels, Canvas, Containers, Mood, button_row, icon, key_button, text},
+        ui::{AddPanels, Canvas, Containers, Mood, button_row, key_button, text},
     },
 };
 
@@ -119,13 +119,13 @@ fn verdict(
     let VerdictFrame { mut headline, mut words, mut left, right } = verdict_frame(&mut canvas, &layout);
     match (result.outcome, setup.seat) {
         (DuelOutcome::HeroWon, DuelSeat::Hero) | (DuelOutcome::KeeperWon, DuelSeat::Keeper) => {
-            headline.add(icon(VICTORY).scaled(2.0))
+            add_title(&mut headline, VICTORY)
         }
-        (DuelOutcome::HeroWon | DuelOutcome::KeeperWon, _) => headline.add(icon(DEFEAT).scaled(2.0)),
+        (DuelOutcome::HeroWon | DuelOutcome::KeeperWon, _) => add_title(&mut headline, DEFEAT),
         (DuelOutcome::Stopped | DuelOutcome::PeerLeft, _) => {
-            headline.middle().add(text("Broken off", Ink::GOLD).large())
+            headline.middle().add(text("Broken off", Ink::GOLD).large());
         }
-    };
+    }
 
     let is_rival_present = setup.rival.is_present(&link);
     let sentence = match progress.outcome {

@@ -1,4 +1,4 @@
-//! Playing the hero: each key becomes a wish for the coming turn.
+//! Playing the hero: each key, click or tap becomes a wish for the coming turn.
 
 use bevy::prelude::*;
 
@@ -8,26 +8,18 @@ use crate::{
     net::duel::{Player, Wish},
     pieces::Action,
     window::{
-        hud::BoardLayout,
+        art::Ink,
+        camera::StagePointer,
+        hud::{BoardLayout, how_to_walk},
         input::{AddActions, Control, HeldControls, ScreenAction},
+        session::Aim,
         state::{FrameSet, has_focus},
-        ui::{AddPanels, Canvas, Containers, KeyList, legend},
+        ui::{AddPanels, Canvas, Containers, button_row, key_button, text},
     },
 };
 
 /// A key that has been down for this many seconds is wished again on every turn.
 const HOLD_SECONDS: f32 = 0.25;
-
-const MOVES: KeyList = {
-    use Action::*;
-    use Control::Explorer;
-    &[
-        (Control::ARROWS, "Face that way, then step"),
-        (&[Explorer(Forward), Explorer(Left), Explorer(Right)], "Step, turn left, turn right"),
-        (&[Explorer(Chop), Explorer(Open), Explorer(Blast)], "Chop, open, blast"),
-        (&[Control::PlayPause], "Wait a turn"),
-    ]
-};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_actions::<HeroAction, _>(has_focus(DuelMode::Hero)).add_observer(wish);
@@ -35,6 +27,7 @@ pub(super) fn plugin(app: &mut App) {
         commands.spawn((Name::new("Hero's keys"), HeldKey::default(), DespawnOnExit(DuelMode::Hero)));
     });
     app.add_systems(Update, repeat_a_held_key.in_set(FrameSet::Logic).run_if(has_focus(DuelMode::Hero)));
+    app.add_observer(follow_the_pointer.run_if(in_state(DuelMode::Hero)));
     app.add_panels(DuelMode::Hero, moves_panel);
 }
 
@@ -72,6 +65,16 @@ fn wish(action: On<HeroAction>, held: Single<&HeldKey>, mut player: If<ResMut<Pl
     }
 }
 
+fn follow_the_pointer(pointer: On<StagePointer>, mut aim: Single<&mut Aim>, mut player: If<ResMut<Player>>) {
+    match *pointer {
+        StagePointer::Moved(cell) => aim.point_at(cell),
+        StagePointer::Pressed if let Some(way) = player.board.hero().and_then(|hero| aim.way_for(hero)) => {
+            player.wish(Wish::Head(way));
+        }
+        _ => {}
+    }
+}
+
 fn repeat_a_held_key(
     controls: HeldControls,
     time: Res<Time<Real>>,
@@ -87,10 +90,12 @@ fn repeat_a_held_key(
     }
 }
 
-/// The hero has no hand, so its keys are listed in the hand's place.
+/// The hero has no hand, so its other moves are in the hand's place.
 fn moves_panel(mut canvas: Canvas, layout: Res<BoardLayout>) {
-    let mut panel = canvas.region("hero's moves", layout.hand).panel("Your moves").padded(3);
-    for (controls, meaning) in MOVES {
-        legend(&mut panel.row(17.0), controls, meaning);
-    }
+    let mut panel = canvas.region("hero's moves", layout.hand).panel("Your moves").with_gap(3.0);
+    panel.add(text(format!("{} You face a way before you step.", how_to_walk(*canvas.device)), Ink::SILVER));
+    let moves =
+        [("Wait", Action::Wait), ("Chop", Action::Chop), ("Open", Action::Open), ("Blast", Action::Blast)];
+    let buttons = moves.map(|(label, action)| key_button(label, HeroAction(Wish::Act(action))));
+    button_row(&mut panel.upward().control_row(20.0), 2.0, buttons);
 }

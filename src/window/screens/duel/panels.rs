@@ -129,11 +129,11 @@ fn task_strip(
         canvas.region("task", layout.strip).padded(Margin::symmetric(3, 2)).leftward().with_gap(2.0);
     if *shown.mode == DuelMode::Keeper && setup.rival == Rival::Bot {
         let height = strip.available_height();
-        strip.add(key_button("One turn", KeeperAction::Pass).at_least(70.0, height));
+        strip.add(key_button("One turn", KeeperAction::Pass).at_least(56.0, height));
         strip.add(
             key_button(if player.is_running_on { "Stop" } else { "Run on" }, KeeperAction::RunOn)
                 .mood(Mood::lit_if(player.is_running_on))
-                .at_least(84.0, height),
+                .at_least(if canvas.layout.is_upright { 56.0 } else { 84.0 }, height),
         );
     }
     speech_bubble(&mut strip, &words);
@@ -145,7 +145,7 @@ fn tale_panel(mut tale: TalePanel, level: Res<CurrentLevel>) {
 
 fn duel_footer(mut canvas: Canvas, shown: ShownMatch, aim: Single<&Aim>, clock: Res<Clock>) {
     let advice = aim.hazard.map_or(String::new(), |held| {
-        format!("Click to mark a place for the {}.", shown.level.pieces[held].name)
+        format!("{} a cell to mark it for the {}.", canvas.device.click(), shown.level.pieces[held].name)
     });
     let key = match shown.progress.outcome {
         Some(_) => (Control::Restart, "Restart"),

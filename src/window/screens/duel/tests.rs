@@ -108,3 +108,17 @@ fn esc_asks_before_it_ends_a_duel_and_a_second_esc_goes_back_to_it() {
     window.press("Escape Space");
     window.until("a turn", |window| window.turn() == 1);
 }
+
+#[test]
+fn the_hero_goes_toward_a_tap_or_a_click() {
+    let mut window = seated("KeyP", DuelMode::Hero);
+    // The camera finds the hero in the frame after its figure appears.
+    window.frame();
+    let start = window.single::<Explore>().walker.cell;
+    window.tap(start.x + 2, start.y);
+    window.until("a step", |window| window.turn() == 1);
+    window.click(start.x + 1, start.y + 2);
+    window.until("a turn", |window| window.turn() == 2);
+    let walker = window.single::<Explore>().walker;
+    assert_eq!((walker.cell, walker.heading), (start.step(Heading::East), Heading::South));
+}

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     hunt::HuntAction,
-    part::{Driver, HuntState, borrow_a_hand, is_the_players_game},
+    part::{Driver, HuntState, borrow_a_hand, is_racing, is_the_players_game},
 };
 use crate::{
     board::{Order, Outcome, Placer, Progress},
@@ -28,7 +28,10 @@ pub(super) fn plugin(app: &mut App) {
         playback.is_some_and(|playback| hunt.may_hold_a_card(&playback))
     };
     app.add_actions::<HandAction, _>(has_focus(Screen::Play).and_then(has_a_hand));
-    app.add_actions::<ClockAction, _>(has_focus(Screen::Play));
+    // A running clock would only burn a racer's moves.
+    app.add_actions::<ClockAction, _>(has_focus(Screen::Play).and_then(not(is_racing)));
+    app.add_actions::<WaitAMove, _>(has_focus(Screen::Play).and_then(is_racing));
+    app.add_observer(|_: On<WaitAMove>, mut commands: Commands| commands.trigger(ClockAction::Step));
     app.add_observer(carry_out);
     app.add_observer(follow_the_pointer.run_if(in_state(Screen::Play)));
     app.add_observer(replace_a_spent_card.run_if(in_state(Screen::Play).and_then(is_the_players_game)));
@@ -69,6 +72,14 @@ impl ScreenAction for PlayAction {
     ];
 }
 
+/// A racer stands still for one move.
+#[derive(Event, Clone, Copy, Debug, PartialEq)]
+pub(super) struct WaitAMove;
+
+impl ScreenAction for WaitAMove {
+    const CONTROLS: &[(Control, Self)] = &[(Control::Step, Self)];
+}
+
 fn follow_the_pointer(pointer: On<StagePointer>, mut aim: Single<&mut Aim>, mut commands: Commands) {
     match *pointer {
         StagePointer::Moved(cell) => aim.point_at(cell),
@@ -103,15 +114,11 @@ fn carry_out(
             commands.queue(move |world: &mut World| take_up(world, Some(placed.hazard)));
         }
         Confirm if is_walking && !hunt.is_contested() => commands.trigger(HuntAction::Act(Action::Blast)),
-        UseCursor if is_walking && let Some((plan, cell)) = plans.first.as_ref().zip(aim.cell) => {
-            let nearest = Heading::ALL
-                .into_iter()
-                .min_by_key(|&way| (plan.walker.cell.step(way).distance(cell), way != plan.walker.heading));
-            let is_nearer =
-                |way: &Heading| plan.walker.cell.step(*way).steps_to(cell) < plan.walker.cell.steps_to(cell);
-            if let Some(way) = nearest.filter(is_nearer).or(Heading::ALL.into_iter().find(is_nearer)) {
-                commands.trigger(HuntAction::Head(way));
-            }
+        UseCursor
+            if is_walking
+                && let Some(way) = plans.first.as_ref().and_then(|plan| aim.way_for(plan.walker)) =>
+        {
+            commands.trigger(HuntAction::Head(way));
         }
         UseCursor | Confirm => {
             let Some(placement) = aim.placement(&playback.level) else { return };

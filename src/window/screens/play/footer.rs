@@ -15,7 +15,8 @@ use crate::{
     pieces::{Action, Hazard, HazardDefinition},
     window::{
         art::Ink,
-        input::Control,
+        hud::how_to_walk,
+        input::{Control, InputDevice},
         playback::Playback,
         session::{Aim, Clock, ShownForecast},
         state::Screen,
@@ -48,11 +49,11 @@ fn play_footer(mut canvas: Canvas, situation: Circumstances) {
     if situation.progress.outcome.is_some() && situation.playback.source.is_some() {
         keys.push((Control::Copy, "Share"));
     }
-    keys.push(if situation.score.is_over() {
-        (Control::Restart, "Restart")
-    } else {
-        (Control::PlayPause, if situation.clock.is_playing() { "Pause" } else { "Play" })
-    });
+    if situation.score.is_over() {
+        keys.push((Control::Restart, "Restart"));
+    } else if situation.score.hunt.role != Some(HuntRole::Race) {
+        keys.push((Control::PlayPause, if situation.clock.is_playing() { "Pause" } else { "Play" }));
+    }
     let advice = situation.advice(&canvas);
     footer(&mut canvas, &advice, &keys);
 }
@@ -64,13 +65,20 @@ impl Circumstances<'_, '_> {
         if let Some(failure) = self.recording.as_ref().and_then(|recording| recording.failure.clone()) {
             capitalised(failure)
         } else if self.score.is_over() {
-            format!("{} takes back a turn, to try something else.", canvas.key_name(Control::Rewind))
+            format!(
+                "{} to take back a turn, and try something else.",
+                canvas.press(Control::Rewind, "Rewind")
+            )
         } else if self.score.hunt.awaits_a_role(&self.playback) {
             "Choose your part: race the Explorer, delay it, or watch.".into()
         } else if self.score.hunt.role == Some(HuntRole::Race) {
-            "Walk with the arrows, or click. Each step, turn and use of a tool is a move.".into()
+            format!("{} Each step, turn and use of a tool is a move.", how_to_walk(*canvas.device))
         } else if self.score.hunt.role == Some(HuntRole::Delay) {
             "Put hazards on its dotted path. Make it go the long way, but let it get home.".into()
+        } else if matches!(self.score.hunt.driver, Driver::Player)
+            && *canvas.device != InputDevice::KeysAndMouse
+        {
+            how_to_walk(*canvas.device).into()
         } else if matches!(self.score.hunt.driver, Driver::Player) {
             use Action::*;
             let [step, left, right, chop, open, blast] = [Forward, Left, Right, Chop, Open, Blast]
@@ -79,46 +87,46 @@ impl Circumstances<'_, '_> {
         } else if let Ok(odds) = self.odds.single() {
             odds.summary()
         } else if level.is_puzzle() && self.progress.turn == 0 {
-            self.on_the_forecast().into()
+            self.on_the_forecast(*canvas.device)
         } else if let Some(held) = self.aim.hazard {
-            self.on_the_card(held)
+            self.on_the_card(held, canvas.device.click())
         } else {
             self.on_the_clock(canvas)
         }
     }
 
-    fn on_the_forecast(&self) -> &'static str {
+    fn on_the_forecast(&self, device: InputDevice) -> String {
+        let (click, point_at) = (device.click(), device.point_at());
         match self.forecast.outcome {
-            Some(Outcome::Won) => "The forecast is a win. Send them in!",
+            Some(Outcome::Won) => "The forecast is a win. Send them in!".into(),
             _ if self.playback.is_untouched() => {
-                "Point at a walker to see why it steps so. Click to place a hazard."
+                format!("{point_at} a walker to see why it steps so. {click} a cell to place a hazard.")
             }
-            _ => "Not yet. Click a placed hazard to move it.",
+            _ => format!("Not yet. {click} a placed hazard to move it."),
         }
     }
 
-    fn on_the_card(&self, held: Hazard) -> String {
+    fn on_the_card(&self, held: Hazard, click: &str) -> String {
         let level = &self.playback.level;
         let HazardDefinition { name, words, span, .. } = &level.pieces[held];
         let place = format!("{span:?}").to_lowercase();
         let when = if level.placing == Placing::Anytime { ", now or at any time" } else { "" };
         if level.has_explorer() {
-            "Click on the dotted path to put a hazard in the Explorer's way.".into()
+            format!("{click} the dotted path to put a hazard in the Explorer's way.")
         } else {
-            format!("Click a {place} to {} the {name}{when}. It spares no one.", words.verb)
+            format!("{click} a {place} to {} the {name}{when}. It spares no one.", words.verb)
         }
     }
 
     fn on_the_clock(&self, canvas: &Canvas) -> String {
-        let play = canvas.key_name(Control::PlayPause);
         if self.clock.is_playing() && self.playback.level.has_explorer() {
-            format!("{} changes the speed, and the wheel zooms.", canvas.key_name(Control::Speed))
+            format!("{} to go faster.", canvas.press(Control::Speed, "Speed"))
         } else if self.clock.is_playing() {
-            "Point at anyone to see their numbers, and how they walk.".into()
+            format!("{} anyone to see their numbers, and how they walk.", canvas.device.point_at())
         } else if self.progress.turn == 0 {
-            format!("Press {play} to send the heroes in.")
+            format!("{} to send the heroes in.", canvas.press(Control::PlayPause, "Play"))
         } else {
-            format!("Paused. {play} plays on, and [{}] plays one turn.", canvas.key_name(Control::Step))
+            format!("Paused. {} to play on, or Step for one turn.", canvas.press(Control::PlayPause, "Play"))
         }
     }
 }

@@ -2,7 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::PlayMode;
+use super::{
+    PlayMode,
+    part::{HuntRole, HuntState},
+};
 use crate::window::{
     hud::{EXPLORER_KEYS, LOOKING_KEYS, PLACING_KEYS, PREMISE},
     input::Control::*,
@@ -35,13 +38,19 @@ const HUNT_KEYS: KeyList = &[
     (&[TrueMap], "See through the fog"),
     (&[Borrow], "Borrow hazards"),
 ];
+const RACE_KEYS: KeyList = &[
+    (&[Step], "Wait a move"),
+    (&[Rewind], "Take back a move"),
+    (&[Restart], "Restart"),
+    (&[ChangeRole], "Race, delay or watch"),
+];
 const LEADING_KEYS: KeyList = &[(&[TakeOver], "Lead the explorer, or stop")];
 
 pub(super) fn plugin(app: &mut App) {
     app.add_help(Screen::Play, help);
 }
 
-fn help(mut canvas: Canvas, mode: Res<State<PlayMode>>) {
+fn help(mut canvas: Canvas, mode: Res<State<PlayMode>>, hunt: Res<HuntState>) {
     let canvas = &mut canvas;
     match mode.get() {
         PlayMode::Crossing => help_page(
@@ -56,6 +65,9 @@ fn help(mut canvas: Canvas, mode: Res<State<PlayMode>>) {
             &[PLACING_KEYS, PUZZLE_KEYS, LOOKING_KEYS],
             &[TIME_KEYS, SHARING, ANYWHERE],
         ),
+        PlayMode::Hunt if hunt.role == Some(HuntRole::Race) => {
+            help_page(canvas, HUNT_PREMISE, &[EXPLORER_KEYS, LOOKING_KEYS], &[RACE_KEYS, SHARING, ANYWHERE])
+        }
         PlayMode::Hunt => {
             let left = [PLACING_KEYS, LEADING_KEYS, EXPLORER_KEYS, LOOKING_KEYS];
             help_page(canvas, HUNT_PREMISE, &left, &[TIME_KEYS, HUNT_KEYS, SHARING, ANYWHERE]);

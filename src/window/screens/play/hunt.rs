@@ -21,7 +21,7 @@ use crate::{
     },
 };
 
-const BUTTON_WIDTH: f32 = 84.0;
+const BUTTON_WIDTH: f32 = 56.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_actions::<HuntAction, _>(has_focus(PlayMode::Hunt));
@@ -181,7 +181,7 @@ fn explorers_strip(
         .with_gap(2.0);
     let height = strip.available_height();
     if !matches!(hunt.driver, Driver::Agent(_)) {
-        strip.add(key_button("Part", ChangeRole).at_least(50.0, height));
+        strip.add(key_button("Part", ChangeRole).at_least(0.0, height));
     }
     if !hunt.is_contested() {
         strip.add(true_map.at_least(BUTTON_WIDTH, height));

@@ -4,10 +4,10 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
 use super::{
-    actions::PlayAction,
+    actions::{PlayAction, WaitAMove},
     help::HUNT_PREMISE,
     hints::Hints,
-    part::{Driver, HuntRole, HuntState},
+    part::{Driver, HuntRole, HuntState, is_racing},
     roles::{RoleScore, is_choosing},
 };
 use crate::{
@@ -16,13 +16,13 @@ use crate::{
     window::{
         art::Ink,
         hud::{
-            BoardLayout, HandPanel, PREMISE, TalePanel, Tip, heroes_panel, lay_out_board, transport_buttons,
-            walker_panel,
+            BoardLayout, HandPanel, PREMISE, TalePanel, Tip, bar_button, heroes_panel, lay_out_board,
+            transport_buttons, walker_panel,
         },
         playback::Playback,
         session::Clock,
         state::{FrameSet, Screen, has_focus},
-        ui::{AddPanels, Canvas, Containers, UiLayer, bar_with_dial, heading, key_button, prose, text},
+        ui::{AddPanels, Canvas, Containers, Mood, UiLayer, bar_with_dial, heading, key_button, prose, text},
     },
 };
 
@@ -31,7 +31,6 @@ const AGENT_PREMISE: &str =
 
 pub(super) fn plugin(app: &mut App) {
     let is_running = |score: RoleScore| !score.is_over();
-    let is_racing = |hunt: Res<HuntState>| hunt.role == Some(HuntRole::Race);
     app.add_systems(Update, lay_out_board.in_set(FrameSet::Layout).run_if(in_state(Screen::Play)));
     app.add_panels(
         Screen::Play,
@@ -57,7 +56,21 @@ fn top_bar(
 ) {
     let [mut left, mut right] = bar_with_dial(&mut canvas, "TURN", progress.turn);
     heading(&mut left, &playback.level.name, &score.aim().unwrap_or_else(|| goal(&playback.level)));
-    transport_buttons(&mut right, &playback, &clock, &progress, PlayAction::Rewind, PlayAction::Restart);
+    if score.hunt.role != Some(HuntRole::Race) {
+        return transport_buttons(
+            &mut right,
+            &playback,
+            &clock,
+            &progress,
+            PlayAction::Rewind,
+            PlayAction::Restart,
+        );
+    }
+    let if_begun = Mood::enabled_if(!playback.is_untouched());
+    let mut buttons = right.with_gap(1.0);
+    buttons.add(bar_button("Restart", "restart", 44.0, PlayAction::Restart).mood(if_begun));
+    buttons.add(bar_button("Wait", "step", 44.0, WaitAMove).mood(Mood::enabled_if(!score.is_over())));
+    buttons.add(bar_button("Rewind", "rewind", 44.0, PlayAction::Rewind).mood(if_begun));
 }
 
 fn hand_panel(
@@ -75,7 +88,7 @@ fn hand_panel(
     let words = text("This level deals no hazards.", Ink::STEEL);
     if hunt.may_borrow(&playback) {
         let mut column = panel.downward().with_gap(8.0);
-        column.add_space(16.0);
+        column.add_space(4.0);
         column.add(words);
         column.add(key_button("Borrow some anyway", PlayAction::Borrow).at_least(150.0, 20.0));
     } else {

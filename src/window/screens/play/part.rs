@@ -73,6 +73,10 @@ impl HuntState {
     }
 }
 
+pub(super) fn is_racing(hunt: Res<HuntState>) -> bool {
+    hunt.role == Some(HuntRole::Race)
+}
+
 pub(super) fn is_the_players_game(playback: Option<Res<Playback>>) -> bool {
     playback.is_some_and(|playback| playback.purpose == Purpose::Play)
 }

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use bevy_egui::egui::Margin;
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -212,19 +211,19 @@ fn chooser(
     achievements: Res<Stored<Achievements>>,
 ) {
     let [race, delay] = level.key().map_or([0; 2], |name| achievements.hunt(&name));
-    let mut panel = canvas.region("roles", layout.hand).panel("Your part").padded(3).with_gap(3.0);
+    let mut columns = canvas.region("roles", layout.hand).panel("Your part").rightward().with_gap(3.0);
+    let width = ((columns.available_width() - 6.0) / 3.0).floor();
     for (role, label, about, won) in [
         (HuntRole::Race, "Race", "Beat its moves", Some(race)),
         (HuntRole::Delay, "Delay", "Make it late", Some(delay)),
-        (HuntRole::Watch, "Watch", "See how it thinks", None),
+        (HuntRole::Watch, "Watch", "See it think", None),
     ] {
-        let mut row = panel.row(21.0);
-        row.add(key_button(label, ChooseRole(role)).at_least(62.0, 21.0));
-        let mut rest = row.padded(Margin { left: 5, ..Margin::ZERO }).leftward();
+        let mut column = columns.column(width).downward().with_gap(3.0);
+        column.add(key_button(label, ChooseRole(role)).at_least(width, 21.0));
+        column.add(text(about, Ink::SILVER));
         if let Some(won) = won {
-            rest.column(35.0).middle().add(stars(won, 1.0));
+            column.add(stars(won, 1.0));
         }
-        rest.rightward().add(text(about, Ink::SILVER));
     }
 }
 
@@ -233,10 +232,11 @@ fn race_panel(mut canvas: Canvas, layout: Res<BoardLayout>, score: RoleScore) {
     if score.hunt.role != Some(HuntRole::Race) || score.progress.outcome.is_some() {
         return;
     }
-    let mut panel = canvas.region("race", layout.hand).panel("The race").padded(3).with_gap(3.0);
+    let mut panel = canvas.region("race", layout.hand).panel("The race");
+    let row_height = (panel.available_height() / 3.0).floor();
     let limits = score.par().flatten().map(|par| RACE.map(|share| par * share / 100));
     for (won, limit) in [(3, limits.map(|[_, three]| three)), (2, limits.map(|[two, _]| two)), (1, None)] {
-        let mut row = panel.row(19.0);
+        let mut row = panel.row(row_height);
         row.column(40.0).middle().add(stars(won, 1.0));
         row.add(match limit {
             Some(limit) if score.progress.turn > limit => {

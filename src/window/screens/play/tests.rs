@@ -394,3 +394,27 @@ fn two_fingers_zoom_and_place_nothing() {
     window.frame();
     assert!(window.placed().is_empty() && cell_width(&mut window) > before);
 }
+
+#[test]
+fn a_racer_takes_one_tap_a_step_and_has_no_clock_to_burn_moves() {
+    let mut window = TestWindow::playing(HUNT);
+    window.click_on("Race");
+    window.press("Space");
+    (0..20).for_each(|_| window.frame());
+    assert!(window.turn() == 0 && !window.shows("Play"));
+    window.tap(5, 1);
+    window.tap(6, 1);
+    assert_eq!((window.turn(), window.single::<Explore>().walker.cell), (2, Cell::new(3, 1)));
+}
+
+#[test]
+fn the_words_and_the_keys_on_screen_follow_the_device_that_was_used_last() {
+    let mut window = TestWindow::playing(CROSSING);
+    window.press("Digit0");
+    assert!(window.shows("Press Space"));
+    window.tap(5, 0);
+    assert!(window.shows("Tap Play") && !window.shows("Space"));
+    window.world_mut().spawn(Gamepad::default());
+    window.single_mut::<Gamepad>().digital_mut().press(GamepadButton::DPadLeft);
+    window.until("the gamepad's words", |window| window.shows("Press Start"));
+}

@@ -39,7 +39,9 @@ fn timeline(
     words_beside(&mut strip, 8)
         .leftward()
         .add(text(format!("{} placed{par}", placements.len()), Ink::SILVER));
-    words_beside(&mut row.column(50.0), 2).add(text("Forecast", Ink::STEEL));
+    if !canvas.layout.is_upright {
+        words_beside(&mut row.column(50.0), 2).add(text("Forecast", Ink::STEEL));
+    }
 
     let width = row.available_width() - AFTER_THE_TRACK;
     Timeline { marks: &marks_of(&forecast), placements, now: progress.turn, pieces: &playback.level.pieces }
@@ -54,14 +56,11 @@ fn timeline(
 fn marks_of(forecast: &Forecast) -> Vec<Option<TurnMark>> {
     let mut marks = vec![None; forecast.turns as usize + 1];
     for journey in forecast.journeys.values() {
-        let kind = journey.who.kind;
-        let wounds = journey.wounds.iter().filter(|&&(.., damage)| damage > 0);
-        let end = journey
-            .stops
-            .last()
-            .zip(journey.fate)
-            .map(|(&(turn, _), fate)| (turn, TurnMark::of_fate(fate, kind)));
-        for (turn, mark) in wounds.map(|&(turn, ..)| (turn, Some(TurnMark::Wounded(kind)))).chain(end) {
+        let wounds = journey.wounds.iter().map(|wound| (wound.turn, Some(TurnMark::of_a_wound(journey.who))));
+        let end = journey.stops.last().zip(journey.fate);
+        for (turn, mark) in
+            wounds.chain(end.map(|(&(turn, _), fate)| (turn, TurnMark::of_fate(fate, journey.who))))
+        {
             marks[turn as usize] = marks[turn as usize].max(mark);
         }
     }

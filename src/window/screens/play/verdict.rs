@@ -10,11 +10,11 @@ use crate::{
             Ink,
             lettering::{DEFEAT, VICTORY},
         },
-        hud::{BoardLayout, ClockAction, VerdictFrame, verdict_frame},
+        hud::{BoardLayout, ClockAction, VerdictFrame, add_title, verdict_frame},
         navigation::HasNextLevel,
         playback::Playback,
         state::Screen,
-        ui::{AddPanels, Canvas, Containers, icon, key_button, prose, stars, text},
+        ui::{AddPanels, Canvas, Containers, key_button, prose, stars, text},
     },
 };
 
@@ -51,7 +51,7 @@ fn verdict(
     } else if level.has_explorer() {
         let won = score.stars();
         let has_succeeded = won.map_or(has_won, |won| won > 0);
-        headline.add(icon(if has_succeeded { VICTORY } else { DEFEAT }).scaled(2.0));
+        add_title(&mut headline, if has_succeeded { VICTORY } else { DEFEAT });
         let remark = match score.hunt.role {
             _ if has_won => score.comparison(),
             _ if score.has_given_up() => "It has given up, and it must get home.".into(),
@@ -62,7 +62,7 @@ fn verdict(
         row.column(40.0).middle().add(stars(won.unwrap_or(0), 1.0));
         row.middle().add(prose(&remark, Ink::SILVER).rows(2));
     } else {
-        headline.add(icon(if has_won { VICTORY } else { DEFEAT }).scaled(2.0));
+        add_title(&mut headline, if has_won { VICTORY } else { DEFEAT });
         match stars_won(&playback, hints.single().ok()).filter(|_| has_won) {
             Some(0) => words
                 .add(prose("The last hint gave it away, so this win earns no stars.", Ink::SILVER).rows(2)),

@@ -49,8 +49,8 @@ impl LookAhead {
     fn play_a_turn(&mut self) {
         self.script.step_regardless(&mut self.game);
         let mark = |news| match news {
-            News::Hit(hit) if hit.damage > 0 => Some(TurnMark::Wounded(hit.target.kind)),
-            News::Gone { who, fate, .. } => TurnMark::of_fate(fate, who.kind),
+            News::Hit(hit) if hit.damage > 0 => Some(TurnMark::of_a_wound(hit.target)),
+            News::Gone { who, fate, .. } => TurnMark::of_fate(fate, who),
             _ => None,
         };
         self.marks.push(self.game.news().filter_map(mark).max());

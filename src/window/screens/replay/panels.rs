@@ -89,29 +89,23 @@ fn choices(
 ) {
     let Watching { replay, place } = *watching;
     let halls = replay.boards.len();
-    let (title, about, yourself) = match &replay.shared {
-        Shared::Game(_) => ("Replay".into(), placed_in_words(&playback), "Play it yourself"),
-        Shared::Run(run) => (
-            format!("Hall {} of {halls}", place + 1),
-            format!("Rank {}, seed {}.", run.rank, run.seed),
-            "Play this seed yourself",
-        ),
+    let (title, about) = match &replay.shared {
+        Shared::Game(_) => ("Replay".into(), placed_in_words(&playback)),
+        Shared::Run(run) => {
+            (format!("Hall {} of {halls}", place + 1), format!("Rank {}, seed {}.", run.rank, run.seed))
+        }
     };
     let words = progress.outcome.map_or(about, |outcome| tale::verdict(outcome, &progress, &playback.level));
     let mut panel = canvas.region("replay", layout.hand).panel(&title);
-    panel.downward().add(prose(&words, Ink::SILVER).rows(if halls > 1 { 2 } else { 3 }));
+    panel.downward().add(prose(&words, Ink::SILVER).rows(2));
 
-    let mut buttons = panel.upward().with_gap(2.0);
-    button_row(&mut buttons.row(BUTTON_HEIGHT), 0.0, [key_button(yourself, WatchAction::PlayItYourself)]);
+    let mut buttons = panel.upward().control_row(BUTTON_HEIGHT).with_gap(2.0);
     if halls > 1 {
         let next = if place + 1 < halls { Mood::lit_if(progress.outcome.is_some()) } else { Mood::Disabled };
-        let previous = key_button("Last hall", WatchAction::PreviousHall).mood(Mood::enabled_if(*place > 0));
-        button_row(
-            &mut buttons.row(BUTTON_HEIGHT),
-            2.0,
-            [previous, key_button("Next hall", WatchAction::NextHall).mood(next)],
-        );
+        buttons.add(key_button("Last hall", WatchAction::PreviousHall).mood(Mood::enabled_if(*place > 0)));
+        buttons.add(key_button("Next hall", WatchAction::NextHall).mood(next));
     }
+    button_row(&mut buttons, 0.0, [key_button("Play it yourself", WatchAction::PlayItYourself)]);
 }
 
 fn placed_in_words(playback: &Playback) -> String {

@@ -3,10 +3,16 @@ use std::fs;
 use super::LookAhead;
 use crate::{
     analysis::Monitor,
-    board::{Outcome, Progress},
+    board::{Outcome, Progress, Roster},
     descent::{Decision, Run, RunStart},
     level_file::{Library, Shared, SharedGame, WrittenOrders, built_in_descent},
-    window::{Opening, hud::ClockAction, playback::Playback, state::Screen, testing::TestWindow},
+    window::{
+        Opening,
+        hud::{ClockAction, TurnMark},
+        playback::Playback,
+        state::Screen,
+        testing::TestWindow,
+    },
 };
 
 const PUZZLE: &str = r#"Board(name: "Lane", map: ["    E", "    E"], par: 1, hand: [Ember],
@@ -99,4 +105,17 @@ fn a_finished_run_is_watched_hall_by_hall_and_its_seed_can_be_played() {
     window.until("the first hall", |window| window.shows("Pass"));
     let Ok(Shared::Run(own)) = Shared::from_code(&window.copy()) else { panic!("it is no run") };
     assert_eq!((own.seed, &own.halls[0].text), (3, &run.played[0].text));
+}
+
+#[test]
+fn the_timeline_marks_a_heros_death_before_a_monsters() {
+    let level = r#"Board(map: ["      E"], cast: [(kind: Harold, at: (0, 0), health: 1), (kind: Porc, at: (4, 0), health: 1)],
+        hazards: [(kind: Fireball, at: (1, 0)), (kind: Fireball, at: (3, 0))])"#;
+    let mut window = TestWindow::playing(level);
+    window.press("Period");
+    assert!(window.resource::<Roster>().actors().is_empty());
+    let code = window.copy();
+    window.paste(&code);
+    outcome(&mut window);
+    assert!(matches!(window.single::<LookAhead>().marks[1], Some(TurnMark::HeroKilled(_))));
 }

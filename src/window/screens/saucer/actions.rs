@@ -31,7 +31,7 @@ const FAR_AHEAD: Cell = Cell::new(42, 0);
 pub(super) fn plugin(app: &mut App) {
     app.add_actions::<RaidAction, _>(has_focus(Screen::Saucer)).add_observer(run_the_mission);
     app.add_actions::<ShipAction, _>(has_focus(Screen::Saucer)).add_observer(work_the_ship);
-    app.add_observer(fire_on_a_click.run_if(in_state(Screen::Saucer)));
+    app.add_observer(place_on_a_right_click.run_if(in_state(Screen::Saucer)));
     app.add_systems(OnEnter(Screen::Saucer), |mut commands: Commands| {
         commands.spawn((Name::new("Crosshair"), Crosshair::default(), DespawnOnExit(Screen::Saucer)));
     });
@@ -66,13 +66,20 @@ impl ScreenAction for RaidAction {
 
 /// The seat says whose keys were used. A lone player's ship obeys both sets.
 #[derive(Event, Clone, Copy, Debug, PartialEq)]
-enum ShipAction {
+pub(super) enum ShipAction {
     Steer(Seat, Steer),
     FireAhead(Seat),
-    FireAtCrosshair,
+    FireAt(Cell),
     Nuke(Seat),
     /// Places the card at the crosshair or, if these keys have none, far ahead of the ship.
     Place(Seat),
+}
+
+impl ShipAction {
+    /// Steering and firing go on for as long as they are held. A nuke or a card takes a fresh press.
+    pub fn repeats(self) -> bool {
+        !matches!(self, Self::Nuke(_) | Self::Place(_))
+    }
 }
 
 impl ScreenAction for ShipAction {
@@ -149,9 +156,7 @@ fn work_the_ship(
     let (keys, controls) = match *action {
         ShipAction::Steer(keys, steer) => (keys, Controls { steer, ..default() }),
         ShipAction::FireAhead(keys) => (keys, Controls { fire: Controls::STRAIGHT_AHEAD, ..default() }),
-        ShipAction::FireAtCrosshair => {
-            (Seat::First, Controls { fire: crosshair.cell.and_then(Controls::at), ..default() })
-        }
+        ShipAction::FireAt(cell) => (Seat::First, Controls { fire: Controls::at(cell), ..default() }),
         ShipAction::Nuke(keys) => (keys, Controls { nuke: true, ..default() }),
         ShipAction::Place(keys) => {
             let ship = ship_flown_by(keys, &mission).and_then(|seat| shown.sky.ship(seat));
@@ -166,27 +171,22 @@ fn work_the_ship(
     }
 }
 
-fn ship_flown_by(keys: Seat, mission: &Mission) -> Option<Seat> {
+pub(super) fn ship_flown_by(keys: Seat, mission: &Mission) -> Option<Seat> {
     [keys, Seat::First, Seat::Second].into_iter().find(|&seat| mission.crew[seat as usize] == Pilot::Player)
 }
 
-fn fire_on_a_click(pointer: On<StagePointer>, mut commands: Commands) {
-    match *pointer {
-        StagePointer::Pressed => commands.trigger(ShipAction::FireAtCrosshair),
-        StagePointer::RightClicked => commands.trigger(ShipAction::Place(Seat::First)),
-        _ => {}
+fn place_on_a_right_click(pointer: On<StagePointer>, mut commands: Commands) {
+    if *pointer == StagePointer::RightClicked {
+        commands.trigger(ShipAction::Place(Seat::First));
     }
 }
 
-/// Steering and firing go on while their keys are held. A nuke or a card takes a fresh press.
-fn repeat_held_controls(held: HeldControls, mouse: Res<ButtonInput<MouseButton>>, mut commands: Commands) {
-    for action in
-        held.actions().filter(|action| !matches!(action, ShipAction::Nuke(_) | ShipAction::Place(_)))
-    {
+fn repeat_held_controls(held: HeldControls, crosshair: Single<&Crosshair>, mut commands: Commands) {
+    for action in held.actions().filter(|action: &ShipAction| action.repeats()) {
         commands.trigger(action);
     }
-    if mouse.pressed(MouseButton::Left) || held.is_button_down(GamepadButton::RightTrigger2) {
-        commands.trigger(ShipAction::FireAtCrosshair);
+    if let Some(cell) = crosshair.cell.filter(|_| held.is_button_down(GamepadButton::RightTrigger2)) {
+        commands.trigger(ShipAction::FireAt(cell));
     }
 }
 

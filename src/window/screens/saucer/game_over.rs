@@ -23,12 +23,13 @@ use crate::{
         navigation::HasNextLevel,
         session::SkyOnShow,
         state::Screen,
-        ui::{AddPanels, Canvas, Containers, Mood, Painting, Stage, button_row, icon, key_button, text},
+        ui::{AddPanels, Canvas, Containers, Kit, Mood, Painting, Stage, button_row, icon, key_button, text},
     },
 };
 
 const WORDS_HEIGHT: f32 = 60.0;
 const SCORE_HEIGHT: f32 = 38.0;
+const BUTTON_HEIGHT: f32 = 21.0;
 /// The words fall from this many points above where they come to rest.
 const FALL: f32 = 54.0;
 
@@ -67,7 +68,7 @@ fn game_over(
         ui.row(SCORE_HEIGHT).downward().add(text(format!("Score {}", counted as u32), Ink::GOLD).large());
     }
     if done >= 1.0 {
-        let frame = ui.take_room(vec2(280.0, 56.0));
+        let frame = ui.take_room(vec2(280.0, 36.0 + ui.tappable(BUTTON_HEIGHT)));
         let remark = match best.single() {
             Ok(&BestBefore(Some(best))) if shown.sky.tally.score > best => {
                 format!("A new best! It was {best}.")
@@ -114,5 +115,5 @@ fn offer_a_rematch(
             key_button("Quit", RaidAction::Quit)
         },
     ];
-    button_row(&mut inside.row(21.0), 3.0, buttons);
+    button_row(&mut inside.control_row(BUTTON_HEIGHT), 3.0, buttons);
 }

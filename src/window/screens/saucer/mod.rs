@@ -4,6 +4,7 @@
 mod actions;
 mod game_over;
 mod panels;
+mod pointers;
 mod scores;
 mod setup;
 #[cfg(test)]
@@ -13,5 +14,12 @@ use bevy::prelude::*;
 pub use setup::RaidRequest;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((setup::plugin, actions::plugin, panels::plugin, game_over::plugin, scores::plugin));
+    app.add_plugins((
+        setup::plugin,
+        actions::plugin,
+        pointers::plugin,
+        panels::plugin,
+        game_over::plugin,
+        scores::plugin,
+    ));
 }

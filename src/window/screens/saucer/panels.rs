@@ -2,9 +2,7 @@
 
 use std::time::Duration;
 
-use bevy::prelude::{
-    App, In, IntoScheduleConfigs, IntoSystem, Res, ResMut, Update, in_state, resource_exists,
-};
+use bevy::prelude::{App, In, IntoScheduleConfigs, IntoSystem, Res, in_state, resource_exists};
 use bevy_egui::egui::{Align2, Color32, Margin, Ui, vec2};
 
 use super::actions::RaidAction;
@@ -22,13 +20,13 @@ use crate::{
     window::{
         art::{Ink, font, ship_sprite},
         hud::AbsenceDialog,
-        input::Control::*,
+        input::{Control::*, InputDevice, KeyLabels, Keymap},
         session::SkyOnShow,
         sky_view::card_sprite,
-        state::{FrameSet, Overlay, Screen},
+        state::{Overlay, Screen},
         ui::{
-            AddPanels, Canvas, Containers, KeyList, Layout, Mood, Painting, Stage, bar_with_dial, button_row,
-            footer, heading, help_page, icon, key_button, meter, text,
+            AddPanels, Canvas, Containers, KeyList, Mood, Painting, Stage, bar_with_dial, button_row, footer,
+            heading, help_page, icon, key_button, meter, text,
         },
     },
 };
@@ -37,7 +35,7 @@ const GAUGE_WIDTH: f32 = 122.0;
 const HELP: &str = "Clear the last wave before either ship loses its last heart. A shield lets only the ship of its \
                     colour through. Fly into a crate to take it. A Fireball or an ArrowWall drifts back at you, and spares no one.";
 const FIRST_SHIPS_KEYS: KeyList = &[
-    (&[Steer(First, Up), Steer(First, Down)], "Fly up and down"),
+    (&[Steer(First, Up), Steer(First, Down)], "Fly, or hold near the ship"),
     (&[Fire(First)], "Fire ahead; a click aims"),
     (&[Nuke(First)], "Nuke every saucer"),
     (&[PlaceCard(First)], "Place a card, or right click"),
@@ -54,9 +52,6 @@ const SECOND_SHIPS_KEYS: KeyList = &[
 ];
 
 pub(super) fn plugin(app: &mut App) {
-    let set_the_stage =
-        |layout: Res<Layout>, mut stage: ResMut<Stage>| *stage = Stage::for_show(layout.middle);
-    app.add_systems(Update, set_the_stage.in_set(FrameSet::Layout).run_if(in_state(Screen::Saucer)));
     let panels = (
         round_trip.pipe(top_bar),
         raid_footer,
@@ -140,46 +135,62 @@ fn greyed_unless(is_there: bool) -> Color32 {
     if is_there { Color32::WHITE } else { Ink::STONE.into() }
 }
 
-fn raid_footer(mut canvas: Canvas, mission: Res<Mission>, shown: Res<SkyOnShow>) {
+fn raid_footer(
+    mut canvas: Canvas,
+    (keymap, labels): (Res<Keymap>, Res<KeyLabels>),
+    mission: Res<Mission>,
+    shown: Res<SkyOnShow>,
+) {
     if matches!(mission.stage, MissionStage::Ended { .. }) {
         return footer(&mut canvas, "", &[(QuitRaid, "Quit")]);
     }
-    let keys_of =
-        |seat| [Steer(seat, Up), Steer(seat, Down), Fire(seat), Nuke(seat)].map(|key| canvas.key_name(key));
+    // Two players at one machine use the keyboard, or at least the second does.
+    let is_shared = mission.crew == [Pilot::Player; 2];
+    let name = |control| if is_shared { keymap.key_name(control, &labels) } else { canvas.key_name(control) };
+    let keys_of = |seat| [Steer(seat, Up), Steer(seat, Down), Fire(seat), Nuke(seat)].map(name);
     let holder = shown
         .sky
         .ships
         .iter()
         .find(|ship| ship.card.is_some() && mission.crew[ship.seat as usize] == Pilot::Player);
-    let advice = if let Some(&Ship { seat, card: Some(card), .. }) = holder {
-        let keys = if mission.crew == [Pilot::Player; 2] { seat } else { First };
-        let click = if keys == First { ", or a right click," } else { "" };
+    let advice = if *canvas.device == InputDevice::Touch {
+        match holder.and_then(|ship| ship.card) {
+            Some(card) => format!("Card places the {card:?}. It drifts back at you, and spares no one."),
+            None => "Hold a finger on the sky to shoot there, or near your ship to fly it.".into(),
+        }
+    } else if let Some(&Ship { seat, card: Some(card), .. }) = holder {
+        let keys = if is_shared { seat } else { First };
+        let click = if keys == First && *canvas.device == InputDevice::KeysAndMouse {
+            ", or a right click,"
+        } else {
+            ""
+        };
         format!(
             "{}{click} places the {card:?}. It drifts back at you, and spares no one.",
-            canvas.key_name(PlaceCard(keys))
+            name(PlaceCard(keys))
         )
-    } else if mission.crew == [Pilot::Player; 2] {
+    } else if is_shared {
         let [blue, gold] =
             Seat::BOTH.map(keys_of).map(|[up, down, fire, nuke]| format!("{up} and {down}, {fire}, {nuke}"));
         format!("Blue: {blue}.    Gold: {gold}.")
     } else {
-        let [up, down, fire, nuke] = keys_of(First);
-        format!(
-            "{up} and {down} fly. Click to shoot there, or {fire} for straight ahead. {nuke} is the nuke."
-        )
+        let [up, down, fire, _] = keys_of(First);
+        let mouse = if *canvas.device == InputDevice::KeysAndMouse { " Click to shoot there." } else { "" };
+        format!("{up} and {down} fly, and {fire} shoots ahead.{mouse}")
     };
-    footer(
-        &mut canvas,
-        &advice,
-        &[if mission.has_peer() { (QuitRaid, "Quit") } else { (PauseRaid, "Pause") }],
-    );
+    let mut keys = vec![if mission.has_peer() { (QuitRaid, "Quit") } else { (PauseRaid, "Pause") }];
+    // Fingers have a pad for it.
+    if !canvas.layout.is_for_fingers() {
+        keys.insert(0, (Nuke(First), "Nuke"));
+    }
+    footer(&mut canvas, &advice, &keys);
 }
 
 fn pause_dialog(mut canvas: Canvas, stage: Res<Stage>, mission: Res<Mission>) {
     if mission.stage == MissionStage::Paused {
         canvas.region("pause", stage.rect).dialog(170.0, "Paused", |ui| {
             button_row(
-                &mut ui.row(20.0),
+                &mut ui.control_row(20.0),
                 0.0,
                 [key_button("Fly on", RaidAction::TogglePause).mood(Mood::Lit)],
             );

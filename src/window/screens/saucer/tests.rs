@@ -1,9 +1,14 @@
-use bevy::{input::ButtonState::Pressed, prelude::*};
+use bevy::{
+    input::{ButtonState::Pressed, touch::TouchPhase},
+    prelude::*,
+};
 
 use crate::{
     net::saucer::{Mission, MissionStage},
     saucer::{Seat, Ship},
-    window::{session::SkyOnShow, sky_view::Crosshair, state::Screen, testing::TestWindow},
+    window::{
+        input::InputDevice, session::SkyOnShow, sky_view::Crosshair, state::Screen, testing::TestWindow,
+    },
 };
 
 fn flying(level: &str, keys: &str) -> TestWindow {
@@ -63,4 +68,22 @@ fn no_key_that_is_hit_in_flight_throws_the_raid_away() {
     window.until("a new raid", |window| {
         window.resource::<SkyOnShow>().sky.ship(Seat::First).is_some_and(|ship| ship.nukes == 1)
     });
+}
+
+#[test]
+fn one_finger_flies_the_ship_while_another_drops_the_nuke() {
+    let mut window = flying("Saucer(ships: [(7, 8), (7, 16)], waves: [])", "KeyP");
+    window.resize(vec2(844.0, 390.0), 1.0, InputDevice::Touch);
+    let [up, nuke] = ["Up", "Nuke"].map(|label| window.place_of(label).unwrap().center());
+    window.send_touch_at(0, TouchPhase::Started, vec2(up.x, up.y));
+    window.until("the ship to climb", |window| ship(window, Seat::First).cell().y < 6);
+    window.send_touch_at(1, TouchPhase::Started, vec2(nuke.x, nuke.y));
+    window.until("the nuke", |window| ship(window, Seat::First).nukes == 0);
+}
+
+#[test]
+fn a_pointer_that_is_held_near_the_ship_flies_it_to_that_height() {
+    let mut window = flying("Saucer(ships: [(7, 8), (7, 16)], waves: [])", "KeyP");
+    window.send_touch(0, TouchPhase::Started, (5, 12));
+    window.until("the ship to arrive", |window| ship(window, Seat::First).nose().y == 12);
 }
