@@ -18,7 +18,7 @@ use bevy::{
     window::WindowEvent,
 };
 use bevy_egui::EguiPostUpdateSet;
-use dragons_hollow::bench::{Library, Opening, Shared, SharedGame, prepare};
+use dragons_hollow::bench::{Library, Opening, Shared, SharedGame, built_in_descent, prepare};
 
 const ROUNDS: usize = 200;
 /// By then every cache has been filled once.
@@ -34,6 +34,9 @@ fn main() {
             app.run();
         }
         ["launch"] => open(Opening::Menu { offline: true }, first_frame),
+        ["frame", "descent"] => {
+            open(Opening::Descent { descent: built_in_descent().clone(), seed: Some(1) }, own_systems)
+        }
         ["frame", name] => {
             let (source, seed) = (Library::default().source(name.as_ref()).unwrap(), Some(1));
             open(
@@ -128,9 +131,7 @@ fn opening_packs(app: &mut App) {
     app.init_resource::<Watch>().add_systems(Around::Before, start).add_systems(Around::After, stop);
     app.add_systems(First, |world: &mut World| match world.resource::<FrameCount>().0 {
         frame if frame == FRAMES.start => {
-            [Escape, ArrowLeft, ArrowLeft, ArrowLeft, ArrowLeft, Enter]
-                .into_iter()
-                .for_each(|key| press(world, key));
+            [ArrowDown, Enter, ArrowUp, Enter].into_iter().for_each(|key| press(world, key));
             world.insert_resource(Watch::default());
         }
         frame if frame == FRAMES.end => {
@@ -146,6 +147,7 @@ fn rounds(app: &mut App) {
     use KeyCode::*;
     // One step a frame. A round plays and restarts the classic level, and visits each other mode.
     let shelf = |place: usize| [vec![Escape, ArrowRight], vec![ArrowRight; place], vec![Enter]].concat();
+    let game = |place: usize| [shelf(3), vec![ArrowDown; place], vec![Enter]].concat();
     let steps = [
         shelf(2),
         vec![Period, Period],
@@ -155,26 +157,26 @@ fn rounds(app: &mut App) {
         vec![Enter],
         vec![Escape],
         vec![Escape],
-        shelf(4),
+        game(1),
         vec![Enter],
         vec![Period, KeyR, Escape],
-        vec![Escape],
-        shelf(5),
+        vec![Escape, Escape],
+        game(2),
         vec![Enter],
         vec![KeyP],
         vec![],
         vec![Escape, ArrowLeft, Enter],
-        vec![Escape],
-        shelf(6),
+        vec![Escape, Escape],
+        game(3),
         vec![Enter],
         vec![KeyP],
         vec![],
         vec![Escape, ArrowLeft, Enter],
-        vec![Escape],
+        vec![Escape, Escape],
         shelf(0),
         vec![Escape],
         vec![Escape],
-        shelf(7),
+        shelf(4),
         vec![Enter],
         vec![Escape],
         vec![Escape],

@@ -31,7 +31,7 @@ ours=$(median "$scratch/launch")
 empty=$(median "$scratch/empty")
 report "median launch to first frame ($ours s), over an empty window's" "$ours / $empty" "<=" 1.5
 
-for level in classic hunts/7-the-labyrinth hunts/9-the-dragons-beach crossings/1-the-pillared-hall; do
+for level in descent classic hunts/7-the-labyrinth hunts/9-the-dragons-beach crossings/1-the-pillared-hall; do
     report "our systems' ms a frame in $level" "$("$probe" frame "$level")" "<=" 2
 done
 

@@ -49,7 +49,7 @@ fn a_keepers_click_burns_a_hero_who_walks_into_a_dead_end() {
     let port = keeper.printed("stderr", "listening on port ");
     let mut hero = keeper.beside(&format!("duel -c -a 127.0.0.1 -p {port} --json"));
     hero.go_to("Duel", "key p");
-    keeper.find("Click to mark a place");
+    keeper.find("Click a cell to mark it");
     keeper.click(keeper.cell(4, 1));
     keeper.settle();
     hero.xdotool("keydown Right");

@@ -6,18 +6,18 @@ use super::Desktop;
 
 /// With no slash, whatever is saved stays in the test's own home.
 const KEYS: &str = "Return Return Return space space Left Left Right Right Up Up Down Down Escape Tab BackSpace \
-    Delete Home F1 F2 F5 F11 0 1 2 3 4 5 6 a b c d e f g h i m n o p q r s t v w z period period minus equal \
+    Delete Home F1 F2 F5 F11 0 1 2 3 4 5 6 a b c d e f g h i k m n o p q r s t v w z period period minus equal \
     ctrl+s ctrl+z ctrl+y ctrl+c ctrl+x ctrl+v";
 /// The keys that lead there from the title, through each screen on the way.
 const STARTS: [&[(&str, &str)]; 11] = [
     &[],
     &[("Descent", "Return Escape Return")],
-    &[("Play", "Down Return")],
+    &[("Play", "Right Right Return")],
     &[("Play", "Right Return Return")],
-    &[("Play", "Down Right Right Return Up Return")],
-    &[("Lobby", "Down Right Right Right Return Return"), ("Duel", "p")],
-    &[("Lobby", "Down Right Right Right Return Up Return"), ("Duel", "Down Right p")],
-    &[("Lobby", "Down Right Right Right Right Return Return"), ("Saucer", "p")],
+    &[("Play", "Down Return Down Return Up Return")],
+    &[("Lobby", "Down Return Down Down Return Return"), ("Duel", "p")],
+    &[("Lobby", "Down Return Down Down Return Up Return"), ("Duel", "Down Right p")],
+    &[("Lobby", "Down Return Down Down Down Return Return"), ("Saucer", "p")],
     &[("Editor", "Left Left Left Left Return Down Return")],
     &[("Editor", "Left Left Left Left Return Down Down Down Return")],
     &[("Settings", "Left Left Return")],

@@ -18,7 +18,7 @@ use crate::{
         platform::ShowFiles,
         sound::Cue,
         state::{Screen, has_focus},
-        ui::{ListAction, wrap_round},
+        ui::{Layout, ListAction, wrap_round},
     },
 };
 
@@ -33,6 +33,7 @@ pub(super) fn plugin(app: &mut App) {
 /// Going back closes the shelf. On the title page, it moves the highlight to the last entry.
 fn carry_out(
     action: On<ListAction>,
+    layout: Res<Layout>,
     mut menu: Single<&mut Menu>,
     mut generator: ResMut<PuzzleGenerator>,
     mut commands: Commands,
@@ -40,11 +41,11 @@ fn carry_out(
     let before = menu.highlight;
     let last = menu.entries.len().saturating_sub(1);
     match *action {
-        ListAction::Move(way) => menu.highlight = neighbour(&menu, way),
+        ListAction::Move(way) => menu.highlight = neighbour(&menu, way, &layout),
         ListAction::Highlight(place) => menu.highlight = place.min(last),
         ListAction::Choose => choose(&mut menu, &mut generator, &mut commands),
         ListAction::Back if menu.shelf.is_some() => {
-            turn_to(menu.outer_shelf.take(), &mut menu, &mut commands)
+            turn_to(menu.outer_shelves.pop(), &mut menu, &mut commands)
         }
         ListAction::Back => menu.highlight = last,
     }
@@ -56,11 +57,11 @@ fn carry_out(
     }
 }
 
-/// The entry that an arrow leads to. On the title page, up and down both lead to the other row.
-fn neighbour(menu: &Menu, way: Heading) -> usize {
+/// The entry that an arrow leads to. On a title page of two rows, up and down both lead to the other row.
+fn neighbour(menu: &Menu, way: Heading, layout: &Layout) -> usize {
     let count = menu.entries.len();
     match way {
-        Heading::North | Heading::South if menu.shelf.is_none() => {
+        Heading::North | Heading::South if menu.shelf.is_none() && !layout.is_upright => {
             let leading = title::leading_count(menu);
             if menu.highlight < leading { leading } else { 0 }
         }
@@ -100,7 +101,7 @@ fn choose(menu: &mut Menu, generator: &mut PuzzleGenerator, commands: &mut Comma
         }),
         Choice::Edit(target) => commands.trigger(OpenEditor(target)),
         Choice::Shelf(shelf) => {
-            menu.outer_shelf = menu.shelf.clone();
+            menu.outer_shelves.extend(menu.shelf.clone());
             turn_to(Some(shelf), menu, commands);
         }
         // This is where the last level's button for the next one leads.
@@ -123,7 +124,7 @@ fn open_pack(
     let path =
         files::full_path(path).filter(|_| files::exists(path) && path.is_relative()).unwrap_or(path.clone());
     if let Ok(Some(_)) = library.pack(&path) {
-        menu.outer_shelf = Some(Shelf::Packs);
+        menu.outer_shelves = vec![Shelf::MoreGames, Shelf::Packs];
         turn_to(Some(Shelf::Pack(path)), &mut menu, &mut commands);
         commands.set_state_if_neq(Screen::Menu);
     }

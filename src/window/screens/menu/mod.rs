@@ -44,8 +44,8 @@ pub(super) fn plugin(app: &mut App) {
 struct Menu {
     /// With none open, the title page is up.
     shelf: Option<Shelf>,
-    /// The shelf that a pack was opened from, which Esc leads back to.
-    outer_shelf: Option<Shelf>,
+    /// The shelves that led to the open one. Esc goes back to the last.
+    outer_shelves: Vec<Shelf>,
     heading: String,
     entries: Vec<Entry>,
     highlight: usize,
@@ -107,12 +107,7 @@ fn list_entries(
             } else {
                 Entry::new("Quit", Choice::Quit)
             };
-            title::entries(
-                &stock.library,
-                unfinished.as_deref(),
-                runs.under_way().next().map(|kept| &kept.run),
-                last,
-            )
+            title::entries(unfinished.as_deref(), runs.under_way().next().map(|kept| &kept.run), last)
         }
     };
     menu.reader = packs::PackReader::of(&menu.entries);

@@ -7,7 +7,7 @@ use super::{Choice, Menu, Shelf, packs, preview::Caption, title};
 use crate::window::{
     art::{Ink, lettering::TITLE},
     hud::PREMISE,
-    input::Control,
+    input::{Control, InputDevice},
     state::{FrameSet, Screen},
     ui::{
         AddPanels, Canvas, Containers, Cutting, Kit, Layout, ListAction, Mood, Painting, Stage, banner,
@@ -39,12 +39,20 @@ struct MenuLayout {
 
 impl MenuLayout {
     fn new(layout: &Layout, menu: &Menu) -> Self {
-        if menu.shelf.is_some() {
-            let mut preview = layout.middle;
-            Self { entries: preview.cut_left(200.0), words: preview.cut_bottom(60.0), preview }
-        } else {
-            let mut preview = layout.top_bar.union(layout.middle);
-            Self { words: preview.cut_top(76.0), entries: preview.cut_bottom(72.0), preview }
+        let mut preview = layout.middle;
+        match (&menu.shelf, layout.is_upright) {
+            (Some(_), false) => {
+                Self { entries: preview.cut_left(200.0), words: preview.cut_bottom(60.0), preview }
+            }
+            (Some(_), true) => {
+                let entries = preview.cut_bottom((preview.height() * 0.55).round());
+                Self { entries, words: preview.cut_bottom(80.0), preview }
+            }
+            (None, _) => {
+                preview = preview.union(layout.top_bar);
+                let entries = preview.cut_bottom(title::buttons_height(layout, menu));
+                Self { words: preview.cut_top(76.0), entries, preview }
+            }
         }
     }
 }
@@ -62,6 +70,7 @@ fn menu_panels(mut canvas: Canvas, menu: Single<(&Menu, &Caption)>) {
             if let Shelf::Pack(_) = shelf { packs::progress(&menu.entries) } else { String::new() };
         let title = match shelf {
             Shelf::Packs => "Packs".into(),
+            Shelf::MoreGames => "Games".into(),
             _ if progress.is_empty() => "Levels".into(),
             _ => format!("{progress} won"),
         };
@@ -75,14 +84,16 @@ fn menu_panels(mut canvas: Canvas, menu: Single<(&Menu, &Caption)>) {
     } else {
         let mut words =
             canvas.region("title", layout.words).padded(Margin { top: 7, bottom: 4, ..Margin::ZERO });
-        words.downward().add(icon(TITLE).scaled(3.0));
+        words.downward().add(icon(TITLE).scaled(if canvas.layout.is_upright { 2.0 } else { 3.0 }));
         words.upward().add(text(MOTTO, Ink::STEEL));
-        title::buttons(&mut canvas.region("title's buttons", layout.entries), menu);
+        title::buttons(&mut canvas.region("title's buttons", layout.entries), &canvas.layout, menu);
     }
     let advice = match menu.shelf {
-        Some(Shelf::Packs) => "Drop a pack's zip on the window to add it, or make one in the editor.",
-        Some(_) => "Click, or use the arrow keys.",
-        None => title::advice(menu),
+        Some(Shelf::Packs) if *canvas.device != InputDevice::Touch => {
+            "Drop a pack's zip on the window to add it, or make one in the editor."
+        }
+        Some(_) => canvas.device.how_to_choose(),
+        None => title::advice(menu, *canvas.device),
     };
     footer(&mut canvas, advice, &[(Control::Confirm, "Go")]);
 }
@@ -108,7 +119,7 @@ fn shelf_rows(ui: &mut Ui, menu: &Menu) {
             from_the_right.add_space(3.0);
             from_the_right.add(text(&entry.status, if place == menu.highlight { ink } else { Ink::GOLD }));
         }
-        from_the_right.rightward().add(text(&entry.label, ink));
+        from_the_right.add_wrapped(text(&entry.label, ink));
         respond(row, &response, menu, place);
     });
 }

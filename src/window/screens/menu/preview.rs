@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Choice, Menu, Shelf, generated::PuzzleGenerator};
+use super::{Choice, Menu, Shelf, generated::PuzzleGenerator, shelves::folder_of};
 use crate::{
     board::tale,
     level::{AnyLevel, printable},
@@ -86,6 +86,10 @@ fn level_for(
         Some(Choice::Level(name)) => library.source(name)?.parse_any().map(Some),
         Some(Choice::Shelf(Shelf::Pack(path))) => {
             library.expand(path)?.next().map(|(_, first)| first?.parse_any()).transpose()
+        }
+        Some(Choice::Shelf(Shelf::Folder(folder))) => {
+            let first = library.names().into_iter().find(|name| folder_of(name) == folder);
+            first.map(|name| library.source(name.as_ref())?.parse_any()).transpose()
         }
         Some(Choice::Closing) => Ok(None),
         // A template may lack a hero or a goal, and is shown all the same.

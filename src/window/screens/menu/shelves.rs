@@ -18,14 +18,25 @@ use crate::{
 
 pub(super) const CLASSIC: &str = "classic";
 pub(super) const CAMPAIGN: &str = "campaign";
-/// The library's folders that have a title of their own, in the menu's order.
-const TITLES: [(&str, &str); 4] =
-    [(CAMPAIGN, "Puzzles"), ("hunts", "Treasure Hunt"), ("duels", "Duel"), ("saucer", "Saucer Shoot")];
+/// The library's folders that have a title of their own, in the menu's order, each with a line about it.
+const TITLES: [(&str, &str, &str); 5] = [
+    (CAMPAIGN, "Puzzles", "Set the fires, then watch"),
+    (
+        "crossings",
+        "Crossings",
+        "More levels like the classic one, with dice. Cards may be played at any time.",
+    ),
+    ("hunts", "Treasure Hunt", "Race an explorer through the fog, delay it, or watch it think."),
+    ("duels", "Duel", "Be the hero in the fog or the keeper with the fire, against a friend or a bot."),
+    ("saucer", "Saucer Shoot", "Fly one of two ships through six raids to the Mothership."),
+];
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Shelf {
     /// The levels in this folder of the library.
     Folder(String),
+    /// The shelves of every other game, and that of the packs.
+    MoreGames,
     OwnLevels,
     /// The packs that are built in, and the player's own.
     Packs,
@@ -120,27 +131,37 @@ impl Entry {
 }
 
 impl Shelf {
-    pub fn all(library: &Library) -> Vec<Self> {
+    /// Lists the library's folders, but for the campaign and the packs.
+    fn other_folders(library: &Library) -> Vec<Self> {
         let names = library.names();
         let mut folders: Vec<_> =
             names.iter().filter(|&name| name != CLASSIC).map(|name| folder_of(name)).collect();
-        let rank = |folder| TITLES.iter().position(|&(titled, _)| titled == folder).unwrap_or(TITLES.len());
+        let rank = |folder| TITLES.iter().position(|&(titled, ..)| titled == folder).unwrap_or(TITLES.len());
         folders.sort_by_key(|&folder| (rank(folder), folder));
         folders.dedup();
-        folders.retain(|folder| !library.has_a_pack_in(folder));
-        folders
-            .into_iter()
-            .map(|folder| Self::Folder(folder.into()))
-            .chain([Self::Packs, Self::Editor, Self::OwnLevels])
-            .collect()
+        folders.retain(|&folder| folder != CAMPAIGN && !library.has_a_pack_in(folder));
+        folders.into_iter().map(|folder| Self::Folder(folder.into())).collect()
+    }
+
+    /// Returns the entry that opens it.
+    pub fn entry(self) -> Entry {
+        let about = match &self {
+            Self::Folder(folder) => {
+                TITLES.iter().find(|(titled, ..)| titled == folder).map_or("", |&(.., about)| about)
+            }
+            Self::Packs => "Sets of levels with pieces of their own, from you or from a friend.",
+            _ => "",
+        };
+        Entry::new(self.title(), Choice::Shelf(self)).about(about)
     }
 
     pub fn title(&self) -> String {
         match self {
-            Self::Folder(folder) => match TITLES.iter().find(|(titled, _)| titled == folder) {
-                Some(&(_, title)) => title.into(),
+            Self::Folder(folder) => match TITLES.iter().find(|(titled, ..)| titled == folder) {
+                Some(&(_, title, _)) => title.into(),
                 None => capitalised(printable(folder)),
             },
+            Self::MoreGames => "More games".into(),
             Self::OwnLevels => "My levels".into(),
             Self::Packs => "Packs".into(),
             Self::Pack(path) => file_name(path),
@@ -159,6 +180,9 @@ impl Shelf {
                     library.names().into_iter().filter(|name| name != CLASSIC && folder_of(name) == folder);
                 let levels = names.map(|name| to_play(name.into()));
                 if folder == CAMPAIGN { campaign_entries(levels, achievements) } else { levels.collect() }
+            }
+            Self::MoreGames => {
+                Self::other_folders(library).into_iter().chain([Self::Packs]).map(Self::entry).collect()
             }
             Self::OwnLevels => {
                 let make_one = Entry::new("Make a new one...", Choice::Edit(EditTarget::default()));
@@ -200,7 +224,7 @@ fn campaign_entries(levels: impl Iterator<Item = Entry>, achievements: &Achievem
     [daily, endless].into_iter().chain(numbered).collect()
 }
 
-fn folder_of(name: &str) -> &str {
+pub(super) fn folder_of(name: &str) -> &str {
     name.split_once('/').map_or("more levels", |(folder, _)| folder)
 }
 

@@ -31,7 +31,7 @@ fn level_name(window: &TestWindow) -> &str {
 fn the_arrows_go_round_the_title_page_and_esc_leads_to_quit() {
     let mut window = TestWindow::on_the_menu();
     for (keys, place) in
-        [("ArrowLeft", 11), ("ArrowRight ArrowRight", 1), ("ArrowDown", 2), ("ArrowDown", 0), ("Escape", 11)]
+        [("ArrowLeft", 7), ("ArrowRight ArrowRight", 1), ("ArrowDown", 3), ("ArrowDown", 0), ("Escape", 7)]
     {
         window.press(keys);
         assert_eq!(window.single::<Menu>().highlight, place, "{keys}");
@@ -43,14 +43,14 @@ fn the_arrows_go_round_the_title_page_and_esc_leads_to_quit() {
 #[test]
 fn keys_that_follow_a_change_of_screen_within_one_frame_go_to_the_new_screen() {
     let mut window = TestWindow::on_the_menu();
-    window.press("ArrowDown Enter Period Period");
+    window.press("ArrowRight ArrowRight Enter Period Period");
     assert_eq!((window.screen(), window.turn()), (Screen::Play, 2));
 }
 
 #[test]
 fn a_game_that_was_left_unfinished_can_be_continued_once() {
     let mut window = TestWindow::on_the_menu();
-    window.press("ArrowDown Enter Escape");
+    window.press("ArrowRight ArrowRight Enter Escape");
     assert!(!window.shows("Continue"));
     window.press("Enter ArrowLeft Enter Period Period");
     let placed = window.placed();
@@ -167,5 +167,18 @@ fn every_pack_of_a_long_shelf_gets_its_title_and_its_progress() {
     window.until("the packs", |window| window.single::<Menu>().reader.is_done());
     for (nth, entry) in window.single::<Menu>().entries[..60].iter().enumerate() {
         assert_eq!((entry.label.clone(), entry.status.as_str()), (format!("Pack {nth}"), "0 of 1"));
+    }
+}
+
+#[test]
+fn esc_leads_back_through_each_shelf_on_the_way_to_a_pack() {
+    let mut window = TestWindow::on_the_menu();
+    for label in ["More games", "Packs", "Cold Larder"] {
+        window.until(label, |window| window.shows(label));
+        window.click_on(label);
+    }
+    for shelf in [Some(Shelf::Packs), Some(Shelf::MoreGames), None] {
+        window.press("Escape");
+        assert_eq!(window.single::<Menu>().shelf, shelf);
     }
 }

@@ -1,4 +1,4 @@
-//! The title page: three ways in that lead, above small groups of all the others.
+//! The title page: the ways in that lead, above a row of small buttons for all else.
 
 use bevy_egui::egui::{Margin, Ui, Vec2, vec2};
 
@@ -9,119 +9,97 @@ use super::{
 };
 use crate::{
     descent::Run,
-    level_file::Library,
     window::{
         art::Ink,
+        input::InputDevice,
         navigation::UnfinishedGame,
-        ui::{Containers, Mood, button_face, text},
+        ui::{Containers, Layout, Mood, button_face, text},
     },
 };
 
 const LEADING_BUTTON: Vec2 = vec2(170.0, 38.0);
-const SMALL_BUTTON_HEIGHT: f32 = 18.0;
-const AROUND_A_LABEL: f32 = 10.0;
-const BETWEEN_GROUPS: f32 = 12.0;
-
-/// Where on the title page an entry stands.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum TitleGroup {
-    Leading,
-    Classic,
-    OtherGames,
-    Making,
-    Program,
-}
-
-impl TitleGroup {
-    fn of(choice: &Choice) -> Self {
-        match choice {
-            Choice::Continue | Choice::Descent => Self::Leading,
-            Choice::Shelf(Shelf::Folder(folder)) if folder == CAMPAIGN => Self::Leading,
-            Choice::Shelf(Shelf::Folder(folder)) if folder == "crossings" => Self::Classic,
-            Choice::Level(_) => Self::Classic,
-            Choice::Shelf(Shelf::Editor | Shelf::OwnLevels) => Self::Making,
-            Choice::Settings | Choice::Quit | Choice::Files => Self::Program,
-            _ => Self::OtherGames,
-        }
-    }
-}
+const SMALL_BUTTON: Vec2 = vec2(76.0, 18.0);
+const GAP: f32 = 5.0;
+/// The small buttons are the last entries, and there are this many.
+const SMALL_BUTTONS: usize = 5;
 
 /// Continue leads to the game that was left since the window opened, or else to the saved run.
-pub(super) fn entries(
-    library: &Library,
-    unfinished: Option<&UnfinishedGame>,
-    run: Option<&Run>,
-    last: Entry,
-) -> Vec<Entry> {
+pub(super) fn entries(unfinished: Option<&UnfinishedGame>, run: Option<&Run>, last: Entry) -> Vec<Entry> {
     let left_off = unfinished.map(|game| &game.level).or(run.map(|run| &run.hall.level));
-    let mut entries: Vec<_> = left_off
-        .map(|level| Entry::new("Continue", Choice::Continue).about(&level.name))
-        .into_iter()
-        .collect();
-    entries.push(Entry::new("The Descent", Choice::Descent).about("Nine halls, one card a turn"));
-    entries.push(Entry::new("Classic", Choice::Level(CLASSIC.into())));
-    for shelf in Shelf::all(library) {
-        entries.push(Entry::new(shelf.title(), Choice::Shelf(shelf)).about("Set the fires, then watch"));
-    }
-    entries.extend([Entry::new("Settings", Choice::Settings), last]);
-    entries.sort_by_key(|entry| TitleGroup::of(&entry.choice));
-    entries
+    let resume = left_off.map(|level| Entry::new("Continue", Choice::Continue).about(&level.name));
+    let leading = [
+        Entry::new("The Descent", Choice::Descent).about("Nine halls, one card a turn"),
+        Shelf::Folder(CAMPAIGN.into()).entry(),
+        Entry::new("Classic", Choice::Level(CLASSIC.into())).about("The original, with dice"),
+    ];
+    let small: [_; SMALL_BUTTONS] = [
+        Shelf::MoreGames.entry(),
+        Shelf::Editor.entry(),
+        Shelf::OwnLevels.entry(),
+        Entry::new("Settings", Choice::Settings),
+        last,
+    ];
+    resume.into_iter().chain(leading).chain(small).collect()
 }
 
-/// Counts the entries of the upper row.
+/// Counts the entries that have a large button.
 pub(super) fn leading_count(menu: &Menu) -> usize {
-    menu.entries.partition_point(|entry| TitleGroup::of(&entry.choice) == TitleGroup::Leading)
+    menu.entries.len().saturating_sub(SMALL_BUTTONS)
 }
 
 /// Says what the highlighted entry is, for the footer.
-pub(super) fn advice(menu: &Menu) -> &'static str {
+pub(super) fn advice(menu: &Menu, device: InputDevice) -> &'static str {
     match menu.highlighted() {
         Some(Choice::Level(_)) => "The original game, with dice. Cards may be played at any time.",
         Some(Choice::Descent) => "A run of about 25 minutes, which is saved after every turn.",
-        Some(Choice::Shelf(Shelf::Packs)) => {
-            "Sets of levels with pieces of their own, from you or from a friend."
+        Some(Choice::Shelf(Shelf::MoreGames)) => {
+            "Crossings, a treasure hunt, a duel, a shooter, and packs of levels."
         }
         Some(Choice::Files) => "Save everything as one zip, or open a file.",
-        _ => "Click, or use the arrow keys.",
+        _ => device.how_to_choose(),
     }
 }
 
-pub(super) fn buttons(ui: &mut Ui, menu: &Menu) {
-    let mut rows = ui.padded(Margin::symmetric(6, 4)).with_gap(5.0);
-    let (leading, others) = menu.entries.split_at(leading_count(menu));
-    let mut row =
-        centred_row(&mut rows, LEADING_BUTTON.y, (LEADING_BUTTON.x + 6.0) * leading.len() as f32 - 6.0);
-    for (place, entry) in leading.iter().enumerate() {
-        let is_lit = place == menu.highlight;
-        let (response, mut face, ink) = button_face(&mut row, LEADING_BUTTON, Mood::lit_if(is_lit));
-        let mut lines = face.downward();
-        lines.add(text(&entry.label, if is_lit { ink } else { Ink::GOLD }).large().rows(1));
-        lines.add(text(&entry.about, if is_lit { ink } else { Ink::STEEL }).rows(1));
-        respond(&row, &response, menu, place);
-        row.add_space(6.0);
-    }
+/// The height that the buttons take. In an upright window, each large one has a row of its own.
+pub(super) fn buttons_height(layout: &Layout, menu: &Menu) -> f32 {
+    let rows = if layout.is_upright { leading_count(menu) } else { 1 };
+    rows as f32 * (layout.tappable(LEADING_BUTTON.y) + GAP) + layout.tappable(SMALL_BUTTON.y) + 2.0 * GAP
+}
 
-    let group = |entry: &Entry| TitleGroup::of(&entry.choice);
-    let gaps = BETWEEN_GROUPS * (others.chunk_by(|a, b| group(a) == group(b)).count() - 1) as f32;
-    let widths: Vec<_> =
-        others.iter().map(|entry| text(&entry.label, Ink::BONE).size(&rows).x + AROUND_A_LABEL).collect();
-    // A library with many folders gets narrower buttons.
-    let squeeze = ((rows.available_width() - gaps) / widths.iter().sum::<f32>()).min(1.0);
-    let mut row = centred_row(&mut rows, SMALL_BUTTON_HEIGHT, squeeze * widths.iter().sum::<f32>() + gaps);
-    for (nth, entry) in others.iter().enumerate() {
-        if nth > 0 && group(&others[nth - 1]) != group(entry) {
-            row.add_space(BETWEEN_GROUPS);
-        }
-        let place = leading.len() + nth;
-        let size = vec2((squeeze * widths[nth]).floor(), SMALL_BUTTON_HEIGHT);
-        let (response, mut face, ink) = button_face(&mut row, size, Mood::lit_if(place == menu.highlight));
+pub(super) fn buttons(ui: &mut Ui, layout: &Layout, menu: &Menu) {
+    let mut rows = ui.padded(Margin::same(GAP as i8)).with_gap(GAP);
+    let places: Vec<_> = (0..menu.entries.len()).collect();
+    let (leading, small) = places.split_at(leading_count(menu));
+    let (in_a_row, widest) =
+        if layout.is_upright { (1, f32::MAX) } else { (leading.len(), LEADING_BUTTON.x) };
+    for places in leading.chunks(in_a_row.max(1)) {
+        centred_row(&mut rows.control_row(LEADING_BUTTON.y), widest, places, menu, |face, entry, ink| {
+            let is_lit = ink == Ink::BARK;
+            let mut lines = face.downward();
+            lines.add(text(&entry.label, if is_lit { ink } else { Ink::GOLD }).large().rows(1));
+            lines.add(text(&entry.about, if is_lit { ink } else { Ink::STEEL }).rows(1));
+        });
+    }
+    centred_row(&mut rows.control_row(SMALL_BUTTON.y), SMALL_BUTTON.x, small, menu, |face, entry, ink| {
         face.middle().add(text(&entry.label, ink).rows(1));
-        respond(&row, &response, menu, place);
-    }
+    });
 }
 
-fn centred_row(rows: &mut Ui, height: f32, width: f32) -> Ui {
-    let mut row = rows.row(height);
-    row.add_space(((row.available_width() - width) / 2.0).round().max(0.0));
-    row
+/// Adds a button for each of the entries at these places, all of one width, in the middle of the row.
+fn centred_row(
+    row: &mut Ui,
+    widest: f32,
+    places: &[usize],
+    menu: &Menu,
+    label: impl Fn(&mut Ui, &Entry, Ink),
+) {
+    let (room, count) = (row.available_width() + GAP, places.len() as f32);
+    let size = vec2(((room / count).floor() - GAP).min(widest), row.available_height());
+    row.add_space(((room - (size.x + GAP) * count) / 2.0).floor());
+    for &place in places {
+        let (response, mut face, ink) = button_face(row, size, Mood::lit_if(place == menu.highlight));
+        label(&mut face, &menu.entries[place], ink);
+        respond(row, &response, menu, place);
+        row.add_space(GAP);
+    }
 }
