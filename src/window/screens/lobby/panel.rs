@@ -14,7 +14,7 @@ use crate::{
         platform::InAPage,
         state::{FrameSet, Screen},
         ui::{
-            AddPanels, Button, Canvas, Containers, Kit, Layout, Mood, Painting, Stage, footer, form_label,
+            AddPanels, Button, Canvas, Containers, Layout, Mood, Painting, Stage, footer, form_label,
             help_page, icon, key_button, segments,
             shared_keys::{ANYWHERE, CHOOSING},
             text, text_field,
@@ -25,12 +25,12 @@ use crate::{
 /// The title and the panel are centred as if they were this tall together, so that they stay put as rows come
 /// and go.
 const NOMINAL_HEIGHT: f32 = 320.0;
-const TITLE_HEIGHT: f32 = 66.0;
+const TITLE_HEIGHT: f32 = 22.0;
 const PANEL_WIDTH: f32 = 380.0;
 const LABEL_WIDTH: f32 = 62.0;
 const ROW_HEIGHT: f32 = 19.0;
 const BETWEEN_ROWS: f32 = 3.0;
-const STORY_ROWS: usize = 3;
+const STORY_ROWS: usize = 4;
 const HELP: &str = "To play over a network, one of you chooses Host and the other Join. The host's screen shows the \
                     address to type. Over the internet, the host's router must forward that UDP port.";
 
@@ -55,10 +55,13 @@ fn lobby_panel(
 ) {
     let (mut form, mut view) = lobby.into_inner();
     let window = canvas.layout.window;
-    let mut ui = canvas.region("lobby", window);
+    let mut ui = canvas.region("lobby", stage.rect);
     ui.dim(stage.rect, 0.45);
-    ui.add_space(((window.height() - NOMINAL_HEIGHT) / 2.0).round());
-    ui.row(TITLE_HEIGHT).downward().add(icon(form.mode).scaled(3.0));
+    // Rows for fingers leave a short window little room for the title.
+    let is_cramped = canvas.layout.is_for_fingers() && !canvas.layout.is_upright;
+    let title_scale = if is_cramped { 1.0 } else { 3.0 };
+    ui.add_space(((window.height() - NOMINAL_HEIGHT) / if is_cramped { 8.0 } else { 2.0 }).round());
+    ui.row(TITLE_HEIGHT * title_scale).downward().add(icon(form.mode).scaled(title_scale));
 
     // In a text field, the letter that starts the game is only a letter.
     let is_typing = LobbyRow::all(&form).get(view.highlight).is_some_and(|row| row.is_a_text_field());
@@ -92,7 +95,9 @@ fn lobby_panel(
     });
 
     let advice = match start.control().filter(|_| !is_waiting(&link)) {
-        Some(key) => format!("Press {} to start. Click, or use the arrow keys, to choose.", ui.key_name(key)),
+        Some(key) => {
+            format!("{} {} to start.", canvas.device.how_to_choose(), canvas.press(key, "the gold button"))
+        }
         None => "The game starts when you are both here.".into(),
     };
     footer(&mut canvas, &advice, &[(Control::QuitLobby, "Quit")]);
@@ -120,7 +125,7 @@ fn form_rows(
     start: LobbyAction,
 ) -> Button<LobbyAction> {
     for (place, kind) in LobbyRow::all(form).into_iter().enumerate() {
-        let mut row = ui.row(ROW_HEIGHT);
+        let mut row = ui.control_row(ROW_HEIGHT);
         ui.add_space(BETWEEN_ROWS);
         let is_highlighted = place == view.highlight;
         let choose = |answer| LobbyAction::Choose { row: place, answer };

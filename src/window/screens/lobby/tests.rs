@@ -45,7 +45,7 @@ fn the_panel_grows_to_hold_a_reason_of_any_length() {
 fn offline_it_offers_no_hosting_or_joining() {
     for offline in [false, true] {
         let mut window = TestWindow::on_the_menu().reopen(Opening::Menu { offline });
-        window.press("ArrowDown ArrowRight ArrowRight ArrowRight Enter Enter");
+        window.press("ArrowDown Enter ArrowDown ArrowDown Enter Enter");
         assert_eq!((window.screen(), window.shows("Join")), (Screen::Lobby, !offline));
     }
 }

@@ -20,8 +20,10 @@ use crate::window::{
 
 const PANEL_WIDTH: f32 = 440.0;
 const LABEL_WIDTH: f32 = 130.0;
+/// An upright window leaves this much for a label, which may then take two lines.
+const NARROW_LABEL_WIDTH: f32 = 84.0;
 const KEY_BUTTON_WIDTH: f32 = 123.0;
-const ROW_HEIGHT: f32 = 21.0;
+const ROW_HEIGHT: f32 = 19.0;
 const HELP: &str = "Changes hold at once, and are kept. To change a key, choose its row and press the new one. \
                     Letters and signs go by their place on the keyboard, whatever its layout.";
 
@@ -48,32 +50,34 @@ fn settings_panel(
 ) {
     banner(&mut canvas, "Settings");
     let middle = canvas.layout.middle;
-    let region = middle.shrink2(egui::vec2(((middle.width() - PANEL_WIDTH) / 2.0).round(), 0.0));
+    let region = middle.shrink2(egui::vec2(((middle.width() - PANEL_WIDTH) / 2.0).round().max(0.0), 0.0));
+    let label_width = if canvas.layout.is_upright { NARROW_LABEL_WIDTH } else { LABEL_WIDTH };
     let mut panel = canvas.region("settings", region).panel("As you like it").padded(3);
-    highlighted_list(&mut panel, SettingsRow::COUNT, ROW_HEIGHT, list.highlight, |ui, place| {
+    let row_height = canvas.layout.tappable(ROW_HEIGHT) + 2.0;
+    highlighted_list(&mut panel, SettingsRow::COUNT, row_height, list.highlight, |ui, place| {
         let mut row = ui.padded(Margin::symmetric(2, 1)).rightward();
         let is_highlighted = place == list.highlight;
         let activate = SettingsAction::ActivateRow(place);
         match SettingsRow::at(place) {
             SettingsRow::Choice(choice) if !(choice.is_offered)(keyboard.conventions) => {
-                form_label(&mut row, LABEL_WIDTH, choice.label, is_highlighted);
+                form_label(&mut row, label_width, choice.label, is_highlighted);
                 row.add(text("This browser has none.", Ink::LIT_STONE));
             }
             SettingsRow::SaveEverything => {
-                form_label(&mut row, LABEL_WIDTH, "Your files", is_highlighted);
+                form_label(&mut row, label_width, "Your files", is_highlighted);
                 key_row(&mut row, button("Save everything", activate), "as one zip, to move or keep");
             }
             SettingsRow::Choice(choice) => {
-                form_label(&mut row, LABEL_WIDTH, choice.label, is_highlighted);
+                form_label(&mut row, label_width, choice.label, is_highlighted);
                 let choose = |answer| SettingsAction::Choose { row: place, answer };
                 segments(&mut row, choice.answers, choice.chosen(&settings), choose);
             }
             SettingsRow::ResetKeys => {
-                form_label(&mut row, LABEL_WIDTH, "Keys", is_highlighted);
+                form_label(&mut row, label_width, "Keys", is_highlighted);
                 key_row(&mut row, button("Reset them all", activate), "");
             }
             SettingsRow::Key(binding) => {
-                form_label(&mut row, LABEL_WIDTH, binding.name, is_highlighted);
+                form_label(&mut row, label_width, binding.name, is_highlighted);
                 let key = if is_highlighted && awaiting.is_some() {
                     button("Press a key, or Esc", activate).mood(Mood::Lit)
                 } else {
@@ -89,5 +93,5 @@ fn settings_panel(
 /// Ends a row with a button, and a note on where its key holds.
 fn key_row(row: &mut Ui, button: Button<SettingsAction>, note: &str) {
     button_row(&mut row.column(KEY_BUTTON_WIDTH), 0.0, [button]);
-    row.padded(Margin { left: 8, top: 2, ..Margin::ZERO }).rightward().add(text(note, Ink::LIT_STONE));
+    row.padded(Margin { left: 8, top: 2, ..Margin::ZERO }).add_wrapped(text(note, Ink::LIT_STONE));
 }

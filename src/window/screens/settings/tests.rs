@@ -30,7 +30,7 @@ fn a_new_key_is_taken_instead_of_obeyed_and_esc_leaves_the_old_one() {
 
     window.press("Enter KeyZ");
     assert!(window.shows("\"Rewind\" had that key"));
-    window.press("Escape Escape ArrowRight ArrowDown Enter KeyZ KeyZ Period");
+    window.press("Escape Escape ArrowUp ArrowRight ArrowRight Enter KeyZ KeyZ Period");
     assert_eq!((window.screen(), window.turn()), (Screen::Play, 1));
 }
 

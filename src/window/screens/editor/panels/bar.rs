@@ -3,18 +3,18 @@
 use bevy::prelude::{In, Single};
 
 use crate::window::{
-    input::Control,
+    hud::bar_button,
+    input::{Control, InputDevice},
     screens::editor::{EditedLevel, Tools, filing::FileAction, tools::Tool},
-    ui::{Canvas, Containers, Mood, button, footer, heading, plain_bar},
+    ui::{Canvas, Containers, Mood, footer, heading, plain_bar, toolbar},
 };
-
-const BUTTON_HEIGHT: f32 = 26.0;
 
 pub(super) fn top_bar(mut canvas: Canvas, edited: Single<&EditedLevel>) {
     let document = &edited.document;
     let is_unsaved = document.is_edited() || !document.is_on_disk();
     let (may_undo, may_redo) = document.history();
     let mut bar = plain_bar(&mut canvas).with_gap(1.0);
+    let mut below = canvas.layout.is_upright.then(|| toolbar(&mut canvas).with_gap(1.0));
     for (label, icon, width, action, is_enabled) in [
         ("Play", "play", 44.0, FileAction::TryOut, edited.errors.is_empty()),
         ("Save", "save", 36.0, FileAction::Save, is_unsaved),
@@ -22,12 +22,10 @@ pub(super) fn top_bar(mut canvas: Canvas, edited: Single<&EditedLevel>) {
         ("Undo", "undo", 36.0, FileAction::Undo, may_undo),
         ("File", "folder", 36.0, FileAction::ShowMenu, true),
     ] {
-        bar.add(
-            button(label, action)
-                .icon(icon)
-                .at_least(width, BUTTON_HEIGHT)
-                .mood(Mood::enabled_if(is_enabled)),
-        );
+        below
+            .as_mut()
+            .unwrap_or(&mut bar)
+            .add(bar_button(label, icon, width, action).mood(Mood::enabled_if(is_enabled)));
     }
     bar.add_space(6.0);
 
@@ -49,11 +47,15 @@ pub(super) fn editors_footer(
 ) {
     let (edited, tools) = *editor;
     let paint = tools.paint(edited).name(edited.pieces());
+    let click = canvas.device.click();
     let advice = match tools.tool {
-        Tool::Brush => format!("Click or drag to put down {paint}. A right click erases."),
+        Tool::Brush if *canvas.device == InputDevice::KeysAndMouse => {
+            format!("Click or drag to put down {paint}. A right click erases.")
+        }
+        Tool::Brush => format!("{click} a cell to put down {paint}."),
         Tool::Line | Tool::Rectangle => format!("Drag to draw with {paint}."),
-        Tool::Fill => format!("Click to fill an area with {paint}."),
-        Tool::Picker => "Click to take up what is there as your paint.".into(),
+        Tool::Fill => format!("{click} an area to fill it with {paint}."),
+        Tool::Picker => format!("{click} a cell to take up what is there as your paint."),
         Tool::Select => "Drag over cells to select them, and then drag them to move them.".into(),
     };
     let place = tools.cursor.map_or(String::new(), |cell| format!("{cell}   "));

@@ -1,13 +1,17 @@
 //! The editor's page of keys.
 
 use crate::window::{
-    input::Control::{self, *},
+    input::{
+        Control::{self, *},
+        InputDevice,
+    },
     ui::{Canvas, KeyList, help_page},
 };
 
-const WORDS: &str = "Choose a paint on the left, and draw; a right click erases. Drag an actor to move it, and click \
-                     it for its numbers. With Shift, any tool selects cells, which can then be dragged too. Keys act \
-                     on the selection, or else on what you point at.";
+const WORDS: &str = "Choose a paint, and draw; the floor rubs things out. Drag an actor to move it, and choose \
+                     it for its numbers. Cells that are selected can be dragged too.";
+const ON_THE_KEYS: &str = "A right click erases, and with Shift any tool selects. Keys act on the selection, or else \
+                           on what you point at.";
 
 const DRAWING_KEYS: KeyList = &[
     (&[Tool(0), Tool(1), Tool(2)], "Brush, line, rectangle"),
@@ -37,5 +41,10 @@ const FILING_KEYS: KeyList = &[
 ];
 
 pub(super) fn help(mut canvas: Canvas) {
-    help_page(&mut canvas, WORDS, &[DRAWING_KEYS], &[FILING_KEYS]);
+    let words = if *canvas.device == InputDevice::KeysAndMouse {
+        format!("{WORDS} {ON_THE_KEYS}")
+    } else {
+        WORDS.into()
+    };
+    help_page(&mut canvas, &words, &[DRAWING_KEYS], &[FILING_KEYS]);
 }

@@ -18,7 +18,7 @@ use crate::{
     },
 };
 
-const ROW_HEIGHT: f32 = 16.0;
+const ROW_HEIGHT: f32 = 15.0;
 const LABEL_WIDTH: f32 = 52.0;
 /// A row that counts a piece has more room for its name, since its value is short.
 const NAME_WIDTH: f32 = 76.0;
@@ -38,7 +38,8 @@ pub(super) fn inspector(
     let mut panel = canvas.region("inspector", region).panel(&capitalised(title(edited, tools)));
     let rows = rows(edited, tools);
     let highlight = inspector.highlight.min(rows.len() - 1);
-    highlighted_list(&mut panel, rows.len(), ROW_HEIGHT, highlight, |ui, place| {
+    let row_height = panel.tappable(ROW_HEIGHT) + 1.0;
+    highlighted_list(&mut panel, rows.len(), row_height, highlight, |ui, place| {
         let row = &rows[place];
         let is_highlighted = place == highlight && *focus == EditorFocus::Inspector;
         if ui.rect_contains_pointer(ui.max_rect()) || (is_highlighted && pointed_at.is_none()) {
@@ -79,12 +80,12 @@ fn draw_row(
         }
         return None;
     }
-    let mut clicked = None;
-    if row.has_steps() && small_button(&mut line.column(STEP_BUTTON_WIDTH), "-", Mood::Plain) {
+    let (mut clicked, step_width) = (None, line.tappable(STEP_BUTTON_WIDTH));
+    if row.has_steps() && small_button(&mut line.column(step_width), "-", Mood::Plain) {
         clicked = Some(InspectorAction::Change(-1));
     }
     let mut rest = line.leftward();
-    if row.has_steps() && small_button(&mut rest.column(STEP_BUTTON_WIDTH), "+", Mood::Plain) {
+    if row.has_steps() && small_button(&mut rest.column(step_width), "+", Mood::Plain) {
         clicked = Some(InspectorAction::Change(1));
     }
     let well = rest.available_rect_before_wrap();

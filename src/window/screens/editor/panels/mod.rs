@@ -49,16 +49,23 @@ struct EditorLayout {
 
 impl EditorLayout {
     fn new(layout: &Layout, edited: &EditedLevel) -> Self {
-        let mut map = layout.middle;
-        let mut paints = map.cut_left(85.0);
-        Self {
-            tools: paints.cut_top(68.0),
-            paints,
-            inspector: map.cut_right(164.0),
-            problems: map.cut_bottom(if edited.is_a_raid() { 44.0 } else { 67.0 }),
-            timeline: map.cut_bottom(if edited.is_a_raid() { 72.0 } else { 0.0 }),
-            map,
-        }
+        let mut map = layout.above_the_toolbar();
+        let squares = palette::tools_size(layout);
+        let (tools, paints, inspector) = if layout.is_upright {
+            let inspector = map.cut_bottom((map.height() / 4.0).round());
+            let mut paints = map.cut_bottom(squares.y);
+            (paints.cut_left(squares.x), paints, inspector)
+        } else {
+            let mut paints = map.cut_left(squares.x);
+            (
+                paints.cut_top(squares.y),
+                paints,
+                map.cut_right(if layout.is_for_fingers() { 222.0 } else { 164.0 }),
+            )
+        };
+        let problems = map.cut_bottom(if edited.is_a_raid() { 47.0 } else { 67.0 });
+        let timeline = map.cut_bottom(if edited.is_a_raid() { 72.0 } else { 0.0 });
+        Self { tools, paints, inspector, problems, timeline, map }
     }
 }
 

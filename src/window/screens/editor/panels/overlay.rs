@@ -85,6 +85,8 @@ pub(super) fn edges(mut canvas: Canvas, stage: Res<Stage>, edited: Single<&Edite
     let around = stage.rect.expand(EDGE);
     let mut ui = canvas.region("edges", around);
     ui.outline(around, EDGE, Ink::NIGHT);
+    // These are too thin for a finger, which has buttons among the tools instead.
+    let has_buttons = !edited.is_a_raid() && !canvas.layout.is_for_fingers();
     let (wide, tall) = (vec2(30.0, EDGE), vec2(EDGE, 30.0));
     let sides = [
         (Align2::CENTER_TOP, wide),
@@ -92,7 +94,7 @@ pub(super) fn edges(mut canvas: Canvas, stage: Res<Stage>, edited: Single<&Edite
         (Align2::CENTER_BOTTOM, wide),
         (Align2::LEFT_CENTER, tall),
     ];
-    for (side, (anchor, size)) in Heading::ALL.into_iter().zip(sides).filter(|_| !edited.is_a_raid()) {
+    for (side, (anchor, size)) in Heading::ALL.into_iter().zip(sides).filter(|_| has_buttons) {
         let rect = anchor.align_size_within_rect(size, around);
         let (response, _, ink) = button_face(&mut ui.inside(rect), size, Mood::Plain);
         text("+", ink).paint(&ui, rect.center(), Align2::CENTER_CENTER);

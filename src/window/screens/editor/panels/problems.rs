@@ -1,23 +1,24 @@
 //! Draws what is wrong with the level just now, or else how it plays.
 
 use bevy::prelude::Single;
-use bevy_egui::egui::{ScrollArea, Ui};
+use bevy_egui::egui::ScrollArea;
 
 use super::EditorLayout;
 use crate::{
     board::tale::capitalised,
     level_file::Finding,
     window::{
-        art::{Ink, font},
+        art::Ink,
         screens::editor::{
             EditedLevel, Preview,
             answers::{AnswerAction, par_to_offer},
         },
-        ui::{Canvas, Containers, Mood, key_button, scrolling_rows, text},
+        ui::{Button, Canvas, Containers, Mood, button_row, key_button, text},
     },
 };
 
-const LINES_A_PROBLEM: usize = 2;
+/// A level with more problems than this shows the rest as the first are mended.
+const MOST_SHOWN: usize = 30;
 const BUTTON_WIDTH: f32 = 112.0;
 const BUTTON_HEIGHT: f32 = 19.0;
 
@@ -46,18 +47,26 @@ pub(super) fn problems(mut canvas: Canvas, editor: Single<(&EditedLevel, &Previe
     });
     let mut from_the_right = panel.leftward();
     if !preview.answers().is_empty() {
-        answer_buttons(&mut from_the_right.column(BUTTON_WIDTH).with_gap(2.0), edited, preview);
+        let mut room = from_the_right.column(BUTTON_WIDTH).with_gap(2.0);
+        let buttons = answer_buttons(edited, preview);
+        if canvas.layout.is_for_fingers() {
+            button_row(&mut room, 2.0, buttons);
+        } else {
+            for button in buttons {
+                room.add(button.at_least(BUTTON_WIDTH, BUTTON_HEIGHT));
+            }
+        }
         from_the_right.add_space(4.0);
     }
     let mut panel = from_the_right.padded(0);
-    let row_height = LINES_A_PROBLEM as f32 * font::SIZE;
-    scrolling_rows(&mut panel, ScrollArea::vertical(), lines.len(), row_height, |row, nth| {
-        let (line, ink) = &lines[nth];
-        row.padded(0).add(text(capitalised(line.clone()), *ink).rows(LINES_A_PROBLEM));
+    ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(&mut panel, |ui| {
+        for (line, ink) in lines.into_iter().take(MOST_SHOWN) {
+            ui.add(text(capitalised(line), ink));
+        }
     });
 }
 
-fn answer_buttons(column: &mut Ui, edited: &EditedLevel, preview: &Preview) {
+fn answer_buttons(edited: &EditedLevel, preview: &Preview) -> Vec<Button<AnswerAction>> {
     let next = match preview.shown_answer {
         Some(shown) => {
             key_button(format!("Answer {} of {}", shown + 1, preview.answers().len()), AnswerAction::Next)
@@ -65,11 +74,7 @@ fn answer_buttons(column: &mut Ui, edited: &EditedLevel, preview: &Preview) {
         }
         None => key_button("Show an answer", AnswerAction::Next),
     };
-    column.add(next.at_least(BUTTON_WIDTH, BUTTON_HEIGHT));
-    if let Some(par) = par_to_offer(edited, preview) {
-        column.add(
-            key_button(format!("Set the par to {par}"), AnswerAction::SetPar)
-                .at_least(BUTTON_WIDTH, BUTTON_HEIGHT),
-        );
-    }
+    let par = par_to_offer(edited, preview)
+        .map(|par| key_button(format!("Set the par to {par}"), AnswerAction::SetPar));
+    [next].into_iter().chain(par).collect()
 }

@@ -37,9 +37,10 @@ pub(super) fn prompt(mut canvas: Canvas, mut prompt: Single<&mut Prompt>) {
         }
         contents(ui, &mut prompt.kind, highlight);
         ui.add_space(9.0);
-        let mut buttons = ui.row(21.0).leftward().with_gap(3.0);
+        let mut buttons = ui.control_row(21.0).leftward().with_gap(3.0);
+        let width = (buttons.available_width() / answers.len() as f32 - 3.0).floor().min(100.0);
         for &(label, action) in answers.iter().rev() {
-            buttons.add(key_button(label, action).at_least(100.0, 21.0));
+            buttons.add(key_button(label, action).at_least(width, 21.0));
         }
     });
 }
@@ -91,14 +92,15 @@ fn contents(ui: &mut Ui, kind: &mut PromptKind, highlight: usize) {
     match kind {
         PromptKind::FileMenu(entries) => {
             for (place, &(label, action)) in entries.iter().enumerate() {
-                let mut rest = choice(&mut ui.row(ROW_HEIGHT), label, place, highlight);
+                let mut rest = choice(&mut ui.control_row(ROW_HEIGHT), label, place, highlight);
                 if let Some(control) = action.control().filter(|&control| !ui.key_name(control).is_empty()) {
                     rest.add(keycap(control));
                 }
             }
         }
         PromptKind::Open { typed, levels } => {
-            let field = text_field(&mut ui.row(ROW_HEIGHT), "Level", typed, "part of a name, or a path");
+            let field =
+                text_field(&mut ui.control_row(ROW_HEIGHT), "Level", typed, "part of a name, or a path");
             keep_the_focus(ui, &[field], 0);
             ui.add_space(4.0);
             let offered = matching(typed, levels);
@@ -155,7 +157,7 @@ fn choice(row: &mut Ui, label: &str, place: usize, highlight: usize) -> Ui {
 fn form<const N: usize>(ui: &mut Ui, fields: [(&str, &mut String, &str); N], highlight: usize) {
     let mut responses = Vec::new();
     for (place, (label, typed, hint)) in fields.into_iter().enumerate() {
-        let mut row = ui.row(ROW_HEIGHT);
+        let mut row = ui.control_row(ROW_HEIGHT);
         form_label(&mut row, LABEL_WIDTH, label, place == highlight);
         responses.push(text_field(&mut row, label, typed, hint));
         ui.add_space(2.0);

@@ -1,24 +1,26 @@
 //! Draws a sprite or a shape large enough to paint, over everything else.
 
 use bevy::prelude::Single;
-use bevy_egui::egui::{Align2, Color32, PointerButton, Rect, Sense, Ui, Vec2, vec2};
+use bevy_egui::egui::{Align2, Color32, Margin, PointerButton, Rect, Sense, Ui, Vec2, vec2};
 
 use crate::{
     grid::Cell,
     level_file::Axis,
     window::{
         art::Ink,
+        input::InputDevice,
         screens::editor::{
             EditedLevel, own_pieces,
             sketch::Sketch,
             sketch_actions::SketchAction::{self, *},
         },
-        ui::{Canvas, Containers, Kit, Mood, Painting, button_row, key_button, name_landmark, text},
+        ui::{Canvas, Containers, Cutting, Kit, Mood, Painting, button_row, key_button, name_landmark, text},
     },
 };
 
 const WIDTH: f32 = 500.0;
 const EASEL_SIDE: f32 = 256.0;
+const NARROWEST_TOOLS: f32 = 180.0;
 const LARGEST_PIXEL: f32 = 32.0;
 const SWATCH: f32 = 20.0;
 const BUTTON_HEIGHT: f32 = 19.0;
@@ -27,22 +29,27 @@ pub(super) fn sketch(mut canvas: Canvas, editor: Single<(&Sketch, &EditedLevel)>
     let (sketch, edited) = *editor;
     let title = format!("The {} of {}", sketch.field, own_pieces::name_of(edited, sketch.piece));
     canvas.modal("sketch", 0.7).dialog(WIDTH, &title, |ui| {
-        let mut row = ui.row(EASEL_SIDE);
-        easel(&mut row.column(EASEL_SIDE), sketch);
-        row.add_space(10.0);
-        let mut side = row.padded(0).with_gap(3.0);
-        let words = match sketch.field {
-            "sprite" => "Click to paint, and right click to erase. The arrows and Enter paint too.",
-            "pull" => {
-                "A digit is taken off the heat there, so that walkers are drawn to it. Right click erases."
-            }
-            _ => {
-                "A digit is the damage there, and the framed cell is where it is placed. Right click erases."
-            }
+        // The tools lie beside the easel or, where there is no room for that, below it.
+        let mut room = ui.available_rect_before_wrap();
+        let is_narrow = room.width() < EASEL_SIDE + NARROWEST_TOOLS;
+        let place = if is_narrow {
+            room.cut_top(EASEL_SIDE)
+        } else {
+            room.cut_left(EASEL_SIDE).with_max_y(room.top() + EASEL_SIDE)
         };
+        easel(&mut ui.inside(place), sketch);
+        let mut side = ui.inside(room).padded(Margin { left: 8, ..Margin::ZERO }).with_gap(3.0);
+        let about = match sketch.field {
+            "sprite" => "Choose an ink, and paint.",
+            "pull" => "A digit is taken off the heat there, so that walkers are drawn to it.",
+            _ => "A digit is the damage there, and the framed cell is where it is placed.",
+        };
+        let eraser = if ui.device() == InputDevice::KeysAndMouse { "A right click" } else { "The × ink" };
+        let words = format!("{about} {eraser} erases.");
         side.add(text(words, Ink::SILVER));
         inks(&mut side, sketch);
         buttons(&mut side, sketch);
+        ui.advance_cursor_after_rect(place.union(side.min_rect()));
     });
 }
 
@@ -92,10 +99,11 @@ fn draw_ink(ui: &Ui, rect: Rect, ink: Option<u8>, sketch: &Sketch) {
 }
 
 fn inks(ui: &mut Ui, sketch: &Sketch) {
-    for inks in sketch.inks().chunks((ui.available_width() / SWATCH) as usize) {
-        let mut row = ui.row(SWATCH - 2.0);
+    let size = vec2(ui.tappable(SWATCH), ui.tappable(SWATCH - 2.0));
+    for inks in sketch.inks().chunks((ui.available_width() / size.x) as usize) {
+        let mut row = ui.row(size.y);
         for &ink in inks {
-            let response = row.allocate_response(vec2(SWATCH, SWATCH - 2.0), Sense::CLICK);
+            let response = row.allocate_response(size, Sense::CLICK);
             let rect = response.rect.shrink2(vec2(1.0, 0.0));
             row.fill(rect, Ink::MORTAR);
             draw_ink(&row, rect, ink, sketch);
@@ -130,11 +138,11 @@ fn buttons(ui: &mut Ui, sketch: &Sketch) {
     }
     for row in rows {
         button_row(
-            &mut ui.row(BUTTON_HEIGHT),
+            &mut ui.control_row(BUTTON_HEIGHT),
             2.0,
             row.into_iter().map(|(label, action)| key_button(label, action)),
         );
     }
     let last = [key_button("Undo", Undo), key_button("Done", Done).mood(Mood::Lit)];
-    button_row(&mut ui.upward().row(BUTTON_HEIGHT), 2.0, last);
+    button_row(&mut ui.control_row(BUTTON_HEIGHT), 2.0, last);
 }
