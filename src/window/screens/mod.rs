@@ -9,6 +9,8 @@ pub mod play;
 mod replay;
 pub mod saucer;
 mod settings;
+#[cfg(test)]
+mod tests;
 
 use bevy::prelude::*;
 

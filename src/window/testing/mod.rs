@@ -1,6 +1,8 @@
 //! The whole window in a test, with no display: keys and clicks go in, and the world and its panels can be
 //! read.
 
+mod layout_faults;
+
 use std::{
     fs,
     path::{Path, PathBuf},
@@ -19,14 +21,19 @@ use bevy::{
     prelude::*,
     state::app::StatesPlugin,
     time::TimeUpdateStrategy,
-    window::WindowEvent,
+    window::{WindowEvent, WindowResolution},
 };
 use bevy_egui::{EguiContext, EguiPrimaryContextPass, EguiUserTextures, egui, input::EguiWantsInput};
 use tempfile::TempDir;
 
 use super::{
-    EditTarget, Opening, camera::Lens, input::key_event, navigation::LevelLibrary, platform::Storage,
-    state::Screen, ui::Layout,
+    EditTarget, Opening,
+    camera::Lens,
+    input::{InputDevice, key_event},
+    navigation::LevelLibrary,
+    platform::Storage,
+    state::Screen,
+    ui::Layout,
 };
 use crate::{
     board::Progress,
@@ -51,6 +58,10 @@ pub struct TestWindow {
     home: Rc<TempDir>,
     /// Each piece of text that the panels drew in the last frame, with its place in points.
     drawn: Vec<(String, egui::Rect)>,
+    /// All that the panels drew in the last frame, from back to front.
+    shapes: Vec<egui::epaint::ClippedShape>,
+    /// What the panels will be told of the pointer in the next frame.
+    panel_events: Vec<egui::Event>,
 }
 
 #[derive(Resource, Default)]
@@ -128,7 +139,7 @@ impl TestWindow {
         });
         opening.begin(&mut app).unwrap();
         app.finish();
-        let mut window = Self { app, home, drawn: Vec::new() };
+        let mut window = Self { app, home, drawn: Vec::new(), shapes: Vec::new(), panel_events: Vec::new() };
         window.frame();
         window
     }
@@ -142,17 +153,48 @@ impl TestWindow {
     pub fn frame(&mut self) {
         self.app.update();
         let context = self.single_mut::<EguiContext>().get_mut().clone();
-        let world = self.app.world_mut();
-        let input = egui::RawInput { screen_rect: Some(world.resource::<Layout>().window), ..default() };
+        let (world, events) = (self.app.world_mut(), std::mem::take(&mut self.panel_events));
+        let input =
+            egui::RawInput { screen_rect: Some(world.resource::<Layout>().window), events, ..default() };
         let mut output = context.run_ui(input, |_| world.run_schedule(EguiPrimaryContextPass));
         output.textures_delta.clear();
         self.drawn.clear();
-        for clipped in output.shapes {
-            if let egui::Shape::Text(text) = clipped.shape {
+        self.shapes = output.shapes;
+        for clipped in &self.shapes {
+            if let egui::Shape::Text(text) = &clipped.shape {
                 let visible: String = text.galley.rows.iter().map(|row| row.text()).collect();
                 self.drawn.push((visible, text.galley.rect.translate(text.pos.to_vec2())));
             }
         }
+    }
+
+    /// Gives the window this many logical pixels, with `density` of the screen's to each.
+    pub fn resize(&mut self, size: Vec2, density: f32, device: InputDevice) {
+        let pixels = (size * density).as_uvec2();
+        self.single_mut::<Window>().resolution =
+            WindowResolution::from(pixels).with_scale_factor_override(density);
+        self.app.insert_resource(device);
+        // A list settles at its new size only after a frame or two.
+        (0..3).for_each(|_| self.frame());
+    }
+
+    /// Clicks the frontmost text that is just these words, or else the first that has them in it.
+    pub fn click_on(&mut self, words: &str) {
+        self.frame();
+        let whole = self.drawn.iter().rfind(|(text, _)| text == words).map(|&(_, rect)| rect);
+        let place = whole.or(self.place_of(words));
+        let pos = place.unwrap_or_else(|| panic!("{words} is not among {:?}", self.drawn)).center();
+        let button = |pressed| egui::Event::PointerButton {
+            pos,
+            button: egui::PointerButton::Primary,
+            pressed,
+            modifiers: default(),
+        };
+        for event in [egui::Event::PointerMoved(pos), button(true), button(false), egui::Event::PointerGone] {
+            self.panel_events.push(event);
+            self.frame();
+        }
+        self.frame();
     }
 
     /// Runs frames until the condition holds.
@@ -215,7 +257,8 @@ impl TestWindow {
 
     fn middle_of(&mut self, x: i32, y: i32) -> Vec2 {
         let lens = *self.single::<Lens>();
-        lens.corner_of(Cell::new(x, y)).midpoint(lens.corner_of(Cell::new(x + 1, y + 1)))
+        let pixel = lens.corner_of(Cell::new(x, y)).midpoint(lens.corner_of(Cell::new(x + 1, y + 1)));
+        pixel / self.single::<Window>().scale_factor()
     }
 
     fn send_move(&mut self, x: i32, y: i32) {
@@ -246,7 +289,13 @@ impl TestWindow {
     /// Tells of a finger over a cell, which the next frame will take.
     pub fn send_touch(&mut self, id: u64, phase: TouchPhase, (x, y): (i32, i32)) {
         let position = self.middle_of(x, y);
+        self.send_touch_at(id, phase, position);
+    }
+
+    /// The position is in logical pixels.
+    pub fn send_touch_at(&mut self, id: u64, phase: TouchPhase, position: Vec2) {
         let event = TouchInput { id, phase, position, window: Entity::PLACEHOLDER, force: None };
+        self.app.world_mut().write_message(event);
         self.app.world_mut().write_message(WindowEvent::TouchInput(event));
     }
 
