@@ -135,6 +135,7 @@ test("a zip is opened as a pack, and stays in the menu", async (t) => {
   await player.open({ name: "pack-v1.zip", buffer: await readFile("tests/fixtures/pack-v1.zip") });
   await player.sees("0 of 1 won");
   await player.visit();
+  await player.choose("More games");
   await player.choose("Packs");
   await player.sees("0 of 1");
 });
@@ -155,6 +156,7 @@ test("hints, odds and puzzles come from workers, and the lobby offers no network
   await player.sees("Percent won of");
   assert.ok(player.page.workers().length > 0);
   await player.type("Escape");
+  await player.choose("More games");
   await player.choose("Duel");
   await player.type("Enter");
   await player.sees("get the desktop version");

@@ -15,6 +15,8 @@ const PATIENCE = 120_000;
 
 export const PHONE = { viewport: { width: 844, height: 390 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
 
+export const UPRIGHT_PHONE = { ...PHONE, viewport: { width: 390, height: 844 } };
+
 /** A test may change what is served, and must change it back. */
 export const served = { folder: "dist/web", isLikeItch: false };
 
@@ -138,6 +140,19 @@ export class Player {
     await this.settle();
     const [min, max] = this.firstCell;
     await this.pressAt(cell.map((count, axis) => min[axis] + (count + 0.5) * (max[axis] - min[axis])));
+  }
+
+  /** Holds a finger on each of these words at once, until the wait is over. */
+  async holdFingersOn(labels, wait) {
+    const touchPoints = [];
+    for (const [id, label] of labels.entries()) {
+      const [x, y] = (await this.sees(label)).map((length) => length / this.device.deviceScaleFactor);
+      touchPoints.push({ id, x, y });
+    }
+    const browser = await this.page.context().newCDPSession(this.page);
+    await browser.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints });
+    await wait();
+    await browser.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   }
 
   async type(...keys) {
