@@ -26,7 +26,7 @@ use crate::{
 
 /// More paths than this would be a tangle.
 const MOST_JOURNEYS: usize = 32;
-/// The size of the likeness that tells whose end a tag marks.
+/// The size of the likeness that tells whose a tag is.
 const LIKENESS: f32 = 10.0;
 const HEROS_DEATH: Ink = Ink::RED;
 
@@ -143,11 +143,16 @@ impl ForecastPainter<'_, '_> {
         damage_by_cell
             .retain(|cell, _| journey.who.side == Side::Heroes || !stacks.get(cell).is_some_and(is_fatal));
         for (cell, damage) in damage_by_cell {
-            stacks
-                .entry(cell)
-                .or_default()
-                .push(Tag::new(format!("{}♥", brief(-damage)), self.ink_of(journey)));
+            let picture = (journey.who.side == Side::Heroes).then(|| self.likeness_of(journey));
+            let tag = Tag { picture, ..Tag::new(format!("{}♥", brief(-damage)), self.ink_of(journey)) };
+            stacks.entry(cell).or_default().push(tag);
         }
+    }
+
+    fn likeness_of(&self, journey: &Journey) -> Sprite {
+        let likeness = self.art.sprite(&kind_sprite(&self.level.pieces[journey.who.kind]), 0);
+        let size = likeness.rect.unwrap_or_default().size();
+        Sprite { custom_size: Some(size * LIKENESS / size.max_element()), ..likeness }
     }
 
     /// Tags the cell where an actor dies or is saved with its likeness. A hero's death also lights the whole cell.
@@ -159,9 +164,7 @@ impl ForecastPainter<'_, '_> {
             Some(Fate::Killed(_) | Fate::Perished(_)) => ("☠", Ink::STEEL, Ink::NIGHT),
             Some(Fate::WanderedOff) | None => return,
         };
-        let likeness = self.art.sprite(&kind_sprite(&self.level.pieces[journey.who.kind]), 0);
-        let size = likeness.rect.unwrap_or_default().size();
-        let picture = Some(Sprite { custom_size: Some(size * LIKENESS / size.max_element()), ..likeness });
+        let picture = Some(self.likeness_of(journey));
         stacks.entry(cell).or_default().push(Tag { picture, edge, fill, ..Tag::new(sign, Ink::BONE) });
         if is_a_hero && journey.death().is_some() {
             let pall = self.art.block(Vec2::splat(CELL as f32), Ink::BLOOD.faded(0.9));

@@ -56,6 +56,10 @@ impl<'a> HeroStatus<'a> {
         })
     }
 
+    fn health_kept(&self) -> i32 {
+        (self.health.now - self.at_stake).max(0)
+    }
+
     /// The fallen are greyed out.
     fn tint(&self) -> Color32 {
         if matches!(self.departure, None | Some(Departure::Saved)) {
@@ -181,6 +185,7 @@ fn draw_in_brief(row: &mut Ui, hero: &HeroStatus) {
 fn draw_name(line: &mut Ui, hero: &HeroStatus) {
     line.add(text(hero.kind.name.shown(), Ink::BONE));
     line.leftward().add(match hero.departure {
+        None if hero.at_stake > 0 => text(format!("{} → {}", hero.health.now, hero.health_kept()), Ink::PINK),
         None => text(format!("{}/{}", hero.health.now, hero.health.full), Ink::BONE),
         Some(Departure::Saved) => text("Safe", Ink::GLINT),
         Some(_) => text("Fallen", Ink::RED),
@@ -190,7 +195,7 @@ fn draw_name(line: &mut Ui, hero: &HeroStatus) {
 /// Draws a heart for each point of health, or a bar where those would not fit. What is at stake is red.
 fn draw_health(line: &mut Ui, hero: &HeroStatus) {
     let (room, Health { now, full }) = (line.max_rect(), hero.health);
-    let kept = (now - hero.at_stake).max(0);
+    let kept = hero.health_kept();
     if full as f32 * HEART_PITCH <= room.width() + 3.0 && kept == now {
         for nth in 0..full {
             let place = line.take_room(vec2(HEART_PITCH, HEALTH_HEIGHT));

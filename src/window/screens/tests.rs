@@ -217,7 +217,7 @@ fn a_run_fits_from_its_lesson_to_its_ending() {
     tour.check("After 2 turns");
     tour.click_on("Back to now");
     while !tour.shows("Leave") {
-        tour.check("This turn");
+        tour.check("In 1 turn");
         tour.press("Space");
     }
     tour.check("How it ended");

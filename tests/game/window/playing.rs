@@ -126,7 +126,7 @@ fn a_run_that_is_killed_goes_on_from_its_last_ended_turn() {
     wait_for("two turns to be saved", || passes() == 2);
     desktop.reopen("");
     desktop.click_on("Continue");
-    desktop.find("This turn");
+    desktop.find("In 1 turn");
     desktop.xdotool("key space");
     wait_for("a third", || passes() == 3);
 }

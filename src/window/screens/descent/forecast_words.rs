@@ -46,14 +46,20 @@ pub(super) fn on_a_turn(forecast: &Forecast, turn: u32, pieces: &Catalogue) -> V
 
 /// Tells how much a hero loses on this turn, and to what.
 fn on_the_harm(hero: &Journey, turn: u32, pieces: &Catalogue) -> Option<(String, Ink)> {
-    let mut culprits = Vec::new();
+    let mut causes = Vec::new();
     for wound in hero.wounds.iter().filter(|wound| wound.turn == turn) {
-        let culprit = wound.by.name(pieces).shown();
-        if !culprits.contains(&culprit) {
-            culprits.push(culprit);
+        if !causes.contains(&wound.by) {
+            causes.push(wound.by);
         }
     }
-    let (name, culprits) = (&pieces[hero.who.kind].name, culprits.join(" + "));
+    let mut names: Vec<_> = causes.iter().map(|cause| cause.name(pieces).shown()).collect();
+    names.sort();
+    let counted = |alike: &[&str]| match alike.len() {
+        1 => alike[0].to_owned(),
+        count => format!("{} ×{count}", alike[0]),
+    };
+    let culprits = names.chunk_by(PartialEq::eq).map(counted).collect::<Vec<_>>().join(" + ");
+    let name = &pieces[hero.who.kind].name;
     let damage = hero.damage_after(turn - 1) - hero.damage_after(turn);
     match (hero.death() == Some(turn), damage) {
         (true, 0) => Some((format!("{name} DIES."), Ink::BONE)),

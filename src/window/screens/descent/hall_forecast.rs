@@ -110,7 +110,7 @@ fn forecast_panel(
 }
 
 fn draw_turn(row: &mut Ui, ahead: u32, sentences: Vec<(String, Ink)>) {
-    let label = if ahead == 1 { "This turn".into() } else { format!("In {ahead} turns") };
+    let label = if ahead == 1 { "In 1 turn".into() } else { format!("In {ahead} turns") };
     let mut row = row.padded(Margin { left: 4, right: 2, top: 1, bottom: 1 }).rightward();
     row.column(LABEL_WIDTH).rightward().add(text(label, Ink::BRASS));
     let room: egui::Vec2 = row.available_rect_before_wrap().size();
@@ -130,7 +130,7 @@ fn frame_the_future(mut canvas: Canvas, stage: Res<Stage>, choice: Single<&CardC
         ui.fill(stage.rect, egui::Color32::from(Ink::NAVY).gamma_multiply(0.2));
         ui.outline(stage.rect, 2.0, Ink::GOLD);
         let words = if choice.turns_ahead == 1 {
-            "After this turn".into()
+            "After 1 turn".into()
         } else {
             format!("After {} turns", choice.turns_ahead)
         };

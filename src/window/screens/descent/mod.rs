@@ -40,8 +40,11 @@ use crate::{
 };
 
 const PREMISE: &str = "Each turn you may play one card, and then everyone steps. A hero steps to the coolest of the \
-                       three cells ahead, so fire steers as well as burns. The lines show just what the next three \
-                       turns will bring. Wounds carry over from hall to hall, and the run ends when no hero is left.";
+                       three cells ahead, so fire steers as well as burns. Wounds carry over from hall to hall, and the \
+                       run ends when no hero is left.\n\
+                       The board shows the next three turns. A red sword marks a monster that will hurt a hero, and a \
+                       gold skull one that will die. A gold number is heat, and a number after ! is harm that no one \
+                       steps aside for. An hourglass counts the turns until something comes.";
 const TURN_KEYS: KeyList = &[
     (&[Control::PlayPause], "End the turn, or pass"),
     (&[Control::Rewind], "Take this turn's card back"),

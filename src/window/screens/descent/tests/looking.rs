@@ -33,7 +33,7 @@ fn coming_back_from_the_turns_ahead_keeps_the_card_where_it_was() {
     window.click(3, 2);
     let present = Snapshot::take(window.world());
     for way_back in ["KeyZ", "Escape", "Space", "Period Period Period"] {
-        window.click_on("This turn");
+        window.click_on("In 1 turn");
         window.click(2, 2);
         assert_eq!(window.turn(), 1);
         window.press(way_back);
