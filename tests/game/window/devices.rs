@@ -106,9 +106,10 @@ fn a_host_that_is_out_of_sight_under_wayland_plays_on() {
     let host = Desktop::open_on(Monitor { wayland: true, ..USUAL }, Scratch::new(), arguments);
     // The compositor's own pointer is colourful enough to pass for the first frame.
     host.wait_for_colour((640, 300), "211A30");
-    // Nothing tells when the compositor has given the window the keyboard, and a second press is ignored.
+    // Nothing tells when the compositor has given the window the keyboard, and a second press is ignored. A click
+    // beside the form makes it do so, if it missed the window's opening.
     wait_for("the lobby to start", || {
-        host.xdotool("key p");
+        host.xdotool("search --class weston windowfocus mousemove 640 620 click 1 key p");
         host.count("means Start") > 0
     });
     let port = host.printed("stderr", "listening on port ");
