@@ -122,6 +122,7 @@ fn own_systems(app: &mut App) {
 /// The most milliseconds that any frame takes before it is drawn, as the shelf of packs is opened and read.
 fn opening_packs(app: &mut App) {
     use KeyCode::*;
+    const KEYS: [KeyCode; 4] = [ArrowDown, Enter, ArrowUp, Enter];
     const FRAMES: std::ops::Range<u32> = 30..230;
     let start = |mut watch: ResMut<Watch>| watch.began = Some(Instant::now());
     let stop = |mut watch: ResMut<Watch>| watch.total = watch.total.max(watch.began.unwrap().elapsed());
@@ -130,10 +131,9 @@ fn opening_packs(app: &mut App) {
     order.insert_after(PostUpdate, Around::After);
     app.init_resource::<Watch>().add_systems(Around::Before, start).add_systems(Around::After, stop);
     app.add_systems(First, |world: &mut World| match world.resource::<FrameCount>().0 {
-        frame if frame == FRAMES.start => {
-            [ArrowDown, Enter, ArrowUp, Enter].into_iter().for_each(|key| press(world, key));
-            world.insert_resource(Watch::default());
-        }
+        frame if frame + 1 == FRAMES.start => world.insert_resource(Watch::default()),
+        // The keys lead through More games to Packs, with a frame for each, as a player's would have.
+        frame if let Some(&key) = KEYS.get(frame.wrapping_sub(FRAMES.start) as usize) => press(world, key),
         frame if frame == FRAMES.end => {
             println!("{}", world.resource::<Watch>().total.as_secs_f64() * 1e3);
             world.write_message(AppExit::Success);

@@ -52,16 +52,17 @@ test("the game opens in Firefox, and a worker makes a hall", { skip: !process.en
   firefox.stdout.on("data", (more) => (printed += more));
   firefox.stderr.resume();
   const sees = (words) => until(() => `"${words}" in ${printed.slice(-2000)}`, () => printed.includes(words));
-  const type = (key) => execFileSync("xdotool", ["mousemove", "400", "300", "key", key], { env });
+  const xdotool = (words) => execFileSync("xdotool", words.split(" "), { env });
   await sees("The Descent");
-  execFileSync("xdotool", ["search", "--sync", "--name", "Hollow", "windowfocus", "--sync"], { env });
+  // With no window manager, nothing else gives the window the keyboard. The click is on the game's title.
+  xdotool("search --onlyvisible --class firefox windowfocus mousemove 400 130 click 1");
   for (const [key, words] of [
     ["Return", "First Steps"],
     ["Escape", "New run"],
     ["Return", "Hall 1 of"],
     ["space", "Turn 1"],
   ]) {
-    type(key);
+    xdotool(`key ${key}`);
     await sees(words);
   }
   assert.doesNotMatch(printed, /console\.error|%cERROR/);

@@ -17,15 +17,11 @@ async function onAPhone(t, device, ...entries) {
 
 /** Waits for the number on the top bar's dial, which is drawn just after its label. */
 function dialShows(player, label, isWanted) {
-  const number = () => Number(player.landmarks.slice(player.landmarks.findIndex(([name]) => name === label)).find(([name]) => /^\d+$/.test(name))?.[0]);
+  const number = () => {
+    const names = player.landmarks.map(([name]) => name);
+    return Number(names.slice(names.indexOf(label)).find((name) => /^\d+$/.test(name)));
+  };
   return until(() => `another ${label} than ${number()}`, () => isWanted(number()));
-}
-
-/** Taps just to the east of the explorer, who is kept near the middle of the board. */
-async function walkEast(player, turn) {
-  const [x, y] = await player.sees("Your moves");
-  await player.pressAt([x - 100, y]);
-  await dialShows(player, "TURN", (now) => now === turn);
 }
 
 test("the Descent's lesson is followed upright, with no word of keys", async (t) => {
@@ -76,7 +72,10 @@ test("a race takes one tap a step", async (t) => {
 
 test("a duel is played from both seats", async (t) => {
   const player = await onAPhone(t, PHONE, "More games", "Duel", "The Ice House", "Start");
-  await walkEast(player, 1);
+  // The board lies to the left of this panel.
+  const [x, y] = await player.sees("Your moves");
+  await player.pressAt([x - 100, y]);
+  await dialShows(player, "TURN", (turn) => turn === 1);
   await player.choose("Wait");
   await dialShows(player, "TURN", (turn) => turn === 2);
 
@@ -101,7 +100,8 @@ test("a level is drawn and tried upright", async (t) => {
   const player = await onAPhone(t, UPRIGHT_PHONE, "Editor", "New puzzle");
   await player.sees("Par 1");
   await player.pressCell(2, 1);
-  await until(() => "a draft", () => player.page.evaluate(() => Object.keys(localStorage).some((key) => key.includes("drafts/"))));
+  const hasADraft = () => Object.keys(localStorage).some((key) => key.includes("drafts/"));
+  await until(() => "a draft", () => player.page.evaluate(hasADraft));
   await player.choose("Play");
   await player.sees("Hint");
 });
