@@ -69,7 +69,7 @@ test("a run is begun on a phone and resumed after a reload, in the hall that a d
 
   const onADesktop = hollow("descent", "--json", "--seed", /seed: (\d+)/.exec(saved)[1]);
   const { actors, board } = JSON.parse(onADesktop.split("\n")[0]);
-  const hall = /^\s*hall: .*$/m.exec(saved)[0];
+  const hall = /^\s*text: .*$/m.exec(saved)[0];
   const walls = (rows) => rows.map((row) => row.replaceAll(/[^*]/g, " "));
   assert.deepEqual(walls(hall.match(/(?<=\\")\*[^"]*(?=\\")/g)), walls(board));
   assert.ok(actors.length > 2 && actors.every(({ x, y }) => hall.includes(`at: (${x}, ${y})`)), hall);
@@ -146,7 +146,12 @@ test("hints, odds and puzzles come from workers, and the lobby offers no network
   await player.choose("Puzzles");
   await player.choose("Today's puzzle");
   await player.sees("Hint");
-  await player.type("h", "h");
+  await player.type("h");
+  // On a day when the hand has several kinds, the first hint only names them.
+  const firstHint = () => player.landmarks.find(([name]) => /can be done with|green frame/.test(name));
+  if ((await until(() => "a hint", firstHint))[0].includes("can be done with")) {
+    await player.type("h");
+  }
   await player.sees("green frame");
   await player.type("h");
   await player.sees("exactly here");
