@@ -123,7 +123,7 @@ test("a link that the clipboard refuses is shown whole, and is not called copied
   const player = await Player.create(t);
   await player.page.addInitScript(() => delete Navigator.prototype.clipboard);
   const code = (await readFile("tests/fixtures/run-v1.code", "utf8")).trim();
-  await player.visit(`#${code}`, "Play this seed yourself");
+  await player.visit(`#${code}`, "Play it yourself");
   await player.type("Control+c");
   const link = await player.page.getByRole("textbox", { name: "Copy this link" }).inputValue();
   const played = (run) => hollow("descent", run, "--bot", "idle", "--json");
