@@ -7,7 +7,7 @@ use super::{Meter, behaviours};
 use crate::{
     grid::Cell,
     level::{Level, Role},
-    pieces::{Action, Birth, ComponentValue, Dice, Kind, Side},
+    pieces::{Action, Birth, ComponentValue, Dice, Kind, Side, Whom},
 };
 
 /// An actor's identity. Ids count from 0 in the order of creation, so a higher one is newer.
@@ -20,6 +20,18 @@ pub struct Who {
     pub is_quarry: bool,
 }
 
+impl Who {
+    pub fn is_among(self, whom: Whom) -> bool {
+        match whom {
+            Whom::Itself => false,
+            Whom::Anyone => true,
+            Whom::Side(side) => self.side == side,
+            Whom::Kind(kind) => self.kind == kind,
+            Whom::Boss => self.is_quarry,
+        }
+    }
+}
+
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Health {
     pub now: i32,
@@ -29,6 +41,10 @@ pub struct Health {
 impl Health {
     pub fn is_spent(self) -> bool {
         self.now == 0
+    }
+
+    pub fn wounds(self) -> i32 {
+        self.full - self.now
     }
 }
 
@@ -93,7 +109,8 @@ impl Actor {
             }
         };
         let who = Who { id, kind, side, is_quarry: level.is_quarry(id, kind) };
-        let arms = Arms { strength: dice.between(stats.strength.clone()), armour: stats.armour, ward: 0 };
+        let strength = dice.between(stats.strength.clone());
+        let arms = Arms { strength, armour: stats.armour, ward: level.pieces[kind].ward };
         let mut components =
             vec![(stats.gait.component)(Birth { cell, heading, edition: level.edition, dice: &dice })];
         if !level.pieces[kind].conduct.reactions.is_empty() {

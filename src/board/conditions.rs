@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::{Health, Roster, Statuses, effects::EffectRequest};
-use crate::pieces::{Focus, Parameter, Slot, Term};
+use super::{CurrentLevel, Health, Roster, Statuses, effects::EffectRequest};
+use crate::pieces::{Focus, Parameter, Placement, Slot, Term};
 
 pub struct ConditionType {
     pub term: Term,
@@ -42,11 +42,26 @@ pub static ALL: &[&ConditionType] = &[
     &ConditionType {
         term: asking("Is", &[Parameter::Whom], Focus::Identity, "{subject} is {someone}"),
         holds: |world, EffectRequest { subject, arguments, .. }| {
-            subject.who(world).is_some_and(|who| arguments.whom.includes(who.kind, who.side))
+            subject.who(world).is_some_and(|who| who.is_among(arguments.whom))
         },
     },
     &ConditionType {
         term: asking("InFire", &[], Focus::Cell, "fire reaches {subject}"),
         holds: |world, request| world.resource::<Roster>().exposure(request.subject.cell).fires > 0,
     },
+    &ConditionType {
+        term: asking("Under", &[Parameter::Hazard], Focus::Cell, "{a hazard} reaches {subject}"),
+        holds: is_under,
+    },
 ];
+
+fn is_under(world: &World, EffectRequest { subject, arguments, .. }: EffectRequest) -> bool {
+    let (level, roster) = (world.resource::<CurrentLevel>(), world.resource::<Roster>());
+    let hazard = &level.pieces[arguments.hazard];
+    let lit = roster.hazards().iter().filter_map(|&hazard| world.get::<Placement>(hazard));
+    roster.meter.add(roster.hazards().len());
+    lit.filter(|placed| placed.hazard == hazard.id).any(|placed| {
+        roster.meter.add_scan(hazard.reach_size(&level.map));
+        hazard.reach(placed.cell, &level.map).any(|touch| touch.cell == subject.cell)
+    })
+}

@@ -7,7 +7,7 @@ impl Arms {
     pub(super) fn under_relics(mut self, who: Who, pieces: &Catalogue) -> Self {
         for &modifier in pieces.held.iter().flat_map(|&relic| &pieces[relic].conduct.modifiers) {
             if let Modifier::Actors { number, whom, by } = modifier
-                && whom.includes(who.kind, who.side)
+                && who.is_among(whom)
             {
                 self.add(number, by);
             }

@@ -59,6 +59,8 @@ pub enum Change {
     Became(Kind),
     /// Heat made it step here. This is told only in a game that has a trigger for news.
     Swerved,
+    /// It has begun a fight with its own side.
+    Brawled,
 }
 
 /// Writes the news, unless the world has no place for it because no one is listening.

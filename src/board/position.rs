@@ -25,6 +25,9 @@ pub struct Position {
     turns_played: u32,
     outcome: Option<Outcome>,
     treasures: u32,
+    gold: u32,
+    counted: u32,
+    first_exit: Option<Cell>,
     next_id: u32,
     hand: Vec<String>,
     pile: Vec<String>,
@@ -84,11 +87,14 @@ impl Position {
         let lit = |hazard: &SavedHazard| {
             StoredHazard::of(hazard.placement, hazard.fuse, &hazard.components, pieces)
         };
-        let Progress { turn, treasures, outcome, next_id, .. } = snapshot.progress;
+        let Progress { turn, treasures, gold, counted, first_exit, outcome, next_id, .. } = snapshot.progress;
         Self {
             turns_played: turn,
             outcome,
             treasures,
+            gold,
+            counted,
+            first_exit,
             next_id,
             hand: snapshot.hand.iter().map(name).collect(),
             pile: snapshot.pile.iter().map(name).collect(),
@@ -116,7 +122,8 @@ impl Position {
         let ids = self.actors.iter().map(|actor| actor.who.id).chain([self.next_id]);
         ensure!(ids.is_sorted_by(|older, newer| older < newer), "its actors are out of order");
         ensure!(
-            self.turns_played <= level.turns && self.treasures.max(self.next_id) <= MOST,
+            self.turns_played <= level.turns
+                && [self.treasures, self.gold, self.counted, self.next_id].iter().all(|&count| count <= MOST),
             "it has gone too far"
         );
         ensure!(self.spawner_dice.len() == level.spawners.len(), "its dice do not fit its spawners");
@@ -125,6 +132,9 @@ impl Position {
                 turn: self.turns_played,
                 saved: self.saved_heroes.len(),
                 treasures: self.treasures,
+                gold: self.gold,
+                counted: self.counted,
+                first_exit: self.first_exit,
                 outcome: self.outcome,
                 next_id: self.next_id,
             },

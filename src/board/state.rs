@@ -1,13 +1,14 @@
 //! What a game holds besides its actors and hazards.
 
-use serde::{Deserialize, Serialize};
 use std::{collections::VecDeque, sync::Arc};
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::{Health, Who};
 use crate::{
-    level::Level,
+    grid::Cell,
+    level::{Level, SideGoal},
     pieces::{Dice, Hazard, Map},
 };
 
@@ -64,8 +65,29 @@ pub struct Progress {
     pub saved: usize,
     /// This counts the treasures that heroes have taken.
     pub treasures: u32,
+    /// The gold that effects have given. See [`Self::gold_won`].
+    pub(super) gold: u32,
+    /// What has been counted for the hall's optional goal.
+    pub counted: u32,
+    /// The cell on which the first hero was saved.
+    pub first_exit: Option<Cell>,
     pub outcome: Option<Outcome>,
     pub(super) next_id: u32,
+}
+
+impl Progress {
+    /// A goal of doing something is met as soon as that is done, and one of avoiding it only when the game is won.
+    pub fn meets(self, goal: &SideGoal) -> bool {
+        match goal.needs {
+            0 => self.counted == 0 && self.outcome == Some(Outcome::Won),
+            needed => self.counted >= needed,
+        }
+    }
+
+    /// Adds up the gold so far, with the pay for an optional goal that is met.
+    pub fn gold_won(self, level: &Level) -> u32 {
+        self.gold + level.side_goal.as_ref().filter(|goal| self.meets(goal)).map_or(0, |goal| goal.gold)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -56,6 +56,7 @@ pub fn tell(news: News, level: &Level) -> Option<String> {
             Change::Became(old) => {
                 format!("{} becomes {}!", pieces[old].in_a_sentence(false), first_mention(who))
             }
+            Change::Brawled => format!("{} starts a brawl!", first_mention(who)),
             Change::Swerved => return None,
         },
         News::Gone { who, fate: Fate::Killed(Cause::Reaction(own)), .. } if own.id == who.id => {

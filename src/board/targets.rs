@@ -1,26 +1,29 @@
-//! Whom an effect can be aimed at with `On`, in place of the one that its trigger is about.
+//! Whom or where an effect can be aimed at with `On`, in place of the one that its trigger is about.
 
-use bevy::prelude::*;
+use bevy::{platform::collections::HashSet, prelude::*};
 
 use super::{
-    Roster, Who,
+    AllHazards, CurrentLevel, Progress, Roster, Terrain, Who,
     effects::EffectRequest,
     reactions::{Subject, entity_of},
 };
 use crate::{
     grid::Cell,
-    pieces::{Focus, Parameter, Slot, Term, Whom},
+    pieces::{Dice, Focus, Parameter, Placement, Slot, Span, Term, Tile, Whom},
 };
 
 pub struct TargetType {
     pub term: Term,
-    /// Lists the actors, from the oldest.
+    /// What the effects under it have to work on.
+    pub gives: Focus,
+    /// Lists the actors from the oldest, or else the cells.
     pub(super) find: fn(&World, EffectRequest) -> Vec<Subject>,
 }
 
 pub static ALL: &[&TargetType] = &[
     &TargetType {
         term: Term { name: "Itself", parameters: &[], holders: Slot::ACTORS, focus: None, about: "it" },
+        gives: Focus::Actor,
         find: |_, request| vec![request.holder.itself()],
     },
     &TargetType {
@@ -31,6 +34,7 @@ pub static ALL: &[&TargetType] = &[
             focus: Some(Focus::Identity),
             about: "the attacker",
         },
+        gives: Focus::Actor,
         find: attacker,
     },
     &TargetType {
@@ -41,6 +45,7 @@ pub static ALL: &[&TargetType] = &[
             focus: Some(Focus::Identity),
             about: "the nearest foe",
         },
+        gives: Focus::Actor,
         find: nearest_foe,
     },
     &TargetType {
@@ -51,6 +56,7 @@ pub static ALL: &[&TargetType] = &[
             focus: Some(Focus::Cell),
             about: "each {noun} within a step",
         },
+        gives: Focus::Actor,
         find: near,
     },
     &TargetType {
@@ -61,14 +67,85 @@ pub static ALL: &[&TargetType] = &[
             focus: None,
             about: "each {noun}",
         },
+        gives: Focus::Actor,
         find: |world, request| {
             everyone(world)
-                .filter(|(who, _)| request.arguments.whom.includes(who.kind, who.side))
+                .filter(|(who, _)| who.is_among(request.arguments.whom))
                 .map(|(_, subject)| subject)
                 .collect()
         },
     },
+    &TargetType {
+        term: Term {
+            name: "Ahead",
+            parameters: &[Parameter::Number(1..=9)],
+            holders: Slot::ANY_PIECE,
+            focus: Some(Focus::Identity),
+            about: "the cell {number} ahead of {subject}",
+        },
+        gives: Focus::Cell,
+        find: ahead,
+    },
+    &TargetType {
+        term: Term {
+            name: "Elsewhere",
+            parameters: &[],
+            holders: Slot::ANY_PIECE,
+            focus: Some(Focus::Cell),
+            about: "an empty cell in another row",
+        },
+        gives: Focus::Cell,
+        find: elsewhere,
+    },
+    &TargetType {
+        term: Term {
+            name: "Hottest",
+            parameters: &[],
+            holders: Slot::ANY_PIECE,
+            focus: Some(Focus::Identity),
+            about: "the hottest fire, or else the nearest foe",
+        },
+        gives: Focus::Cell,
+        find: hottest,
+    },
 ];
+
+fn ahead(world: &World, EffectRequest { subject, arguments, .. }: EffectRequest) -> Vec<Subject> {
+    let Some(who) = subject.who(world) else { return Vec::new() };
+    let cell = subject.cell + Cell::new(who.side.forward() * arguments.number as i32, 0);
+    vec![Subject::cell(world.resource::<CurrentLevel>().wrapped(cell))]
+}
+
+/// The cell follows from the turn and from where the subject is, so no seed changes it.
+fn elsewhere(world: &World, EffectRequest { subject, .. }: EffectRequest) -> Vec<Subject> {
+    let (terrain, roster) = (world.resource::<Terrain>(), world.resource::<Roster>());
+    roster.meter.add(terrain.cell_count() + roster.hazards().len() + roster.marks().len());
+    let taken: HashSet<_> = AllHazards::in_world(world).map(|(placement, _)| placement.cell).collect();
+    let is_empty = |&cell: &Cell| {
+        terrain[cell] == Tile::Floor && !taken.contains(&cell) && roster.occupants(cell).next().is_none()
+    };
+    let cells: Vec<_> =
+        terrain.area().cells().filter(|cell| cell.y != subject.cell.y).filter(is_empty).collect();
+    if cells.is_empty() {
+        return Vec::new();
+    }
+    let turn = world.resource::<Progress>().turn;
+    let mut dice = Dice::for_purpose(turn.into(), &[subject.cell.x as u64, subject.cell.y as u64]);
+    vec![Subject::cell(dice.pick(&cells))]
+}
+
+/// Of equally hot fires, the newest is taken.
+fn hottest(world: &World, request: EffectRequest) -> Vec<Subject> {
+    let (pieces, roster) = (&world.resource::<CurrentLevel>().pieces, world.resource::<Roster>());
+    let lit = roster.hazards().iter().filter_map(|&hazard| world.get::<Placement>(hazard));
+    let fires =
+        lit.filter(|placed| pieces[placed.hazard].is_fire && pieces[placed.hazard].span == Span::Cell);
+    let heat = |&cell: &Cell| roster.exposure(cell).heat;
+    match fires.map(|fire| fire.cell).filter(|cell| heat(cell) > 0).max_by_key(heat) {
+        Some(cell) => vec![Subject::cell(cell)],
+        None => nearest_foe(world, request).into_iter().map(|foe| Subject::cell(foe.cell)).collect(),
+    }
+}
 
 fn attacker(world: &World, request: EffectRequest) -> Vec<Subject> {
     let entity = request.subject.attacker.and_then(|who| entity_of(who, world));
@@ -106,7 +183,42 @@ pub(super) fn actors_on(cells: impl IntoIterator<Item = Cell>, whom: Whom, world
     }
     roster.meter.add(found.len());
     found.sort_by_key(|&(id, _)| id);
-    let is_meant =
-        |subject: &Subject| subject.get::<Who>(world).is_some_and(|who| whom.includes(who.kind, who.side));
+    let is_meant = |subject: &Subject| subject.get::<Who>(world).is_some_and(|who| who.is_among(whom));
     found.into_iter().map(|(_, subject)| subject).filter(is_meant).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::board::tests::*;
+
+    /// Returns where a monster at (5, 0) has a Keg land on the first turn, with a hero at (0, 2).
+    fn landing(effect: &str, hazards: &str) -> Cell {
+        let mut game = game(&format!(
+            r#"map: ["      E", "*  ****", "    ***"], hazards: [{hazards}],
+               define: (kinds: [(name: Imp, like: Sentinel, behaviours: [When(Every(1), {effect})])]),
+               cast: [(kind: Timmy, at: (0, 2), gait: Guard), (kind: Imp, at: (5, 0))]"#
+        ));
+        let landed = |news| if let News::Unleashed(placement) = news { Some(placement.cell) } else { None };
+        step(&mut game).into_iter().find_map(landed).unwrap()
+    }
+
+    #[test]
+    fn ahead_is_the_way_that_the_subject_walks() {
+        assert_eq!(landing("On(Ahead(2), Place(Keg))", ""), Cell::new(3, 0));
+        assert_eq!(landing("On(NearestFoe, On(Ahead(2), Place(Keg)))", ""), Cell::new(2, 2));
+    }
+
+    #[test]
+    fn elsewhere_has_no_actor_and_no_hazard_and_is_in_another_row() {
+        let boulders = [(1, 1), (2, 1), (1, 2), (3, 2)].map(|cell| format!("(kind: Boulder, at: {cell:?})"));
+        assert_eq!(landing("On(Elsewhere, Place(Keg))", &boulders.join(",")), Cell::new(2, 2));
+    }
+
+    #[test]
+    fn the_hottest_is_the_newest_of_equal_fires_and_without_any_is_the_nearest_foe() {
+        let landing = |hazards| landing("On(Hottest, Place(Keg))", hazards);
+        assert_eq!(landing("(kind: Fireball, at: (1, 0)), (kind: Ember, at: (3, 2))"), Cell::new(1, 0));
+        assert_eq!(landing("(kind: Ember, at: (1, 0)), (kind: Ember, at: (3, 2))"), Cell::new(3, 2));
+        assert_eq!(landing(""), Cell::new(0, 2));
+    }
 }

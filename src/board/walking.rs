@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Meter, Roster, Terrain, Who, actor::Step};
+use super::{CurrentLevel, Meter, Roster, Terrain, Who, actor::Step};
 use crate::{
     grid::{Area, Cell},
     pieces::{Dice, Side},
@@ -26,6 +26,7 @@ pub struct Reason {
 
 #[derive(SystemParam)]
 pub(super) struct Surroundings<'w> {
+    level: Res<'w, CurrentLevel>,
     terrain: Res<'w, Terrain>,
     roster: Res<'w, Roster>,
     reasons: Option<ResMut<'w, Reasons>>,
@@ -133,12 +134,12 @@ impl Surroundings<'_> {
     /// Decides a marcher's step. If any cells ahead are open, `choose` is given them in this order: straight
     /// on, the upper, the lower.
     fn advance(&mut self, who: Who, cell: Cell, choose: impl FnOnce(&mut Self, &[Cell]) -> Step) -> Step {
-        if who.side == Side::Monsters && cell.x <= 1 {
+        if who.side == Side::Monsters && cell.x <= 1 && !self.level.wraps {
             return self.decide(who, Step::OffTheBoard, "it has reached the west edge, and leaves");
         }
         let mut open = [cell; 3];
         let mut count = 0;
-        for next in ahead(who.side, cell) {
+        for next in self.ahead(who.side, cell) {
             open[count] = next;
             count += usize::from(self.is_open(next, who.side));
         }
@@ -152,7 +153,7 @@ impl Surroundings<'_> {
         let way_out = |down: i32| {
             let column = (1..).map(|rows| cell + Cell::new(0, down * rows)).take_while(is_open);
             let mut column = column.inspect(|_| rows_searched += 1);
-            Some((column.position(|from| ahead(who.side, from).iter().any(is_open))?, down))
+            Some((column.position(|from| self.ahead(who.side, from).iter().any(is_open))?, down))
         };
         let nearest = [-1, 1].into_iter().filter_map(way_out).min();
         self.meter().add(rows_searched);
@@ -164,10 +165,11 @@ impl Surroundings<'_> {
             None => self.decide(who, Step::Stay, "it has no way forward"),
         }
     }
-}
 
-fn ahead(side: Side, cell: Cell) -> [Cell; 3] {
-    [0, -1, 1].map(|down| cell + Cell::new(side.forward(), down))
+    fn ahead(&self, side: Side, cell: Cell) -> [Cell; 3] {
+        let straight_on = self.level.wrapped(cell + Cell::new(side.forward(), 0));
+        [0, -1, 1].map(|down| straight_on + Cell::new(0, down))
+    }
 }
 
 #[cfg(test)]

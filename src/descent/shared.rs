@@ -23,7 +23,7 @@ impl Run {
         let hazards = used.iter().flat_map(|used| &used.hazards).copied();
         SharedRun {
             descent: (!descent.is_built_in).then(|| descent.text.clone()),
-            pieces: write_resolved(&descent.pieces, kinds, hazards),
+            pieces: write_resolved(&descent.pieces, kinds, hazards, []),
             holds: descent.holds,
             draw_every: descent.draw_every,
             seed: self.start.seed,

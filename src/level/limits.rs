@@ -39,6 +39,8 @@ pub const DEFINITIONS: usize = 50;
 pub const PIECE_NAME: usize = 24;
 /// Each of a hazard's words for its card and for the log may have this many characters.
 pub const PHRASE: usize = 60;
+/// What a piece says of its own behaviours may have this many characters.
+pub const ABOUT: usize = 200;
 pub const SHAPE_SIDE: usize = 15;
 /// A hazard may be only a mark for this many turns.
 pub const DELAY: u32 = 9;

@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use crate::{
-    grid::{Area, Heading},
+    grid::{Area, Cell, Heading},
     pieces::{Catalogue, Dice, Edition, Hazard, Kind, Map, Placement, Side, Stats, Tile},
 };
 
@@ -66,6 +66,27 @@ pub struct Level {
     pub story: Option<String>,
     pub hint: Option<String>,
     pub duel: Option<DuelRules>,
+    /// Whether whoever steps off the east or the west edge comes in at the other.
+    pub wraps: bool,
+    pub first_served: FirstServed,
+    pub side_goal: Option<SideGoal>,
+}
+
+/// Which of several actors on one cell comes first to what lies there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
+pub enum FirstServed {
+    Oldest,
+    /// The one who has lost the most health does, or else the one who has the least left.
+    Neediest,
+}
+
+/// Something that a hall pays for, and that the player may ignore.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SideGoal {
+    pub words: String,
+    /// The `Count` effect must happen this many times. With 0, it must not happen at all.
+    pub needs: u32,
+    pub gold: u32,
 }
 
 /// Someone who comes onto the board, at the start or from a spawner.
@@ -173,7 +194,15 @@ impl Level {
             story: None,
             hint: None,
             duel: None,
+            wraps: false,
+            first_served: FirstServed::Oldest,
+            side_goal: None,
         }
+    }
+
+    /// Returns the cell that a step to this one ends on, which is another only beyond the edge of a level that wraps.
+    pub fn wrapped(&self, cell: Cell) -> Cell {
+        if self.wraps { Cell::new(cell.x.rem_euclid(self.map.width()), cell.y) } else { cell }
     }
 
     /// Whether an actor who comes on with this id and kind must be defeated for the level to be won.

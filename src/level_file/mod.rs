@@ -35,7 +35,7 @@ pub use outline::{Outline, PathStep};
 pub use pack::{
     PACK_FILE, Pack, PackFile, is_a_zip, is_level, level_files, natural_order, pack_above, write_zip,
 };
-pub use pieces::{built_in_pieces, read_pieces, with_resolved, write_resolved};
+pub use pieces::{built_in_pieces, read_pieces, with_resolved, write_all_resolved, write_resolved};
 pub use problem::{Finding, LevelError};
 pub use sharing::{
     CodeError, PlayedHall, RecordedGame, Shared, SharedGame, SharedRun, WrittenOrders, has_a_code,

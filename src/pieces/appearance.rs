@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::grid::Grid;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Appearance {
     pub sprite: PixelArt,
     /// The palette's letter for the piece's name, and for its path or its glow.

@@ -8,6 +8,9 @@ use super::{
 impl Catalogue {
     /// Returns a sentence for each thing that a piece does.
     pub fn explain(&self, conduct: &Conduct) -> Vec<String> {
+        if let Some(about) = &conduct.about {
+            return vec![about.clone()];
+        }
         let behaviours = conduct.behaviours.iter().map(|behaviour| behaviour.about.to_owned());
         let reactions = conduct.reactions.iter().map(|reaction| self.explain_reaction(reaction));
         let modifiers = conduct.modifiers.iter().map(|&modifier| self.explain_modifier(modifier));
@@ -110,6 +113,7 @@ impl Catalogue {
             Whom::Side(Side::Heroes) => "hero".into(),
             Whom::Side(Side::Monsters) => "monster".into(),
             Whom::Kind(kind) => self[kind].name.to_string(),
+            Whom::Boss => "boss".into(),
         }
     }
 
@@ -119,6 +123,7 @@ impl Catalogue {
             Whom::Itself => "it".into(),
             Whom::Kind(kind) => self[kind].in_a_sentence(true),
             Whom::Anyone | Whom::Side(_) => format!("a {}", self.noun(whom)),
+            Whom::Boss => self.definite(whom),
         }
     }
 
@@ -126,7 +131,7 @@ impl Catalogue {
         match whom {
             Whom::Itself => "it".into(),
             Whom::Kind(kind) => self[kind].in_a_sentence(false),
-            Whom::Anyone | Whom::Side(_) => format!("the {}", self.noun(whom)),
+            Whom::Anyone | Whom::Side(_) | Whom::Boss => format!("the {}", self.noun(whom)),
         }
     }
 }

@@ -20,6 +20,8 @@ pub struct KindDefinition {
     pub side: Side,
     pub stats: Stats,
     pub is_fireproof: bool,
+    /// This is taken off each strike of a hazard.
+    pub ward: i32,
     /// What it does besides walking.
     pub conduct: Conduct,
     pub naming: Naming,

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use super::{Conduct, Hazard, HazardDefinition, PieceName, Whom};
+use super::{Appearance, Conduct, Hazard, HazardDefinition, PieceName, Whom};
 
 /// A relic, as its place in a level's [`Catalogue`](super::Catalogue).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -18,8 +18,8 @@ pub struct Status(pub u16);
 pub struct PassiveDefinition {
     pub name: PieceName,
     pub conduct: Conduct,
-    /// The palette's letter for its name and its sign.
-    pub colour: u8,
+    /// Its sprite may have no frames.
+    pub appearance: Appearance,
 }
 
 /// A change to a number, for as long as a relic or a status holds.

@@ -13,6 +13,8 @@ pub struct Conduct {
     pub behaviours: Vec<&'static Behaviour>,
     pub reactions: Vec<Reaction>,
     pub modifiers: Vec<Modifier>,
+    /// The maker's own words for all of this. With `None`, the player is shown a sentence for each entry.
+    pub about: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -102,13 +104,8 @@ pub enum Whom {
     Anyone,
     Side(Side),
     Kind(Kind),
-}
-
-impl Whom {
-    /// Whether any actor of this kind and side is among them.
-    pub fn includes(self, kind: Kind, side: Side) -> bool {
-        [Self::Anyone, Self::Side(side), Self::Kind(kind)].contains(&self)
-    }
+    /// Whoever must be defeated, whatever it has become.
+    Boss,
 }
 
 impl Default for Arguments {

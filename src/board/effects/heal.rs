@@ -28,7 +28,7 @@ fn heal(
     let Some(Ok((&who, &cell, mut health))) = subject.actor.map(|actor| actors.get_mut(actor)) else {
         return;
     };
-    let healed = (arguments.number as i32).min(health.full - health.now);
+    let healed = (arguments.number as i32).min(health.wounds());
     if healed > 0 {
         health.now += healed;
         news.write(News::Befell { who, cell, change: Change::Healed(healed) });

@@ -9,8 +9,11 @@ modules! {
     /// Every effect that a level may name.
     pub static ALL: [EffectType] = EFFECT of [
         afflict,
+        brawl,
         clear,
+        count,
         draw,
+        gold,
         heal,
         hurt,
         place,

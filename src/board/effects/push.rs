@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{EffectRequest, EffectType};
 use crate::{
     board::{
-        Change, Explore, News, Terrain,
+        Change, CurrentLevel, Explore, News, Terrain,
         roster::RosterCommands,
         rules::{
             arrive,
@@ -25,7 +25,8 @@ pub static EFFECT: EffectType = EffectType {
         about: "{subject} is pushed {heading}",
     },
     apply: |world, EffectRequest { subject, arguments, .. }| {
-        move_to(world, subject.actor, subject.cell.step(arguments.heading))
+        let cell = world.resource::<CurrentLevel>().wrapped(subject.cell.step(arguments.heading));
+        move_to(world, subject.actor, cell)
     },
 };
 

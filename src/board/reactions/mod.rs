@@ -187,7 +187,7 @@ impl Resolver<'_> {
             for holder in dead.into_iter().chain(self.holders(|reaction| reaction.trigger.place == place)) {
                 let is_its_own = holder.who().is_some_and(|own| own.id == who.id);
                 let is_concerned = |whom: Whom| {
-                    if whom == Whom::Itself { is_its_own } else { whom.includes(who.kind, who.side) }
+                    if whom == Whom::Itself { is_its_own } else { who.is_among(whom) }
                 };
                 for reaction in holder.reactions(self.pieces) {
                     if reaction.trigger.place == place && is_concerned(reaction.trigger.arguments.whom) {

@@ -29,6 +29,7 @@ pub(in crate::board) fn arrive(
             .commands
             .queue(move |world: &mut World| world.resource_mut::<SavedHeroes>().push((who, health)));
         progress.saved += 1;
+        progress.first_exit.get_or_insert(cell);
     }
     if progress.saved >= level.save && matches!(level.goal, Goal::Cave | Goal::Gold) {
         progress.outcome = Some(Outcome::Won);

@@ -87,7 +87,7 @@ fn take_step(
     true
 }
 
-/// The attacker trades a blow with each foe in its cell, for as long as it lives.
+/// The attacker trades a blow with everyone else of that side in its cell, for as long as it lives.
 pub(in crate::board) fn fight(
     attacker: Entity,
     foes: Side,

@@ -116,7 +116,14 @@ const KINDS_TRIGGERS: &[&str] = &["Every(2)", "Swerves", "Wounded", "Dies", "Die
 const HAZARDS_TRIGGERS: &[&str] =
     &["Touches(Anyone)", "Touches(Monsters)", "Entered(Anyone)", "Wounded(Heroes)"];
 const STATUSES_TRIGGERS: &[&str] = &["Every(1)", "Swerves", "Wounded"];
-const RELICS_TRIGGERS: &[&str] = &["Swerves(Anyone)", "Wounded(Monsters)", "Dies(Anyone)"];
+const RELICS_TRIGGERS: &[&str] = &[
+    "Swerves(Anyone)",
+    "Pushed(Anyone)",
+    "Brawls(Anyone)",
+    "Wounded(Boss)",
+    "Wounded(Monsters)",
+    "Dies(Anyone)",
+];
 
 /// Writes one or two reactions with these triggers, each of which is about an actor.
 fn any_reactions(triggers: &'static [&str]) -> impl Strategy<Value = String> {
@@ -131,6 +138,12 @@ fn any_reactions(triggers: &'static [&str]) -> impl Strategy<Value = String> {
         "Teleport(H0)",
         "Place(H1)",
         "Clear(H2)",
+        "Brawl",
+        "Gold(1)",
+        "On(Elsewhere, Place(H0))",
+        "On(Ahead(2), Summon(Blob))",
+        "On(Hottest, Place(H1))",
+        "If(Under(H1), Count)",
     ];
     let wrappers =
         &["_", "_", "On(Near(Anyone), _)", "On(Attacker, _)", "Unless(Has(S0), _)", "If(InFire, _)"];

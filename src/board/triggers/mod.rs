@@ -20,6 +20,8 @@ modules! {
         touches,
         catches_fire,
         swerves,
+        pushed,
+        brawls,
         wounded,
         dies,
     ];

@@ -17,7 +17,7 @@ use super::{Hall, HallRecord, Hero, Run, RunStage, RunStart, run::read_play, sto
 use crate::{
     board::{Chronicle, Position},
     level::{descent::Descent, limits},
-    level_file::{PlayedHall, descent_of, with_resolved, write_resolved},
+    level_file::{PlayedHall, descent_of, with_resolved, write_all_resolved},
     pieces::{Catalogue, Hazard},
 };
 
@@ -59,7 +59,6 @@ impl From<Run> for StoredRun {
             full_health,
             strength,
         };
-        let (kinds, hazards) = (pieces.named_kinds(), pieces.named_hazards());
         Self {
             start: run.start,
             party: run.party.iter().map(hero).collect(),
@@ -76,7 +75,7 @@ impl From<Run> for StoredRun {
             records: run.records,
             played: run.played,
             descent: run.descent.text.clone(),
-            pieces: write_resolved(pieces, kinds.map(|kind| kind.id), hazards.map(|hazard| hazard.id)),
+            pieces: write_all_resolved(pieces),
         }
     }
 }

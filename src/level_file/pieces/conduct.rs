@@ -22,19 +22,23 @@ use crate::{
 /// A modifier may add this much, or take as much away.
 const MOST_MODIFIED: i32 = 99;
 
-/// Returns `None` if the record has no `behaviours`.
+/// Reads `behaviours` and `about`. The model's words are for the model's behaviours, and are inherited only with them.
 pub(super) fn read<'a>(
     record: &RonRecord<'a>,
     slot: Slot,
+    model: &Conduct,
     pieces: &Catalogue,
     problems: &mut Problems<'a>,
-) -> Option<Conduct> {
-    let mut conduct = Conduct::default();
-    for node in record.optional("behaviours", problems, |node| node.list_of_at_most(limits::BEHAVIOURS))? {
+) -> Conduct {
+    let listed = record.optional("behaviours", problems, |node| node.list_of_at_most(limits::BEHAVIOURS));
+    let mut conduct = if listed.is_some() { Conduct::default() } else { model.clone() };
+    for node in listed.into_iter().flatten() {
         problems.note(add(node, slot, pieces, &mut conduct));
     }
     conduct.reactions.sort_by_key(|reaction| reaction.shorthand.map(|shorthand| shorthand.place));
-    Some(conduct)
+    conduct.about =
+        record.optional("about", problems, |node| node.text_of_at_most(limits::ABOUT)).or(conduct.about);
+    conduct
 }
 
 fn add<'a>(node: Node<'a>, slot: Slot, pieces: &Catalogue, conduct: &mut Conduct) -> Reading<'a, ()> {

@@ -78,8 +78,7 @@ pub(super) fn read<'a>(
         is_fire: is_fire.unwrap_or(model.is_fire),
         is_solid: is_solid.unwrap_or(model.is_solid),
         is_sudden: is_sudden.unwrap_or(model.is_sudden),
-        conduct: conduct::read(record, Slot::Hazard, pieces, problems)
-            .unwrap_or_else(|| model.conduct.clone()),
+        conduct: conduct::read(record, Slot::Hazard, &model.conduct, pieces, problems),
         words: words(record, &model.words, problems),
         appearance: appearance::read(record, &model.appearance, symbol, &swaps, problems),
         cover: appearance::picture(record, "cover", model.cover.clone(), &swaps, problems),

@@ -28,6 +28,7 @@ pub(super) fn plain(id: Kind, entry: &DefinitionEntry, earlier: &Catalogue) -> K
         side: Side::Monsters,
         stats: Stats { health: 5, strength: 5..=5, armour: 0, gait: &march::BEHAVIOUR },
         is_fireproof: false,
+        ward: 0,
         conduct: Conduct::default(),
         naming: Naming::Common,
         appearance: first_monster.map_or_else(appearance::blank, |kind| kind.appearance.clone()),
@@ -65,7 +66,8 @@ pub(super) fn read<'a>(
         side,
         stats,
         is_fireproof: record.optional("fireproof", problems, Node::flag).unwrap_or(model.is_fireproof),
-        conduct: conduct::read(record, Slot::Kind, pieces, problems).unwrap_or_else(|| model.conduct.clone()),
+        ward: record.optional("ward", problems, |node| node.number(0..=MOST)).unwrap_or(model.ward),
+        conduct: conduct::read(record, Slot::Kind, &model.conduct, pieces, problems),
         naming: record
             .optional("naming", problems, |node| node.name("way of naming", Naming::VARIANTS))
             .unwrap_or(model.naming),

@@ -18,7 +18,7 @@ use std::sync::{Arc, LazyLock};
 
 pub(super) use kind::Overrides;
 pub(super) use mentions::names_in_behaviours;
-pub use resolved::{with_resolved, write_resolved};
+pub use resolved::{with_resolved, write_all_resolved, write_resolved};
 
 use super::{
     LevelError, Source,

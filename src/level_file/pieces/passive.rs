@@ -6,14 +6,15 @@ use crate::{
         node::Node,
         problem::{Problem, Problems, advice},
     },
-    pieces::{Catalogue, PassiveDefinition, Slot},
+    pieces::{Appearance, Catalogue, Conduct, PassiveDefinition, Slot},
 };
 
 /// The palette's letter for gold.
 const USUAL_COLOUR: u8 = b'y';
 
 pub(super) fn plain(entry: &DefinitionEntry) -> PassiveDefinition {
-    PassiveDefinition { name: entry.name.clone(), colour: USUAL_COLOUR, ..PassiveDefinition::default() }
+    let appearance = Appearance { colour: USUAL_COLOUR, ..appearance::blank() };
+    PassiveDefinition { name: entry.name.clone(), appearance, conduct: Conduct::default() }
 }
 
 pub(super) fn read<'a>(
@@ -22,10 +23,17 @@ pub(super) fn read<'a>(
     pieces: &Catalogue,
     problems: &mut Problems<'a>,
 ) -> PassiveDefinition {
+    let (model, swaps) = (plain(entry), appearance::swaps(&entry.record, problems));
     PassiveDefinition {
-        name: entry.name.clone(),
-        conduct: conduct::read(&entry.record, slot, pieces, problems).unwrap_or_default(),
-        colour: entry.record.optional("colour", problems, appearance::colour).unwrap_or(USUAL_COLOUR),
+        conduct: conduct::read(&entry.record, slot, &model.conduct, pieces, problems),
+        appearance: appearance::read(
+            &entry.record,
+            &model.appearance,
+            model.appearance.symbol,
+            &swaps,
+            problems,
+        ),
+        name: model.name,
     }
 }
 

@@ -10,10 +10,11 @@ use crate::{
     pieces::{Arguments, Catalogue, Parameter, Phrase, Side, Slot, Status, Term, Whom},
 };
 
-const GROUPS: [(&str, Whom); 3] = [
+const GROUPS: [(&str, Whom); 4] = [
     ("Heroes", Whom::Side(Side::Heroes)),
     ("Monsters", Whom::Side(Side::Monsters)),
     ("Anyone", Whom::Anyone),
+    ("Boss", Whom::Boss),
 ];
 
 pub(super) fn name_of(node: Node<'_>) -> &str {
@@ -90,7 +91,7 @@ fn in_words(parameter: &Parameter) -> &'static str {
         Parameter::Status => "a status",
         Parameter::Heading => "a direction",
         Parameter::Number(_) => "a number",
-        Parameter::Whom | Parameter::WhomOrItself => "Heroes, Monsters, Anyone or a kind",
+        Parameter::Whom | Parameter::WhomOrItself => "Heroes, Monsters, Anyone, Boss or a kind",
     }
 }
 

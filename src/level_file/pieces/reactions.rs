@@ -54,7 +54,7 @@ impl ReactionReader<'_> {
                 let target =
                     self.phrase(target, "target", targets::ALL.iter().map(|target| &target.term), focus)?;
                 let is_the_dead = self.answers_its_own_death && target.term.name == "Itself";
-                let focus = if is_the_dead { Focus::Identity } else { Focus::Actor };
+                let focus = if is_the_dead { Focus::Identity } else { targets::ALL[target.place].gives };
                 Ok(Consequence::On { target, then: self.consequences(then, Some(focus))? })
             }
             word @ ("if" | "unless") => {

@@ -11,7 +11,7 @@ use crate::{
     level_file::{LevelError, Source, node::Node, problem::Problems, schema},
     pieces::{
         Catalogue, Conduct, Consequence, Hazard, HazardDefinition, Kind, KindDefinition, Modifier, Parameter,
-        Phrase, Slot, Status, Touch, WhichHazards, Whom,
+        Phrase, Relic, Slot, Status, Touch, WhichHazards, Whom,
     },
 };
 
@@ -22,28 +22,43 @@ const MOST_ENTRIES: usize = 4 * limits::DEFINITIONS;
 enum PieceId {
     Kind(Kind),
     Hazard(Hazard),
+    Relic(Relic),
     Status(Status),
 }
 
-/// Writes these kinds and hazards, and every piece that they name in turn.
+/// Writes these kinds, hazards and relics, and every piece that they name in turn.
 pub fn write_resolved(
     pieces: &Catalogue,
     kinds: impl IntoIterator<Item = Kind>,
     hazards: impl IntoIterator<Item = Hazard>,
+    relics: impl IntoIterator<Item = Relic>,
 ) -> String {
-    let named =
-        kinds.into_iter().map(PieceId::Kind).chain(hazards.into_iter().map(PieceId::Hazard)).collect();
+    let named = kinds.into_iter().map(PieceId::Kind).chain(hazards.into_iter().map(PieceId::Hazard));
+    let named = named.chain(relics.into_iter().map(PieceId::Relic)).collect();
     let (mut writer, mut written) = (PieceWriter { pieces, named }, BTreeSet::new());
-    let (mut kinds, mut hazards, mut statuses) = (String::new(), String::new(), String::new());
+    let [mut kinds, mut hazards, mut relics, mut statuses] = [const { String::new() }; 4];
     while let Some(&piece) = writer.named.difference(&written).next() {
         written.insert(piece);
         match piece {
             PieceId::Kind(kind) => kinds += &writer.kind(&pieces[kind]),
             PieceId::Hazard(hazard) => hazards += &writer.hazard(&pieces[hazard]),
-            PieceId::Status(status) => statuses += &writer.status(status),
+            PieceId::Relic(relic) => relics += &writer.passive(piece, &pieces[relic].conduct),
+            PieceId::Status(status) => statuses += &writer.passive(piece, &pieces[status].conduct),
         }
     }
-    format!("(kinds: [{kinds}], hazards: [{hazards}], statuses: [{statuses}])")
+    format!("(kinds: [{kinds}], hazards: [{hazards}], relics: [{relics}], statuses: [{statuses}])")
+}
+
+/// Writes every piece that has a name of its own.
+pub fn write_all_resolved(pieces: &Catalogue) -> String {
+    let kinds = pieces.named_kinds().map(|kind| kind.id);
+    let hazards = pieces.named_hazards().map(|hazard| hazard.id);
+    write_resolved(
+        pieces,
+        kinds,
+        hazards,
+        pieces.relics.iter().filter_map(|relic| pieces.relic(relic.name.written())),
+    )
 }
 
 /// Returns the catalogue with the rules that [`write_resolved`] wrote. Each piece that it has keeps its id.
@@ -57,7 +72,8 @@ pub fn with_resolved(looks: &Catalogue, text: &str) -> Result<Catalogue, LevelEr
 fn read<'a>(looks: &Catalogue, text: &'a str, problems: &mut Problems<'a>) -> Option<Catalogue> {
     let record = problems.note(Node::root(text).and_then(Node::record))?;
     record.allow(&schema::DEFINE, problems);
-    let [kinds, hazards, _, statuses] = entries::read(&record, &Catalogue::default(), MOST_ENTRIES, problems);
+    let [kinds, hazards, relics, statuses] =
+        entries::read(&record, &Catalogue::default(), MOST_ENTRIES, problems);
 
     // A piece that has since been dropped looks as a new one does.
     let mut pieces = looks.clone();
@@ -67,14 +83,17 @@ fn read<'a>(looks: &Catalogue, text: &'a str, problems: &mut Problems<'a>) -> Op
     for entry in hazards.iter().filter(|entry| looks.hazard(entry.name.written()).is_none()) {
         pieces.hazards.push(hazard::plain(Hazard(pieces.hazards.len() as u16), entry, looks));
     }
+    let new_relics = relics.iter().filter(|entry| looks.relic(entry.name.written()).is_none());
+    pieces.relics.extend(new_relics.map(passive::plain));
     let new_statuses = statuses.iter().filter(|entry| looks.status(entry.name.written()).is_none());
     pieces.statuses.extend(new_statuses.map(passive::plain));
 
     for entry in &kinds {
         let old = pieces.kind(entry.name.written())?.clone();
-        let KindDefinition { side, stats, is_fireproof, conduct, .. } =
+        let KindDefinition { side, stats, is_fireproof, ward, conduct, .. } =
             kind::read(old.id, entry, &old, &pieces, problems);
-        pieces.kinds[usize::from(old.id.0)] = KindDefinition { side, stats, is_fireproof, conduct, ..old };
+        pieces.kinds[usize::from(old.id.0)] =
+            KindDefinition { side, stats, is_fireproof, ward, conduct, ..old };
     }
     for entry in &hazards {
         let old = HazardDefinition {
@@ -85,6 +104,11 @@ fn read<'a>(looks: &Catalogue, text: &'a str, problems: &mut Problems<'a>) -> Op
         let new = hazard::read(old.id, entry, &old, &pieces, problems);
         let HazardDefinition { id, name, is_reserved, appearance, .. } = old;
         pieces.hazards[usize::from(id.0)] = HazardDefinition { name, is_reserved, appearance, ..new };
+    }
+    for entry in &relics {
+        let Relic(place) = pieces.relic(entry.name.written())?;
+        pieces.relics[usize::from(place)].conduct =
+            passive::read(entry, Slot::Relic, &pieces, problems).conduct;
     }
     for entry in &statuses {
         let Status(place) = pieces.status(entry.name.written())?;
@@ -106,6 +130,7 @@ impl PieceWriter<'_> {
         let name = match piece {
             PieceId::Kind(kind) => &self.pieces[kind].name,
             PieceId::Hazard(hazard) => &self.pieces[hazard].name,
+            PieceId::Relic(relic) => &self.pieces[relic].name,
             PieceId::Status(status) => &self.pieces[status].name,
         };
         format!("\"{}\"", name.written())
@@ -113,11 +138,11 @@ impl PieceWriter<'_> {
 
     fn kind(
         &mut self,
-        KindDefinition { id, side, stats, is_fireproof, conduct, .. }: &KindDefinition,
+        KindDefinition { id, side, stats, is_fireproof, ward, conduct, .. }: &KindDefinition,
     ) -> String {
         format!(
             "(name: {}, side: {side:?}, health: {}, strength: ({}, {}), armour: {}, gait: {}, \
-             fireproof: {is_fireproof}, behaviours: {}), ",
+             fireproof: {is_fireproof}, ward: {ward}, {}), ",
             self.name(PieceId::Kind(*id)),
             stats.health,
             stats.strength.start(),
@@ -143,22 +168,18 @@ impl PieceWriter<'_> {
         }
         format!(
             "(name: {}, {fields}, spans: {span:?}, delay: {delay}, fire: {is_fire}, solid: {is_solid}, \
-             sudden: {is_sudden}, behaviours: {}), ",
+             sudden: {is_sudden}, {}), ",
             self.name(PieceId::Hazard(hazard.id)),
             self.conduct(&hazard.conduct),
         )
     }
 
-    fn status(&mut self, status: Status) -> String {
-        let pieces = self.pieces;
-        format!(
-            "(name: {}, behaviours: {}), ",
-            self.name(PieceId::Status(status)),
-            self.conduct(&pieces[status].conduct)
-        )
+    fn passive(&mut self, piece: PieceId, conduct: &Conduct) -> String {
+        format!("(name: {}, {}), ", self.name(piece), self.conduct(conduct))
     }
 
-    fn conduct(&mut self, Conduct { behaviours, reactions, modifiers }: &Conduct) -> String {
+    /// Writes the fields `behaviours` and `about`, which gives their numbers in words.
+    fn conduct(&mut self, Conduct { behaviours, reactions, modifiers, about }: &Conduct) -> String {
         let mut entries: Vec<_> = behaviours.iter().map(|behaviour| behaviour.name.to_owned()).collect();
         for reaction in reactions {
             entries.push(match &reaction.shorthand {
@@ -171,7 +192,10 @@ impl PieceWriter<'_> {
             });
         }
         entries.extend(modifiers.iter().map(|&modifier| self.modifier(modifier)));
-        format!("[{}]", entries.join(", "))
+        let about = about
+            .as_ref()
+            .map(|words| format!(", about: {}", ron::to_string(words).expect("it is plain text")));
+        format!("behaviours: [{}]{}", entries.join(", "), about.unwrap_or_default())
     }
 
     fn consequences(&mut self, consequences: &[Consequence]) -> String {
@@ -222,6 +246,7 @@ impl PieceWriter<'_> {
         match whom {
             Whom::Itself => None,
             Whom::Anyone => Some("Anyone".into()),
+            Whom::Boss => Some("Boss".into()),
             Whom::Side(side) => Some(format!("{side:?}")),
             Whom::Kind(kind) => Some(self.name(PieceId::Kind(kind))),
         }
@@ -249,24 +274,16 @@ mod tests {
         level_file::built_in_descent,
     };
 
-    fn write_all(pieces: &Catalogue) -> String {
-        write_resolved(
-            pieces,
-            pieces.named_kinds().map(|kind| kind.id),
-            pieces.named_hazards().map(|hazard| hazard.id),
-        )
-    }
-
     #[test]
     fn the_descents_pieces_read_back_as_they_were() {
         let pieces = &*built_in_descent().pieces;
-        assert!(with_resolved(pieces, &write_all(pieces)).unwrap() == *pieces);
+        assert!(with_resolved(pieces, &write_all_resolved(pieces)).unwrap() == *pieces);
     }
 
     #[test]
     fn pieces_that_have_since_been_dropped_keep_their_rules() {
-        let written = write_all(&built_in_descent().pieces);
-        assert_eq!(write_all(&with_resolved(&Catalogue::default(), &written).unwrap()), written);
+        let written = write_all_resolved(&built_in_descent().pieces);
+        assert_eq!(write_all_resolved(&with_resolved(&Catalogue::default(), &written).unwrap()), written);
     }
 
     proptest! {
@@ -279,7 +296,7 @@ mod tests {
             }),
             other in prop_oneof![any_level(), any_level_with_triggers()],
         ) {
-            let (own, read) = (&level.pieces, with_resolved(&other.pieces, &write_all(&level.pieces)).unwrap());
+            let (own, read) = (&level.pieces, with_resolved(&other.pieces, &write_all_resolved(&level.pieces)).unwrap());
             for (own, read) in own.kinds.iter().zip(&read.kinds) {
                 let rules = |kind: &KindDefinition| (kind.side, kind.stats.clone(), kind.is_fireproof, kind.conduct.clone());
                 prop_assert_eq!(rules(own), rules(read));

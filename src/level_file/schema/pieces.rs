@@ -20,6 +20,7 @@ pub static KIND: LazyLock<Vec<Field>> = LazyLock::new(|| {
     fields.extend(overrides());
     fields.extend([
         field("fireproof", one_of(&[true, false]), "Whether fire spares it."),
+        field("ward", WHOLE, "Taken off each strike of a hazard."),
         field("behaviours", ValueShape::Behaviours, "Such as Casts(Ember, 2), or When(Dies, Summon(Blob))."),
         field("naming", one_of(Naming::VARIANTS), "As in Timmy, the Dragon, or a borc."),
         nested("back"),
@@ -48,8 +49,9 @@ pub static HAZARD: LazyLock<Vec<Field>> = LazyLock::new(|| {
 });
 
 /// An entry of `relics` or `statuses` in `define`.
-pub static PASSIVE: LazyLock<Vec<Field>> =
-    LazyLock::new(|| ["name", "shown", "behaviours", "colour"].map(nested).into());
+pub static PASSIVE: LazyLock<Vec<Field>> = LazyLock::new(|| {
+    ["name", "shown", "behaviours", "about", "colour", "sprite", "recolour", "sound"].map(nested).into()
+});
 
 /// An entry of a piece's `sound`.
 pub static TONE: LazyLock<Vec<Field>> =
@@ -66,6 +68,7 @@ impl Field {
             "gait" => format!("{:?}", stats.gait),
             "side" => format!("{:?}", kind.side),
             "fireproof" => kind.is_fireproof.to_string(),
+            "ward" => kind.ward.to_string(),
             "naming" => format!("{:?}", kind.naming),
             _ => self.usual.clone(),
         }
@@ -92,7 +95,7 @@ fn any_piece(models: Choices) -> Vec<Field> {
         field("like", ValueShape::OneOf(models), "It takes from this piece whatever it does not say."),
         field("sprite", ValueShape::Drawing, "Its picture."),
     ];
-    fields.extend(["shown", "reserved", "recolour", "colour", "symbol", "sound"].map(nested));
+    fields.extend(["shown", "about", "reserved", "recolour", "colour", "symbol", "sound"].map(nested));
     fields
 }
 

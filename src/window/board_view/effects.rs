@@ -74,7 +74,7 @@ fn show_news(mut happenings: MessageReader<Happening>, art: Res<Art>, mut comman
             News::Befell { cell, change, .. } => match change {
                 Change::Healed(amount) => healings.push((cell, amount)),
                 Change::Moved(from) => scatter("sparkle", centre(from), 0.4),
-                Change::Summoned | Change::Became(_) => scatter("burst", centre(cell), 0.4),
+                Change::Summoned | Change::Became(_) | Change::Brawled => scatter("burst", centre(cell), 0.4),
                 Change::Afflicted(_) => scatter("sparkle", centre(cell), 0.7),
                 Change::Swerved => {}
             },

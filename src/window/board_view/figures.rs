@@ -218,7 +218,7 @@ fn follow_actors(
         } else if chill == Some(&Chill::Frozen) {
             sign.insert((art.block(vec2(14.0, 16.0), Ink::SKY.faded(0.45)), offset(0.0, 0.0, 3.0)));
         } else if let Some(latest) = statuses.and_then(|statuses| statuses.last()) {
-            let ink = Ink::of_letter(level.pieces[latest.status].colour);
+            let ink = Ink::of(&level.pieces[latest.status].appearance);
             sign.insert((art.block(vec2(14.0, 16.0), ink.faded(0.4)), offset(0.0, 0.0, 3.0)));
         } else {
             sign.remove::<Sprite>();

@@ -52,7 +52,7 @@ pub fn walker_panel(
         let about = level.pieces.explain(&status.conduct).join(" ");
         lines.push((
             format!("{} until turn {}. {about}", status.name, affliction.until),
-            Ink::of_letter(status.colour),
+            Ink::of(&status.appearance),
         ));
     }
     // A newcomer's gait is known if all of its kind share one.
