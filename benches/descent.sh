@@ -2,11 +2,11 @@
 # The part of scripts/bench that measures the Descent. It uses the `dist` build without the window.
 : "${target:?}" "${scratch:?}"
 
-need build-essential time
+need build-essential jq time
 hollow=$target/dist/hollow
 cargo build --locked --profile dist --no-default-features
 
-report "the Descent's slowest hall to make, seconds" "$(ratio hall)" "<=" 3
+report "the Descent's slowest hall to make, seconds" "$(ratio hall)" "<=" 0.2
 report "its slowest forecast, ms" "$(ratio hall-forecast) * 1000" "<=" 16.6
 report "the planner's most processor seconds for a run, of five" \
     "$(for seed in {1..5}; do measure %U "$hollow" descent --bot planner --seed "$seed"; done | most)" "<=" 30
@@ -24,25 +24,36 @@ done
 report "greedy's processor time in the release profile, over release 2's" \
     "($(paste -s -d + "$scratch/ours")) / ($(paste -s -d + "$scratch/theirs"))" "<=" 0.25
 
-# percent_won BOT RUNS [RANK]: the content was tuned on seeds below 1,000, so these begin far above them.
-percent_won() {
-    "$hollow" descent --bot "$1" --runs "$2" --rank "${3:-1}" --seed 100000 >"$scratch/$1"
-    awk 'NR == 1 { print 100 * $2 / $4 }' "$scratch/$1"
+# play BOT RUNS [ARGUMENT...]: the content was tuned on seeds below 10,000, so these begin far above them.
+play() {
+    "$hollow" descent --json --seed 100000 --bot "$1" --runs "${@:2}" >"$scratch/results"
+}
+
+# figure FILTER: from the results of the last runs that were played.
+figure() {
+    jq "$1" "$scratch/results"
 }
 
 for bot in idle random burner; do
-    report "the percentage of 200 runs that $bot wins" "$(percent_won "$bot" 200)" "<=" 2
+    play "$bot" 200
+    report "the percentage of 200 runs that $bot wins" "$(figure '100 * .won / .runs')" "<=" 2
 done
-greedy=$(percent_won greedy 200)
-report "that greedy wins" "$greedy" ">=" 25
-report "  the same" "$greedy" "<=" 60
-easier=10
+play planner 50
+report "the percentage of 50 runs that planner wins" "$(figure '100 * .won / .runs')" ">=" 85
+play greedy 200
+report "the percentage of 200 runs that greedy wins" "$(figure '100 * .won / .runs')" ">=" 25
+report "  the same" "$(figure '100 * .won / .runs')" "<=" 55
+report "the percentage of its turns with something to gain" "$(figure '100 * .turns_with_a_gain / .turns')" ">=" 70
+report "that it passes on" "$(figure '100 * .passes / .turns')" "<=" 25
+report "its passes at the end of a hall" "$(figure '.closing_passes / .halls_played')" "<=" 1.5
+report "the greatest percentage of its losses in the same place" "$(figure '100 * ([.halls[].lost] | max) / (.runs - .won)')" "<=" 35
+report "the percentage of halls that other rewards change" "100 * $(ratio same-halls)" "<=" 0
+report "wins at the last boss with a third of the health, over all" "$(ratio wounds)" "<=" 0.5
+report "wins by steering over wins by damage, at the worst boss" "$(ratio steering)" ">=" 0.5
+easier=99
 for rank in {1..6}; do
-    wins=$(percent_won greedy 100 "$rank")
-    harder=$(awk 'NR == 1 { print $7 }' "$scratch/greedy")
-    report "its halls a run at rank $rank, where it wins $wins of 100" "$harder" "<" "$easier"
+    play greedy 100 --rank "$rank"
+    harder=$(figure '.halls_cleared / .runs')
+    report "its halls a run at rank $rank, where it wins $(figure .won) of 100" "$harder" "<" "$easier"
     easier=$harder
 done
-report "the percentage of 50 runs that planner wins" "$(percent_won planner 50)" ">=" 85
-report "the least percentage of its turns in hand that it plays a card on" \
-    "$(awk 'NR > 1 { print $4 + 0 }' "$scratch/planner" | sort -g | head -n 1)" ">=" 5

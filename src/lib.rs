@@ -51,10 +51,10 @@ pub mod bench {
     pub use crate::{
         analysis::{Monitor, forecast::Forecast, hunts, keeper, warnings},
         board::{Game, Order, give},
-        descent::{Decision, Run, RunStart, bots::DescentBot},
+        descent::{Decision, HallRequest, Party, Run, RunStart, bots::DescentBot},
         level::Level,
         level_file::{Library, Shared, SharedGame, Source, built_in_descent},
-        pieces::Edition,
+        pieces::{Dice, Edition},
         saucer::{Controls, Flight, Seat},
     };
 }

@@ -17,6 +17,9 @@ fn main() {
         Some("forecast") => board::slowest_forecast(),
         Some("hall") => descent::slowest_hall(),
         Some("hall-forecast") => descent::slowest_forecast(),
+        Some("same-halls") => descent::share_of_halls_that_differ(),
+        Some("wounds") => descent::wins_when_wounded(),
+        Some("steering") => descent::wins_by_steering(),
         Some("keeper") => board::slowest_decision(),
         other => return eprintln!("no figure is named {other:?}: run scripts/bench"),
     };

@@ -5,12 +5,12 @@ use std::{collections::BTreeMap, sync::Arc};
 use super::Monitor;
 use crate::{
     board::{
-        Cause, Change, Fate, Game, Hit, News, Order, Outcome, Reason, Reasons, Roster, Script, Snapshot,
-        Timed, Who, give,
+        Cause, Change, Fate, Game, Hit, News, Order, Outcome, Progress, Reason, Reasons, Roster, Script,
+        Snapshot, Timed, Who, give,
     },
     grid::Cell,
     level::Level,
-    pieces::{Placement, Side},
+    pieces::{Kind, Placement, Side},
 };
 
 /// A forecast stops after this many turns, since more could not be read off a timeline.
@@ -23,6 +23,8 @@ pub struct Forecast {
     pub journeys: BTreeMap<u32, Journey>,
     /// The hazards that other pieces will bring on, each with the turn on which that happens.
     pub unleashed: Vec<(u32, Placement)>,
+    /// The game's progress before the first turn, and then after each.
+    pub progress: Vec<Progress>,
     pub turns: u32,
     /// This is `None` if the game goes on beyond the turns that were played.
     pub outcome: Option<Outcome>,
@@ -40,10 +42,12 @@ pub struct Journey {
     pub finds: Vec<(u32, Placement)>,
     /// Each is a turn, and a cell that an effect moves it from on that turn.
     pub moved_from: Vec<(u32, Cell)>,
+    /// Each is a turn, and the kind that it becomes then.
+    pub becomes: Vec<(u32, Kind)>,
     pub fate: Option<Fate>,
 }
 
-/// The damage that one cause does to an actor on one turn. It is never 0.
+/// The damage that one cause does to an actor, in one hit or in several in a row. It is never 0.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Wound {
     pub turn: u32,
@@ -57,6 +61,10 @@ impl Journey {
     pub fn damage_after(&self, turn: u32) -> i32 {
         let later = self.wounds.iter().filter(|wound| wound.turn > turn);
         later.map(|wound| wound.damage).fold(0, i32::saturating_add)
+    }
+
+    pub fn damage_on(&self, turn: u32) -> i32 {
+        self.damage_after(turn - 1) - self.damage_after(turn)
     }
 
     /// Returns the turn on which it is killed, if it is.
@@ -105,10 +113,16 @@ impl Forecast {
         self.journeys.values().filter(move |journey| journey.who.side == side)
     }
 
+    /// Returns the game's progress before this turn and after it, if it is one that was played.
+    pub fn progress_on(&self, turn: u32) -> Option<[Progress; 2]> {
+        self.progress.windows(2).find(|pair| pair[1].turn == turn).map(|pair| [pair[0], pair[1]])
+    }
+
     fn note_places(&mut self, game: &Game) {
         let turn = game.turn();
         self.turns = turn;
         self.outcome = game.outcome();
+        self.progress.push(*game.resource());
         for actor in game.resource::<Roster>().actors().iter().map(|&actor| game.entity(actor)) {
             let (&who, &cell) = actor.components::<(&Who, &Cell)>();
             let reason = game.get_resource::<Reasons>().and_then(|reasons| reasons.get(&who.id));
@@ -128,6 +142,9 @@ impl Forecast {
                 News::Found { who, placement } => self.journey(who).finds.push((turn, placement)),
                 News::Befell { who, change: Change::Moved(from), .. } => {
                     self.journey(who).moved_from.push((turn, from))
+                }
+                News::Befell { who, change: Change::Became(_), .. } => {
+                    self.journey(who).becomes.push((turn, who.kind))
                 }
                 News::Hit(Hit { target, by, damage: damage @ 1.., cell }) => {
                     let wounds = &mut self.journey(target).wounds;
@@ -155,6 +172,7 @@ impl Forecast {
             weighed: Vec::new(),
             finds: Vec::new(),
             moved_from: Vec::new(),
+            becomes: Vec::new(),
             fate: None,
         })
     }

@@ -1,28 +1,28 @@
-//! The Descent: a run through generated halls, each of which is a game on the board's rules.
+//! The Descent: a run down a route of stops. Most stops are generated halls, each a game on the board's rules.
 //!
 //! A [`Run`] is a plain value. The window, the command line and the bots all play it by [`Decision`]s.
 
 pub mod bots;
-mod feats;
-mod floor_plan;
 mod generator;
 mod hall;
-mod hero;
-mod play_out;
+mod offers;
+mod party;
 mod rewards;
+mod route;
 mod run;
-mod search;
 mod shared;
+mod spelling;
 mod stored;
 pub mod story;
 #[cfg(test)]
 pub mod tests;
-mod worth;
 
-pub use feats::Feat;
-pub use hall::{Hall, Play, PlayedTurn, check_lesson};
-pub use hero::Hero;
-pub use rewards::Reward;
+pub use generator::HallRequest;
+pub use hall::{Feat, Hall, Outlook, Play, PlayedTurn, check_lesson, stairs_of, stairs_taken};
+pub use offers::Offer;
+pub use party::{Hero, Party};
+pub use rewards::{DeckChange, Reward};
+pub use route::{Place, Route, Stop};
 pub use run::{Decision, HallRecord, Run, RunStage, RunStart};
 pub use shared::records_of;
 pub use stored::RunV1;

@@ -1,99 +1,127 @@
-//! What is offered between two halls, and what taking it does.
+//! One thing that an offer gives or takes, and what that does to the party.
 
-use std::mem::discriminant;
-
-use super::Hero;
+use super::{Hero, Party};
 use crate::{
     level::{
         descent::{Descent, RewardKind},
         limits,
     },
-    pieces::{Catalogue, Dice, Hazard, Kind},
+    pieces::{Catalogue, Dice, Hazard, Kind, Relic},
 };
-
-const OFFERS: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Reward {
     Card(Hazard),
-    Upgrade { from: Hazard, to: Hazard },
-    Removal(Hazard),
+    Relic(Relic),
+    /// For each of these three, the player chooses a [`DeckChange`].
+    Upgrade,
+    Removal,
+    Copy,
     Rest(i32),
+    Wound(i32),
     Training(Kind, i32),
     Vigour(Kind, i32),
+    Revival(Kind, i32),
+    Gold(u32),
 }
 
-/// Draws up to three different rewards, each of which would make a difference. Only cards come more than once.
-pub(super) fn offers(descent: &Descent, party: &[Hero], deck: &[Hazard], dice: &mut Dice) -> Vec<Reward> {
-    let living = || party.iter().filter(|hero| hero.is_alive());
-    let mut kinds = descent.rewards.clone();
-    dice.shuffle(&mut kinds);
-    let mut offers: Vec<Reward> = Vec::new();
-    for kind in kinds {
-        let mut choices: Vec<_> = match kind {
-            RewardKind::Card => descent.cards.iter().map(|&card| Reward::Card(card)).collect(),
-            RewardKind::Upgrade => {
-                let held = descent.upgrades.iter().filter(|(from, _)| deck.contains(from));
-                held.map(|&(from, to)| Reward::Upgrade { from, to }).collect()
-            }
-            RewardKind::Removal if deck.len() > descent.holds => {
-                deck.iter().map(|&card| Reward::Removal(card)).collect()
-            }
-            RewardKind::Rest(amount) if living().any(|hero| hero.wounds() > 0) => vec![Reward::Rest(amount)],
-            RewardKind::Training(amount) => {
-                living().map(|hero| Reward::Training(hero.kind, amount)).collect()
-            }
-            RewardKind::Vigour(amount) => living().map(|hero| Reward::Vigour(hero.kind, amount)).collect(),
-            RewardKind::Removal | RewardKind::Rest(_) => Vec::new(),
-        };
-        choices.retain(|choice| match choice {
-            Reward::Card(_) => !offers.contains(choice) && deck.len() < limits::LIST,
-            _ => offers.iter().all(|offer| discriminant(offer) != discriminant(choice)),
-        });
-        if offers.len() < OFFERS && !choices.is_empty() {
-            offers.push(dice.pick(&choices));
-        }
-    }
-    offers
+/// What is done to the card that the player has chosen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum DeckChange {
+    Upgrade { from: Hazard, to: Hazard },
+    Removal(Hazard),
+    Copy(Hazard),
 }
 
 impl Reward {
-    pub(super) fn give_to(self, party: &mut [Hero], deck: &mut Vec<Hazard>) {
-        let most = limits::NUMBER as i32;
-        let place_of = |card| deck.iter().position(|&held| held == card);
-        let mut living = party.iter_mut().filter(|hero| hero.is_alive());
+    /// Settles which card, relic or hero it is for, leaving out any reward that is `taken`. The dice are used alike
+    /// whatever the party has, so that only a relic which it already holds makes way for another.
+    pub(super) fn draw(
+        kind: RewardKind,
+        descent: &Descent,
+        party: &Party,
+        taken: &[Self],
+        dice: &mut Dice,
+    ) -> Option<Self> {
+        let heroes = |is_alive| {
+            party.heroes.iter().filter(move |hero| hero.is_alive() == is_alive).map(|hero| hero.kind)
+        };
+        let mut choices: Vec<_> = match kind {
+            RewardKind::Card(Some(card)) => return Some(Self::Card(card)),
+            RewardKind::Relic(Some(relic)) => return Some(Self::Relic(relic)),
+            RewardKind::Upgrade => return Some(Self::Upgrade),
+            RewardKind::Removal => return Some(Self::Removal),
+            RewardKind::Copy => return Some(Self::Copy),
+            RewardKind::Rest(amount) => return Some(Self::Rest(amount)),
+            RewardKind::Wound(amount) => return Some(Self::Wound(amount)),
+            RewardKind::Gold(amount) => return Some(Self::Gold(amount)),
+            RewardKind::Card(None) => descent.cards.iter().copied().map(Self::Card).collect(),
+            RewardKind::Relic(None) => descent.relics.iter().copied().map(Self::Relic).collect(),
+            RewardKind::Training(amount) => heroes(true).map(|hero| Self::Training(hero, amount)).collect(),
+            RewardKind::Vigour(amount) => heroes(true).map(|hero| Self::Vigour(hero, amount)).collect(),
+            RewardKind::Revival(amount) => heroes(false).map(|hero| Self::Revival(hero, amount)).collect(),
+        };
+        dice.split().shuffle(&mut choices);
+        choices
+            .into_iter()
+            .find(|choice| !taken.contains(choice) && choice.obstacle(descent, party).is_none())
+    }
+
+    /// Says why the party cannot have this, if it cannot.
+    pub fn obstacle(self, descent: &Descent, party: &Party) -> Option<&'static str> {
         match self {
-            Self::Card(card) => deck.push(card),
-            Self::Upgrade { from, to } if let Some(place) = place_of(from) => deck[place] = to,
-            Self::Removal(card) if let Some(place) = place_of(card) => drop(deck.remove(place)),
-            Self::Rest(amount) => {
-                for hero in living {
-                    hero.health += amount.min(hero.wounds());
-                }
+            Self::Card(_) | Self::Copy if party.deck.len() >= limits::LIST => Some("The deck is full."),
+            Self::Relic(relic) if party.relics.contains(&relic) => Some("You have it already."),
+            Self::Upgrade if self.deck_changes(descent, party).is_empty() => Some("No card can be bettered."),
+            Self::Removal if party.deck.len() <= descent.holds => Some("The deck is too thin."),
+            Self::Wound(amount) if party.living().any(|hero| hero.health <= amount) => {
+                Some("That would kill a hero.")
             }
-            Self::Training(kind, amount) if let Some(hero) = living.find(|hero| hero.kind == kind) => {
-                hero.strength = (hero.strength + amount).min(most);
+            _ => None,
+        }
+    }
+
+    /// Lists what the player may choose among for it. That is nothing, unless it works on a card of the deck.
+    pub fn deck_changes(self, descent: &Descent, party: &Party) -> Vec<DeckChange> {
+        let mut cards = party.deck.clone();
+        cards.sort();
+        cards.dedup();
+        match self {
+            Self::Upgrade => {
+                let held = descent.upgrades.iter().filter(|(from, _)| cards.contains(from));
+                held.map(|&(from, to)| DeckChange::Upgrade { from, to }).collect()
             }
-            Self::Vigour(kind, amount) if let Some(hero) = living.find(|hero| hero.kind == kind) => {
+            Self::Removal => cards.into_iter().map(DeckChange::Removal).collect(),
+            Self::Copy => cards.into_iter().map(DeckChange::Copy).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    pub(super) fn give_to(self, party: &mut Party) {
+        match self {
+            Self::Card(card) => party.deck.push(card),
+            Self::Relic(relic) if !party.relics.contains(&relic) => party.relics.push(relic),
+            Self::Gold(amount) => party.gold = (party.gold + amount).min(limits::NUMBER),
+            _ => party.heroes.iter_mut().for_each(|hero| self.give_to_a_hero(hero)),
+        }
+    }
+
+    fn give_to_a_hero(self, hero: &mut Hero) {
+        let most = limits::NUMBER as i32;
+        match self {
+            Self::Rest(amount) if hero.is_alive() => hero.health += amount.min(hero.wounds()),
+            Self::Wound(amount) if hero.is_alive() => hero.health = (hero.health - amount).max(1),
+            Self::Training(kind, amount) if kind == hero.kind => {
+                hero.strength = (hero.strength + amount).min(most)
+            }
+            Self::Vigour(kind, amount) if kind == hero.kind && hero.is_alive() => {
                 let gain = amount.min(most - hero.full_health);
                 hero.health += gain;
                 hero.full_health += gain;
             }
+            Self::Revival(kind, amount) if kind == hero.kind => hero.health = amount.min(hero.full_health),
             _ => {}
         }
-    }
-
-    /// Writes it as the command line has it, such as `take:keg`.
-    pub fn spell(self, pieces: &Catalogue) -> String {
-        let (verb, name) = match self {
-            Self::Card(card) => ("take", &pieces[card].name),
-            Self::Upgrade { from, .. } => ("upgrade", &pieces[from].name),
-            Self::Removal(card) => ("remove", &pieces[card].name),
-            Self::Rest(_) => return "rest".into(),
-            Self::Training(hero, _) => ("train", &pieces[hero].name),
-            Self::Vigour(hero, _) => ("toughen", &pieces[hero].name),
-        };
-        format!("{verb}:{}", name.in_commands())
     }
 
     /// Says what it does, in a sentence for the player.
@@ -102,18 +130,36 @@ impl Reward {
             Self::Card(card) => {
                 format!("Add {} {} to the deck.", pieces[card].name.article(), pieces[card].name)
             }
-            Self::Upgrade { from, to } => {
-                format!(
-                    "One {} becomes {} {}.",
-                    pieces[from].name,
-                    pieces[to].name.article(),
-                    pieces[to].name
-                )
+            Self::Relic(relic) => {
+                format!("{}: {}", pieces[relic].name, pieces.explain(&pieces[relic].conduct).join(" "))
             }
-            Self::Removal(card) => format!("Lose one {}, so that the others come sooner.", pieces[card].name),
+            Self::Upgrade => "Upgrade a card of your choice.".into(),
+            Self::Removal => "Lose a card of your choice, so that the others come sooner.".into(),
+            Self::Copy => "Copy a card of your choice.".into(),
             Self::Rest(amount) => format!("Each hero gets {amount} health back."),
+            Self::Wound(amount) => format!("Each hero loses {amount} health."),
             Self::Training(hero, amount) => format!("{} gains {amount} strength.", pieces[hero].name),
             Self::Vigour(hero, amount) => format!("{} gains {amount} health, for good.", pieces[hero].name),
+            Self::Revival(hero, amount) => format!("{} comes back, with {amount} health.", pieces[hero].name),
+            Self::Gold(amount) => format!("Gain {amount} gold."),
+        }
+    }
+}
+
+impl DeckChange {
+    /// Returns the card of the deck that it works on.
+    pub fn card(self) -> Hazard {
+        match self {
+            Self::Upgrade { from: card, .. } | Self::Removal(card) | Self::Copy(card) => card,
+        }
+    }
+
+    pub(super) fn make(self, deck: &mut Vec<Hazard>) {
+        let Some(place) = deck.iter().position(|&held| held == self.card()) else { return };
+        match self {
+            Self::Upgrade { to, .. } => deck[place] = to,
+            Self::Removal(_) => drop(deck.remove(place)),
+            Self::Copy(card) => deck.push(card),
         }
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyhow::ensure;
 
-use super::{Run, RunStage, hall::read_played};
+use super::{Run, hall::read_played};
 use crate::{
     board::Record,
     level::{descent::Descent, limits},
@@ -15,15 +15,16 @@ impl Run {
     /// Returns the run so far.
     pub fn shared(&self) -> SharedRun {
         let descent = &self.descent;
-        let present = (self.stage() == RunStage::InAHall).then(|| self.hall.as_played());
+        let present = self.is_in_a_hall().then(|| self.hall.as_played());
         let halls: Vec<_> = self.played.iter().cloned().chain(present).collect();
         let records = halls.iter().filter_map(|hall| read_played(descent, hall).ok());
         let used: Vec<_> = records.map(|record| record.level.possible_pieces()).collect();
         let kinds = used.iter().flat_map(|used| &used.kinds).copied();
         let hazards = used.iter().flat_map(|used| &used.hazards).copied();
+        let relics = used.iter().flat_map(|used| &used.relics).copied();
         SharedRun {
             descent: (!descent.is_built_in).then(|| descent.text.clone()),
-            pieces: write_resolved(&descent.pieces, kinds, hazards, []),
+            pieces: write_resolved(&descent.pieces, kinds, hazards, relics),
             holds: descent.holds,
             draw_every: descent.draw_every,
             seed: self.start.seed,
@@ -36,7 +37,7 @@ impl Run {
 /// Returns the record of each hall. The pieces look as they do in `descent`, and nothing else is taken from it.
 pub fn records_of(run: &SharedRun, descent: &Descent) -> anyhow::Result<Vec<Record>> {
     ensure!(
-        (1..=limits::ACTS * limits::HALLS).contains(&run.halls.len()),
+        (1..=limits::ACTS * (limits::HALLS + 1)).contains(&run.halls.len()),
         "that run has too many halls, or none"
     );
     ensure!(run.holds > 0 && run.draw_every > 0, "that run's cards cannot be dealt");

@@ -15,6 +15,8 @@ pub(super) struct HallStory {
     pub kills: usize,
     /// There is a sentence for the death of each hero, and of the boss.
     deaths: Vec<String>,
+    /// What killed each hero, by its name on the command line.
+    killers: Vec<String>,
     is_any_hero_hurt: bool,
     greatest_feat: Option<Feat>,
 }
@@ -23,10 +25,13 @@ impl HallStory {
     pub fn note(&mut self, turn: &PlayedTurn, level: &Level) {
         for &news in &turn.news {
             match news {
-                News::Gone { who, fate: Fate::Killed(_), .. }
+                News::Gone { who, fate: Fate::Killed(cause), .. }
                     if who.side == Side::Heroes || who.is_quarry =>
                 {
                     self.deaths.extend(tale::tell(news, level));
+                    if who.side == Side::Heroes {
+                        self.killers.push(cause.name(&level.pieces).in_commands().into());
+                    }
                 }
                 News::Hit(hit) if hit.target.side == Side::Heroes && hit.damage > 0 => {
                     self.is_any_hero_hurt = true
@@ -43,6 +48,12 @@ impl HallStory {
         let feats = self.greatest_feat.iter().chain(&turn.feats);
         self.greatest_feat = feats.max_by_key(|&feat| (is_notable(feat), feat)).cloned();
     }
+}
+
+/// Names what killed each hero who was lost in a hall that has ended. Those whom nothing struck were lost to `time`.
+pub(super) fn killers(hall: &Hall) -> Vec<String> {
+    let lost = hall.healths().into_iter().filter(|&health| health == 0).count();
+    hall.story.killers.iter().cloned().chain(std::iter::repeat("time".into())).take(lost).collect()
 }
 
 /// Tells what mattered most in a hall that has ended: a hero's death, or else the greatest feat.
@@ -63,7 +74,7 @@ pub(super) fn highlight(hall: &Hall) -> String {
 pub fn ending(run: &Run) -> String {
     let pieces = run.pieces();
     let names = |is_alive| -> String {
-        let heroes = run.party.iter().filter(|hero| hero.is_alive() == is_alive);
+        let heroes = run.party.heroes.iter().filter(|hero| hero.is_alive() == is_alive);
         heroes.map(|hero| pieces[hero.kind].name.to_string()).collect::<Vec<_>>().join(" and ")
     };
     let place = &run.hall.level.name;
@@ -72,10 +83,8 @@ pub fn ending(run: &Run) -> String {
             format!("{} came through {place}, and home.", names(true))
         }
         RunStage::Won => format!("{} came home, and {} did not.", names(true), names(false)),
-        _ => format!(
-            "The way down ended in {place}, hall {} of {}.",
-            run.depth + 1,
-            run.descent.halls().count()
-        ),
+        _ => {
+            format!("The way down ended in {place}, stop {} of {}.", run.path.len(), run.descent.stop_count())
+        }
     }
 }

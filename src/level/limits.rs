@@ -63,13 +63,22 @@ pub const PARTY: usize = 3;
 /// A run may begin with this many cards.
 pub const DECK: usize = 40;
 pub const ACTS: usize = 9;
-/// An act may have this many halls.
-pub const HALLS: usize = 9;
+/// An act may have this many halls of each sort, and this many rows in its route.
+pub const HALLS: usize = 12;
+/// A row of a route may have this many stops.
+pub const LANES: usize = 3;
+/// A shop may have this many offers, and a camp or an event as many as `CHOICES`.
+pub const WARES: usize = 8;
+pub const CHOICES: usize = 4;
+/// A descent may have this many events, and this many goals.
+pub const EVENTS: usize = 50;
+/// A hall may last this many turns.
+pub const HALL_TURNS: u32 = 60;
 pub const RANKS: usize = 20;
-pub const HALL_WIDTHS: std::ops::RangeInclusive<i32> = 10..=20;
-/// No more monsters than this are drawn for a hall, whatever the rank.
+pub const HALL_WIDTHS: std::ops::RangeInclusive<i32> = 8..=20;
+/// A hall may ask for this many monsters, to which the ranks may add.
 pub const HALL_MONSTERS: usize = 24;
-/// An act may have this many finds and this many props, and a hall this many monsters in `with`.
-pub const FURNITURE: usize = 4;
+/// An act, a hall or a goal may list this many finds, this many props, and this many monsters in `with`.
+pub const FURNITURE: usize = 12;
 /// A part of a tune may have this many beats.
 pub const BEATS: usize = 128;

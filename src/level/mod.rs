@@ -10,6 +10,7 @@ pub mod raid;
 use std::sync::Arc;
 
 pub use duel::DuelRules;
+pub use possible::PossiblePieces;
 pub use printable::printable;
 pub use raid::Raid;
 use serde::{Deserialize, Serialize};

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::Level;
-use crate::pieces::{Catalogue, Conduct, Hazard, Kind, Status};
+use crate::pieces::{Catalogue, Conduct, Hazard, Kind, Relic, Status};
 
 #[derive(Default)]
 pub struct PossiblePieces {
@@ -11,6 +11,7 @@ pub struct PossiblePieces {
     /// The kinds that an effect may summon or turn someone into. They come with their own gait and numbers.
     pub brought_on: BTreeSet<Kind>,
     pub hazards: BTreeSet<Hazard>,
+    pub relics: BTreeSet<Relic>,
     pub statuses: BTreeSet<Status>,
 }
 
@@ -19,34 +20,39 @@ impl Level {
     pub fn possible_pieces(&self) -> PossiblePieces {
         let refills = self.duel.iter().flat_map(|rules| rules.refills.iter().copied());
         let standing = self.hazards.iter().map(|placement| placement.hazard);
-        let mut found = PossiblePieces {
+        let named = PossiblePieces {
             kinds: self.roles().map(|role| role.kind).collect(),
             hazards: self.cards().chain(standing).chain(refills).collect(),
+            relics: self.pieces.held.iter().copied().collect(),
             ..PossiblePieces::default()
         };
-        let pieces = &*self.pieces;
-        let mut unread: Vec<_> = found.conducts(pieces).collect();
+        named.with_all_that_they_name(&self.pieces)
+    }
+}
+
+impl PossiblePieces {
+    /// Adds the pieces that the effects of these name, and so on in turn.
+    pub fn with_all_that_they_name(mut self, pieces: &Catalogue) -> Self {
+        let mut unread: Vec<_> = self.conducts(pieces).collect();
         while let Some(conduct) = unread.pop() {
             for effect in conduct.effects() {
-                found.brought_on.extend(effect.kind());
-                let kind = effect.kind().filter(|&kind| found.kinds.insert(kind));
-                let hazard = effect.hazard().filter(|&hazard| found.hazards.insert(hazard));
-                let status = effect.status().filter(|&status| found.statuses.insert(status));
+                self.brought_on.extend(effect.kind());
+                let kind = effect.kind().filter(|&kind| self.kinds.insert(kind));
+                let hazard = effect.hazard().filter(|&hazard| self.hazards.insert(hazard));
+                let status = effect.status().filter(|&status| self.statuses.insert(status));
                 unread.extend(kind.map(|kind| &pieces[kind].conduct));
                 unread.extend(hazard.map(|hazard| &pieces[hazard].conduct));
                 unread.extend(status.map(|status| &pieces[status].conduct));
             }
         }
-        found
+        self
     }
-}
 
-impl PossiblePieces {
-    /// Lists what they all do, with the relics that are held.
+    /// Lists what they all do.
     pub fn conducts<'a>(&self, pieces: &'a Catalogue) -> impl Iterator<Item = &'a Conduct> {
         let kinds = self.kinds.iter().map(|&kind| &pieces[kind].conduct);
         let hazards = self.hazards.iter().map(|&hazard| &pieces[hazard].conduct);
         let statuses = self.statuses.iter().map(|&status| &pieces[status].conduct);
-        kinds.chain(hazards).chain(statuses).chain(pieces.held.iter().map(|&relic| &pieces[relic].conduct))
+        kinds.chain(hazards).chain(statuses).chain(self.relics.iter().map(|&relic| &pieces[relic].conduct))
     }
 }

@@ -25,7 +25,16 @@ pub(super) fn read<'a>(
     problems: &mut Problems<'a>,
 ) -> Option<Level> {
     record.allow(&schema::BOARD, problems);
+    read_fields(record, file_name, earlier_pieces, problems)
+}
 
+/// Reads the fields that a board has, and passes over any others.
+pub(super) fn read_fields<'a>(
+    record: &RonRecord<'a>,
+    file_name: String,
+    earlier_pieces: &Arc<Catalogue>,
+    problems: &mut Problems<'a>,
+) -> Option<Level> {
     let pieces = match record.get("define") {
         Some(node) => Arc::new(pieces::extended(earlier_pieces, node, problems)),
         None => earlier_pieces.clone(),

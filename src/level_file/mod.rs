@@ -27,7 +27,7 @@ mod tokens;
 mod typography;
 pub mod zips;
 
-pub use descent::{built_in_descent, descent_of};
+pub use descent::{built_in_descent, descent_of, write_hall};
 pub use document::{Document, SaveError, Saved};
 pub use edit::{Axis, Edit, Relocation};
 pub use library::{Library, is_a_code};

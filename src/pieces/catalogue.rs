@@ -7,7 +7,7 @@ use std::{
 
 use super::{
     BadSite, Conduct, Hazard, HazardDefinition, Kind, KindDefinition, Map, Modifier, PassiveDefinition,
-    Placement, Relic, Span, Status, Tile, Touch,
+    PieceName, Placement, Relic, Span, Status, Tile, Touch,
 };
 use crate::grid::Cell;
 
@@ -22,6 +22,15 @@ pub struct Catalogue {
     pub held: Vec<Relic>,
     /// The text of each `define` that was added to the built-in pieces, for a host to send to its guest.
     pub sources: Vec<String>,
+}
+
+/// A piece of any sort.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum PieceId {
+    Kind(Kind),
+    Hazard(Hazard),
+    Relic(Relic),
+    Status(Status),
 }
 
 /// An id past the end wraps round to the start, so that no id from another machine can cause a panic.
@@ -78,6 +87,22 @@ impl Catalogue {
             }
         }
         self
+    }
+
+    pub fn name_of(&self, piece: PieceId) -> &PieceName {
+        match piece {
+            PieceId::Kind(kind) => &self[kind].name,
+            PieceId::Hazard(hazard) => &self[hazard].name,
+            PieceId::Relic(relic) => &self[relic].name,
+            PieceId::Status(status) => &self[status].name,
+        }
+    }
+
+    /// Finds a piece of any sort by its name.
+    pub fn piece(&self, name: &str) -> Option<PieceId> {
+        let kind = self.kind(name).map(|kind| PieceId::Kind(kind.id));
+        let hazard = self.hazard(name).map(|hazard| PieceId::Hazard(hazard.id));
+        kind.or(hazard).or(self.relic(name).map(PieceId::Relic)).or(self.status(name).map(PieceId::Status))
     }
 
     pub fn relic(&self, name: &str) -> Option<Relic> {

@@ -62,7 +62,7 @@ impl Catalogue {
                 Parameter::Number(_) => {
                     let number = arguments.number;
                     let every = if number == 1 { "turn".into() } else { format!("{number} turns") };
-                    vec![("{number}", number.to_string()), ("{turns}", turns(number)), ("{period}", every)]
+                    vec![("{number}", number.to_string()), ("{turns}", in_turns(number)), ("{period}", every)]
                 }
                 Parameter::Whom | Parameter::WhomOrItself => {
                     vec![
@@ -99,9 +99,9 @@ impl Catalogue {
                     HazardNumber::Damage => format!("{what} deals {}.", more(by)),
                     HazardNumber::Heat => format!("{what} gives {} heat.", more(by)),
                     HazardNumber::Lasts if by < 0 => {
-                        format!("{what} goes out {} sooner.", turns(by.unsigned_abs()))
+                        format!("{what} goes out {} sooner.", in_turns(by.unsigned_abs()))
                     }
-                    HazardNumber::Lasts => format!("{what} lasts {} longer.", turns(by.unsigned_abs())),
+                    HazardNumber::Lasts => format!("{what} lasts {} longer.", in_turns(by.unsigned_abs())),
                 }
             }
         }
@@ -136,6 +136,7 @@ impl Catalogue {
     }
 }
 
-fn turns(count: u32) -> String {
+/// Writes a number of turns, as in "1 turn".
+pub fn in_turns(count: u32) -> String {
     format!("{count} {}", if count == 1 { "turn" } else { "turns" })
 }

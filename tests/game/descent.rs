@@ -50,6 +50,29 @@ fn the_same_seed_and_choices_give_the_same_run_and_a_refused_choice_costs_nothin
 }
 
 #[test]
+fn the_forecasts_tell_what_each_choice_leads_to() {
+    let states = converse(&Scratch::new(), "descent --json --forecasts --seed 5", |state| {
+        state["choices"][0].as_str().unwrap().into()
+    });
+    let is_in_a_hall = |state: &&Value| state["stage"] == "hall";
+    for state in states.iter().filter(is_in_a_hall) {
+        assert_eq!(state["forecasts"].as_array().unwrap().len(), state["choices"].as_array().unwrap().len());
+    }
+    let [before, .., later] = &states[2..=5] else { unreachable!() };
+    let total = |list: &Value, side: Option<&str>| -> i64 {
+        let own =
+            list.as_array().unwrap().iter().filter(|entry| side.is_none_or(|side| entry["side"] == side));
+        own.map(|entry| entry["health"].as_i64().unwrap()).sum()
+    };
+    let expected = serde_json::json!({
+        "health": total(&later["party"], None), "gold": later["gold"],
+        "monsters": total(&later["actors"], Some("monsters")), "boss": 0,
+    });
+    assert_eq!((&before["forecasts"][0], &before["stop"]), (&expected, &"hall".into()));
+    assert!(states.iter().any(|state| state["stage"] == "rewards" && state["forecasts"].is_null()));
+}
+
+#[test]
 fn a_bots_runs_are_on_consecutive_seeds_and_add_up() {
     let results = |rest| json_lines(&hollow(&format!("descent --bot random --json {rest}"))).remove(0);
     let [both, first, second] = ["--seed 3 --runs 2", "--seed 3", "--seed 4"].map(results);
@@ -60,7 +83,7 @@ fn a_bots_runs_are_on_consecutive_seeds_and_add_up() {
 
 #[test]
 fn the_manuals_descent_is_valid_and_a_mistake_in_one_is_named() {
-    let manual = include_str!("../../docs/descent.md");
+    let manual = include_str!("../../docs/descent-format.md");
     let example = manual.split("```").find_map(|block| block.strip_prefix("ron")).unwrap();
     let folder = Scratch::new();
     let file = folder.write("mine.ron", example);

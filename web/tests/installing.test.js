@@ -26,13 +26,11 @@ function untilInstalled(player) {
   return player.page.evaluate(async () => void (await navigator.serviceWorker.ready));
 }
 
-/** Making a hall is a worker's job. */
-async function makeAHall(player) {
-  await player.choose("The Descent");
-  await player.sees("First Steps");
-  await player.choose("Back");
-  await player.choose("New run");
-  await player.sees("Hall 1 of");
+/** Making a puzzle is a worker's job. */
+async function makeAPuzzle(player) {
+  await player.choose("Puzzles");
+  await player.choose("Endless");
+  await player.sees("Hint");
 }
 
 test("the game starts and installs where the server has the browser unpack it, as itch.io's does", async (t) => {
@@ -57,11 +55,11 @@ test("the site is an app that can be installed, and plays with no server", async
 
   served.folder = join(folder, "nowhere");
   await player.visit();
-  await makeAHall(player);
+  await makeAPuzzle(player);
   player.errors = player.errors.filter((error) => !error.includes("fetching the script"));
 });
 
-test("a page that is open makes halls after its release has left the server", async (t) => {
+test("a page that is open makes puzzles after its release has left the server", async (t) => {
   const folder = await serveACopy(t);
   const player = await Player.create(t, DESKTOP);
   // A private window may refuse service workers, and then nothing keeps the old release.
@@ -71,7 +69,7 @@ test("a page that is open makes halls after its release has left the server", as
   });
   await player.visit();
   await writeFile(join(folder, "hollow.js"), 'throw new Error("this is another release");');
-  await makeAHall(player);
+  await makeAPuzzle(player);
 });
 
 test("a new release takes over only once all of it has arrived", async (t) => {

@@ -1,6 +1,7 @@
 //! `hollow descent`
 
 mod protocol;
+mod report;
 
 use std::{
     path::{Path, PathBuf},
@@ -36,6 +37,9 @@ pub struct DescentArgs {
     /// With no window, print each state as a line of JSON and read each choice as a line
     #[arg(long, group = "windowless")]
     json: bool,
+    /// With --json, also tell for each choice in a hall how things would stand three turns on
+    #[arg(long, requires = "json", conflicts_with = "bot")]
+    forecasts: bool,
     /// Let a bot play, and print how it did
     #[arg(long, group = "windowless")]
     bot: Option<DescentBot>,
@@ -64,10 +68,16 @@ impl DescentArgs {
         match (self.bot, self.music) {
             (Some(bot), _) => {
                 let results = measure(bot, &descent, start(self.seed.unwrap_or(0)), self.runs);
-                if self.json { output::print_json(&results) } else { output::print(&in_words(&results)) }
+                if self.json {
+                    output::print_json(&results)
+                } else {
+                    output::print(&report::in_words(&results))
+                }
             }
             (None, Some(folder)) => windowed::write_music(&descent, &folder),
-            (None, None) if self.json => protocol::play(descent, start(self.seed.unwrap_or_else(fresh_seed))),
+            (None, None) if self.json => {
+                protocol::play(descent, start(self.seed.unwrap_or_else(fresh_seed)), self.forecasts)
+            }
             (None, None) => windowed::descent(library, descent, self.seed),
         }
     }
@@ -98,18 +108,4 @@ fn measure(bot: DescentBot, descent: &Arc<Descent>, first: RunStart, runs: u64) 
         results
     };
     (0..runs).par_bridge().map(play).reduce(BotResults::default, BotResults::plus)
-}
-
-fn in_words(results: &BotResults) -> String {
-    let BotResults { runs, won, halls_cleared, .. } = *results;
-    let mean = halls_cleared as f64 / runs as f64;
-    let mut text = format!("Won {won} of {runs}, and cleared {mean:.2} halls a run.\n");
-    if results.halls_unproved > 0 {
-        text += &format!("{} of the halls could not be made fair.\n", results.halls_unproved);
-    }
-    for (name, sum) in &results.cards {
-        let share = 100.0 * sum.played as f64 / sum.held as f64;
-        text += &format!("{name:>24}: played on {share:.1}% of the {} turns that it was held\n", sum.held);
-    }
-    text
 }

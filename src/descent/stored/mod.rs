@@ -3,17 +3,19 @@
 //! Reading one plays no turn and draws no reward. So it goes on unchanged in a release that has other content,
 //! another generator or other built-in pieces.
 
-mod reward;
+mod stage;
 mod version_1;
 
 use std::sync::Arc;
 
 use anyhow::{Context, ensure};
-use reward::StoredReward;
 use serde::{Deserialize, Serialize};
+use stage::StoredStage;
 pub use version_1::RunV1;
 
-use super::{Hall, HallRecord, Hero, Run, RunStage, RunStart, run::read_play, story::HallStory};
+use super::{
+    Hall, HallRecord, Hero, Party, Route, Run, RunStage, RunStart, spelling::read_play, story::HallStory,
+};
 use crate::{
     board::{Chronicle, Position},
     level::{descent::Descent, limits},
@@ -26,15 +28,16 @@ pub(super) struct StoredRun {
     start: RunStart,
     party: Vec<StoredHero>,
     deck: Vec<String>,
-    depth: usize,
-    stage: RunStage,
-    offers: Vec<StoredReward>,
-    rewards_taken: u32,
+    relics: Vec<String>,
+    gold: u32,
+    route: Route,
+    path: Vec<usize>,
+    stage: StoredStage,
     hall: PlayedHall,
     position: Position,
     chronicle: Chronicle,
     story: HallStory,
-    is_proved_fair: bool,
+    is_vetted: bool,
     records: Vec<HallRecord>,
     played: Vec<PlayedHall>,
     /// The descent's file as it was when the run began.
@@ -61,17 +64,18 @@ impl From<Run> for StoredRun {
         };
         Self {
             start: run.start,
-            party: run.party.iter().map(hero).collect(),
-            deck: run.deck.iter().map(|&card| pieces[card].name.written().to_owned()).collect(),
-            depth: run.depth,
-            stage: run.stage,
-            offers: run.offers.iter().map(|&offer| StoredReward::of(offer, pieces)).collect(),
-            rewards_taken: run.rewards_taken,
+            party: run.party.heroes.iter().map(hero).collect(),
+            deck: run.party.deck.iter().map(|&card| pieces[card].name.written().to_owned()).collect(),
+            relics: run.party.relics.iter().map(|&relic| pieces[relic].name.written().to_owned()).collect(),
+            gold: run.party.gold,
+            route: run.route,
+            path: run.path,
+            stage: StoredStage::of(&run.stage, pieces),
             hall: run.hall.as_played(),
             position: Position::of(&run.hall.now),
             chronicle: run.hall.chronicle,
             story: run.hall.story,
-            is_proved_fair: run.is_proved_fair,
+            is_vetted: run.is_vetted,
             records: run.records,
             played: run.played,
             descent: run.descent.text.clone(),
@@ -99,31 +103,22 @@ impl TryFrom<StoredRun> for Run {
             story: stored.story,
             ..opening
         };
-        let party = read_party(stored.party, &descent)?;
-        let deck = read_deck(&stored.deck, pieces)?;
-        let offers = stored.offers.iter().map(|offer| offer.read(pieces));
-        let offers = offers.collect::<Option<_>>().context("a reward is wrong")?;
-        let StoredRun { start, depth, stage, rewards_taken, is_proved_fair, records, played, .. } = stored;
-        let run = Self {
-            descent,
-            start,
-            party,
-            deck,
-            depth,
-            hall,
-            stage,
-            offers,
-            is_proved_fair,
-            rewards_taken,
-            records,
-            played,
+        let relics = stored.relics.iter().map(|name| pieces.relic(name));
+        let party = Party {
+            heroes: read_heroes(stored.party, &descent)?,
+            deck: read_deck(&stored.deck, pieces)?,
+            relics: relics.collect::<Option<_>>().context("there is no such relic")?,
+            gold: stored.gold,
         };
+        let stage = stored.stage.read(pieces).context("a reward is wrong")?;
+        let StoredRun { start, route, path, is_vetted, records, played, .. } = stored;
+        let run = Self { descent, start, party, route, path, hall, stage, is_vetted, records, played };
         check(&run)?;
         Ok(run)
     }
 }
 
-fn read_party(party: Vec<StoredHero>, descent: &Descent) -> anyhow::Result<Vec<Hero>> {
+fn read_heroes(party: Vec<StoredHero>, descent: &Descent) -> anyhow::Result<Vec<Hero>> {
     let hero = |StoredHero { kind, health, full_health, strength }| {
         let kind =
             descent.pieces.kind(&kind).map(|kind| kind.id).filter(|kind| descent.heroes.contains(kind));
@@ -140,21 +135,28 @@ fn read_deck(deck: &[String], pieces: &Catalogue) -> anyhow::Result<Vec<Hazard>>
 
 /// Checks that the parts of a run fit each other.
 fn check(run: &Run) -> anyhow::Result<()> {
-    let halls = run.descent.halls().count();
+    let Party { heroes, deck, gold, .. } = &run.party;
     ensure!((1..=run.descent.highest_rank()).contains(&run.start.rank), "there is no such rank");
-    ensure!(run.depth < halls, "there is no such hall");
-    ensure!(run.party.len() <= limits::PARTY && run.deck.len() <= limits::LIST, "it is too large");
-    let (is_over, is_last) = (run.hall.progress().outcome.is_some(), run.depth + 1 == halls);
+    ensure!(run.route.fits(&run.descent), "its route is not one of its descent's");
+    let has_each_lane = run.path.iter().zip(&run.route.0).all(|(&lane, row)| lane < row.len());
+    ensure!((1..=run.route.0.len()).contains(&run.path.len()) && has_each_lane, "there is no such stop");
+    ensure!(
+        heroes.len() <= limits::PARTY && deck.len() <= limits::LIST && *gold <= limits::NUMBER,
+        "it is too large"
+    );
+    let (is_over, exits) = (run.hall.progress().outcome.is_some(), run.exits().len());
     let fits_its_hall = match run.stage {
-        RunStage::InAHall => !is_over,
-        RunStage::Rewards | RunStage::OnTheStairs => run.hall.is_won() && !is_last,
-        RunStage::Won => run.hall.is_won() && is_last,
+        RunStage::InAHall => !is_over && run.stop().kind.is_a_hall(),
+        RunStage::Choosing { .. } => run.hall.is_won() && exits > 0,
+        RunStage::AtAFork => run.hall.is_won() && exits > 1,
+        RunStage::Won => run.hall.is_won() && exits == 0,
         RunStage::Lost => is_over && !run.hall.is_won(),
     };
-    ensure!(fits_its_hall && run.offers.is_empty() != (run.stage == RunStage::Rewards), "its stage is wrong");
+    ensure!(fits_its_hall, "its stage is wrong");
     // A hero who falls in a hall is struck off the party only when that hall ends.
-    let is_in_the_party = |&health: &i32| health > 0 || run.stage == RunStage::InAHall;
-    let living = run.party.iter().filter(|hero| hero.is_alive()).count();
-    ensure!(living == run.hall.healths().into_iter().filter(is_in_the_party).count(), "a hero is missing");
+    let living = run.party.living().count();
+    let is_whole =
+        if run.is_in_a_hall() { living == run.hall.healths().len() } else { living > 0 || run.is_over() };
+    ensure!(is_whole, "a hero is missing");
     Ok(())
 }

@@ -3,9 +3,9 @@
 use anyhow::ensure;
 use serde::Deserialize;
 
-use super::{StoredHero, check, read_deck, read_party};
+use super::{StoredHero, check, read_deck, read_heroes};
 use crate::{
-    descent::{Hall, HallRecord, Run, RunStage, RunStart, run::read_play},
+    descent::{Hall, HallRecord, Party, Run, RunStage, RunStart, spelling::read_play},
     level_file::{PlayedHall, descent_of},
 };
 
@@ -29,7 +29,7 @@ pub struct RunV1 {
 impl RunV1 {
     pub fn upgrade(self) -> anyhow::Result<Run> {
         let descent = descent_of(self.descent)?;
-        ensure!(self.depth < descent.halls().count(), "there is no such hall");
+        ensure!(self.depth < descent.stop_count(), "there is no such hall");
         let mut hall = Hall::open(&descent, &self.hall, &self.wounds)?;
         // A hall that had others of its boss's kind may have been saved with turns from after the boss fell.
         for play in &self.plays {
@@ -38,24 +38,32 @@ impl RunV1 {
             }
             hall.play(read_play(play, &descent.pieces)?)?;
         }
-        let mut run = Run {
-            party: read_party(self.party, &descent)?,
+        let party = Party {
+            heroes: read_heroes(self.party, &descent)?,
             deck: read_deck(&self.deck, &descent.pieces)?,
+            relics: Vec::new(),
+            gold: 0,
+        };
+        let mut run = Run {
+            // Its descent's halls come one after another, so there is only one lane.
+            route: self.start.route(&descent),
+            path: vec![0; self.depth + 1],
             descent,
             start: self.start,
-            depth: self.depth,
+            party,
             hall,
             stage: RunStage::InAHall,
-            offers: Vec::new(),
-            is_proved_fair: self.is_proved_fair,
-            rewards_taken: self.rewards_taken,
+            is_vetted: self.is_proved_fair,
             records: self.records,
             played: self.played,
         };
-        if run.hall.is_won() && run.records.len() == run.depth {
-            run.leave_the_hall();
+        if run.hall.progress().outcome.is_some() {
+            if run.records.len() == self.depth {
+                run.leave_the_hall();
+            }
+            let has_all_its_rewards = self.rewards_taken >= run.rewards_earned();
+            run.offer_rewards(if has_all_its_rewards { run.rewards_earned() } else { self.rewards_taken });
         }
-        run.move_to_the_next_stage();
         check(&run)?;
         Ok(run)
     }

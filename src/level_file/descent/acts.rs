@@ -1,70 +1,75 @@
-//! A descent's acts, and the plans for their halls.
+//! A descent's acts.
 
 use strum::VariantArray;
 
-use super::{at_most, music, some_of, walker};
+use super::{
+    at_most,
+    hall_plans::{ActDefaults, furniture, hall},
+    music, route, some_of, walker,
+};
 use crate::{
     level::{
         Scenery,
-        descent::{Act, HallPlan},
+        descent::{Act, Descent, StopKind},
         limits,
     },
     level_file::{
-        node::{Node, Reading},
-        pieces::hazard_named,
+        node::{Node, RonRecord},
         problem::Problems,
     },
-    pieces::{Catalogue, Hazard, Side, Span},
+    pieces::Side,
 };
 
-pub(super) fn act<'a>(node: Node<'a>, pieces: &Catalogue, problems: &mut Problems<'a>) -> Option<Act> {
-    let record = problems.note(node.record())?;
-    record.allow(&["name", "look", "monsters", "finds", "props", "music", "halls"], problems);
-    let [finds, props] = ["finds", "props"].map(|field| {
-        at_most(&record, field, limits::FURNITURE, problems, |node, problems| {
-            problems.note(furniture(node, pieces))
-        })
-    });
-    let look = record.optional("look", problems, |node| node.name("look", Scenery::VARIANTS));
-    Some(Act {
-        name: problems.note(record.required("name").and_then(Node::text)).unwrap_or_default(),
-        look: look.unwrap_or(Scenery::Cavern),
-        monsters: some_of(&record, "monsters", limits::LIST, problems, |node, problems| {
-            problems.note(walker(node, pieces, Side::Monsters))
-        }),
-        finds,
-        props,
-        music: record.get("music").and_then(|node| music::tune(node, problems)),
-        halls: some_of(&record, "halls", limits::HALLS, problems, |node, problems| {
-            hall(node, pieces, problems)
-        }),
-    })
-}
+const FIELDS: &[&str] =
+    &["name", "look", "monsters", "finds", "props", "music", "halls", "lairs", "bosses", "route"];
 
-fn furniture<'a>(node: Node<'a>, pieces: &Catalogue) -> Reading<'a, Hazard> {
-    match hazard_named(node, pieces)? {
-        hazard if hazard.span == Span::Cell => Ok(hazard.id),
-        _ => {
-            Err(node.problem("this spans a whole line, and only what lies on one cell can be put in a hall"))
-        }
+/// Reads `acts`. All else of the descent has been read.
+pub(super) fn read<'a>(record: &RonRecord<'a>, descent: &Descent, problems: &mut Problems<'a>) -> Vec<Act> {
+    let before = problems.count();
+    let acts = some_of(record, "acts", limits::ACTS, problems, |node, problems| act(node, descent, problems));
+    // A stop that could not be read would be missed.
+    if problems.count() == before {
+        route::check_the_way_down(&acts, problems);
     }
+    acts.into_iter().map(|(act, _)| act).collect()
 }
 
-fn hall<'a>(node: Node<'a>, pieces: &Catalogue, problems: &mut Problems<'a>) -> Option<HallPlan> {
+/// Returns the act, and the place in the file of each row of its route.
+fn act<'a>(node: Node<'a>, descent: &Descent, problems: &mut Problems<'a>) -> Option<(Act, Vec<Node<'a>>)> {
     let record = problems.note(node.record())?;
-    record.allow(&["name", "story", "width", "walls", "monsters", "with", "boss", "toll"], problems);
-    let monster = |node| walker(node, pieces, Side::Monsters);
-    let monsters = record.required("monsters").and_then(|node| node.number(0..=limits::HALL_MONSTERS));
-    Some(HallPlan {
+    record.allow(FIELDS, problems);
+    let (pieces, before) = (&descent.pieces, problems.count());
+    let [finds, props] = ["finds", "props"].map(|field| furniture(&record, field, pieces, problems));
+    let monsters = some_of(&record, "monsters", limits::LIST, problems, |node, problems| {
+        problems.note(walker(node, pieces, Side::Monsters))
+    });
+    let defaults = ActDefaults { monsters, finds, props };
+    let plan = |kind, node, problems: &mut Problems<'a>| {
+        Some((hall(node, kind, &defaults, descent, problems)?, node))
+    };
+    let mut halls = some_of(&record, "halls", limits::HALLS, problems, |node, problems| {
+        plan(StopKind::Hall, node, problems)
+    });
+    let in_order = halls.len();
+    for (field, kind) in [("lairs", StopKind::Lair), ("bosses", StopKind::Boss)] {
+        halls.extend(at_most(&record, field, limits::HALLS, problems, |node, problems| {
+            plan(kind, node, problems)
+        }));
+    }
+    let (halls, places): (Vec<_>, Vec<_>) = halls.into_iter().unzip();
+    let mut act = Act {
         name: problems.note(record.required("name").and_then(Node::text)).unwrap_or_default(),
-        story: record.optional("story", problems, Node::text).unwrap_or_default(),
-        width: record.optional("width", problems, |node| node.number(limits::HALL_WIDTHS)).unwrap_or(12),
-        walls: record.optional("walls", problems, |node| node.number(0..=2)).unwrap_or(0),
-        monsters: problems.note(monsters).unwrap_or(0),
-        with: at_most(&record, "with", limits::FURNITURE, problems, |node, problems| {
-            problems.note(monster(node))
-        }),
-        boss: record.optional("boss", problems, monster),
-        toll: record.optional("toll", problems, |node| node.number(0..=999)).unwrap_or(8),
-    })
+        look: record
+            .optional("look", problems, |node| node.name("look", Scenery::VARIANTS))
+            .unwrap_or(Scenery::Cavern),
+        music: record.get("music").and_then(|node| music::tune(node, problems)),
+        halls,
+        route: Vec::new(),
+    };
+    let rows = match record.get("route") {
+        _ if problems.count() > before => Vec::new(),
+        Some(_) => route::read(&record, &mut act, descent, problems),
+        None => route::in_order(&mut act, &places, in_order, problems),
+    };
+    Some((act, rows))
 }

@@ -8,7 +8,7 @@ use crate::{
         descent::{Lesson, LessonStep},
         limits,
     },
-    level_file::{board, node::Node, problem::Problems},
+    level_file::{node::Node, problem::Problems},
     pieces::Catalogue,
 };
 
@@ -20,7 +20,7 @@ pub(super) fn read<'a>(
     let record = problems.note(node.record())?;
     record.allow(&["hall", "steps"], problems);
     let hall = problems.note(record.required("hall"))?;
-    let level = board::read(&problems.note(hall.record())?, String::new(), pieces, problems)?;
+    let level = super::hall::read(hall, pieces, problems)?;
     let steps = some_of(&record, "steps", limits::LIST, problems, |node, problems| {
         let step = problems.note(node.record())?;
         step.allow(&["words", "play"], problems);

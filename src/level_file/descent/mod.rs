@@ -1,9 +1,14 @@
 //! The `Descent(…)` format.
 
 mod acts;
+mod floor;
+mod goals;
+mod hall;
+mod hall_plans;
 mod lesson;
 mod music;
-mod rewards;
+mod offers;
+mod route;
 #[cfg(test)]
 mod tests;
 
@@ -12,16 +17,17 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
+pub use hall::write_hall;
+
 use super::{
-    LevelError, Source, board, built_in_pieces,
+    LevelError, Source, built_in_pieces,
     node::{Node, Reading, RonRecord},
-    pieces::{self, hazard_named, kind_named},
+    pieces::{self, hazard_named, kind_named, relic_named},
     problem::Problems,
     source::check_version,
 };
 use crate::{
     level::{
-        Level,
         descent::{Descent, Rank},
         limits,
     },
@@ -29,7 +35,7 @@ use crate::{
 };
 
 const TAG: &str = "Descent";
-const FIELDS: [&str; 13] = [
+const FIELDS: &[&str] = &[
     "version",
     "name",
     "define",
@@ -37,9 +43,16 @@ const FIELDS: [&str; 13] = [
     "deck",
     "holds",
     "draw_every",
+    "rules",
     "cards",
+    "relics",
     "upgrades",
     "rewards",
+    "prizes",
+    "shop",
+    "camp",
+    "events",
+    "goals",
     "acts",
     "ranks",
     "lesson",
@@ -77,19 +90,11 @@ impl Source {
         let descent = read(self.text(), &mut problems).filter(|_| problems.count() == 0);
         descent.ok_or_else(|| problems.into_error(self))
     }
-
-    /// Parses a board level that may use these pieces.
-    pub fn parse_with(&self, pieces: &Arc<Catalogue>) -> Result<Level, LevelError> {
-        let mut problems = Problems::default();
-        let record = problems.note(Node::root(self.text()).and_then(Node::record));
-        let level = record.and_then(|record| board::read(&record, String::new(), pieces, &mut problems));
-        level.filter(|_| problems.count() == 0).ok_or_else(|| problems.into_error(self))
-    }
 }
 
 fn read<'a>(text: &'a str, problems: &mut Problems<'a>) -> Option<Descent> {
     let record = problems.note(open(text))?;
-    record.allow(&FIELDS, problems);
+    record.allow(FIELDS, problems);
     let pieces = Arc::new(own_pieces(&record, problems));
     let card = |node| Ok(hazard_named(node, &pieces)?.id);
     let heroes = some_of(&record, "heroes", limits::PARTY, problems, |node, problems| {
@@ -100,9 +105,15 @@ fn read<'a>(text: &'a str, problems: &mut Problems<'a>) -> Option<Descent> {
     }
     let deck = some_of(&record, "deck", limits::DECK, problems, |node, problems| problems.note(card(node)));
     let upgrades = record.each("upgrades", problems, |node, problems| problems.note(upgrade(node, &pieces)));
-    let acts =
-        some_of(&record, "acts", limits::ACTS, problems, |node, problems| acts::act(node, &pieces, problems));
-    Some(Descent {
+    let relics = |field, problems: &mut Problems<'a>| {
+        record.each(field, problems, |node, problems| problems.note(relic_named(node, &pieces)))
+    };
+    let rewards = |field, problems: &mut Problems<'a>| {
+        record.each(field, problems, |node, problems| problems.note(offers::reward(node, &pieces)))
+    };
+    let encounter =
+        |node, most, problems: &mut Problems<'a>| offers::encounter(node, most, &pieces, problems);
+    let mut descent = Descent {
         text: text.into(),
         name: problems.note(record.required("name").and_then(Node::text)).unwrap_or_default(),
         is_built_in: false,
@@ -110,14 +121,27 @@ fn read<'a>(text: &'a str, problems: &mut Problems<'a>) -> Option<Descent> {
         deck,
         holds: record.optional("holds", problems, |node| node.number(1..=3)).unwrap_or(3),
         draw_every: record.optional("draw_every", problems, |node| node.number(1..=9)).unwrap_or(2),
+        rules: relics("rules", problems),
         cards: record.each("cards", problems, |node, problems| problems.note(card(node))),
+        relics: relics("relics", problems),
         upgrades,
-        rewards: record.each("rewards", problems, |node, problems| problems.note(rewards::reward(node))),
-        acts,
+        rewards: rewards("rewards", problems),
+        prizes: rewards("prizes", problems),
+        shop: record.get("shop").and_then(|node| encounter(node, limits::WARES, problems)),
+        camp: record.get("camp").and_then(|node| encounter(node, limits::CHOICES, problems)),
+        events: at_most(&record, "events", limits::EVENTS, problems, |node, problems| {
+            encounter(node, limits::CHOICES, problems)
+        }),
+        goals: at_most(&record, "goals", limits::EVENTS, problems, |node, problems| {
+            goals::goal(node, &pieces, problems)
+        }),
+        acts: Vec::new(),
         ranks: at_most(&record, "ranks", limits::RANKS, problems, rank),
         lesson: record.get("lesson").and_then(|node| lesson::read(node, &pieces, problems)),
-        pieces,
-    })
+        pieces: pieces.clone(),
+    };
+    descent.acts = acts::read(&record, &descent, problems);
+    Some(descent)
 }
 
 fn open(text: &str) -> Reading<'_, RonRecord<'_>> {

@@ -19,7 +19,7 @@ fn parse(text: &str) -> Result<Arc<Descent>, String> {
 fn a_descent_may_renumber_a_reserved_piece_and_its_ranks_add_up() {
     let descent = parse(SMALL).unwrap();
     assert_eq!(descent.pieces[descent.deck[0]].lasts, Some(2));
-    assert_eq!(descent.rewards, [RewardKind::Card, RewardKind::Rest(3)]);
+    assert_eq!(descent.rewards, [RewardKind::Card(None), RewardKind::Rest(3)]);
     let notes = &descent.acts[0].music.as_ref().unwrap().parts[0].notes;
     assert_eq!(notes, &[Some(0), None, Some(3), Some(-11), Some(-27)]);
     let totals = [1, 2, 3].map(|rank| descent.handicap(rank)).map(|sum| (sum.monsters, sum.frailty));
@@ -46,6 +46,55 @@ fn each_mistake_is_named_at_its_line() {
     ] {
         let error = parse(&SMALL.replacen(right, wrong, 1)).unwrap_err();
         assert!(error.contains(cause) && error.contains(&format!("small.ron:{line}:")), "{error}");
+    }
+}
+
+const ROUTED: &str = r#"Descent(
+    name: "Routed", heroes: [Timmy], deck: [Fireball],
+    define: (relics: [(name: Tally, behaviours: [When(Dies(Monsters), Count)]), (name: Idle)]),
+    goals: [(name: Slayer, words: "Slay one", gold: 3, rule: Tally)],
+    camp: (name: "Nook", offers: [(gives: [Upgrade, Rest(2)])]),
+    acts: [(
+        name: "One", monsters: [Troll],
+        route: ["Gate", [Hall, Camp], [Hall, Hall, Lair], Boss],
+        halls: [(name: "Gate", monsters: 1, goals: [Slayer]), (name: "Nave", monsters: 1, floor: [
+            "   *    ",
+            "   ~    ",
+            "  ***   ",
+            "   * :  ",
+            "        ",
+        ])],
+        lairs: [(name: "Den", monsters: 2, turns: 30)],
+        bosses: [(name: "Throne", monsters: 0, ring: true, boss: Dragon)],
+    )],
+)"#;
+
+#[test]
+fn an_exit_a_goal_or_a_stop_that_cannot_work_is_named_at_its_line() {
+    parse(ROUTED).unwrap();
+    for (right, wrong, cause, line) in [
+        ("rule: Tally", "rule: Idle", "nothing counts for this goal", 4),
+        ("[Upgrade, Rest(2)]", "[Upgrade, Removal]", "only one of Upgrade", 5),
+        ("[Hall, Camp]", "[Hall, Shop]", "there is no Shop to stop at", 8),
+        ("[Hall, Camp]", "[Hall, Event]", "give the descent some `events`", 8),
+        ("[Hall, Camp]", "[Hall, Cmap]", "unknown stop", 8),
+        ("[Hall, Camp]", "[Hall, \"Nave\"]", "that the route does not name", 8),
+        ("[Hall, Camp]", "[]", "needs at least one stop", 8),
+        ("[Hall, Camp]", "Camp", "no exit leads to the last of these stops", 8),
+        ("[\"Gate\",", "[\"Gait\",", "no hall of that name", 8),
+        ("[\"Gate\",", "[Camp,", "must begin in one hall", 8),
+        ("Lair], Boss]", "Lair], Camp]", "must end in a hall", 8),
+        ("route: [\"Gate\", [Hall, Camp], [Hall, Hall, Lair], Boss],", "", "no route leads to this lair", 16),
+        ("[Slayer]", "[Slaver]", "did you mean `Slayer`?", 9),
+        ("   *    ", "   *   *", "this would block an exit", 10),
+        ("\"        \",", "\"   *    \",", "no way on to an exit", 10),
+        ("   ~    ", "   E    ", "what no floor may have", 11),
+        ("turns: 30", "turns: 9", "the torches would go out", 16),
+        ("ring: true, boss: Dragon", "ring: true", "there is no way out", 17),
+        ("ring: true, boss: Dragon", "ring: false", "`boss` is missing", 17),
+    ] {
+        let error = parse(&ROUTED.replacen(right, wrong, 1)).unwrap_err();
+        assert!(error.contains(cause) && error.contains(&format!("small.ron:{line}:")), "{wrong}: {error}");
     }
 }
 

@@ -11,20 +11,12 @@ use crate::{
     level_file::{LevelError, Source, node::Node, problem::Problems, schema},
     pieces::{
         Catalogue, Conduct, Consequence, Hazard, HazardDefinition, Kind, KindDefinition, Modifier, Parameter,
-        Phrase, Relic, Slot, Status, Touch, WhichHazards, Whom,
+        Phrase, PieceId, Relic, Slot, Status, Touch, WhichHazards, Whom,
     },
 };
 
 /// This leaves room for the built-in pieces, besides as many as a descent may define.
 const MOST_ENTRIES: usize = 4 * limits::DEFINITIONS;
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum PieceId {
-    Kind(Kind),
-    Hazard(Hazard),
-    Relic(Relic),
-    Status(Status),
-}
 
 /// Writes these kinds, hazards and relics, and every piece that they name in turn.
 pub fn write_resolved(
@@ -127,13 +119,7 @@ struct PieceWriter<'a> {
 impl PieceWriter<'_> {
     fn name(&mut self, piece: PieceId) -> String {
         self.named.insert(piece);
-        let name = match piece {
-            PieceId::Kind(kind) => &self.pieces[kind].name,
-            PieceId::Hazard(hazard) => &self.pieces[hazard].name,
-            PieceId::Relic(relic) => &self.pieces[relic].name,
-            PieceId::Status(status) => &self.pieces[status].name,
-        };
-        format!("\"{}\"", name.written())
+        format!("\"{}\"", self.pieces.name_of(piece).written())
     }
 
     fn kind(

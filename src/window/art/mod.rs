@@ -18,7 +18,8 @@ use bevy::prelude::*;
 use bevy_egui::{EguiUserTextures, egui};
 pub use ink::{Ink, Rgb};
 pub use names::{
-    cover_sprite, hazard_sprite, item_sprite, kind_sprite, saucer_sprite, ship_sprite, turned_sprite,
+    cover_sprite, hazard_sprite, item_sprite, kind_sprite, piece_sprite, relic_sprite, saucer_sprite,
+    ship_sprite, turned_sprite,
 };
 pub use picture::Picture;
 

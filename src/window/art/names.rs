@@ -6,7 +6,7 @@ use super::{Ink, Picture};
 use crate::{
     grid::{Cell, Grid, Heading},
     level::raid::Wave,
-    pieces::{Catalogue, HazardDefinition, Item, KindDefinition, PixelArt},
+    pieces::{Catalogue, HazardDefinition, Item, KindDefinition, PassiveDefinition, PieceId, PixelArt},
     saucer::Seat,
 };
 
@@ -27,6 +27,24 @@ pub fn hazard_sprite(hazard: &HazardDefinition) -> String {
     format!("{}'s sprite", hazard.name.written())
 }
 
+/// A relic that has no sprite of its own is shown as a star.
+pub fn relic_sprite(relic: &PassiveDefinition) -> String {
+    if relic.appearance.sprite.0.is_empty() {
+        "prize".into()
+    } else {
+        format!("{}'s emblem", relic.name.written())
+    }
+}
+
+pub fn piece_sprite(piece: PieceId, pieces: &Catalogue) -> String {
+    match piece {
+        PieceId::Kind(kind) => kind_sprite(&pieces[kind]),
+        PieceId::Hazard(hazard) => hazard_sprite(&pieces[hazard]),
+        PieceId::Relic(relic) => relic_sprite(&pieces[relic]),
+        PieceId::Status(status) => relic_sprite(&pieces[status]),
+    }
+}
+
 pub fn cover_sprite(hazard: &HazardDefinition) -> Option<String> {
     (!hazard.cover.0.is_empty()).then(|| format!("{}'s cover", hazard.name.written()))
 }
@@ -42,7 +60,9 @@ pub(super) fn pictures_of(pieces: &Catalogue) -> impl Iterator<Item = (String, V
         let cover = cover_sprite(hazard).map(|name| (name, &hazard.cover));
         cover.into_iter().chain([(hazard_sprite(hazard), &hazard.appearance.sprite)])
     });
-    let drawn = kinds.chain(hazards).filter(|(_, PixelArt(frames))| !frames.is_empty());
+    let passives = pieces.relics.iter().chain(&pieces.statuses);
+    let passives = passives.map(|passive| (relic_sprite(passive), &passive.appearance.sprite));
+    let drawn = kinds.chain(hazards).chain(passives).filter(|(_, PixelArt(frames))| !frames.is_empty());
     drawn.map(|(name, PixelArt(frames))| (name, frames.iter().map(picture).collect()))
 }
 
@@ -65,7 +85,6 @@ pub fn ship_sprite(seat: Seat) -> &'static str {
     ["kestrel", "beetle"][seat as usize]
 }
 
-/// A saucer looks the way that it flies.
 /// A saucer's look tells what it does.
 pub fn saucer_sprite(wave: &Wave) -> &'static str {
     match *wave {

@@ -85,6 +85,7 @@ struct Departed;
 
 fn walk_to_their_ends(
     mut news: MessageReader<News>,
+    level: Res<CurrentLevel>,
     mut figures: Query<(Entity, &Figure, &mut Glide)>,
     mut commands: Commands,
 ) {
@@ -93,7 +94,7 @@ fn walk_to_their_ends(
     let ends: HashMap<_, _> = news.read().filter_map(end).collect();
     for (entity, figure, mut glide) in &mut figures {
         if let Some(&cell) = ends.get(&figure.actor_id) {
-            glide.head_for(centre(cell));
+            glide.walk_to(centre(cell), &level);
             commands.entity(entity).insert(Departed);
         }
     }
@@ -195,7 +196,7 @@ fn follow_actors(
             continue;
         };
         let place = standing_place(&roster, who, cell);
-        glide.head_for(place.unwrap_or(centre(cell)));
+        glide.walk_to(place.unwrap_or(centre(cell)), &level);
         let is_hidden = place.is_none() || (who.side == Side::Monsters && fog.hides(cell));
         visibility.set_if_neq(if is_hidden { Visibility::Hidden } else { Visibility::Inherited });
 

@@ -107,7 +107,7 @@ impl ForecastPainter<'_, '_> {
     fn draw_path(&mut self, journey: &Journey, cells: &[Cell], nth: usize, is_an_attacker: bool) {
         let ink = if is_an_attacker { Ink::RED } else { self.ink_of(journey) };
         let width = if journey.who.side == Side::Heroes { 1.2 } else { 0.8 };
-        for sprite in (PathStyle { nth, ink, width }).sprites(&self.art, cells) {
+        for sprite in (PathStyle { nth, ink, width }).sprites(&self.art, cells, &self.level) {
             self.commands.spawn((ForecastMarker, sprite));
         }
     }

@@ -21,6 +21,7 @@ mod numerals;
 mod paths;
 mod reach;
 mod reasons;
+mod ring;
 mod sounds;
 mod trail;
 
@@ -52,7 +53,7 @@ pub(super) fn plugin(app: &mut App) {
         reach::plugin,
         sounds::plugin,
     ));
-    app.add_plugins((entrances::plugin, health::plugin, labels::plugin, reasons::plugin))
+    app.add_plugins((entrances::plugin, health::plugin, labels::plugin, reasons::plugin, ring::plugin))
         .add_observer(load_the_levels_pieces);
 }
 

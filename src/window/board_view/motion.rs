@@ -4,13 +4,16 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::Layer;
-use crate::window::{
-    art::Art,
-    platform::Stored,
-    saves::{Settings, has_full_motion},
-    session::Clock,
-    state::FrameSet,
+use super::{Layer, ring::shift_across_the_ends};
+use crate::{
+    level::Level,
+    window::{
+        art::Art,
+        platform::Stored,
+        saves::{Settings, has_full_motion},
+        session::Clock,
+        state::FrameSet,
+    },
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -62,6 +65,13 @@ impl Glide {
         if point != self.to {
             *self = Self { from: self.position(), to: point, done: 0.0, ..*self };
         }
+    }
+
+    /// Heads for a point as a walker in this level does, which may be out at one end and in at the other.
+    pub fn walk_to(&mut self, point: Vec2, level: &Level) {
+        let shift = shift_across_the_ends(self.to, point, level);
+        (self.from, self.to) = (self.from + shift, self.to + shift);
+        self.head_for(point);
     }
 
     pub fn position(&self) -> Vec2 {

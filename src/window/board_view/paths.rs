@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Layer, centre};
+use super::{Layer, centre, ring::shift_across_the_ends};
 use crate::{
     analysis::forecast::Journey,
     grid::Cell,
@@ -45,7 +45,7 @@ pub(super) struct PathStyle {
 
 impl PathStyle {
     /// Returns the sprites of a path through these cells, with a dot at the end of each step.
-    pub fn sprites(&self, art: &Art, cells: &[Cell]) -> Vec<(Sprite, Transform)> {
+    pub fn sprites(&self, art: &Art, cells: &[Cell], level: &Level) -> Vec<(Sprite, Transform)> {
         let (lane, (dashes, cover)) = (LANES[self.nth % LANES.len()], PATTERNS[self.nth % PATTERNS.len()]);
         let mut sprites = Vec::new();
         let mut stroke = |middle: Vec2, size: Vec2, angle: f32| {
@@ -56,9 +56,18 @@ impl PathStyle {
         };
         for step in cells.windows(2).filter(|step| step[0] != step[1]) {
             let (from, to) = (centre(step[0]) + lane, centre(step[1]) + lane);
-            let size = vec2(cover * from.distance(to) / dashes as f32, self.width);
-            for dash in 0..dashes {
-                stroke(from.lerp(to, (dash as f32 + 0.5) / dashes as f32), size, (to - from).to_angle());
+            let shift = shift_across_the_ends(from, to, level);
+            let halfway = (from + shift).midpoint(to);
+            let parts = if shift == Vec2::ZERO {
+                vec![(from, to)]
+            } else {
+                vec![(from, halfway - shift), (halfway, to)]
+            };
+            for (from, to) in parts {
+                let size = vec2(cover * from.distance(to) / dashes as f32, self.width);
+                for dash in 0..dashes {
+                    stroke(from.lerp(to, (dash as f32 + 0.5) / dashes as f32), size, (to - from).to_angle());
+                }
             }
             stroke(to, Vec2::splat(2.0 * self.width + 0.4), 0.0);
         }

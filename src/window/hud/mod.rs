@@ -17,7 +17,7 @@ mod walker;
 
 pub use absence::AbsenceDialog;
 use bevy::prelude::*;
-pub use card::draw_card;
+pub use card::{card_words, draw_card};
 pub use hand::{CardRow, HandAction, HandPanel, stamp_card};
 pub use heroes::heroes_panel;
 pub use layout::{BoardLayout, HAND_WIDTH, HEROES_STRIP_HEIGHT, hand_height, lay_out_board};

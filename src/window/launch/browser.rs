@@ -14,14 +14,13 @@ use crate::{
             Storage,
             browser::{self, JobServer},
         },
-        screens::{descent, editor, menu, play},
+        screens::{editor, menu, play},
         sound,
     },
 };
 
 /// Every job must be listed here, for a worker to know it by its name.
 const JOBS: [JobServer; 7] = [
-    JobServer::of::<descent::HallJob>(),
     JobServer::of::<editor::AppraisalJob>(),
     JobServer::of::<menu::PuzzleJob>(),
     JobServer::of::<play::HintJob>(),

@@ -93,7 +93,7 @@ impl RunHistory {
             end: match run.stage() {
                 RunStage::Won => RunEnd::Won,
                 RunStage::Lost => RunEnd::Lost,
-                RunStage::InAHall | RunStage::Rewards | RunStage::OnTheStairs => RunEnd::GivenUp,
+                RunStage::InAHall | RunStage::Choosing { .. } | RunStage::AtAFork => RunEnd::GivenUp,
             },
             last_hall: run.hall.level.name.clone(),
             halls_cleared: run.records.iter().filter(|record| record.is_won).count(),

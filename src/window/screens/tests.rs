@@ -6,7 +6,8 @@ use bevy::prelude::*;
 
 use crate::{
     board::Progress,
-    descent::tests::{STROLL, descent},
+    descent::Offer,
+    descent::tests::{STROLL, descent, one_run_at_each_sort_of_stop},
     level_file::{Library, built_in_descent},
     window::{
         EditTarget, Opening,
@@ -206,7 +207,7 @@ fn a_run_fits_from_its_lesson_to_its_ending() {
     tour.check("The gate");
     tour.window = tour.window.reopen(Opening::Descent { descent: built_in_descent().clone(), seed: Some(1) });
     tour.check("The Threshold");
-    for (label, words) in [("Pile", "Close"), ("Log", "Daylight ends here")] {
+    for (label, words) in [("Pile", "Close"), ("Map", "The upper way"), ("Log", "Daylight ends here")] {
         tour.click_on(label);
         tour.check(words);
         tour.click_on("Close");
@@ -237,9 +238,25 @@ fn a_run_fits_from_its_lesson_to_its_ending() {
 }
 
 #[test]
+fn each_sort_of_stop_fits() {
+    for run in one_run_at_each_sort_of_stop() {
+        let mut tour = Tour::of(TestWindow::continuing(run.clone()));
+        tour.check(run.stop().name(&run.descent));
+        let needs_a_card = |offer: &_| !Offer::deck_changes(offer, &run.descent, &run.party).is_empty();
+        if let Some(place) =
+            run.offers().iter().position(needs_a_card).filter(|&place| !run.ways_to_take(place).is_empty())
+        {
+            tour.press(&format!("{}Enter", "ArrowRight ".repeat(place)));
+            tour.check("Which card?");
+        }
+        tour.finish();
+    }
+}
+
+#[test]
 fn a_halls_cell_is_at_least_72_pixels_at_1280_by_720() {
     let window = TestWindow::on_the_menu();
-    let text = built_in_descent().text.replace("width: 12", "width: 14");
+    let text = STROLL.replace("width: 10", "width: 14");
     let mut window = window.reopen(Opening::Descent { descent: descent(&text), seed: Some(1) });
     window.until("the hall", |window| window.shows("Pass"));
     let cell = 16.0 * window.single::<Lens>().zoom();

@@ -28,6 +28,12 @@ impl Icon<'_> {
         Self { scale, ..self }
     }
 
+    /// Scales it to fit a room of this size, by a whole number if that makes it larger.
+    pub fn fitted(self, ui: &Ui, room: Vec2) -> Self {
+        let scale = (room / self.scaled(1.0).size(ui)).min_elem();
+        self.scaled(if scale >= 1.0 { scale.floor() } else { scale })
+    }
+
     pub fn tinted(self, tint: impl Into<Color32>) -> Self {
         Self { tint: tint.into(), ..self }
     }

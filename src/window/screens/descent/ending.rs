@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{ScrollArea, Ui};
 
-use super::{DescentMode, playing::Playing, rewards::deck_in_words};
+use super::{DescentMode, playing::Playing, standing::deck_in_words};
 use crate::{
-    descent::{HallRecord, Run, RunStage, story},
+    descent::{HallRecord, Run, story},
     window::{
         art::{
             Ink, font,
@@ -40,7 +40,7 @@ fn ending_panel(mut canvas: Canvas, playing: Single<&Playing>) {
     let mut page = canvas.region("ending", middle);
     page.fill(middle, Ink::NIGHT);
     let mut page = page.panel("The tale of this run").padded(4).downward().with_gap(3.0);
-    page.add(icon(if run.stage() == RunStage::Won { VICTORY } else { DEFEAT }).scaled(2.0));
+    page.add(icon(if run.is_won() { VICTORY } else { DEFEAT }).scaled(2.0));
     page.add(prose(&story::ending(run), Ink::BONE));
     let headings = ["Hall", "Turns", "Slain", "Health", ""].map(String::from);
     table_row(&mut page.row(ROW_HEIGHT), headings, Ink::BRASS);
@@ -59,7 +59,7 @@ fn ending_panel(mut canvas: Canvas, playing: Single<&Playing>) {
     footer(&mut canvas, &advice, &[(Control::Copy, "Share"), (Control::Confirm, "To the gate")]);
 }
 
-/// Lists the halls that were played, and then those that the run did not reach.
+/// Lists the halls that were played, and then the acts that the run did not reach.
 fn table_rows(run: &Run) -> Vec<([String; 5], Ink)> {
     let played = run.records.iter().map(|record| {
         let HallRecord { name, is_won, turns, kills, health, highlight, .. } = record;
@@ -67,10 +67,9 @@ fn table_rows(run: &Run) -> Vec<([String; 5], Ink)> {
             [name.clone(), turns.to_string(), kills.to_string(), health.to_string(), highlight.clone()];
         (cells, if *is_won { Ink::SILVER } else { Ink::PINK })
     });
-    let not_reached = run.descent.halls().skip(run.records.len()).map(|(act, plan)| {
-        let place = format!("Not reached. It lies in {}.", act.name);
-        ([plan.name.as_str(), "-", "-", "-", &place].map(String::from), Ink::STEEL)
-    });
+    let not_reached = run.descent.acts[run.stop().act + 1..]
+        .iter()
+        .map(|act| ([&act.name, "-", "-", "-", "Not reached."].map(String::from), Ink::STEEL));
     played.chain(not_reached).collect()
 }
 
@@ -86,7 +85,7 @@ fn table_row(row: &mut Ui, [name, turns, kills, health, highlight]: [String; 5],
 
 fn what_is_next(run: &Run) -> String {
     match run.descent.ranks.get(run.start.rank - 1) {
-        _ if run.stage() != RunStage::Won => "The halls will be dug anew for the next who dare.".into(),
+        _ if !run.is_won() => "The halls will be dug anew for the next who dare.".into(),
         Some(next) => format!("Rank {} is open. {}", run.start.rank + 1, next.words),
         None => "There is no harder way down than this.".into(),
     }

@@ -2,46 +2,114 @@
 
 use crate::{
     analysis::forecast::{Forecast, Journey},
-    board::{Fate, Outcome, tale::capitalised},
+    board::{Outcome, Progress, effects::gold, tale::capitalised},
+    descent::stairs_taken,
+    level::{Level, descent::StopKind},
     pieces::{Catalogue, Side},
     window::art::Ink,
 };
 
-/// Tells what this turn will bring, with what matters most first.
-pub(super) fn on_a_turn(forecast: &Forecast, turn: u32, pieces: &Catalogue) -> Vec<(String, Ink)> {
-    if turn > forecast.turns {
-        return Vec::new();
-    }
-    let heroes = || forecast.journeys_of(Side::Heroes);
-    let mut sentences: Vec<_> = heroes().filter_map(|hero| on_the_harm(hero, turn, pieces)).collect();
-    if sentences.is_empty() {
-        sentences.push(("No hero is hurt.".into(), Ink::STEEL));
-    }
-    match forecast.outcome.filter(|_| turn == forecast.turns) {
-        Some(Outcome::Won) => sentences.push(("The hall is cleared.".into(), Ink::GLINT)),
-        Some(Outcome::OutOfTurns) => sentences.insert(0, ("The torches go out!".into(), Ink::PINK)),
-        Some(Outcome::TooFewHeroes) | None => {}
-    }
-    for boss in forecast.journeys_of(Side::Monsters).filter(|monster| monster.who.is_quarry) {
-        let name = capitalised(pieces[boss.who.kind].in_a_sentence(false));
-        let damage = boss.damage_after(turn - 1) - boss.damage_after(turn);
-        sentences.extend((damage > 0).then(|| (format!("{name} loses {damage}."), Ink::GOLD)));
-    }
-    for hero in heroes() {
-        let name = &pieces[hero.who.kind].name;
-        for (_, find) in hero.finds.iter().filter(|&&(when, _)| when == turn) {
-            sentences.push((format!("{name} takes the {}.", pieces[find.hazard].name), Ink::GLINT));
+pub(super) struct ForecastTeller<'a> {
+    pub level: &'a Level,
+    /// What lies below each of the hall's stairs, from the upper.
+    pub exits: Vec<StopKind>,
+}
+
+impl ForecastTeller<'_> {
+    /// Tells what this turn will bring, with what matters most first.
+    pub fn on_a_turn(&self, forecast: &Forecast, turn: u32) -> Vec<(String, Ink)> {
+        let Some([before, after]) = forecast.progress_on(turn) else { return Vec::new() };
+        let pieces = &self.level.pieces;
+        let heroes = || forecast.journeys_of(Side::Heroes);
+        let mut sentences: Vec<_> = heroes().filter_map(|hero| on_the_harm(hero, turn, pieces)).collect();
+        if after.outcome == Some(Outcome::OutOfTurns) {
+            sentences.insert(0, ("The torches go out!".into(), Ink::PINK));
         }
-        if hero.fate == Some(Fate::Saved) && hero.stops.last().is_some_and(|&(when, _)| when == turn) {
-            sentences.push((format!("{name} is safe."), Ink::GLINT));
+        if let (None, Some(stop)) = (before.first_exit, self.stop_below(after)) {
+            sentences.push((format!("On to the {stop:?}."), Ink::GLINT));
+        } else if after.outcome == Some(Outcome::Won) {
+            sentences.push(("The hall is cleared.".into(), Ink::GLINT));
+        }
+        sentences.extend(self.on_the_boss(forecast, turn));
+        sentences.extend(self.on_the_goal(before, after));
+        for hero in heroes() {
+            // Coins are told of as gold.
+            let finds = hero.finds.iter().filter(|&&(when, find)| {
+                when == turn && !pieces[find.hazard].conduct.has_effect(&gold::EFFECT.term)
+            });
+            let name = &pieces[hero.who.kind].name;
+            sentences
+                .extend(finds.map(|(_, find)| {
+                    (format!("{name} takes the {}.", pieces[find.hazard].name), Ink::GLINT)
+                }));
+        }
+        match forecast.journeys_of(Side::Monsters).filter(|monster| monster.death() == Some(turn)).count() {
+            0 => {}
+            1 => sentences.push(("One monster dies.".into(), Ink::GOLD)),
+            count => sentences.push((format!("{count} monsters die."), Ink::GOLD)),
+        }
+        let gold = after.gold_won(self.level) - before.gold_won(self.level);
+        sentences.extend((gold > 0).then(|| (format!("+{gold} gold."), Ink::GOLD)));
+        if sentences.is_empty() {
+            sentences.push(("No hero is hurt.".into(), Ink::STEEL));
+        }
+        sentences
+    }
+
+    /// Tells what the boss suffers and becomes, and then what any piece is seen to prepare.
+    fn on_the_boss(&self, forecast: &Forecast, turn: u32) -> Vec<(String, Ink)> {
+        let (pieces, mut sentences) = (&self.level.pieces, Vec::new());
+        for boss in forecast.journeys_of(Side::Monsters).filter(|monster| monster.who.is_quarry) {
+            let name = capitalised(pieces[boss.who.kind].in_a_sentence(false));
+            let damage = boss.damage_on(turn);
+            sentences.extend((damage > 0).then(|| (format!("{name} loses {damage}."), Ink::GOLD)));
+            let phases = boss.becomes.iter().filter(|&&(when, _)| when == turn);
+            sentences.extend(
+                phases
+                    .map(|&(_, kind)| (format!("Enter {}!", pieces[kind].in_a_sentence(false)), Ink::FLAME)),
+            );
+        }
+        let unleashed = forecast.unleashed.iter().filter(|&&(when, _)| when == turn);
+        let warnings = unleashed.filter_map(|(_, placement)| pieces[placement.hazard].words.comes.clone());
+        sentences.extend(warnings.map(|words| (capitalised(words), Ink::FLAME)));
+        sentences.dedup();
+        sentences
+    }
+
+    fn on_the_goal(&self, before: Progress, after: Progress) -> Option<(String, Ink)> {
+        let goal = self.level.side_goal.as_ref().filter(|goal| !before.meets(goal))?;
+        match (goal.needs, before.counted, after.counted) {
+            _ if after.meets(goal) => Some(("The goal is met.".into(), Ink::GLINT)),
+            (0, 0, 1..) => Some(("The goal is missed.".into(), Ink::PINK)),
+            (needs @ 1.., old, new) if new > old => Some((format!("Goal: {new} of {needs}."), Ink::GLINT)),
+            _ => None,
         }
     }
-    match forecast.journeys_of(Side::Monsters).filter(|monster| monster.death() == Some(turn)).count() {
-        0 => {}
-        1 => sentences.push(("One monster dies.".into(), Ink::GOLD)),
-        count => sentences.push((format!("{count} monsters die."), Ink::GOLD)),
+
+    fn stop_below(&self, progress: Progress) -> Option<StopKind> {
+        self.exits.get(stairs_taken(progress, self.level)?).copied()
     }
-    sentences
+
+    /// Tells how the forecast with a card differs from that of passing.
+    pub fn on_the_difference(&self, passing: &Forecast, with_the_card: &Forecast) -> String {
+        let mut changes = on_the_fighters(passing, with_the_card, &self.level.pieces);
+        if let (Some(&usual), Some(&now)) = (passing.progress.last(), with_the_card.progress.last()) {
+            let other_stairs = self
+                .stop_below(now)
+                .filter(|_| stairs_taken(now, self.level) != stairs_taken(usual, self.level));
+            changes.extend(other_stairs.map(|stop| format!("on to the {stop:?}")));
+            match i64::from(now.gold_won(self.level)) - i64::from(usual.gold_won(self.level)) {
+                0 => {}
+                more @ 1.. => changes.push(format!("{more} more gold")),
+                more => changes.push(format!("{} less gold", -more)),
+            }
+        }
+        if changes.is_empty() {
+            "With this card, the heroes fare the same, and as many monsters die.".into()
+        } else {
+            format!("With this card: {}.", changes.join("; "))
+        }
+    }
 }
 
 /// Tells how much a hero loses on this turn, and to what.
@@ -60,7 +128,7 @@ fn on_the_harm(hero: &Journey, turn: u32, pieces: &Catalogue) -> Option<(String,
     };
     let culprits = names.chunk_by(PartialEq::eq).map(counted).collect::<Vec<_>>().join(" + ");
     let name = &pieces[hero.who.kind].name;
-    let damage = hero.damage_after(turn - 1) - hero.damage_after(turn);
+    let damage = hero.damage_on(turn);
     match (hero.death() == Some(turn), damage) {
         (true, 0) => Some((format!("{name} DIES."), Ink::BONE)),
         (true, _) => Some((format!("{name} DIES to {culprits}."), Ink::BONE)),
@@ -69,8 +137,8 @@ fn on_the_harm(hero: &Journey, turn: u32, pieces: &Catalogue) -> Option<(String,
     }
 }
 
-/// Tells how the forecast with a card differs from that of passing.
-pub(super) fn on_the_difference(passing: &Forecast, with_the_card: &Forecast, pieces: &Catalogue) -> String {
+/// Lists what a card changes for the heroes, for the boss, and in the number of monsters that die.
+fn on_the_fighters(passing: &Forecast, with_the_card: &Forecast, pieces: &Catalogue) -> Vec<String> {
     let mut changes = Vec::new();
     let followed = |journey: &&Journey| journey.who.side == Side::Heroes || journey.who.is_quarry;
     for now in with_the_card.journeys.values().filter(followed) {
@@ -95,11 +163,7 @@ pub(super) fn on_the_difference(passing: &Forecast, with_the_card: &Forecast, pi
         (1, usual) => changes.push(format!("1 monster dies, not {usual}")),
         (now, usual) => changes.push(format!("{now} monsters die, not {usual}")),
     }
-    if changes.is_empty() {
-        "With this card, the heroes fare the same, and as many monsters die.".into()
-    } else {
-        format!("With this card: {}.", changes.join("; "))
-    }
+    changes
 }
 
 #[cfg(test)]
@@ -119,17 +183,21 @@ mod tests {
         (Forecast::of(&level, 1, &placements, &Monitor::default()), level)
     }
 
+    fn teller(level: &Level) -> ForecastTeller<'_> {
+        ForecastTeller { level, exits: Vec::new() }
+    }
+
     #[test]
     fn each_turn_says_who_is_hurt_and_by_what() {
         let (forecast, level) = ambush(&[]);
-        let first_sentences = [1, 2, 3].map(|turn| on_a_turn(&forecast, turn, &level.pieces).remove(0).0);
+        let first_sentences = [1, 2, 3].map(|turn| teller(&level).on_a_turn(&forecast, turn).remove(0).0);
         assert_eq!(first_sentences, ["No hero is hurt.", "Timmy loses 5 to Borc.", "Timmy DIES to Borc."]);
     }
 
     #[test]
     fn a_card_is_told_by_what_it_changes() {
         let ((passing, level), (steered, _)) = (ambush(&[]), ambush(&["ember:1,0"]));
-        assert_eq!(on_the_difference(&passing, &steered, &level.pieces), "With this card: Timmy lives.");
-        assert!(on_the_difference(&passing, &passing, &level.pieces).contains("fare the same"));
+        assert_eq!(teller(&level).on_the_difference(&passing, &steered), "With this card: Timmy lives.");
+        assert!(teller(&level).on_the_difference(&passing, &passing).contains("fare the same"));
     }
 }

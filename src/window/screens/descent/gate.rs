@@ -5,7 +5,6 @@ use bevy::prelude::*;
 use super::{
     DescentMode, OpenedDescent,
     playing::{self, Playing, ShowPlaying},
-    stairs::{self, Arrival},
 };
 use crate::{
     descent::{Hall, Run, RunStart},
@@ -16,7 +15,7 @@ use crate::{
         input::AddActions,
         navigation::{ContinueRun, OpenDescent},
         notices::Notices,
-        platform::{BackgroundTask, Stored, Waker, today},
+        platform::{Stored, today},
         playback::{self, Playback},
         saves::{DescentId, KeptRun, KeptRuns, Lineage, RunHistory, RunKeeper},
         session::Purpose,
@@ -246,19 +245,26 @@ struct BeginRun {
 fn begin(
     request: On<BeginRun>,
     mut opened: Single<&mut OpenedDescent>,
-    waker: Res<Waker>,
+    mut runs: RunKeeper,
     mut commands: Commands,
 ) {
     let BeginRun { start, replaces } = request.clone();
     opened.seed.take_if(|seed| *seed == start.seed);
-    let job = stairs::HallJob::First { descent_text: opened.descent.text.clone(), start };
-    stairs::wait_for(BackgroundTask::start(&waker, job), Arrival::NewRun { replaces }, &mut commands);
+    let kept = KeptRun::new(opened.id.clone(), Run::begin(opened.descent.clone(), start));
+    if let Some(old) = replaces {
+        runs.give_up(&old);
+    }
+    runs.begin(&kept);
+    commands.trigger(ShowPlaying(Playing::Run(kept.into())));
 }
 
 pub(super) fn on_the_saved_run(run: &Run) -> String {
-    let (hall, count) = (run.depth + 1, run.descent.halls().count());
     format!(
-        "It is in {}, hall {hall} of {count}, at rank {}. Its seed is {}.",
-        run.hall.level.name, run.start.rank, run.start.seed
+        "It is in {}, stop {} of {}, at rank {}. Its seed is {}.",
+        run.stop().name(&run.descent),
+        run.path.len(),
+        run.descent.stop_count(),
+        run.start.rank,
+        run.start.seed
     )
 }

@@ -92,8 +92,8 @@ fn entries_panel(mut canvas: Canvas, screen: Single<(&OpenedDescent, &Gate)>, ru
     let words = gate.entries.get(gate.highlight).map(|entry| match entry {
         GateEntry::Continue(lineage) => runs.find(lineage).map(|kept| on_the_saved_run(&kept.run)).unwrap_or_default(),
         GateEntry::NewRun => format!(
-            "{} halls, one card a turn, and wounds that go down the stairs with you. It is saved after every turn.",
-            opened.descent.halls().count()
+            "{} stops, one card a turn, and wounds that go down the stairs with you. It is saved after every turn.",
+            opened.descent.stop_count()
         ),
         GateEntry::Rank => on_the_rank(opened, gate.rank, &runs.history),
         GateEntry::Daily => on_the_daily_run(opened, &runs.history),

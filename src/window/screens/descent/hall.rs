@@ -8,12 +8,13 @@ use super::{
     DescentMode, OpenedDescent,
     cheers::TurnPlayed,
     playing::{self, Playing, ShowPlaying},
+    walking_out::WalkingOut,
 };
 use crate::{
     board::{News, Placer},
     descent::{Play, PlayedTurn, Run},
-    grid::Heading,
-    level::FORESIGHT,
+    grid::{Area, Cell, Heading},
+    level::{FORESIGHT, Level},
     pieces::Placement,
     window::{
         camera::StagePointer,
@@ -102,6 +103,7 @@ struct PlayersTurn<'w, 's> {
     choice: Single<'w, 's, &'static mut CardChoice>,
     opened: Single<'w, 's, &'static OpenedDescent>,
     aim: Single<'w, 's, &'static mut Aim>,
+    walking_out: Query<'w, 's, &'static WalkingOut>,
     placer: Placer<'w, 's>,
     device: Res<'w, InputDevice>,
     clock: ResMut<'w, Clock>,
@@ -130,12 +132,14 @@ fn carry_out(action: On<HallAction>, mut turn: PlayersTurn) {
             turn.commands.set_state(DescentMode::Ending)
         }
         HallAction::Leave => turn.commands.set_state(DescentMode::Gate),
-        HallAction::Move(way) => turn.aim.step(way, level.map.area().grown(-1)),
+        HallAction::Move(way) => turn.aim.step(way, floor_of(&level)),
         HallAction::EndTurn if is_over => match turn.playing.clone() {
             Playing::Lesson(_) => turn.commands.set_state(DescentMode::Gate),
             run => turn.commands.trigger(ShowPlaying(run)),
         },
         _ if is_over => {}
+        HallAction::EndTurn if turn.is_walking_out() => turn.end(),
+        _ if turn.is_walking_out() => {}
         HallAction::Pick(place) if slot == Some(place) && tried.is_none() => turn.hold(None),
         HallAction::Pick(place) => turn.hold(in_hand(place).or(slot)),
         HallAction::PickNext => turn.hold(in_hand(slot.map_or(0, |slot| slot + 1))),
@@ -154,7 +158,18 @@ fn carry_out(action: On<HallAction>, mut turn: PlayersTurn) {
     }
 }
 
+/// Returns all of a hall but its outer walls.
+fn floor_of(level: &Level) -> Area {
+    let Area { min, max } = level.map.area();
+    let walls = Cell::new(i32::from(!level.wraps), 1);
+    Area::between(min + walls, max - walls)
+}
+
 impl PlayersTurn<'_, '_> {
+    fn is_walking_out(&self) -> bool {
+        !self.walking_out.is_empty()
+    }
+
     /// Takes up the card at this place in the hand, or none. A card that was being tried comes off the board.
     fn hold(&mut self, slot: Option<usize>) {
         let hall = self.playing.hall();

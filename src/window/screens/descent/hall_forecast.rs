@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Margin, Sense, Ui};
 
 use super::{
     DescentMode,
-    forecast_words::{on_a_turn, on_the_difference},
+    forecast_words::ForecastTeller,
     hall::{CardChoice, HallAction},
     hall_layout::HallLayout,
     playing::Playing,
@@ -15,7 +15,7 @@ use crate::{
     board::{Chronicle, Placer},
     descent::Play,
     level::FORESIGHT,
-    pieces::Side,
+    pieces::{Side, in_turns},
     window::{
         art::Ink,
         hud::draw_log,
@@ -29,7 +29,7 @@ const LABEL_WIDTH: f32 = 50.0;
 
 pub(super) fn plugin(app: &mut App) {
     let forecast = forecast.in_set(FrameSet::Derive);
-    app.init_resource::<CardEffect>().add_systems(Update, forecast.run_if(in_state(DescentMode::Hall)));
+    app.init_resource::<CardDifference>().add_systems(Update, forecast.run_if(in_state(DescentMode::Hall)));
     app.add_systems(OnExit(DescentMode::Hall), |mut commands: Commands| {
         commands.insert_resource(ShownForecast::default());
         commands.insert_resource(QuietJourneys::default());
@@ -39,7 +39,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// What the card that is aimed or put down would change, in words.
 #[derive(Resource, Default)]
-pub(super) struct CardEffect(pub Option<String>);
+pub(super) struct CardDifference(pub Option<String>);
 
 /// Three turns of one hall take far less than a frame, so this needs no background task.
 fn forecast(
@@ -57,12 +57,17 @@ fn forecast(
     }
     let passing = hall.forecast(None).unwrap_or_default();
     let with_the_card = play.and_then(|_| hall.forecast(play).ok());
-    let effect =
-        with_the_card.as_ref().map(|forecast| on_the_difference(&passing, forecast, &hall.level.pieces));
+    let difference =
+        with_the_card.as_ref().map(|forecast| teller(playing).on_the_difference(&passing, forecast));
     let shown = with_the_card.unwrap_or_else(|| passing.clone());
-    commands.insert_resource(CardEffect(effect));
+    commands.insert_resource(CardDifference(difference));
     commands.insert_resource(unchanged_monsters(&passing, &shown));
     commands.insert_resource(ShownForecast(shown));
+}
+
+fn teller(playing: &Playing) -> ForecastTeller<'_> {
+    let exits = playing.run().iter().flat_map(|run| run.exits()).map(|stop| stop.kind).collect();
+    ForecastTeller { level: &playing.hall().level, exits }
 }
 
 fn unchanged_monsters(passing: &Forecast, shown: &Forecast) -> QuietJourneys {
@@ -88,7 +93,7 @@ fn forecast_panel(
     if hall.progress().outcome.is_some() {
         return draw_log(&mut region.panel("How it ended"), &hall.chronicle);
     }
-    let mut rows = region.padded(2);
+    let (teller, mut rows) = (teller(playing), region.padded(2));
     let height = (rows.available_height() / FORESIGHT as f32).floor();
     for ahead in 1..=FORESIGHT {
         let (turn, is_on_show) = (hall.progress().turn + ahead, choice.turns_ahead == ahead);
@@ -102,7 +107,7 @@ fn forecast_panel(
             _ => Ink::MORTAR,
         };
         row.plate(row.max_rect(), if is_fatal { Ink::BLOOD } else { Ink::PANEL }, edge);
-        draw_turn(&mut row, ahead, on_a_turn(&forecast, turn, &hall.level.pieces));
+        draw_turn(&mut row, ahead, teller.on_a_turn(&forecast, turn));
         if response.clicked() {
             row.trigger(HallAction::LookAhead(if is_on_show { 0 } else { ahead }));
         }
@@ -110,7 +115,7 @@ fn forecast_panel(
 }
 
 fn draw_turn(row: &mut Ui, ahead: u32, sentences: Vec<(String, Ink)>) {
-    let label = if ahead == 1 { "In 1 turn".into() } else { format!("In {ahead} turns") };
+    let label = format!("In {}", in_turns(ahead));
     let mut row = row.padded(Margin { left: 4, right: 2, top: 1, bottom: 1 }).rightward();
     row.column(LABEL_WIDTH).rightward().add(text(label, Ink::BRASS));
     let room: egui::Vec2 = row.available_rect_before_wrap().size();
@@ -129,12 +134,7 @@ fn frame_the_future(mut canvas: Canvas, stage: Res<Stage>, choice: Single<&CardC
         let ui = canvas.region("future", stage.rect);
         ui.fill(stage.rect, egui::Color32::from(Ink::NAVY).gamma_multiply(0.2));
         ui.outline(stage.rect, 2.0, Ink::GOLD);
-        let words = if choice.turns_ahead == 1 {
-            "After 1 turn".into()
-        } else {
-            format!("After {} turns", choice.turns_ahead)
-        };
-        let words = text(words, Ink::BARK);
+        let words = text(format!("After {}", in_turns(choice.turns_ahead)), Ink::BARK);
         let tab = egui::Rect::from_min_size(stage.rect.min, words.size(&ui) + egui::vec2(12.0, 4.0));
         ui.fill(tab, Ink::GOLD);
         words.paint(&ui, tab.center(), egui::Align2::CENTER_CENTER);

@@ -7,10 +7,12 @@ use super::{
     DescentMode, OpenedDescent,
     drawer::{Drawer, OpenDrawer},
     hall::{CardChoice, HallAction},
-    hall_forecast::CardEffect,
+    hall_forecast::CardDifference,
     hall_layout::HallLayout,
     playing::Playing,
+    standing::on_the_act,
     triumph::slain_boss,
+    walking_out::WalkingOut,
 };
 use crate::{
     board::{Placer, tale},
@@ -54,7 +56,7 @@ fn bar(mut canvas: Canvas, layout: Res<HallLayout>, playing: Single<&Playing>, c
     ui.fill(layout.bar.with_min_y(layout.bar.bottom() - 1.0), Ink::WOOD);
 
     let goal = match level.goal {
-        Goal::Defeat(boss) => format!("Defeat {}", level.pieces[boss].in_a_sentence(false)),
+        Goal::Defeat(_) => format!("{} turns left", level.turns - progress.turn),
         _ => "Reach the stairs".into(),
     };
     let (line, ink) = match (playing.run(), level.turns - progress.turn) {
@@ -62,7 +64,7 @@ fn bar(mut canvas: Canvas, layout: Res<HallLayout>, playing: Single<&Playing>, c
             (format!("The torches go out in {left}!"), Ink::PINK)
         }
         (Some(run), _) => {
-            (format!("Hall {} of {}. {goal}.", run.depth + 1, run.descent.halls().count()), Ink::STEEL)
+            (format!("Stop {} of {}. {goal}.", run.path.len(), run.descent.stop_count()), Ink::STEEL)
         }
         (None, _) => (format!("A lesson. {goal}."), Ink::STEEL),
     };
@@ -74,30 +76,36 @@ fn bar(mut canvas: Canvas, layout: Res<HallLayout>, playing: Single<&Playing>, c
     heading.add(prose(&line, ink).rows(1));
 
     let mut buttons = ui.inside(layout.bar_buttons.shrink(2.0)).leftward().with_gap(2.0);
-    buttons.add(key_button(format!("Pile {}", hall.pile().len()), OpenDrawer(Drawer::Pile)));
+    buttons.add(key_button("Pile", OpenDrawer(Drawer::Pile)));
+    buttons.add(key_button("Map", OpenDrawer(Drawer::Map)));
     buttons.add(key_button("Log", OpenDrawer(Drawer::Log)));
     buttons.add(key_button(format!("Speed ×{}", clock.speed()), HallAction::ChangeSpeed));
 }
 
-/// A hall's story is told before its first turn. Only an upright window has room for the log after that.
+/// An act is announced before its first turn, and so is a hall's story unless the column tells that. Only an upright
+/// window has room for the log.
 fn story(
     mut panels: ParamSet<(TalePanel, Canvas)>,
-    layout: Res<BoardLayout>,
+    (layout, hall_layout): (Res<BoardLayout>, Res<HallLayout>),
     playing: Single<&Playing>,
     aim: Single<&Aim>,
     device: Res<InputDevice>,
 ) {
-    let has_begun = !playing.hall().plays.is_empty();
-    let plan = playing.run().and_then(|run| run.descent.halls().nth(run.depth)).filter(|_| !has_begun);
-    match plan {
-        Some((act, plan)) if layout.tale.is_positive() => {
-            panels.p0().show_passage(&act.name, prose(&plan.story, Ink::BONE));
+    let run = playing.run().filter(|run| run.hall.plays.is_empty());
+    let words = run.map(|run| {
+        let is_the_first = run.route.depths_of(run.stop().act).start == run.place().depth;
+        let story = run.hall.level.story.clone().filter(|_| !hall_layout.has_a_column());
+        is_the_first.then(|| on_the_act(run)).into_iter().chain(story).collect::<Vec<_>>().join(" ")
+    });
+    match run.zip(words) {
+        Some((run, words)) if layout.tale.is_positive() => {
+            panels.p0().show_passage(&run.act().name, prose(&words, Ink::BONE));
         }
         None if layout.tale.is_positive() => {
             panels.p0().show_log(&format!("{} anyone to see why they step as they do.", device.point_at()));
         }
-        Some((_, plan)) if aim.cell.is_none() && !plan.story.is_empty() => {
-            hang_on_the_wall(&panels.p1().region("story", layout.board), &plan.story, Ink::BRASS, None);
+        Some((_, words)) if aim.cell.is_none() && !words.is_empty() => {
+            hang_on_the_wall(&panels.p1().region("story", layout.board), &words, Ink::BRASS, None);
         }
         _ => {}
     }
@@ -187,20 +195,21 @@ fn onward_label(playing: &Playing) -> &'static str {
 
 fn hall_footer(
     mut canvas: Canvas,
-    screen: Single<(&OpenedDescent, &Playing, &CardChoice)>,
-    effect: Res<CardEffect>,
+    screen: Single<(&OpenedDescent, &Playing, &CardChoice, Has<WalkingOut>)>,
+    difference: Res<CardDifference>,
 ) {
-    let (opened, playing, choice) = *screen;
+    let (opened, playing, choice, is_walking_out) = *screen;
     let (hall, click) = (playing.hall(), canvas.device.click());
     let press = |label| canvas.press(Control::PlayPause, label);
     let advice = match playing.lesson_step(opened).map(|step| step.play) {
         _ if hall.progress().outcome.is_some() => format!("{} to go on.", press(onward_label(playing))),
+        _ if is_walking_out => "No card can change anything now, so the heroes walk out.".into(),
         _ if choice.turns_ahead > 0 => "This is the board as it will be. Nothing has been played yet.".into(),
         Some(None) => format!("{} to let everyone take a step.", press("Pass")),
         Some(Some(wanted)) if choice.tried != Some(wanted) => {
             format!("{click} the {} card, and then the marked cell.", hall.level.pieces[wanted.hazard].name)
         }
-        _ if let Some(words) = &effect.0 => words.clone(),
+        _ if let Some(words) = &difference.0 => words.clone(),
         _ if choice.slot.is_some() => {
             format!("{} a cell to see what the card would change.", canvas.device.point_at())
         }

@@ -1,6 +1,8 @@
-//! The Descent: its gate, its halls, the rewards between them, and a run's ending.
+//! The Descent: its gate, its halls, the choices between them, and a run's ending.
 
 mod cheers;
+mod choices;
+mod choices_panel;
 mod drawer;
 mod ending;
 mod forecast_words;
@@ -12,17 +14,17 @@ mod hall_layout;
 mod hall_panels;
 mod hand;
 mod playing;
-mod rewards;
-mod stairs;
+mod route_map;
+mod standing;
 #[cfg(test)]
 mod tests;
+mod tiles;
 mod triumph;
+mod walking_out;
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
-#[cfg(target_family = "wasm")]
-pub use stairs::HallJob;
 
 use crate::{
     level::descent::Descent,
@@ -40,8 +42,8 @@ use crate::{
 };
 
 const PREMISE: &str = "Each turn you may play one card, and then everyone steps. A hero steps to the coolest of the \
-                       three cells ahead, so fire steers as well as burns. Wounds carry over from hall to hall, and the \
-                       run ends when no hero is left.\n\
+                       three cells ahead, so fire steers as well as burns. A monster that is turned aside into another \
+                       fights it. The first hero down the stairs chooses the next stop, and wounds go along.\n\
                        The board shows the next three turns. A red sword marks a monster that will hurt a hero, and a \
                        gold skull one that will die. A gold number is heat, and a number after ! is harm that no one \
                        steps aside for. An hourglass counts the turns until something comes.";
@@ -50,8 +52,10 @@ const TURN_KEYS: KeyList = &[
     (&[Control::Rewind], "Take this turn's card back"),
     (&[Control::Step], "Look a turn further ahead"),
 ];
-const SEEING_KEYS: KeyList =
-    &[(&[Control::ShowPile, Control::ShowLog], "The pile, and the log"), (&[Control::Speed], "Change speed")];
+const SEEING_KEYS: KeyList = &[
+    (&[Control::ShowPile, Control::TrueMap, Control::ShowLog], "The pile, the map, the log"),
+    (&[Control::Speed], "Change speed"),
+];
 
 pub(super) fn plugin(app: &mut App) {
     app.add_sub_state::<DescentMode>();
@@ -61,7 +65,6 @@ pub(super) fn plugin(app: &mut App) {
     });
     app.add_plugins((
         playing::plugin,
-        stairs::plugin,
         gate::plugin,
         gate_panels::plugin,
         hall::plugin,
@@ -72,7 +75,13 @@ pub(super) fn plugin(app: &mut App) {
         triumph::plugin,
         hand::plugin,
         cheers::plugin,
-        rewards::plugin,
+    ));
+    app.add_plugins((
+        standing::plugin,
+        route_map::plugin,
+        walking_out::plugin,
+        choices::plugin,
+        choices_panel::plugin,
         ending::plugin,
     ));
 }
@@ -84,9 +93,8 @@ enum DescentMode {
     #[default]
     Gate,
     Hall,
-    Rewards,
-    /// The player waits for a hall to be made.
-    Stairs,
+    /// The player chooses a reward, a ware or an exit.
+    Choosing,
     Ending,
 }
 

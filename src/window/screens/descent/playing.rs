@@ -2,19 +2,14 @@
 
 use bevy::prelude::*;
 
-use super::{
-    DescentMode, OpenedDescent,
-    hall::CardChoice,
-    stairs::{self, Arrival},
-};
+use super::{DescentMode, OpenedDescent, choices::Choosing, hall::CardChoice, walking_out::WalkingOut};
 use crate::{
-    descent::{Hall, Run, RunStage},
+    descent::{Decision, Hall, Run, RunStage},
     level::descent::LessonStep,
     level_file::Shared,
     window::{
         navigation::{AskToShare, Share, UnfinishedGame},
         notices::Notices,
-        platform::{BackgroundTask, Waker},
         playback,
         saves::{KeptRun, RunKeeper},
         session::{self, Aim, Purpose},
@@ -31,7 +26,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         OnEnter(DescentMode::Gate),
         |screen: Single<Entity, With<Playing>>, mut commands: Commands| {
-            commands.entity(*screen).remove::<Playing>();
+            commands.entity(*screen).remove::<(Playing, WalkingOut)>();
         },
     );
 }
@@ -81,7 +76,7 @@ fn follow_other_windows(
     }
 }
 
-/// Puts this on the stage as it stands, and goes to the mode for it.
+/// Puts this on the stage as it stands, and goes to the mode for it. A choice with nothing on offer is passed over.
 #[derive(Event)]
 pub(super) struct ShowPlaying(pub Playing);
 
@@ -89,27 +84,34 @@ fn show(
     request: On<ShowPlaying>,
     mut aim: Single<&mut Aim>,
     screen: Single<Entity, With<OpenedDescent>>,
-    waker: Res<Waker>,
+    mut runs: RunKeeper,
     mut music: ResMut<Music>,
     mut commands: Commands,
 ) {
-    let playing = request.0.clone();
+    let mut playing = request.0.clone();
+    if let Playing::Run(kept) = &mut playing
+        && kept.run.decisions() == [Decision::Skip]
+        && kept.run.offers().is_empty()
+    {
+        decide(Decision::Skip, kept, &mut runs);
+    }
     let run = playing.run();
-    let act = run.and_then(|run| run.descent.halls().nth(run.depth)).map(|(act, _)| act);
-    music.set_if_neq(Music(act.and_then(|act| act.music.clone())));
+    music.set_if_neq(Music(run.and_then(|run| run.act().music.clone())));
     commands.remove_resource::<UnfinishedGame>();
     **aim = Aim::default();
     commands.queue(show_hall(playing.hall(), Purpose::Play));
-    match run.map(|run| (run.stage(), run.clone())) {
-        None | Some((RunStage::InAHall, _)) => commands.set_state(DescentMode::Hall),
-        Some((RunStage::Rewards, _)) => commands.set_state(DescentMode::Rewards),
-        Some((RunStage::Won | RunStage::Lost, _)) => commands.set_state(DescentMode::Ending),
-        Some((RunStage::OnTheStairs, run)) => {
-            let task = BackgroundTask::start(&waker, stairs::HallJob::Next(run.into()));
-            stairs::wait_for(task, Arrival::NextHall, &mut commands);
-        }
-    }
-    commands.entity(*screen).insert((playing, CardChoice::default()));
+    commands.set_state(match run.map(Run::stage) {
+        None | Some(RunStage::InAHall) => DescentMode::Hall,
+        Some(RunStage::Choosing { .. } | RunStage::AtAFork) => DescentMode::Choosing,
+        Some(RunStage::Won | RunStage::Lost) => DescentMode::Ending,
+    });
+    commands.entity(*screen).insert((playing, CardChoice::default(), Choosing::default()));
+}
+
+/// Carries out a decision between halls, and saves the run. Returns whether that was done.
+pub(super) fn decide(decision: Decision, kept: &mut KeptRun, runs: &mut RunKeeper) -> bool {
+    let mut next = kept.run.clone();
+    next.decide(decision).is_ok() && runs.move_on(kept, next)
 }
 
 fn share(_: On<AskToShare>, playing: Single<&Playing>, mut commands: Commands) {

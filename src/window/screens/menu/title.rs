@@ -28,7 +28,7 @@ pub(super) fn entries(unfinished: Option<&UnfinishedGame>, run: Option<&Run>, la
     let left_off = unfinished.map(|game| &game.level).or(run.map(|run| &run.hall.level));
     let resume = left_off.map(|level| Entry::new("Continue", Choice::Continue).about(&level.name));
     let leading = [
-        Entry::new("The Descent", Choice::Descent).about("Nine halls, one card a turn"),
+        Entry::new("The Descent", Choice::Descent).about("Three acts, one card a turn"),
         Shelf::Folder(CAMPAIGN.into()).entry(),
         Entry::new("Classic", Choice::Level(CLASSIC.into())).about("The original, with dice"),
     ];
@@ -51,7 +51,7 @@ pub(super) fn leading_count(menu: &Menu) -> usize {
 pub(super) fn advice(menu: &Menu, device: InputDevice) -> &'static str {
     match menu.highlighted() {
         Some(Choice::Level(_)) => "The original game, with dice. Cards may be played at any time.",
-        Some(Choice::Descent) => "A run of about 25 minutes, which is saved after every turn.",
+        Some(Choice::Descent) => "A run of about half an hour, which is saved after every turn.",
         Some(Choice::Shelf(Shelf::MoreGames)) => {
             "Crossings, a treasure hunt, a duel, a shooter, and packs of levels."
         }

@@ -89,10 +89,10 @@ fn a_hunt_that_the_player_led_with_borrowed_hazards_is_watched_as_it_went() {
 #[test]
 fn a_finished_run_is_watched_hall_by_hall_and_its_seed_can_be_played() {
     let start = RunStart { seed: 3, rank: 1, is_daily: false };
-    let mut run = Run::begin(built_in_descent().clone(), start, &Monitor::default());
+    let mut run = Run::begin(built_in_descent().clone(), start);
     while !run.is_over() {
         let first: Decision = run.decisions()[0];
-        run = run.after(first, &Monitor::default()).unwrap();
+        run.decide(first).unwrap();
     }
     let mut window = TestWindow::on_the_menu();
     window.paste(&Shared::Run(run.shared()).to_code().unwrap());

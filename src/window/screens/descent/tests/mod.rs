@@ -1,3 +1,4 @@
+mod choosing;
 mod keeping;
 mod looking;
 
@@ -8,13 +9,16 @@ use bevy::prelude::*;
 use super::{DescentMode, hall::CardChoice, playing::Playing};
 use crate::{
     board::Snapshot,
-    descent::tests::{STROLL, descent},
+    descent::{
+        Run,
+        tests::{STROLL, descent},
+    },
     grid::Cell,
     level_file::built_in_descent,
     window::{
         Opening,
         platform::{LoopedSound, Stored},
-        saves::{DescentId, RunEnd, RunHistory},
+        saves::{DescentId, KeptRun, RunEnd, RunHistory},
         state::Screen,
         testing::TestWindow,
     },
@@ -87,7 +91,7 @@ fn a_card_can_be_moved_and_taken_back_until_the_turn_is_ended_and_no_later() {
 fn ending_the_turn_plays_the_card_that_the_forecast_shows() {
     let mut window = in_the_first_hall();
     window.press("Digit1");
-    window.point_at(0, 0);
+    window.point_at(2, 0);
     assert!(window.shows("that is in a wall"));
     window.point_at(2, 1);
     assert!(window.shows("End the turn"));
@@ -107,7 +111,7 @@ fn continue_resumes_the_run_at_its_last_ended_turn_even_between_halls() {
     let mut window = window.reopen(Opening::Menu { offline: false });
     window.press("Enter");
     window.frame();
-    assert!(mode(&window) == DescentMode::Rewards && window.shows("Next: Cellar"));
+    assert!(mode(&window) == DescentMode::Choosing && window.shows("Next: Cellar"));
 }
 
 #[test]
@@ -132,7 +136,7 @@ fn a_win_tells_its_story_opens_the_next_rank_and_leaves_no_run_to_continue() {
 fn a_card_that_has_been_refused_does_not_pass_the_turn_until_it_is_put_back() {
     let mut window = in_the_first_hall();
     window.press("Digit1");
-    window.click(0, 0);
+    window.click(2, 0);
     window.press("Space");
     assert!(window.turn() == 0 && window.shows("You are holding a card"));
     window.press("KeyZ Space");
@@ -156,7 +160,7 @@ fn a_new_run_ends_the_saved_one_only_when_the_player_says_so() {
 fn a_damaged_run_is_set_aside_and_the_player_is_told() {
     let window = in_the_first_hall();
     let file = window.file("run.ron");
-    let damaged = fs::read_to_string(&file).unwrap().replace("depth: 0", "depth: 7");
+    let damaged = fs::read_to_string(&file).unwrap().replace("rank: 1", "rank: 7");
     fs::write(&file, &damaged).unwrap();
     let window = window.reopen(Opening::Menu { offline: false });
     assert!(window.shows("Your run file was damaged") && !window.shows("Continue"));
@@ -186,7 +190,7 @@ fn an_acts_music_plays_in_its_halls_and_not_at_the_gate() {
 }
 
 #[test]
-fn a_reward_is_kept_by_a_player_who_turns_back_on_the_stairs() {
+fn a_reward_is_kept_by_a_player_who_leaves_at_once() {
     let mut window = in_the_first_hall();
     pass_through(&mut window);
     window.press("Enter Escape");
@@ -194,7 +198,9 @@ fn a_reward_is_kept_by_a_player_who_turns_back_on_the_stairs() {
     wait_for(&mut window, DescentMode::Hall);
     let run = window.single::<Playing>().run().unwrap().clone();
     assert!(
-        run.depth == 1 && (run.deck.len() == 5 || run.party[0].full_health == 17) && ends(&window).is_empty()
+        run.path.len() == 2
+            && (run.party.deck.len() == 5 || run.party.heroes[0].full_health == 17)
+            && ends(&window).is_empty()
     );
 }
 
@@ -211,4 +217,17 @@ fn the_first_formats_of_a_run_and_of_the_history_open_whole_and_play_on() {
     assert_eq!((hall.level.name.as_str(), hall.progress().turn, hall.healths()), ("The Drain", 2, vec![9]));
     pass_through(&mut window);
     assert!(window.shows("The Pantry") && window.shows("Timmy slays the sentinel!"));
+}
+
+impl TestWindow {
+    /// Opens a window in which this run has been saved, and continues it.
+    pub fn continuing(run: Run) -> Self {
+        let window = Self::on_the_menu();
+        let kept = ron::to_string(&KeptRun::new(DescentId::of(&run.descent), run)).unwrap();
+        fs::write(window.file("run.ron"), format!("(version: 2, under_way: [{kept}])")).unwrap();
+        let mut window = window.reopen(Opening::Menu { offline: false });
+        window.press("Enter");
+        window.frame();
+        window
+    }
 }

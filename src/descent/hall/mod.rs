@@ -1,13 +1,19 @@
 //! One hall as it is played: its level, what was done on each turn, and the board that has come of it.
 
+mod feats;
+mod outlook;
+mod settled;
+
 use std::sync::Arc;
 
 use anyhow::{Context, ensure};
 use bevy::prelude::*;
+pub use feats::Feat;
+pub use outlook::Outlook;
+pub(super) use outlook::outlooks;
 
 use super::{
-    feats::{self, Feat},
-    run::{read_play, spell_play},
+    spelling::{read_play, spell_play},
     story::HallStory,
 };
 use crate::{
@@ -16,9 +22,10 @@ use crate::{
         Chronicle, CurrentLevel, Game, Hand, Health, News, Order, Outcome, Placer, Progress, Reasons, Record,
         Refusal, Roster, SavedHeroes, Snapshot, Timed, Who, give,
     },
+    grid::{Area, Cell},
     level::{Deck, FORESIGHT, Goal, Level, descent::Descent},
     level_file::{PlayedHall, Source},
-    pieces::{Hazard, Placement, Side},
+    pieces::{Hazard, Map, Placement, Side, Tile},
 };
 
 /// What the player does with a turn: place one card, or with `None` pass.
@@ -46,13 +53,18 @@ pub struct PlayedTurn {
 impl Hall {
     /// Reads a hall, whose heroes come in with these wounds in the order of its cast.
     pub fn open(descent: &Descent, text: &str, wounds: &[i32]) -> anyhow::Result<Self> {
-        let mut level = Source::new("hall.ron", text.into()).parse_with(&descent.pieces)?;
+        let mut level = Source::new("hall.ron", text.into()).parse_hall(&descent.pieces)?;
         ensure!(level.duel.is_none() && !level.has_explorer(), "a hall cannot be a hunt or a duel");
         let heroes = level.cast.iter_mut().filter(|role| role.side == Side::Heroes);
         for (role, &wounds) in heroes.zip(wounds) {
             ensure!((0..role.stats.health).contains(&wounds), "a hero's wounds do not fit its health");
             role.wounds = wounds;
         }
+        Ok(Self::of(level, text, descent))
+    }
+
+    /// Begins a hall whose hand is still the whole deck. `text` must read as that level.
+    pub(super) fn of(mut level: Level, text: &str, descent: &Descent) -> Self {
         let pile = level.hand.split_off(descent.holds.min(level.hand.len()));
         level.deck = Some(Deck { pile, holds: descent.holds, draw_every: descent.draw_every });
         match level.goal {
@@ -66,7 +78,7 @@ impl Hall {
         let level = Arc::new(level);
         let now = Snapshot::opening(&level, level.seed.unwrap_or(0), &default());
         let chronicle = Chronicle::opening(&level);
-        Ok(Self { text: text.into(), level, plays: Vec::new(), chronicle, story: default(), now })
+        Self { text: text.into(), level, plays: Vec::new(), chronicle, story: default(), now }
     }
 
     /// Returns the board as it stands.
@@ -137,6 +149,22 @@ impl Hall {
         Ok(Forecast::ahead(&mut game, FORESIGHT))
     }
 
+    /// Lists all that may be played now, with passing first.
+    pub fn open_plays(&self) -> Vec<Play> {
+        open_plays(&mut self.game())
+    }
+
+    /// Lists each of those plays, with how things would stand at the end of its forecast.
+    pub fn outlooks(&self) -> Vec<(Play, Outlook)> {
+        let mut game = self.game();
+        game.forget_news();
+        outlooks(&mut game, &self.now)
+    }
+
+    pub fn gold(&self) -> u32 {
+        self.progress().gold_won(&self.level)
+    }
+
     pub fn hand(&self) -> Vec<Hazard> {
         self.now.hand().to_vec()
     }
@@ -164,6 +192,24 @@ impl Hall {
     }
 }
 
+/// Lists a hall's flights of stairs, from the upper. Each is a run of cave cells in one column.
+pub fn stairs_of(map: &Map) -> Vec<Area> {
+    let mut flights: Vec<Area> = Vec::new();
+    for (cell, _) in map.iter().filter(|&(_, &tile)| tile == Tile::Cave) {
+        match flights.iter_mut().find(|flight| flight.max + Cell::new(0, 1) == cell) {
+            Some(flight) => flight.max = cell,
+            None => flights.push(cell.around(0)),
+        }
+    }
+    flights
+}
+
+/// Returns the place, from the upper, of the stairs that the first hero has gone down.
+pub fn stairs_taken(progress: Progress, level: &Level) -> Option<usize> {
+    let cell = progress.first_exit?;
+    stairs_of(&level.map).iter().position(|flight| flight.contains(cell))
+}
+
 /// Reads a hall that someone has played.
 pub(super) fn read_played(descent: &Descent, played: &PlayedHall) -> anyhow::Result<Record> {
     let CurrentLevel { level, seed } = Hall::open(descent, &played.text, &played.wounds)?.now.level().clone();
@@ -178,8 +224,7 @@ pub(super) fn give_play(game: &mut Game, play: Play) -> Result<(), Refusal> {
     play.map_or(Ok(()), |placement| give(game, Order::Place(placement)))
 }
 
-/// Lists all that may be played now, with passing first.
-pub(super) fn open_plays(game: &mut Game) -> Vec<Play> {
+fn open_plays(game: &mut Game) -> Vec<Play> {
     game.run_system_cached(list_plays).expect("a game has begun")
 }
 
@@ -190,7 +235,7 @@ fn list_plays(level: Res<CurrentLevel>, hand: Res<Hand>, placer: Placer) -> Vec<
 }
 
 /// Lists the heroes who have gone down, and those on the board unless time has run out on them.
-pub(super) fn living_heroes(game: &Game) -> Vec<(Who, Health)> {
+fn living_heroes(game: &Game) -> Vec<(Who, Health)> {
     let mut living = game.resource::<SavedHeroes>().to_vec();
     let has_slain_the_boss =
         game.outcome() == Some(Outcome::Won) && game.resource::<CurrentLevel>().goal != Goal::Stairs;
