@@ -34,6 +34,8 @@ const LUNGE_SECONDS: f32 = 0.2;
 const FRAMES_A_SECOND: f32 = 2.5;
 /// Figures that share a cell are drawn at this scale.
 const CROWDED_SCALE: f32 = 0.75;
+/// A figure that is taller than this reaches well into the cell above its own.
+const GIANT: f32 = 22.0;
 /// Foes in one cell stand this far to either side of its middle.
 const FIGHTING_DISTANCE: f32 = 5.0;
 
@@ -169,9 +171,14 @@ fn spawn_figure(
     let base = commands.spawn((shadow(art), ChildOf(root))).id();
     let body = commands.spawn((frames, offset(0.0, 7.0 - height / 2.0, 1.0), ChildOf(root))).id();
     // These are in front of every body, so that a crowd hides no one's health.
-    let label = commands.spawn((offset(0.0, 9.0 - height.min(CELL as f32), 1000.0), ChildOf(root))).id();
+    let label = commands.spawn((offset(0.0, labels_foot(height), 1000.0), ChildOf(root))).id();
     let sign = commands.spawn((Transform::default(), ChildOf(root))).id();
     commands.entity(root).insert(Figure { actor_id: who.id, kind: who.kind, body, label, base, sign });
+}
+
+/// Returns how far below its cell's middle a figure's label ends. A giant's is at its feet, to keep clear of its face.
+fn labels_foot(height: f32) -> f32 {
+    if height > GIANT { 8.0 } else { 9.0 - height.min(CELL as f32) }
 }
 
 /// What may be holding an actor, or lying on it.

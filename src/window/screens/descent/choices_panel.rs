@@ -37,7 +37,7 @@ fn choices_panel(mut canvas: Canvas, screen: Single<(&Playing, &Choosing)>) {
     let (middle, is_upright) = (canvas.layout.middle, canvas.layout.is_upright);
     let entries = choosing.entries(run);
     let mut ui = canvas.region("choices", middle);
-    ui.fill(middle, Ink::NIGHT);
+    ui.fill(canvas.layout.window, Ink::NIGHT);
     let mut room = ui.panel(&title(run, choosing)).max_rect();
     let mut foot = room.cut_bottom(ui.tappable(22.0));
 

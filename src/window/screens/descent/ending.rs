@@ -38,7 +38,7 @@ fn ending_panel(mut canvas: Canvas, playing: Single<&Playing>) {
     let Some(run) = playing.run() else { return };
     let middle = canvas.layout.middle;
     let mut page = canvas.region("ending", middle);
-    page.fill(middle, Ink::NIGHT);
+    page.fill(canvas.layout.window, Ink::NIGHT);
     let mut page = page.panel("The tale of this run").padded(4).downward().with_gap(3.0);
     page.add(icon(if run.is_won() { VICTORY } else { DEFEAT }).scaled(2.0));
     page.add(prose(&story::ending(run), Ink::BONE));

@@ -19,7 +19,7 @@ use crate::{
 
 /// The height that a map needs, with three stops in a row.
 pub(super) const MAP_HEIGHT: f32 = 3.0 * (STOP_SIDE + font::SIZE + 4.0);
-const STOP_SIDE: f32 = 20.0;
+const STOP_SIDE: f32 = 18.0;
 const SIGN_SIZE: egui::Vec2 = egui::vec2(34.0, 27.0);
 
 pub(super) fn plugin(app: &mut App) {
@@ -83,10 +83,12 @@ fn signs_on_the_stairs(
 pub(super) fn draw_map(ui: &mut Ui, run: &Run, chosen: Option<Place>) {
     let (room, here) = (ui.max_rect(), run.place());
     let depths = run.route.depths_of(run.stop().act);
+    let has_room_for_labels = room.width() / depths.len() as f32 >= SIGN_SIZE.x;
+    let lift = egui::vec2(0.0, if has_room_for_labels { font::SIZE / 2.0 } else { 0.0 });
     let middle_of = |Place { depth, lane }| -> Pos2 {
         let across = ((depth - depths.start) as f32 + 0.5) / depths.len() as f32;
         let down = (lane as f32 + 0.5) / run.route.0[depth].len() as f32;
-        (room.lerp_inside([across, down]) - egui::vec2(0.0, font::SIZE / 2.0)).round()
+        (room.lerp_inside([across, down]) - lift).round()
     };
     let places = || {
         depths.clone().flat_map(|depth| (0..run.route.0[depth].len()).map(move |lane| Place { depth, lane }))
@@ -105,7 +107,6 @@ pub(super) fn draw_map(ui: &mut Ui, run: &Run, chosen: Option<Place>) {
             ui.painter().line_segment([middle_of(place), middle_of(exit)], stroke);
         }
     }
-    let has_room_for_labels = room.width() / depths.len() as f32 >= SIGN_SIZE.x;
     for place in places() {
         let (stop, is_lit) = (run.route.stop_at(place), open.contains(&place) || is_on_the_path(place));
         let side = if stop.kind == StopKind::Boss && has_room_for_labels { SIGN_SIZE.x } else { STOP_SIDE };

@@ -1,11 +1,11 @@
-//! How a run stands during a hall: its gold, its relics, and the hall's optional goal or its boss.
+//! How a run stands during a hall: its gold, its relics, the hall's optional goal or its boss, and the way ahead.
 
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Margin, Sense, Ui};
 
-use super::{DescentMode, hall_layout::HallLayout, playing::Playing};
+use super::{DescentMode, hall_layout::HallLayout, playing::Playing, route_map::draw_map};
 use crate::{
     board::{Health, Progress, Who},
     descent::{Hall, Run},
@@ -20,6 +20,7 @@ use crate::{
 };
 
 const RELIC_SIDE: f32 = 15.0;
+const SMALL_MAP_HEIGHT: f32 = 72.0;
 const BOSS_BAR: egui::Vec2 = egui::vec2(60.0, 8.0);
 
 pub(super) fn plugin(app: &mut App) {
@@ -80,6 +81,9 @@ fn standing_panel(
         "\n\n",
         paragraphs.iter().map(|(words, ink)| prose(words, *ink)),
     ));
+    if let Some(run) = run.filter(|_| column.available_height() >= SMALL_MAP_HEIGHT) {
+        draw_map(&mut column.upward().row(SMALL_MAP_HEIGHT), run, None);
+    }
     if let Some(relic) = pointed_at {
         hang_on_the_wall(
             &canvas.region("relic's tip", stage.rect),
