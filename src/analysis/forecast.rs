@@ -36,6 +36,8 @@ pub struct Journey {
     /// Each turn's number, with the cell where the actor ends that turn or leaves the board.
     pub stops: Vec<(u32, Cell)>,
     pub wounds: Vec<Wound>,
+    /// Each is a turn, and the health that it gets back then.
+    pub heals: Vec<(u32, i32)>,
     /// Each is a turn, and a cell whose heat it weighs for that turn's step. Only a game with [`Reasons`] has any.
     pub weighed: Vec<(u32, Cell)>,
     /// What it will take off the floor, and on which turn.
@@ -61,6 +63,12 @@ impl Journey {
     pub fn damage_after(&self, turn: u32) -> i32 {
         let later = self.wounds.iter().filter(|wound| wound.turn > turn);
         later.map(|wound| wound.damage).fold(0, i32::saturating_add)
+    }
+
+    /// Returns the health that it loses after this turn, less what it gets back. That is negative if it gains.
+    pub fn loss_after(&self, turn: u32) -> i32 {
+        let later = self.heals.iter().filter(|&&(when, _)| when > turn);
+        later.map(|&(_, health)| health).fold(self.damage_after(turn), i32::saturating_sub)
     }
 
     pub fn damage_on(&self, turn: u32) -> i32 {
@@ -143,6 +151,9 @@ impl Forecast {
                 News::Befell { who, change: Change::Moved(from), .. } => {
                     self.journey(who).moved_from.push((turn, from))
                 }
+                News::Befell { who, change: Change::Healed(health), .. } => {
+                    self.journey(who).heals.push((turn, health))
+                }
                 News::Befell { who, change: Change::Became(_), .. } => {
                     self.journey(who).becomes.push((turn, who.kind))
                 }
@@ -169,6 +180,7 @@ impl Forecast {
             who,
             stops: Vec::new(),
             wounds: Vec::new(),
+            heals: Vec::new(),
             weighed: Vec::new(),
             finds: Vec::new(),
             moved_from: Vec::new(),

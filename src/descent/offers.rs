@@ -40,7 +40,11 @@ impl Offer {
 
     /// Says all that it does.
     pub fn explain(&self, pieces: &Catalogue) -> String {
-        self.rewards.iter().map(|reward| reward.words(pieces)).collect::<Vec<_>>().join(" ")
+        let sentence = |alike: &[Reward]| match alike.len() {
+            1 => alike[0].words(pieces),
+            times => format!("{} ({times} times).", alike[0].words(pieces).trim_end_matches('.')),
+        };
+        self.rewards.chunk_by(PartialEq::eq).map(sentence).collect::<Vec<_>>().join(" ")
     }
 
     pub(super) fn give_to(&self, party: &mut Party, change: Option<DeckChange>) {

@@ -26,6 +26,12 @@ impl Party {
         self.heroes.iter().filter(|hero| hero.is_alive())
     }
 
+    /// Lists its own relics, and those of the descent's that grief brings.
+    pub fn relics_in_force(&self, descent: &Descent) -> Vec<Relic> {
+        let is_grieving = self.heroes.iter().any(|hero| !hero.is_alive());
+        self.relics.iter().chain(descent.grief.iter().filter(|_| is_grieving)).copied().collect()
+    }
+
     pub fn health(&self) -> i32 {
         self.heroes.iter().map(|hero| hero.health).sum()
     }

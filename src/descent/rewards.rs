@@ -128,7 +128,7 @@ impl Reward {
     pub fn words(self, pieces: &Catalogue) -> String {
         match self {
             Self::Card(card) => {
-                format!("Add {} {} to the deck.", pieces[card].name.article(), pieces[card].name)
+                format!("Add {} {} card to the deck.", pieces[card].name.article(), pieces[card].name)
             }
             Self::Relic(relic) => {
                 format!("{}: {}", pieces[relic].name, pieces.explain(&pieces[relic].conduct).join(" "))

@@ -27,7 +27,7 @@ const FOR_FREE: i32 = 400;
 
 /// What could be seen from a room.
 #[derive(Clone, Copy, Default)]
-struct Outlook {
+struct RoomOutlook {
     /// This counts the unseen cells that could be entered from the room.
     openings: i32,
     /// This is the worth of the best view from it.
@@ -42,10 +42,11 @@ struct Prospect {
 
 pub fn best(belief: &Belief, rooms: &Rooms, limit: i64, effort: &mut i64) -> Option<WinningWay> {
     let start = Situation::new(rooms, &[], |_| *effort -= 1);
-    let outlook =
-        |room| if start.inside.contains(room) { Outlook::default() } else { outlook(belief, rooms, room) };
+    let outlook = |room| {
+        if start.inside.contains(room) { RoomOutlook::default() } else { outlook(belief, rooms, room) }
+    };
     let outlooks: Vec<_> = (0..rooms.all.len()).map(outlook).collect();
-    let rooms_with = |test: fn(&Outlook) -> bool| -> RoomSet {
+    let rooms_with = |test: fn(&RoomOutlook) -> bool| -> RoomSet {
         (0..outlooks.len()).filter(|&room| test(&outlooks[room])).collect()
     };
     let openings = rooms_with(|outlook| outlook.openings > 0);
@@ -75,9 +76,9 @@ pub fn best(belief: &Belief, rooms: &Rooms, limit: i64, effort: &mut i64) -> Opt
     WinningWay::without_waste(rooms, &steps, &[], |situation| situation.steps == steps, effort)
 }
 
-fn outlook(belief: &Belief, rooms: &Rooms, room: RoomId) -> Outlook {
+fn outlook(belief: &Belief, rooms: &Rooms, room: RoomId) -> RoomOutlook {
     let afloat = rooms.all[room].tile.is_wet();
-    let mut outlook = Outlook::default();
+    let mut outlook = RoomOutlook::default();
     for &cell in rooms.cells(room).iter().filter(|&&cell| belief.unseen_around(cell) > 0) {
         let is_an_opening = |next: &_| belief.tile(*next).is_none() && !belief.is_past_the_edge(*next);
         outlook.openings += cell.neighbours().into_iter().filter(is_an_opening).count() as i32;
@@ -89,7 +90,7 @@ fn outlook(belief: &Belief, rooms: &Rooms, room: RoomId) -> Outlook {
 struct Judge<'a> {
     rooms: &'a Rooms,
     start: &'a Situation,
-    outlooks: &'a [Outlook],
+    outlooks: &'a [RoomOutlook],
     stones: &'a [RoomId],
 }
 

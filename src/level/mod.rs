@@ -275,6 +275,14 @@ impl Level {
         self.entrances.iter().filter(move |entrance| (turn + 1..=turn + FORESIGHT).contains(&entrance.turn))
     }
 
+    /// Lists the soonest of those on each cell.
+    pub fn next_entrances(&self, turn: u32) -> impl Iterator<Item = &Entrance> {
+        let mut announced: Vec<_> = self.announced_entrances(turn).collect();
+        announced.sort_by_key(|entrance| (entrance.role.area.min, entrance.turn));
+        announced.dedup_by_key(|entrance| entrance.role.area.min);
+        announced.into_iter()
+    }
+
     /// Lists the cards of the hand, and then those of the pile.
     pub fn cards(&self) -> impl Iterator<Item = Hazard> {
         self.hand.iter().chain(self.deck.iter().flat_map(|deck| &deck.pile)).copied()

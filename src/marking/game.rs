@@ -55,7 +55,7 @@ pub struct MarkedGame {
 }
 
 /// How the playing of a game came to an end.
-enum Stop {
+enum GameStop {
     CouldNotStart(String),
     ExitedUnconnected,
     NeverConnected,
@@ -75,15 +75,15 @@ pub fn host(entrant: &Entrant, map: &MarkingMap, time: Duration) -> anyhow::Resu
     let command = entrant.obstacle.clone().map_or_else(|| entrant.command(port), Err);
     let (stop, remains) =
         match command.and_then(|command| AgentProcess::start(command).map_err(|cause| cause.to_string())) {
-            Err(cause) => (Stop::CouldNotStart(cause), Remains::default()),
+            Err(cause) => (GameStop::CouldNotStart(cause), Remains::default()),
             Ok(process) => {
                 let stop = match admit(&listener, &process, deadline) {
                     Ok(connection) => referee(connection, &map.level, deadline, &mut trail),
                     Err(stop) => stop,
                 };
                 let grace = match stop {
-                    Stop::Disconnected => TO_FINISH_CRASHING,
-                    Stop::Over(_) => TO_TIDY_UP,
+                    GameStop::Disconnected => TO_FINISH_CRASHING,
+                    GameStop::Over(_) => TO_TIDY_UP,
                     _ => Duration::ZERO,
                 };
                 (stop, process.end(grace))
@@ -119,13 +119,13 @@ fn admit(
     listener: &TcpListener,
     process: &AgentProcess,
     deadline: Instant,
-) -> Result<BountyConnection, Stop> {
+) -> Result<BountyConnection, GameStop> {
     loop {
         let had_exited = process.has_exited();
         match listener.accept().and_then(|(stream, _)| BountyConnection::new(stream)) {
             Ok(connection) => return Ok(connection),
-            Err(_) if had_exited => return Err(Stop::ExitedUnconnected),
-            Err(_) if Instant::now() > deadline => return Err(Stop::NeverConnected),
+            Err(_) if had_exited => return Err(GameStop::ExitedUnconnected),
+            Err(_) if Instant::now() > deadline => return Err(GameStop::NeverConnected),
             Err(_) => thread::sleep(POLL),
         }
     }
@@ -136,12 +136,12 @@ fn referee(
     level: &Arc<Level>,
     deadline: Instant,
     trail: &mut Trail,
-) -> Stop {
+) -> GameStop {
     let mut game = BountyGame::new(level);
     loop {
         let view = match game.view() {
             Ok(view) => view,
-            Err(ending) => return Stop::Over(ending),
+            Err(ending) => return GameStop::Over(ending),
         };
         trail.see(&view);
         match connection.ask(&view.to_wire(level.edition), Some(deadline)) {
@@ -151,14 +151,14 @@ fn referee(
                 trail.moves.push((action, game.walker()));
             }
             Err(error) if matches!(error.kind(), ErrorKind::TimedOut | ErrorKind::WouldBlock) => {
-                return Stop::OutOfTime;
+                return GameStop::OutOfTime;
             }
-            Err(_) => return Stop::Disconnected,
+            Err(_) => return GameStop::Disconnected,
         }
     }
 }
 
-fn judge(stop: Stop, remains: &Remains) -> (AgentOutcome, Option<Failure>, String) {
+fn judge(stop: GameStop, remains: &Remains) -> (AgentOutcome, Option<Failure>, String) {
     use AgentOutcome::*;
     let words = &remains.errors.last_words;
     let crash = cause::crash(remains.status, words);
@@ -168,25 +168,25 @@ fn judge(stop: Stop, remains: &Remains) -> (AgentOutcome, Option<Failure>, Strin
     };
     let died = |how: &str| (Died, None, how.into());
     match (stop, &crash) {
-        (Stop::CouldNotStart(cause), _) => {
+        (GameStop::CouldNotStart(cause), _) => {
             (Quit, Some(Failure::NeverStarted), format!("could not be started: {cause}"))
         }
-        (Stop::ExitedUnconnected, _) => {
+        (GameStop::ExitedUnconnected, _) => {
             (Quit, Some(Failure::NeverStarted), saying("exited without connecting"))
         }
-        (Stop::NeverConnected, _) => (OutOfTime, Some(Failure::NeverStarted), "never connected".into()),
-        (Stop::Disconnected, Some(crash)) => (Quit, Some(Failure::Crashed), format!("crashed: {crash}")),
-        (Stop::Disconnected, None) => (Quit, Some(Failure::GaveUp), saying("closed the connection")),
+        (GameStop::NeverConnected, _) => (OutOfTime, Some(Failure::NeverStarted), "never connected".into()),
+        (GameStop::Disconnected, Some(crash)) => (Quit, Some(Failure::Crashed), format!("crashed: {crash}")),
+        (GameStop::Disconnected, None) => (Quit, Some(Failure::GaveUp), saying("closed the connection")),
         // One of its threads or processes has died, and another has kept the connection open.
-        (Stop::OutOfTime, Some(crash)) => {
+        (GameStop::OutOfTime, Some(crash)) => {
             (OutOfTime, Some(Failure::Crashed), format!("used up its time after a crash: {crash}"))
         }
-        (Stop::OutOfTime, None) => (OutOfTime, None, "used up its time".into()),
-        (Stop::Over(BountyEnding::Won(_)), _) => (Won, None, String::new()),
-        (Stop::Over(BountyEnding::OutOfMoves(_)), _) => (OutOfMoves, None, "used up its moves".into()),
-        (Stop::Over(BountyEnding::Lost(Some(Fate::Perished(Tile::Water)))), _) => died("drowned"),
-        (Stop::Over(BountyEnding::Lost(Some(Fate::Perished(_)))), _) => died("walked off the map"),
-        (Stop::Over(BountyEnding::Lost(Some(_))), _) => died("was killed"),
-        (Stop::Over(BountyEnding::Lost(None)), _) => died("lost a hero that the level needs"),
+        (GameStop::OutOfTime, None) => (OutOfTime, None, "used up its time".into()),
+        (GameStop::Over(BountyEnding::Won(_)), _) => (Won, None, String::new()),
+        (GameStop::Over(BountyEnding::OutOfMoves(_)), _) => (OutOfMoves, None, "used up its moves".into()),
+        (GameStop::Over(BountyEnding::Lost(Some(Fate::Perished(Tile::Water)))), _) => died("drowned"),
+        (GameStop::Over(BountyEnding::Lost(Some(Fate::Perished(_)))), _) => died("walked off the map"),
+        (GameStop::Over(BountyEnding::Lost(Some(_))), _) => died("was killed"),
+        (GameStop::Over(BountyEnding::Lost(None)), _) => died("lost a hero that the level needs"),
     }
 }

@@ -33,7 +33,7 @@ async function stop(process) {
   await once(process, "exit");
 }
 
-test("the game opens in Firefox, and a worker makes a hall", { skip: !process.env.FIREFOX && "it needs Linux" }, async (t) => {
+test("the game opens in Firefox, and begins a run", { skip: !process.env.FIREFOX && "it needs Linux" }, async (t) => {
   const home = await mkdtemp(`${tmpdir()}/hollow-firefox-`);
   const lines = Object.entries(PREFERENCES).map(([name, value]) => `user_pref("${name}", ${JSON.stringify(value)});`);
   await writeFile(`${home}/user.js`, lines.join("\n"));
@@ -59,7 +59,7 @@ test("the game opens in Firefox, and a worker makes a hall", { skip: !process.en
   for (const [key, words] of [
     ["Return", "First Steps"],
     ["Escape", "New run"],
-    ["Return", "Hall 1 of"],
+    ["Return", "Stop 1 of"],
     ["space", "Turn 1"],
   ]) {
     xdotool(`key ${key}`);

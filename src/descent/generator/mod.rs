@@ -37,7 +37,7 @@ pub struct HallRequest<'a> {
 }
 
 /// All of a hall but the party.
-struct Layout<'a> {
+struct Furnishing<'a> {
     map: Map,
     /// The party's first hero starts in the first of these rows, and so on.
     starting_rows: Vec<i32>,
@@ -64,7 +64,7 @@ impl<'a> HallRequest<'a> {
     }
 
     /// Returns the first layout whose toll is as the plan asks, or else the one that comes nearest.
-    fn best_layout(&self, dice: &mut Dice) -> (Layout<'a>, bool) {
+    fn best_layout(&self, dice: &mut Dice) -> (Furnishing<'a>, bool) {
         let goal = (!self.plan.goals.is_empty()).then(|| &self.descent.goals[dice.pick(&self.plan.goals)]);
         let first_party = Party { deck: Vec::new(), ..Party::new(self.descent, 1) };
         let (least, most) = self.plan.toll.clone().into_inner();
@@ -87,12 +87,12 @@ impl<'a> HallRequest<'a> {
         (layout, miss == 0)
     }
 
-    fn lay_out(&self, goal: Option<&'a GoalPlan>, first_party: &Party, dice: &mut Dice) -> Layout<'a> {
+    fn lay_out(&self, goal: Option<&'a GoalPlan>, first_party: &Party, dice: &mut Dice) -> Furnishing<'a> {
         let mut starting_rows: Vec<_> = (1..=HALL_ROWS).collect();
         dice.shuffle(&mut starting_rows);
         let map = floor::draw(self.plan, self.exits, dice);
         let (monsters, entrances, hazards) = Default::default();
-        let mut layout = Layout { map, starting_rows, goal, monsters, entrances, hazards };
+        let mut layout = Furnishing { map, starting_rows, goal, monsters, entrances, hazards };
         self.post_the_boss(&mut layout);
         for &prop in self.plan.props.iter().chain(goal.iter().flat_map(|goal| &goal.props)) {
             self.lay(prop, &[], &mut layout, dice);
@@ -110,7 +110,7 @@ impl<'a> HallRequest<'a> {
     }
 
     /// Lays a hazard on a dry and empty cell, which is off the walk if any such is left.
-    fn lay(&self, hazard: Hazard, walk: &[(u32, Cell)], layout: &mut Layout, dice: &mut Dice) {
+    fn lay(&self, hazard: Hazard, walk: &[(u32, Cell)], layout: &mut Furnishing, dice: &mut Dice) {
         let is_free = |&cell: &Cell| layout.map[cell] == Tile::Floor && !layout.has_anything_on(cell);
         let mut cells: Vec<_> = floor::furnished_area(self.plan).cells().filter(is_free).collect();
         dice.shuffle(&mut cells);
@@ -120,16 +120,16 @@ impl<'a> HallRequest<'a> {
             .extend(cells.into_iter().min_by_key(is_trodden).map(|cell| Placement { hazard, cell }));
     }
 
-    fn idle_walk(&self, layout: &Layout, party: &Party) -> IdleWalk {
+    fn idle_walk(&self, layout: &Furnishing, party: &Party) -> IdleWalk {
         let forecast = Forecast::ahead(&mut self.game(layout, party), self.plan.width as u32);
         forecast.journeys_of(Side::Heroes).flat_map(|journey| &journey.stops).copied().collect()
     }
 
-    fn game(&self, layout: &Layout, party: &Party) -> Game {
+    fn game(&self, layout: &Furnishing, party: &Party) -> Game {
         Hall::of(self.level(layout, party), "", self.descent).game()
     }
 
-    fn level(&self, layout: &Layout, party: &Party) -> Level {
+    fn level(&self, layout: &Furnishing, party: &Party) -> Level {
         let (descent, plan) = (self.descent, self.plan);
         let heroes = party.heroes.iter().zip(&layout.starting_rows).filter(|(hero, _)| hero.is_alive());
         let heroes = heroes.map(|(hero, &row)| Role {
@@ -138,7 +138,8 @@ impl<'a> HallRequest<'a> {
         });
         let cast = heroes.chain(layout.monsters.iter().cloned()).collect();
         let of_the_goal = layout.goal.and_then(|goal| goal.rule);
-        let relics: Vec<_> = descent.rules.iter().chain(&party.relics).copied().chain(of_the_goal).collect();
+        let relics: Vec<_> =
+            descent.rules.iter().copied().chain(party.relics_in_force(descent)).chain(of_the_goal).collect();
         Level {
             story: Some(plan.story.clone()),
             look: self.look,
@@ -160,7 +161,7 @@ impl<'a> HallRequest<'a> {
     }
 }
 
-impl Layout<'_> {
+impl Furnishing<'_> {
     fn has_anything_on(&self, cell: Cell) -> bool {
         self.hazards.iter().any(|placed| placed.cell == cell)
             || self.monsters.iter().any(|role| role.area.min == cell)

@@ -1,6 +1,6 @@
 //! Where and when a hall's monsters come on, so that some of them meet the heroes on every turn up to the last.
 
-use super::{FIRST_COLUMN, HallRequest, IdleWalk, Layout, floor::MIDDLE_ROW, role};
+use super::{FIRST_COLUMN, Furnishing, HallRequest, IdleWalk, floor::MIDDLE_ROW, role};
 use crate::{
     board::behaviours::{guard, sweep},
     grid::Cell,
@@ -22,13 +22,13 @@ struct Post {
 }
 
 impl HallRequest<'_> {
-    pub(super) fn post_the_boss(&self, layout: &mut Layout) {
+    pub(super) fn post_the_boss(&self, layout: &mut Furnishing) {
         let column = self.plan.width + i32::from(!self.plan.is_a_ring);
         layout.monsters.extend(self.plan.boss.map(|boss| self.monster(boss, Cell::new(column, MIDDLE_ROW))));
     }
 
     /// Every monster that the plan, the goal and the rank ask for is posted, if need be on a cell with another.
-    pub(super) fn post_the_monsters(&self, layout: &mut Layout, walk: &IdleWalk, dice: &mut Dice) {
+    pub(super) fn post_the_monsters(&self, layout: &mut Furnishing, walk: &IdleWalk, dice: &mut Dice) {
         let plan = self.plan;
         let of_the_goal = layout.goal.into_iter().flat_map(|goal| &goal.with);
         for &kind in plan.with.iter().chain(of_the_goal) {
@@ -74,7 +74,7 @@ impl HallRequest<'_> {
         kind: Kind,
         Post { column, enters }: Post,
         wanted_rows: &[i32],
-        layout: &mut Layout,
+        layout: &mut Furnishing,
         dice: &mut Dice,
     ) {
         let is_taken = |cell| match enters {

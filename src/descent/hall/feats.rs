@@ -19,7 +19,7 @@ pub enum Feat {
     Treasure,
     /// Fire set something off.
     Combination,
-    /// The card that was played keeps this hero from a death that the forecast showed.
+    /// The card that was played keeps this hero from dying on this very turn.
     Rescue(String),
     /// This hero reached the stairs barely alive.
     NarrowEscape(String),
@@ -77,10 +77,7 @@ pub(super) fn in_the_news(news: &[News], game: &Game) -> Vec<Feat> {
 /// Compares what passing would have brought with this turn's news and the forecast that follows it.
 pub(super) fn rescues(unaided: &Forecast, news: &[News], now: &Forecast, pieces: &Catalogue) -> Vec<Feat> {
     let is_fatal = |fate| matches!(fate, Some(Fate::Killed(_)));
-    let doomed = unaided
-        .journeys
-        .values()
-        .filter(|journey| journey.who.side == Side::Heroes && is_fatal(journey.fate));
+    let doomed = unaided.journeys_of(Side::Heroes).filter(|journey| is_fatal(journey.fate));
     let lives = |id| match now.journeys.get(&id) {
         Some(journey) => !is_fatal(journey.fate),
         None => {
@@ -96,5 +93,6 @@ pub(super) fn rescues(unaided: &Forecast, news: &[News], now: &Forecast, pieces:
 fn comes_of_kindling(hazard: Hazard, pieces: &Catalogue) -> bool {
     let reactions = pieces.hazards.iter().flat_map(|fuel| &fuel.conduct.reactions);
     let kindling = reactions.filter(|reaction| *reaction.trigger.term == triggers::CATCHES_FIRE.term);
-    kindling.flat_map(Reaction::effects).any(|effect| effect.hazard() == Some(hazard))
+    pieces[hazard].is_fire
+        && kindling.flat_map(Reaction::effects).any(|effect| effect.hazard() == Some(hazard))
 }

@@ -118,12 +118,7 @@ impl Hall {
         if play.is_some() {
             let aided = Forecast::ahead(&mut game, FORESIGHT);
             game.resume(&before);
-            feats.extend(feats::rescues(
-                &Forecast::ahead(&mut game, FORESIGHT),
-                &news,
-                &aided,
-                &self.level.pieces,
-            ));
+            feats.extend(feats::rescues(&Forecast::ahead(&mut game, 1), &news, &aided, &self.level.pieces));
         }
         self.plays.push(play);
         for &news in play.map(News::Placed).iter().chain(&news) {

@@ -129,3 +129,14 @@ fn every_boss_is_large_and_moves_and_has_a_second_phase() {
         assert!(!hall.is_won(), "{} falls with no help", boss.name);
     }
 }
+
+#[test]
+fn grief_holds_in_a_hall_only_while_a_hero_lies_fallen() {
+    let mut run = begin(built_in_descent(), 1, 1);
+    let grief = run.descent.grief[0];
+    let holds =
+        |run: &Run| run.hall_request().unwrap().make_for(&run.party).0.level.pieces.held.contains(&grief);
+    assert!(!holds(&run));
+    run.party.heroes[0].health = 0;
+    assert!(holds(&run));
+}

@@ -28,6 +28,8 @@ pub struct Descent {
     pub draw_every: u32,
     /// These hold in every hall, and are not among the party's own relics.
     pub rules: Vec<Relic>,
+    /// These hold too in a hall that is entered while a hero lies fallen.
+    pub grief: Vec<Relic>,
     /// The cards that may be offered as rewards.
     pub cards: Vec<Hazard>,
     /// The relics that may be.

@@ -60,7 +60,7 @@ const ROUTED: &str = r#"Descent(
         halls: [(name: "Gate", monsters: 1, goals: [Slayer]), (name: "Nave", monsters: 1, floor: [
             "   *    ",
             "   ~    ",
-            "  ***   ",
+            "   **   ",
             "   * :  ",
             "        ",
         ])],

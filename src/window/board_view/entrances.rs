@@ -27,7 +27,7 @@ pub(super) fn plugin(app: &mut App) {
 struct HatchMarker;
 
 fn draw_hatches(art: Res<Art>, level: Res<CurrentLevel>, progress: Res<Progress>, mut commands: Commands) {
-    for entrance in level.announced_entrances(progress.turn).take(MOST_SHOWN) {
+    for entrance in level.next_entrances(progress.turn).take(MOST_SHOWN) {
         let middle = centre(entrance.role.area.min);
         let likeness = art.sprite(&kind_sprite(&level.pieces[entrance.role.kind]), 0);
         let likeness = Sprite { custom_size: Some(Vec2::splat(12.0)), ..likeness };

@@ -227,7 +227,7 @@ fn follow_actors(
             sign.insert((art.block(vec2(14.0, 16.0), Ink::SKY.faded(0.45)), offset(0.0, 0.0, 3.0)));
         } else if let Some(latest) = statuses.and_then(|statuses| statuses.last()) {
             let ink = Ink::of(&level.pieces[latest.status].appearance);
-            sign.insert((art.block(vec2(14.0, 16.0), ink.faded(0.4)), offset(0.0, 0.0, 3.0)));
+            sign.insert((art.tinted("shield", ink), offset(6.0, 3.0, 3.0).with_scale(vec3(0.6, 0.6, 1.0))));
         } else {
             sign.remove::<Sprite>();
         }

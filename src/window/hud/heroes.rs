@@ -32,7 +32,7 @@ const STRIP_WIDTHS: [f32; 2] = [92.0, 120.0];
 struct HeroStatus<'a> {
     kind: &'a KindDefinition,
     health: Health,
-    /// The health that the forecast says it will lose.
+    /// The health that the forecast says it will lose, which is negative if it will gain.
     at_stake: i32,
     arms: Arms,
     departure: Option<Departure>,
@@ -81,8 +81,7 @@ pub fn heroes_panel(
 ) {
     let mut by_id = BTreeMap::new();
     for (who, &health, &arms) in actors.iter_many(roster.heroes()) {
-        let at_stake =
-            forecast.journeys.get(&who.id).map_or(0, |journey| journey.damage_after(progress.turn));
+        let at_stake = forecast.journeys.get(&who.id).map_or(0, |journey| journey.loss_after(progress.turn));
         by_id.insert(
             who.id,
             HeroStatus { kind: &level.pieces[who.kind], health, at_stake, arms, departure: None },
@@ -185,7 +184,10 @@ fn draw_in_brief(row: &mut Ui, hero: &HeroStatus) {
 fn draw_name(line: &mut Ui, hero: &HeroStatus) {
     line.add(text(hero.kind.name.shown(), Ink::BONE));
     line.leftward().add(match hero.departure {
-        None if hero.at_stake > 0 => text(format!("{} → {}", hero.health.now, hero.health_kept()), Ink::PINK),
+        None if hero.at_stake != 0 => text(
+            format!("{} → {}", hero.health.now, hero.health_kept()),
+            if hero.at_stake > 0 { Ink::PINK } else { Ink::GLINT },
+        ),
         None => text(format!("{}/{}", hero.health.now, hero.health.full), Ink::BONE),
         Some(Departure::Saved) => text("Safe", Ink::GLINT),
         Some(_) => text("Fallen", Ink::RED),
@@ -195,7 +197,7 @@ fn draw_name(line: &mut Ui, hero: &HeroStatus) {
 /// Draws a heart for each point of health, or a bar where those would not fit. What is at stake is red.
 fn draw_health(line: &mut Ui, hero: &HeroStatus) {
     let (room, Health { now, full }) = (line.max_rect(), hero.health);
-    let kept = hero.health_kept();
+    let kept = hero.health_kept().min(now);
     if full as f32 * HEART_PITCH <= room.width() + 3.0 && kept == now {
         for nth in 0..full {
             let place = line.take_room(vec2(HEART_PITCH, HEALTH_HEIGHT));

@@ -90,7 +90,7 @@ impl Tip<'_, '_> {
             }
             _ if held.is_some() => None,
             _ if damage > total.max(0) => {
-                Some(format!("whoever stands here loses {damage}, and no one sees all of it coming."))
+                Some(format!("whoever stands here loses {damage}. Only heat makes a walker step aside."))
             }
             [] => None,
             _ if total < 0 => Some(format!("heat {total}: cooler than bare floor, so it draws walkers.")),
@@ -101,9 +101,7 @@ impl Tip<'_, '_> {
     /// Explains a hatch, or a hazard that does more than give off heat.
     fn on_what_lies_at(&self, cell: Cell) -> Option<String> {
         let (level, turn) = (&self.level, self.progress.turn);
-        if let Some(entrance) =
-            level.announced_entrances(turn).find(|entrance| entrance.role.area.min == cell)
-        {
+        if let Some(entrance) = level.next_entrances(turn).find(|entrance| entrance.role.area.min == cell) {
             let when = match entrance.turn - turn {
                 1 => "on this turn".into(),
                 turns => format!("in {turns} turns"),

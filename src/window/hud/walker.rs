@@ -36,9 +36,10 @@ pub fn walker_panel(
     };
     let kind = &level.pieces[who.kind];
     let fireproof = if kind.is_fireproof { ", fireproof" } else { "" };
-    let (Health { now, full }, Arms { strength, armour, .. }) = (health, arms);
+    let (Health { now, full }, Arms { strength, armour, ward }) = (health, arms);
     let mut lines =
         vec![(format!("Health {now}/{full}, strength {strength}, armour {armour}{fireproof}."), Ink::BONE)];
+    lines.extend((*ward > 0).then(|| (format!("Each card deals it {ward} less."), Ink::BONE)));
     lines.extend(reason.0.as_ref().map(|reason| (in_words(reason, cell), Ink::GLINT)));
     if let [_, _, ..] = roster.actors() {
         let place = roster.actors().iter().rev().position(|&actor| actor == entity).unwrap_or(0) + 1;

@@ -11,7 +11,7 @@ use crate::{
     descent::Feat,
     window::{
         art::Ink,
-        session::Staging,
+        session::{Aim, Staging},
         sound::Cue,
         state::FrameSet,
         ui::{Canvas, Painting, Stage, UiLayer, text},
@@ -49,9 +49,10 @@ fn cheer(
     for entity in &earlier {
         commands.entity(entity).despawn();
     }
-    let Some(feat) = turn.0.iter().max().filter(|_| slain_boss(playing.hall()).is_none()) else { return };
+    // A single kill comes on most turns, and has its skull.
+    let greatest = turn.0.iter().filter(|&feat| *feat != Feat::Kills(1)).max();
+    let Some(feat) = greatest.filter(|_| slain_boss(playing.hall()).is_none()) else { return };
     let (ink, cue) = match feat {
-        Feat::Kills(1) => (Ink::BONE, None),
         Feat::Kills(_) | Feat::Treasure => (Ink::GOLD, Some(Cue::Cheer)),
         Feat::Fall(_) => (Ink::RED, None),
         Feat::Combination => (Ink::FLAME, Some(Cue::Cheer)),
@@ -72,9 +73,9 @@ fn age_cheers(time: Res<Time>, mut cheers: Query<(Entity, &mut Cheer)>, mut comm
     }
 }
 
-/// The words hang on the north wall, where they hide nothing of the floor.
-fn draw_cheer(mut canvas: Canvas, stage: Res<Stage>, cheer: Single<&Cheer>) {
-    if cheer.seconds_shown > 0.0 {
+/// The words hang on the north wall, where they hide nothing of the floor. They make way for a card's tip.
+fn draw_cheer(mut canvas: Canvas, stage: Res<Stage>, cheer: Single<&Cheer>, aim: Single<&Aim>) {
+    if cheer.seconds_shown > 0.0 && aim.hazard.is_none() {
         let ui = canvas.region("cheer", stage.rect);
         let words = text(&cheer.words, cheer.ink).large();
         let top = stage.rect.center_top() + egui::vec2(0.0, 1.0);

@@ -9,7 +9,7 @@ use super::{
     playing::Playing,
     route_map::{MAP_HEIGHT, draw_map, on_a_stop},
     standing::{deck_in_words, on_the_act},
-    tiles::{Tile, draw_tiles},
+    tiles::{OfferTile, draw_tiles},
 };
 use crate::{
     descent::{Decision, Run, RunStage, stairs_taken},
@@ -45,14 +45,14 @@ fn choices_panel(mut canvas: Canvas, screen: Single<(&Playing, &Choosing)>) {
         draw_the_fork(&mut ui.inside(room), run, choosing);
     } else if let Some((&last, tiles)) = entries.split_last() {
         let lines = if is_upright { 4.0 } else { 2.0 };
-        if run.stop().encounter(&run.descent).is_some() {
+        if run.stop().encounter(&run.descent).is_some() && choosing.offer.is_none() {
             draw_the_story(
                 &mut ui.inside(room.cut_top(PICTURE_SIDE.max(lines * font::SIZE) + 2.0)).rightward(),
                 run,
             );
         }
         let caption = room.cut_bottom(lines * font::SIZE + 2.0);
-        let tiles: Vec<_> = tiles.iter().filter_map(|&entry| Tile::of(entry, run)).collect();
+        let tiles: Vec<_> = tiles.iter().filter_map(|&entry| OfferTile::of(entry, run)).collect();
         let has_words = draw_tiles(&mut ui.inside(room), &tiles, choosing.highlight, run);
         let words = match tiles.get(choosing.highlight) {
             Some(tile) if !has_words => text(&tile.words, Ink::BONE),
@@ -67,7 +67,7 @@ fn choices_panel(mut canvas: Canvas, screen: Single<(&Playing, &Choosing)>) {
 
     let stop = run.stop();
     let name = stop.name(&run.descent);
-    banner(&mut canvas, &if stop.kind.is_a_hall() { format!("{name} is cleared") } else { name.into() });
+    banner(&mut canvas, &if stop.kind.is_a_hall() { format!("Cleared: {name}") } else { name.into() });
     let advice = canvas.device.how_to_choose();
     footer(
         &mut canvas,
@@ -118,7 +118,7 @@ fn draw_the_story(row: &mut Ui, run: &Run) {
         let frame = row.take_room(egui::Vec2::splat(PICTURE_SIDE));
         row.plate(frame, Ink::MORTAR, Ink::BRASS);
         let sprite = piece_sprite(piece, run.pieces());
-        icon(&sprite).fitted(row, frame.size()).paint(row, frame.center(), Align2::CENTER_CENTER);
+        icon(&sprite).fitted(row, frame.shrink(1.0).size()).paint(row, frame.center(), Align2::CENTER_CENTER);
         row.add_space(6.0);
     }
     row.add_wrapped(prose(&encounter.story, Ink::BONE));

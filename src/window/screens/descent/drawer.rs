@@ -159,7 +159,7 @@ fn draw_belongings(ui: &mut Ui, hall: &Hall, run: Option<&Run>) {
         _ => draw_pile(ui, hall),
     }
     let pieces = &hall.level.pieces;
-    for &relic in run.iter().flat_map(|run| &run.party.relics) {
+    for relic in run.iter().flat_map(|run| run.party.relics_in_force(&run.descent)) {
         ui.add_space(2.0);
         let words =
             prose(&on_a_relic(relic, pieces), Ink::SILVER).within(ui.available_width() - RELIC_ROOM.x);

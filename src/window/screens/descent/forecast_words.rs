@@ -38,6 +38,8 @@ impl ForecastTeller<'_> {
                 when == turn && !pieces[find.hazard].conduct.has_effect(&gold::EFFECT.term)
             });
             let name = &pieces[hero.who.kind].name;
+            let healed: i32 = hero.heals.iter().filter(|&&(when, _)| when == turn).map(|heal| heal.1).sum();
+            sentences.extend((healed > 0).then(|| (format!("{name} heals {healed}."), Ink::GLINT)));
             sentences
                 .extend(finds.map(|(_, find)| {
                     (format!("{name} takes the {}.", pieces[find.hazard].name), Ink::GLINT)
@@ -144,12 +146,16 @@ fn on_the_fighters(passing: &Forecast, with_the_card: &Forecast, pieces: &Catalo
     for now in with_the_card.journeys.values().filter(followed) {
         let Some(usual) = passing.journeys.get(&now.who.id) else { continue };
         let name = pieces[now.who.kind].in_a_sentence(false);
-        let (damage, usual_damage) = (now.damage_after(0), usual.damage_after(0));
+        let (damage, usual_damage) = (now.loss_after(0), usual.loss_after(0));
         match (now.death(), usual.death()) {
             (Some(_), None) => changes.push(format!("{name} DIES")),
             (None, Some(_)) => changes.push(format!("{name} lives")),
             (Some(turn), Some(usual_turn)) if turn != usual_turn => {
                 changes.push(format!("{name} dies {}", if turn < usual_turn { "sooner" } else { "later" }))
+            }
+            (None, None) if damage != usual_damage && damage.min(usual_damage) < 0 => {
+                let how = if damage < usual_damage { "better" } else { "worse" };
+                changes.push(format!("{name} is {} {how} off", damage.abs_diff(usual_damage)))
             }
             (None, None) if damage != usual_damage => {
                 changes.push(format!("{name} loses {damage}, not {usual_damage}"))
@@ -192,6 +198,21 @@ mod tests {
         let (forecast, level) = ambush(&[]);
         let first_sentences = [1, 2, 3].map(|turn| teller(&level).on_a_turn(&forecast, turn).remove(0).0);
         assert_eq!(first_sentences, ["No hero is hurt.", "Timmy loses 5 to Borc.", "Timmy DIES to Borc."]);
+    }
+
+    #[test]
+    fn healing_is_told_and_counts_for_the_card() {
+        let level = Level::of(
+            r#"map: ["        E"], hand: [Salve], cast: [(kind: Timmy, at: (0, 0))], hazards: [(kind: Fireball, at: (1, 0))],
+               define: (hazards: [(name: Salve, shape: ["0"], fire: false, behaviours: [Heals(2)])])"#,
+        );
+        let foresee = |orders: &[Timed]| Forecast::of(&level, 1, orders, &Monitor::default());
+        let (passing, healed) = (foresee(&[]), foresee(&[Timed::read("salve:4,0", &level.pieces).unwrap()]));
+        assert_eq!(teller(&level).on_a_turn(&healed, 4)[0].0, "Timmy heals 2.");
+        assert_eq!(
+            teller(&level).on_the_difference(&passing, &healed),
+            "With this card: Timmy loses 4, not 6."
+        );
     }
 
     #[test]

@@ -33,7 +33,7 @@ pub(super) fn stop_sprite(stop: Stop, run: &Run) -> String {
     }
 }
 
-/// Says what sort of stop it is. An event's name is kept for when it is reached.
+/// Names a stop, and says what sort it is.
 pub(super) fn on_a_stop(stop: Stop, run: &Run) -> String {
     let name = stop.name(&run.descent);
     match stop.kind {
@@ -42,7 +42,7 @@ pub(super) fn on_a_stop(stop: Stop, run: &Run) -> String {
         StopKind::Boss => format!("{name}, where the boss is"),
         StopKind::Shop => "a shop".into(),
         StopKind::Camp => "a camp".into(),
-        StopKind::Event => "an event".into(),
+        StopKind::Event => format!("{name}, an event"),
     }
 }
 

@@ -43,8 +43,7 @@ fn standing_panel(
 ) {
     let (hall, run) = (playing.hall(), playing.run());
     let boss = actors.iter().find(|(who, _)| who.is_quarry).map(|(&who, &health)| {
-        let at_stake =
-            forecast.journeys.get(&who.id).map_or(0, |journey| journey.damage_after(progress.turn));
+        let at_stake = forecast.journeys.get(&who.id).map_or(0, |journey| journey.loss_after(progress.turn));
         BossStatus { who, health, at_stake }
     });
     // The party's own gold has the hall's in it as soon as that hall is over.
@@ -68,8 +67,8 @@ fn standing_panel(
     }
     let mut column = region.padded(Margin::same(6)).with_gap(5.0);
     add_the_purse(&mut column.row(font::SIZE).with_gap(4.0), purse);
-    let pointed_at =
-        add_the_relics(&mut column, run.map_or(&[], |run| &run.party.relics), &hall.level.pieces);
+    let relics = run.map(|run| run.party.relics_in_force(&run.descent)).unwrap_or_default();
+    let pointed_at = add_the_relics(&mut column, &relics, &hall.level.pieces);
     if let Some(boss) = &boss {
         add_the_boss(&mut column.row(font::SIZE).with_gap(4.0), boss, &hall.level.pieces);
     }

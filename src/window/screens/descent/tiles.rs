@@ -20,7 +20,7 @@ const BETWEEN_TILES: f32 = 3.0;
 const SMALLEST: egui::Vec2 = egui::vec2(98.0, CARD_SIZE.y + 2.0 * font::SIZE + 7.0);
 const LARGEST: egui::Vec2 = egui::vec2(180.0, SMALLEST.y + 6.0 * font::SIZE);
 
-pub(super) struct Tile {
+pub(super) struct OfferTile {
     title: String,
     picture: TilePicture,
     /// All that taking it does.
@@ -35,7 +35,7 @@ enum TilePicture {
     Sprite(String, Option<&'static str>),
 }
 
-impl Tile {
+impl OfferTile {
     /// Returns `None` for an entry that takes nothing.
     pub fn of(entry: ChoiceEntry, run: &Run) -> Option<Self> {
         match entry {
@@ -145,16 +145,17 @@ impl Tile {
 }
 
 /// Fills the room with tiles, in rows that scroll if they must. Returns whether each has had room for its own words.
-pub(super) fn draw_tiles(ui: &mut Ui, tiles: &[Tile], highlight: usize, run: &Run) -> bool {
+pub(super) fn draw_tiles(ui: &mut Ui, tiles: &[OfferTile], highlight: usize, run: &Run) -> bool {
     let room = ui.available_size();
     let most_columns = (((room.x + BETWEEN_TILES) / (SMALLEST.x + BETWEEN_TILES)) as usize).max(1);
     let rows = tiles.len().div_ceil(most_columns).max(1);
     let columns = tiles.len().div_ceil(rows).max(1);
     let pitch = ((room + egui::vec2(BETWEEN_TILES, 0.0)) / egui::vec2(columns as f32, rows as f32)).floor();
     let size = (pitch - egui::Vec2::splat(BETWEEN_TILES)).clamp(SMALLEST, LARGEST);
-    let words_of = |tile: &Tile| text(&tile.words, Ink::BONE).within(size.x - 4.0);
-    let height_of =
-        |tile: &Tile| SMALLEST.y + words_of(tile).size(ui).y - if tile.price > 0 { 0.0 } else { font::SIZE };
+    let words_of = |tile: &OfferTile| text(&tile.words, Ink::BONE).within(size.x - 4.0);
+    let height_of = |tile: &OfferTile| {
+        SMALLEST.y + words_of(tile).size(ui).y - if tile.price > 0 { 0.0 } else { font::SIZE }
+    };
     let tallest = tiles.iter().map(height_of).fold(0.0, f32::max) + 2.0;
     let has_words = tallest <= size.y;
     let size = egui::vec2(size.x, if has_words { tallest } else { SMALLEST.y });
