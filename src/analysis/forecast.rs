@@ -1,16 +1,19 @@
 //! A game played ahead in a world of its own: where everyone will go, and where they will be hurt.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use super::Monitor;
 use crate::{
     board::{
-        Cause, Change, Fate, Game, Hit, News, Order, Outcome, Progress, Reason, Reasons, Roster, Script,
-        Snapshot, Timed, Who, give,
+        Cause, Change, CurrentLevel, Fate, Game, Hit, News, Order, Outcome, Progress, Reason, Reasons,
+        Roster, Script, Snapshot, Timed, Who, give,
     },
     grid::Cell,
     level::Level,
-    pieces::{Kind, Placement, Side},
+    pieces::{Kind, Placement, Relic, Side},
 };
 
 /// A forecast stops after this many turns, since more could not be read off a timeline.
@@ -23,6 +26,8 @@ pub struct Forecast {
     pub journeys: BTreeMap<u32, Journey>,
     /// The hazards that other pieces will bring on, each with the turn on which that happens.
     pub unleashed: Vec<(u32, Placement)>,
+    /// Each is a turn, and a relic that is at work in it.
+    pub relics: BTreeSet<(u32, Relic)>,
     /// The game's progress before the first turn, and then after each.
     pub progress: Vec<Progress>,
     pub turns: u32,
@@ -145,6 +150,9 @@ impl Forecast {
     fn note_news(&mut self, game: &Game) {
         let turn = game.turn();
         for news in game.news() {
+            self.relics.extend(
+                news.relics_at_work(&game.resource::<CurrentLevel>().pieces).map(|relic| (turn, relic)),
+            );
             match news {
                 News::Unleashed(placement) => self.unleashed.push((turn, placement)),
                 News::Found { who, placement } => self.journey(who).finds.push((turn, placement)),

@@ -4,7 +4,11 @@ use std::{collections::VecDeque, sync::Arc};
 
 use super::Effort;
 use crate::{
-    board::{Game, Outcome, behaviours::hunt, effects},
+    board::{
+        Game, Outcome,
+        behaviours::hunt,
+        effects::{attract, push, repel, teleport},
+    },
     explorer::finds_a_way,
     grid::{Cell, Grid, breadth_first},
     level::{Goal, Level, Role},
@@ -47,9 +51,8 @@ pub fn of_the_goal(level: &Arc<Level>, effort: &mut Effort) -> Reachability {
 /// Whether an effect may put a hero, or make one, where none could walk.
 fn may_be_helped(level: &Level) -> bool {
     let possible = level.possible_pieces();
-    let moves = |conduct: &Conduct| {
-        conduct.has_effect(&effects::push::EFFECT.term) || conduct.has_effect(&effects::teleport::EFFECT.term)
-    };
+    let moving = [&push::EFFECT, &repel::EFFECT, &attract::EFFECT, &teleport::EFFECT];
+    let moves = |conduct: &Conduct| moving.iter().any(|effect| conduct.has_effect(&effect.term));
     possible.brought_on.iter().any(|&kind| level.pieces[kind].side == Side::Heroes)
         || possible.conducts(&level.pieces).any(moves)
 }

@@ -122,7 +122,7 @@ impl KnownBoard {
         sighting.hazards.truncate(limits::HAZARDS);
         sighting.marks.truncate(limits::HAZARDS);
         sighting.news.retain(|news| match *news {
-            News::Began | News::Ordered(_) => false,
+            News::Began | News::Ordered(_) | News::RelicActed { .. } => false,
             News::TurnEnded { turn, .. } => turn == sighting.turn,
             News::Placed(placement) | News::Unleashed(placement) => is_near(placement.cell),
             News::Acted { walker, .. } => is_near(walker.cell),

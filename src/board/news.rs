@@ -45,6 +45,28 @@ pub enum News {
         cell: Cell,
         change: Change,
     },
+    /// A relic's reaction has changed something, on or near that cell.
+    RelicActed {
+        relic: Relic,
+        cell: Cell,
+    },
+}
+
+impl News {
+    /// Returns where it happened, if it happened anywhere.
+    pub fn cell(self) -> Option<Cell> {
+        match self {
+            Self::Began | Self::TurnEnded { .. } | Self::Ordered(_) => None,
+            Self::Placed(placement) | Self::Unleashed(placement) | Self::Found { placement, .. } => {
+                Some(placement.cell)
+            }
+            Self::Acted { walker, .. } => Some(walker.cell),
+            Self::Hit(Hit { cell, .. })
+            | Self::Gone { cell, .. }
+            | Self::Befell { cell, .. }
+            | Self::RelicActed { cell, .. } => Some(cell),
+        }
+    }
 }
 
 /// What can befall an actor, short of a hit or leaving the board.

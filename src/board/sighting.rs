@@ -202,7 +202,11 @@ impl SightingBuilder {
             Cause::Hazard(_) | Cause::Relic(_) | Cause::Status(_) => cause,
         };
         Some(match news {
-            News::Began | News::Placed(_) | News::Unleashed(_) | News::Ordered(_) => return None,
+            News::Began
+            | News::Placed(_)
+            | News::Unleashed(_)
+            | News::Ordered(_)
+            | News::RelicActed { .. } => return None,
             News::TurnEnded { .. } => news,
             News::Acted { who, effect, walker } => News::Acted {
                 who: self.alias(who),

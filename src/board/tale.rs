@@ -76,7 +76,7 @@ pub fn tell(news: News, level: &Level) -> Option<String> {
                 Fate::WanderedOff => return None,
             }
         }
-        News::Began | News::TurnEnded { .. } | News::Ordered(_) => return None,
+        News::Began | News::TurnEnded { .. } | News::Ordered(_) | News::RelicActed { .. } => return None,
     };
     Some(capitalised(sentence))
 }

@@ -77,6 +77,17 @@ pub static ALL: &[&TargetType] = &[
     },
     &TargetType {
         term: Term {
+            name: "InLine",
+            parameters: &[Parameter::Number(1..=9)],
+            holders: Slot::ANY_PIECE,
+            focus: Some(Focus::Identity),
+            about: "the first foe within {number} cells ahead of {subject}",
+        },
+        gives: Focus::Actor,
+        find: in_line,
+    },
+    &TargetType {
+        term: Term {
             name: "Ahead",
             parameters: &[Parameter::Number(1..=9)],
             holders: Slot::ANY_PIECE,
@@ -109,6 +120,19 @@ pub static ALL: &[&TargetType] = &[
         find: hottest,
     },
 ];
+
+/// A wall or a solid hazard hides whoever is behind it.
+fn in_line(world: &World, EffectRequest { subject, arguments, .. }: EffectRequest) -> Vec<Subject> {
+    let Some(who) = subject.who(world) else { return Vec::new() };
+    let (level, terrain, roster) =
+        (world.resource::<CurrentLevel>(), world.resource::<Terrain>(), world.resource::<Roster>());
+    let line = (1..=arguments.number as i32)
+        .map(|ahead| level.wrapped(subject.cell + Cell::new(who.side.forward() * ahead, 0)));
+    let mut in_sight = line.take_while(|&cell| !terrain.at(cell).is_obstacle() && !roster.is_blocked(cell));
+    let first =
+        in_sight.find_map(|cell| Some(Subject::actor(roster.crowd(who.side.foe(), cell).first()?.1, cell)));
+    first.into_iter().collect()
+}
 
 fn ahead(world: &World, EffectRequest { subject, arguments, .. }: EffectRequest) -> Vec<Subject> {
     let Some(who) = subject.who(world) else { return Vec::new() };
@@ -200,6 +224,18 @@ mod tests {
         ));
         let landed = |news| if let News::Unleashed(placement) = news { Some(placement.cell) } else { None };
         step(&mut game).into_iter().find_map(landed).unwrap()
+    }
+
+    #[test]
+    fn in_line_is_the_first_foe_in_range_that_no_wall_hides() {
+        let shot = |row: &str, range| {
+            let mut game = game(&format!(
+                r#"map: ["{row}"], cast: [(kind: Archer, at: (0, 0)), (kind: Sentinel, at: (4, 0)), (kind: Sentinel, at: (3, 0))],
+                   define: (kinds: [(name: Archer, like: Timmy, gait: Guard, behaviours: [When(Every(1), On(InLine({range}), Hurt(2)))])])"#
+            ));
+            hits(&step(&mut game))
+        };
+        assert_eq!([shot("     E", 4), shot("     E", 2), shot("  *  E", 4)], [vec![(2, 2)], vec![], vec![]]);
     }
 
     #[test]

@@ -10,6 +10,9 @@ use crate::{
     pieces::{Dice, Side},
 };
 
+/// A walker that heads for something notices it this many columns ahead.
+const NOTICES_FROM: i32 = 4;
+
 /// Why each actor took its step, by its id. Gaits write here only in a world that has this resource.
 #[derive(Resource, Default, Deref)]
 pub struct Reasons(BTreeMap<u32, Reason>);
@@ -131,9 +134,34 @@ impl Surroundings<'_> {
         })
     }
 
+    /// Marches to the coolest open cell ahead. Among equals it takes the one that is nearest to this row, and `why` is
+    /// its reason for that.
+    pub fn advance_toward(&mut self, who: Who, cell: Cell, row: i32, why: &'static str) -> Step {
+        self.advance(who, cell, |surroundings, open| {
+            let rows_off = |next: &Cell| next.y.abs_diff(row);
+            let if_cold = open.iter().copied().min_by_key(rows_off).unwrap_or(cell);
+            let coolest = open.iter().copied().min_by_key(|next| (surroundings.heat(*next), rows_off(next)));
+            let chosen = coolest.unwrap_or(cell);
+            let why = if chosen == if_cold { why } else { "that cell is the coolest" };
+            surroundings.decide_among(who, open.iter().copied(), [chosen, if_cold], why)
+        })
+    }
+
+    /// Finds the row of the nearest wanted cell that a marcher could come to in its next few steps. Among equals it
+    /// takes the nearest row, and then the upper.
+    pub fn nearest_row_ahead(&self, who: Who, from: Cell, is_wanted: impl Fn(Cell) -> bool) -> Option<i32> {
+        self.meter().add((NOTICES_FROM * (NOTICES_FROM + 2)) as usize);
+        let column = |ahead: i32| {
+            let middle = self.level.wrapped(from + Cell::new(ahead * who.side.forward(), 0));
+            let rows = [0].into_iter().chain((1..=ahead).flat_map(|rows| [-rows, rows]));
+            rows.map(move |down| middle + Cell::new(0, down))
+        };
+        (1..=NOTICES_FROM).flat_map(column).find(|&cell| is_wanted(cell)).map(|cell| cell.y)
+    }
+
     /// Decides a marcher's step. If any cells ahead are open, `choose` is given them in this order: straight
     /// on, the upper, the lower.
-    fn advance(&mut self, who: Who, cell: Cell, choose: impl FnOnce(&mut Self, &[Cell]) -> Step) -> Step {
+    pub fn advance(&mut self, who: Who, cell: Cell, choose: impl FnOnce(&mut Self, &[Cell]) -> Step) -> Step {
         if who.side == Side::Monsters && cell.x <= 1 && !self.level.wraps {
             return self.decide(who, Step::OffTheBoard, "it has reached the west edge, and leaves");
         }
@@ -166,7 +194,8 @@ impl Surroundings<'_> {
         }
     }
 
-    fn ahead(&self, side: Side, cell: Cell) -> [Cell; 3] {
+    /// Lists the three cells ahead: straight on, the upper and the lower.
+    pub fn ahead(&self, side: Side, cell: Cell) -> [Cell; 3] {
         let straight_on = self.level.wrapped(cell + Cell::new(side.forward(), 0));
         [0, -1, 1].map(|down| straight_on + Cell::new(0, down))
     }

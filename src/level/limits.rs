@@ -34,7 +34,7 @@ pub const TEXT: usize = 500;
 /// No hazard comes onto the board while this many are there.
 pub const HAZARDS: usize = 5_000;
 /// A `define` may have this many kinds, and as many hazards, relics and statuses.
-pub const DEFINITIONS: usize = 50;
+pub const DEFINITIONS: usize = 150;
 /// A piece's name may have this many letters.
 pub const PIECE_NAME: usize = 24;
 /// Each of a hazard's words for its card and for the log may have this many characters.

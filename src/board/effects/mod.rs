@@ -9,6 +9,7 @@ modules! {
     /// Every effect that a level may name.
     pub static ALL: [EffectType] = EFFECT of [
         afflict,
+        attract,
         brawl,
         clear,
         count,
@@ -18,6 +19,7 @@ modules! {
         hurt,
         place,
         push,
+        repel,
         reward,
         summon,
         take,

@@ -25,14 +25,14 @@ pub static EFFECT: EffectType = EffectType {
         about: "{subject} is pushed {heading}",
     },
     apply: |world, EffectRequest { subject, arguments, .. }| {
-        let cell = world.resource::<CurrentLevel>().wrapped(subject.cell.step(arguments.heading));
-        move_to(world, subject.actor, cell)
+        move_to(world, subject.actor, subject.cell.step(arguments.heading))
     },
 };
 
 /// Moves an actor to any cell as a push does.
 pub(super) fn move_to(world: &mut World, actor: Option<Entity>, cell: Cell) {
     if let Some(actor) = actor {
+        let cell = world.resource::<CurrentLevel>().wrapped(cell);
         world.run_system_cached_with(relocate, (actor, cell)).expect("a game has begun");
         world.run_system_cached(arrive::arrive).expect("a game has begun");
     }

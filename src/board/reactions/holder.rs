@@ -3,7 +3,7 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use crate::{
-    board::{Cause, Fuse, Roster, Statuses, Who, actor::ArrivedOn, statuses::Affliction},
+    board::{Cause, CurrentLevel, Fuse, Roster, Statuses, Who, actor::ArrivedOn, statuses::Affliction},
     grid::Cell,
     pieces::{Catalogue, Placement, Reaction, Relic},
 };
@@ -139,6 +139,19 @@ impl Holder {
             }
             Self::Hazard { placement, .. } => Subject::cell(placement.cell),
         }
+    }
+
+    /// Returns one step, straight or on a slant, from this cell toward it. There is none from where it is.
+    pub fn step_from(self, cell: Cell, world: &World) -> Option<Cell> {
+        let (level, itself) = (world.resource::<CurrentLevel>(), self.itself());
+        let nearest = match self {
+            Self::Hazard { placement, .. } => {
+                level.pieces[placement.hazard].body(placement.cell, &level.map).nearest(cell)
+            }
+            _ => itself.get(world).copied().unwrap_or(itself.cell),
+        };
+        let Cell { x, y } = nearest - cell;
+        (nearest != cell).then(|| Cell::new(x.signum(), y.signum()))
     }
 
     /// Returns the number of turns that were played before its first.

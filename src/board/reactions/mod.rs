@@ -14,7 +14,7 @@ use holder::Holders;
 pub use holder::{Holder, Subject};
 
 use super::{
-    CurrentLevel, Meter, News, Progress, Roster, Who, conditions,
+    CurrentLevel, Hand, Meter, News, Progress, Roster, Who, conditions,
     effects::{self, EffectRequest},
     targets,
     triggers::{self, Moment, Sense, Tidings},
@@ -199,8 +199,18 @@ impl Resolver<'_> {
     }
 
     fn fire(&mut self, holder: Holder, consequences: &[Consequence], subject: Subject) {
-        if self.spend(1) && holder.is_present(self.world) {
-            self.follow(holder, consequences, subject);
+        if !self.spend(1) || !holder.is_present(self.world) {
+            return;
+        }
+        let before = Footprint::of(self.world);
+        self.follow(holder, consequences, subject);
+        if let Holder::Relic(relic) = holder
+            && Footprint::of(self.world) != before
+        {
+            let mut news = self.world.resource_mut::<Messages<News>>();
+            let first = news.iter_current_update_messages().nth(before.map_or(0, |before| before.news));
+            let cell = first.and_then(|news| news.cell()).unwrap_or(subject.cell);
+            news.write(News::RelicActed { relic, cell });
         }
     }
 
@@ -235,6 +245,23 @@ impl Resolver<'_> {
                 }
             }
         }
+    }
+}
+
+/// What an effect that changes anything is sure to change.
+#[derive(Clone, Copy, PartialEq)]
+struct Footprint {
+    /// The number of pieces of news in this turn.
+    news: usize,
+    progress: Progress,
+    cards_in_hand: usize,
+}
+
+impl Footprint {
+    /// Returns `None` in a world that keeps no news.
+    fn of(world: &World) -> Option<Self> {
+        let news = world.get_resource::<Messages<News>>()?.iter_current_update_messages().len();
+        Some(Self { news, progress: *world.resource(), cards_in_hand: world.resource::<Hand>().len() })
     }
 }
 

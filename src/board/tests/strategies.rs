@@ -44,7 +44,10 @@ fn any_field(name: &'static str, values: &'static [&str]) -> impl Strategy<Value
 }
 
 fn any_gait() -> impl Strategy<Value = String> {
-    any_field("gait", &["March", "Wary", "Heedless", "Seek", "Hunt", "Sweep", "Guard"])
+    any_field(
+        "gait",
+        &["March", "Wary", "Heedless", "Seek", "Halt", "Covet", "Stalk", "Weave", "Hunt", "Sweep", "Guard"],
+    )
 }
 
 fn any_kind() -> impl Strategy<Value = String> {
@@ -120,6 +123,7 @@ const RELICS_TRIGGERS: &[&str] = &[
     "Swerves(Anyone)",
     "Pushed(Anyone)",
     "Brawls(Anyone)",
+    "Takes(Anyone)",
     "Wounded(Boss)",
     "Wounded(Monsters)",
     "Dies(Anyone)",
@@ -139,6 +143,7 @@ fn any_reactions(triggers: &'static [&str]) -> impl Strategy<Value = String> {
         "Place(H1)",
         "Clear(H2)",
         "Brawl",
+        "On(InLine(3), Hurt(1))",
         "Gold(1)",
         "On(Elsewhere, Place(H0))",
         "On(Ahead(2), Summon(Blob))",

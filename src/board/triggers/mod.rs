@@ -15,13 +15,16 @@ modules! {
     /// At one moment of a turn, the triggers take their turns in this order.
     pub static ALL: [TriggerType] = TRIGGER of [
         placed,
+        passes,
         every,
         entered,
         touches,
         catches_fire,
+        fades,
         swerves,
         pushed,
         brawls,
+        takes,
         wounded,
         dies,
     ];

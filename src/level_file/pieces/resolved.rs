@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// This leaves room for the built-in pieces, besides as many as a descent may define.
-const MOST_ENTRIES: usize = 4 * limits::DEFINITIONS;
+const MOST_ENTRIES: usize = 2 * limits::DEFINITIONS;
 
 /// Writes these kinds, hazards and relics, and every piece that they name in turn.
 pub fn write_resolved(

@@ -59,7 +59,7 @@ fn a_piece_may_be_like_a_later_one_and_may_take_a_name_that_is_not_reserved() {
 fn each_mistake_in_a_definition_is_one_error_at_its_place() {
     let long_row = format!("{:?}", "1".repeat(17));
     let wide_sprite = format!("{:?}", "w".repeat(33));
-    let crowd: String = (0..51).map(|nth| format!("(name: K{nth}),")).collect();
+    let crowd: String = (0..=limits::DEFINITIONS).map(|nth| format!("(name: K{nth}),")).collect();
     for (list, before, culprit, cause) in [
         ("kinds", r#"(name: "Yeti"), (name: "#, r#""yeti")"#, "already defined"),
         ("kinds", "(name: ", r#""Fireball")"#, "already defined"),

@@ -90,6 +90,7 @@ pub fn walker_panel(
 
 fn in_words(reason: &Reason, from: Cell) -> String {
     let deed = match reason.chosen.map(|to| to - from) {
+        Some(Cell { x: 0, y: 0 }) => "Waits",
         Some(Cell { y: 0, .. }) => "Goes straight",
         Some(Cell { y: ..0, .. }) => "Steps up",
         Some(_) => "Steps down",
