@@ -51,7 +51,7 @@ pub mod bench {
     pub use crate::{
         analysis::{Monitor, forecast::Forecast, hunts, keeper, warnings},
         board::{Game, Order, give},
-        descent::{Decision, HallRequest, Party, Run, RunStart, bots::DescentBot},
+        descent::{Decision, HallRequest, Party, Run, bots::DescentBot},
         level::Level,
         level_file::{Library, Shared, SharedGame, Source, built_in_descent},
         pieces::{Dice, Edition},

@@ -1,8 +1,6 @@
 use std::{hint::black_box, time::Instant};
 
-use dragons_hollow::bench::{
-    Decision, DescentBot, Dice, HallRequest, Party, Run, RunStart, built_in_descent,
-};
+use dragons_hollow::bench::{Decision, DescentBot, Dice, HallRequest, Party, Run, built_in_descent};
 use rayon::prelude::*;
 
 use crate::seconds;
@@ -22,7 +20,7 @@ const DAMAGE_DECKS: &[&[&str]] = &[
 ];
 
 fn begin(nth: u64) -> Run {
-    Run::begin(built_in_descent().clone(), RunStart { seed: FIRST_SEED + nth, rank: 1, is_daily: false })
+    Run::begin(built_in_descent().clone(), (FIRST_SEED + nth).into())
 }
 
 /// Plays the greedy bot's runs on ten seeds, and shows `watch` each decision with the seconds that carrying it out took.
@@ -125,7 +123,7 @@ pub fn wins_by_steering() -> f64 {
     let share = |(look, plan)| {
         let wins = |cards: &[&str]| {
             let deck = cards.iter().map(|name| descent.pieces.hazard(name).unwrap().id).collect();
-            let party = Party { deck, ..Party::new(descent, 1) };
+            let party = Party { deck, ..Party::first(descent) };
             let wins = |&nth: &u64| {
                 let request =
                     HallRequest { descent, plan, look, exits: 0, rank: 1, dice: Dice::new(FIRST_SEED + nth) };

@@ -82,7 +82,7 @@ impl GameArgs {
     pub fn open(&self, library: &Library) -> anyhow::Result<Shared> {
         let is_as_it_came = self.placed.place.is_empty() && self.seed.is_none() && self.replay.is_none();
         let game = match library.shared(&self.placed.level)? {
-            run @ Shared::Run(_) if is_as_it_came => return Ok(run),
+            run @ (Shared::Run(_) | Shared::Start(_)) if is_as_it_came => return Ok(run),
             shared => shared.into_game().context("--place, --seed and --replay are for a level")?,
         };
         let game = match &self.replay {

@@ -16,7 +16,10 @@ pub use crate::window::write_music;
 use crate::{
     analysis::keeper::Strength,
     board::sighting::DuelSeat,
-    level::{Level, descent::Descent},
+    level::{
+        Level,
+        descent::{Descent, RunStart},
+    },
     level_file::{Library, Shared, Source},
     net::{
         duel::Controller,
@@ -44,8 +47,8 @@ pub fn backup(library: &Library, file: &Path) -> Option<anyhow::Result<()>> {
     Some(backup.and_then(|backup| window::prepare(library.clone(), Opening::Backup(backup.into()))?.run()))
 }
 
-pub fn descent(library: Library, descent: Arc<Descent>, seed: Option<u64>) -> anyhow::Result<()> {
-    window::prepare(library, Opening::Descent { descent, seed })?.run()
+pub fn descent(library: Library, descent: Arc<Descent>, start: Option<RunStart>) -> anyhow::Result<()> {
+    window::prepare(library, Opening::Descent { descent, start })?.run()
 }
 
 pub fn edit(library: Library, file: Option<PathBuf>) -> anyhow::Result<()> {

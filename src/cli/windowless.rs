@@ -11,7 +11,10 @@ use super::{CommandStatus, network::NetworkArgs};
 use crate::{
     analysis::keeper::Strength,
     board::sighting::DuelSeat,
-    level::{Level, descent::Descent},
+    level::{
+        Level,
+        descent::{Descent, RunStart},
+    },
     level_file::{Library, Shared, Source},
     net::saucer::Mission,
     pieces::Action,
@@ -37,7 +40,7 @@ pub fn backup(_: &Library, _: &Path) -> Option<anyhow::Result<()>> {
     None
 }
 
-pub fn descent(_: Library, _: Arc<Descent>, _: Option<u64>) -> anyhow::Result<()> {
+pub fn descent(_: Library, _: Arc<Descent>, _: Option<RunStart>) -> anyhow::Result<()> {
     refuse()
 }
 

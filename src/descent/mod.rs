@@ -5,11 +5,14 @@
 pub mod bots;
 mod generator;
 mod hall;
+mod ledger;
 mod offers;
 mod party;
+mod record;
 mod rewards;
 mod route;
 mod run;
+mod score;
 mod shared;
 mod spelling;
 mod stored;
@@ -19,10 +22,12 @@ pub mod tests;
 
 pub use generator::HallRequest;
 pub use hall::{Feat, Hall, Outlook, Play, PlayedTurn, check_lesson, stairs_of, stairs_taken};
+pub use ledger::{Ledger, PieceRecord};
 pub use offers::Offer;
 pub use party::{Hero, Party};
+pub use record::HallRecord;
 pub use rewards::{DeckChange, Reward};
 pub use route::{Place, Route, Stop};
-pub use run::{Decision, HallRecord, Run, RunStage, RunStart};
+pub use run::{Decision, Run, RunStage};
 pub use shared::records_of;
 pub use stored::RunV1;

@@ -1,7 +1,7 @@
 //! What is carried from stop to stop.
 
 use crate::{
-    level::descent::Descent,
+    level::descent::{Descent, RunStart},
     pieces::{Hazard, Kind, KindDefinition, Relic},
 };
 
@@ -15,21 +15,34 @@ pub struct Party {
 }
 
 impl Party {
-    /// Returns the party as it sets out at this rank.
-    pub fn new(descent: &Descent, rank: usize) -> Self {
-        let frailty = descent.handicap(rank).frailty;
-        let heroes = descent.heroes.iter().map(|&kind| Hero::new(&descent.pieces[kind], frailty)).collect();
-        Self { heroes, deck: descent.deck.clone(), relics: Vec::new(), gold: 0 }
+    /// The rank and the heroes must be the descent's.
+    pub fn setting_out(descent: &Descent, start: &RunStart) -> Self {
+        let places = start.party_in(descent).expect("the start has been checked");
+        let (plans, handicap) =
+            (places.iter().map(|&place| &descent.heroes[place]), descent.handicap(start.rank));
+        let own_cards = plans.clone().flat_map(|plan| &plan.cards);
+        Self {
+            heroes: plans.map(|plan| Hero::new(&descent.pieces[plan.kind], handicap.frailty)).collect(),
+            deck: descent.deck.iter().chain(own_cards).chain(&handicap.cards).copied().collect(),
+            relics: start.twist(descent).into_iter().collect(),
+            gold: 0,
+        }
+    }
+
+    /// Returns the party of a new player.
+    pub fn first(descent: &Descent) -> Self {
+        Self::setting_out(descent, &RunStart::from(0))
     }
 
     pub fn living(&self) -> impl Iterator<Item = &Hero> {
         self.heroes.iter().filter(|hero| hero.is_alive())
     }
 
-    /// Lists its own relics, and those of the descent's that grief brings.
-    pub fn relics_in_force(&self, descent: &Descent) -> Vec<Relic> {
+    /// Lists its own relics, and then those that this rank and its grief bring.
+    pub fn relics_in_force(&self, descent: &Descent, rank: usize) -> Vec<Relic> {
         let is_grieving = self.heroes.iter().any(|hero| !hero.is_alive());
-        self.relics.iter().chain(descent.grief.iter().filter(|_| is_grieving)).copied().collect()
+        let grief = descent.grief.iter().filter(|_| is_grieving);
+        self.relics.iter().chain(&descent.handicap(rank).rules).chain(grief).copied().collect()
     }
 
     pub fn health(&self) -> i32 {

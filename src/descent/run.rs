@@ -5,17 +5,17 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    DeckChange, Hall, HallRequest, Offer, Party, Place, Play, PlayedTurn, Route, Stop, offers, stairs_taken,
-    stored::StoredRun, story,
+    DeckChange, Hall, HallRecord, HallRequest, Offer, Party, Place, Play, PlayedTurn, Route, Stop, offers,
+    stairs_taken, stored::StoredRun,
 };
 use crate::{
     board::Refusal,
     level::{
-        descent::{Act, Descent, StopKind},
+        descent::{Act, Descent, RunStart, StopKind},
         limits,
     },
     level_file::PlayedHall,
-    pieces::{Catalogue, Dice, Kind},
+    pieces::{Catalogue, Dice, Kind, Relic},
 };
 
 /// These keep the dice of a run's parts apart.
@@ -42,15 +42,6 @@ pub struct Run {
     pub records: Vec<HallRecord>,
     /// The halls that have ended, so that the run can be shared.
     pub played: Vec<PlayedHall>,
-}
-
-/// With the descent and the player's decisions, this settles the whole run.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct RunStart {
-    pub seed: u64,
-    /// Ranks count from 1.
-    pub rank: usize,
-    pub is_daily: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -81,25 +72,6 @@ pub enum Decision {
     Go(usize),
 }
 
-/// How a hall went.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct HallRecord {
-    pub name: String,
-    pub is_won: bool,
-    pub turns: u32,
-    pub kills: usize,
-    pub treasures: u32,
-    #[serde(default)]
-    pub gold: u32,
-    /// The heroes' health at its end, all together.
-    pub health: i32,
-    /// What killed each hero who fell in it, by its name on the command line.
-    #[serde(default)]
-    pub killers: Vec<String>,
-    /// What most deserves telling of it, as a sentence.
-    pub highlight: String,
-}
-
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum BadDecision {
     #[error(transparent)]
@@ -111,16 +83,16 @@ pub enum BadDecision {
 }
 
 impl RunStart {
-    fn dice_at(self, place: Place, purpose: u64, round: u32) -> Dice {
+    fn dice_at(&self, place: Place, purpose: u64, round: u32) -> Dice {
         Dice::for_purpose(self.seed, &[purpose, place.depth as u64, place.lane as u64, round.into()])
     }
 
-    pub(super) fn route(self, descent: &Descent) -> Route {
+    pub(super) fn route(&self, descent: &Descent) -> Route {
         Route::draw(descent, &mut self.dice_at(Place::default(), FOR_THE_ROUTE, 0))
     }
 
     /// Returns all that the hall at this place is made from, unless the stop there is no hall.
-    fn request<'a>(self, descent: &'a Descent, route: &Route, place: Place) -> Option<HallRequest<'a>> {
+    fn request<'a>(&self, descent: &'a Descent, route: &Route, place: Place) -> Option<HallRequest<'a>> {
         let stop = route.stop_at(place);
         Some(HallRequest {
             descent,
@@ -134,9 +106,9 @@ impl RunStart {
 }
 
 impl Run {
-    /// The rank must be one that the descent has.
+    /// The rank and the heroes must be [the descent's](RunStart::party_in).
     pub fn begin(descent: Arc<Descent>, start: RunStart) -> Self {
-        let (party, route) = (Party::new(&descent, start.rank), start.route(&descent));
+        let (party, route) = (Party::setting_out(&descent, &start), start.route(&descent));
         let request = start.request(&descent, &route, Place::default()).expect("a route begins with a hall");
         let (hall, is_vetted) = request.make_for(&party);
         let (records, played) = Default::default();
@@ -218,6 +190,11 @@ impl Run {
     /// Counts the party's gold, with what it has won in a hall that is under way.
     pub fn gold(&self) -> u32 {
         self.party.gold + if self.is_in_a_hall() { self.hall.gold() } else { 0 }
+    }
+
+    /// Lists the party's own relics, and then those that its rank and its grief bring.
+    pub fn relics_in_force(&self) -> Vec<Relic> {
+        self.party.relics_in_force(&self.descent, self.start.rank)
     }
 
     pub fn offers(&self) -> &[Offer] {
@@ -340,7 +317,9 @@ impl Run {
             self.stage = RunStage::InAHall;
         } else if let Some(encounter) = self.stop().encounter(&self.descent) {
             let dice = &mut self.start.dice_at(self.place(), FOR_OFFERS, 0);
-            let offers = offers::at_an_encounter(encounter, &self.descent, &self.party, dice);
+            let mut offers = offers::at_an_encounter(encounter, &self.descent, &self.party, dice);
+            let percent = 100 + self.descent.handicap(self.start.rank).prices;
+            offers.iter_mut().for_each(|offer| offer.price = offer.price * percent / 100);
             self.stage = RunStage::Choosing { offers, round: 0 };
         }
     }
@@ -353,16 +332,6 @@ impl Run {
         }
         self.party.gold = (self.party.gold + hall.gold()).min(limits::NUMBER);
         self.played.push(hall.as_played());
-        self.records.push(HallRecord {
-            name: hall.level.name.clone(),
-            is_won: hall.is_won(),
-            turns: hall.progress().turn,
-            kills: hall.kills(),
-            treasures: hall.progress().treasures,
-            gold: hall.gold(),
-            health: self.party.health(),
-            killers: story::killers(hall),
-            highlight: story::highlight(hall),
-        });
+        self.records.push(HallRecord::of(hall, self.party.health()));
     }
 }

@@ -7,7 +7,10 @@ use anyhow::ensure;
 use super::{Run, hall::read_played};
 use crate::{
     board::Record,
-    level::{descent::Descent, limits},
+    level::{
+        descent::{Descent, RunStart},
+        limits,
+    },
     level_file::{SharedRun, with_resolved, write_resolved},
 };
 
@@ -27,8 +30,7 @@ impl Run {
             pieces: write_resolved(&descent.pieces, kinds, hazards, relics),
             holds: descent.holds,
             draw_every: descent.draw_every,
-            seed: self.start.seed,
-            rank: self.start.rank,
+            start: RunStart { score_to_beat: None, ..self.start.clone() },
             halls,
         }
     }

@@ -58,8 +58,10 @@ pub const BEHAVIOURS: usize = 16;
 pub const CHAIN: u32 = 16;
 /// At any one moment of a turn, reactions end once they have done as much work as this many effects.
 pub const EFFECTS: usize = 50_000;
-/// A descent may have this many heroes.
+/// A descent may have this many heroes, of whom a party has at most `PARTY`.
+pub const HEROES: usize = 12;
 pub const PARTY: usize = 3;
+pub const BUILDS: usize = 12;
 /// A run may begin with this many cards.
 pub const DECK: usize = 40;
 pub const ACTS: usize = 9;

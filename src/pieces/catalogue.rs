@@ -6,8 +6,8 @@ use std::{
 };
 
 use super::{
-    BadSite, Conduct, Hazard, HazardDefinition, Kind, KindDefinition, Map, Modifier, PassiveDefinition,
-    PieceName, Placement, Relic, Span, Status, Tile, Touch,
+    Appearance, BadSite, Conduct, Hazard, HazardDefinition, Kind, KindDefinition, Map, Modifier,
+    PassiveDefinition, PieceName, Placement, Relic, Span, Status, Tile, Touch,
 };
 use crate::grid::Cell;
 
@@ -95,6 +95,15 @@ impl Catalogue {
             PieceId::Hazard(hazard) => &self[hazard].name,
             PieceId::Relic(relic) => &self[relic].name,
             PieceId::Status(status) => &self[status].name,
+        }
+    }
+
+    pub fn appearance_of(&self, piece: PieceId) -> &Appearance {
+        match piece {
+            PieceId::Kind(kind) => &self[kind].appearance,
+            PieceId::Hazard(hazard) => &self[hazard].appearance,
+            PieceId::Relic(relic) => &self[relic].appearance,
+            PieceId::Status(status) => &self[status].appearance,
         }
     }
 

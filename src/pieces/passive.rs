@@ -22,6 +22,13 @@ pub struct PassiveDefinition {
     pub appearance: Appearance,
 }
 
+impl PassiveDefinition {
+    /// Whether the player is shown it at work. One that has no sprite acts unseen, as a rule of the game does.
+    pub fn is_seen(&self) -> bool {
+        !self.appearance.sprite.0.is_empty()
+    }
+}
+
 /// A change to a number, for as long as a relic or a status holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Modifier {

@@ -1,5 +1,6 @@
 //! `hollow descent`
 
+mod content;
 mod protocol;
 mod report;
 
@@ -9,19 +10,23 @@ use std::{
 };
 
 use anyhow::ensure;
-use clap::{ArgGroup, Args, value_parser};
+use clap::{ArgGroup, Args, ValueEnum, value_parser};
 use rayon::prelude::*;
 
 use super::{output, windowed};
 use crate::{
     descent::{
-        RunStart,
-        bots::{BotResults, DescentBot},
+        bots::{BotResults, DescentBot, Drafting, trials::Trials},
         check_lesson,
     },
-    level::{descent::Descent, fresh_seed},
+    level::{
+        descent::{Descent, RunStart},
+        fresh_seed,
+    },
     level_file::{Library, Shared, Source, built_in_descent, is_a_code},
 };
+
+const MOST_HALLS_ON_TRIAL: u64 = 100_000;
 
 #[derive(Args)]
 #[command(group(ArgGroup::new("windowless").multiple(true)))]
@@ -31,9 +36,12 @@ pub struct DescentArgs {
     /// The run's dice; with --bot, the first run's [default: fresh, or 0 for a bot]
     #[arg(long)]
     seed: Option<u64>,
-    /// How hard the run is, from 1; the window offers only the ranks that you have opened
-    #[arg(long, default_value_t = 1, value_parser = value_parser!(u16).range(1..), requires = "windowless")]
-    rank: u16,
+    /// How hard the run is, from 1; the window offers only the ranks that you have opened [default: 1]
+    #[arg(long, value_parser = value_parser!(u16).range(1..), requires = "windowless")]
+    rank: Option<u16>,
+    /// The heroes, such as wren,odo; the window offers only those that you have earned [default: the first party]
+    #[arg(long, value_name = "A,B", value_delimiter = ',', requires = "windowless")]
+    party: Vec<String>,
     /// With no window, print each state as a line of JSON and read each choice as a line
     #[arg(long, group = "windowless")]
     json: bool,
@@ -46,45 +54,102 @@ pub struct DescentArgs {
     /// How many runs the bot plays, on consecutive seeds
     #[arg(long, default_value_t = 1, value_parser = value_parser!(u64).range(1..), requires = "bot")]
     runs: u64,
+    /// The build that the bot drafts toward, or `random`, or `skip` to take no cards [default: a build for each seed]
+    #[arg(long, value_name = "BUILD", requires = "bot")]
+    draft: Option<String>,
+    /// Instead of runs, let the bot try these on as many matched halls, for each build or for the one of --draft
+    #[arg(long, requires = "bot", conflicts_with_all = ["rank", "party"])]
+    trial: Option<Trial>,
+    /// List the heroes, cards, relics, monsters, bosses and builds, and play nothing
+    #[arg(long, conflicts_with_all = ["bot", "seed", "rank", "party", "forecasts", "music"])]
+    content: bool,
     /// Write each act's music into this folder as a WAV file, and play nothing
     #[arg(long, value_name = "DIR", conflicts_with_all = ["windowless", "seed"])]
     music: Option<PathBuf>,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+enum Trial {
+    /// Each card and each relic
+    Pieces,
+    /// Each pair of a build's cards
+    Pairs,
+}
+
 impl DescentArgs {
-    pub fn execute(mut self, library: Library) -> anyhow::Result<()> {
-        let descent = match self.file.as_deref().map(open).transpose()? {
-            Some((descent, seed)) => {
-                self.seed = self.seed.or(seed);
-                descent
-            }
-            None => built_in_descent().clone(),
+    pub fn execute(self, library: Library) -> anyhow::Result<()> {
+        let (descent, of_the_code) = match &self.file {
+            Some(file) => open(file)?,
+            None => (built_in_descent().clone(), None),
         };
         check_lesson(&descent)?;
-        let rank = usize::from(self.rank);
-        let highest = descent.highest_rank();
-        ensure!(rank <= highest, "there is no rank {rank}: the highest of {} is {highest}", descent.name);
-        let start = |seed| RunStart { seed, rank, is_daily: false };
-        match (self.bot, self.music) {
-            (Some(bot), _) => {
-                let results = measure(bot, &descent, start(self.seed.unwrap_or(0)), self.runs);
+        let asked = self.seed.map(RunStart::from).or(of_the_code);
+        let mut start =
+            asked.clone().unwrap_or_else(|| if self.bot.is_some() { 0 } else { fresh_seed() }.into());
+        start.rank = self.rank.map_or(start.rank, usize::from);
+        if !self.party.is_empty() {
+            start.heroes.clone_from(&self.party);
+        }
+        start.party_in(&descent)?;
+        match (self.bot, &self.music) {
+            _ if self.content => content::print(&descent, self.json),
+            (Some(bot), _) => self.measure(bot, &descent, &start),
+            (None, Some(folder)) => windowed::write_music(&descent, folder),
+            (None, None) if self.json => protocol::play(descent, start, self.forecasts),
+            (None, None) => windowed::descent(library, descent, asked),
+        }
+    }
+
+    fn measure(&self, bot: DescentBot, descent: &Arc<Descent>, first: &RunStart) -> anyhow::Result<()> {
+        let drafting =
+            self.draft.as_ref().map_or(Ok(Drafting::Usual), |name| Drafting::named(name, descent))?;
+        let seeds = (0..self.runs).map(|nth| first.seed.wrapping_add(nth));
+        if let Some(trial) = self.trial {
+            ensure!(self.runs <= MOST_HALLS_ON_TRIAL, "a trial may have at most {MOST_HALLS_ON_TRIAL} halls");
+            return self.try_out(trial, drafting, &Trials { bot, descent, seeds: seeds.collect() });
+        }
+        let bar = output::progress(self.runs);
+        let play = |seed| {
+            let results = bot.play_a_run(descent, RunStart { seed, ..first.clone() }, drafting);
+            bar.inc(1);
+            results
+        };
+        let results = seeds.par_bridge().map(play).reduce(BotResults::default, BotResults::plus);
+        drop(bar);
+        if self.json {
+            output::print_json(&report::as_json(&results))
+        } else {
+            output::print(&report::in_words(&results))
+        }
+    }
+
+    /// Prints a line for each thing that was tried, as each build is done with.
+    fn try_out(&self, trial: Trial, drafting: Drafting, trials: &Trials) -> anyhow::Result<()> {
+        let builds = match drafting {
+            Drafting::Toward(place) => &trials.descent.builds[place..=place],
+            Drafting::Usual => &trials.descent.builds,
+            Drafting::Skip | Drafting::Random => anyhow::bail!("with --trial, --draft must name a build"),
+        };
+        ensure!(!builds.is_empty(), "a trial is of a descent's `builds`, and this one names none");
+        for build in builds {
+            let results = match trial {
+                Trial::Pieces => trials.of_pieces(build),
+                Trial::Pairs => trials.of_pairs(build),
+            };
+            for result in results {
                 if self.json {
-                    output::print_json(&results)
+                    output::print_json(&result)?
                 } else {
-                    output::print(&report::in_words(&results))
+                    output::print(&report::on_a_trial(&result))?
                 }
             }
-            (None, Some(folder)) => windowed::write_music(&descent, &folder),
-            (None, None) if self.json => {
-                protocol::play(descent, start(self.seed.unwrap_or_else(fresh_seed)), self.forecasts)
-            }
-            (None, None) => windowed::descent(library, descent, self.seed),
         }
+        Ok(())
     }
 }
 
-/// Opens a descent's file, or the code of a run, which may be in a file too and comes with its seed.
-fn open(name: &Path) -> anyhow::Result<(Arc<Descent>, Option<u64>)> {
+/// Opens a descent's file, or the code of a run, which may be in a file too and comes with its start.
+fn open(name: &Path) -> anyhow::Result<(Arc<Descent>, Option<RunStart>)> {
     let shared = if is_a_code(name) {
         Shared::from_code(&name.to_string_lossy())?
     } else {
@@ -94,18 +159,9 @@ fn open(name: &Path) -> anyhow::Result<(Arc<Descent>, Option<u64>)> {
             None => return Ok((source.parse_descent()?, None)),
         }
     };
-    let Shared::Run(run) = shared else {
-        anyhow::bail!("that code is a level, not a run: open it with `hollow play`");
-    };
-    Ok((run.descent()?, Some(run.seed)))
-}
-
-fn measure(bot: DescentBot, descent: &Arc<Descent>, first: RunStart, runs: u64) -> BotResults {
-    let bar = output::progress(runs);
-    let play = |nth| {
-        let results = bot.play_a_run(descent, RunStart { seed: first.seed.wrapping_add(nth), ..first });
-        bar.inc(1);
-        results
-    };
-    (0..runs).par_bridge().map(play).reduce(BotResults::default, BotResults::plus)
+    match shared {
+        Shared::Run(run) => Ok((run.descent()?, Some(run.start))),
+        Shared::Start(start) => Ok((built_in_descent().clone(), Some(start))),
+        Shared::Game(_) => anyhow::bail!("that code is a level, not a run: open it with `hollow play`"),
+    }
 }

@@ -12,9 +12,9 @@ use serde_json::{Value, json};
 use crate::{
     board::{AllHazards, Arms, Game, Health, Roster, Who, text},
     cli::output,
-    descent::{Decision, Offer, Outlook, Run, RunStart, Stop, stairs_of, story},
+    descent::{Decision, Offer, Outlook, Run, Stop, stairs_of, story},
     grid::Cell,
-    level::descent::Descent,
+    level::descent::{Descent, RunStart},
     pieces::Hazard,
 };
 
@@ -38,9 +38,9 @@ pub(super) fn play(descent: Arc<Descent>, start: RunStart, has_forecasts: bool) 
         refusal = result.err().map(|why| why.to_string().into());
     }
     let outcome = if run.is_won() { "won" } else { "lost" };
-    let RunStart { seed, rank, .. } = start;
+    let RunStart { seed, rank, .. } = run.start;
     output::print_json(
-        &json!({ "outcome": outcome, "seed": seed, "rank": rank, "story": story::ending(&run), "halls": run.records }),
+        &json!({ "outcome": outcome, "seed": seed, "rank": rank, "score": run.score(), "story": story::ending(&run), "halls": run.records }),
     )
 }
 

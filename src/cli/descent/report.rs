@@ -1,6 +1,18 @@
-//! The bots' results in words.
+//! The bots' results as they are printed.
 
-use crate::descent::bots::BotResults;
+use serde_json::{Value, json};
+
+use crate::descent::bots::{BotResults, trials::TrialResult};
+
+pub(super) fn as_json(results: &BotResults) -> Value {
+    let mut line = json!(results);
+    line["overlap"] = results.overlap().into();
+    line
+}
+
+pub(super) fn on_a_trial(TrialResult { build, pieces, gain }: &TrialResult) -> String {
+    format!("{build}: {:>32} {:+.2} ± {:.2} health a hall\n", pieces.join(" + "), gain.gain, gain.error)
+}
 
 pub(super) fn in_words(results: &BotResults) -> String {
     let share = |part: u64, whole: u64| part as f64 / whole.max(1) as f64;
@@ -14,6 +26,10 @@ pub(super) fn in_words(results: &BotResults) -> String {
             share(results.closing_passes, halls_played),
         ),
     ];
+    if runs > 1 {
+        let (score, overlap) = (share(results.score, runs), 100.0 * results.overlap());
+        lines.push(format!("A run scored {score:.0}, and had {overlap:.0}% of its new cards and relics in common with another."));
+    }
     if results.halls_unproved > 0 {
         lines.push(format!("{} of the halls could not be given their toll.", results.halls_unproved));
     }

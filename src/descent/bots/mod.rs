@@ -3,19 +3,24 @@
 mod between_halls;
 mod planner;
 mod results;
+pub mod trials;
 mod worth;
 
 use std::{cmp::Reverse, collections::VecDeque, sync::Arc};
 
+pub use between_halls::Drafting;
 pub use results::BotResults;
 use worth::Aims;
 
-use super::{Decision, Hall, Outlook, Play, Run, RunStart, hall::give_play};
+use super::{Decision, Hall, Outlook, Play, Run, hall::give_play};
 use crate::{
     analysis::forecast::Forecast,
     board::{Roster, Who},
     grid::Cell,
-    level::{FORESIGHT, descent::Descent},
+    level::{
+        FORESIGHT,
+        descent::{Descent, RunStart},
+    },
     pieces::{Dice, Side},
 };
 
@@ -36,6 +41,7 @@ pub enum DescentBot {
 /// A bot in the middle of a run.
 pub struct BotPlayer {
     bot: DescentBot,
+    drafting: Drafting,
     dice: Dice,
     /// The rest of the planner's way through the present hall.
     plan: VecDeque<Play>,
@@ -43,18 +49,20 @@ pub struct BotPlayer {
 
 impl DescentBot {
     pub fn player(self, seed: u64) -> BotPlayer {
-        BotPlayer { bot: self, dice: Dice::new(seed), plan: VecDeque::new() }
+        BotPlayer { bot: self, drafting: Drafting::Usual, dice: Dice::new(seed), plan: VecDeque::new() }
     }
 
-    pub fn play_a_run(self, descent: &Arc<Descent>, start: RunStart) -> BotResults {
+    pub fn play_a_run(self, descent: &Arc<Descent>, start: RunStart, drafting: Drafting) -> BotResults {
+        let mut player = BotPlayer { drafting, ..self.player(start.seed) };
         let mut run = Run::begin(descent.clone(), start);
-        let mut player = self.player(start.seed);
         let mut watcher = results::RunWatcher::default();
         while !run.is_over() {
             let outlooks = if run.is_in_a_hall() { run.hall.outlooks() } else { Vec::new() };
             let decision = player.decide_among(&run, &outlooks);
-            if let Decision::Play(play) = decision {
-                watcher.note_turn(&run, play, &outlooks);
+            match decision {
+                Decision::Play(play) => watcher.note_turn(&run, play, &outlooks),
+                Decision::Take { offer, .. } => watcher.note_gains(&run.offers()[offer], run.pieces()),
+                Decision::Skip | Decision::Go(_) => {}
             }
             run.decide(decision).expect("a bot takes only what is offered");
         }
@@ -86,7 +94,7 @@ impl BotPlayer {
         } else if self.bot == DescentBot::Random {
             self.dice.pick(&run.decisions())
         } else {
-            between_halls::decide(run)
+            self.drafting.decide(run, &mut self.dice)
         }
     }
 

@@ -4,7 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::descent::{HallRecord, Outlook, Play, Run};
+use crate::{
+    descent::{HallRecord, Offer, Outlook, Play, Reward, Run},
+    pieces::Catalogue,
+};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct BotResults {
@@ -23,12 +26,15 @@ pub struct BotResults {
     pub turns_with_a_gain: u64,
     pub treasures: u64,
     pub gold: u64,
+    pub score: u64,
     /// There is one for each run's first hall, one for its second, and so on.
     pub halls: Vec<HallResults>,
     /// The same results again, under each hall's name.
     pub halls_by_name: BTreeMap<String, HallResults>,
     /// Each card is under its name on the command line.
     pub cards: BTreeMap<String, CardUse>,
+    /// For each card and relic, the number of runs that gained it on the way.
+    pub gained: BTreeMap<String, u64>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -65,6 +71,7 @@ impl BotResults {
         self.turns_with_a_gain += other.turns_with_a_gain;
         self.treasures += other.treasures;
         self.gold += other.gold;
+        self.score += other.score;
         self.halls.resize(self.halls.len().max(other.halls.len()), HallResults::default());
         for (sum, hall) in self.halls.iter_mut().zip(&other.halls) {
             sum.add(hall);
@@ -77,7 +84,16 @@ impl BotResults {
             sum.held += held;
             sum.played += played;
         }
+        for (name, runs) in other.gained {
+            *self.gained.entry(name).or_default() += runs;
+        }
         self
+    }
+
+    /// Returns the share of what one run gained that another gained too, over all pairs of runs.
+    pub fn overlap(&self) -> f64 {
+        let shared: u64 = self.gained.values().map(|runs| runs * (runs - 1)).sum();
+        shared as f64 / (self.gained.values().sum::<u64>() * self.runs.saturating_sub(1)).max(1) as f64
     }
 }
 
@@ -143,10 +159,22 @@ impl RunWatcher {
         }
     }
 
+    pub fn note_gains(&mut self, offer: &Offer, pieces: &Catalogue) {
+        for &reward in &offer.rewards {
+            let name = match reward {
+                Reward::Card(card) => &pieces[card].name,
+                Reward::Relic(relic) => &pieces[relic].name,
+                _ => continue,
+            };
+            self.results.gained.insert(name.in_commands().into(), 1);
+        }
+    }
+
     /// The run must be over.
     pub fn results_of(self, run: &Run) -> BotResults {
         let mut results = self.results;
         results.runs = 1;
+        results.score = run.score().into();
         results.won = run.is_won().into();
         results.closing_passes += self.passes_in_a_row;
         for (record, health) in run.records.iter().zip(self.healths) {

@@ -16,6 +16,9 @@ const A_COIN: i64 = 45;
 const A_THREAT: i64 = 6;
 /// This is for each point of the boss's health.
 const THE_BOSS: i64 = 50;
+/// A hero who waits has only put its troubles off.
+const A_STEP_TO_GO: i64 = 15;
+const A_STRANDED_HERO: i64 = 3_000;
 const THE_WANTED_STAIRS: i64 = 250;
 /// A card that would gain less than this is kept.
 const A_CARD: i64 = 20;
@@ -36,6 +39,8 @@ impl Aims {
             + A_TREASURE * i64::from(outlook.treasures)
             + A_COIN * (i64::from(outlook.gold) + hope_of_the_goal(outlook, level))
             + THE_WANTED_STAIRS * i64::from(has_the_stairs)
+            - A_STEP_TO_GO * i64::from(outlook.steps_to_go)
+            - A_STRANDED_HERO * i64::from(outlook.stranded)
             - A_THREAT * i64::from(outlook.threats)
             - THE_BOSS * i64::from(outlook.boss)
     }

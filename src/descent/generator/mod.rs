@@ -66,7 +66,7 @@ impl<'a> HallRequest<'a> {
     /// Returns the first layout whose toll is as the plan asks, or else the one that comes nearest.
     fn best_layout(&self, dice: &mut Dice) -> (Furnishing<'a>, bool) {
         let goal = (!self.plan.goals.is_empty()).then(|| &self.descent.goals[dice.pick(&self.plan.goals)]);
-        let first_party = Party { deck: Vec::new(), ..Party::new(self.descent, 1) };
+        let first_party = Party { deck: Vec::new(), ..Party::first(self.descent) };
         let (least, most) = self.plan.toll.clone().into_inner();
         let mut effort = Effort::of(EFFORT);
         let mut tried = Vec::new();
@@ -138,8 +138,13 @@ impl<'a> HallRequest<'a> {
         });
         let cast = heroes.chain(layout.monsters.iter().cloned()).collect();
         let of_the_goal = layout.goal.and_then(|goal| goal.rule);
-        let relics: Vec<_> =
-            descent.rules.iter().copied().chain(party.relics_in_force(descent)).chain(of_the_goal).collect();
+        let relics: Vec<_> = descent
+            .rules
+            .iter()
+            .copied()
+            .chain(party.relics_in_force(descent, self.rank))
+            .chain(of_the_goal)
+            .collect();
         Level {
             story: Some(plan.story.clone()),
             look: self.look,

@@ -31,10 +31,12 @@ impl HallRequest<'_> {
     pub(super) fn post_the_monsters(&self, layout: &mut Furnishing, walk: &IdleWalk, dice: &mut Dice) {
         let plan = self.plan;
         let of_the_goal = layout.goal.into_iter().flat_map(|goal| &goal.with);
-        for &kind in plan.with.iter().chain(of_the_goal) {
+        let handicap = self.descent.handicap(self.rank);
+        let of_the_rank = handicap.with.iter().filter(|_| plan.boss.is_none());
+        for &kind in plan.with.iter().chain(of_the_goal).chain(of_the_rank) {
             self.post(kind, Post { column: plan.width, enters: None }, &[], layout, dice);
         }
-        let count = plan.monsters + self.descent.handicap(self.rank).monsters;
+        let count = plan.monsters + handicap.monsters;
         let last_meeting = if plan.is_a_ring { plan.turns as i32 - APPROACH } else { plan.width - 2 };
         let turns = (last_meeting - FIRST_MEETING + 1) as usize;
         for nth in 0..count {

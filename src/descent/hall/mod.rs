@@ -121,12 +121,12 @@ impl Hall {
             feats.extend(feats::rescues(&Forecast::ahead(&mut game, 1), &news, &aided, &self.level.pieces));
         }
         self.plays.push(play);
-        for &news in play.map(News::Placed).iter().chain(&news) {
+        let whole_turn: Vec<_> = play.map(News::Placed).into_iter().chain(news.iter().copied()).collect();
+        for &news in &whole_turn {
             self.chronicle.write_down(news, &self.level);
         }
-        let turn = PlayedTurn { news, feats };
-        self.story.note(&turn, &self.level);
-        Ok(turn)
+        self.story.note(&whole_turn, &feats, &self.level);
+        Ok(PlayedTurn { news, feats })
     }
 
     /// Returns the board with this card put down, and the turn not yet played.

@@ -4,7 +4,7 @@ use super::{Play, give_play, living_heroes, open_plays, stairs_taken};
 use crate::{
     board::{CurrentLevel, Game, Health, Progress, Roster, Snapshot, Who},
     grid::Cell,
-    level::FORESIGHT,
+    level::{FORESIGHT, Goal},
     pieces::Side,
 };
 
@@ -26,6 +26,10 @@ pub struct Outlook {
     /// The health of those, but for the boss, that the heroes may yet meet.
     pub threats: i32,
     pub boss: i32,
+    /// The columns that lie between the heroes and the stairs, added up.
+    pub steps_to_go: i32,
+    /// The heroes who are too far from the stairs to get there before the torches go out.
+    pub stranded: i32,
     /// The place, from the upper, of the stairs that the first hero has gone down.
     pub stairs: Option<usize>,
 }
@@ -56,6 +60,10 @@ impl Outlook {
                 add_to(&mut outlook.monsters, true);
                 add_to(&mut outlook.boss, who.is_quarry);
                 add_to(&mut outlook.threats, !who.is_quarry && is_to_come);
+            } else if level.goal == Goal::Stairs && progress.outcome.is_none() {
+                let steps = level.map.width() - 1 - cell.x;
+                outlook.steps_to_go += steps;
+                outlook.stranded += i32::from(progress.turn + steps as u32 > level.turns);
             }
         }
         outlook

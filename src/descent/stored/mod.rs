@@ -13,12 +13,13 @@ use serde::{Deserialize, Serialize};
 use stage::StoredStage;
 pub use version_1::RunV1;
 
-use super::{
-    Hall, HallRecord, Hero, Party, Route, Run, RunStage, RunStart, spelling::read_play, story::HallStory,
-};
+use super::{Hall, HallRecord, Hero, Party, Route, Run, RunStage, spelling::read_play, story::HallStory};
 use crate::{
     board::{Chronicle, Position},
-    level::{descent::Descent, limits},
+    level::{
+        descent::{Descent, RunStart},
+        limits,
+    },
     level_file::{PlayedHall, descent_of, with_resolved, write_all_resolved},
     pieces::{Catalogue, Hazard},
 };
@@ -120,8 +121,11 @@ impl TryFrom<StoredRun> for Run {
 
 fn read_heroes(party: Vec<StoredHero>, descent: &Descent) -> anyhow::Result<Vec<Hero>> {
     let hero = |StoredHero { kind, health, full_health, strength }| {
-        let kind =
-            descent.pieces.kind(&kind).map(|kind| kind.id).filter(|kind| descent.heroes.contains(kind));
+        let kind = descent
+            .pieces
+            .kind(&kind)
+            .map(|kind| kind.id)
+            .filter(|&kind| descent.heroes.iter().any(|hero| hero.kind == kind));
         let is_sound = (0..=full_health).contains(&health)
             && [full_health, strength].iter().all(|number| (0..=limits::NUMBER as i32).contains(number));
         kind.filter(|_| is_sound).map(|kind| Hero { kind, health, full_health, strength })
@@ -136,7 +140,7 @@ fn read_deck(deck: &[String], pieces: &Catalogue) -> anyhow::Result<Vec<Hazard>>
 /// Checks that the parts of a run fit each other.
 fn check(run: &Run) -> anyhow::Result<()> {
     let Party { heroes, deck, gold, .. } = &run.party;
-    ensure!((1..=run.descent.highest_rank()).contains(&run.start.rank), "there is no such rank");
+    run.start.party_in(&run.descent)?;
     ensure!(run.route.fits(&run.descent), "its route is not one of its descent's");
     let has_each_lane = run.path.iter().zip(&run.route.0).all(|(&lane, row)| lane < row.len());
     ensure!((1..=run.route.0.len()).contains(&run.path.len()) && has_each_lane, "there is no such stop");

@@ -5,7 +5,8 @@ use serde::Deserialize;
 
 use super::{StoredHero, check, read_deck, read_heroes};
 use crate::{
-    descent::{Hall, HallRecord, Party, Run, RunStage, RunStart, spelling::read_play},
+    descent::{Hall, HallRecord, Party, Run, RunStage, spelling::read_play},
+    level::descent::RunStart,
     level_file::{PlayedHall, descent_of},
 };
 

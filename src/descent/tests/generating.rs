@@ -28,7 +28,7 @@ fn without_the_party(level: &Level) -> impl PartialEq + use<> {
 #[test]
 fn a_hall_is_the_same_for_a_fresh_party_and_for_one_that_is_nearly_dead() {
     let descent = built_in_descent();
-    let fresh = Party::new(descent, 1);
+    let fresh = Party::first(descent);
     let mut battered = Party { deck: descent.cards.clone(), relics: descent.relics.clone(), ..fresh.clone() };
     (battered.heroes[0].health, battered.heroes[1].health) = (0, 1);
     for ((_, first), (_, second)) in every_hall(&fresh, 1, 1).zip(every_hall(&battered, 1, 1)) {
@@ -39,7 +39,7 @@ fn a_hall_is_the_same_for_a_fresh_party_and_for_one_that_is_nearly_dead() {
 #[test]
 fn a_hall_reads_back_from_its_text() {
     let descent = built_in_descent();
-    let party = Party { relics: descent.relics.clone(), ..Party::new(descent, 1) };
+    let party = Party { relics: descent.relics.clone(), ..Party::first(descent) };
     for (_, hall) in every_hall(&party, 2, 1) {
         assert!(Hall::open(descent, &hall.text, &[]).unwrap() == hall, "{}", hall.text);
     }
@@ -48,7 +48,7 @@ fn a_hall_reads_back_from_its_text() {
 #[test]
 fn no_monster_is_left_out_or_weakened_at_the_highest_rank() {
     let descent = built_in_descent();
-    let (rank, party) = (descent.highest_rank(), Party::new(descent, 1));
+    let (rank, party) = (descent.highest_rank(), Party::first(descent));
     let handicap = descent.handicap(rank);
     for (HallRequest { plan, .. }, hall) in every_hall(&party, 3, rank) {
         let monsters: Vec<_> = hall.level.roles().filter(|role| role.side == Side::Monsters).collect();
@@ -93,7 +93,7 @@ fn doing_nothing_in_the_first_hall_costs_no_hero_more_than_half_of_its_health() 
 
 #[test]
 fn monsters_still_come_when_the_heroes_are_three_steps_from_the_stairs() {
-    for (request, hall) in every_hall(&Party::new(built_in_descent(), 1), 4, 1)
+    for (request, hall) in every_hall(&Party::first(built_in_descent()), 4, 1)
         .filter(|(request, _)| request.plan.kind != StopKind::Boss)
     {
         let width = request.plan.width;
@@ -116,7 +116,7 @@ fn a_hall_that_cannot_be_given_its_toll_is_not_called_vetted() {
 
 #[test]
 fn every_boss_is_large_and_moves_and_has_a_second_phase() {
-    let (descent, party) = (built_in_descent(), Party::new(built_in_descent(), 1));
+    let (descent, party) = (built_in_descent(), Party::first(built_in_descent()));
     let bosses: Vec<_> =
         every_hall(&party, 5, 1).filter_map(|(request, hall)| Some((request.plan.boss?, hall))).collect();
     assert_eq!(bosses.len(), 2 * descent.acts.len());

@@ -1,9 +1,12 @@
 //! What must hold of any run, and helpers for tests that need one.
 
+mod content;
 mod generating;
 mod halls;
 mod offers;
+mod parties;
 mod routes;
+mod stories;
 mod storing;
 
 use std::sync::Arc;
@@ -11,7 +14,7 @@ use std::sync::Arc;
 use super::{bots::DescentBot, run::BadDecision, spelling::read_play, *};
 use crate::{
     board::News,
-    level::descent::Descent,
+    level::descent::{Descent, RunStart},
     level_file::{Source, built_in_descent},
 };
 
@@ -55,7 +58,7 @@ pub fn descent(text: &str) -> Arc<Descent> {
 }
 
 fn begin(descent: &Arc<Descent>, seed: u64, rank: usize) -> Run {
-    Run::begin(descent.clone(), RunStart { seed, rank, is_daily: false })
+    Run::begin(descent.clone(), RunStart { rank, ..seed.into() })
 }
 
 fn after(run: &Run, decision: Decision) -> Run {

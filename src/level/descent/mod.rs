@@ -1,16 +1,20 @@
 //! What a valid descent holds: the content from which its runs are made. `docs/descent-format.md` has the format.
 
 mod acts;
+mod heroes;
 mod music;
 mod offers;
+mod start;
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 pub use acts::{Act, GoalPlan, HALL_ROWS, HallPlan, StopKind, StopPlan};
+pub use heroes::{Deed, HeroPlan, Unlock};
 pub use music::{Tune, TunePart};
 pub use offers::{Encounter, OfferPlan, RewardKind};
+pub use start::RunStart;
 
-use crate::pieces::{Catalogue, Hazard, Kind, Placement, Relic};
+use crate::pieces::{Catalogue, Hazard, Kind, PieceName, Placement, Relic};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Descent {
@@ -20,8 +24,10 @@ pub struct Descent {
     /// A file is never the built-in descent, whatever it is called and whatever it holds.
     pub is_built_in: bool,
     pub pieces: Arc<Catalogue>,
-    pub heroes: Vec<Kind>,
-    /// The cards that a run begins with.
+    pub heroes: Vec<HeroPlan>,
+    /// This many of those go down together. The first of them are the first party.
+    pub party_size: usize,
+    /// The cards that a run begins with, besides its heroes' own.
     pub deck: Vec<Hazard>,
     /// The most cards that the hand holds.
     pub holds: usize,
@@ -34,6 +40,9 @@ pub struct Descent {
     pub cards: Vec<Hazard>,
     /// The relics that may be.
     pub relics: Vec<Relic>,
+    /// A day's run begins with one of these.
+    pub twists: Vec<Relic>,
+    pub builds: Vec<Build>,
     /// Each is a card, and the card that it can become.
     pub upgrades: Vec<(Hazard, Hazard)>,
     /// Offers are drawn from these, so one that is listed twice is twice as likely.
@@ -50,6 +59,14 @@ pub struct Descent {
     pub lesson: Option<Lesson>,
 }
 
+/// Cards and relics that are meant to work together. Only the bots know of it, and it tells them what to draft.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Build {
+    pub name: PieceName,
+    pub cards: Vec<Hazard>,
+    pub relics: Vec<Relic>,
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Rank {
     pub words: String,
@@ -61,6 +78,14 @@ pub struct Rank {
     pub health: i32,
     /// Each hero has this much less health.
     pub frailty: i32,
+    /// Each price is this many percent higher.
+    pub prices: u32,
+    /// These hold in every hall.
+    pub rules: Vec<Relic>,
+    /// These are added to the first deck.
+    pub cards: Vec<Hazard>,
+    /// These stand in every hall but a boss's.
+    pub with: Vec<Kind>,
 }
 
 /// A hall that is drawn by hand, and what the player is told on each of its first turns.
@@ -84,6 +109,29 @@ impl Descent {
         self.acts.iter().map(|act| act.route.len()).sum()
     }
 
+    /// Names the heroes at these places, in the descent's order.
+    pub fn names_of(&self, places: &[usize]) -> Vec<String> {
+        let chosen = self.heroes.iter().enumerate().filter(|(place, _)| places.contains(place));
+        chosen.map(|(_, hero)| self.pieces[hero.kind].name.written().into()).collect()
+    }
+
+    /// Lists each card that a run may begin with or be offered at random, once. Upgrades are not among them.
+    pub fn different_cards(&self) -> Vec<Hazard> {
+        let of_the_heroes = self.heroes.iter().flat_map(|hero| &hero.cards);
+        let mut seen = BTreeSet::new();
+        self.deck
+            .iter()
+            .chain(of_the_heroes)
+            .chain(&self.cards)
+            .copied()
+            .filter(|&card| seen.insert(card))
+            .collect()
+    }
+
+    pub fn bosses(&self) -> impl Iterator<Item = Kind> {
+        self.acts.iter().flat_map(|act| &act.halls).filter_map(|hall| hall.boss)
+    }
+
     pub fn highest_rank(&self) -> usize {
         self.ranks.len() + 1
     }
@@ -96,6 +144,10 @@ impl Descent {
             strength: sum.strength + next.strength,
             health: sum.health + next.health,
             frailty: sum.frailty + next.frailty,
+            prices: sum.prices + next.prices,
+            rules: [sum.rules, next.rules.clone()].concat(),
+            cards: [sum.cards, next.cards.clone()].concat(),
+            with: [sum.with, next.with.clone()].concat(),
         })
     }
 }

@@ -5,17 +5,16 @@ mod floor;
 mod goals;
 mod hall;
 mod hall_plans;
+mod heroes;
 mod lesson;
 mod music;
 mod offers;
+mod ranks;
 mod route;
 #[cfg(test)]
 mod tests;
 
-use std::{
-    collections::BTreeSet,
-    sync::{Arc, LazyLock},
-};
+use std::sync::{Arc, LazyLock};
 
 pub use hall::write_hall;
 
@@ -28,10 +27,10 @@ use super::{
 };
 use crate::{
     level::{
-        descent::{Descent, Rank},
-        limits,
+        descent::{Build, Descent},
+        limits, printable,
     },
-    pieces::{Catalogue, Hazard, Kind, Side},
+    pieces::{Catalogue, Hazard, Kind, PieceName, Relic, Side},
 };
 
 const TAG: &str = "Descent";
@@ -40,6 +39,7 @@ const FIELDS: &[&str] = &[
     "name",
     "define",
     "heroes",
+    "party",
     "deck",
     "holds",
     "draw_every",
@@ -47,6 +47,8 @@ const FIELDS: &[&str] = &[
     "grief",
     "cards",
     "relics",
+    "twists",
+    "builds",
     "upgrades",
     "rewards",
     "prizes",
@@ -98,17 +100,10 @@ fn read<'a>(text: &'a str, problems: &mut Problems<'a>) -> Option<Descent> {
     record.allow(FIELDS, problems);
     let pieces = Arc::new(own_pieces(&record, problems));
     let card = |node| Ok(hazard_named(node, &pieces)?.id);
-    let heroes = some_of(&record, "heroes", limits::PARTY, problems, |node, problems| {
-        problems.note(walker(node, &pieces, Side::Heroes))
-    });
-    if let Some(list) = record.get("heroes").filter(|_| BTreeSet::from_iter(&heroes).len() < heroes.len()) {
-        problems.add(list.problem("a hero is listed twice").help("define a second kind that is `like` it"));
-    }
+    let (heroes, party_size) = heroes::read(&record, &pieces, problems);
     let deck = some_of(&record, "deck", limits::DECK, problems, |node, problems| problems.note(card(node)));
     let upgrades = record.each("upgrades", problems, |node, problems| problems.note(upgrade(node, &pieces)));
-    let relics = |field, problems: &mut Problems<'a>| {
-        record.each(field, problems, |node, problems| problems.note(relic_named(node, &pieces)))
-    };
+    let relics = |field, problems: &mut Problems<'a>| relics_in(&record, field, &pieces, problems);
     let rewards = |field, problems: &mut Problems<'a>| {
         record.each(field, problems, |node, problems| problems.note(offers::reward(node, &pieces)))
     };
@@ -119,13 +114,18 @@ fn read<'a>(text: &'a str, problems: &mut Problems<'a>) -> Option<Descent> {
         name: problems.note(record.required("name").and_then(Node::text)).unwrap_or_default(),
         is_built_in: false,
         heroes,
+        party_size,
         deck,
         holds: record.optional("holds", problems, |node| node.number(1..=3)).unwrap_or(3),
         draw_every: record.optional("draw_every", problems, |node| node.number(1..=9)).unwrap_or(2),
         rules: relics("rules", problems),
         grief: relics("grief", problems),
-        cards: record.each("cards", problems, |node, problems| problems.note(card(node))),
+        cards: cards_in(&record, limits::LIST, &pieces, problems),
         relics: relics("relics", problems),
+        twists: relics("twists", problems),
+        builds: at_most(&record, "builds", limits::BUILDS, problems, |node, problems| {
+            build(node, &pieces, problems)
+        }),
         upgrades,
         rewards: rewards("rewards", problems),
         prizes: rewards("prizes", problems),
@@ -138,7 +138,9 @@ fn read<'a>(text: &'a str, problems: &mut Problems<'a>) -> Option<Descent> {
             goals::goal(node, &pieces, problems)
         }),
         acts: Vec::new(),
-        ranks: at_most(&record, "ranks", limits::RANKS, problems, rank),
+        ranks: at_most(&record, "ranks", limits::RANKS, problems, |node, problems| {
+            ranks::rank(node, &pieces, problems)
+        }),
         lesson: record.get("lesson").and_then(|node| lesson::read(node, &pieces, problems)),
         pieces: pieces.clone(),
     };
@@ -186,13 +188,36 @@ fn upgrade<'a>(node: Node<'a>, pieces: &Catalogue) -> Reading<'a, (Hazard, Hazar
     }
 }
 
-fn rank<'a>(node: Node<'a>, problems: &mut Problems<'a>) -> Option<Rank> {
+fn build<'a>(node: Node<'a>, pieces: &Catalogue, problems: &mut Problems<'a>) -> Option<Build> {
     let record = problems.note(node.record())?;
-    record.allow(&["words", "monsters", "strength", "health", "frailty"], problems);
-    let [monsters, strength, health, frailty] = ["monsters", "strength", "health", "frailty"]
-        .map(|field| record.optional(field, problems, |node| node.number(0..=9)).unwrap_or(0));
-    let words = problems.note(record.required("words").and_then(Node::text))?;
-    Some(Rank { words, monsters: monsters as usize, strength, health, frailty })
+    record.allow(&["name", "cards", "relics"], problems);
+    let card = |node, problems: &mut Problems<'a>| Some(problems.note(hazard_named(node, pieces))?.id);
+    Some(Build {
+        cards: some_of(&record, "cards", limits::DECK, problems, card),
+        relics: relics_in(&record, "relics", pieces, problems),
+        name: PieceName::new(&problems.note(record.required("name")).map(|name| printable(name.word()))?),
+    })
+}
+
+/// Reads the field `cards`, which may be left out.
+fn cards_in<'a>(
+    record: &RonRecord<'a>,
+    most: usize,
+    pieces: &Catalogue,
+    problems: &mut Problems<'a>,
+) -> Vec<Hazard> {
+    at_most(record, "cards", most, problems, |node, problems| {
+        Some(problems.note(hazard_named(node, pieces))?.id)
+    })
+}
+
+fn relics_in<'a>(
+    record: &RonRecord<'a>,
+    field: &str,
+    pieces: &Catalogue,
+    problems: &mut Problems<'a>,
+) -> Vec<Relic> {
+    record.each(field, problems, |node, problems| problems.note(relic_named(node, pieces)))
 }
 
 /// Reads a list field that may be left out, and that has at most this many entries.

@@ -90,7 +90,7 @@ fn each_mistake_in_a_definition_is_one_error_at_its_place() {
         assert!(error.contains(&format!("a.ron:2:{column}\n")) && error.contains(cause), "{error}");
         assert_eq!(error.matches("error:").count(), 1, "{error}");
     }
-    assert!(defining(&format!("kinds: [{crowd}]")).unwrap_err().contains("at most 50 entries"));
+    assert!(defining(&format!("kinds: [{crowd}]")).unwrap_err().contains("at most 150 entries"));
     assert_eq!(
         defining("kinds: [(name: A, like: B), (name: B, like: A)]").unwrap_err().matches("loop").count(),
         2

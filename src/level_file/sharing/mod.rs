@@ -1,4 +1,4 @@
-//! What one player hands to another: a level, a game of it, or a whole run.
+//! What one player hands to another: a level, a game of it, a whole run, or a run to beat.
 //!
 //! The types here are the layout of a code, which holds their fields by name.
 
@@ -17,7 +17,11 @@ use serde::{Deserialize, Serialize};
 use super::{LevelError, Source, built_in_descent, descent_of};
 use crate::{
     board::{Order, Script, Timed, TimedOrder},
-    level::{Level, descent::Descent, limits, printable},
+    level::{
+        Level,
+        descent::{Descent, RunStart},
+        limits, printable,
+    },
     pieces::Action,
 };
 
@@ -28,6 +32,8 @@ const OWN_MIND: char = '.';
 pub enum Shared {
     Game(SharedGame),
     Run(SharedRun),
+    /// A run of the built-in descent, for a friend to play.
+    Start(RunStart),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -58,8 +64,8 @@ pub struct SharedRun {
     pub pieces: String,
     pub holds: usize,
     pub draw_every: u32,
-    pub seed: u64,
-    pub rank: usize,
+    #[serde(flatten)]
+    pub start: RunStart,
     pub halls: Vec<PlayedHall>,
 }
 
@@ -77,7 +83,7 @@ impl Shared {
     pub fn into_game(self) -> Result<SharedGame, LevelError> {
         match self {
             Self::Game(game) => Ok(game),
-            Self::Run(_) => Err(LevelError::IsARun),
+            Self::Run(_) | Self::Start(_) => Err(LevelError::IsARun),
         }
     }
 }

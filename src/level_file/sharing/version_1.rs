@@ -3,7 +3,10 @@
 use serde::Deserialize;
 
 use super::{PlayedHall, Shared, SharedGame, SharedRun, WrittenOrders};
-use crate::level_file::{descent_of, source::SourceText};
+use crate::{
+    level::descent::RunStart,
+    level_file::{descent_of, source::SourceText},
+};
 
 #[derive(Deserialize)]
 enum SharedV1 {
@@ -52,8 +55,7 @@ pub(super) fn read(bytes: &[u8]) -> Option<Shared> {
                 pieces: "()".into(),
                 holds: descent.holds,
                 draw_every: descent.draw_every,
-                seed,
-                rank,
+                start: RunStart { rank, ..seed.into() },
                 halls: halls.into_iter().map(hall).collect(),
             })
         }
