@@ -35,7 +35,7 @@ fn main() {
         }
         ["launch"] => open(Opening::Menu { offline: true }, first_frame),
         ["frame", "descent"] => {
-            open(Opening::Descent { descent: built_in_descent().clone(), seed: Some(1) }, own_systems)
+            open(Opening::Descent { descent: built_in_descent().clone(), start: Some(1.into()) }, own_systems)
         }
         ["frame", name] => {
             let (source, seed) = (Library::default().source(name.as_ref()).unwrap(), Some(1));

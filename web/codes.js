@@ -9,9 +9,12 @@ let pasted;
 let isPasteWanted = false;
 let isCopied = false;
 
-/** @param {string} code */
-export async function copyCode(code) {
-  const link = new URL(`#${code}`, location.href).href;
+/**
+ * @param {string} preface
+ * @param {string | undefined} code
+ */
+export async function copyCode(preface, code) {
+  const link = preface + (code === undefined ? "" : new URL(`#${code}`, location.href).href);
   try {
     await navigator.clipboard.writeText(link);
     isCopied = true;

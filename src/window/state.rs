@@ -48,6 +48,8 @@ pub enum Overlay {
     Confirmation,
     /// Something that a screen shows only on demand, such as the pile, is open.
     Drawer,
+    /// The book of the Descent's pieces is open.
+    Book,
 }
 
 /// The stages of `Update`, in order.

@@ -29,11 +29,7 @@ pub fn hazard_sprite(hazard: &HazardDefinition) -> String {
 
 /// A relic that has no sprite of its own is shown as a star.
 pub fn relic_sprite(relic: &PassiveDefinition) -> String {
-    if relic.appearance.sprite.0.is_empty() {
-        "prize".into()
-    } else {
-        format!("{}'s emblem", relic.name.written())
-    }
+    if relic.is_seen() { format!("{}'s emblem", relic.name.written()) } else { "prize".into() }
 }
 
 pub fn piece_sprite(piece: PieceId, pieces: &Catalogue) -> String {

@@ -11,11 +11,11 @@ use super::{
     numerals::numeral,
 };
 use crate::{
-    board::{Cause, Change, Chronicle, Fate, News},
+    board::{Cause, Change, Chronicle, CurrentLevel, Fate, News},
     grid::Cell,
     pieces::{Effect, Side, Tile},
     window::{
-        art::{Art, Ink},
+        art::{Art, Ink, relic_sprite},
         camera::Jolt,
         session::{BoardReset, Happening},
         state::FrameSet,
@@ -33,7 +33,7 @@ pub(super) fn plugin(app: &mut App) {
         Update,
         (
             (despawn_all::<Grave>, despawn_all::<Fleeting>).run_if(on_message::<BoardReset>),
-            (show_news, show_kills).run_if(on_message::<Happening>),
+            (show_news, show_kills, show_relics).run_if(on_message::<Happening>),
             mark_graves,
         )
             .chain()
@@ -132,6 +132,25 @@ fn show_kills(
     }
     if jolt > 0.0 && stage.used_for == StageUse::Play {
         commands.trigger(Jolt(f32::min(jolt, HARDEST_JOLT)));
+    }
+}
+
+/// A relic's emblem rises where it is at work. Several stand side by side.
+fn show_relics(
+    mut happenings: MessageReader<Happening>,
+    art: Res<Art>,
+    level: Res<CurrentLevel>,
+    mut commands: Commands,
+) {
+    let mut at_work = BTreeMap::new();
+    for &Happening(news) in happenings.read() {
+        let relics = news.relics_at_work(&level.pieces).filter(|&relic| level.pieces[relic].is_seen());
+        at_work.extend(relics.filter_map(|relic| Some((relic, news.cell()?))));
+    }
+    for (nth, (relic, cell)) in at_work.into_iter().enumerate() {
+        let place = Layer::Effects.at(centre(cell) + vec2(-7.0 - 6.0 * nth as f32, -6.0));
+        let emblem = art.sprite(&relic_sprite(&level.pieces[relic]), 0);
+        commands.spawn((BoardLabel, emblem, place, Fleeting { wait: 0.0, life: 1.1, rise: 9.0 }));
     }
 }
 

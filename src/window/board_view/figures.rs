@@ -19,7 +19,7 @@ use crate::{
     grid::{Cell, Heading},
     pieces::{Kind, KindDefinition, SIGHT, Side},
     window::{
-        art::{Art, Ink, kind_sprite, turned_sprite},
+        art::{Art, Ink, kind_sprite, relic_sprite, turned_sprite},
         saves::has_full_motion,
         session::{BoardReset, Fog, Happening, Staging},
         state::FrameSet,
@@ -61,7 +61,7 @@ struct Figure {
     label: Entity,
     /// Its shadow, or the boat that it sits in.
     base: Entity,
-    /// The crossed swords or the ice that shows what is happening to it.
+    /// The crossed swords, the ice or the status's emblem that shows what is happening to it.
     sign: Entity,
 }
 
@@ -226,8 +226,12 @@ fn follow_actors(
         } else if chill == Some(&Chill::Frozen) {
             sign.insert((art.block(vec2(14.0, 16.0), Ink::SKY.faded(0.45)), offset(0.0, 0.0, 3.0)));
         } else if let Some(latest) = statuses.and_then(|statuses| statuses.last()) {
-            let ink = Ink::of(&level.pieces[latest.status].appearance);
-            sign.insert((art.tinted("shield", ink), offset(6.0, 3.0, 3.0).with_scale(vec3(0.6, 0.6, 1.0))));
+            let status = &level.pieces[latest.status];
+            let mark = match status.is_seen() {
+                true => art.sprite(&relic_sprite(status), 0),
+                false => art.block(Vec2::splat(4.0), Ink::of(&status.appearance)),
+            };
+            sign.insert((mark, offset(5.0, 3.0, 3.0).with_scale(vec3(0.8, 0.8, 1.0))));
         } else {
             sign.remove::<Sprite>();
         }

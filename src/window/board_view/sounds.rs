@@ -33,7 +33,11 @@ fn sound_the_news(
     for cue in BTreeSet::from_iter(news.iter().filter_map(|news| cue_for(news))) {
         commands.trigger(cue);
     }
-    for tones in BTreeSet::from_iter(news.iter().filter_map(|news| piece_heard_in(news, &level.pieces))) {
+    let pieces = &level.pieces;
+    let relics =
+        news.iter().flat_map(|news| news.relics_at_work(pieces)).map(|relic| &pieces[relic].appearance.sound);
+    let heard = news.iter().filter_map(|news| piece_heard_in(news, pieces)).chain(relics);
+    for tones in BTreeSet::from_iter(heard.filter(|tones| !tones.is_empty())) {
         commands.trigger(PieceSound(tones.clone()));
     }
 }

@@ -20,7 +20,10 @@ use super::{
     state::Screen,
 };
 use crate::{
-    level::{Level, descent::Descent},
+    level::{
+        Level,
+        descent::{Descent, RunStart},
+    },
     level_file::Shared,
     window::navigation::{LevelLibrary, OpenPack},
 };
@@ -41,7 +44,7 @@ pub enum Opening {
     Backup(Box<Backup>),
     Descent {
         descent: Arc<Descent>,
-        seed: Option<u64>,
+        start: Option<RunStart>,
     },
     Editor(EditTarget),
     /// A hunt that an outside agent plays.
@@ -75,7 +78,7 @@ impl Opening {
             }
             Self::Backup(backup) => navigation::merge_backup(world, *backup)?,
             Self::Pack(path) => world.trigger(OpenPack(path)),
-            Self::Descent { descent, seed } => world.trigger(OpenDescent { descent, seed }),
+            Self::Descent { descent, start } => world.trigger(OpenDescent { descent, start }),
             Self::Editor(target) => world.trigger(OpenEditor(target)),
             Self::Watch { level, feed } => play::watch_an_agent(world, level, feed),
             Self::Duel { name, request, form } => {

@@ -23,12 +23,15 @@ pub use lobby_form::{
 pub use open::{OpenArena, OpenBoard, OpenRaid, open_level, open_source, set_origin};
 pub use quit::{Quit, quit_the_game_for_two};
 pub use reload::{LevelSaved, reopen};
-pub use sharing::{AskToShare, OpenReplay, Share, open_shared};
+pub use sharing::{AskToShare, OpenReplay, Share, ShareResult, open_shared};
 pub use stakes::{AddStake, after_asking};
 
 use super::state::Screen;
 use crate::{
-    level::{Level, descent::Descent},
+    level::{
+        Level,
+        descent::{Descent, RunStart},
+    },
     level_file::{Library, Shared, Source, is_a_code},
 };
 
@@ -106,11 +109,11 @@ pub struct OpenNextLevel;
 #[derive(Event)]
 pub struct OpenPack(pub PathBuf);
 
-/// Asks for the Descent's screen. The seed is the one that the command line gave, if it gave one.
+/// Asks for the Descent's screen. The start is the one that the command line or a code gave, if either did.
 #[derive(Event, Clone)]
 pub struct OpenDescent {
     pub descent: Arc<Descent>,
-    pub seed: Option<u64>,
+    pub start: Option<RunStart>,
 }
 
 /// Asks for the run that was played last to be taken up again.

@@ -2,14 +2,17 @@
 
 use std::sync::Arc;
 
+use anyhow::Context;
 use bevy::prelude::*;
 
-use super::{EditTarget, Home, OpenEditor, Origin, after_asking, close_lobby, open_source, set_origin};
+use super::{
+    EditTarget, Home, OpenDescent, OpenEditor, Origin, after_asking, close_lobby, open_source, set_origin,
+};
 use crate::{
     board::Record,
     descent::records_of,
-    level::descent::Descent,
-    level_file::{Shared, SharedGame, has_a_code},
+    level::descent::{Descent, RunStart},
+    level_file::{Shared, SharedGame, built_in_descent, has_a_code},
     window::{
         input::{AddActions, Control, ScreenAction},
         notices::Notices,
@@ -31,7 +34,7 @@ pub(super) fn plugin(app: &mut App) {
     }
     app.add_observer(|_: On<PasteCode>, mut commands: Commands| commands.trigger(AskForPaste));
     app.init_resource::<WordsOnCopying>().add_observer(tell_of_the_copy);
-    app.add_observer(copy_the_code).add_observer(open_what_was_pasted);
+    app.add_observer(copy_the_code).add_observer(copy_the_result).add_observer(open_what_was_pasted);
 }
 
 /// The player wants the code of what is on show. The screen that is up answers with [`Share`].
@@ -52,6 +55,13 @@ impl ScreenAction for PasteCode {
 /// Puts the code for this on the clipboard.
 #[derive(Event)]
 pub struct Share(pub Shared);
+
+/// Puts a few lines on the clipboard, with the code of the run that they tell of if that can have one.
+#[derive(Event)]
+pub struct ShareResult {
+    pub lines: String,
+    pub start: Option<RunStart>,
+}
 
 /// Asks for a game or a run to be watched.
 #[derive(Event, Clone)]
@@ -83,11 +93,23 @@ fn copy_the_code(
         }
         Shared::Game(_) => "The code for this game is copied. Whoever opens it can watch it.",
         Shared::Run(_) => "The code for this run is copied. Whoever opens it can watch it.",
+        Shared::Start(_) => "The code for this run is copied. Whoever opens it can play it.",
     };
     match shared.to_code() {
-        Ok(code) => commands.trigger(CopyCode(code)),
+        Ok(code) => commands.trigger(CopyCode { preface: String::new(), code: Some(code) }),
         Err(error) => notices.complain(error),
     }
+}
+
+fn copy_the_result(result: On<ShareResult>, mut words: ResMut<WordsOnCopying>, mut commands: Commands) {
+    let code = result.start.clone().and_then(|start| Shared::Start(start).to_code().ok());
+    words.0 = match code {
+        Some(_) => {
+            "Your result is copied. Whoever opens its code can play the same run, with your score to beat."
+        }
+        None => "Your result is copied.",
+    };
+    commands.trigger(CopyCode { preface: result.lines.clone(), code });
 }
 
 fn tell_of_the_copy(copied: On<CodeCopied>, words: Res<WordsOnCopying>, mut notices: ResMut<Notices>) {
@@ -123,7 +145,7 @@ pub(super) fn open_from_elsewhere(world: &mut World, origin: Option<Origin>, sha
     }
 }
 
-/// Opens a level to play, or a game or a run to watch. Without an origin, it is known only by its text.
+/// Opens a level or a run to play, or a game or a run to watch. Without an origin, it is known only by its text.
 pub fn open_shared(world: &mut World, origin: Option<Origin>, shared: Shared) -> anyhow::Result<()> {
     let (origin, boards, descent) = match &shared {
         Shared::Game(game) => {
@@ -134,6 +156,14 @@ pub fn open_shared(world: &mut World, origin: Option<Origin>, shared: Shared) ->
             let (level, script) = game.open()?;
             let (seed, last_turn) = (level.seed_or(game.seed), level.turns);
             (origin, vec![Playback::replay(Record { level, seed, script }, last_turn)], None)
+        }
+        Shared::Start(start) => {
+            let descent = built_in_descent().clone();
+            start.party_in(&descent).context("that code is for another release of the game")?;
+            close_lobby(world);
+            world.trigger(OpenDescent { descent, start: Some(start.clone()) });
+            world.flush();
+            return Ok(());
         }
         Shared::Run(run) => {
             let descent = run.descent()?;

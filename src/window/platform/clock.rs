@@ -22,6 +22,13 @@ pub fn today() -> u64 {
     since_1970().as_secs() / 86_400
 }
 
+/// Writes a day that is counted from 1970, as in 2026-12-31.
+pub fn date_of(day: u64) -> String {
+    let moment = i64::try_from(day.saturating_mul(86_400)).unwrap_or(i64::MAX);
+    time::OffsetDateTime::from_unix_timestamp(moment)
+        .map_or("some day".into(), |moment| moment.date().to_string())
+}
+
 pub fn since_1970() -> Duration {
     SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default()
 }

@@ -18,7 +18,7 @@ use std::{path::PathBuf, sync::Arc};
 
 use bevy::{prelude::*, window::WindowFocused};
 use bevy_egui::egui::FontData;
-pub use clock::{since_1970, today};
+pub use clock::{date_of, since_1970, today};
 pub use conventions::Conventions;
 pub use storage::Storage;
 pub use stored::{Format, Stored, decode, encode};
@@ -70,7 +70,18 @@ pub struct Download {
 
 /// Asks for a code to be put on the clipboard, and then for a [`CodeCopied`]. A page makes it a link to itself.
 #[derive(Event)]
-pub struct CopyCode(pub String);
+pub struct CopyCode {
+    /// These words come before the code.
+    pub preface: String,
+    pub code: Option<String>,
+}
+
+#[cfg(not(target_family = "wasm"))]
+impl CopyCode {
+    pub fn as_text(&self) -> String {
+        [&self.preface, self.code.as_deref().unwrap_or_default()].concat()
+    }
+}
 
 /// What has come of the last [`CopyCode`].
 #[derive(Event)]

@@ -1,13 +1,13 @@
-//! The runs that have ended, and the ranks that they have opened.
+//! The runs that have ended, and the ranks and heroes that they have opened.
 
 use std::collections::{BTreeSet, HashSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{KeptRun, Lineage, upgrades};
+use super::{KeptRun, Lineage, RunSummary, upgrades};
 use crate::{
-    descent::{RunStage, RunStart},
-    level::descent::Descent,
+    descent::RunStage,
+    level::descent::{Deed, Descent, HeroPlan, RunStart},
     window::platform::Format,
 };
 
@@ -47,6 +47,9 @@ pub struct PastRun {
     pub last_hall: String,
     pub halls_cleared: usize,
     pub kills: usize,
+    /// A run of the second release has none.
+    #[serde(default)]
+    pub summary: Option<RunSummary>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -88,7 +91,7 @@ impl RunHistory {
         self.runs.push(PastRun {
             lineage: lineage.clone(),
             descent: descent.clone(),
-            start: run.start,
+            start: run.start.clone(),
             day,
             end: match run.stage() {
                 RunStage::Won => RunEnd::Won,
@@ -98,12 +101,33 @@ impl RunHistory {
             last_hall: run.hall.level.name.clone(),
             halls_cleared: run.records.iter().filter(|record| record.is_won).count(),
             kills: run.kills(),
+            summary: Some(RunSummary::of(run)),
         });
     }
 
     /// Whether this run is recorded as it stands here, or as it stood later.
     pub(super) fn has_the_end_of(&self, kept: &KeptRun) -> bool {
-        self.runs.iter().any(|past| past.lineage.comes_from(&kept.lineage))
+        self.end_of(kept).is_some()
+    }
+
+    pub fn end_of(&self, kept: &KeptRun) -> Option<&PastRun> {
+        self.runs.iter().find(|past| past.lineage.comes_from(&kept.lineage))
+    }
+
+    /// Lists the tries at one day's run, from the first. That is the one which counts.
+    pub fn tries_at<'a>(&'a self, descent: &'a DescentId, day: u64) -> impl Iterator<Item = &'a PastRun> {
+        self.runs.iter().filter(move |past| past.descent == *descent && past.start.day() == Some(day))
+    }
+
+    /// Lists how often each run of this descent did a deed, from the newest.
+    pub fn deeds_in<'a>(&'a self, descent: &'a DescentId, deed: Deed) -> impl Iterator<Item = u32> {
+        self.runs_of(descent).filter_map(move |past| Some(past.summary.as_ref()?.ledger.deeds(deed)))
+    }
+
+    pub fn has_earned(&self, descent: &DescentId, hero: &HeroPlan) -> bool {
+        hero.unlock
+            .as_ref()
+            .is_none_or(|unlock| self.deeds_in(descent, unlock.deed).any(|count| count >= unlock.needs))
     }
 
     /// Lists the runs of this descent, from the newest.

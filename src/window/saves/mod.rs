@@ -9,6 +9,7 @@ mod lineage;
 mod progress;
 mod runs;
 mod settings;
+mod summary;
 #[cfg(test)]
 mod tests;
 mod upgrades;
@@ -23,6 +24,7 @@ pub use lineage::Lineage;
 pub use progress::{Achievements, stars};
 pub use runs::{KeptRun, KeptRuns, RunKeeper};
 pub use settings::{Settings, has_full_motion};
+pub use summary::RunSummary;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((keeping::plugin, backup::plugin));

@@ -8,7 +8,10 @@ use std::collections::{BTreeSet, HashMap};
 use serde::{Deserialize, Serialize};
 
 use super::{DescentId, KeptRun, KeptRuns, Lineage, PastRun, RunEnd, RunHistory, lasting_hash};
-use crate::descent::{Run, RunStart, RunV1};
+use crate::{
+    descent::{Run, RunV1},
+    level::descent::RunStart,
+};
 
 /// Version 1 knew a descent only by its name.
 fn descent_named(name: String) -> DescentId {
@@ -61,7 +64,8 @@ pub(super) fn history_from_version_1(text: &str) -> Option<RunHistory> {
         let count = counts.entry(written.clone()).and_modify(|count| *count += 1).or_default();
         let lineage = lineage_of(&format!("{written}{count}"));
         let PastRunV1 { descent, start, day, end, last_hall, halls_cleared, kills } = run;
-        PastRun { lineage, descent: descent_named(descent), start, day, end, last_hall, halls_cleared, kills }
+        let descent = descent_named(descent);
+        PastRun { lineage, descent, start, day, end, last_hall, halls_cleared, kills, summary: None }
     };
     Some(RunHistory::of(
         lessons_seen.into_iter().map(descent_named).collect(),

@@ -205,7 +205,15 @@ fn a_run_fits_from_its_lesson_to_its_ending() {
     tour.check_the_help();
     tour.click_on("Back");
     tour.check("The gate");
-    tour.window = tour.window.reopen(Opening::Descent { descent: built_in_descent().clone(), seed: Some(1) });
+    for (keys, words) in
+        [("ArrowDown Enter ArrowUp", "To earn"), ("ArrowUp ArrowUp Enter", "Its rule, and your record")]
+    {
+        tour.press(keys);
+        tour.check(words);
+        tour.press("Escape");
+    }
+    tour.window =
+        tour.window.reopen(Opening::Descent { descent: built_in_descent().clone(), start: Some(1.into()) });
     tour.check("The Threshold");
     for (label, words) in [("Pile", "Close"), ("Map", "The upper way"), ("Log", "Daylight ends here")] {
         tour.click_on(label);
@@ -223,7 +231,7 @@ fn a_run_fits_from_its_lesson_to_its_ending() {
     }
     tour.check("How it ended");
 
-    tour.window = tour.window.reopen(Opening::Descent { descent: descent(STROLL), seed: Some(1) });
+    tour.window = tour.window.reopen(Opening::Descent { descent: descent(STROLL), start: Some(1.into()) });
     for page in ["Take one", "The tale of this run"] {
         tour.until("the hall's end", |window| {
             window.press("Space");
@@ -234,6 +242,8 @@ fn a_run_fits_from_its_lesson_to_its_ending() {
         tour.press("Enter");
     }
     tour.check("1 won of 1");
+    tour.press("ArrowUp ArrowUp Enter");
+    tour.check("Your best score");
     tour.finish();
 }
 
@@ -257,7 +267,7 @@ fn each_sort_of_stop_fits() {
 fn a_halls_cell_is_at_least_72_pixels_at_1280_by_720() {
     let window = TestWindow::on_the_menu();
     let text = STROLL.replace("width: 10", "width: 14");
-    let mut window = window.reopen(Opening::Descent { descent: descent(&text), seed: Some(1) });
+    let mut window = window.reopen(Opening::Descent { descent: descent(&text), start: Some(1.into()) });
     window.until("the hall", |window| window.shows("Pass"));
     let cell = 16.0 * window.single::<Lens>().zoom();
     assert!(cell >= 72.0, "{cell}");

@@ -130,7 +130,7 @@ impl TestWindow {
             |code: On<CopyCode>, clipboard: Option<ResMut<TestClipboard>>, mut commands: Commands| {
                 commands.trigger(CodeCopied { is_on_the_clipboard: clipboard.is_some() });
                 if let Some(mut clipboard) = clipboard {
-                    clipboard.0.clone_from(&code.0);
+                    clipboard.0 = code.as_text();
                 }
             },
         );
@@ -194,6 +194,15 @@ impl TestWindow {
             self.panel_events.push(event);
             self.frame();
         }
+        self.frame();
+    }
+
+    /// Leaves the pointer on the middle of the frontmost text that is just these words.
+    pub fn point_at_words(&mut self, words: &str) {
+        self.frame();
+        let &(_, rect) = self.drawn.iter().rfind(|(text, _)| text == words).expect("they are on show");
+        self.panel_events.push(egui::Event::PointerMoved(rect.center()));
+        self.frame();
         self.frame();
     }
 

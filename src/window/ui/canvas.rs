@@ -6,7 +6,7 @@ use bevy_egui::{
     egui::{Id, LayerId, Rect, Sense, Ui, UiBuilder},
 };
 
-use super::{Layout, Painting};
+use super::{Layout, Painting, PointedText};
 use crate::window::input::{Control, InputDevice, KeyLabels, Keymap};
 
 #[derive(SystemParam)]
@@ -42,8 +42,14 @@ impl Canvas<'_, '_> {
         }
     }
 
+    /// Returns the frontmost text under the pointer, among all that has been drawn since this was last called.
+    pub fn take_pointed_text(&mut self) -> Option<PointedText> {
+        PointedText::take(self.context.get_mut())
+    }
+
     /// A `Ui` over the whole window, which dims all that was drawn before and keeps clicks from it.
     pub fn modal(&mut self, name: &'static str, darkness: f32) -> Ui {
+        self.take_pointed_text();
         let ui = self.region(name, self.layout.window);
         ui.dim(ui.clip_rect(), darkness);
         ui.interact(ui.clip_rect(), ui.id().with("shield"), Sense::CLICK | Sense::DRAG);

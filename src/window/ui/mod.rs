@@ -19,6 +19,7 @@ mod lists;
 mod notices;
 mod painting;
 mod passage;
+mod pointing;
 mod text;
 mod theme;
 mod top_bar;
@@ -39,6 +40,7 @@ pub use layout::{Cutting, Layout, Stage, StageUse};
 pub use lists::{ListAction, highlighted_list, scrolling_rows, wrap_round};
 pub use painting::{Painting, meter};
 pub use passage::passage;
+pub use pointing::PointedText;
 pub use text::{Text, as_many_as_fit, prose, text};
 pub use top_bar::{banner, bar_with_dial, heading, plain_bar, toolbar};
 

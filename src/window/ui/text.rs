@@ -7,7 +7,7 @@ use bevy_egui::egui::{
     text::LayoutJob,
 };
 
-use super::{name_landmark, painting::on_whole_points};
+use super::{PointedText, name_landmark, painting::on_whole_points};
 use crate::{
     level_file::built_in_pieces,
     window::art::{Ink, font},
@@ -135,7 +135,9 @@ impl Widget for Text {
 
 fn paint_galley(ui: &Ui, rect: Rect, galley: Arc<Galley>) {
     name_landmark(ui, galley.text(), rect);
-    ui.painter().galley(rect.min - galley.rect.min.to_vec2().round(), galley, Color32::WHITE);
+    let origin = rect.min - galley.rect.min.to_vec2().round();
+    PointedText::note(ui, origin, &galley);
+    ui.painter().galley(origin, galley, Color32::WHITE);
 }
 
 fn format(ink: Ink) -> TextFormat {

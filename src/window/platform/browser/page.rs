@@ -46,7 +46,7 @@ extern "C" {
 #[wasm_bindgen(raw_module = "./codes.js")]
 extern "C" {
     #[wasm_bindgen(js_name = copyCode)]
-    fn copy_code(code: &str);
+    fn copy_code(preface: &str, code: Option<String>);
     #[wasm_bindgen(js_name = askForPaste)]
     fn ask_for_paste();
     #[wasm_bindgen(js_name = takePasted)]
@@ -60,7 +60,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Last, frame_drawn);
     app.add_observer(|_: On<ShowFiles>| show_files());
     app.add_observer(|file: On<Download>| download(&file.name, &file.bytes));
-    app.add_observer(|code: On<CopyCode>| copy_code(&code.0));
+    app.add_observer(|copy: On<CopyCode>| copy_code(&copy.preface, copy.code.clone()));
     app.add_observer(|_: On<AskForPaste>| ask_for_paste());
 }
 

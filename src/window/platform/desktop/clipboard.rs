@@ -14,6 +14,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// bevy_egui only logs a failure, so the clipboard is read back.
 fn copy(code: On<CopyCode>, mut clipboard: ResMut<EguiClipboard>, mut commands: Commands) {
-    clipboard.set_text(&code.0);
-    commands.trigger(CodeCopied { is_on_the_clipboard: clipboard.get_text().as_ref() == Some(&code.0) });
+    let text = code.as_text();
+    clipboard.set_text(&text);
+    commands.trigger(CodeCopied { is_on_the_clipboard: clipboard.get_text() == Some(text) });
 }

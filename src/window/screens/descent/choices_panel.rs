@@ -6,6 +6,7 @@ use bevy_egui::egui::{self, Align2, Margin, Ui};
 use super::{
     DescentMode,
     choices::{ChoiceAction, ChoiceEntry, Choosing},
+    pages::blank_page,
     playing::Playing,
     route_map::{MAP_HEIGHT, draw_map, on_a_stop},
     standing::{deck_in_words, on_the_act},
@@ -34,10 +35,9 @@ pub(super) fn plugin(app: &mut App) {
 
 fn choices_panel(mut canvas: Canvas, screen: Single<(&Playing, &Choosing)>) {
     let (Some(run), &choosing) = (screen.0.run(), screen.1) else { return };
-    let (middle, is_upright) = (canvas.layout.middle, canvas.layout.is_upright);
+    let is_upright = canvas.layout.is_upright;
     let entries = choosing.entries(run);
-    let mut ui = canvas.region("choices", middle);
-    ui.fill(canvas.layout.window, Ink::NIGHT);
+    let mut ui = blank_page(&mut canvas, "choices");
     let mut room = ui.panel(&title(run, choosing)).max_rect();
     let mut foot = room.cut_bottom(ui.tappable(22.0));
 

@@ -70,6 +70,7 @@ enum DrawerAction {
     Show(Drawer),
     /// Shows the page that is this many to the right.
     Turn(i32),
+    OpenBook,
     Close,
 }
 
@@ -82,6 +83,7 @@ impl ScreenAction for DrawerAction {
         (Control::ShowLog, Self::Close),
         (Control::Arrow(Heading::West), Self::Turn(-1)),
         (Control::Arrow(Heading::East), Self::Turn(1)),
+        (Control::Arrow(Heading::South), Self::OpenBook),
     ];
 }
 
@@ -96,6 +98,7 @@ fn carry_out(action: On<DrawerAction>, mut drawer: Single<&mut Drawer>, mut comm
         DrawerAction::Turn(steps) => {
             **drawer = Drawer::VARIANTS[wrap_round(**drawer as usize, steps, Drawer::VARIANTS.len())]
         }
+        DrawerAction::OpenBook => commands.set_state(Overlay::Book),
         DrawerAction::Close => commands.set_state(Overlay::None),
     }
 }
@@ -134,6 +137,7 @@ fn draw(mut canvas: Canvas, drawer: Single<&Drawer>, playing: Single<&Playing>) 
                 button(format!("{page:?}"), DrawerAction::Show(page)).mood(Mood::lit_if(page == **drawer)),
             );
         }
+        buttons.add(key_button("Book", DrawerAction::OpenBook));
         buttons.leftward().add(key_button("Close", DrawerAction::Close).at_least(80.0, 20.0));
     });
 }
@@ -159,7 +163,7 @@ fn draw_belongings(ui: &mut Ui, hall: &Hall, run: Option<&Run>) {
         _ => draw_pile(ui, hall),
     }
     let pieces = &hall.level.pieces;
-    for relic in run.iter().flat_map(|run| run.party.relics_in_force(&run.descent)) {
+    for relic in run.iter().flat_map(|run| run.relics_in_force()) {
         ui.add_space(2.0);
         let words =
             prose(&on_a_relic(relic, pieces), Ink::SILVER).within(ui.available_width() - RELIC_ROOM.x);

@@ -3,23 +3,29 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{ScrollArea, Ui};
 
-use super::{DescentMode, playing::Playing, standing::deck_in_words};
+use super::{DescentMode, pages::blank_page, playing::Playing, result::try_number, standing::deck_in_words};
 use crate::{
     descent::{HallRecord, Run, story},
+    level::descent::HeroPlan,
     window::{
         art::{
             Ink, font,
             lettering::{DEFEAT, VICTORY},
         },
         input::{AddActions, Control, ScreenAction},
+        platform::Stored,
+        saves::{KeptRun, RunHistory},
         state::has_focus,
-        ui::{AddPanels, Canvas, Containers, Painting, banner, footer, icon, prose, scrolling_rows, text},
+        ui::{
+            AddPanels, Canvas, Containers, Cutting, banner, footer, icon, passage, prose, scrolling_rows,
+            text,
+        },
     },
 };
 
-const ROW_HEIGHT: f32 = font::SIZE + 3.0;
-/// This much of the page is kept for the lines below the table.
-const BELOW_THE_TABLE: f32 = 5.0 * font::SIZE;
+const TALE_WIDTH: f32 = 280.0;
+/// Each hall has a line for its numbers, and two for its highlight.
+const ROW_HEIGHT: f32 = 3.0 * font::SIZE;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_actions::<CloseEnding, _>(has_focus(DescentMode::Ending));
@@ -34,59 +40,82 @@ impl ScreenAction for CloseEnding {
     const CONTROLS: &[(Control, Self)] = &[(Control::Confirm, Self), (Control::Back, Self)];
 }
 
-fn ending_panel(mut canvas: Canvas, playing: Single<&Playing>) {
-    let Some(run) = playing.run() else { return };
-    let middle = canvas.layout.middle;
-    let mut page = canvas.region("ending", middle);
-    page.fill(canvas.layout.window, Ink::NIGHT);
-    let mut page = page.panel("The tale of this run").padded(4).downward().with_gap(3.0);
-    page.add(icon(if run.is_won() { VICTORY } else { DEFEAT }).scaled(2.0));
-    page.add(prose(&story::ending(run), Ink::BONE));
-    let headings = ["Hall", "Turns", "Slain", "Health", ""].map(String::from);
-    table_row(&mut page.row(ROW_HEIGHT), headings, Ink::BRASS);
-    // In an upright window, each hall's highlight has a line of its own.
-    let lines = if canvas.layout.is_upright { 2.0 } else { 1.0 };
-    let mut table = page.row(page.available_height() - lines * BELOW_THE_TABLE).padded(0);
-    let rows = table_rows(run);
-    scrolling_rows(&mut table, ScrollArea::vertical(), rows.len(), lines * ROW_HEIGHT, |row, nth| {
-        let (cells, ink) = rows[nth].clone();
-        table_row(row, cells, ink);
+fn ending_panel(mut canvas: Canvas, playing: Single<&Playing>, history: Res<Stored<RunHistory>>) {
+    let Playing::Run(kept) = *playing else { return };
+    let (run, mut ui) = (&kept.run, blank_page(&mut canvas, "ending"));
+    let mut halls = ui.max_rect();
+    let tale = if canvas.layout.is_upright {
+        halls.cut_top((0.55 * halls.height()).round())
+    } else {
+        halls.cut_left(TALE_WIDTH)
+    };
+
+    let mut page = ui.inside(tale).panel("The tale of this run").with_gap(3.0);
+    let mut heading = page.row(2.0 * font::SIZE + 4.0);
+    heading.add(icon(if run.is_won() { VICTORY } else { DEFEAT }));
+    heading.leftward().add(text(run.score().to_string(), Ink::GOLD).large());
+    let paragraphs = [
+        (what_it_has_won(kept, &history), Ink::GLINT),
+        (story::whole_tale(run), Ink::BONE),
+        (on_the_score(run), Ink::BRASS),
+        (deck_in_words(run), Ink::SILVER),
+    ];
+    let paragraphs =
+        paragraphs.iter().filter(|(words, _)| !words.is_empty()).map(|(words, ink)| prose(words, *ink));
+    let whole = paragraphs.reduce(|whole, next| whole.then(text("\n\n", Ink::BONE)).then(next));
+    whole.into_iter().for_each(|whole| passage(&mut page, whole));
+
+    // The last hall is first, so that it is never scrolled out of sight.
+    let mut table = ui.inside(halls).panel("Hall by hall, from the last");
+    let records: Vec<_> = run.records.iter().rev().collect();
+    scrolling_rows(&mut table, ScrollArea::vertical(), records.len(), ROW_HEIGHT, |row, nth| {
+        draw_a_hall(&mut row.padded(0), records[nth]);
     });
-    page.add(text(deck_in_words(run), Ink::SILVER).rows(2 * lines as usize));
-    page.add(text(what_is_next(run), Ink::GOLD));
     banner(&mut canvas, &run.descent.name);
-    let advice = format!("Rank {}, seed {}.", run.start.rank, run.start.seed);
+    let advice = match history.end_of(kept).and_then(|past| try_number(past, &history)) {
+        Some(1) => "This was your first try today, and it counts.".into(),
+        Some(number) => format!("This was try {number}. Only the first counts."),
+        None => format!("Rank {}, seed {}.", run.start.rank, run.start.seed),
+    };
     footer(&mut canvas, &advice, &[(Control::Copy, "Share"), (Control::Confirm, "To the gate")]);
 }
 
-/// Lists the halls that were played, and then the acts that the run did not reach.
-fn table_rows(run: &Run) -> Vec<([String; 5], Ink)> {
-    let played = run.records.iter().map(|record| {
-        let HallRecord { name, is_won, turns, kills, health, highlight, .. } = record;
-        let cells =
-            [name.clone(), turns.to_string(), kills.to_string(), health.to_string(), highlight.clone()];
-        (cells, if *is_won { Ink::SILVER } else { Ink::PINK })
+fn draw_a_hall(
+    lines: &mut Ui,
+    HallRecord { name, is_won, turns, kills, health, highlight, .. }: &HallRecord,
+) {
+    let mut first = lines.row(font::SIZE);
+    first.add(text(name, if *is_won { Ink::GOLD } else { Ink::PINK }));
+    first.leftward().add(text(format!("{turns} turns, {kills} slain, {health} health  "), Ink::STEEL));
+    lines.add(prose(highlight, Ink::SILVER).rows(2));
+}
+
+fn on_the_score(run: &Run) -> String {
+    let parts: Vec<_> =
+        run.score_in_parts().iter().map(|(what, points)| format!("{points} for {what}")).collect();
+    if parts.is_empty() { String::new() } else { format!("Score: {}.", parts.join(", ")) }
+}
+
+/// Tells of a friend's score, of the heroes that this run is the first to earn, and of the next rank.
+fn what_it_has_won(KeptRun { run, descent, .. }: &KeptRun, history: &RunHistory) -> String {
+    let (score, ledger) = (run.score(), run.ledger());
+    let friend = run.start.score_to_beat.map(|theirs| match score.checked_sub(theirs) {
+        Some(0) => "You have just matched your friend.".into(),
+        Some(lead) => format!("You have beaten your friend by {lead}!"),
+        None => format!("Your friend is still {} ahead.", theirs - score),
     });
-    let not_reached = run.descent.acts[run.stop().act + 1..]
-        .iter()
-        .map(|act| ([&act.name, "-", "-", "-", "Not reached."].map(String::from), Ink::STEEL));
-    played.chain(not_reached).collect()
-}
-
-fn table_row(row: &mut Ui, [name, turns, kills, health, highlight]: [String; 5], ink: Ink) {
-    let mut lines = row.padded(0);
-    let mut first_line = lines.row(ROW_HEIGHT);
-    for (width, cell) in [(124.0, name), (38.0, turns), (38.0, kills), (44.0, health)] {
-        first_line.column(width).rightward().add(text(cell, ink));
-    }
-    let mut rest = if lines.available_height() >= ROW_HEIGHT { lines.row(font::SIZE) } else { first_line };
-    rest.add(prose(&highlight, ink));
-}
-
-fn what_is_next(run: &Run) -> String {
-    match run.descent.ranks.get(run.start.rank - 1) {
-        _ if !run.is_won() => "The halls will be dug anew for the next who dare.".into(),
+    let is_newly_earned = |hero: &&HeroPlan| {
+        hero.unlock.as_ref().is_some_and(|unlock| {
+            let runs_that_earn =
+                history.deeds_in(descent, unlock.deed).filter(|&count| count >= unlock.needs);
+            ledger.deeds(unlock.deed) >= unlock.needs && runs_that_earn.count() == 1
+        })
+    };
+    let heroes = run.descent.heroes.iter().filter(is_newly_earned);
+    let heroes = heroes.map(|hero| format!("You have earned {}!", run.pieces()[hero.kind].name));
+    let rank = run.is_won().then(|| match run.descent.ranks.get(run.start.rank - 1) {
         Some(next) => format!("Rank {} is open. {}", run.start.rank + 1, next.words),
         None => "There is no harder way down than this.".into(),
-    }
+    });
+    friend.into_iter().chain(heroes).chain(rank).collect::<Vec<_>>().join(" ")
 }

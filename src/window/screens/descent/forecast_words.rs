@@ -55,6 +55,11 @@ impl ForecastTeller<'_> {
         if sentences.is_empty() {
             sentences.push(("No hero is hurt.".into(), Ink::STEEL));
         }
+        let at_work =
+            forecast.relics.iter().filter(|&&(when, relic)| when == turn && pieces[relic].is_seen());
+        let names: Vec<_> = at_work.map(|&(_, relic)| pieces[relic].name.shown()).collect();
+        sentences
+            .extend((!names.is_empty()).then(|| (format!("At work: {}.", names.join(", ")), Ink::BRASS)));
         sentences
     }
 
@@ -213,6 +218,17 @@ mod tests {
             teller(&level).on_the_difference(&passing, &healed),
             "With this card: Timmy loses 4, not 6."
         );
+    }
+
+    #[test]
+    fn a_relic_is_named_on_the_turn_that_it_is_at_work() {
+        let level = Level::of(
+            r#"map: ["     E"], cast: [(kind: Timmy, at: (0, 0))], hazards: [(kind: Ember, at: (2, 0))], relics: [OldBellows],
+               define: (relics: [(name: OldBellows, behaviours: [Damage(Fires, 1)], sprite: ["t"])])"#,
+        );
+        let forecast = Forecast::of(&level, 1, &[], &Monitor::default());
+        let last_sentences = [1, 2].map(|turn| teller(&level).on_a_turn(&forecast, turn).pop().unwrap().0);
+        assert_eq!(last_sentences, ["No hero is hurt.", "At work: Old Bellows."]);
     }
 
     #[test]

@@ -4,29 +4,28 @@ use bevy::prelude::*;
 
 use super::{
     DescentMode, OpenedDescent,
+    history::LeftToWatch,
     playing::{self, Playing, ShowPlaying},
 };
 use crate::{
-    descent::{Hall, Run, RunStart},
+    descent::{Hall, Run},
     grid::Heading,
-    level::fresh_seed,
+    level::{descent::RunStart, fresh_seed},
     level_file::built_in_descent,
     window::{
         input::AddActions,
-        navigation::{ContinueRun, OpenDescent},
+        navigation::{ContinueRun, Home, OpenDescent},
         notices::Notices,
         platform::{Stored, today},
         playback::{self, Playback},
         saves::{DescentId, KeptRun, KeptRuns, Lineage, RunHistory, RunKeeper},
         session::Purpose,
         sound::{Cue, Music},
-        state::{FrameSet, Screen, has_focus},
+        state::{FrameSet, Overlay, Screen, has_focus},
         ui::{Confirmation, ListAction, wrap_round},
     },
 };
 
-/// A daily run's seed is this and the number of its day, which is more than any fresh seed.
-const FIRST_DAILY_SEED: u64 = 1_000_000_000;
 /// A descent has a second run only if one came with a backup. Any more wait until one of these has ended.
 const MOST_RUNS_LISTED: usize = 2;
 
@@ -47,19 +46,24 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-#[derive(Component, Default)]
+#[derive(Component, Clone, Default)]
 pub(super) struct Gate {
     pub entries: Vec<GateEntry>,
     pub highlight: usize,
     pub rank: usize,
+    /// These are places among the descent's heroes. The one that was chosen last is last.
+    pub party: Vec<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum GateEntry {
     Continue(Lineage),
     NewRun,
+    Party,
     Rank,
     Daily,
+    History,
+    Book,
     Lesson,
 }
 
@@ -67,31 +71,62 @@ impl OpenedDescent {
     pub(super) fn highest_open_rank(&self, history: &RunHistory) -> usize {
         history.highest_open_rank(&self.id).min(self.descent.highest_rank())
     }
-}
 
-pub(super) fn daily_seed() -> u64 {
-    FIRST_DAILY_SEED + today()
-}
+    /// Returns the party that the player last chose, or else the first.
+    fn usual_party(&self, history: &RunHistory) -> Vec<usize> {
+        let is_earned = |places: &Vec<usize>| {
+            places.iter().all(|&place| history.has_earned(&self.id, &self.descent.heroes[place]))
+        };
+        let chosen = history.runs_of(&self.id).filter(|past| !past.start.is_daily);
+        let last = chosen.filter_map(|past| past.start.party_in(&self.descent).ok()).find(is_earned);
+        last.unwrap_or_else(|| (0..self.descent.party_size).collect())
+    }
 
-/// A seed is played at once unless that would end a saved run, and a new player is sent to the lesson.
-fn open(request: On<OpenDescent>, mut runs: RunKeeper, mut commands: Commands) {
-    let OpenDescent { descent, seed } = request.clone();
-    let mut opened = OpenedDescent { id: DescentId::of(&descent), descent, seed };
-    runs.refresh();
-    let shortcut = match runs.under_way_in(&opened.id).next() {
-        Some(KeptRun { lineage, run, .. })
-            if Some(run.start.seed) == seed && run.descent.text == opened.descent.text =>
-        {
-            opened.seed = None;
-            Some(GateEntry::Continue(lineage.clone()))
+    /// A run that was asked for is played as it came. With another rank or party, only its seed is left of it.
+    pub(super) fn new_run(&self, gate: &Gate, seed_if_none: u64) -> RunStart {
+        let (rank, heroes) = (gate.rank, self.descent.names_of(&gate.party));
+        let is_unchanged = |asked: &&RunStart| {
+            asked.rank == rank
+                && asked.party_in(&self.descent).is_ok_and(|party| self.descent.names_of(&party) == heroes)
+        };
+        let seed = self.asked_for.as_ref().map_or(seed_if_none, |asked| asked.seed);
+        RunStart {
+            rank,
+            heroes: heroes.clone(),
+            ..self.asked_for.iter().find(is_unchanged).cloned().unwrap_or(seed.into())
         }
-        Some(_) => None,
-        None if seed.is_some() => Some(GateEntry::NewRun),
-        None if runs.history.lessons_seen.contains(&opened.id) => None,
-        None => opened.descent.lesson.is_some().then_some(GateEntry::Lesson),
+    }
+}
+
+/// A seed is played at once, unless that would end a saved run or it comes with a score to beat. A new player is sent to
+/// the lesson.
+fn open(request: On<OpenDescent>, mut runs: RunKeeper, mut notices: ResMut<Notices>, mut commands: Commands) {
+    let OpenDescent { descent, start } = request.clone();
+    let party = match start.as_ref().map(|start| start.party_in(&descent)).transpose() {
+        Ok(party) => party,
+        Err(error) => return notices.complain(error),
     };
-    let rank = if seed.is_some() { 1 } else { opened.highest_open_rank(&runs.history) };
-    enter_the_screen(opened, rank, shortcut, &mut commands);
+    let mut opened = OpenedDescent { id: DescentId::of(&descent), descent, asked_for: start.clone() };
+    runs.refresh();
+    let is_the_same = |run: &Run, asked: &RunStart| {
+        let is_a_bare_seed = *asked == asked.seed.into();
+        run.start.seed == asked.seed
+            && (is_a_bare_seed || run.start == *asked)
+            && run.descent.text == opened.descent.text
+    };
+    let shortcut = match (runs.under_way_in(&opened.id).next(), &start) {
+        (Some(kept), Some(asked)) if is_the_same(&kept.run, asked) => {
+            opened.asked_for = None;
+            Some(GateEntry::Continue(kept.lineage.clone()))
+        }
+        (Some(_), _) => None,
+        (None, Some(asked)) => asked.score_to_beat.is_none().then_some(GateEntry::NewRun),
+        (None, None) if runs.history.lessons_seen.contains(&opened.id) => None,
+        (None, None) => opened.descent.lesson.is_some().then_some(GateEntry::Lesson),
+    };
+    let rank = start.map_or(opened.highest_open_rank(&runs.history), |asked| asked.rank);
+    let party = party.unwrap_or_else(|| opened.usual_party(&runs.history));
+    enter_the_screen(opened, Gate { rank, party, ..default() }, shortcut, &mut commands);
 }
 
 fn continue_the_run(
@@ -106,28 +141,35 @@ fn continue_the_run(
     };
     // The run keeps the rules that it began under, and the next one has today's.
     let latest = if *descent == DescentId::BuiltIn { built_in_descent() } else { &run.descent };
-    let opened = OpenedDescent { descent: latest.clone(), id: descent.clone(), seed: None };
+    let opened = OpenedDescent { descent: latest.clone(), id: descent.clone(), asked_for: None };
     let rank = run.start.rank.min(latest.highest_rank());
-    enter_the_screen(opened, rank, Some(GateEntry::Continue(lineage.clone())), &mut commands);
+    let gate = Gate { rank, party: opened.usual_party(&runs.history), ..default() };
+    enter_the_screen(opened, gate, Some(GateEntry::Continue(lineage.clone())), &mut commands);
 }
 
-/// With a shortcut, the gate is passed through without being shown.
-fn enter_the_screen(
+/// Returns the screen's entity. With a shortcut, the gate is passed through without being shown.
+pub(super) fn enter_the_screen(
     opened: OpenedDescent,
-    rank: usize,
+    gate: Gate,
     shortcut: Option<GateEntry>,
     commands: &mut Commands,
-) {
-    commands.spawn((
-        Name::new("Descent"),
-        opened,
-        Gate { rank, ..default() },
-        DespawnOnExit(Screen::Descent),
-    ));
-    commands.set_state(Screen::Descent);
+) -> Entity {
+    // A code may be pasted while this screen is up already.
+    commands.queue(|world: &mut World| {
+        let old: Vec<_> = world.query_filtered::<Entity, With<OpenedDescent>>().iter(world).collect();
+        for screen in old {
+            world.despawn(screen);
+        }
+    });
+    let screen = commands.spawn((Name::new("Descent"), opened, gate, DespawnOnExit(Screen::Descent))).id();
+    commands.remove_resource::<LeftToWatch>();
+    commands.insert_resource(Home(Screen::Menu));
+    commands.set_state_if_neq(Screen::Descent);
+    commands.set_state(DescentMode::Gate);
     if let Some(entry) = shortcut {
         commands.trigger(GoThrough(entry));
     }
+    screen
 }
 
 fn list_entries(screen: Single<(&OpenedDescent, &mut Gate)>, runs: RunKeeper) {
@@ -138,11 +180,17 @@ fn list_entries(screen: Single<(&OpenedDescent, &mut Gate)>, runs: RunKeeper) {
         .take(MOST_RUNS_LISTED)
         .map(|kept| Continue(kept.lineage.clone()))
         .collect();
+    // A friend's run is what the player has come for.
+    let has_a_score_to_beat = opened.asked_for.as_ref().is_some_and(|asked| asked.score_to_beat.is_some());
+    gate.highlight = if has_a_score_to_beat { entries.len() } else { 0 };
     entries.push(NewRun);
+    entries.extend((opened.descent.heroes.len() > opened.descent.party_size).then_some(Party));
     entries.extend((opened.descent.highest_rank() > 1).then_some(Rank));
     entries.push(Daily);
+    entries.extend(runs.history.runs_of(&opened.id).next().map(|_| History));
+    entries.push(Book);
     entries.extend(opened.descent.lesson.is_some().then_some(Lesson));
-    *gate = Gate { entries, rank: gate.rank, highlight: 0 };
+    gate.entries = entries;
 }
 
 /// The stage shows the saved run as it stands, or else the lesson's hall.
@@ -215,10 +263,11 @@ fn go_through(
             runs.history.lessons_seen.insert(opened.id.clone());
             return commands.trigger(ShowPlaying(Playing::Lesson(hall.into())));
         }
-        GateEntry::NewRun => {
-            RunStart { seed: opened.seed.unwrap_or_else(fresh_seed), rank: gate.rank, is_daily: false }
-        }
-        GateEntry::Daily => RunStart { seed: daily_seed(), rank: 1, is_daily: true },
+        GateEntry::NewRun => opened.new_run(gate, fresh_seed()),
+        GateEntry::Daily => RunStart::of_the_day(today(), &opened.descent),
+        GateEntry::Party => return commands.set_state(DescentMode::Party),
+        GateEntry::History => return commands.set_state(DescentMode::History),
+        GateEntry::Book => return commands.set_state(Overlay::Book),
         GateEntry::Lesson | GateEntry::Rank => return,
     };
     let Some(old) = runs.under_way_in(&opened.id).next().cloned() else {
@@ -249,7 +298,7 @@ fn begin(
     mut commands: Commands,
 ) {
     let BeginRun { start, replaces } = request.clone();
-    opened.seed.take_if(|seed| *seed == start.seed);
+    opened.asked_for.take_if(|asked| asked.seed == start.seed);
     let kept = KeptRun::new(opened.id.clone(), Run::begin(opened.descent.clone(), start));
     if let Some(old) = replaces {
         runs.give_up(&old);

@@ -1,21 +1,27 @@
 //! Draws the gate: its entries, what the highlighted one does, and the history of runs.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Rect, ScrollArea, Ui};
+use bevy_egui::egui::{Rect, ScrollArea};
 
 use super::{
     DescentMode, OpenedDescent,
-    gate::{Gate, GateEntry, daily_seed, on_the_saved_run},
+    gate::{Gate, GateEntry, on_the_saved_run},
+    history::draw_a_line_on,
+    pages::list_row,
+    standing::on_a_relic,
 };
-use crate::window::{
-    art::{Ink, font},
-    input::Control,
-    platform::Stored,
-    saves::{PastRun, RunEnd, RunHistory, RunKeeper},
-    state::FrameSet,
-    ui::{
-        AddPanels, Canvas, Containers, Cutting, Kit, Layout, ListAction, Mood, Stage, banner, button_face,
-        footer, highlighted_list, passage, prose, scrolling_rows, text,
+use crate::{
+    level::descent::RunStart,
+    window::{
+        art::{Ink, font},
+        input::Control,
+        platform::{Stored, today},
+        saves::{RunEnd, RunHistory, RunKeeper},
+        state::FrameSet,
+        ui::{
+            AddPanels, Canvas, Containers, Cutting, Layout, ListAction, Stage, banner, footer,
+            highlighted_list, passage, prose, scrolling_rows, text,
+        },
     },
 };
 
@@ -46,18 +52,18 @@ impl GateLayout {
             let entries = preview.cut_bottom(entries_height.min(preview.height() / 2.0));
             return Self {
                 entries,
-                caption: preview.cut_bottom(70.0),
+                caption: preview.cut_bottom(84.0),
                 history: preview.cut_top(80.0),
                 preview,
             };
         }
         let mut caption = preview.cut_left(200.0);
         let entries = caption.cut_top(entries_height.min(caption.height()));
-        let history = preview.cut_bottom((preview.height() / 3.0).round());
+        let history = preview.cut_bottom((preview.height() / 4.0).round());
         if caption.height() < LEAST_CAPTION {
             return Self {
                 entries: entries.union(caption),
-                caption: preview.cut_top(50.0),
+                caption: preview.cut_top(72.0),
                 history,
                 preview,
             };
@@ -73,24 +79,41 @@ fn set_the_stage(layout: Res<Layout>, gate: Single<&Gate>, mut stage: ResMut<Sta
 fn entries_panel(mut canvas: Canvas, screen: Single<(&OpenedDescent, &Gate)>, runs: RunKeeper) {
     let (opened, gate) = *screen;
     let GateLayout { entries, caption, .. } = GateLayout::new(&canvas.layout, gate);
-    banner(&mut canvas, &opened.descent.name);
+    let (descent, new_run) = (&opened.descent, opened.new_run(gate, 0));
+    banner(&mut canvas, &descent.name);
     let mut list = canvas.region("gate", entries).panel("The gate");
     highlighted_list(&mut list, gate.entries.len(), ENTRY_HEIGHT, gate.highlight, |row, place| {
         let is_highlighted = place == gate.highlight;
         let label = match &gate.entries[place] {
             GateEntry::Continue(_) if place == 0 => "Continue".into(),
             GateEntry::Continue(_) => "Continue another run".into(),
-            GateEntry::NewRun => {
-                opened.seed.map_or("New run".into(), |seed| format!("New run on seed {seed}"))
-            }
+            GateEntry::NewRun => match (new_run.score_to_beat, &opened.asked_for) {
+                (Some(score), _) => format!("Beat {score} points"),
+                (None, Some(asked)) => format!("New run on seed {}", asked.seed),
+                (None, None) => "New run".into(),
+            },
+            GateEntry::Party => format!("Party: {}", party_of(&new_run, opened)),
+            GateEntry::History => "Past runs".into(),
+            GateEntry::Book => "The book".into(),
             GateEntry::Rank => format!("← Rank {} of {} →", gate.rank, opened.descent.highest_rank()),
             GateEntry::Daily => "Today's run".into(),
             GateEntry::Lesson => "How to play".into(),
         };
-        entry_button(row, &label, place, is_highlighted);
+        let (mut face, ink) =
+            list_row(row, is_highlighted, ListAction::Highlight(place), Some(ListAction::Choose));
+        face.middle().add(text(label, ink).rows(1));
     });
     let words = gate.entries.get(gate.highlight).map(|entry| match entry {
         GateEntry::Continue(lineage) => runs.find(lineage).map(|kept| on_the_saved_run(&kept.run)).unwrap_or_default(),
+        GateEntry::NewRun if let Some(score) = new_run.score_to_beat => {
+            format!("A friend scored {score} on this very run, at rank {}. {}", new_run.rank, on_the_start(&new_run, opened))
+        }
+        GateEntry::Party => {
+            let earned = descent.heroes.iter().filter(|hero| runs.history.has_earned(&opened.id, hero)).count();
+            format!("Each hero walks in a way of their own. You have earned {earned} of the {}.", descent.heroes.len())
+        }
+        GateEntry::History => "Read how each run went, watch it again, or share it.".into(),
+        GateEntry::Book => "All that you have met, with its rule and your record with it.".into(),
         GateEntry::NewRun => format!(
             "{} stops, one card a turn, and wounds that go down the stairs with you. It is saved after every turn.",
             opened.descent.stop_count()
@@ -107,20 +130,25 @@ fn entries_panel(mut canvas: Canvas, screen: Single<(&OpenedDescent, &Gate)>, ru
     footer(&mut canvas, advice, &[(Control::Confirm, "Go")]);
 }
 
-fn entry_button(list: &mut Ui, label: &str, place: usize, is_highlighted: bool) {
-    let (response, mut face, ink) = button_face(list, list.available_size(), Mood::lit_if(is_highlighted));
-    face.middle().add(text(label, ink).rows(1));
-    if !is_highlighted && list.is_drawn_to(&response) {
-        list.trigger(ListAction::Highlight(place));
-    }
-    if response.clicked() {
-        list.trigger(ListAction::Choose);
-    }
+fn party_of(start: &RunStart, opened: &OpenedDescent) -> String {
+    let pieces = &opened.descent.pieces;
+    let names: Vec<_> =
+        start.heroes.iter().filter_map(|name| Some(pieces.kind(name)?.name.shown())).collect();
+    names.join(" and ")
+}
+
+/// Names a run's party, and tells its twist if it has one.
+fn on_the_start(start: &RunStart, opened: &OpenedDescent) -> String {
+    let twist = start
+        .twist(&opened.descent)
+        .map(|twist| format!(", with {}", on_a_relic(twist, &opened.descent.pieces)));
+    format!("It is for {}{}", party_of(start, opened), twist.unwrap_or(".".into()))
 }
 
 fn on_the_rank(opened: &OpenedDescent, rank: usize, history: &RunHistory) -> String {
     let descent = &opened.descent;
-    let mut sentences: Vec<_> = descent.ranks.iter().take(rank - 1).map(|rank| rank.words.clone()).collect();
+    let mut sentences: Vec<_> =
+        descent.ranks.iter().take(rank - 1).rev().map(|rank| rank.words.clone()).collect();
     let open = opened.highest_open_rank(history);
     if open < descent.highest_rank() {
         sentences.push(format!("Win at rank {open} to open rank {}.", open + 1));
@@ -129,10 +157,12 @@ fn on_the_rank(opened: &OpenedDescent, rank: usize, history: &RunHistory) -> Str
 }
 
 fn on_the_daily_run(opened: &OpenedDescent, history: &RunHistory) -> String {
-    let todays = history.runs_of(&opened.id).filter(|past| past.start.seed == daily_seed());
-    let best = todays.map(|past| past.halls_cleared).max();
-    let so_far = best.map(|halls| format!(" Your best today cleared {halls}.")).unwrap_or_default();
-    format!("One seed for everyone, and a new one each day.{so_far}")
+    let first_try = history.tries_at(&opened.id, today()).next();
+    let standing = match first_try.and_then(|past| past.summary.as_ref()) {
+        Some(summary) => format!("Your first try scored {}, and no other counts.", summary.score),
+        None => "The same for everyone, and your first try counts.".into(),
+    };
+    format!("{standing} {}", on_the_start(&RunStart::of_the_day(today(), &opened.descent), opened))
 }
 
 fn history_panel(
@@ -151,21 +181,6 @@ fn history_panel(
         return;
     }
     scrolling_rows(&mut panel, ScrollArea::vertical(), runs.len(), font::SIZE + 1.0, |row, nth| {
-        let PastRun { start, end, last_hall, halls_cleared, kills, .. } = runs[nth];
-        let (words, ink) = match end {
-            RunEnd::Won => ("Won".into(), Ink::GLINT),
-            RunEnd::Lost => (format!("Fell in {last_hall}"), Ink::PINK),
-            RunEnd::GivenUp => (format!("Left in {last_hall}"), Ink::STEEL),
-        };
-        let seed = if start.is_daily { "daily".into() } else { format!("seed {}", start.seed) };
-        row.column(134.0).rightward().add(text(words, ink));
-        for (width, cell) in [
-            (36.0, format!("rank {}", start.rank)),
-            (48.0, format!("{halls_cleared} cleared")),
-            (44.0, format!("{kills} slain")),
-        ] {
-            row.column(width).rightward().add(text(cell, Ink::SILVER));
-        }
-        row.add(text(seed, Ink::STEEL));
+        draw_a_line_on(runs[nth], row, None);
     });
 }

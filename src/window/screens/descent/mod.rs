@@ -1,5 +1,7 @@
 //! The Descent: its gate, its halls, the choices between them, and a run's ending.
 
+mod book;
+mod book_entries;
 mod cheers;
 mod choices;
 mod choices_panel;
@@ -13,7 +15,12 @@ mod hall_forecast;
 mod hall_layout;
 mod hall_panels;
 mod hand;
+mod history;
+mod name_tip;
+mod pages;
+mod party;
 mod playing;
+mod result;
 mod route_map;
 mod standing;
 #[cfg(test)]
@@ -27,7 +34,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use crate::{
-    level::descent::Descent,
+    level::descent::{Descent, RunStart},
     window::{
         hud::PLACING_KEYS,
         input::Control,
@@ -41,9 +48,9 @@ use crate::{
     },
 };
 
-const PREMISE: &str = "Each turn you may play one card, and then everyone steps. A hero steps to the coolest of the \
+const PREMISE: &str = "Each turn you may play one card, and then everyone steps. Most walkers take the coolest of the \
                        three cells ahead, so fire steers as well as burns. A monster that is turned aside into another \
-                       fights it. The first hero down the stairs chooses the next stop, and wounds go along.\n\
+                       fights it. The first hero down the stairs chooses the next stop. Hover on any name for its rule.\n\
                        The board shows the next three turns. A red sword marks a monster that will hurt a hero, and a \
                        gold skull one that will die. A gold number is heat, and a number after ! is harm that no one \
                        steps aside for. An hourglass counts the turns until something comes.";
@@ -83,15 +90,22 @@ pub(super) fn plugin(app: &mut App) {
         choices::plugin,
         choices_panel::plugin,
         ending::plugin,
+        party::plugin,
+        history::plugin,
+        book::plugin,
+        name_tip::plugin,
     ));
 }
 
 #[derive(SubStates, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[source(Screen = Screen::Descent)]
 enum DescentMode {
-    /// The player chooses a run, and sees those that have ended.
+    /// The player chooses a run.
     #[default]
     Gate,
+    /// The player chooses the heroes of the next run.
+    Party,
+    History,
     Hall,
     /// The player chooses a reward, a ware or an exit.
     Choosing,
@@ -99,10 +113,10 @@ enum DescentMode {
 }
 
 /// The descent that the screen was opened on. Its entity holds all the screen's state.
-#[derive(Component)]
+#[derive(Component, Clone)]
 struct OpenedDescent {
     descent: Arc<Descent>,
     id: DescentId,
-    /// The command line may have asked for this seed. It serves for one run.
-    seed: Option<u64>,
+    /// The command line or a friend's code may have asked for this. It serves for one run.
+    asked_for: Option<RunStart>,
 }

@@ -2,7 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::{DescentMode, OpenedDescent, choices::Choosing, hall::CardChoice, walking_out::WalkingOut};
+use super::{
+    DescentMode, OpenedDescent, choices::Choosing, hall::CardChoice, result::result_of,
+    walking_out::WalkingOut,
+};
 use crate::{
     descent::{Decision, Hall, Run, RunStage},
     level::descent::LessonStep,
@@ -114,9 +117,12 @@ pub(super) fn decide(decision: Decision, kept: &mut KeptRun, runs: &mut RunKeepe
     next.decide(decision).is_ok() && runs.move_on(kept, next)
 }
 
-fn share(_: On<AskToShare>, playing: Single<&Playing>, mut commands: Commands) {
-    if let Some(run) = playing.run() {
-        commands.trigger(Share(Shared::Run(run.shared())));
+/// A run that is over is shared as its result, and any other as a replay of it so far.
+fn share(_: On<AskToShare>, playing: Single<&Playing>, runs: RunKeeper, mut commands: Commands) {
+    let Playing::Run(kept) = *playing else { return };
+    match runs.history.end_of(kept).and_then(|past| result_of(past, &runs.history)) {
+        Some(result) => commands.trigger(result),
+        None => commands.trigger(Share(Shared::Run(kept.run.shared()))),
     }
 }
 

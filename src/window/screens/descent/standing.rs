@@ -67,8 +67,8 @@ fn standing_panel(
     }
     let mut column = region.padded(Margin::same(6)).with_gap(5.0);
     add_the_purse(&mut column.row(font::SIZE).with_gap(4.0), purse);
-    let relics = run.map(|run| run.party.relics_in_force(&run.descent)).unwrap_or_default();
-    let pointed_at = add_the_relics(&mut column, &relics, &hall.level.pieces);
+    let relics = run.map(Run::relics_in_force).unwrap_or_default();
+    let pointed_at = add_the_relics(&mut column, &relics, &forecast, &hall.level.pieces);
     if let Some(boss) = &boss {
         add_the_boss(&mut column.row(font::SIZE).with_gap(4.0), boss, &hall.level.pieces);
     }
@@ -105,7 +105,10 @@ fn paragraphs(
     let goal = side_goal.as_ref().map(|goal| on_the_goal(goal, progress));
     let story = story.clone().filter(|_| run.is_some()).map(|story| (story, Ink::SILVER));
     let act = run.filter(|_| boss.is_none()).map(|run| (on_the_act(run), Ink::BRASS));
-    [goal, story, rule, act].into_iter().flatten().filter(|(words, _)| !words.is_empty()).collect()
+    let to_beat = run.and_then(|run| {
+        Some((format!("Score {}, and {} to beat.", run.score(), run.start.score_to_beat?), Ink::GOLD))
+    });
+    [goal, story, rule, to_beat, act].into_iter().flatten().filter(|(words, _)| !words.is_empty()).collect()
 }
 
 /// Shows the gold now, and what the forecast makes of it.
@@ -130,8 +133,13 @@ fn add_the_boss(row: &mut Ui, boss: &BossStatus, pieces: &Catalogue) {
     row.add(text(pieces[boss.who.kind].name.shown(), Ink::BONE));
 }
 
-/// Returns the one that is being pointed at.
-fn add_the_relics(column: &mut Ui, relics: &[Relic], pieces: &Catalogue) -> Option<Relic> {
+/// Those that the forecast has at work are framed. Returns the one that is being pointed at.
+fn add_the_relics(
+    column: &mut Ui,
+    relics: &[Relic],
+    forecast: &ShownForecast,
+    pieces: &Catalogue,
+) -> Option<Relic> {
     let mut pointed_at = None;
     for line in relics.chunks((column.available_width() / RELIC_SIDE) as usize).take(3) {
         let mut row = column.row(RELIC_SIDE);
@@ -142,6 +150,9 @@ fn add_the_relics(column: &mut Ui, relics: &[Relic], pieces: &Catalogue) -> Opti
                 rect.center(),
                 Align2::CENTER_CENTER,
             );
+            if forecast.relics.iter().any(|&(_, at_work)| at_work == relic) {
+                row.outline(rect, 1.0, Ink::GOLD);
+            }
             pointed_at = pointed_at.or(response.hovered().then_some(relic));
         }
     }
@@ -171,11 +182,16 @@ pub(super) fn on_the_act(run: &Run) -> String {
 }
 
 pub(super) fn deck_in_words(run: &Run) -> String {
+    format!("Your deck: {}.", counted(run.party.deck.iter().map(|&card| run.pieces()[card].name.shown())))
+}
+
+/// Lists names in order, each of them once, as in "Ember ×2, Lure".
+pub(super) fn counted<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
     let mut copies = BTreeMap::<_, usize>::new();
-    for &card in &run.party.deck {
-        *copies.entry(run.pieces()[card].name.shown()).or_default() += 1;
+    for name in names {
+        *copies.entry(name).or_default() += 1;
     }
     let entry =
         |(name, count): (&str, usize)| if count > 1 { format!("{name} ×{count}") } else { name.into() };
-    format!("Your deck: {}.", copies.into_iter().map(entry).collect::<Vec<_>>().join(", "))
+    copies.into_iter().map(entry).collect::<Vec<_>>().join(", ")
 }

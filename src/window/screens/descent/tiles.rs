@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Align2, Rect, Sense, Ui};
 use super::choices::{ChoiceAction, ChoiceEntry};
 use crate::{
     descent::{Decision, DeckChange, Reward, Run},
-    pieces::Hazard,
+    pieces::{Catalogue, Hazard},
     window::{
         art::{Ink, font, kind_sprite, relic_sprite},
         hud::{card_words, draw_card},
@@ -66,12 +66,15 @@ impl OfferTile {
             Reward::Revival(hero, _) => ("A return", of_a_hero(hero, "heart")),
             Reward::Gold(_) => ("Gold", plain("coin")),
         };
+        let rule =
+            if let TilePicture::Card(card) = picture { pieces[card].conduct.about.clone() } else { None };
         let obstacle = offer.obstacle(&run.descent, &run.party);
         Self {
             title: offer.words.clone().unwrap_or(title.into()),
             picture,
             words: [offer.explain(pieces)]
                 .into_iter()
+                .chain(rule)
                 .chain(obstacle.map(String::from))
                 .collect::<Vec<_>>()
                 .join(" "),
@@ -103,15 +106,13 @@ impl OfferTile {
         Self { title, picture: TilePicture::Card(shown), words, price: 0, is_open: true }
     }
 
-    fn draw(&self, ui: &mut Ui, rect: Rect, is_highlighted: bool, run: &Run) -> Ui {
+    fn draw(&self, ui: &mut Ui, rect: Rect, is_highlighted: bool, run: &Run, pieces: &Catalogue) -> Ui {
         ui.plate(rect, Ink::MORTAR, Ink::STONE);
         let mut face = ui.inside(rect.shrink(2.0)).downward().with_gap(1.0);
         face.add(text(&self.title, if is_highlighted { Ink::GOLD } else { Ink::BONE }).rows(1));
         let picture = face.take_room(CARD_SIZE);
         match &self.picture {
-            &TilePicture::Card(card) => {
-                draw_card(&mut face.inside(picture), &run.pieces()[card], run.pieces(), None, 1)
-            }
+            &TilePicture::Card(card) => draw_card(&mut face.inside(picture), &pieces[card], pieces, None, 1),
             TilePicture::Sprite(name, corner) => {
                 face.plate(picture, Ink::PANEL, Ink::NIGHT);
                 icon(name).fitted(&face, egui::Vec2::splat(64.0)).paint(
@@ -146,6 +147,8 @@ impl OfferTile {
 
 /// Fills the room with tiles, in rows that scroll if they must. Returns whether each has had room for its own words.
 pub(super) fn draw_tiles(ui: &mut Ui, tiles: &[OfferTile], highlight: usize, run: &Run) -> bool {
+    // A card is shown with the numbers that the party's relics give it.
+    let pieces = run.descent.pieces.clone().holding(&run.relics_in_force());
     let room = ui.available_size();
     let most_columns = (((room.x + BETWEEN_TILES) / (SMALLEST.x + BETWEEN_TILES)) as usize).max(1);
     let rows = tiles.len().div_ceil(most_columns).max(1);
@@ -168,7 +171,7 @@ pub(super) fn draw_tiles(ui: &mut Ui, tiles: &[OfferTile], highlight: usize, run
         for (place, tile) in own {
             let rect = row.take_room(size);
             row.add_space(BETWEEN_TILES);
-            let mut face = tile.draw(row, rect, place == highlight, run);
+            let mut face = tile.draw(row, rect, place == highlight, run, &pieces);
             if has_words {
                 face.add(words_of(tile));
             }

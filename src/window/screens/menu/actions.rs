@@ -92,7 +92,7 @@ fn choose(menu: &mut Menu, generator: &mut PuzzleGenerator, commands: &mut Comma
     let has_next = menu.next_level().is_some();
     match choice {
         Choice::Continue => commands.queue(continue_the_game),
-        Choice::Descent => commands.trigger(OpenDescent { descent: built_in_descent().clone(), seed: None }),
+        Choice::Descent => commands.trigger(OpenDescent { descent: built_in_descent().clone(), start: None }),
         Choice::Level(name) => commands.queue(move |world: &mut World| {
             navigation::open_level(world, &name);
             if has_next && world.resource::<LevelErrors>().0.is_none() {

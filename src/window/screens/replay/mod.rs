@@ -107,8 +107,9 @@ fn carry_out(
             }
             Shared::Run(run) => {
                 let descent = replay.descent.clone().expect("a run has a descent");
-                commands.trigger(OpenDescent { descent, seed: Some(run.seed) });
+                commands.trigger(OpenDescent { descent, start: Some(run.start.clone()) });
             }
+            Shared::Start(_) => {}
         },
         WatchAction::Leave => commands.queue(go_home),
     }

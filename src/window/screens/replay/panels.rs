@@ -90,10 +90,11 @@ fn choices(
     let Watching { replay, place } = *watching;
     let halls = replay.boards.len();
     let (title, about) = match &replay.shared {
-        Shared::Game(_) => ("Replay".into(), placed_in_words(&playback)),
-        Shared::Run(run) => {
-            (format!("Hall {} of {halls}", place + 1), format!("Rank {}, seed {}.", run.rank, run.seed))
-        }
+        Shared::Game(_) | Shared::Start(_) => ("Replay".into(), placed_in_words(&playback)),
+        Shared::Run(run) => (
+            format!("Hall {} of {halls}", place + 1),
+            format!("Rank {}, seed {}.", run.start.rank, run.start.seed),
+        ),
     };
     let words = progress.outcome.map_or(about, |outcome| tale::verdict(outcome, &progress, &playback.level));
     let mut panel = canvas.region("replay", layout.hand).panel(&title);

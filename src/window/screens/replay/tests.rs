@@ -4,7 +4,7 @@ use super::LookAhead;
 use crate::{
     analysis::Monitor,
     board::{Outcome, Progress, Roster},
-    descent::{Decision, Run, RunStart},
+    descent::{Decision, Run},
     level_file::{Library, Shared, SharedGame, WrittenOrders, built_in_descent},
     window::{
         Opening,
@@ -88,8 +88,7 @@ fn a_hunt_that_the_player_led_with_borrowed_hazards_is_watched_as_it_went() {
 
 #[test]
 fn a_finished_run_is_watched_hall_by_hall_and_its_seed_can_be_played() {
-    let start = RunStart { seed: 3, rank: 1, is_daily: false };
-    let mut run = Run::begin(built_in_descent().clone(), start);
+    let mut run = Run::begin(built_in_descent().clone(), 3.into());
     while !run.is_over() {
         let first: Decision = run.decisions()[0];
         run.decide(first).unwrap();
@@ -104,7 +103,7 @@ fn a_finished_run_is_watched_hall_by_hall_and_its_seed_can_be_played() {
     window.press("Tab");
     window.until("the first hall", |window| window.shows("Pass"));
     let Ok(Shared::Run(own)) = Shared::from_code(&window.copy()) else { panic!("it is no run") };
-    assert_eq!((own.seed, &own.halls[0].text), (3, &run.played[0].text));
+    assert_eq!((own.start.seed, &own.halls[0].text), (3, &run.played[0].text));
 }
 
 #[test]

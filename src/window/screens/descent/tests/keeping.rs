@@ -64,7 +64,7 @@ fn a_window_that_was_left_on_the_menu_continues_the_run_as_it_now_stands() {
 #[test]
 fn each_descent_has_a_run_of_its_own() {
     let another = descent(&STROLL.replace("Stroll", "Amble"));
-    let mut window = in_the_first_hall().reopen(Opening::Descent { descent: another, seed: None });
+    let mut window = in_the_first_hall().reopen(Opening::Descent { descent: another, start: None });
     assert!(!window.shows("Continue"));
     window.press("Enter");
     wait_for(&mut window, DescentMode::Hall);
@@ -77,7 +77,8 @@ fn each_descent_has_a_run_of_its_own() {
 fn a_file_with_the_built_in_descents_name_opens_none_of_its_ranks() {
     let name = &built_in_descent().name;
     let namesake = descent(&STROLL.replace("Stroll", name));
-    let mut window = TestWindow::on_the_menu().reopen(Opening::Descent { descent: namesake, seed: Some(1) });
+    let mut window =
+        TestWindow::on_the_menu().reopen(Opening::Descent { descent: namesake, start: Some(1.into()) });
     wait_for(&mut window, DescentMode::Hall);
     pass_through(&mut window);
     window.press("Enter");
@@ -133,7 +134,7 @@ fn quitting_tries_a_failed_save_again_and_asks_if_it_still_fails() {
 fn a_run_that_is_given_up_counts_the_kills_of_its_last_hall() {
     let text = include_str!("../../../../../tests/fixtures/faults/boss-among-monsters.ron");
     let mut window =
-        TestWindow::on_the_menu().reopen(Opening::Descent { descent: descent(text), seed: Some(1) });
+        TestWindow::on_the_menu().reopen(Opening::Descent { descent: descent(text), start: Some(1.into()) });
     wait_for(&mut window, DescentMode::Hall);
     window.until("a kill", |window| {
         window.press("Space");

@@ -57,7 +57,7 @@ fn a_card_that_a_finger_picks_is_not_aimed_at_what_it_tapped_before() {
 fn the_whole_of_a_long_pile_is_listed() {
     let text = STROLL.replacen("deck: [", &format!("deck: [{}", "Ember, ".repeat(13)), 1);
     let mut window =
-        TestWindow::on_the_menu().reopen(Opening::Descent { descent: descent(&text), seed: Some(1) });
+        TestWindow::on_the_menu().reopen(Opening::Descent { descent: descent(&text), start: Some(1.into()) });
     window.until("the hall", |window| window.shows("Pass"));
     window.press("KeyP");
     let count = window.single::<Playing>().hall().pile().len();
@@ -77,7 +77,7 @@ fn a_run_that_is_under_way_is_shared_by_a_button() {
 #[test]
 fn slaying_the_boss_is_told_as_that() {
     let descent = descent(include_str!("../../../../../tests/fixtures/faults/boss-among-monsters.ron"));
-    let mut window = TestWindow::on_the_menu().reopen(Opening::Descent { descent, seed: Some(1) });
+    let mut window = TestWindow::on_the_menu().reopen(Opening::Descent { descent, start: Some(1.into()) });
     play_to_the_end(&mut window);
     assert!(window.shows("is slain!") && !window.shows("Hall cleared!"));
 }

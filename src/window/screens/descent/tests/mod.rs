@@ -1,6 +1,7 @@
 mod choosing;
 mod keeping;
 mod looking;
+mod returning;
 
 use std::fs;
 
@@ -34,7 +35,7 @@ fn wait_for(window: &mut TestWindow, wanted: DescentMode) {
 }
 
 fn opening(seed: Option<u64>) -> Opening {
-    Opening::Descent { descent: descent(STROLL), seed }
+    Opening::Descent { descent: descent(STROLL), start: seed.map(Into::into) }
 }
 
 fn in_the_first_hall() -> TestWindow {
@@ -183,7 +184,7 @@ fn a_new_player_is_led_through_the_lesson_once() {
 #[test]
 fn an_acts_music_plays_in_its_halls_and_not_at_the_gate() {
     let descent = built_in_descent().clone();
-    let mut window = TestWindow::on_the_menu().reopen(Opening::Descent { descent, seed: Some(1) });
+    let mut window = TestWindow::on_the_menu().reopen(Opening::Descent { descent, start: Some(1.into()) });
     window.until("the music", |window| window.resource::<LoopedSound>().samples.is_some());
     window.press("Escape");
     assert!(window.resource::<LoopedSound>().samples.is_none());
