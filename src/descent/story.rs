@@ -136,7 +136,9 @@ pub fn whole_tale(run: &Run) -> String {
         worst_foe(&ledger, pieces)
             .map(|(name, harm)| format!("{name} did them the most harm: {harm} of {}.", ledger.harm())),
     );
-    let worst = cleared().filter(|record| record.ledger.harm() > 0).min_by_key(|record| record.health);
+    let full_health: i32 = run.party.heroes.iter().map(|hero| hero.full_health).sum();
+    let worst =
+        cleared().filter(|record| 2 * record.health <= full_health).min_by_key(|record| record.health);
     sentences.extend(
         worst.map(|record| {
             format!("At their lowest they left {} with {} health.", record.name, record.health)

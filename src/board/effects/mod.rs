@@ -19,6 +19,7 @@ modules! {
         hurt,
         place,
         push,
+        redraw,
         repel,
         reward,
         summon,

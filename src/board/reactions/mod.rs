@@ -174,7 +174,7 @@ impl Resolver<'_> {
     fn answer(&mut self, news: News) {
         for (place, trigger) in triggers::ALL.iter().enumerate() {
             let Sense::Hears(hear) = trigger.sense else { continue };
-            let Some(Tidings { who, cell, attacker }) = hear(news) else { continue };
+            let Some(Tidings { who, cell, attacker, status }) = hear(news) else { continue };
             let subject =
                 Subject { actor: entity_of(who, self.world), remembered: Some(who), cell, attacker };
             // The dead answer only their own death.
@@ -190,7 +190,11 @@ impl Resolver<'_> {
                     if whom == Whom::Itself { is_its_own } else { who.is_among(whom) }
                 };
                 for reaction in holder.reactions(self.pieces) {
-                    if reaction.trigger.place == place && is_concerned(reaction.trigger.arguments.whom) {
+                    let trigger = &reaction.trigger;
+                    if trigger.place == place
+                        && trigger.status() == status
+                        && is_concerned(trigger.arguments.whom)
+                    {
                         self.fire(holder, &reaction.consequences, subject);
                     }
                 }

@@ -124,6 +124,7 @@ const RELICS_TRIGGERS: &[&str] = &[
     "Pushed(Anyone)",
     "Brawls(Anyone)",
     "Takes(Anyone)",
+    "Gets(Anyone, S0)",
     "Wounded(Boss)",
     "Wounded(Monsters)",
     "Dies(Anyone)",

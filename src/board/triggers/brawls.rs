@@ -19,5 +19,5 @@ pub static TRIGGER: TriggerType = TriggerType {
 
 fn hear(news: News) -> Option<Tidings> {
     let News::Befell { who, cell, change: Change::Brawled } = news else { return None };
-    Some(Tidings { who, cell, attacker: None })
+    Some(Tidings::of(who, cell))
 }

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     grid::Cell,
-    pieces::{Arguments, Catalogue, Term},
+    pieces::{Arguments, Catalogue, Status, Term},
 };
 
 modules! {
@@ -25,6 +25,7 @@ modules! {
         pushed,
         brawls,
         takes,
+        gets,
         wounded,
         dies,
     ];
@@ -60,13 +61,19 @@ pub(super) struct Tidings {
     pub who: Who,
     pub cell: Cell,
     pub attacker: Option<Who>,
+    /// A trigger that names a status waits for that one alone.
+    pub status: Option<Status>,
 }
 
 impl Tidings {
+    fn of(who: Who, cell: Cell) -> Self {
+        Self { who, cell, attacker: None, status: None }
+    }
+
     fn of_harm(who: Who, cell: Cell, by: Cause) -> Self {
         let attacker =
             if let Cause::Blow(attacker) | Cause::Reaction(attacker) = by { Some(attacker) } else { None };
-        Self { who, cell, attacker }
+        Self { attacker, ..Self::of(who, cell) }
     }
 }
 

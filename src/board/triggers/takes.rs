@@ -19,7 +19,7 @@ pub static TRIGGER: TriggerType = TriggerType {
 
 fn hear(news: News) -> Option<Tidings> {
     let News::Found { who, placement } = news else { return None };
-    Some(Tidings { who, cell: placement.cell, attacker: None })
+    Some(Tidings::of(who, placement.cell))
 }
 
 #[cfg(test)]

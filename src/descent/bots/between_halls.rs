@@ -10,10 +10,10 @@ use crate::{
 
 /// A bot takes new cards until it has this many.
 const ENOUGH_CARDS: usize = 14;
-/// It thins a deck that has more than this many.
+/// It takes any card into a deck of no more than this many, and thins one that has more.
 const THIN_DECK: usize = 8;
 /// A bot would give this many coins for what it counts as one point.
-const COINS_A_POINT: i32 = 4;
+const COINS_A_POINT: i32 = 6;
 
 /// Which rewards a bot takes.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -100,6 +100,7 @@ impl Drafting {
             (Reward::Card(card), _) | (Reward::Copy, Some(card)) if takes_cards && is_wanted(card) => {
                 9 - copies(card).min(3)
             }
+            (Reward::Card(card), _) if party.deck.len() <= THIN_DECK && !is_a_burden(card, &run.descent) => 2,
             (Reward::Upgrade, Some(card)) => {
                 if is_wanted(card) {
                     7

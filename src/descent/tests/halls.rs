@@ -191,3 +191,16 @@ fn the_heroes_walk_out_of_a_settled_hall_unasked() {
     let run = choose(&begin(&empty, 1, 1), "pass").unwrap();
     assert!(run.records[0].is_won && run.records[0].turns >= 10);
 }
+
+#[test]
+fn passing_draws_a_fresh_hand_and_playing_a_card_does_not() {
+    let mut hall = hall(
+        r#"map: ["         E"], cast: [(kind: Timmy, at: (0, 0))], relics: [FreshHand],
+           hand: [Ember, Lure, Keg, Tar, Frost, Gust, Mine]"#,
+    );
+    let hands = ["pass", "frost:8,0"].map(|text| {
+        play(&mut hall, text);
+        hall.hand().iter().map(|&card| hall.level.pieces[card].name.written()).collect::<Vec<_>>().join(" ")
+    });
+    assert_eq!(hands, ["Tar Frost Gust", "Tar Gust Mine"]);
+}

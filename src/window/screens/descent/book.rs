@@ -97,6 +97,7 @@ fn draw(mut canvas: Canvas, book: Single<&Book>, entries: BookEntries) {
             piece,
             pieces,
             &entries.on(piece),
+            &entries.cards_of(piece),
         );
     }
 }

@@ -8,7 +8,7 @@ use super::{OpenedDescent, playing::Playing};
 use crate::{
     descent::{Ledger, PieceRecord},
     level::descent::Descent,
-    pieces::{Catalogue, PieceId, Side},
+    pieces::{Catalogue, Hazard, PieceId, Side},
     window::{
         art::Ink,
         hud::card_words,
@@ -70,6 +70,21 @@ impl BookEntries<'_, '_> {
             (rule_of(piece, self.descent(), self.pieces()), Ink::BONE),
             (self.record_with(piece), Ink::BRASS),
         ]
+    }
+
+    /// Lists a card and its upgrades, or a hero's own cards.
+    pub fn cards_of(&self, piece: PieceId) -> Vec<Hazard> {
+        let Descent { heroes, upgrades, .. } = self.descent();
+        match piece {
+            PieceId::Kind(kind) => {
+                heroes.iter().filter(|hero| hero.kind == kind).flat_map(|hero| hero.cards.clone()).collect()
+            }
+            PieceId::Hazard(hazard) => {
+                let better = upgrades.iter().filter(|&&(from, _)| from == hazard).map(|&(_, to)| to);
+                [hazard].into_iter().chain(better).collect()
+            }
+            PieceId::Relic(_) | PieceId::Status(_) => Vec::new(),
+        }
     }
 
     fn record_with(&self, piece: PieceId) -> String {

@@ -15,9 +15,10 @@ use super::{
     walking_out::WalkingOut,
 };
 use crate::{
-    board::{Placer, tale},
+    board::{Placer, effects::redraw, tale, triggers::passes},
     grid::Area,
     level::Goal,
+    pieces::Catalogue,
     window::{
         art::{Ink, font, lettering::DEFEAT},
         camera::Lens,
@@ -214,7 +215,16 @@ fn hall_footer(
             format!("{} a cell to see what the card would change.", canvas.device.point_at())
         }
         _ if hall.hand().is_empty() => format!("Your hand is empty. {} to go on.", press("Pass")),
+        _ if does_passing_redraw(&hall.level.pieces) => "Pick a card, or pass and draw a fresh hand.".into(),
         _ => format!("Pick a card, or pass. {} a turn of the forecast to see it.", click),
     };
     footer(&mut canvas, &advice, playing.run().map(|_| (Control::Copy, "Share")).as_slice());
+}
+
+fn does_passing_redraw(pieces: &Catalogue) -> bool {
+    let mut reactions = pieces.held.iter().flat_map(|&relic| &pieces[relic].conduct.reactions);
+    reactions.any(|reaction| {
+        *reaction.trigger.term == passes::TRIGGER.term
+            && reaction.effects().iter().any(|effect| *effect.term == redraw::EFFECT.term)
+    })
 }

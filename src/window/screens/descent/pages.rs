@@ -3,9 +3,10 @@
 use bevy_egui::egui::{self, Align2, Rect, Ui};
 
 use crate::{
-    pieces::{Catalogue, PieceId},
+    pieces::{Catalogue, Hazard, PieceId},
     window::{
         art::{Ink, piece_sprite},
+        hud::draw_card,
         input::ScreenAction,
         ui::{
             Canvas, Containers, Cutting, Kit, Layout, Mood, Painting, as_many_as_fit, button_face, icon,
@@ -15,7 +16,11 @@ use crate::{
 };
 
 pub(super) const ROW_HEIGHT: f32 = 23.0;
-const PORTRAIT_SIDE: f32 = 38.0;
+const PORTRAIT_SIDE: f32 = 52.0;
+const CARD_SIZE: egui::Vec2 = egui::vec2(94.0, 80.0);
+const BETWEEN_CARDS: f32 = 4.0;
+/// Cards are drawn only in a pane that is at least this tall.
+const HEIGHT_FOR_CARDS: f32 = 240.0;
 
 /// Divides the room into the list and the pane. The list is this wide, unless it lies below the pane.
 pub(super) fn list_and_pane(layout: &Layout, mut room: Rect, width: f32) -> [Rect; 2] {
@@ -55,12 +60,33 @@ pub(super) fn add_sprite(row: &mut Ui, piece: PieceId, pieces: &Catalogue, side:
     row.add_space(4.0);
 }
 
-/// Fills the pane with a piece's portrait and name, and as many of these paragraphs as fit.
-pub(super) fn draw_a_piece(pane: &mut Ui, piece: PieceId, pieces: &Catalogue, paragraphs: &[(String, Ink)]) {
-    let mut heading = pane.row(PORTRAIT_SIDE);
+/// Fills the pane with a piece's portrait and name, as many of these paragraphs as fit, and those cards.
+pub(super) fn draw_a_piece(
+    pane: &mut Ui,
+    piece: PieceId,
+    pieces: &Catalogue,
+    paragraphs: &[(String, Ink)],
+    cards: &[Hazard],
+) {
+    let mut room = pane.max_rect();
+    if room.height() >= HEIGHT_FOR_CARDS && !cards.is_empty() {
+        let mut row =
+            pane.inside(room.cut_bottom(CARD_SIZE.y + BETWEEN_CARDS)).rightward().with_gap(BETWEEN_CARDS);
+        for &card in cards.iter().take((room.width() / (CARD_SIZE.x + BETWEEN_CARDS)) as usize) {
+            let place = row.take_room(CARD_SIZE);
+            draw_card(&mut row.inside(place), &pieces[card], pieces, None, 1);
+        }
+    }
+    let mut page = pane.inside(room);
+    let mut heading = page.row(PORTRAIT_SIDE);
     add_sprite(&mut heading, piece, pieces, PORTRAIT_SIDE);
     heading.add(text(pieces.name_of(piece).shown(), Ink::GOLD).large());
-    let (room, paragraphs) =
-        (pane.available_size(), paragraphs.iter().map(|(words, ink)| prose(words, *ink)));
-    pane.add(as_many_as_fit(pane, room, "\n", paragraphs));
+    let room = page.available_size();
+    let joined = |separator| {
+        as_many_as_fit(&page, room, separator, paragraphs.iter().map(|(words, ink)| prose(words, *ink)))
+    };
+    // The paragraphs stand apart, unless that would leave one out.
+    let apart = joined("\n\n");
+    let words = if apart.words().split("\n\n").count() == paragraphs.len() { apart } else { joined("\n") };
+    page.add(words);
 }

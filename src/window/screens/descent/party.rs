@@ -15,25 +15,18 @@ use crate::{
     pieces::PieceId,
     window::{
         art::{Art, Ink},
-        hud::draw_card,
         input::{AddActions, Control},
         notices::Notices,
         platform::Stored,
         saves::RunHistory,
         sound::Cue,
         state::has_focus,
-        ui::{
-            AddPanels, Canvas, Containers, Cutting, ListAction, banner, footer, highlighted_list, text,
-            wrap_round,
-        },
+        ui::{AddPanels, Canvas, Containers, ListAction, banner, footer, highlighted_list, text, wrap_round},
     },
 };
 
 const LIST_WIDTH: f32 = 200.0;
 const HERO_HEIGHT: f32 = ROW_HEIGHT + 15.0;
-const CARD_SIZE: [f32; 2] = [94.0, 80.0];
-/// The hero's cards are drawn only in a pane that is at least this tall.
-const HEIGHT_FOR_CARDS: f32 = 230.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(DescentMode::Party), open);
@@ -115,28 +108,21 @@ fn party_panel(
     });
 
     let hero = &heroes[page.highlight];
-    let mut room = ui.inside(pane).panel("The hero").max_rect();
     let mut paragraphs = entries.on(PieceId::Kind(hero.kind));
     let unlock = hero.unlock.as_ref().filter(|_| !history.has_earned(&opened.id, hero));
     if let Some(Unlock { words, deed, .. }) = unlock {
         let best = history.deeds_in(&opened.id, *deed).max().unwrap_or(0);
         paragraphs.insert(0, (format!("To earn: {words}. Your best is {best}."), Ink::GLINT));
     }
-    if room.height() >= HEIGHT_FOR_CARDS {
-        let mut cards = ui.inside(room.cut_bottom(CARD_SIZE[1] + 4.0)).rightward().with_gap(4.0);
-        for &card in hero.cards.iter().take((room.width() / (CARD_SIZE[0] + 4.0)) as usize) {
-            draw_card(
-                &mut cards.column(CARD_SIZE[0]).row(CARD_SIZE[1]).padded(0),
-                &pieces[card],
-                pieces,
-                None,
-                1,
-            );
-        }
-    }
     let cards = counted(hero.cards.iter().map(|&card| pieces[card].name.shown()));
     paragraphs.extend((!cards.is_empty()).then(|| (format!("Brings: {cards}."), Ink::SILVER)));
-    draw_a_piece(&mut ui.inside(room), PieceId::Kind(hero.kind), pieces, &paragraphs);
+    draw_a_piece(
+        &mut ui.inside(pane).panel("The hero"),
+        PieceId::Kind(hero.kind),
+        pieces,
+        &paragraphs,
+        &hero.cards,
+    );
 
     banner(&mut canvas, "The party");
     let leaving = &pieces[heroes[gate.party[0]].kind].name;
