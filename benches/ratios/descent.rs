@@ -10,7 +10,7 @@ const FIRST_SEED: u64 = 100_000;
 const LAST_BOSS_RUNS: u64 = 200;
 const FIGHTS: u64 = 60;
 /// No card of this deck deals more than 1.
-const STEERING_DECK: &[&str] = &["Ember", "Ember", "Ember", "Lure", "Lure", "Boulder"];
+const STEERING_DECK: &[&str] = &["Ember", "Ember", "Lure", "Funnel", "Gust", "Thunderclap"];
 /// The best of these against each boss is the one that steering is compared with.
 const DAMAGE_DECKS: &[&[&str]] = &[
     &["Inferno"; 6],

@@ -18,6 +18,7 @@ pub(super) struct HallStory {
     /// What killed each hero, by its name on the command line.
     killers: Vec<String>,
     greatest_feat: Option<Feat>,
+    #[serde(default)]
     pub ledger: Ledger,
 }
 

@@ -103,3 +103,31 @@ fn the_code_of_a_run_stands_for_its_descent_and_seed_in_a_file_too() {
         hollow(&format!("descent {code} --bot idle --json"))
     );
 }
+
+#[test]
+fn the_content_is_listed_on_one_line_and_any_two_of_its_heroes_are_a_party() {
+    let [content] = &json_lines(&hollow("descent --content --json"))[..] else {
+        panic!("it is not one line")
+    };
+    let count = |list: &str| content[list].as_array().unwrap().len();
+    assert!(count("heroes") == 6 && count("bosses") == 6 && count("cards") >= 36 && count("relics") >= 30);
+    let [.., first, second] = &content["heroes"].as_array().unwrap()[..] else { unreachable!() };
+    let party = format!("--party {},{}", second.as_str().unwrap(), first.as_str().unwrap());
+    let states = converse(&Scratch::new(), &format!("descent --json --seed 1 {party}"), last_choice);
+    assert_eq!([&states[0]["party"][0]["kind"], &states[0]["party"][1]["kind"]], [first, second]);
+    assert!(states.last().unwrap()["score"].is_u64());
+    assert!(refusal("descent --json --party timmy,bob").contains("no hero called \"bob\""));
+}
+
+#[test]
+fn a_bot_drafts_as_it_is_told() {
+    let content = json_lines(&hollow("descent --content --json")).remove(0);
+    let cards_gained = |draft| {
+        let results =
+            json_lines(&hollow(&format!("descent --bot burner --json --runs 3 --draft {draft}"))).remove(0);
+        let gained = results["gained"].as_object().unwrap().keys();
+        gained.filter(|&name| content["cards"].as_array().unwrap().contains(&name.as_str().into())).count()
+    };
+    assert!(cards_gained("skip") == 0 && cards_gained("random") > 0);
+    assert!(refusal("descent --bot idle --draft best").contains("choose from pyre, powder"));
+}

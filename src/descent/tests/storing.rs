@@ -23,6 +23,22 @@ fn a_run_goes_on_alike_whether_or_not_it_was_saved_and_loaded_before_each_decisi
 }
 
 #[test]
+fn a_run_with_any_hero_and_all_the_relics_and_cards_reads_back_on_every_turn() {
+    let descent = built_in_descent();
+    for (seed, party) in (0..).zip([[0, 1], [2, 3], [4, 5]]) {
+        let mut run = Run::begin(descent.clone(), RunStart { heroes: descent.names_of(&party), rank: 10, ..seed.into() });
+        (run.party.relics, run.party.deck) = (descent.relics.clone(), descent.different_cards());
+        run.hall = run.hall_request().unwrap().make_for(&run.party).0;
+        let mut player = DescentBot::Random.player(seed);
+        while run.is_in_a_hall() {
+            run.decide(player.decide(&run)).unwrap();
+            assert!(reloaded(&run) == run);
+        }
+        assert_eq!(records_of(&run.shared(), descent).unwrap().len(), 1);
+    }
+}
+
+#[test]
 fn a_saved_run_that_could_not_be_played_on_is_refused() {
     let saved = ron::to_string(&choose(&begin(&descent(STROLL), 1, 1), "pass").unwrap()).unwrap();
     for (sound, damaged) in [
@@ -126,8 +142,8 @@ fn rebalanced() -> Arc<Descent> {
     let content = content.replace("holds: 3", "holds: 2").replace("draw_every: 1", "draw_every: 3");
     let descent = descent(&format!("{content}    define: ({pieces}").replace("Potion", "Flask"));
     assert_ne!(
-        descent.pieces.kind("Porc").unwrap().stats,
-        built_in_descent().pieces.kind("Porc").unwrap().stats
+        descent.pieces.kind("Dorc").unwrap().stats,
+        built_in_descent().pieces.kind("Dorc").unwrap().stats
     );
     descent
 }
