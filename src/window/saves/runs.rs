@@ -47,6 +47,13 @@ impl KeptRuns {
         Self { version: Self::VERSION, under_way }
     }
 
+    pub fn last_played_in(&self, descent: &DescentId) -> Option<&Run> {
+        self.under_way
+            .iter()
+            .rfind(|kept| kept.descent == *descent && !kept.has_ended())
+            .map(|kept| &kept.run)
+    }
+
     fn holds(&self, run: &KeptRun) -> bool {
         self.under_way.iter().any(|kept| kept.lineage == run.lineage)
     }

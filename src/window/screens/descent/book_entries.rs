@@ -6,14 +6,14 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{OpenedDescent, playing::Playing};
 use crate::{
-    descent::{Ledger, PieceRecord},
+    descent::{Ledger, PieceRecord, Run},
     level::descent::Descent,
     pieces::{Catalogue, Hazard, PieceId, Side},
     window::{
         art::Ink,
         hud::card_words,
         platform::Stored,
-        saves::{RunEnd, RunHistory},
+        saves::{KeptRuns, RunEnd, RunHistory},
     },
 };
 
@@ -21,6 +21,7 @@ use crate::{
 pub(super) struct BookEntries<'w, 's> {
     screen: Single<'w, 's, (&'static OpenedDescent, Option<&'static Playing>)>,
     history: Res<'w, Stored<RunHistory>>,
+    kept: Res<'w, Stored<KeptRuns>>,
 }
 
 impl BookEntries<'_, '_> {
@@ -41,7 +42,8 @@ impl BookEntries<'_, '_> {
     }
 
     fn present_run(&self) -> Option<Ledger> {
-        self.screen.1.and_then(Playing::run).filter(|run| !run.is_over()).map(|run| run.ledger())
+        let saved = || self.kept.last_played_in(&self.screen.0.id);
+        self.screen.1.and_then(Playing::run).or_else(saved).filter(|run| !run.is_over()).map(Run::ledger)
     }
 
     /// Lists the heroes, the monsters, the hazards, the relics and the statuses that have been met, each by name. The
@@ -153,16 +155,14 @@ fn rule_of(piece: PieceId, descent: &Descent, pieces: &Catalogue) -> String {
             );
             let mut sentences =
                 [vec![stats.gait.about.into()], pieces.explain(&own.conduct), vec![numbers]].concat();
-            sentences.extend((own.ward > 0).then(|| format!("Takes {} less from each hazard.", own.ward)));
+            sentences.extend(
+                (own.ward > 0).then(|| format!("Takes {} less of the damage in a hazard's cells.", own.ward)),
+            );
             sentences.extend(own.is_fireproof.then(|| "No fire hurts it.".into()));
             sentences
         }
         PieceId::Hazard(hazard) => {
-            let own = &pieces[hazard];
-            let mut sentences = pieces.explain(&own.conduct);
-            if sentences.is_empty() || own.shape.iter().any(|touch| touch.damage > 0) {
-                sentences.insert(0, format!("{}.", card_words(own, pieces).trim_end_matches('.')));
-            }
+            let mut sentences = vec![rule_of_a_card(hazard, pieces)];
             let upgrades = descent.upgrades.iter().filter(|&&(from, _)| from == hazard);
             sentences.extend(upgrades.map(|&(_, to)| {
                 format!(
@@ -176,5 +176,14 @@ fn rule_of(piece: PieceId, descent: &Descent, pieces: &Catalogue) -> String {
         PieceId::Relic(relic) => pieces.explain(&pieces[relic].conduct),
         PieceId::Status(status) => pieces.explain(&pieces[status].conduct),
     };
+    sentences.join(" ")
+}
+
+pub(super) fn rule_of_a_card(card: Hazard, pieces: &Catalogue) -> String {
+    let own = &pieces[card];
+    let mut sentences = pieces.explain(&own.conduct);
+    if sentences.is_empty() || own.shape.iter().any(|touch| touch.damage > 0) {
+        sentences.insert(0, format!("{}.", card_words(own, pieces).trim_end_matches('.')));
+    }
     sentences.join(" ")
 }

@@ -51,6 +51,8 @@ fn choices_panel(mut canvas: Canvas, screen: Single<(&Playing, &Choosing)>) {
                 run,
             );
         }
+        // An upgrade is told by two whole rules.
+        let lines = if choosing.offer.is_some() { 1.5 * lines } else { lines };
         let caption = room.cut_bottom(lines * font::SIZE + 2.0);
         let tiles: Vec<_> = tiles.iter().filter_map(|&entry| OfferTile::of(entry, run)).collect();
         let has_words = draw_tiles(&mut ui.inside(room), &tiles, choosing.highlight, run);

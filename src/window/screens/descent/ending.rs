@@ -3,7 +3,13 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{ScrollArea, Ui};
 
-use super::{DescentMode, pages::blank_page, playing::Playing, result::try_number, standing::deck_in_words};
+use super::{
+    DescentMode,
+    pages::blank_page,
+    playing::Playing,
+    result::try_number,
+    standing::{counted, deck_in_words},
+};
 use crate::{
     descent::{HallRecord, Run, story},
     level::descent::HeroPlan,
@@ -59,6 +65,7 @@ fn ending_panel(mut canvas: Canvas, playing: Single<&Playing>, history: Res<Stor
         (story::whole_tale(run), Ink::BONE),
         (on_the_score(run), Ink::BRASS),
         (deck_in_words(run), Ink::SILVER),
+        (on_the_relics(run), Ink::SILVER),
     ];
     let paragraphs =
         paragraphs.iter().filter(|(words, _)| !words.is_empty()).map(|(words, ink)| prose(words, *ink));
@@ -88,6 +95,11 @@ fn draw_a_hall(
     first.add(text(name, if *is_won { Ink::GOLD } else { Ink::PINK }));
     first.leftward().add(text(format!("{turns} turns, {kills} slain, {health} health  "), Ink::STEEL));
     lines.add(prose(highlight, Ink::SILVER).rows(2));
+}
+
+fn on_the_relics(run: &Run) -> String {
+    let names = counted(run.party.relics.iter().map(|&relic| run.pieces()[relic].name.shown()));
+    if names.is_empty() { names } else { format!("Your relics: {names}.") }
 }
 
 fn on_the_score(run: &Run) -> String {

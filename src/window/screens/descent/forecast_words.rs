@@ -63,6 +63,24 @@ impl ForecastTeller<'_> {
         sentences
     }
 
+    /// Tells of this turn for a row that is too small for all that. The harm to every hero is one sentence, which names no
+    /// causes.
+    pub fn in_brief(&self, forecast: &Forecast, turn: u32) -> Vec<(String, Ink)> {
+        let (pieces, mut sentences) = (&self.level.pieces, self.on_a_turn(forecast, turn));
+        let mut harms = Vec::new();
+        for hero in forecast.journeys_of(Side::Heroes) {
+            let Some(in_full) = on_the_harm(hero, turn, pieces) else { continue };
+            sentences.retain(|sentence| *sentence != in_full);
+            let name = &pieces[hero.who.kind].name;
+            if hero.death() == Some(turn) {
+                harms.insert(0, format!("{name} DIES."));
+            } else {
+                harms.push(format!("{name} loses {}.", hero.damage_on(turn)));
+            }
+        }
+        (!harms.is_empty()).then(|| (harms.join(" "), Ink::BONE)).into_iter().chain(sentences).collect()
+    }
+
     /// Tells what the boss suffers and becomes, and then what any piece is seen to prepare.
     fn on_the_boss(&self, forecast: &Forecast, turn: u32) -> Vec<(String, Ink)> {
         let (pieces, mut sentences) = (&self.level.pieces, Vec::new());
@@ -203,6 +221,16 @@ mod tests {
         let (forecast, level) = ambush(&[]);
         let first_sentences = [1, 2, 3].map(|turn| teller(&level).on_a_turn(&forecast, turn).remove(0).0);
         assert_eq!(first_sentences, ["No hero is hurt.", "Timmy loses 5 to Borc.", "Timmy DIES to Borc."]);
+    }
+
+    #[test]
+    fn in_brief_the_harm_to_every_hero_is_the_first_sentence_and_a_death_leads_it() {
+        let level = Level::of(
+            r#"map: ["   E", "   E"], cast: [(kind: Timmy, at: (0, 0)), (kind: Harold, at: (0, 1), health: 1)],
+               hazards: [(kind: Fireball, at: (1, 0))]"#,
+        );
+        let forecast = Forecast::of(&level, 1, &[], &Monitor::default());
+        assert!(teller(&level).in_brief(&forecast, 1)[0].0.starts_with("Harold DIES. Timmy loses "));
     }
 
     #[test]

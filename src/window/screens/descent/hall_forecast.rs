@@ -107,25 +107,32 @@ fn forecast_panel(
             _ => Ink::MORTAR,
         };
         row.plate(row.max_rect(), if is_fatal { Ink::BLOOD } else { Ink::PANEL }, edge);
-        draw_turn(&mut row, ahead, teller.on_a_turn(&forecast, turn));
+        draw_turn(&mut row, ahead, &teller.on_a_turn(&forecast, turn), &teller.in_brief(&forecast, turn));
         if response.clicked() {
             row.trigger(HallAction::LookAhead(if is_on_show { 0 } else { ahead }));
         }
     }
 }
 
-fn draw_turn(row: &mut Ui, ahead: u32, sentences: Vec<(String, Ink)>) {
+fn draw_turn(row: &mut Ui, ahead: u32, in_full: &[(String, Ink)], in_brief: &[(String, Ink)]) {
     let label = format!("In {}", in_turns(ahead));
     let mut row = row.padded(Margin { left: 4, right: 2, top: 1, bottom: 1 }).rightward();
     row.column(LABEL_WIDTH).rightward().add(text(label, Ink::BRASS));
     let room: egui::Vec2 = row.available_rect_before_wrap().size();
-    let words = |separator| {
+    let words = |sentences: &[(String, Ink)], separator| {
         as_many_as_fit(&row, room, separator, sentences.iter().map(|(words, ink)| prose(words, *ink)))
     };
-    // Each sentence has a line of its own, unless that would leave one out.
-    let apart = words("\n");
-    let is_whole = apart.words().lines().count() == sentences.len();
-    row.add_wrapped(if is_whole { apart } else { words(" ") });
+    // Each sentence has a line of its own if it can, and a wound's causes are the first words to go.
+    let (apart, together) = (words(in_full, "\n"), words(in_full, " "));
+    let mut harms = in_full.iter().filter(|sentence| !in_brief.contains(sentence));
+    let fitting = if apart.words().lines().count() == in_full.len() {
+        apart
+    } else if harms.all(|(sentence, _)| together.words().contains(sentence)) {
+        together
+    } else {
+        words(in_brief, " ")
+    };
+    row.add_wrapped(fitting);
 }
 
 /// A board that is yet to come must not be taken for the present one.

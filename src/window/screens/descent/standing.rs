@@ -53,6 +53,13 @@ fn standing_panel(
 
     let mut region = canvas.region("standing", layout.standing);
     region.plate(layout.standing, Ink::PANEL, Ink::MORTAR);
+    let relics = run.map(Run::relics_in_force).unwrap_or_default();
+    let tell_of = |canvas: &mut Canvas, relic: Option<Relic>| {
+        if let Some(relic) = relic {
+            let words = on_a_relic(relic, &hall.level.pieces);
+            hang_on_the_wall(&canvas.region("relic's tip", stage.rect), &words, Ink::BRASS, None);
+        }
+    };
     if !layout.has_a_column() {
         let mut row = region.padded(Margin::symmetric(4, 1)).rightward().with_gap(4.0);
         add_the_purse(&mut row, purse);
@@ -63,12 +70,16 @@ fn standing_panel(
             let (words, ink) = on_the_goal(goal, *progress);
             row.add(text(words, ink));
         }
-        return;
+        let fitting = &relics[..relics.len().min((row.available_width() / (RELIC_SIDE + 4.0)) as usize)];
+        return tell_of(&mut canvas, add_the_relics(&mut row, fitting, &forecast, &hall.level.pieces));
     }
     let mut column = region.padded(Margin::same(6)).with_gap(5.0);
     add_the_purse(&mut column.row(font::SIZE).with_gap(4.0), purse);
-    let relics = run.map(Run::relics_in_force).unwrap_or_default();
-    let pointed_at = add_the_relics(&mut column, &relics, &forecast, &hall.level.pieces);
+    let mut pointed_at = None;
+    for line in relics.chunks((column.available_width() / RELIC_SIDE) as usize).take(3) {
+        pointed_at =
+            add_the_relics(&mut column.row(RELIC_SIDE), line, &forecast, &hall.level.pieces).or(pointed_at);
+    }
     if let Some(boss) = &boss {
         add_the_boss(&mut column.row(font::SIZE).with_gap(4.0), boss, &hall.level.pieces);
     }
@@ -83,14 +94,7 @@ fn standing_panel(
     if let Some(run) = run.filter(|_| column.available_height() >= SMALL_MAP_HEIGHT) {
         draw_map(&mut column.upward().row(SMALL_MAP_HEIGHT), run, None);
     }
-    if let Some(relic) = pointed_at {
-        hang_on_the_wall(
-            &canvas.region("relic's tip", stage.rect),
-            &on_a_relic(relic, &hall.level.pieces),
-            Ink::BRASS,
-            None,
-        );
-    }
+    tell_of(&mut canvas, pointed_at);
 }
 
 /// Lists what there is to tell of the hall, with what matters most first.
@@ -135,26 +139,24 @@ fn add_the_boss(row: &mut Ui, boss: &BossStatus, pieces: &Catalogue) {
 
 /// Those that the forecast has at work are framed. Returns the one that is being pointed at.
 fn add_the_relics(
-    column: &mut Ui,
+    row: &mut Ui,
     relics: &[Relic],
     forecast: &ShownForecast,
     pieces: &Catalogue,
 ) -> Option<Relic> {
     let mut pointed_at = None;
-    for line in relics.chunks((column.available_width() / RELIC_SIDE) as usize).take(3) {
-        let mut row = column.row(RELIC_SIDE);
-        for &relic in line {
-            let (rect, response) = row.allocate_exact_size(egui::Vec2::splat(RELIC_SIDE), Sense::hover());
-            icon(&relic_sprite(&pieces[relic])).fitted(&row, rect.size()).paint(
-                &row,
-                rect.center(),
-                Align2::CENTER_CENTER,
-            );
-            if forecast.relics.iter().any(|&(_, at_work)| at_work == relic) {
-                row.outline(rect, 1.0, Ink::GOLD);
-            }
-            pointed_at = pointed_at.or(response.hovered().then_some(relic));
+    for &relic in relics {
+        let (rect, response) = row
+            .allocate_exact_size(egui::Vec2::splat(RELIC_SIDE.min(row.available_height())), Sense::hover());
+        icon(&relic_sprite(&pieces[relic])).fitted(row, rect.size()).paint(
+            row,
+            rect.center(),
+            Align2::CENTER_CENTER,
+        );
+        if forecast.relics.iter().any(|&(_, at_work)| at_work == relic) {
+            row.outline(rect, 1.0, Ink::GOLD);
         }
+        pointed_at = pointed_at.or(response.hovered().then_some(relic));
     }
     pointed_at
 }

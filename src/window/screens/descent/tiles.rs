@@ -2,13 +2,16 @@
 
 use bevy_egui::egui::{self, Align2, Rect, Sense, Ui};
 
-use super::choices::{ChoiceAction, ChoiceEntry};
+use super::{
+    book_entries::rule_of_a_card,
+    choices::{ChoiceAction, ChoiceEntry},
+};
 use crate::{
     descent::{Decision, DeckChange, Reward, Run},
     pieces::{Catalogue, Hazard},
     window::{
         art::{Ink, font, kind_sprite, relic_sprite},
-        hud::{card_words, draw_card},
+        hud::draw_card,
         input::InputDevice,
         ui::{Containers, Kit, Painting, highlighted_list, icon, text},
     },
@@ -67,7 +70,7 @@ impl OfferTile {
             Reward::Gold(_) => ("Gold", plain("coin")),
         };
         let rule =
-            if let TilePicture::Card(card) = picture { pieces[card].conduct.about.clone() } else { None };
+            if let TilePicture::Card(card) = picture { Some(rule_of_a_card(card, pieces)) } else { None };
         let obstacle = offer.obstacle(&run.descent, &run.party);
         Self {
             title: offer.words.clone().unwrap_or(title.into()),
@@ -89,12 +92,8 @@ impl OfferTile {
         let copies = run.party.deck.iter().filter(|&&held| held == card).count();
         let (title, shown, words) = match change {
             DeckChange::Upgrade { to, .. } => {
-                let (new, old) = (&pieces[to].name, card_words(&pieces[card], pieces));
-                (
-                    format!("{name} →"),
-                    to,
-                    format!("One {name} becomes {} {new}. As it is now: {old}.", new.article()),
-                )
+                let [new, old] = [to, card].map(|card| rule_of_a_card(card, pieces));
+                (format!("{name} →"), to, format!("{}: {new} It was: {old}", pieces[to].name))
             }
             DeckChange::Removal(_) => {
                 ("Lose one".into(), card, format!("Lose one {name}, of the {copies} in your deck."))
