@@ -24,9 +24,9 @@ done
 report "greedy's processor time in the release profile, over release 2's" \
     "($(paste -s -d + "$scratch/ours")) / ($(paste -s -d + "$scratch/theirs"))" "<=" 0.25
 
-# play BOT RUNS [ARGUMENT...]: the content was tuned on seeds below 10,000, so these begin far above them.
+# play BOT RUNS [ARGUMENT...]: the content was tuned on seeds below 200,000, so these begin there.
 play() {
-    "$hollow" descent --json --seed 100000 --bot "$1" --runs "${@:2}" >"$scratch/results"
+    "$hollow" descent --json --seed 200000 --bot "$1" --runs "${@:2}" >"$scratch/results"
 }
 
 # figure FILTER: from the results of the last runs that were played.

@@ -5,8 +5,8 @@ use rayon::prelude::*;
 
 use crate::seconds;
 
-/// The content was tuned on seeds below 10,000.
-const FIRST_SEED: u64 = 100_000;
+/// The content was tuned on seeds below this.
+const FIRST_SEED: u64 = 200_000;
 const LAST_BOSS_RUNS: u64 = 200;
 const FIGHTS: u64 = 60;
 /// No card of this deck deals more than 1.

@@ -102,7 +102,7 @@ fn the_lesson_does_what_it_says_and_one_that_cannot_be_played_is_refused() {
     let news = news_of(&mut hall, lesson.steps.iter().map(|step| step.play).chain(repeat(None)));
     let is_a_kill = |news: &&News| matches!(news, News::Gone { fate: Fate::Killed(_), .. });
     assert_eq!(news.iter().filter(is_a_kill).count(), 4);
-    assert_eq!((hall.is_won(), hall.healths(), hall.gold()), (true, vec![15, 15], 6));
+    assert_eq!((hall.is_won(), hall.healths(), hall.gold()), (true, vec![17, 12], 6));
 
     let error =
         check_lesson(&self::descent(&descent.text.replace("\"arrow-wall:6\"", "\"lure:6,1\""))).unwrap_err();

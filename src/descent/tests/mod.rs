@@ -99,7 +99,9 @@ fn played_by(bot: DescentBot, seed: u64, stops: usize) -> Vec<Run> {
 pub fn one_run_at_each_sort_of_stop() -> Vec<Run> {
     let mut runs: Vec<_> = (1..=3).flat_map(|seed| played_by(DescentBot::Greedy, seed, 6)).collect();
     let mut seen = std::collections::HashSet::new();
-    runs.retain(|run| !run.is_over() && seen.insert((run.stop().kind as u8, std::mem::discriminant(run.stage()))));
+    runs.retain(|run| {
+        !run.is_over() && seen.insert((run.stop().kind as u8, std::mem::discriminant(run.stage())))
+    });
     runs
 }
 

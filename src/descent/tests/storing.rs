@@ -26,7 +26,10 @@ fn a_run_goes_on_alike_whether_or_not_it_was_saved_and_loaded_before_each_decisi
 fn a_run_with_any_hero_and_all_the_relics_and_cards_reads_back_on_every_turn() {
     let descent = built_in_descent();
     for (seed, party) in (0..).zip([[0, 1], [2, 3], [4, 5]]) {
-        let mut run = Run::begin(descent.clone(), RunStart { heroes: descent.names_of(&party), rank: 10, ..seed.into() });
+        let mut run = Run::begin(
+            descent.clone(),
+            RunStart { heroes: descent.names_of(&party), rank: 10, ..seed.into() },
+        );
         (run.party.relics, run.party.deck) = (descent.relics.clone(), descent.different_cards());
         run.hall = run.hall_request().unwrap().make_for(&run.party).0;
         let mut player = DescentBot::Random.player(seed);
