@@ -136,5 +136,5 @@ pub fn wins_by_steering() -> f64 {
         eprintln!("  {}: steering wins {steering} of {FIGHTS}, and the best damage {damage}", plan.name);
         steering as f64 / damage as f64
     };
-    plans.filter(|(_, plan)| plan.boss.is_some()).map(share).fold(f64::INFINITY, f64::min)
+    plans.filter(|(_, plan)| plan.boss().is_some()).map(share).fold(f64::INFINITY, f64::min)
 }

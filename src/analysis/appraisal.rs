@@ -36,6 +36,8 @@ pub fn appraise(source: &Source, level: &AnyLevel, monitor: &Monitor) -> Apprais
         AnyLevel::Saucer(raid) => {
             return Appraisal { verdict: survival(raid, effort), ..Appraisal::default() };
         }
+        // A descent's own bots judge it.
+        AnyLevel::Descent(_) => return Appraisal::default(),
         AnyLevel::Board(level) => level,
     };
     let mut warnings = Vec::from_iter(warnings::unreachable_goal(source, level, effort));

@@ -47,7 +47,7 @@ struct CheckTally {
 impl CheckTally {
     /// A mistake in a `pack.ron` is reported once, and not for each of the pack's levels.
     fn add_path(&mut self, library: &Library, path: &Path) -> anyhow::Result<()> {
-        let Some(pack) = library.pack(path)? else {
+        let Some(pack) = library.whole_pack(path)? else {
             let source = library.source(path)?;
             if source.is_a_pack_file() && path.ends_with(PACK_FILE) {
                 return self.add_path(library, &path.with_file_name("."));
@@ -87,11 +87,14 @@ impl CheckTally {
 }
 
 fn check(source: &Source) -> anyhow::Result<Vec<Finding>> {
-    if source.is_a_descent() {
-        check_lesson(&*source.parse_descent()?).with_context(|| format!("in {}", source.path()))?;
-        return Ok(Vec::new());
-    }
-    let AnyLevel::Board(level) = source.parse_any()? else { return Ok(Vec::new()) };
+    let level = match source.parse_any()? {
+        AnyLevel::Board(level) => level,
+        AnyLevel::Saucer(_) => return Ok(Vec::new()),
+        AnyLevel::Descent(descent) => {
+            check_lesson(&descent).with_context(|| format!("in {}", source.path()))?;
+            return Ok(Vec::new());
+        }
+    };
     let doing = format!("checking {}", source.path());
     Ok(output::searching(&doing, |monitor| warnings::check(source, &level, monitor)))
 }

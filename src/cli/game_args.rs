@@ -78,11 +78,16 @@ impl PlacedLevelArgs {
 }
 
 impl GameArgs {
+    pub fn has_options(&self) -> bool {
+        !self.placed.place.is_empty() || self.seed.is_some() || self.replay.is_some()
+    }
+
     /// Fails unless a game's level is valid, and allows its orders.
     pub fn open(&self, library: &Library) -> anyhow::Result<Shared> {
-        let is_as_it_came = self.placed.place.is_empty() && self.seed.is_none() && self.replay.is_none();
         let game = match library.shared(&self.placed.level)? {
-            run @ (Shared::Run(_) | Shared::Start(_)) if is_as_it_came => return Ok(run),
+            whole @ (Shared::Run(_) | Shared::Start(_) | Shared::Pack(_)) if !self.has_options() => {
+                return Ok(whole);
+            }
             shared => shared.into_game().context("--place, --seed and --replay are for a level")?,
         };
         let game = match &self.replay {

@@ -27,9 +27,10 @@ impl PlayArgs {
         match library.shared(&name) {
             // A level's name comes before a folder's, so that a folder named `classic` does not hide it.
             Err(_) if let Some(pack) = library.pack(&name)? => {
-                let has_options =
-                    game.seed.is_some() || game.replay.is_some() || !game.placed.place.is_empty();
-                ensure!(!has_options && record.is_none(), "that is a whole pack, and takes no options");
+                ensure!(
+                    !game.has_options() && record.is_none(),
+                    "that is a whole pack, and takes no options"
+                );
                 pack.check()?;
                 ensure!(pack.into_sources().next().is_some(), "there is no .ron or .in file in {name:?}");
                 windowed::pack(library, name)

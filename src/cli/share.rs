@@ -3,7 +3,7 @@
 use clap::Args;
 
 use super::{GameArgs, output};
-use crate::level_file::Library;
+use crate::level_file::{Library, Shared};
 
 #[derive(Args)]
 pub struct ShareArgs {
@@ -13,6 +13,10 @@ pub struct ShareArgs {
 
 impl ShareArgs {
     pub fn execute(self, library: &Library) -> anyhow::Result<()> {
-        output::print(&format!("{}\n", self.game.open(library)?.to_code()?))
+        let shared = match library.whole_pack(&self.game.placed.level)? {
+            Some(pack) if !self.game.has_options() => Shared::Pack(pack.into_shared()?),
+            _ => self.game.open(library)?,
+        };
+        output::print(&format!("{}\n", shared.to_code()?))
     }
 }

@@ -20,7 +20,7 @@ use crate::{
         Level,
         descent::{Descent, RunStart},
     },
-    level_file::{Library, Shared, Source},
+    level_file::{Library, Shared, SharedGame, Source},
     net::{
         duel::Controller,
         saucer::{Mission, Pilot},
@@ -47,8 +47,20 @@ pub fn backup(library: &Library, file: &Path) -> Option<anyhow::Result<()>> {
     Some(backup.and_then(|backup| window::prepare(library.clone(), Opening::Backup(backup.into()))?.run()))
 }
 
-pub fn descent(library: Library, descent: Arc<Descent>, start: Option<RunStart>) -> anyhow::Result<()> {
-    window::prepare(library, Opening::Descent { descent, start })?.run()
+/// A descent that was named by its own file is opened as a level is, and so is read again whenever that is saved.
+pub fn descent(
+    library: Library,
+    name: Option<PathBuf>,
+    descent: Arc<Descent>,
+    start: Option<RunStart>,
+) -> anyhow::Result<()> {
+    match name.and_then(|name| Some((library.game(&name).ok()?, name))) {
+        Some((game, name)) => {
+            let shared = Shared::Game(SharedGame { seed: start.map(|start| start.seed), ..game });
+            play(library, name, shared, None)
+        }
+        None => window::prepare(library, Opening::Descent { descent, start })?.run(),
+    }
 }
 
 pub fn edit(library: Library, file: Option<PathBuf>) -> anyhow::Result<()> {

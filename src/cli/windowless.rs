@@ -40,7 +40,7 @@ pub fn backup(_: &Library, _: &Path) -> Option<anyhow::Result<()>> {
     None
 }
 
-pub fn descent(_: Library, _: Arc<Descent>, _: Option<RunStart>) -> anyhow::Result<()> {
+pub fn descent(_: Library, _: Option<PathBuf>, _: Arc<Descent>, _: Option<RunStart>) -> anyhow::Result<()> {
     refuse()
 }
 

@@ -21,7 +21,7 @@ pub mod story;
 pub mod tests;
 
 pub use generator::HallRequest;
-pub use hall::{Feat, Hall, Outlook, Play, PlayedTurn, check_lesson, stairs_of, stairs_taken};
+pub use hall::{Feat, Hall, Outlook, Play, PlayedTurn, check_lesson, stairs_taken};
 pub use ledger::{Ledger, PieceRecord};
 pub use offers::Offer;
 pub use party::{Hero, Party};

@@ -5,11 +5,12 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    DeckChange, Hall, HallRecord, HallRequest, Offer, Party, Place, Play, PlayedTurn, Route, Stop, offers,
-    stairs_taken, stored::StoredRun,
+    DeckChange, Hall, HallRecord, HallRequest, Offer, Party, Place, Play, PlayedTurn, Route, Stop,
+    hall::stairs_of, offers, stairs_taken, stored::StoredRun,
 };
 use crate::{
     board::Refusal,
+    grid::Area,
     level::{
         descent::{Act, Descent, RunStart, StopKind},
         limits,
@@ -164,11 +165,18 @@ impl Run {
         self.route.exits(self.place()).into_iter().map(|place| self.route.stop_at(place)).collect()
     }
 
+    /// Lists the flights of stairs that lead to those, in the same order. A hall that has too few leaves the choice
+    /// until after its rewards, and then there are none.
+    pub fn stairs_to_the_exits(&self) -> Vec<Area> {
+        let flights = stairs_of(&self.hall.level.map);
+        if self.stop().kind.is_a_hall() && flights.len() >= self.exits().len() { flights } else { Vec::new() }
+    }
+
     /// Returns the boss that the present act ends with, unless it has none or the player may choose among several.
     pub fn boss_ahead(&self) -> Option<Kind> {
         let last = self.route.depths_of(self.stop().act).last()?;
         let [stop] = self.route.0[last][..] else { return None };
-        stop.hall(&self.descent)?.boss
+        stop.hall(&self.descent)?.boss()
     }
 
     /// Returns all that the present stop's hall is made from, if it is a hall.
@@ -284,8 +292,8 @@ impl Run {
             StopKind::Lair | StopKind::Boss => self.rewards_earned() + 1,
             StopKind::Shop | StopKind::Camp | StopKind::Event => 1,
         };
-        let stairs =
-            stairs_taken(self.hall.progress(), &self.hall.level).filter(|_| self.stop().kind.is_a_hall());
+        let stairs = stairs_taken(self.hall.progress(), &self.hall.level)
+            .filter(|_| !self.stairs_to_the_exits().is_empty());
         match (self.exits().len(), stairs) {
             _ if round + 1 < rounds => self.offer_rewards(round + 1),
             (1, _) => self.go_down(0),

@@ -11,7 +11,7 @@ use crate::{
         descent::{Descent, RunStart},
         limits,
     },
-    level_file::{SharedRun, with_resolved, write_resolved},
+    level_file::{SharedRun, Source, with_resolved, write_resolved},
 };
 
 impl Run {
@@ -25,8 +25,10 @@ impl Run {
         let kinds = used.iter().flat_map(|used| &used.kinds).copied();
         let hazards = used.iter().flat_map(|used| &used.hazards).copied();
         let relics = used.iter().flat_map(|used| &used.relics).copied();
+        let source = (!descent.is_built_in).then(|| Source::of_a_descent(&descent.texts).for_others());
         SharedRun {
-            descent: (!descent.is_built_in).then(|| descent.text.clone()),
+            descent: source.as_ref().map(|source| source.text().into()),
+            pack: source.as_ref().and_then(Source::pack).map(|pack| pack.source().text().into()),
             pieces: write_resolved(&descent.pieces, kinds, hazards, relics),
             holds: descent.holds,
             draw_every: descent.draw_every,

@@ -7,6 +7,17 @@ use std::{
 
 use super::{exists, read, write_whole};
 
+/// A name that is made from a title has at most this many letters.
+const LONGEST_NAME: usize = 50;
+
+/// Makes a file's name, without its extension, from the words of a title.
+pub fn name_from(title: &str) -> String {
+    let title: String = title.to_lowercase().chars().take(LONGEST_NAME).collect();
+    let words: Vec<_> =
+        title.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    if words.is_empty() { "untitled".into() } else { words.join("-") }
+}
+
 /// Spells a relative path in the same way on every system.
 pub fn with_slashes(path: &Path) -> String {
     path.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")

@@ -78,6 +78,8 @@ pub const EVENTS: usize = 50;
 pub const HALL_TURNS: u32 = 60;
 pub const RANKS: usize = 20;
 pub const HALL_WIDTHS: std::ops::RangeInclusive<i32> = 8..=20;
+/// A hall that is drawn as a level may have this many columns and rows, with its walls.
+pub const DRAWN_HALL: (i32, i32) = (24, 12);
 /// A hall may ask for this many monsters, to which the ranks may add.
 pub const HALL_MONSTERS: usize = 24;
 /// An act, a hall or a goal may list this many finds, this many props, and this many monsters in `with`.

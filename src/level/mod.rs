@@ -28,6 +28,7 @@ pub const FORESIGHT: u32 = 3;
 pub enum AnyLevel {
     Board(Arc<Level>),
     Saucer(Arc<Raid>),
+    Descent(Arc<descent::Descent>),
 }
 
 impl AnyLevel {
@@ -35,6 +36,7 @@ impl AnyLevel {
         match self {
             Self::Board(level) => &level.name,
             Self::Saucer(raid) => &raid.name,
+            Self::Descent(descent) => &descent.name,
         }
     }
 }

@@ -57,12 +57,14 @@ impl Library {
             self.reader().source(&self.root().join(file))?
         } else if is_a_code(level) {
             return Ok(Shared::from_code(&level.to_string_lossy())?);
+        } else if let Some(pack) = self.pack(level)? {
+            let shown = |path: &Path| printable(&path.to_string_lossy());
+            return Err(match pack.into_sources().next() {
+                Some((first, _)) => LevelError::IsAPack { first: shown(&first) },
+                None => LevelError::EmptyFolder { path: shown(level) },
+            });
         } else if RecordedGame::is_in(level) {
             return RecordedGame::read(level)?.on_any(self.levels_near(level)).map(Shared::Game);
-        } else if LevelReader::zip_of(level) == Some(level) {
-            let first =
-                Pack::open(level)?.into_sources().next().map_or(level.join("LEVEL.ron"), |(name, _)| name);
-            return Err(LevelError::IsAPack { first: printable(&first.to_string_lossy()) });
         } else if is_a_path(level) {
             LevelReader::for_path(level)?.source(level)?
         } else {
@@ -105,6 +107,15 @@ impl Library {
         let name = |file: &Path| name_of(file.strip_prefix(self.root()).unwrap_or(file)).into();
         let is_shelved = self.files().iter().any(|file| file.parent() == Some(path));
         Ok(is_shelved.then(|| Pack::read(self.reader(), &self.root().join(path), name)))
+    }
+
+    /// Returns the pack that this name stands for, even as a code, unless it stands for anything else.
+    pub fn whole_pack(&self, name: &Path) -> Result<Option<Pack>, LevelError> {
+        match self.shared(name) {
+            Ok(Shared::Pack(pack)) => Pack::unzip(&pack.file_name(), &pack.to_zip()?).map(Some),
+            Ok(_) => Ok(None),
+            Err(_) => self.pack(name),
+        }
     }
 
     /// Whether this folder of the library has a `pack.ron`.

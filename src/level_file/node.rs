@@ -21,6 +21,9 @@ use crate::{
 /// A value that was read from the level's text, or the problem with it.
 pub(super) type Reading<'a, T> = Result<T, Problem<'a>>;
 
+/// This names the built-in descent after `like`. In a list, it stands for all that the model has in that list.
+pub const THE_DESCENT: &str = "TheDescent";
+
 /// One value, known to be well-formed RON.
 #[derive(Clone, Copy)]
 pub(super) struct Node<'a>(&'a str);
@@ -168,7 +171,7 @@ impl<'a> Node<'a> {
         let fields = fields
             .flatten()
             .ok_or_else(|| self.problem("expected fields in round brackets, as in (name: value)"))?;
-        Ok(RonRecord { whole: self, fields })
+        Ok(RonRecord { whole: self, fields, inherited: None })
     }
 }
 
@@ -190,10 +193,25 @@ fn syntax_problem<'a>(text: &'a str, error: &ron::error::SpannedError) -> Proble
 /// The fields between a pair of round brackets.
 pub(super) struct RonRecord<'a> {
     whole: Node<'a>,
-    fields: Vec<(&'a str, Node<'a>)>,
+    fields: RonFields<'a>,
+    /// The fields of the record that it is `like`, if it is like any.
+    inherited: Option<RonFields<'a>>,
+}
+
+type RonFields<'a> = Vec<(&'a str, Node<'a>)>;
+
+fn find<'a>(fields: &RonFields<'a>, name: &str) -> Option<Node<'a>> {
+    fields.iter().find(|(written, _)| is_named(written, name)).map(|&(_, node)| node)
 }
 
 impl<'a> RonRecord<'a> {
+    /// Makes it take from the model whatever it does not say, but for the fields that are `personal`.
+    pub fn like(self, model: Self, personal: &[&str]) -> Self {
+        let mut inherited = model.fields;
+        inherited.retain(|(written, _)| !personal.iter().any(|name| is_named(written, name)));
+        Self { inherited: Some(inherited), ..self }
+    }
+
     /// Notes each field that is not among `known`, or that is given twice.
     pub fn allow(&self, known: &[impl AsRef<str>], problems: &mut Problems<'a>) {
         let mut seen = vec![false; known.len()];
@@ -217,7 +235,34 @@ impl<'a> RonRecord<'a> {
     }
 
     pub fn get(&self, name: &str) -> Option<Node<'a>> {
-        self.fields.iter().find(|(written, _)| is_named(written, name)).map(|&(_, node)| node)
+        self.own(name).or_else(|| self.of_its_model(name))
+    }
+
+    /// Returns a field only if it is written here.
+    pub fn own(&self, name: &str) -> Option<Node<'a>> {
+        find(&self.fields, name)
+    }
+
+    pub fn of_its_model(&self, name: &str) -> Option<Node<'a>> {
+        find(self.inherited.as_ref()?, name)
+    }
+
+    /// Returns the entries of a list field, which may be left out, with the model's in place of [`THE_DESCENT`].
+    pub fn entries(&self, name: &str, most: usize) -> Reading<'a, Vec<Node<'a>>> {
+        let Some(list) = self.get(name) else { return Ok(Vec::new()) };
+        let mut entries = Vec::new();
+        for entry in list.list_of_at_most(most)? {
+            if self.inherited.is_some() && entry.word().eq_ignore_ascii_case(THE_DESCENT) {
+                entries.extend(self.of_its_model(name).map_or(Ok(Vec::new()), Node::list)?);
+            } else {
+                entries.push(entry);
+            }
+            if entries.len() > most {
+                let cause = format!("with those of {THE_DESCENT}, this list has more than {most} entries");
+                return Err(list.problem(cause));
+            }
+        }
+        Ok(entries)
     }
 
     pub fn required(&self, name: &str) -> Reading<'a, Node<'a>> {
@@ -240,7 +285,7 @@ impl<'a> RonRecord<'a> {
         problems: &mut Problems<'a>,
         read: impl Fn(Node<'a>, &mut Problems<'a>) -> Option<T>,
     ) -> Vec<T> {
-        let entries = self.optional(name, problems, Node::list).unwrap_or_default();
+        let entries = problems.note(self.entries(name, limits::LIST)).unwrap_or_default();
         let read = |entry| if problems.are_too_many() { None } else { read(entry, problems) };
         entries.into_iter().filter_map(read).collect()
     }

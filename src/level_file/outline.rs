@@ -8,10 +8,6 @@ use super::{
 };
 use crate::grid::Cell;
 
-/// An outline goes this deep: a level's fields, their entries, the entries' fields, and a list there, such as
-/// a spawner's kinds.
-const DEPTH: usize = 4;
-
 /// One step of the way down to a value.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum PathStep {
@@ -26,7 +22,7 @@ pub struct Outline {
     /// The offset where the field's name begins or, if there is no name, where the value does.
     pub(super) start: usize,
     pub(super) value: Range<usize>,
-    /// The values inside this one, if it is a list or has fields.
+    /// The values inside this one, if it is a list, has fields, or has arguments as `Hurt(2)` does.
     pub(super) inside: Option<Vec<Self>>,
 }
 
@@ -34,20 +30,19 @@ impl Outline {
     /// Outlines a source. Returns `None` for a `.in` map, or for text that is not RON.
     pub fn of(source: &Source) -> Option<Self> {
         let root = source.is_ron().then(|| Node::root(source.text()).ok())??;
-        Some(Self::trace(source.text(), None, root, DEPTH))
+        Some(Self::trace(source.text(), None, root))
     }
 
-    fn trace(text: &str, name: Option<&str>, node: Node, depth: usize) -> Self {
+    fn trace(text: &str, name: Option<&str>, node: Node) -> Self {
         let offset = |slice: &str| slice.as_ptr().addr() - text.as_ptr().addr();
-        let inner = |(name, node)| Self::trace(text, name, node, depth - 1);
-        let inside = match depth {
-            0 => None,
-            _ if node.is_list() => {
-                node.list().ok().map(|list| list.into_iter().map(|entry| inner((None, entry))).collect())
-            }
-            _ => node.record().ok().map(|record| {
-                record.fields().iter().map(|&(name, value)| inner((Some(name), value))).collect()
-            }),
+        let unnamed =
+            |values: Vec<Node>| values.into_iter().map(|value| Self::trace(text, None, value)).collect();
+        let inside = match node.record() {
+            _ if node.is_list() => node.list().ok().map(unnamed),
+            Ok(record) => Some(
+                record.fields().iter().map(|&(name, value)| Self::trace(text, Some(name), value)).collect(),
+            ),
+            Err(_) => Some(node.arguments()).filter(|arguments| !arguments.is_empty()).map(unnamed),
         };
         let value = node.place_in(text);
         Self { name: name.unwrap_or_default().into(), start: name.map_or(value.start, offset), value, inside }
@@ -62,6 +57,21 @@ impl Outline {
 
     pub(super) fn name(&self) -> &str {
         &self.name
+    }
+
+    /// Whether it is written as fields in round brackets.
+    pub fn is_a_record(&self, source: &Source) -> bool {
+        self.text(source).ends_with(')') && self.entries().iter().all(|entry| !entry.name.is_empty())
+    }
+
+    pub fn is_a_list(&self, source: &Source) -> bool {
+        self.text(source).starts_with('[')
+    }
+
+    /// Returns the word that it is or that it begins with, such as `Hurt` of `Hurt(2)`.
+    pub fn word<'a>(&self, source: &'a Source) -> &'a str {
+        let node = Node::of_valid(self.text(source));
+        if node.tag().is_empty() { node.word() } else { node.tag() }
     }
 
     pub fn entries(&self) -> &[Self] {

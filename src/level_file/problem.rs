@@ -24,6 +24,16 @@ pub enum LevelError {
     Missing { name: String, advice: String },
     #[error("{path} is a Saucer Shoot level: play it with `hollow saucer`")]
     NotABoard { path: String },
+    #[error("{path} is a descent, and not one level: `hollow descent` plays it, and with --bot measures it")]
+    IsADescent { path: String },
+    #[error("{path} is a level, not a descent: open it with `hollow play`")]
+    NotADescent { path: String },
+    #[error("{path} is a folder, and a file is needed here")]
+    IsAFolder { path: String },
+    #[error("there is no .ron or .in file in {path}")]
+    EmptyFolder { path: String },
+    #[error("that code is a whole pack: `hollow play` adds it to your levels, where each can be named")]
+    IsAPacksCode,
     #[error("{path} is a board level, not one of Saucer Shoot: open it with `hollow play`")]
     NotARaid { path: String },
     #[error("cannot open {path}: {cause}")]
@@ -73,6 +83,25 @@ impl<'a> Problem<'a> {
         Self { help: Some(help.into()), ..self }
     }
 
+    pub fn lies_in(&self, text: &str) -> bool {
+        let (start, within) = (self.at.as_ptr(), text.as_bytes().as_ptr_range());
+        (within.start..=within.end).contains(&start)
+    }
+
+    pub fn is_of_an_unknown_name(&self) -> bool {
+        self.cause.starts_with("unknown ")
+    }
+
+    /// Returns the part of the text that is wrong.
+    pub fn written(&self) -> &'a str {
+        self.at
+    }
+
+    /// Shows it at another place, with some words before its cause.
+    pub fn moved_to(self, at: &'a str, preface: &str) -> Self {
+        Self { at, cause: format!("{preface}: {}", self.cause), help: self.help }
+    }
+
     pub fn finding(&self, source: &Source, is_error: bool) -> Finding {
         let text = source.text();
         let start = self.at.as_ptr().addr() - text.as_ptr().addr();
@@ -114,6 +143,10 @@ impl<'a> Problems<'a> {
     /// Returns the value, or else notes its problem and returns `None`.
     pub fn note<T>(&mut self, result: Result<T, Problem<'a>>) -> Option<T> {
         result.map_err(|problem| self.add(problem)).ok()
+    }
+
+    pub fn rewrite(&mut self, rewrite: impl Fn(Problem<'a>) -> Problem<'a>) {
+        self.0 = std::mem::take(&mut self.0).into_iter().map(rewrite).collect();
     }
 
     pub fn count(&self) -> usize {

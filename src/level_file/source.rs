@@ -5,7 +5,7 @@ use std::{path::Path, sync::Arc};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    CodeError, Finding, LevelError, PACK_FILE, PackFile, Shared, board, built_in_pieces, map,
+    CodeError, Finding, LevelError, PACK_FILE, PackFile, Shared, board, built_in_pieces, descent, map,
     node::{Node, Reading, RonRecord},
     problem::{Problem, Problems},
     raid,
@@ -14,8 +14,8 @@ use super::{
 };
 use crate::{
     files,
-    level::{AnyLevel, Level, Raid, limits, printable},
-    pieces::{Catalogue, Tile},
+    level::{AnyLevel, Level, Raid, descent::Descent, limits, printable},
+    pieces::Tile,
 };
 
 /// Every RON format is at this version.
@@ -102,7 +102,7 @@ impl Source {
         (source, bad_text)
     }
 
-    /// Parses a level of either kind.
+    /// Parses a board, a raid or a descent.
     pub fn parse_any(&self) -> Result<AnyLevel, LevelError> {
         self.pack.iter().try_for_each(PackFile::check)?;
         let (level, problems) = self.read_level();
@@ -133,8 +133,7 @@ impl Source {
         let name = Path::new(&self.path).file_stem().unwrap_or_default().to_string_lossy().into_owned();
         let mut problems = Problems::default();
         let level = if self.is_ron() {
-            let pieces = self.pack.as_ref().map_or(built_in_pieces(), |pack| &pack.manifest().pieces);
-            read_ron(&self.text, name, pieces, &mut problems)
+            read_ron(self, name, &mut problems)
         } else {
             map::read_bounty(&self.text, name, &mut problems).map(Arc::new).map(AnyLevel::Board)
         };
@@ -145,6 +144,7 @@ impl Source {
         match self.parse_any()? {
             AnyLevel::Board(level) => Ok(Arc::unwrap_or_clone(level)),
             AnyLevel::Saucer(_) => Err(LevelError::NotABoard { path: self.path.clone() }),
+            AnyLevel::Descent(_) => Err(LevelError::IsADescent { path: self.path.clone() }),
         }
     }
 
@@ -152,6 +152,16 @@ impl Source {
         match self.parse_any()? {
             AnyLevel::Saucer(raid) => Ok(raid),
             AnyLevel::Board(_) => Err(LevelError::NotARaid { path: self.path.clone() }),
+            AnyLevel::Descent(_) => Err(LevelError::IsADescent { path: self.path.clone() }),
+        }
+    }
+
+    pub fn parse_descent(&self) -> Result<Arc<Descent>, LevelError> {
+        match self.parse_any()? {
+            AnyLevel::Descent(descent) => Ok(descent),
+            AnyLevel::Board(_) | AnyLevel::Saucer(_) => {
+                Err(LevelError::NotADescent { path: self.path.clone() })
+            }
         }
     }
 
@@ -231,38 +241,34 @@ pub(super) fn read_bytes(file: &Path) -> Result<Vec<u8>, LevelError> {
             Ok(target) if !files::exists(file) => {
                 LevelError::BrokenLink { path, target: printable(&target.to_string_lossy()) }
             }
+            _ if files::is_folder(file) => LevelError::IsAFolder { path },
             _ => LevelError::Unreadable { path, cause },
         }
     })
 }
 
-fn read_ron<'a>(
-    text: &'a str,
-    name: String,
-    pieces: &Arc<Catalogue>,
-    problems: &mut Problems<'a>,
-) -> Option<AnyLevel> {
-    let root = problems.note(Node::root(text))?;
+fn read_ron<'a>(source: &'a Source, name: String, problems: &mut Problems<'a>) -> Option<AnyLevel> {
+    let root = problems.note(Node::root(source.text()))?;
     let record = problems.note(open(root))?;
-    if root.tag().eq_ignore_ascii_case("Saucer") {
+    if root.tag().eq_ignore_ascii_case("Descent") {
+        let descent = descent::read(source, record, || descent::built_in_descent(), problems)?;
+        Some(AnyLevel::Descent(Arc::new(descent)))
+    } else if root.tag().eq_ignore_ascii_case("Saucer") {
         Some(AnyLevel::Saucer(Arc::new(raid::read(&record, name, problems))))
     } else {
+        let pieces = source.pack().map_or(built_in_pieces(), |pack| &pack.manifest().pieces);
         Some(AnyLevel::Board(Arc::new(board::read(&record, name, pieces, problems)?)))
     }
 }
 
 fn open(root: Node) -> Reading<RonRecord> {
-    if root.tag().eq_ignore_ascii_case("Descent") {
-        return Err(root
-            .problem("this is a descent, not a level")
-            .help("play it with `hollow descent FILE`"));
-    }
     if root.tag().eq_ignore_ascii_case("Pack") {
         let help = "it belongs in a file named pack.ron, and its folder is what is opened";
         return Err(root.problem("this describes a pack, and is not a level").help(help));
     }
-    if !["", "Board", "Saucer"].iter().any(|tag| root.tag().eq_ignore_ascii_case(tag)) {
-        return Err(root.problem("this is not a level").help("a level begins with `Board(` or `Saucer(`"));
+    if !["", "Board", "Saucer", "Descent"].iter().any(|tag| root.tag().eq_ignore_ascii_case(tag)) {
+        let help = "a level begins with `Board(`, `Saucer(` or `Descent(`";
+        return Err(root.problem("this is not a level").help(help));
     }
     check_version(root.record()?)
 }

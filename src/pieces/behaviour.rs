@@ -5,7 +5,7 @@ use std::fmt;
 
 use bevy::ecs::system::{BoxedSystem, IntoSystem};
 
-use super::{ComponentType, ComponentValue, Dice, Edition};
+use super::{ComponentType, ComponentValue, Dice, Edition, Focus};
 use crate::grid::{Cell, Heading};
 
 /// A component, the systems that act on it, and what a level must write to get it.
@@ -38,6 +38,15 @@ impl Slot {
     pub const ANY_PIECE: &[Self] = &[Self::Kind, Self::Hazard, Self::Relic, Self::Status];
     /// The pieces that are an actor, or are on one.
     pub const ACTORS: &[Self] = &[Self::Kind, Self::Status];
+
+    /// Returns what a piece of this sort gives its effects to work on, if their trigger gives them nothing else.
+    pub fn focus(self) -> Option<Focus> {
+        match self {
+            Self::Relic => None,
+            Self::Hazard => Some(Focus::Cell),
+            Self::Gait(_) | Self::Kind | Self::Status => Some(Focus::Actor),
+        }
+    }
 }
 
 /// What settles a gait's steps.

@@ -107,6 +107,15 @@ impl Catalogue {
         }
     }
 
+    pub fn conduct_of(&self, piece: PieceId) -> &Conduct {
+        match piece {
+            PieceId::Kind(kind) => &self[kind].conduct,
+            PieceId::Hazard(hazard) => &self[hazard].conduct,
+            PieceId::Relic(relic) => &self[relic].conduct,
+            PieceId::Status(status) => &self[status].conduct,
+        }
+    }
+
     /// Finds a piece of any sort by its name.
     pub fn piece(&self, name: &str) -> Option<PieceId> {
         let kind = self.kind(name).map(|kind| PieceId::Kind(kind.id));

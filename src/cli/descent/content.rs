@@ -13,12 +13,12 @@ pub(super) fn print(descent: &Descent, as_json: bool) -> anyhow::Result<()> {
     let of_kinds = |kinds: Vec<Kind>| names(kinds.into_iter().map(|kind| &pieces[kind].name));
     let halls = descent.acts.iter().flat_map(|act| &act.halls);
     let of_goals = descent.goals.iter().flat_map(|goal| &goal.with);
-    let monsters = halls.flat_map(|hall| hall.among.iter().chain(&hall.with)).chain(of_goals);
+    let monsters = halls.flat_map(|hall| hall.monsters()).chain(of_goals.copied());
     let lists = [
         ("heroes", of_kinds(descent.heroes.iter().map(|hero| hero.kind).collect())),
         ("cards", names(descent.different_cards().into_iter().map(|card| &pieces[card].name))),
         ("relics", names(descent.relics.iter().map(|&relic| &pieces[relic].name))),
-        ("monsters", of_kinds(monsters.copied().collect())),
+        ("monsters", of_kinds(monsters.collect())),
         ("bosses", of_kinds(descent.bosses().collect())),
         ("builds", names(descent.builds.iter().map(|build| &build.name))),
     ];

@@ -21,9 +21,9 @@ use crate::{
     },
     level::{
         descent::{Descent, RunStart},
-        fresh_seed,
+        fresh_seed, printable,
     },
-    level_file::{Library, Shared, Source, built_in_descent, is_a_code},
+    level_file::{Library, Pack, Shared, built_in_descent},
 };
 
 const MOST_HALLS_ON_TRIAL: u64 = 100_000;
@@ -31,7 +31,7 @@ const MOST_HALLS_ON_TRIAL: u64 = 100_000;
 #[derive(Args)]
 #[command(group(ArgGroup::new("windowless").multiple(true)))]
 pub struct DescentArgs {
-    /// A descent of your own, as a .ron file, or the code of a run, which may be in a file [default: the built-in one]
+    /// Another descent: its file, its code or the pack that holds it. A run's code plays that run's seed [default: the built-in one]
     file: Option<PathBuf>,
     /// The run's dice; with --bot, the first run's [default: fresh, or 0 for a bot]
     #[arg(long)]
@@ -79,7 +79,7 @@ enum Trial {
 impl DescentArgs {
     pub fn execute(self, library: Library) -> anyhow::Result<()> {
         let (descent, of_the_code) = match &self.file {
-            Some(file) => open(file)?,
+            Some(file) => open(file, &library)?,
             None => (built_in_descent().clone(), None),
         };
         check_lesson(&descent)?;
@@ -96,7 +96,7 @@ impl DescentArgs {
             (Some(bot), _) => self.measure(bot, &descent, &start),
             (None, Some(folder)) => windowed::write_music(&descent, folder),
             (None, None) if self.json => protocol::play(descent, start, self.forecasts),
-            (None, None) => windowed::descent(library, descent, asked),
+            (None, None) => windowed::descent(library, self.file, descent, asked),
         }
     }
 
@@ -148,20 +148,31 @@ impl DescentArgs {
     }
 }
 
-/// Opens a descent's file, or the code of a run, which may be in a file too and comes with its start.
-fn open(name: &Path) -> anyhow::Result<(Arc<Descent>, Option<RunStart>)> {
-    let shared = if is_a_code(name) {
-        Shared::from_code(&name.to_string_lossy())?
-    } else {
-        let source = Source::read(name)?;
-        match source.code() {
-            Some(shared) => shared?,
-            None => return Ok((source.parse_descent()?, None)),
-        }
-    };
-    match shared {
+/// Opens a descent, with the start that its code asks for if it has one.
+fn open(name: &Path, library: &Library) -> anyhow::Result<(Arc<Descent>, Option<RunStart>)> {
+    if let Some(pack) = library.whole_pack(name)? {
+        return Ok((the_descent_in(pack)?, None));
+    }
+    match library.shared(name)? {
         Shared::Run(run) => Ok((run.descent()?, Some(run.start))),
         Shared::Start(start) => Ok((built_in_descent().clone(), Some(start))),
-        Shared::Game(_) => anyhow::bail!("that code is a level, not a run: open it with `hollow play`"),
+        shared => {
+            let game = shared.into_game()?;
+            Ok((game.source.parse_descent()?, game.seed.map(RunStart::from)))
+        }
+    }
+}
+
+fn the_descent_in(pack: Pack) -> anyhow::Result<Arc<Descent>> {
+    let sources = pack.into_sources().filter_map(|(name, source)| Some((name, source.ok()?)));
+    match &sources.filter(|(_, source)| source.is_a_descent()).take(2).collect::<Vec<_>>()[..] {
+        [] => anyhow::bail!("that pack has no descent: `hollow play` opens it"),
+        [(_, source)] => Ok(source.parse_descent()?),
+        [(name, _), ..] => {
+            anyhow::bail!(
+                "that pack has several descents: name one, such as {}",
+                printable(&name.to_string_lossy())
+            )
+        }
     }
 }

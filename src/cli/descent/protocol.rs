@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use crate::{
     board::{AllHazards, Arms, Game, Health, Roster, Who, text},
     cli::output,
-    descent::{Decision, Offer, Outlook, Run, Stop, stairs_of, story},
+    descent::{Decision, Offer, Outlook, Run, Stop, story},
     grid::Cell,
     level::descent::{Descent, RunStart},
     pieces::Hazard,
@@ -96,7 +96,7 @@ fn kind_of(stop: Stop) -> String {
 }
 
 fn exits(run: &Run) -> Value {
-    let stairs = if run.is_in_a_hall() { stairs_of(&run.hall.level.map) } else { Vec::new() };
+    let stairs = if run.is_in_a_hall() { run.stairs_to_the_exits() } else { Vec::new() };
     let describe = |(place, stop): (usize, Stop)| {
         let rows: Vec<_> =
             stairs.get(place).into_iter().flat_map(|flight| flight.min.y..=flight.max.y).collect();

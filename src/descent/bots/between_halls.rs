@@ -81,7 +81,11 @@ impl Drafting {
         let urgency = if is_in_danger(party) { 2 } else { 1 };
         let is_wanted = |card: Hazard| {
             let plain = run.descent.upgrades.iter().find(|&&(_, to)| to == card).map(|&(from, _)| from);
-            build.is_none_or(|build| build.cards.iter().any(|&own| own == card || Some(own) == plain))
+            let is_in = |cards: &[Hazard]| cards.iter().any(|&own| own == card || Some(own) == plain);
+            // A card that a maker has added, and that no build names, is for any of them.
+            let is_for_any =
+                is_in(&run.descent.cards) && !run.descent.builds.iter().any(|other| is_in(&other.cards));
+            is_for_any || build.is_none_or(|build| is_in(&build.cards))
         };
         let copies = |card| party.deck.iter().filter(|&&held| held == card).count() as i32;
         let takes_cards = self != Self::Skip && party.deck.len() < ENOUGH_CARDS;

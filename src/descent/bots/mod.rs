@@ -14,7 +14,7 @@ use worth::Aims;
 
 use super::{Decision, Hall, Outlook, Play, Run, hall::give_play};
 use crate::{
-    analysis::forecast::Forecast,
+    analysis::{Monitor, forecast::Forecast},
     board::{Roster, Who},
     grid::Cell,
     level::{
@@ -53,10 +53,21 @@ impl DescentBot {
     }
 
     pub fn play_a_run(self, descent: &Arc<Descent>, start: RunStart, drafting: Drafting) -> BotResults {
+        self.play_while_wanted(descent, start, drafting, &Monitor::default()).expect("no one can cancel it")
+    }
+
+    /// Plays a run, unless the monitor is cancelled before its end.
+    pub fn play_while_wanted(
+        self,
+        descent: &Arc<Descent>,
+        start: RunStart,
+        drafting: Drafting,
+        monitor: &Monitor,
+    ) -> Option<BotResults> {
         let mut player = BotPlayer { drafting, ..self.player(start.seed) };
         let mut run = Run::begin(descent.clone(), start);
         let mut watcher = results::RunWatcher::default();
-        while !run.is_over() {
+        while !run.is_over() && !monitor.is_cancelled() {
             let outlooks = if run.is_in_a_hall() { run.hall.outlooks() } else { Vec::new() };
             let decision = player.decide_among(&run, &outlooks);
             match decision {
@@ -66,7 +77,7 @@ impl DescentBot {
             }
             run.decide(decision).expect("a bot takes only what is offered");
         }
-        watcher.results_of(&run)
+        run.is_over().then(|| watcher.results_of(&run))
     }
 
     /// Plays a hall that is no part of a run to its end.

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     descent::{HallRecord, Offer, Outlook, Play, Reward, Run},
     pieces::Catalogue,
 };
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct BotResults {
     pub runs: u64,
     pub won: u64,
@@ -37,7 +37,7 @@ pub struct BotResults {
     pub gained: BTreeMap<String, u64>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct HallResults {
     pub cleared: u64,
     /// The runs that ended here without a win.
@@ -51,7 +51,7 @@ pub struct HallResults {
     pub killers: BTreeMap<String, u64>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct CardUse {
     /// The turns on which the hand had at least one.
     pub held: u64,

@@ -96,7 +96,7 @@ impl<'a> Trials<'a> {
     fn outcomes(&self, equip: impl Fn(&mut Party, &mut Dice) + Sync) -> Vec<f64> {
         let descent = self.descent;
         let plans = descent.acts.iter().flat_map(|act| act.halls.iter().map(|plan| (act.look, plan)));
-        let plans: Vec<_> = plans.filter(|(_, plan)| plan.boss.is_none()).collect();
+        let plans: Vec<_> = plans.filter(|(_, plan)| plan.boss().is_none()).collect();
         let play = |&seed: &u64| {
             let mut dice = Dice::new(seed);
             let (look, plan) = *plans.get(seed.checked_rem(plans.len() as u64)? as usize)?;

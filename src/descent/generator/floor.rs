@@ -1,9 +1,9 @@
 //! A hall's map: its floor, the walls around that, and its way out.
 
-use super::FIRST_COLUMN;
+use super::layout::FIRST_COLUMN;
 use crate::{
     grid::{Area, Cell},
-    level::descent::{HALL_ROWS, HallPlan},
+    level::descent::{HALL_ROWS, HallRecipe},
     pieces::{Dice, Map, Tile},
 };
 
@@ -11,21 +11,21 @@ pub(super) const MIDDLE_ROW: i32 = (HALL_ROWS + 1) / 2;
 const GAPS_IN_A_WALL: usize = 2;
 
 /// Nothing lies in the two columns that the heroes begin with, so that the player has a turn to look around.
-pub(super) fn furnished_area(plan: &HallPlan) -> Area {
-    Area::between(Cell::new(FIRST_COLUMN + 2, 1), Cell::new(plan.width, HALL_ROWS))
+pub(super) fn furnished_area(recipe: &HallRecipe) -> Area {
+    Area::between(Cell::new(FIRST_COLUMN + 2, 1), Cell::new(recipe.width, HALL_ROWS))
 }
 
 /// A boss that has no ring stands in a niche in the east wall, where any other hall has its stairs.
-pub(super) fn draw(plan: &HallPlan, exits: usize, dice: &mut Dice) -> Map {
-    let east_wall = plan.width + 1;
-    let has_a_niche = plan.boss.is_some() && !plan.is_a_ring;
+pub(super) fn draw(recipe: &HallRecipe, exits: usize, dice: &mut Dice) -> Map {
+    let east_wall = recipe.width + 1;
+    let has_a_niche = recipe.boss.is_some() && !recipe.is_a_ring;
     let mut map = Map::filled(east_wall + 1 + i32::from(has_a_niche), HALL_ROWS + 2, Tile::Wall);
     let rows = |column, top, bottom| Area::between(Cell::new(column, top), Cell::new(column, bottom));
-    match &plan.floor {
+    match &recipe.floor {
         Some(floor) => copy(floor, &mut map, dice),
-        None => invent(plan, &mut map, dice),
+        None => invent(recipe, &mut map, dice),
     }
-    if plan.is_a_ring {
+    if recipe.is_a_ring {
         map.fill(rows(0, 1, HALL_ROWS), Tile::Floor);
         map.fill(rows(east_wall, 1, HALL_ROWS), Tile::Floor);
     } else if has_a_niche {
@@ -47,19 +47,20 @@ fn copy(floor: &Map, map: &mut Map, dice: &mut Dice) {
     }
 }
 
-fn invent(plan: &HallPlan, map: &mut Map, dice: &mut Dice) {
-    map.fill(Area::between(Cell::new(1, 1), Cell::new(plan.width, HALL_ROWS)), Tile::Floor);
-    for nth in 1..=plan.walls {
-        let column = 1 + plan.width * nth / (plan.walls + 1) + dice.between(0..=i32::from(plan.width > 9));
+fn invent(recipe: &HallRecipe, map: &mut Map, dice: &mut Dice) {
+    map.fill(Area::between(Cell::new(1, 1), Cell::new(recipe.width, HALL_ROWS)), Tile::Floor);
+    for nth in 1..=recipe.walls {
+        let column =
+            1 + recipe.width * nth / (recipe.walls + 1) + dice.between(0..=i32::from(recipe.width > 9));
         let mut rows: Vec<_> = (1..=HALL_ROWS).collect();
         dice.shuffle(&mut rows);
         for &row in &rows[GAPS_IN_A_WALL..] {
             map[Cell::new(column, row)] = Tile::Wall;
         }
     }
-    let middle = Area::between(Cell::new(FIRST_COLUMN + 3, 1), Cell::new(plan.width - 1, HALL_ROWS));
+    let middle = Area::between(Cell::new(FIRST_COLUMN + 3, 1), Cell::new(recipe.width - 1, HALL_ROWS));
     // A pillar touches no wall and no other pillar, so none can stop a hero.
-    for _ in 0..plan.width / 3 {
+    for _ in 0..recipe.width / 3 {
         let cell = dice.cell_in(middle);
         if cell.around(1).cells().all(|near| !(1..=HALL_ROWS).contains(&near.y) || map[near] == Tile::Floor) {
             map[cell] = Tile::Wall;

@@ -1,10 +1,14 @@
 //! Where and when a hall's monsters come on, so that some of them meet the heroes on every turn up to the last.
 
-use super::{FIRST_COLUMN, Furnishing, HallRequest, IdleWalk, floor::MIDDLE_ROW, role};
+use super::{
+    floor::MIDDLE_ROW,
+    layout::{FIRST_COLUMN, Furnishing, IdleWalk, LayoutMaker},
+    role,
+};
 use crate::{
     board::behaviours::{guard, sweep},
     grid::Cell,
-    level::{Entrance, Role, descent::HALL_ROWS, limits},
+    level::{Entrance, Role, descent::HALL_ROWS},
     pieces::{Dice, Kind, Side},
 };
 
@@ -21,28 +25,30 @@ struct Post {
     enters: Option<u32>,
 }
 
-impl HallRequest<'_> {
+impl LayoutMaker<'_> {
     pub(super) fn post_the_boss(&self, layout: &mut Furnishing) {
-        let column = self.plan.width + i32::from(!self.plan.is_a_ring);
-        layout.monsters.extend(self.plan.boss.map(|boss| self.monster(boss, Cell::new(column, MIDDLE_ROW))));
+        let column = self.recipe.width + i32::from(!self.recipe.is_a_ring);
+        layout
+            .monsters
+            .extend(self.recipe.boss.map(|boss| self.monster(boss, Cell::new(column, MIDDLE_ROW))));
     }
 
-    /// Every monster that the plan, the goal and the rank ask for is posted, if need be on a cell with another.
+    /// Every monster that the recipe, the goal and the rank ask for is posted, if need be on a cell with another.
     pub(super) fn post_the_monsters(&self, layout: &mut Furnishing, walk: &IdleWalk, dice: &mut Dice) {
-        let plan = self.plan;
+        let recipe = self.recipe;
         let of_the_goal = layout.goal.into_iter().flat_map(|goal| &goal.with);
-        let handicap = self.descent.handicap(self.rank);
-        let of_the_rank = handicap.with.iter().filter(|_| plan.boss.is_none());
-        for &kind in plan.with.iter().chain(of_the_goal).chain(of_the_rank) {
-            self.post(kind, Post { column: plan.width, enters: None }, &[], layout, dice);
+        let handicap = self.request.descent.handicap(self.request.rank);
+        let of_the_rank = handicap.with.iter().filter(|_| recipe.boss.is_none());
+        for &kind in recipe.with.iter().chain(of_the_goal).chain(of_the_rank) {
+            self.post(kind, Post { column: recipe.width, enters: None }, &[], layout, dice);
         }
-        let count = plan.monsters + handicap.monsters;
-        let last_meeting = if plan.is_a_ring { plan.turns as i32 - APPROACH } else { plan.width - 2 };
+        let count = recipe.monsters + handicap.monsters;
+        let last_meeting = if recipe.is_a_ring { recipe.turns as i32 - APPROACH } else { recipe.width - 2 };
         let turns = (last_meeting - FIRST_MEETING + 1) as usize;
         for nth in 0..count {
-            let kind = dice.pick(&plan.among);
+            let kind = dice.pick(&recipe.among);
             let meeting = FIRST_MEETING + ((nth * turns + dice.below(turns)) / count) as i32;
-            let heroes = walk.iter().filter(|&&(turn, _)| turn as i32 == meeting.min(plan.width));
+            let heroes = walk.iter().filter(|&&(turn, _)| turn as i32 == meeting.min(recipe.width));
             let rows: Vec<_> = if dice.chance(SHARE_IN_THE_WAY) {
                 heroes.map(|(_, cell)| cell.y).collect()
             } else {
@@ -54,16 +60,16 @@ impl HallRequest<'_> {
 
     /// Works back from the turn on which it is to meet the heroes.
     fn post_for(&self, kind: Kind, meeting: i32, map_width: i32) -> Post {
-        let gait = self.descent.pieces[kind].stats.gait;
+        let gait = self.request.descent.pieces[kind].stats.gait;
         let keeps_its_column = *gait == guard::BEHAVIOUR || *gait == sweep::BEHAVIOUR;
         let meeting_column = FIRST_COLUMN + meeting;
         let steps_to_take = |turns: i32| if keeps_its_column { 0 } else { turns };
         let from_the_start = meeting_column + steps_to_take(meeting);
-        if from_the_start <= self.plan.width {
+        if from_the_start <= self.recipe.width {
             return Post { column: from_the_start, enters: None };
         }
         let turns =
-            if self.plan.is_a_ring { APPROACH } else { APPROACH.min(self.plan.width - meeting_column) };
+            if self.recipe.is_a_ring { APPROACH } else { APPROACH.min(self.recipe.width - meeting_column) };
         Post {
             column: (meeting_column + steps_to_take(turns)) % map_width,
             enters: Some((meeting - turns + 1) as u32),
@@ -89,7 +95,7 @@ impl HallRequest<'_> {
             let ahead = layout.hazards.iter().filter(|placed| {
                 placed.cell.y == cell.y && (0..=APPROACH).contains(&(cell.x - placed.cell.x))
             });
-            ahead.into_iter().any(|placed| placed.cell == cell || self.plan.props.contains(&placed.hazard))
+            ahead.into_iter().any(|placed| placed.cell == cell || self.recipe.props.contains(&placed.hazard))
         };
         let cells = (1..=HALL_ROWS).map(|row| Cell::new(column, row));
         let mut cells: Vec<_> = cells.filter(|&cell| layout.map[cell].is_open_to(Side::Monsters)).collect();
@@ -104,9 +110,9 @@ impl HallRequest<'_> {
     }
 
     fn monster(&self, kind: Kind, cell: Cell) -> Role {
-        let (kind, handicap) = (&self.descent.pieces[kind], self.descent.handicap(self.rank));
-        let most = limits::NUMBER as i32;
-        let health = (kind.stats.health + handicap.health).min(most);
-        role(kind, cell, health, (kind.stats.strength.end() + handicap.strength).min(most))
+        let kind = &self.request.descent.pieces[kind];
+        let mut monster = role(kind, cell, kind.stats.health, *kind.stats.strength.end());
+        self.request.raise_to_the_rank(&mut monster.stats);
+        monster
     }
 }

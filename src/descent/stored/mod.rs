@@ -17,7 +17,7 @@ use super::{Hall, HallRecord, Hero, Party, Route, Run, RunStage, spelling::read_
 use crate::{
     board::{Chronicle, Position},
     level::{
-        descent::{Descent, RunStart},
+        descent::{Descent, DescentTexts, RunStart},
         limits,
     },
     level_file::{PlayedHall, descent_of, with_resolved, write_all_resolved},
@@ -43,6 +43,11 @@ pub(super) struct StoredRun {
     played: Vec<PlayedHall>,
     /// The descent's file as it was when the run began.
     descent: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pack: Option<String>,
+    /// The built-in descent as it was then, if the run's is `like` that.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    model: Option<String>,
     pieces: String,
 }
 
@@ -63,6 +68,7 @@ impl From<Run> for StoredRun {
             full_health,
             strength,
         };
+        let DescentTexts { own: descent, pack, model } = run.descent.texts.clone();
         Self {
             start: run.start,
             party: run.party.heroes.iter().map(hero).collect(),
@@ -79,7 +85,9 @@ impl From<Run> for StoredRun {
             is_vetted: run.is_vetted,
             records: run.records,
             played: run.played,
-            descent: run.descent.text.clone(),
+            descent,
+            pack,
+            model,
             pieces: write_all_resolved(pieces),
         }
     }
@@ -90,7 +98,8 @@ impl TryFrom<StoredRun> for Run {
     type Error = anyhow::Error;
 
     fn try_from(stored: StoredRun) -> anyhow::Result<Self> {
-        let mut descent = descent_of(stored.descent)?;
+        let mut descent =
+            descent_of(DescentTexts { own: stored.descent, pack: stored.pack, model: stored.model })?;
         let pieces = with_resolved(&descent.pieces, &stored.pieces)?;
         if pieces != *descent.pieces {
             Arc::make_mut(&mut descent).pieces = pieces.into();

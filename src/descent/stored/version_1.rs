@@ -29,7 +29,7 @@ pub struct RunV1 {
 
 impl RunV1 {
     pub fn upgrade(self) -> anyhow::Result<Run> {
-        let descent = descent_of(self.descent)?;
+        let descent = descent_of(self.descent.into())?;
         ensure!(self.depth < descent.stop_count(), "there is no such hall");
         let mut hall = Hall::open(&descent, &self.hall, &self.wounds)?;
         // A hall that had others of its boss's kind may have been saved with turns from after the boss fell.

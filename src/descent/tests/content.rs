@@ -10,7 +10,7 @@ fn monsters() -> BTreeSet<Kind> {
     let descent = built_in_descent();
     let halls = descent.acts.iter().flat_map(|act| &act.halls);
     halls
-        .flat_map(|hall| &hall.among)
+        .flat_map(|hall| &recipe_of(hall).among)
         .chain(descent.goals.iter().flat_map(|goal| &goal.with))
         .copied()
         .collect()

@@ -51,6 +51,7 @@ fn no_monster_is_left_out_or_weakened_at_the_highest_rank() {
     let (rank, party) = (descent.highest_rank(), Party::first(descent));
     let handicap = descent.handicap(rank);
     for (HallRequest { plan, .. }, hall) in every_hall(&party, 3, rank) {
+        let plan = recipe_of(plan);
         let monsters: Vec<_> = hall.level.roles().filter(|role| role.side == Side::Monsters).collect();
         assert!(
             monsters.len() >= plan.monsters + handicap.monsters + plan.with.len() + plan.boss.iter().count()
@@ -96,7 +97,7 @@ fn monsters_still_come_when_the_heroes_are_three_steps_from_the_stairs() {
     for (request, hall) in every_hall(&Party::first(built_in_descent()), 4, 1)
         .filter(|(request, _)| request.plan.kind != StopKind::Boss)
     {
-        let width = request.plan.width;
+        let width = recipe_of(request.plan).width;
         let enters_late = hall.level.entrances.iter().any(|entrance| entrance.turn as i32 >= width - 2);
         let waits = hall
             .level
@@ -118,7 +119,7 @@ fn a_hall_that_cannot_be_given_its_toll_is_not_called_vetted() {
 fn every_boss_is_large_and_moves_and_has_a_second_phase() {
     let (descent, party) = (built_in_descent(), Party::first(built_in_descent()));
     let bosses: Vec<_> =
-        every_hall(&party, 5, 1).filter_map(|(request, hall)| Some((request.plan.boss?, hall))).collect();
+        every_hall(&party, 5, 1).filter_map(|(request, hall)| Some((request.plan.boss()?, hall))).collect();
     assert_eq!(bosses.len(), 2 * descent.acts.len());
     for (boss, mut hall) in bosses {
         let boss = &descent.pieces[boss];

@@ -104,8 +104,8 @@ fn the_lesson_does_what_it_says_and_one_that_cannot_be_played_is_refused() {
     assert_eq!(news.iter().filter(is_a_kill).count(), 4);
     assert_eq!((hall.is_won(), hall.healths(), hall.gold()), (true, vec![17, 12], 6));
 
-    let error =
-        check_lesson(&self::descent(&descent.text.replace("\"arrow-wall:6\"", "\"lure:6,1\""))).unwrap_err();
+    let error = check_lesson(&self::descent(&descent.texts.own.replace("\"arrow-wall:6\"", "\"lure:6,1\"")))
+        .unwrap_err();
     assert_eq!(format!("{error:#}"), "step 3 of the lesson cannot be played: that hazard is not in the hand");
 }
 

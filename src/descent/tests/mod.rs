@@ -3,6 +3,7 @@
 mod content;
 mod generating;
 mod halls;
+mod makers;
 mod offers;
 mod parties;
 mod routes;
@@ -14,7 +15,7 @@ use std::sync::Arc;
 use super::{bots::DescentBot, run::BadDecision, spelling::read_play, *};
 use crate::{
     board::News,
-    level::descent::{Descent, RunStart},
+    level::descent::{Descent, DescentTexts, HallDesign, HallPlan, HallRecipe, RunStart},
     level_file::{Source, built_in_descent},
 };
 
@@ -132,4 +133,9 @@ fn play(hall: &mut Hall, text: &str) -> Vec<String> {
 /// Makes these plays until the hall is over, and returns all the news.
 fn news_of(hall: &mut Hall, plays: impl IntoIterator<Item = Play>) -> Vec<News> {
     plays.into_iter().map_while(|play| hall.play(play).ok()).flat_map(|turn| turn.news).collect()
+}
+
+fn recipe_of(plan: &HallPlan) -> &HallRecipe {
+    let HallDesign::Generated(recipe) = &plan.design else { panic!("{} is drawn", plan.name) };
+    recipe
 }

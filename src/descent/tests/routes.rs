@@ -52,8 +52,8 @@ fn an_acts_boss_is_known_from_its_first_stop_and_each_comes_on_some_seed() {
     for seed in 0..20 {
         let run = begin(built_in_descent(), seed, 1);
         let last = run.route.0[run.route.depths_of(0).end - 1][0];
-        assert_eq!((last.kind, run.boss_ahead()), (StopKind::Boss, last.hall(&run.descent).unwrap().boss));
-        met.extend(run.route.0.iter().flatten().filter_map(|stop| stop.hall(&run.descent)?.boss));
+        assert_eq!((last.kind, run.boss_ahead()), (StopKind::Boss, last.hall(&run.descent).unwrap().boss()));
+        met.extend(run.route.0.iter().flatten().filter_map(|stop| stop.hall(&run.descent)?.boss()));
     }
     assert_eq!(met.len(), 6);
 }

@@ -133,7 +133,7 @@ fn a_run_of_version_1_plays_on_to_its_end_under_its_own_descent_from_a_hall_a_re
 /// Adds one to each digit below 9 in the built-in descent's pieces, rewards and dealing, and drops a piece.
 fn rebalanced() -> Arc<Descent> {
     let mut is_in_a_number = false;
-    let (content, pieces) = built_in_descent().text.rsplit_once("    define: (").unwrap();
+    let (content, pieces) = built_in_descent().texts.own.rsplit_once("    define: (").unwrap();
     let raise = |word: &str| {
         let fields = ["health: ", "strength: ", "armour: ", "lasts: ", "delay: ", "shape: [", "Heals("];
         let is_rule =
@@ -183,14 +183,14 @@ fn a_shared_run_of_the_built_in_descent_holds_no_art_or_music() {
 #[test]
 fn a_saved_run_keeps_the_rules_of_its_pieces_whatever_they_would_inherit_now() {
     let runs = played_by(DescentBot::Greedy, 7, 1);
-    let quoted = |descent: &Descent| ron::to_string(&descent.text).unwrap();
+    let quoted = |descent: &Descent| ron::to_string(&descent.texts.own).unwrap();
     let (old, new) = (quoted(built_in_descent()), quoted(&rebalanced()).replace("Flask", "Potion"));
     let mut player = DescentBot::Greedy.player(7);
     for pair in runs.windows(2).filter(|pair| pair[0].is_in_a_hall() && pair[1].is_in_a_hall()) {
         // Only what it inherits is changed. How its cards are dealt is the run's own.
         let new = new.replace("holds: 2", "holds: 3").replace("draw_every: 3", "draw_every: 1");
         let loaded: Run = ron::from_str(&ron::to_string(&pair[0]).unwrap().replace(&old, &new)).unwrap();
-        assert_ne!(loaded.descent.text, pair[0].descent.text);
+        assert_ne!(loaded.descent.texts, pair[0].descent.texts);
         let next = after(&loaded, player.decide(&loaded));
         assert_eq!(
             (next.hall.chronicle.clone(), next.hall.healths()),

@@ -1,17 +1,18 @@
 //! An act: its route, and the plans from which its halls are made.
 
-use std::ops::RangeInclusive;
+use std::{ops::RangeInclusive, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use super::Tune;
 use crate::{
-    level::{Scenery, SideGoal},
-    pieces::{Hazard, Kind, Map, PieceName, Relic},
+    grid::Cell,
+    level::{Goal, Level, Scenery, SideGoal},
+    pieces::{Hazard, Kind, Map, PieceName, Relic, Tile},
 };
 
-/// Every hall has this many rows of floor, with a wall above them and one below.
+/// Every generated hall has this many rows of floor, with a wall above them and one below.
 pub const HALL_ROWS: i32 = 5;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -50,12 +51,32 @@ pub enum StopPlan {
     Named(usize),
 }
 
-/// What the generator is asked to make.
 #[derive(Clone, Debug, PartialEq)]
 pub struct HallPlan {
     pub name: String,
     pub story: String,
     pub kind: StopKind,
+    pub design: HallDesign,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum HallDesign {
+    Generated(HallRecipe),
+    Drawn(DrawnHall),
+}
+
+/// A hall that its maker has drawn as a level. It is the same on every seed.
+#[derive(Clone, Debug, PartialEq)]
+pub struct DrawnHall {
+    /// Its cast has no heroes.
+    pub level: Arc<Level>,
+    /// The party's first hero starts on the first of these, and so on.
+    pub starts: Vec<Cell>,
+}
+
+/// What the generator is asked to make.
+#[derive(Clone, Debug, PartialEq)]
+pub struct HallRecipe {
     /// The number of columns of floor.
     pub width: i32,
     /// The floor as the maker drew it, without the walls around it. With `None`, the generator draws one.
@@ -93,6 +114,33 @@ pub struct GoalPlan {
     pub finds: Vec<Hazard>,
     pub props: Vec<Hazard>,
     pub with: Vec<Kind>,
+}
+
+impl DrawnHall {
+    /// Its map may have only these.
+    pub const TILES: [Tile; 6] =
+        [Tile::Floor, Tile::WetFloor, Tile::Wall, Tile::Water, Tile::Tree, Tile::Cave];
+}
+
+impl HallPlan {
+    /// Lists the kinds that may be in it, besides its boss. One may be listed twice.
+    pub fn monsters(&self) -> Vec<Kind> {
+        match &self.design {
+            HallDesign::Generated(recipe) => [recipe.among.as_slice(), &recipe.with].concat(),
+            HallDesign::Drawn(drawn) => {
+                drawn.level.roles().map(|role| role.kind).filter(|&kind| Some(kind) != self.boss()).collect()
+            }
+        }
+    }
+
+    /// Returns the monster whose defeat wins the hall, if that is how it is won.
+    pub fn boss(&self) -> Option<Kind> {
+        match &self.design {
+            HallDesign::Generated(recipe) => recipe.boss,
+            HallDesign::Drawn(drawn) if let Goal::Defeat(boss) = drawn.level.goal => Some(boss),
+            HallDesign::Drawn(_) => None,
+        }
+    }
 }
 
 impl Act {

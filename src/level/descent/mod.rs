@@ -8,7 +8,7 @@ mod start;
 
 use std::{collections::BTreeSet, sync::Arc};
 
-pub use acts::{Act, GoalPlan, HALL_ROWS, HallPlan, StopKind, StopPlan};
+pub use acts::{Act, DrawnHall, GoalPlan, HALL_ROWS, HallDesign, HallPlan, HallRecipe, StopKind, StopPlan};
 pub use heroes::{Deed, HeroPlan, Unlock};
 pub use music::{Tune, TunePart};
 pub use offers::{Encounter, OfferPlan, RewardKind};
@@ -18,9 +18,9 @@ use crate::pieces::{Catalogue, Hazard, Kind, PieceName, Placement, Relic};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Descent {
-    /// The file as it was written. A saved run keeps it, so that no later edit can change that run.
-    pub text: String,
+    pub texts: DescentTexts,
     pub name: String,
+    pub story: Option<String>,
     /// A file is never the built-in descent, whatever it is called and whatever it holds.
     pub is_built_in: bool,
     pub pieces: Arc<Catalogue>,
@@ -57,6 +57,23 @@ pub struct Descent {
     /// These are the ranks above the first. Each adds to all those before it.
     pub ranks: Vec<Rank>,
     pub lesson: Option<Lesson>,
+}
+
+/// All that a descent was read from. A saved run keeps these, so that no later edit or release can change that run.
+#[derive(Clone, Debug, PartialEq)]
+pub struct DescentTexts {
+    pub own: String,
+    /// The `pack.ron` whose pieces it may use.
+    pub pack: Option<String>,
+    /// The descent that it is `like`.
+    pub model: Option<String>,
+}
+
+/// These are the texts of a descent that stands alone.
+impl From<String> for DescentTexts {
+    fn from(own: String) -> Self {
+        Self { own, pack: None, model: None }
+    }
 }
 
 /// Cards and relics that are meant to work together. Only the bots know of it, and it tells them what to draft.
@@ -129,7 +146,7 @@ impl Descent {
     }
 
     pub fn bosses(&self) -> impl Iterator<Item = Kind> {
-        self.acts.iter().flat_map(|act| &act.halls).filter_map(|hall| hall.boss)
+        self.acts.iter().flat_map(|act| &act.halls).filter_map(HallPlan::boss)
     }
 
     pub fn highest_rank(&self) -> usize {

@@ -7,13 +7,13 @@ use super::{
 use crate::{
     board::effects::count,
     level::{PossiblePieces, descent::GoalPlan},
-    level_file::{node::Node, pieces::relic_named, problem::Problems},
+    level_file::{node::Node, pieces::relic_named, problem::Problems, schema},
     pieces::{Catalogue, PieceName},
 };
 
 pub(super) fn goal<'a>(node: Node<'a>, pieces: &Catalogue, problems: &mut Problems<'a>) -> Option<GoalPlan> {
     let record = problems.note(node.record())?;
-    record.allow(&["name", "words", "needs", "gold", "rule", "finds", "props", "with"], problems);
+    record.allow(&schema::GOAL, problems);
     let before = problems.count();
     let name = problems.note(record.required("name")).map(|name| PieceName::new(name.word()));
     let rule = record.optional("rule", problems, |node| relic_named(node, pieces));

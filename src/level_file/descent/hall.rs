@@ -25,6 +25,11 @@ impl Source {
         let level = root.and_then(|node| read(node, pieces, &mut problems));
         level.filter(|_| problems.count() == 0).ok_or_else(|| problems.into_error(self))
     }
+
+    /// Returns as much of a hall as can be made out. It is fit to draw, and perhaps not to play.
+    pub fn examine_hall(&self, pieces: &Arc<Catalogue>) -> Option<Level> {
+        read(Node::root(self.text()).ok()?, pieces, &mut Problems::default())
+    }
 }
 
 pub(super) fn read<'a>(
@@ -35,14 +40,23 @@ pub(super) fn read<'a>(
     let record = problems.note(node.record())?;
     let known: Vec<_> = schema::BOARD.iter().map(|field| field.name).chain(OWN_FIELDS).collect();
     record.allow(&known, problems);
+    read_fields(&record, pieces, problems)
+}
+
+/// Reads the fields that a hall has, and passes over any others.
+pub(super) fn read_fields<'a>(
+    record: &RonRecord<'a>,
+    pieces: &Arc<Catalogue>,
+    problems: &mut Problems<'a>,
+) -> Option<Level> {
     let wraps = record.optional("wraps", problems, Node::flag);
     let first_served =
         record.optional("first_served", problems, |node| node.name("order", FirstServed::VARIANTS));
     let goal = record.optional("goal", problems, Node::record).and_then(|goal| {
-        goal.allow(&["words", "needs", "gold"], problems);
+        goal.allow(&schema::SIDE_GOAL, problems);
         side_goal(&goal, problems)
     });
-    let level = board::read_fields(&record, String::new(), pieces, problems)?;
+    let level = board::read_fields(record, String::new(), pieces, problems)?;
     Some(Level {
         wraps: wraps.unwrap_or(level.wraps),
         first_served: first_served.unwrap_or(level.first_served),
@@ -58,14 +72,24 @@ pub(super) fn side_goal<'a>(record: &RonRecord<'a>, problems: &mut Problems<'a>)
     Some(SideGoal { words: words?, needs, gold: gold? })
 }
 
-/// Writes a hall that the generator has made, so that it can be stored. Its heroes' wounds are left out.
+/// Writes a hall that has been made for a party, so that it can be stored. Its heroes' wounds are left out.
 pub fn write_hall(level: &Level) -> String {
     let pieces = &level.pieces;
     let name = |name: &PieceName| format!("\"{}\"", name.written());
     let quoted = |words: &str| ron::to_string(&words).expect("it is plain text");
     let role = |Role { kind, area, stats, .. }: &Role| {
-        let (kind, health, strength) = (name(&pieces[*kind].name), stats.health, stats.strength.end());
-        format!("kind: {kind}, at: {}, health: {health}, strength: {strength}", area.min)
+        let (usual, (least, most)) = (&pieces[*kind], stats.strength.clone().into_inner());
+        let strength = if least == most { most.to_string() } else { format!("({least}, {most})") };
+        let mut fields = vec![format!(
+            "kind: {}, at: {}, health: {}, strength: {strength}",
+            name(&usual.name),
+            area.min,
+            stats.health
+        )];
+        fields.extend((area.max != area.min).then(|| format!("to: {}", area.max)));
+        fields.extend((stats.armour != usual.stats.armour).then(|| format!("armour: {}", stats.armour)));
+        fields.extend((stats.gait != usual.stats.gait).then(|| format!("gait: {}", stats.gait.name)));
+        fields.join(", ")
     };
     let mut rows = vec![String::new(); level.map.height() as usize];
     for (cell, tile) in level.map.iter() {

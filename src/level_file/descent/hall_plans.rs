@@ -2,30 +2,29 @@
 
 use std::ops::RangeInclusive;
 
-use super::{at_most, floor, walker};
+use super::{at_most, drawn_hall, floor, walker};
 use crate::{
     level::{
-        descent::{Descent, HallPlan, StopKind},
+        Scenery,
+        descent::{Descent, HallDesign, HallPlan, HallRecipe, StopKind},
         limits,
     },
     level_file::{
         node::{Node, Reading, RonRecord},
         pieces::hazard_named,
         problem::{Problems, advice},
+        schema,
     },
     pieces::{Catalogue, Hazard, Kind, Side, Span},
 };
 
-const FIELDS: &[&str] = &[
-    "name", "story", "width", "walls", "floor", "ring", "turns", "monsters", "among", "with", "boss",
-    "finds", "props", "goals", "toll",
-];
 const USUAL_WIDTH: i32 = 12;
 const USUAL_TOLL: i32 = 8;
 const MOST_TOLL: i32 = 999;
 
 /// What an act gives to each of its halls.
 pub(super) struct ActDefaults {
+    pub look: Scenery,
     pub monsters: Vec<Kind>,
     pub finds: Vec<Hazard>,
     pub props: Vec<Hazard>,
@@ -40,7 +39,27 @@ pub(super) fn hall<'a>(
     problems: &mut Problems<'a>,
 ) -> Option<HallPlan> {
     let record = problems.note(node.record())?;
-    record.allow(FIELDS, problems);
+    let design = match record.get("map") {
+        Some(_) => HallDesign::Drawn(drawn_hall::read(&record, listed_as, act.look, descent, problems)?),
+        None => HallDesign::Generated(recipe(&record, listed_as, act, descent, problems)),
+    };
+    let plan = HallPlan {
+        name: problems.note(record.required("name").and_then(Node::text)).unwrap_or_default(),
+        story: record.optional("story", problems, Node::text).unwrap_or_default(),
+        kind: listed_as,
+        design,
+    };
+    Some(HallPlan { kind: plan.boss().map_or(listed_as, |_| StopKind::Boss), ..plan })
+}
+
+fn recipe<'a>(
+    record: &RonRecord<'a>,
+    listed_as: StopKind,
+    act: &ActDefaults,
+    descent: &Descent,
+    problems: &mut Problems<'a>,
+) -> HallRecipe {
+    record.allow(&schema::HALL_RECIPE, problems);
     let pieces = &descent.pieces;
     let boss = record.optional("boss", problems, |node| walker(node, pieces, Side::Monsters));
     let is_a_ring = record.optional("ring", problems, Node::flag).unwrap_or(false);
@@ -60,14 +79,11 @@ pub(super) fn hall<'a>(
     let width = record.optional("width", problems, |node| node.number(limits::HALL_WIDTHS));
     let width = floor.as_ref().map(|floor| floor.width()).or(width).unwrap_or(USUAL_WIDTH);
     let monsters = record.required("monsters").and_then(|node| node.number(0..=limits::HALL_MONSTERS));
-    let among = monsters_in(&record, "among", pieces, problems);
+    let among = monsters_in(record, "among", pieces, problems);
     let mut with_the_acts =
-        |field, of_the_act: &[Hazard]| [of_the_act, &furniture(&record, field, pieces, problems)].concat();
+        |field, of_the_act: &[Hazard]| [of_the_act, &furniture(record, field, pieces, problems)].concat();
     let (finds, props) = (with_the_acts("finds", &act.finds), with_the_acts("props", &act.props));
-    Some(HallPlan {
-        name: problems.note(record.required("name").and_then(Node::text)).unwrap_or_default(),
-        story: record.optional("story", problems, Node::text).unwrap_or_default(),
-        kind: if boss.is_some() { StopKind::Boss } else { listed_as },
+    HallRecipe {
         width,
         floor,
         walls: record.optional("walls", problems, |node| node.number(0..=2)).unwrap_or(0),
@@ -75,7 +91,7 @@ pub(super) fn hall<'a>(
         turns: record.optional("turns", problems, |node| turns(node, width)).unwrap_or(2 * width as u32),
         monsters: problems.note(monsters).unwrap_or(0),
         among: if among.is_empty() { act.monsters.clone() } else { among },
-        with: monsters_in(&record, "with", pieces, problems),
+        with: monsters_in(record, "with", pieces, problems),
         boss,
         finds,
         props,
@@ -87,7 +103,7 @@ pub(super) fn hall<'a>(
             None => (0..descent.goals.len()).collect(),
         },
         toll: record.optional("toll", problems, toll).unwrap_or(USUAL_TOLL..=MOST_TOLL),
-    })
+    }
 }
 
 fn turns(node: Node, width: i32) -> Reading<u32> {

@@ -13,6 +13,7 @@ use crate::{
     level_file::{
         node::{Node, RonRecord},
         problem::Problems,
+        schema,
     },
     pieces::{Catalogue, Side},
 };
@@ -27,8 +28,10 @@ pub(super) fn read<'a>(
     let heroes =
         some_of(record, "heroes", limits::HEROES, problems, |node, problems| hero(node, pieces, problems));
     let Some(list) = record.get("heroes").filter(|_| problems.count() == before) else { return (heroes, 1) };
-    let party = record.optional("party", problems, |node| node.number(1..=limits::PARTY.min(heroes.len())));
-    let size = party.unwrap_or(heroes.len());
+    // The model's party may be larger than all the heroes of this descent.
+    let most = if record.own("party").is_some() { limits::PARTY.min(heroes.len()) } else { limits::PARTY };
+    let party = record.optional("party", problems, |node| node.number(1..=most));
+    let size = party.map_or(heroes.len(), |size| size.min(heroes.len()));
     if heroes.iter().map(|hero| hero.kind).collect::<BTreeSet<_>>().len() < heroes.len() {
         problems.add(list.problem("a hero is listed twice").help("define a second kind that is `like` it"));
     } else if problems.count() > before {
@@ -50,7 +53,7 @@ fn hero<'a>(node: Node<'a>, pieces: &Catalogue, problems: &mut Problems<'a>) -> 
         return Some(HeroPlan { kind, cards: Vec::new(), unlock: None });
     }
     let record = problems.note(node.record())?;
-    record.allow(&["kind", "cards", "feat"], problems);
+    record.allow(&schema::HERO, problems);
     let kind = problems.note(record.required("kind").and_then(|node| walker(node, pieces, Side::Heroes)));
     let cards = cards_in(&record, limits::FURNITURE, pieces, problems);
     let unlock = record.get("feat").and_then(|node| unlock(node, problems));
@@ -59,7 +62,7 @@ fn hero<'a>(node: Node<'a>, pieces: &Catalogue, problems: &mut Problems<'a>) -> 
 
 fn unlock<'a>(node: Node<'a>, problems: &mut Problems<'a>) -> Option<Unlock> {
     let record = problems.note(node.record())?;
-    record.allow(&["words", "deed", "needs"], problems);
+    record.allow(&schema::FEAT, problems);
     let words = problems.note(record.required("words").and_then(|node| node.text_of_at_most(limits::PHRASE)));
     let deed = problems.note(record.required("deed").and_then(|node| node.name("deed", Deed::VARIANTS)));
     let needs = problems.note(record.required("needs").and_then(|node| node.number(1..=999)));

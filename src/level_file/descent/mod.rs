@@ -1,12 +1,14 @@
 //! The `Descent(…)` format.
 
 mod acts;
+mod drawn_hall;
 mod floor;
 mod goals;
 mod hall;
 mod hall_plans;
 mod heroes;
 mod lesson;
+mod model;
 mod music;
 mod offers;
 mod ranks;
@@ -17,101 +19,107 @@ mod tests;
 use std::sync::{Arc, LazyLock};
 
 pub use hall::write_hall;
+pub use model::Inheritance;
 
 use super::{
-    LevelError, Source, built_in_pieces,
+    LevelError, PACK_FILE, PackFile, Source,
     node::{Node, Reading, RonRecord},
-    pieces::{self, hazard_named, kind_named, relic_named},
+    pieces::{hazard_named, kind_named, relic_named},
     problem::Problems,
+    schema,
     source::check_version,
 };
 use crate::{
     level::{
-        descent::{Build, Descent},
+        descent::{Build, Descent, DescentTexts},
         limits, printable,
     },
     pieces::{Catalogue, Hazard, Kind, PieceName, Relic, Side},
 };
 
-const TAG: &str = "Descent";
-const FIELDS: &[&str] = &[
-    "version",
-    "name",
-    "define",
-    "heroes",
-    "party",
-    "deck",
-    "holds",
-    "draw_every",
-    "rules",
-    "grief",
-    "cards",
-    "relics",
-    "twists",
-    "builds",
-    "upgrades",
-    "rewards",
-    "prizes",
-    "shop",
-    "camp",
-    "events",
-    "goals",
-    "acts",
-    "ranks",
-    "lesson",
-];
+pub(super) const BUILT_IN_TEXT: &str = include_str!("../../../assets/descent.ron");
+const FILE_NAME: &str = "descent.ron";
 
 pub fn built_in_descent() -> &'static Arc<Descent> {
     static BUILT_IN: LazyLock<Arc<Descent>> = LazyLock::new(|| {
-        let source = Source::new("descent.ron", include_str!("../../../assets/descent.ron").into());
-        let descent = source.read_descent().unwrap_or_else(|error| panic!("{error}"));
-        Arc::new(Descent { is_built_in: true, ..descent })
+        let source = Source::new(FILE_NAME, BUILT_IN_TEXT.into());
+        let descent = source.parse_descent().unwrap_or_else(|error| panic!("{error}"));
+        Arc::new(Descent { is_built_in: true, ..Arc::unwrap_or_clone(descent) })
     });
     &BUILT_IN
 }
 
-/// Makes a descent again from its [`text`](Descent::text).
-pub fn descent_of(text: String) -> Result<Arc<Descent>, LevelError> {
-    match built_in_descent() {
-        built_in if built_in.text == text => Ok(built_in.clone()),
-        _ => Source::new("descent.ron", text).parse_descent(),
+/// Makes a descent again as it was, whatever the built-in one has become since.
+pub fn descent_of(texts: DescentTexts) -> Result<Arc<Descent>, LevelError> {
+    if built_in_descent().texts == texts {
+        return Ok(built_in_descent().clone());
     }
+    let model = texts.model.clone().map(|model| descent_of(model.into())).transpose()?;
+    let (source, mut problems) = (Source::of_a_descent(&texts), Problems::default());
+    let record = problems.note(Node::root(source.text()).and_then(Node::record).and_then(check_version));
+    let model = || &**model.as_ref().unwrap_or(built_in_descent());
+    let descent = record.and_then(|record| read(&source, record, model, &mut problems));
+    descent.filter(|_| problems.count() == 0).map(Arc::new).ok_or_else(|| problems.into_error(&source))
 }
 
 impl Source {
-    /// Whether the text is well-formed RON that calls itself a descent, whatever mistakes it has.
+    /// Returns a descent's file and its pack's. If it is `like` the built-in one, this leaves out which release's.
+    pub fn of_a_descent(texts: &DescentTexts) -> Self {
+        let pack = texts.pack.clone().map(|text| PackFile::new(Source::new(PACK_FILE, text)));
+        Self::new(FILE_NAME, texts.own.clone()).in_pack(pack)
+    }
+
+    /// Whether the text calls itself a descent, whatever mistakes it has.
     pub fn is_a_descent(&self) -> bool {
-        self.is_ron() && Node::root(self.text()).is_ok_and(|root| root.tag().eq_ignore_ascii_case(TAG))
-    }
-
-    pub fn parse_descent(&self) -> Result<Arc<Descent>, LevelError> {
-        self.read_descent().map(Arc::new)
-    }
-
-    fn read_descent(&self) -> Result<Descent, LevelError> {
-        let mut problems = Problems::default();
-        let descent = read(self.text(), &mut problems).filter(|_| problems.count() == 0);
-        descent.ok_or_else(|| problems.into_error(self))
+        self.is_ron() && self.has_tag("Descent")
     }
 }
 
-fn read<'a>(text: &'a str, problems: &mut Problems<'a>) -> Option<Descent> {
-    let record = problems.note(open(text))?;
-    record.allow(FIELDS, problems);
-    let pieces = Arc::new(own_pieces(&record, problems));
+/// `ours` gives the built-in descent. It is called only when needed, since that one is read by this function too.
+pub(super) fn read<'a>(
+    source: &'a Source,
+    record: RonRecord<'a>,
+    ours: impl Fn() -> &'a Descent,
+    problems: &mut Problems<'a>,
+) -> Option<Descent> {
+    record.allow(&schema::DESCENT, problems);
+    let like = record.own("like");
+    let model = match like {
+        Some(like) => Some(problems.note(model::check_its_name(like)).map(|()| ours())?),
+        None => None,
+    };
+    let record = model::inherit(record, model);
+    let pieces = Arc::new(model::pieces(&record, model, source, problems));
+    let texts = DescentTexts {
+        own: source.text().into(),
+        pack: source.pack().map(|pack| pack.source().text().into()),
+        model: model.map(|model| model.texts.own.clone()),
+    };
+    let descent = read_fields(&record, texts, pieces, problems);
+    problems.rewrite(|problem| model::in_the_makers_terms(problem, source, like));
+    Some(descent)
+}
+
+fn read_fields<'a>(
+    record: &RonRecord<'a>,
+    texts: DescentTexts,
+    pieces: Arc<Catalogue>,
+    problems: &mut Problems<'a>,
+) -> Descent {
     let card = |node| Ok(hazard_named(node, &pieces)?.id);
-    let (heroes, party_size) = heroes::read(&record, &pieces, problems);
-    let deck = some_of(&record, "deck", limits::DECK, problems, |node, problems| problems.note(card(node)));
+    let (heroes, party_size) = heroes::read(record, &pieces, problems);
+    let deck = some_of(record, "deck", limits::DECK, problems, |node, problems| problems.note(card(node)));
     let upgrades = record.each("upgrades", problems, |node, problems| problems.note(upgrade(node, &pieces)));
-    let relics = |field, problems: &mut Problems<'a>| relics_in(&record, field, &pieces, problems);
+    let relics = |field, problems: &mut Problems<'a>| relics_in(record, field, &pieces, problems);
     let rewards = |field, problems: &mut Problems<'a>| {
         record.each(field, problems, |node, problems| problems.note(offers::reward(node, &pieces)))
     };
     let encounter =
         |node, most, problems: &mut Problems<'a>| offers::encounter(node, most, &pieces, problems);
     let mut descent = Descent {
-        text: text.into(),
+        texts,
         name: problems.note(record.required("name").and_then(Node::text)).unwrap_or_default(),
+        story: record.optional("story", problems, Node::text),
         is_built_in: false,
         heroes,
         party_size,
@@ -120,10 +128,10 @@ fn read<'a>(text: &'a str, problems: &mut Problems<'a>) -> Option<Descent> {
         draw_every: record.optional("draw_every", problems, |node| node.number(1..=9)).unwrap_or(2),
         rules: relics("rules", problems),
         grief: relics("grief", problems),
-        cards: cards_in(&record, limits::LIST, &pieces, problems),
+        cards: cards_in(record, limits::LIST, &pieces, problems),
         relics: relics("relics", problems),
         twists: relics("twists", problems),
-        builds: at_most(&record, "builds", limits::BUILDS, problems, |node, problems| {
+        builds: at_most(record, "builds", limits::BUILDS, problems, |node, problems| {
             build(node, &pieces, problems)
         }),
         upgrades,
@@ -131,44 +139,21 @@ fn read<'a>(text: &'a str, problems: &mut Problems<'a>) -> Option<Descent> {
         prizes: rewards("prizes", problems),
         shop: record.get("shop").and_then(|node| encounter(node, limits::WARES, problems)),
         camp: record.get("camp").and_then(|node| encounter(node, limits::CHOICES, problems)),
-        events: at_most(&record, "events", limits::EVENTS, problems, |node, problems| {
+        events: at_most(record, "events", limits::EVENTS, problems, |node, problems| {
             encounter(node, limits::CHOICES, problems)
         }),
-        goals: at_most(&record, "goals", limits::EVENTS, problems, |node, problems| {
+        goals: at_most(record, "goals", limits::EVENTS, problems, |node, problems| {
             goals::goal(node, &pieces, problems)
         }),
         acts: Vec::new(),
-        ranks: at_most(&record, "ranks", limits::RANKS, problems, |node, problems| {
+        ranks: at_most(record, "ranks", limits::RANKS, problems, |node, problems| {
             ranks::rank(node, &pieces, problems)
         }),
         lesson: record.get("lesson").and_then(|node| lesson::read(node, &pieces, problems)),
         pieces: pieces.clone(),
     };
-    descent.acts = acts::read(&record, &descent, problems);
-    Some(descent)
-}
-
-fn open(text: &str) -> Reading<'_, RonRecord<'_>> {
-    let root = Node::root(text)?;
-    if !root.tag().eq_ignore_ascii_case(TAG) {
-        return Err(root.problem("this is not a descent").help("a descent begins with `Descent(`"));
-    }
-    check_version(root.record()?)
-}
-
-/// A descent may give new numbers to any built-in piece, even to one whose name a level could not take.
-fn own_pieces<'a>(record: &RonRecord<'a>, problems: &mut Problems<'a>) -> Catalogue {
-    let mut built_in = Catalogue::clone(built_in_pieces());
-    for kind in &mut built_in.kinds {
-        kind.is_reserved = false;
-    }
-    for hazard in &mut built_in.hazards {
-        hazard.is_reserved = false;
-    }
-    match record.get("define") {
-        Some(node) => pieces::extended(&built_in, node, problems),
-        None => built_in,
-    }
+    descent.acts = acts::read(record, &descent, problems);
+    descent
 }
 
 /// Reads the name of a kind that is on that side, and that needs no orders.
@@ -190,7 +175,7 @@ fn upgrade<'a>(node: Node<'a>, pieces: &Catalogue) -> Reading<'a, (Hazard, Hazar
 
 fn build<'a>(node: Node<'a>, pieces: &Catalogue, problems: &mut Problems<'a>) -> Option<Build> {
     let record = problems.note(node.record())?;
-    record.allow(&["name", "cards", "relics"], problems);
+    record.allow(&schema::BUILD, problems);
     let card = |node, problems: &mut Problems<'a>| Some(problems.note(hazard_named(node, pieces))?.id);
     Some(Build {
         cards: some_of(&record, "cards", limits::DECK, problems, card),
@@ -228,7 +213,7 @@ fn at_most<'a, T>(
     problems: &mut Problems<'a>,
     read: impl Fn(Node<'a>, &mut Problems<'a>) -> Option<T>,
 ) -> Vec<T> {
-    let entries = record.optional(field, problems, |node| node.list_of_at_most(most));
+    let entries = problems.note(record.entries(field, most));
     entries.into_iter().flatten().filter_map(|node| read(node, problems)).collect()
 }
 
@@ -240,9 +225,14 @@ fn some_of<'a, T>(
     problems: &mut Problems<'a>,
     read: impl Fn(Node<'a>, &mut Problems<'a>) -> Option<T>,
 ) -> Vec<T> {
-    let list = problems.note(record.required(field));
-    if let Some(list) = list.filter(|list| list.list().is_ok_and(|entries| entries.is_empty())) {
-        problems.add(list.problem(format!("`{field}` needs at least one entry")));
+    let entries = problems.note(required_entries(record, field, most));
+    entries.into_iter().flatten().filter_map(|node| read(node, problems)).collect()
+}
+
+fn required_entries<'a>(record: &RonRecord<'a>, field: &str, most: usize) -> Reading<'a, Vec<Node<'a>>> {
+    let (list, entries) = (record.required(field)?, record.entries(field, most)?);
+    if entries.is_empty() {
+        return Err(list.problem(format!("`{field}` needs at least one entry")));
     }
-    at_most(record, field, most, problems, read)
+    Ok(entries)
 }

@@ -10,6 +10,7 @@ use crate::{
         node::{Node, Reading},
         pieces::{hazard_named, relic_named},
         problem::{Problems, advice},
+        schema,
     },
     pieces::Catalogue,
 };
@@ -24,7 +25,7 @@ pub(super) fn encounter<'a>(
     problems: &mut Problems<'a>,
 ) -> Option<Encounter> {
     let record = problems.note(node.record())?;
-    record.allow(&["name", "story", "picture", "offers"], problems);
+    record.allow(&schema::ENCOUNTER, problems);
     let picture = |node: Node<'a>| {
         pieces
             .piece(node.word())
@@ -42,7 +43,7 @@ pub(super) fn encounter<'a>(
 
 fn offer<'a>(node: Node<'a>, pieces: &Catalogue, problems: &mut Problems<'a>) -> Option<OfferPlan> {
     let record = problems.note(node.record())?;
-    record.allow(&["words", "price", "gives"], problems);
+    record.allow(&schema::OFFER, problems);
     let gives = some_of(&record, "gives", limits::CHOICES, problems, |node, problems| {
         problems.note(reward(node, pieces))
     });

@@ -3,7 +3,7 @@
 use super::{cards_in, hall_plans::monsters_in, relics_in};
 use crate::{
     level::descent::Rank,
-    level_file::{node::Node, problem::Problems},
+    level_file::{node::Node, problem::Problems, schema},
     pieces::Catalogue,
 };
 
@@ -12,10 +12,7 @@ const MOST_CARDS: usize = 3;
 
 pub(super) fn rank<'a>(node: Node<'a>, pieces: &Catalogue, problems: &mut Problems<'a>) -> Option<Rank> {
     let record = problems.note(node.record())?;
-    record.allow(
-        &["words", "monsters", "strength", "health", "frailty", "prices", "rules", "cards", "with"],
-        problems,
-    );
+    record.allow(&schema::RANK, problems);
     let [monsters, strength, health, frailty] = ["monsters", "strength", "health", "frailty"]
         .map(|field| record.optional(field, problems, |node| node.number(0..=9)).unwrap_or(0));
     Some(Rank {

@@ -17,7 +17,12 @@ use crate::{
 };
 
 /// The fields outside `define` whose values name pieces.
-const NAMING_FIELDS: [&str; 6] = ["kind", "kinds", "hand", "defeat", "refills", "relics"];
+const NAMING_FIELDS: [&str; 21] = [
+    "kind", "kinds", "hand", "defeat", "refills", "relics", "heroes", "deck", "cards", "rules", "grief",
+    "twists", "upgrades", "monsters", "among", "with", "boss", "finds", "props", "rule", "picture",
+];
+/// These list rewards, in which only what is in brackets may name a piece.
+const REWARDING_FIELDS: [&str; 3] = ["rewards", "prizes", "gives"];
 
 pub(super) fn relocate(text: &mut String, root: &Outline, relocations: &[Relocation]) {
     let with_its_entry = |&Relocation { list, nth, area }: &Relocation| {
@@ -75,13 +80,29 @@ fn find_naming_values(text: &str, value: &Outline, is_in_define: bool, found: &m
     let names_pieces =
         if is_in_define { is("name") || is("like") } else { NAMING_FIELDS.into_iter().any(is) };
     if names_pieces {
-        found.push(value.value.clone());
+        find_names(text, value, found);
+    } else if REWARDING_FIELDS.into_iter().any(is) {
+        found.extend(value.entries().iter().flat_map(Outline::entries).map(|named| named.value.clone()));
     } else if is("behaviours") {
         let names = names_in_behaviours(Node::of_valid(&text[value.value.clone()]));
         found.extend(names.into_iter().map(|name| name.place_in(text)));
     } else {
         for inner in value.entries() {
             find_naming_values(text, inner, is_in_define, found);
+        }
+    }
+}
+
+/// An entry of `heroes` may have fields, of which only some name pieces.
+fn find_names(text: &str, value: &Outline, found: &mut Vec<Range<usize>>) {
+    if value.inside.is_none() {
+        found.push(value.value.clone());
+    }
+    for inner in value.entries() {
+        if inner.name().is_empty() {
+            find_names(text, inner, found);
+        } else {
+            find_naming_values(text, inner, false, found);
         }
     }
 }

@@ -30,6 +30,8 @@ pub enum Edit {
         old: String,
         new: String,
     },
+    /// Edits the value at this path as if it were a level by itself, as a descent's hall may be.
+    Within(Vec<PathStep>, Box<Edit>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -60,6 +62,10 @@ impl Source {
                 Some(_) => return None,
                 None => set(&mut text, outline.as_ref()?, path, &format!("[{}]", entries.join(", ")))?,
             },
+            Edit::Within(path, edit) => {
+                let part = outline.as_ref()?.find(path)?;
+                text.replace_range(part.value.clone(), &self.with_text(part.text(self).into()).edited(edit)?);
+            }
             Edit::Relocate(relocations) => entries::relocate(&mut text, outline.as_ref()?, relocations),
             Edit::RenamePiece { old, new } => entries::rename_piece(&mut text, outline.as_ref()?, old, new),
             &Edit::InsertLine(Axis::Row, at) => self.insert_row(&mut text, outline.as_ref(), at)?,
@@ -179,6 +185,26 @@ mod tests {
     #[test]
     fn the_relics_that_a_level_holds_follow_a_renaming() {
         assert_renames("Charm", "(relics: [Crown, $], define: (relics: [(name: \"$\", shown: \"Charm\")]))");
+    }
+
+    #[test]
+    fn renaming_reaches_all_of_a_descents_lists_but_no_reward_or_deed() {
+        for name in ["Card", "Finds"] {
+            assert_renames(
+                name,
+                "Descent(cards: [TheDescent, $], upgrades: [($, Ember)], rewards: [Card, Card($)], \
+                 heroes: [$, (kind: $, cards: [$], feat: (deed: Finds))], acts: [(monsters: [$], halls: [(boss: $, with: [$])])])",
+            );
+        }
+    }
+
+    #[test]
+    fn an_edit_within_a_value_leaves_all_around_it() {
+        let edit = Within(vec![Field("halls"), Entry(0)], Paint(vec![(Cell::new(0, 0), '*')]).into());
+        assert_eq!(
+            after(r#"(map: [" "], halls: [(map: [" E"])])"#, edit),
+            r#"(map: [" "], halls: [(map: ["*E"])])"#
+        );
     }
 
     #[test]

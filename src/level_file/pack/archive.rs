@@ -1,4 +1,4 @@
-//! A pack as a zip. It is only ever unpacked into memory, so nothing in it can be written anywhere.
+//! A pack as a zip. It is unpacked into memory, and only if no path in it leads out of it.
 
 use std::{
     collections::BTreeMap,
@@ -9,7 +9,7 @@ use super::reader::is_level;
 use crate::{
     level::{limits, printable},
     level_file::{
-        LevelError, Source,
+        LevelError, SharedPack, Source,
         zips::{self, ZipLimits, ZipProblem},
     },
 };
@@ -23,7 +23,7 @@ pub fn is_a_zip(path: &Path) -> bool {
 }
 
 /// Returns the levels' files, by paths that begin with the zip's own, as if it were a folder.
-pub(super) fn read_zip(path: &Path, bytes: &[u8]) -> Result<BTreeMap<PathBuf, Vec<u8>>, LevelError> {
+pub fn read_zip(path: &Path, bytes: &[u8]) -> Result<BTreeMap<PathBuf, Vec<u8>>, LevelError> {
     match zips::unzip(bytes, LIMITS, is_level) {
         Ok(files) if files.is_empty() => Err(refusal(path, &ZipProblem::Empty)),
         Ok(files) => Ok(files.into_iter().map(|(name, bytes)| (path.join(name), bytes)).collect()),
@@ -41,4 +41,15 @@ pub fn write_zip(files: &[(PathBuf, Source)]) -> Result<Vec<u8>, LevelError> {
     let texts = files.iter().map(|(path, source)| (path.as_path(), source.text().as_bytes()));
     let bytes = zips::zip(texts).map_err(|problem| refusal(name, &problem))?;
     read_zip(name, &bytes).map(|_| bytes)
+}
+
+impl SharedPack {
+    /// Packs it as a zip, so it is held to all the limits of one.
+    pub fn to_zip(&self) -> Result<Vec<u8>, LevelError> {
+        if self.files.len() > LIMITS.files {
+            return Err(refusal(Path::new("the pack"), &ZipProblem::TooManyFiles(LIMITS.files)));
+        }
+        let files = self.files.iter().map(|(path, text)| (path.into(), Source::new(path, text.clone())));
+        write_zip(&files.collect::<Vec<_>>())
+    }
 }

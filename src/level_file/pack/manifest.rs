@@ -4,14 +4,13 @@ use std::sync::Arc;
 
 use crate::{
     level_file::{
-        Finding, LevelError, Source, built_in_pieces, node::Node, pieces, problem::Problems,
+        Finding, LevelError, Source, built_in_pieces, node::Node, pieces, problem::Problems, schema,
         source::check_version,
     },
     pieces::Catalogue,
 };
 
 pub const PACK_FILE: &str = "pack.ron";
-const FIELDS: [&str; 7] = ["version", "name", "author", "story", "closing", "levels", "define"];
 
 /// A `pack.ron`, which is read once and shared by all the levels of its pack.
 #[derive(Clone, Debug, PartialEq)]
@@ -83,7 +82,7 @@ impl Source {
 
 fn read<'a>(text: &'a str, problems: &mut Problems<'a>) -> Option<Manifest> {
     let record = problems.note(Node::root(text).and_then(Node::record).and_then(check_version))?;
-    record.allow(&FIELDS, problems);
+    record.allow(&schema::PACK, problems);
     let [name, author, story, closing] =
         ["name", "author", "story", "closing"].map(|field| record.optional(field, problems, Node::text));
     let levels = record.each("levels", problems, |node, problems| problems.note(node.text()));

@@ -12,7 +12,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-pub use archive::{is_a_zip, write_zip};
+pub use archive::{is_a_zip, read_zip, write_zip};
 pub use manifest::{Manifest, PACK_FILE, PackFile};
 pub(super) use reader::LevelReader;
 pub use reader::{is_level, natural_order};
@@ -20,8 +20,8 @@ pub use reader::{level_files, pack_above};
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Finding, LevelError, Source};
-use crate::level::printable;
+use super::{Finding, LevelError, SharedPack, Source};
+use crate::{files::with_slashes, level::printable};
 
 pub struct Pack {
     /// The `pack.ron` at its top, if it has one.
@@ -44,7 +44,6 @@ impl Pack {
     }
 
     /// Opens a zip that is not in any file yet.
-    #[cfg(test)]
     pub fn unzip(name: &Path, bytes: &[u8]) -> Result<Self, LevelError> {
         Ok(Self::read(LevelReader::for_zip(name, bytes)?, name, Path::to_owned))
     }
@@ -94,7 +93,19 @@ impl Pack {
     }
 
     /// Packs it as a zip, unless any part of it has a mistake.
-    pub fn into_zip(mut self) -> Result<Vec<u8>, LevelError> {
+    pub fn into_zip(self) -> Result<Vec<u8>, LevelError> {
+        write_zip(&self.into_files()?)
+    }
+
+    /// Returns it as a code holds it, unless any part of it has a mistake.
+    pub fn into_shared(self) -> Result<SharedPack, LevelError> {
+        let title = self.title();
+        let as_text = |(path, source): (PathBuf, Source)| (with_slashes(&path), source.text().to_owned());
+        let shared = SharedPack { title, files: self.into_files()?.into_iter().map(as_text).collect() };
+        shared.to_zip().map(|_| shared)
+    }
+
+    fn into_files(mut self) -> Result<Vec<(PathBuf, Source)>, LevelError> {
         self.check()?;
         let mut files = Vec::new();
         for level in &self.levels {
@@ -105,7 +116,7 @@ impl Pack {
             files.push((level.file.strip_prefix(&self.folder).unwrap_or(&level.file).to_owned(), source));
         }
         files.extend(self.file.iter().map(|file| (PACK_FILE.into(), file.source().clone())));
-        write_zip(&files)
+        Ok(files)
     }
 }
 

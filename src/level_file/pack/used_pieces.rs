@@ -6,12 +6,12 @@ use super::{PACK_FILE, PackFile};
 use crate::{
     level_file::{
         Edit, LevelError, Outline, PathStep, Source, built_in_pieces,
+        descent::BUILT_IN_TEXT,
+        schema::PIECE_LISTS,
         tokens::{Token, tokens},
     },
     pieces::{Conduct, Phrase, PieceName},
 };
-
-const LISTS: [&str; 4] = ["kinds", "hazards", "relics", "statuses"];
 
 /// One entry of a `define`, as it is written.
 struct WrittenDefinition<'a> {
@@ -25,7 +25,7 @@ impl Source {
     /// its pack's pieces that it uses.
     pub fn for_others(&self) -> Self {
         let used = self.used_definitions();
-        let lists = LISTS
+        let lists = PIECE_LISTS
             .map(|list| (list, texts_in(list, &used)))
             .into_iter()
             .filter(|(_, texts)| !texts.is_empty());
@@ -66,8 +66,20 @@ impl Source {
         appending(&used_by(entries, offered)).into()
     }
 
+    /// Returns the edits that add one of this level's pieces to a `pack.ron`, with the others of its own that this one
+    /// needs, and the names of them all.
+    pub fn give_away(&self, name: &str) -> (Vec<Edit>, Vec<String>) {
+        let given = used_by(vec![name], definitions(self));
+        (appending(&given).into(), given.iter().map(|piece| piece.name.written().into()).collect())
+    }
+
     fn used_definitions(&self) -> Vec<WrittenDefinition<'_>> {
-        used_by(vec![self.text()], self.pack_definitions())
+        let offered = self.pack_definitions();
+        // A piece of the pack that has the name of one in the descent's model takes its place there.
+        let has_a_model =
+            || Outline::of(self).is_some_and(|all| all.find(&[PathStep::Field("like")]).is_some());
+        let model = (!offered.is_empty() && self.is_a_descent() && has_a_model()).then_some(BUILT_IN_TEXT);
+        used_by([self.text()].into_iter().chain(model).collect(), offered)
     }
 
     fn pack_definitions(&self) -> Vec<WrittenDefinition<'_>> {
@@ -110,7 +122,7 @@ fn with_what_it_unleashes(word: &str) -> impl Iterator<Item = &str> {
 }
 
 fn appending(definitions: &[WrittenDefinition]) -> [Edit; 4] {
-    LISTS.map(|list| {
+    PIECE_LISTS.map(|list| {
         Edit::Append(vec![PathStep::Field("define"), PathStep::Field(list)], texts_in(list, definitions))
     })
 }
@@ -124,7 +136,7 @@ impl WrittenDefinition<'_> {
 fn definitions(source: &Source) -> Vec<WrittenDefinition<'_>> {
     let Some(outline) = Outline::of(source) else { return Vec::new() };
     let mut found = Vec::new();
-    for list in LISTS {
+    for list in PIECE_LISTS {
         let entries = outline.find(&[PathStep::Field("define"), PathStep::Field(list)]);
         for entry in entries.map_or(&[][..], Outline::entries) {
             let name = entry.find(&[PathStep::Field("name")]).map_or("", |name| name.text(source));

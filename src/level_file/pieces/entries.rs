@@ -15,28 +15,47 @@ pub(super) struct DefinitionEntry<'a> {
     pub record: RonRecord<'a>,
 }
 
-/// Returns the entries of `kinds`, `hazards`, `relics` and `statuses`. One whose name cannot be used is left out.
-pub(super) fn read<'a>(
-    define: &RonRecord<'a>,
-    earlier: &Catalogue,
-    most: usize,
-    problems: &mut Problems<'a>,
-) -> [Vec<DefinitionEntry<'a>>; 4] {
-    let kinds = earlier.kinds.iter().map(|kind| (&kind.name, kind.is_reserved));
-    let hazards = earlier.hazards.iter().map(|hazard| (&hazard.name, hazard.is_reserved));
-    let reserved: Vec<_> = kinds.chain(hazards).filter(|&(_, is_reserved)| is_reserved).collect();
-    let mut taken: Vec<PieceName> = Vec::new();
-    let mut read_entry = |node: Node<'a>, fields: &[Field], problems: &mut Problems<'a>| {
+/// Reads lists of definitions, in all of which a name may be given only once.
+pub(super) struct EntryReader<'p> {
+    reserved: Vec<&'p PieceName>,
+    taken: Vec<PieceName>,
+}
+
+impl<'p> EntryReader<'p> {
+    pub fn after(earlier: &'p Catalogue) -> Self {
+        let kinds = earlier.kinds.iter().filter(|kind| kind.is_reserved).map(|kind| &kind.name);
+        let hazards = earlier.hazards.iter().filter(|hazard| hazard.is_reserved).map(|hazard| &hazard.name);
+        Self { reserved: kinds.chain(hazards).collect(), taken: Vec::new() }
+    }
+
+    /// An entry whose name cannot be used is left out.
+    pub fn list<'a>(
+        &mut self,
+        define: &RonRecord<'a>,
+        list: &str,
+        most: usize,
+        problems: &mut Problems<'a>,
+    ) -> Vec<DefinitionEntry<'a>> {
+        let nodes = problems.note(define.entries(list, most)).unwrap_or_default();
+        nodes.into_iter().filter_map(|node| self.entry(node, schema::piece_fields(list), problems)).collect()
+    }
+
+    fn entry<'a>(
+        &mut self,
+        node: Node<'a>,
+        fields: &[Field],
+        problems: &mut Problems<'a>,
+    ) -> Option<DefinitionEntry<'a>> {
         let record = problems.note(node.record())?;
         record.allow(fields, problems);
         let written = problems.note(record.required("name"))?;
         let name = problems.note(name(written))?;
-        let help = if taken.iter().any(|other| other.matches(name.written())) {
+        let help = if self.taken.iter().any(|other| other.matches(name.written())) {
             "each piece needs a name of its own".into()
-        } else if let Some((other, _)) = reserved.iter().find(|(other, _)| other.matches(name.written())) {
+        } else if let Some(other) = self.reserved.iter().find(|other| other.matches(name.written())) {
             format!("give it another name, and add `like: {}`", other.written())
         } else {
-            taken.push(name.clone());
+            self.taken.push(name.clone());
             let shown = record.optional("shown", problems, |node| node.text_of_at_most(limits::PIECE_NAME));
             let name = match shown {
                 Some(shown) => name.shown_as(shown),
@@ -46,17 +65,7 @@ pub(super) fn read<'a>(
         };
         problems.add(written.problem(format!("`{}` is already defined", name.written())).help(help));
         None
-    };
-    [
-        ("kinds", &schema::KIND[..]),
-        ("hazards", &schema::HAZARD[..]),
-        ("relics", &schema::PASSIVE[..]),
-        ("statuses", &schema::PASSIVE[..]),
-    ]
-    .map(|(list, fields)| {
-        let nodes = define.optional(list, problems, |node| node.list_of_at_most(most));
-        nodes.into_iter().flatten().filter_map(|node| read_entry(node, fields, problems)).collect()
-    })
+    }
 }
 
 fn name(node: Node) -> Reading<PieceName> {

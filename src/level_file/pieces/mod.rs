@@ -18,7 +18,7 @@ use std::sync::{Arc, LazyLock};
 
 pub(super) use kind::Overrides;
 pub(super) use mentions::names_in_behaviours;
-pub use resolved::{with_resolved, write_all_resolved, write_resolved};
+pub use resolved::{with_resolved, write_all_resolved, write_behaviours, write_resolved};
 
 use super::{
     LevelError, Source,
@@ -66,7 +66,9 @@ pub(super) fn extended<'a>(earlier: &Catalogue, define: Node<'a>, problems: &mut
     let mut pieces = earlier.clone();
     let Some(record) = problems.note(define.record()) else { return pieces };
     record.allow(&schema::DEFINE, problems);
-    let [kinds, hazards, relics, statuses] = entries::read(&record, earlier, limits::DEFINITIONS, problems);
+    let mut reader = entries::EntryReader::after(earlier);
+    let [kinds, hazards, relics, statuses] =
+        schema::PIECE_LISTS.map(|list| reader.list(&record, list, limits::DEFINITIONS, problems));
     pieces.sources.push(define.source().into());
 
     // Every name is known before any definition is read, so that one may mention a later one.
@@ -80,11 +82,17 @@ pub(super) fn extended<'a>(earlier: &Catalogue, define: Node<'a>, problems: &mut
     pieces.relics.extend(relics.iter().map(passive::plain));
     pieces.statuses.extend(statuses.iter().map(passive::plain));
 
-    for (place, entry) in (earlier.relics.len()..).zip(&relics) {
-        pieces.relics[place] = passive::read(entry, Slot::Relic, &pieces, problems);
+    let (first_relic, first_status) = (earlier.relics.len(), earlier.statuses.len());
+    let find = |name| Ok(relic_named(name, earlier)?.0.into());
+    for (nth, model) in entries::models_first(&relics, first_relic, find, problems) {
+        let model = &pieces.relics[model.unwrap_or(first_relic + nth)];
+        pieces.relics[first_relic + nth] = passive::read(&relics[nth], Slot::Relic, model, &pieces, problems);
     }
-    for (place, entry) in (earlier.statuses.len()..).zip(&statuses) {
-        pieces.statuses[place] = passive::read(entry, Slot::Status, &pieces, problems);
+    let find = |name| Ok(phrases::status(name, earlier)?.0.into());
+    for (nth, model) in entries::models_first(&statuses, first_status, find, problems) {
+        let model = &pieces.statuses[model.unwrap_or(first_status + nth)];
+        pieces.statuses[first_status + nth] =
+            passive::read(&statuses[nth], Slot::Status, model, &pieces, problems);
     }
     let find = |name| Ok(kind_named(name, earlier)?.id.0.into());
     for (nth, model) in entries::models_first(&kinds, first_kind, find, problems) {

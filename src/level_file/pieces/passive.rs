@@ -20,10 +20,11 @@ pub(super) fn plain(entry: &DefinitionEntry) -> PassiveDefinition {
 pub(super) fn read<'a>(
     entry: &DefinitionEntry<'a>,
     slot: Slot,
+    model: &PassiveDefinition,
     pieces: &Catalogue,
     problems: &mut Problems<'a>,
 ) -> PassiveDefinition {
-    let (model, swaps) = (plain(entry), appearance::swaps(&entry.record, problems));
+    let swaps = appearance::swaps(&entry.record, problems);
     PassiveDefinition {
         conduct: conduct::read(&entry.record, slot, &model.conduct, pieces, problems),
         appearance: appearance::read(
@@ -33,7 +34,7 @@ pub(super) fn read<'a>(
             &swaps,
             problems,
         ),
-        name: model.name,
+        name: entry.name.clone(),
     }
 }
 

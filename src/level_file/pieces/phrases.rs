@@ -108,7 +108,7 @@ pub(super) fn whom<'a>(node: Node<'a>, pieces: &Catalogue) -> Reading<'a, Whom> 
     })
 }
 
-fn status<'a>(node: Node<'a>, pieces: &Catalogue) -> Reading<'a, Status> {
+pub(super) fn status<'a>(node: Node<'a>, pieces: &Catalogue) -> Reading<'a, Status> {
     pieces
         .status(node.word())
         .ok_or_else(|| super::passive::unknown(node, "status", "statuses", &pieces.statuses))

@@ -18,15 +18,10 @@ pub(super) fn read<'a>(node: Node<'a>, slot: Slot, pieces: &Catalogue) -> Readin
     let [trigger, effects] = two_parts(node, "a trigger", "When(Dies, Summon(Blob))")?;
     let terms: Vec<_> = triggers::ALL.iter().map(|trigger| &trigger.term).collect();
     let trigger = phrases::read(trigger, "trigger", &terms, slot, pieces)?;
-    let of_the_holder = match slot {
-        Slot::Relic => None,
-        Slot::Hazard => Some(Focus::Cell),
-        Slot::Gait(_) | Slot::Kind | Slot::Status => Some(Focus::Actor),
-    };
     let answers_its_own_death =
         trigger.term.focus == Some(Focus::Identity) && trigger.arguments.whom == Whom::Itself;
     let reader = ReactionReader { slot, pieces, answers_its_own_death };
-    let consequences = reader.consequences(effects, trigger.term.focus.or(of_the_holder))?;
+    let consequences = reader.consequences(effects, trigger.term.focus.or(slot.focus()))?;
     Ok(Reaction { trigger, consequences, shorthand: None })
 }
 

@@ -15,8 +15,8 @@ use crate::{
     },
 };
 
-/// This leaves room for the built-in pieces, besides as many as a descent may define.
-const MOST_ENTRIES: usize = 2 * limits::DEFINITIONS;
+/// This leaves room for the pieces of a level, of the built-in descent and of a pack, besides a descent's own.
+const MOST_ENTRIES: usize = 4 * limits::DEFINITIONS;
 
 /// Writes these kinds, hazards and relics, and every piece that they name in turn.
 pub fn write_resolved(
@@ -53,6 +53,11 @@ pub fn write_all_resolved(pieces: &Catalogue) -> String {
     )
 }
 
+/// Writes a piece's list of behaviours as a maker would, with no quotes around names.
+pub fn write_behaviours(pieces: &Catalogue, conduct: &Conduct) -> String {
+    PieceWriter { pieces, named: BTreeSet::new() }.behaviours(conduct).replace('"', "")
+}
+
 /// Returns the catalogue with the rules that [`write_resolved`] wrote. Each piece that it has keeps its id.
 pub fn with_resolved(looks: &Catalogue, text: &str) -> Result<Catalogue, LevelError> {
     let source = Source::new("pieces.ron", text.into());
@@ -64,8 +69,10 @@ pub fn with_resolved(looks: &Catalogue, text: &str) -> Result<Catalogue, LevelEr
 fn read<'a>(looks: &Catalogue, text: &'a str, problems: &mut Problems<'a>) -> Option<Catalogue> {
     let record = problems.note(Node::root(text).and_then(Node::record))?;
     record.allow(&schema::DEFINE, problems);
-    let [kinds, hazards, relics, statuses] =
-        entries::read(&record, &Catalogue::default(), MOST_ENTRIES, problems);
+    // These come from several `define`s, so two of different sorts may have one name.
+    let [kinds, hazards, relics, statuses] = schema::PIECE_LISTS.map(|list| {
+        entries::EntryReader::after(&Catalogue::default()).list(&record, list, MOST_ENTRIES, problems)
+    });
 
     // A piece that has since been dropped looks as a new one does.
     let mut pieces = looks.clone();
@@ -100,12 +107,12 @@ fn read<'a>(looks: &Catalogue, text: &'a str, problems: &mut Problems<'a>) -> Op
     for entry in &relics {
         let Relic(place) = pieces.relic(entry.name.written())?;
         pieces.relics[usize::from(place)].conduct =
-            passive::read(entry, Slot::Relic, &pieces, problems).conduct;
+            passive::read(entry, Slot::Relic, &passive::plain(entry), &pieces, problems).conduct;
     }
     for entry in &statuses {
         let Status(place) = pieces.status(entry.name.written())?;
         pieces.statuses[usize::from(place)].conduct =
-            passive::read(entry, Slot::Status, &pieces, problems).conduct;
+            passive::read(entry, Slot::Status, &passive::plain(entry), &pieces, problems).conduct;
     }
     Some(pieces)
 }
@@ -165,7 +172,13 @@ impl PieceWriter<'_> {
     }
 
     /// Writes the fields `behaviours` and `about`, which gives their numbers in words.
-    fn conduct(&mut self, Conduct { behaviours, reactions, modifiers, about }: &Conduct) -> String {
+    fn conduct(&mut self, conduct: &Conduct) -> String {
+        let quoted = |words| ron::to_string(words).expect("it is plain text");
+        let about = conduct.about.as_ref().map(|words| format!(", about: {}", quoted(words)));
+        format!("behaviours: {}{}", self.behaviours(conduct), about.unwrap_or_default())
+    }
+
+    fn behaviours(&mut self, Conduct { behaviours, reactions, modifiers, .. }: &Conduct) -> String {
         let mut entries: Vec<_> = behaviours.iter().map(|behaviour| behaviour.name.to_owned()).collect();
         for reaction in reactions {
             entries.push(match &reaction.shorthand {
@@ -178,10 +191,7 @@ impl PieceWriter<'_> {
             });
         }
         entries.extend(modifiers.iter().map(|&modifier| self.modifier(modifier)));
-        let about = about
-            .as_ref()
-            .map(|words| format!(", about: {}", ron::to_string(words).expect("it is plain text")));
-        format!("behaviours: [{}]{}", entries.join(", "), about.unwrap_or_default())
+        format!("[{}]", entries.join(", "))
     }
 
     fn consequences(&mut self, consequences: &[Consequence]) -> String {

@@ -109,9 +109,7 @@ fn the_manual_names_every_behaviour_every_built_in_piece_and_every_field() {
     let pieces = built_in_pieces();
     let names =
         pieces.kinds.iter().map(|kind| &kind.name).chain(pieces.hazards.iter().map(|hazard| &hazard.name));
-    let fields = schema::KIND
-        .iter()
-        .chain(&*schema::HAZARD)
+    let fields = (schema::PIECE_LISTS.into_iter().flat_map(schema::piece_fields))
         .chain(&*schema::TONE)
         .map(|field| format!("`{}`", field.name));
     let terms = (triggers::ALL.iter().map(|trigger| &trigger.term))

@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 use strum::VariantArray;
 
 use super::{
-    Choices, Field, ValueShape, WHOLE, field, in_steps_of, nested, one_of, pieces::overrides, story, title,
+    Choices, Field, ValueShape, WHOLE, field, in_steps_of, list_of, nested, one_of, pieces::overrides, story,
+    title,
 };
 use crate::{
     level::{DuelRules, Level, Placing, Scenery},
@@ -40,9 +41,22 @@ pub static BOARD: LazyLock<Vec<Field>> = LazyLock::new(|| {
             ValueShape::OneOf(Choices::Monsters),
             "With this, the level is won when they are all dead.",
         ),
-        field("hand", ValueShape::ListOf(Choices::Hazards), "How many of these the player may place."),
-        nested("relics"),
+        field("hand", ValueShape::CountOf(Choices::Hazards), "How many of these the player may place."),
+        field("relics", list_of(Choices::Relics), "These hold for the whole game."),
         nested("duel"),
+    ]
+});
+
+/// A `pack.ron`.
+pub static PACK: LazyLock<Vec<Field>> = LazyLock::new(|| {
+    vec![
+        nested("version"),
+        title(),
+        field("author", ValueShape::Text, "Whom it is by."),
+        field("story", ValueShape::Paragraph, "A line for the menu."),
+        field("closing", ValueShape::Paragraph, "It is shown once every level is won."),
+        nested("levels"),
+        nested("define"),
     ]
 });
 
@@ -72,7 +86,7 @@ pub static SPAWNER: LazyLock<Vec<Field>> = LazyLock::new(|| {
     fields.extend(overrides());
     fields.push(field(
         "kinds",
-        ValueShape::ListOf(Choices::Spawnable),
+        ValueShape::CountOf(Choices::Spawnable),
         "This kind's share of those that appear.",
     ));
     fields
@@ -91,7 +105,7 @@ pub static DUEL: LazyLock<Vec<Field>> = LazyLock::new(|| {
             .usually(usual.refill),
         field(
             "refills",
-            ValueShape::ListOf(Choices::Hazards),
+            ValueShape::CountOf(Choices::Hazards),
             "How many of these are in each round of cards dealt.",
         ),
         field("holds", WHOLE, "The most cards in the keeper's hand.").usually(usual.holds),

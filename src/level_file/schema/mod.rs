@@ -3,17 +3,23 @@
 //! The choices and the usual values are taken from the types that the parser fills in.
 
 mod board;
+mod descent;
 mod pieces;
 mod raid;
+pub mod vocabulary;
 
 use std::fmt::Debug;
 
-pub use board::{BOARD, DUEL, ENTRANCE, ROLE, SPAWNER, STANDING_HAZARD};
-pub use pieces::{DEFINE, HAZARD, KIND, PASSIVE, TONE, gaits};
+pub use board::{BOARD, DUEL, ENTRANCE, PACK, ROLE, SPAWNER, STANDING_HAZARD};
+pub use descent::{
+    ACT, BUILD, DESCENT, DRAWN_HALL, ENCOUNTER, FEAT, GOAL, HALL_RECIPE, HERO, OFFER, RANK, SIDE_GOAL,
+};
+pub use pieces::{DEFINE, PIECE_LISTS, TONE, gaits, piece_fields};
 pub use raid::{RAID, WAVE};
 
-use crate::pieces::{Catalogue, KindDefinition, Side};
+use crate::pieces::{Catalogue, KindDefinition, PassiveDefinition, Side, Slot};
 
+#[derive(Debug, PartialEq)]
 pub struct Field {
     pub name: &'static str,
     pub shape: ValueShape,
@@ -23,7 +29,7 @@ pub struct Field {
 }
 
 /// What kind of value a field takes.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum ValueShape {
     Text,
     /// This is text of a sentence or more.
@@ -32,28 +38,47 @@ pub enum ValueShape {
     PieceName,
     /// This is a sprite or a shape, as rows of letters.
     Drawing,
-    Behaviours,
+    /// These are the behaviours of a piece of this sort.
+    Behaviours(Slot),
     /// The editor's arrows change it by `step`.
     Number {
         step: f64,
     },
+    /// This is a whole number that may be below 0.
+    Signed,
+    /// This is a number, or the least and the most.
+    Range,
     Cell,
     OneOf(Choices),
-    /// A list of these names, which may repeat.
-    ListOf(Choices),
+    /// This is two of these names, in round brackets.
+    PairOf(Choices),
+    /// A list of these names, in which only the number of each matters.
+    CountOf(Choices),
+    /// A list whose entries all have this shape.
+    ListOf(Box<ValueShape>),
+    Record {
+        fields: &'static [Field],
+        /// What a new one may start as: each is a label, and its RON.
+        templates: Vec<(String, String)>,
+    },
     /// It is edited on the map, or through its own entries.
     Nested,
 }
 
 /// The names that a field takes. Those of pieces depend on the level.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Choices {
     Fixed(Vec<String>),
     Kinds,
+    Heroes,
     Monsters,
     /// Every kind but the explorers, with the monsters first.
     Spawnable,
     Hazards,
+    Relics,
+    Statuses,
+    /// These one after another.
+    Several(Vec<Choices>),
 }
 
 impl Choices {
@@ -68,15 +93,25 @@ impl Choices {
         match self {
             Self::Fixed(names) => names.clone(),
             Self::Kinds => kinds(|_| true),
+            Self::Heroes => kinds(|kind| kind.side == Side::Heroes && !kind.stats.explores()),
             Self::Monsters => kinds(|kind| kind.side == Side::Monsters),
-            Self::Spawnable => [
-                Self::Monsters.names(pieces),
-                kinds(|kind| kind.side == Side::Heroes && !kind.stats.explores()),
-            ]
-            .concat(),
+            Self::Spawnable => [Self::Monsters.names(pieces), Self::Heroes.names(pieces)].concat(),
             Self::Hazards => pieces.named_hazards().map(|hazard| hazard.name.written().to_owned()).collect(),
+            Self::Relics => names_of(&pieces.relics),
+            Self::Statuses => names_of(&pieces.statuses),
+            Self::Several(all) => all.iter().flat_map(|choices| choices.names(pieces)).collect(),
         }
     }
+}
+
+/// A name that a later piece has taken is listed only once.
+fn names_of(passives: &[PassiveDefinition]) -> Vec<String> {
+    let is_hidden =
+        |place: usize| passives[place + 1..].iter().any(|later| later.name == passives[place].name);
+    (0..passives.len())
+        .filter(|&place| !is_hidden(place))
+        .map(|place| passives[place].name.written().into())
+        .collect()
 }
 
 /// The fields of an entry of the level's list of that name.
@@ -111,6 +146,10 @@ const fn in_steps_of(step: f64) -> ValueShape {
 
 fn one_of(choices: &[impl Debug]) -> ValueShape {
     ValueShape::OneOf(Choices::Fixed(choices.iter().map(|choice| format!("{choice:?}")).collect()))
+}
+
+fn list_of(choices: Choices) -> ValueShape {
+    ValueShape::ListOf(Box::new(ValueShape::OneOf(choices)))
 }
 
 fn field(name: &'static str, shape: ValueShape, help: &'static str) -> Field {

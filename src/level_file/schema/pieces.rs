@@ -1,4 +1,4 @@
-//! The fields that define a kind or a hazard.
+//! The fields that define a piece.
 
 use std::sync::LazyLock;
 
@@ -10,27 +10,31 @@ use crate::{
     pieces::{Behaviour, HazardDefinition, KindDefinition, Naming, Side, Slot, Span},
 };
 
-pub static DEFINE: LazyLock<Vec<Field>> =
-    LazyLock::new(|| ["kinds", "hazards", "relics", "statuses"].map(nested).into());
+const WHAT_IT_DOES: &str = "What it does, and when: its triggers and their effects.";
+
+/// The lists of a `define`.
+pub const PIECE_LISTS: [&str; 4] = ["kinds", "hazards", "relics", "statuses"];
+
+pub static DEFINE: LazyLock<Vec<Field>> = LazyLock::new(|| PIECE_LISTS.map(nested).into());
 
 /// An entry of `kinds` in `define`. Its usual values are its model's; see [`Field::usual_for`].
-pub static KIND: LazyLock<Vec<Field>> = LazyLock::new(|| {
+static KIND: LazyLock<Vec<Field>> = LazyLock::new(|| {
     let mut fields = any_piece(Choices::Kinds);
     fields.push(field("side", one_of(Side::VARIANTS), "Heroes make for the goal, and monsters fight them."));
     fields.extend(overrides());
     fields.extend([
         field("fireproof", one_of(&[true, false]), "Whether fire spares it."),
         field("ward", WHOLE, "Taken off each strike of a hazard."),
-        field("behaviours", ValueShape::Behaviours, "Such as Casts(Ember, 2), or When(Dies, Summon(Blob))."),
+        field("behaviours", ValueShape::Behaviours(Slot::Kind), WHAT_IT_DOES),
         field("naming", one_of(Naming::VARIANTS), "As in Timmy, the Dragon, or a borc."),
-        nested("back"),
-        nested("front"),
+        about(),
     ]);
+    fields.extend(["back", "front", "reserved", "symbol"].map(nested));
     fields
 });
 
 /// An entry of `hazards` in `define`. Its usual values are its model's; see [`Field::usual_for_hazard`].
-pub static HAZARD: LazyLock<Vec<Field>> = LazyLock::new(|| {
+static HAZARD: LazyLock<Vec<Field>> = LazyLock::new(|| {
     let mut fields = any_piece(Choices::Hazards);
     fields.extend([
         field("shape", ValueShape::Drawing, "The cells that it reaches, and its damage in each."),
@@ -41,17 +45,42 @@ pub static HAZARD: LazyLock<Vec<Field>> = LazyLock::new(|| {
         field("fire", one_of(&[true, false]), "Fire cannot land on wet floor, and spares the fireproof."),
         field("solid", one_of(&[true, false]), "No one can step into its reach."),
         field("sudden", one_of(&[true, false]), "It adds no heat, so no one steps aside."),
-        field("behaviours", ValueShape::Behaviours, "Such as Rolls, or When(Touches(Anyone), Push(North))."),
+        field("behaviours", ValueShape::Behaviours(Slot::Hazard), WHAT_IT_DOES),
         field("card", ValueShape::Text, "The words on its card."),
+        about(),
     ]);
-    fields.extend(["cover", "cover_symbol", "verb", "hits", "kills", "comes"].map(nested));
+    fields.extend(
+        ["cover", "cover_symbol", "verb", "hits", "kills", "comes", "reserved", "symbol"].map(nested),
+    );
     fields
 });
 
-/// An entry of `relics` or `statuses` in `define`.
-pub static PASSIVE: LazyLock<Vec<Field>> = LazyLock::new(|| {
-    ["name", "shown", "behaviours", "about", "colour", "sprite", "recolour", "sound"].map(nested).into()
-});
+static RELIC: LazyLock<Vec<Field>> = LazyLock::new(|| passive(Choices::Relics, Slot::Relic));
+static STATUS: LazyLock<Vec<Field>> = LazyLock::new(|| passive(Choices::Statuses, Slot::Status));
+
+/// The fields of an entry of the list of that name in `define`.
+pub fn piece_fields(list: &str) -> &'static [Field] {
+    match list {
+        "kinds" => &KIND,
+        "hazards" => &HAZARD,
+        "relics" => &RELIC,
+        _ => &STATUS,
+    }
+}
+
+fn passive(models: Choices, slot: Slot) -> Vec<Field> {
+    let mut fields = any_piece(models);
+    fields.extend([field("behaviours", ValueShape::Behaviours(slot), WHAT_IT_DOES), about()]);
+    fields
+}
+
+fn about() -> Field {
+    field(
+        "about",
+        ValueShape::Paragraph,
+        "Your own words for its behaviours, in place of those that are made for it.",
+    )
+}
 
 /// An entry of a piece's `sound`.
 pub static TONE: LazyLock<Vec<Field>> =
@@ -95,7 +124,7 @@ fn any_piece(models: Choices) -> Vec<Field> {
         field("like", ValueShape::OneOf(models), "It takes from this piece whatever it does not say."),
         field("sprite", ValueShape::Drawing, "Its picture."),
     ];
-    fields.extend(["shown", "about", "reserved", "recolour", "colour", "symbol", "sound"].map(nested));
+    fields.extend(["shown", "recolour", "colour", "sound"].map(nested));
     fields
 }
 

@@ -1,4 +1,4 @@
-//! What one player hands to another: a level, a game of it, a whole run, or a run to beat.
+//! What one player hands to another: a level, a game of it, a pack, a whole run, or a run to beat.
 //!
 //! The types here are the layout of a code, which holds their fields by name.
 
@@ -8,18 +8,19 @@ mod record;
 mod tests;
 mod version_1;
 
-use std::sync::Arc;
+use std::{path::PathBuf, sync::Arc};
 
 pub use code::{CodeError, has_a_code};
 pub use record::RecordedGame;
 use serde::{Deserialize, Serialize};
 
-use super::{LevelError, Source, built_in_descent, descent_of};
+use super::{LevelError, Source, built_in_descent};
 use crate::{
     board::{Order, Script, Timed, TimedOrder},
+    files,
     level::{
         Level,
-        descent::{Descent, RunStart},
+        descent::{Descent, DescentTexts, RunStart},
         limits, printable,
     },
     pieces::Action,
@@ -34,6 +35,14 @@ pub enum Shared {
     Run(SharedRun),
     /// A run of the built-in descent, for a friend to play.
     Start(RunStart),
+    Pack(SharedPack),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SharedPack {
+    pub title: String,
+    /// Each is a path within the pack, and that file's text.
+    pub files: Vec<(String, String)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -60,6 +69,9 @@ pub struct WrittenOrders {
 pub struct SharedRun {
     /// The text of the descent's file, unless it is the built-in one. Its pieces lend their looks to the run's.
     pub descent: Option<String>,
+    /// Those pieces of its pack that the descent uses.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pack: Option<String>,
     /// The pieces of the halls, as they were resolved.
     pub pieces: String,
     pub holds: usize,
@@ -84,6 +96,7 @@ impl Shared {
         match self {
             Self::Game(game) => Ok(game),
             Self::Run(_) | Self::Start(_) => Err(LevelError::IsARun),
+            Self::Pack(_) => Err(LevelError::IsAPacksCode),
         }
     }
 }
@@ -91,7 +104,15 @@ impl Shared {
 impl SharedRun {
     /// Returns the descent in which to play its seed.
     pub fn descent(&self) -> Result<Arc<Descent>, LevelError> {
-        self.descent.clone().map_or_else(|| Ok(built_in_descent().clone()), descent_of)
+        let Some(own) = self.descent.clone() else { return Ok(built_in_descent().clone()) };
+        Source::of_a_descent(&DescentTexts { pack: self.pack.clone(), ..own.into() }).parse_descent()
+    }
+}
+
+impl SharedPack {
+    /// Returns a name for its zip.
+    pub fn file_name(&self) -> PathBuf {
+        format!("{}.zip", files::name_from(&self.title)).into()
     }
 }
 

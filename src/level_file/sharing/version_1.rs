@@ -48,10 +48,11 @@ pub(super) fn read(bytes: &[u8]) -> Option<Shared> {
         }),
         // Its descent's own text gives all the rules of its pieces.
         SharedV1::Run { descent: text, seed, rank, halls } => {
-            let descent = descent_of(text.clone()).ok()?;
+            let descent = descent_of(text.clone().into()).ok()?;
             let hall = |HallV1 { text, wounds, plays }| PlayedHall { text, wounds, plays };
             Shared::Run(SharedRun {
                 descent: Some(text),
+                pack: None,
                 pieces: "()".into(),
                 holds: descent.holds,
                 draw_every: descent.draw_every,
