@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
+import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { test } from "node:test";
 
 import { PHONE, Player, hollow, until } from "./site.js";
@@ -106,6 +108,36 @@ test("a level is edited, downloaded and opened again", async (t) => {
   assert.deepEqual(await friend.download(() => button.click()), level);
   await friend.open({ name: level.name, buffer: template.buffer });
   await friend.untilStored(`levels/${level.name.replace(".ron", "-2.ron")}`, "Board(");
+});
+
+test("a pack with a descent is opened from a link, and its card is offered in a run", async (t) => {
+  const folder = await mkdtemp(join(tmpdir(), "pack-"));
+  t.after(() => rm(folder, { recursive: true }));
+  const sting = '(name: "Sting", like: Ember, behaviours: [When(Touches(Monsters), Push(North))])';
+  await writeFile(join(folder, "pack.ron"), `Pack(name: "Hive", define: (hazards: [${sting}]))`);
+  await writeFile(join(folder, "bees.ron"), 'Descent(name: "Bees", like: TheDescent, cards: [Sting], rewards: [Card])');
+
+  const player = await Player.create(t);
+  await player.visit(`#${hollow("share", folder).trim()}`, "1. Bees");
+  await player.visit();
+  await player.choose("My levels");
+  await player.choose("Hive");
+  await player.choose("1. Bees");
+  await player.choose("New run");
+  await player.sees("The Threshold");
+  await until(() => "the rewards", async () => {
+    await player.type("Space");
+    return player.landmarks.some(([name]) => name === "Take one");
+  });
+  await player.sees("Add a Sting card to the deck");
+});
+
+test("a descent's balance is measured in a worker", async (t) => {
+  const maker = await Player.create(t);
+  await maker.visit();
+  await maker.choose("Editor");
+  await maker.choose("New descent");
+  await maker.sees("The greedy bot won");
 });
 
 test("a code is opened from the address, copied as a link, and pasted", async (t) => {

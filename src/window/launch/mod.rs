@@ -78,7 +78,7 @@ impl Opening {
             }
             Self::Backup(backup) => navigation::merge_backup(world, *backup)?,
             Self::Pack(path) => world.trigger(OpenPack(path)),
-            Self::Descent { descent, start } => world.trigger(OpenDescent { descent, start }),
+            Self::Descent { descent, start } => world.trigger(OpenDescent { descent, start, source: None }),
             Self::Editor(target) => world.trigger(OpenEditor(target)),
             Self::Watch { level, feed } => play::watch_an_agent(world, level, feed),
             Self::Duel { name, request, form } => {

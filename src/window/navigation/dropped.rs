@@ -1,4 +1,4 @@
-//! Opening whatever is dropped on the window: a level, a pack, a record, a backup, or a file that holds a code.
+//! Opening whatever is dropped on the window: a level, a pack, a record, a backup, a picture, or a file that holds a code.
 //!
 //! Each is told by what it holds, whatever it is called.
 
@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use bevy::{ecs::system::SystemState, prelude::*};
 
 use super::{
-    EditTarget, LevelLibrary, OpenEditor, OpenPack, Origin, after_asking, close_lobby,
+    EditTarget, LevelLibrary, OpenEditor, OpenPack, Origin, after_asking, close_lobby, packs::receive_a_pack,
     sharing::open_from_elsewhere,
 };
 use crate::{
@@ -23,9 +23,16 @@ use crate::{
     },
 };
 
+/// This many bytes tell whether a file is a picture.
+const GLANCE: u64 = 16;
+
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, take_the_drop.in_set(FrameSet::Input));
 }
+
+/// A picture has been dropped on the editor.
+#[derive(Event)]
+pub struct DroppedPicture(pub PathBuf);
 
 fn take_the_drop(mut drops: MessageReader<FileDragAndDrop>, mut commands: Commands) {
     let dropped = drops.read().filter_map(|drop| match drop {
@@ -63,24 +70,30 @@ fn open_or_complain(world: &mut World, file: PathBuf) {
 }
 
 fn open(world: &mut World, file: &Path) -> anyhow::Result<()> {
+    let is_for_the_editor = *world.resource::<State<Screen>>() == Screen::Editor;
+    if is_for_the_editor && files::read(file, GLANCE).is_ok_and(|start| infer::image::is_png(&start)) {
+        world.trigger(DroppedPicture(file.into()));
+        return Ok(());
+    }
     let library = world.resource::<LevelLibrary>();
     if let Some(pack) = library.pack(file)? {
+        if files::is_file(file) {
+            return receive_a_pack(world, file, &files::read(file, limits::ZIP_BYTES)?);
+        }
         pack.check()?;
-        let kept = if files::is_file(file) { keep(world, file, "zip") } else { file.into() };
         close_lobby(world);
-        world.trigger(OpenPack(kept));
+        world.trigger(OpenPack(file.into()));
         return Ok(());
     }
     let mut shared =
         library.shared(file).or_else(|error| recorded_on_this_board(world, file).ok_or(error))?;
     let mut origin = Origin::of(file, library, &shared);
-    // The editor can mend a level that has mistakes, so long as it can read the file.
-    let is_for_the_editor = *world.resource::<State<Screen>>() == Screen::Editor;
     let mut file = file.to_owned();
     // A page cannot come back to a file that it was handed, so it keeps a copy of a level that opens.
     if let (Shared::Game(game), Some(_)) = (&mut shared, &origin)
         && world.contains_resource::<InAPage>()
     {
+        // The editor can mend a level that has mistakes, so long as it can read the file.
         if !is_for_the_editor {
             game.source.parse_any()?;
         }
@@ -88,7 +101,7 @@ fn open(world: &mut World, file: &Path) -> anyhow::Result<()> {
         game.source = world.resource::<LevelLibrary>().source(&file)?;
         origin = Some(Origin::Named(file.clone()));
     }
-    if is_for_the_editor {
+    if is_for_the_editor && !matches!(shared, Shared::Pack(_)) {
         world.trigger(OpenEditor(EditTarget::Existing(file)));
     } else {
         open_from_elsewhere(world, origin, shared);
@@ -104,10 +117,7 @@ fn recorded_on_this_board(world: &World, file: &Path) -> Option<Shared> {
 
 /// Copies a file to the player's own levels, and returns the copy. If that fails, it says so and returns the file.
 fn keep(world: &mut World, file: &Path, extension: &str) -> PathBuf {
-    let mut place = world.resource::<Storage>().levels_folder().join(file.file_name().unwrap_or_default());
-    if !place.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension)) {
-        place.add_extension(extension);
-    }
+    let place = world.resource::<Storage>().place_for(file, extension);
     files::read(file, limits::ZIP_BYTES).and_then(|bytes| files::keep_a_copy(&place, &bytes)).unwrap_or_else(
         |error| {
             world

@@ -8,7 +8,7 @@ use super::{Home, Origin, after_asking};
 use crate::{
     files,
     level::printable,
-    level_file::{Document, LevelError, Library, Source, is_a_code, pack_above},
+    level_file::{Document, LevelError, Library, PACK_FILE, Source, is_a_code, pack_above},
     window::{
         input::{AddActions, Control, ScreenAction},
         platform::Storage,
@@ -44,7 +44,12 @@ const RAID: Template = Template {
     file: "raid.ron",
     text: include_str!("../../../assets/templates/raid.ron"),
 };
-pub const TEMPLATES: [&Template; 4] = [&CROSSING, &PUZZLE, &HUNT, &RAID];
+const DESCENT: Template = Template {
+    label: "New descent",
+    file: "descent.ron",
+    text: include_str!("../../../assets/templates/descent.ron"),
+};
+pub const TEMPLATES: [&Template; 5] = [&CROSSING, &PUZZLE, &HUNT, &RAID, &DESCENT];
 
 pub(super) fn plugin(app: &mut App) {
     for screen in [Screen::Play, Screen::Replay, Screen::Lobby, Screen::Duel, Screen::Saucer] {
@@ -73,11 +78,16 @@ impl Default for EditTarget {
 }
 
 impl EditTarget {
-    /// Lists the player's own levels and then the library's, each with a label.
+    /// Lists the player's own levels, their packs' own files, and then the library's, each with a label.
     pub fn all_existing(library: &Library, storage: &Storage) -> Vec<(String, Self)> {
         let folder = storage.levels_folder();
-        let own = storage
-            .own_levels()
+        let mut own: Vec<_> = storage.own_levels().collect();
+        let mut packs: Vec<_> =
+            own.iter().filter_map(|file| Some(storage.own_pack_of(file)?.join(PACK_FILE))).collect();
+        packs.dedup();
+        own.extend(packs.into_iter().filter(|file| files::is_file(file)));
+        let own = own
+            .into_iter()
             .map(|file| (file.strip_prefix(&folder).unwrap_or(&file).to_string_lossy().into_owned(), file));
         let built_in = library.names().into_iter().map(|name| (name.clone(), name.into()));
         own.chain(built_in).map(|(label, name)| (printable(&label), Self::Existing(name))).collect()
@@ -120,7 +130,7 @@ fn unfiled(source: &Source) -> Document {
 }
 
 #[derive(Event, Clone, Copy, Debug, PartialEq)]
-struct EditThisLevel;
+pub struct EditThisLevel;
 
 impl ScreenAction for EditThisLevel {
     const CONTROLS: &[(Control, Self)] = &[(Control::TryOut, Self)];

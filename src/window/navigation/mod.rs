@@ -4,6 +4,7 @@ mod dropped;
 mod edit_target;
 mod lobby_form;
 mod open;
+mod packs;
 mod quit;
 mod reload;
 mod sharing;
@@ -15,12 +16,13 @@ use std::{
 };
 
 use bevy::prelude::*;
-pub use dropped::merge_backup;
-pub use edit_target::{EditTarget, OpenEditor, TEMPLATES, Template};
+pub use dropped::{DroppedPicture, merge_backup};
+pub use edit_target::{EditTarget, EditThisLevel, OpenEditor, TEMPLATES, Template};
 pub use lobby_form::{
     LobbyForm, Offline, PlayersDispersed, PlayersGathered, Question, close_lobby, open_lobby,
 };
 pub use open::{OpenArena, OpenBoard, OpenRaid, open_level, open_source, set_origin};
+pub use packs::{make_it_ones_own, share_the_pack};
 pub use quit::{Quit, quit_the_game_for_two};
 pub use reload::{LevelSaved, reopen};
 pub use sharing::{AskToShare, OpenReplay, Share, ShareResult, open_shared};
@@ -28,6 +30,7 @@ pub use stakes::{AddStake, after_asking};
 
 use super::state::Screen;
 use crate::{
+    descent::Hall,
     level::{
         Level,
         descent::{Descent, RunStart},
@@ -114,6 +117,15 @@ pub struct OpenPack(pub PathBuf);
 pub struct OpenDescent {
     pub descent: Arc<Descent>,
     pub start: Option<RunStart>,
+    /// The file that it was opened from, as a level is. Only then does the [`Origin`] tell of it.
+    pub source: Option<Source>,
+}
+
+/// Asks for one hall of a descent to be played by itself, as its maker tries it out.
+#[derive(Event, Clone)]
+pub struct OpenSampleHall {
+    pub descent: Arc<Descent>,
+    pub hall: Hall,
 }
 
 /// Asks for the run that was played last to be taken up again.

@@ -4,8 +4,9 @@ use std::{path::Path, sync::Arc};
 
 use bevy::prelude::*;
 
-use super::{HasNextLevel, Home, LevelLibrary, Origin, close_lobby};
+use super::{HasNextLevel, Home, LevelLibrary, OpenDescent, Origin, UnfinishedGame, close_lobby};
 use crate::{
+    descent::check_lesson,
     level::{AnyLevel, Level},
     level_file::{LevelError, Source},
     window::{notices::LevelErrors, platform::WatchFile, state::Screen},
@@ -47,6 +48,9 @@ pub fn open_source(
     seed: Option<u64>,
 ) -> Result<(), LevelError> {
     let level = source.parse_any()?;
+    if let AnyLevel::Descent(descent) = &level {
+        check_lesson(descent).map_err(|error| LevelError::Invalid(format!("{error:#}")))?;
+    }
     close_lobby(world);
     world.remove_resource::<HasNextLevel>();
     set_origin(world, origin);
@@ -55,6 +59,11 @@ pub fn open_source(
         AnyLevel::Board(level) if level.duel.is_some() => world.trigger(OpenArena { source, seed }),
         AnyLevel::Board(level) => world.trigger(OpenBoard { source, level, seed }),
         AnyLevel::Saucer(_) => world.trigger(OpenRaid { source, seed }),
+        AnyLevel::Descent(descent) => {
+            // The game that was left no longer has its origin.
+            world.remove_resource::<UnfinishedGame>();
+            world.trigger(OpenDescent { descent, start: seed.map(Into::into), source: Some(source) });
+        }
     }
     world.flush();
     Ok(())

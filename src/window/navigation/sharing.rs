@@ -1,17 +1,16 @@
 //! Codes in the window: copying that of whatever is on show, and opening one that is pasted.
 
-use std::sync::Arc;
-
 use anyhow::Context;
 use bevy::prelude::*;
 
 use super::{
-    EditTarget, Home, OpenDescent, OpenEditor, Origin, after_asking, close_lobby, open_source, set_origin,
+    EditTarget, Home, OpenDescent, OpenEditor, Origin, after_asking, close_lobby, open_source,
+    packs::receive_a_pack, set_origin,
 };
 use crate::{
     board::Record,
     descent::records_of,
-    level::descent::{Descent, RunStart},
+    level::descent::RunStart,
     level_file::{Shared, SharedGame, built_in_descent, has_a_code},
     window::{
         input::{AddActions, Control, ScreenAction},
@@ -69,8 +68,6 @@ pub struct OpenReplay {
     pub shared: Shared,
     /// A game has one of these, and a run has one for each hall.
     pub boards: Vec<Playback>,
-    /// The descent that a run is of.
-    pub descent: Option<Arc<Descent>>,
 }
 
 /// What the player is to be told once the code is on the clipboard.
@@ -88,6 +85,10 @@ fn copy_the_code(
         Shared::Game(game) if game.source.for_others().parse_any().is_err() => {
             "The code is copied, but this level has mistakes. Until they are mended, it opens only in the editor."
         }
+        Shared::Game(game) if game.source.is_a_descent() => {
+            "The code for this descent is copied. Whoever opens it can play it."
+        }
+        Shared::Pack(_) => "The code for this pack is copied. Whoever opens it gets all of it.",
         Shared::Game(SharedGame { orders: None, .. }) => {
             "The code for this level is copied. Whoever opens it can play it."
         }
@@ -147,7 +148,7 @@ pub(super) fn open_from_elsewhere(world: &mut World, origin: Option<Origin>, sha
 
 /// Opens a level or a run to play, or a game or a run to watch. Without an origin, it is known only by its text.
 pub fn open_shared(world: &mut World, origin: Option<Origin>, shared: Shared) -> anyhow::Result<()> {
-    let (origin, boards, descent) = match &shared {
+    let (origin, boards) = match &shared {
         Shared::Game(game) => {
             let origin = origin.unwrap_or_else(|| Origin::Unfiled(game.source.clone()));
             if game.orders.is_none() {
@@ -155,27 +156,30 @@ pub fn open_shared(world: &mut World, origin: Option<Origin>, shared: Shared) ->
             }
             let (level, script) = game.open()?;
             let (seed, last_turn) = (level.seed_or(game.seed), level.turns);
-            (origin, vec![Playback::replay(Record { level, seed, script }, last_turn)], None)
+            (origin, vec![Playback::replay(Record { level, seed, script }, last_turn)])
         }
         Shared::Start(start) => {
             let descent = built_in_descent().clone();
             start.party_in(&descent).context("that code is for another release of the game")?;
             close_lobby(world);
-            world.trigger(OpenDescent { descent, start: Some(start.clone()) });
+            world.trigger(OpenDescent { descent, start: Some(start.clone()), source: None });
             world.flush();
             return Ok(());
         }
         Shared::Run(run) => {
-            let descent = run.descent()?;
-            let halls = records_of(run, &descent)?.into_iter().zip(&run.halls);
+            // A descent may no longer fit the built-in one that it is like, and its run is watched all the same.
+            let descent = run.descent().ok();
+            let looks = descent.as_ref().unwrap_or(built_in_descent());
+            let halls = records_of(run, looks)?.into_iter().zip(&run.halls);
             let boards =
                 halls.map(|(record, hall)| Playback::replay(record, hall.plays.len() as u32)).collect();
-            (Origin::Elsewhere, boards, Some(descent))
+            (Origin::Elsewhere, boards)
         }
+        Shared::Pack(pack) => return receive_a_pack(world, &pack.file_name(), &pack.to_zip()?),
     };
     close_lobby(world);
     set_origin(world, origin);
-    world.trigger(OpenReplay { shared, boards, descent });
+    world.trigger(OpenReplay { shared, boards });
     world.flush();
     Ok(())
 }

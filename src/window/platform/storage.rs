@@ -50,6 +50,15 @@ impl Storage {
         self.data.join(LEVELS)
     }
 
+    /// Returns where a file from elsewhere would go among the player's own levels.
+    pub fn place_for(&self, file: &Path, extension: &str) -> PathBuf {
+        let mut place = self.levels_folder().join(file.file_name().unwrap_or_default());
+        if !place.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension)) {
+            place.add_extension(extension);
+        }
+        place
+    }
+
     pub fn exports_folder(&self) -> PathBuf {
         self.data.join("exports")
     }

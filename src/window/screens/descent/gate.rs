@@ -10,14 +10,16 @@ use super::{
 use crate::{
     descent::{Hall, Run},
     grid::Heading,
-    level::{descent::RunStart, fresh_seed},
+    level::{
+        descent::{Descent, RunStart},
+        fresh_seed,
+    },
     level_file::built_in_descent,
     window::{
         input::AddActions,
-        navigation::{ContinueRun, Home, OpenDescent},
+        navigation::{ContinueRun, OpenDescent, go_home},
         notices::Notices,
         platform::{Stored, today},
-        playback::{self, Playback},
         saves::{DescentId, KeptRun, KeptRuns, Lineage, RunHistory, RunKeeper},
         session::Purpose,
         sound::{Cue, Music},
@@ -36,7 +38,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(carry_out.run_if(in_state(DescentMode::Gate)));
     let refresh = |mut runs: RunKeeper| runs.refresh();
     app.add_systems(OnEnter(DescentMode::Gate), (refresh, list_entries, show_a_hall).chain());
-    let is_stale = resource_changed::<Stored<KeptRuns>>;
+    // The gate may be opened anew while it is up.
+    let is_stale = resource_changed::<Stored<KeptRuns>>.or_eager(any_match_filter::<Added<Gate>>);
     app.add_systems(
         Update,
         (list_entries, show_a_hall)
@@ -65,6 +68,13 @@ pub(super) enum GateEntry {
     History,
     Book,
     Lesson,
+}
+
+impl Gate {
+    /// Returns it as a new player finds it.
+    pub(super) fn first(descent: &Descent) -> Self {
+        Self { rank: 1, party: (0..descent.party_size).collect(), ..default() }
+    }
 }
 
 impl OpenedDescent {
@@ -101,18 +111,18 @@ impl OpenedDescent {
 /// A seed is played at once, unless that would end a saved run or it comes with a score to beat. A new player is sent to
 /// the lesson.
 fn open(request: On<OpenDescent>, mut runs: RunKeeper, mut notices: ResMut<Notices>, mut commands: Commands) {
-    let OpenDescent { descent, start } = request.clone();
+    let OpenDescent { descent, start, source } = request.clone();
     let party = match start.as_ref().map(|start| start.party_in(&descent)).transpose() {
         Ok(party) => party,
         Err(error) => return notices.complain(error),
     };
-    let mut opened = OpenedDescent { id: DescentId::of(&descent), descent, asked_for: start.clone() };
+    let mut opened = OpenedDescent { id: DescentId::of(&descent), descent, asked_for: start.clone(), source };
     runs.refresh();
     let is_the_same = |run: &Run, asked: &RunStart| {
         let is_a_bare_seed = *asked == asked.seed.into();
         run.start.seed == asked.seed
             && (is_a_bare_seed || run.start == *asked)
-            && run.descent.text == opened.descent.text
+            && run.descent.texts == opened.descent.texts
     };
     let shortcut = match (runs.under_way_in(&opened.id).next(), &start) {
         (Some(kept), Some(asked)) if is_the_same(&kept.run, asked) => {
@@ -141,7 +151,8 @@ fn continue_the_run(
     };
     // The run keeps the rules that it began under, and the next one has today's.
     let latest = if *descent == DescentId::BuiltIn { built_in_descent() } else { &run.descent };
-    let opened = OpenedDescent { descent: latest.clone(), id: descent.clone(), asked_for: None };
+    let opened =
+        OpenedDescent { descent: latest.clone(), id: descent.clone(), asked_for: None, source: None };
     let rank = run.start.rank.min(latest.highest_rank());
     let gate = Gate { rank, party: opened.usual_party(&runs.history), ..default() };
     enter_the_screen(opened, gate, Some(GateEntry::Continue(lineage.clone())), &mut commands);
@@ -163,7 +174,6 @@ pub(super) fn enter_the_screen(
     });
     let screen = commands.spawn((Name::new("Descent"), opened, gate, DespawnOnExit(Screen::Descent))).id();
     commands.remove_resource::<LeftToWatch>();
-    commands.insert_resource(Home(Screen::Menu));
     commands.set_state_if_neq(Screen::Descent);
     commands.set_state(DescentMode::Gate);
     if let Some(entry) = shortcut {
@@ -193,7 +203,7 @@ fn list_entries(screen: Single<(&OpenedDescent, &mut Gate)>, runs: RunKeeper) {
     gate.entries = entries;
 }
 
-/// The stage shows the saved run as it stands, or else the lesson's hall.
+/// The stage shows the saved run as it stands, or else the lesson's hall, or else a first hall.
 fn show_a_hall(
     opened: Single<&OpenedDescent>,
     runs: RunKeeper,
@@ -205,13 +215,8 @@ fn show_a_hall(
         .next()
         .map(|kept| kept.run.hall.clone())
         .or_else(|| lesson_hall(&opened));
-    match hall {
-        Some(hall) => commands.queue(playing::show_hall(&hall, Purpose::Still)),
-        None => {
-            commands.queue(Playback::blank());
-            commands.queue(playback::stop);
-        }
-    }
+    let hall = hall.unwrap_or_else(|| Run::begin(opened.descent.clone(), 0.into()).hall);
+    commands.queue(playing::show_hall(&hall, Purpose::Still));
     music.set_if_neq(Music(None));
 }
 
@@ -237,7 +242,7 @@ fn carry_out(
         }
         (ListAction::Highlight(place), _) => gate.highlight = place.min(count - 1),
         (ListAction::Choose, entry) => commands.trigger(GoThrough(entry)),
-        (ListAction::Back, _) => return commands.set_state(Screen::Menu),
+        (ListAction::Back, _) => return commands.queue(go_home),
     }
     commands.trigger(Cue::Tick);
 }

@@ -114,6 +114,7 @@ fn entries_panel(mut canvas: Canvas, screen: Single<(&OpenedDescent, &Gate)>, ru
         }
         GateEntry::History => "Read how each run went, watch it again, or share it.".into(),
         GateEntry::Book => "All that you have met, with its rule and your record with it.".into(),
+        GateEntry::NewRun if let Some(story) = &descent.story => story.clone(),
         GateEntry::NewRun => format!(
             "{} stops, one card a turn, and wounds that go down the stairs with you. It is saved after every turn.",
             opened.descent.stop_count()
@@ -127,7 +128,8 @@ fn entries_panel(mut canvas: Canvas, screen: Single<(&OpenedDescent, &Gate)>, ru
         prose(&words.unwrap_or_default(), Ink::SILVER),
     );
     let advice = canvas.device.how_to_choose();
-    footer(&mut canvas, advice, &[(Control::Confirm, "Go")]);
+    let keys = [(Control::TryOut, "Edit"), (Control::Copy, "Share"), (Control::Confirm, "Go")];
+    footer(&mut canvas, advice, &keys[if opened.source.is_some() { 0 } else { 2 }..]);
 }
 
 fn party_of(start: &RunStart, opened: &OpenedDescent) -> String {

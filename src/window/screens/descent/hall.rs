@@ -13,12 +13,13 @@ use super::{
 use crate::{
     board::{News, Placer},
     descent::{Play, PlayedTurn, Run},
-    grid::{Area, Cell, Heading},
+    grid::{Area, Heading},
     level::{FORESIGHT, Level},
-    pieces::Placement,
+    pieces::{Placement, Tile},
     window::{
         camera::StagePointer,
         input::{AddActions, Control, InputDevice, ScreenAction},
+        navigation::go_home,
         notices::Notices,
         saves::RunKeeper,
         session::{self, Aim, Clock, Liftable, Purpose},
@@ -131,11 +132,13 @@ fn carry_out(action: On<HallAction>, mut turn: PlayersTurn) {
         HallAction::Leave if turn.playing.run().is_some_and(Run::is_over) => {
             turn.commands.set_state(DescentMode::Ending)
         }
+        HallAction::Leave if let Playing::Sample(_) = **turn.playing => turn.commands.queue(go_home),
         HallAction::Leave => turn.commands.set_state(DescentMode::Gate),
         HallAction::Move(way) => turn.aim.step(way, floor_of(&level)),
         HallAction::EndTurn if is_over => match turn.playing.clone() {
             Playing::Lesson(_) => turn.commands.set_state(DescentMode::Gate),
-            run => turn.commands.trigger(ShowPlaying(run)),
+            Playing::Sample(_) => turn.commands.queue(go_home),
+            run @ Playing::Run(_) => turn.commands.trigger(ShowPlaying(run)),
         },
         _ if is_over => {}
         HallAction::EndTurn if turn.is_walking_out() => turn.end(),
@@ -158,11 +161,13 @@ fn carry_out(action: On<HallAction>, mut turn: PlayersTurn) {
     }
 }
 
-/// Returns all of a hall but its outer walls.
+/// Returns all of a hall but its outer walls and its stairs.
 fn floor_of(level: &Level) -> Area {
-    let Area { min, max } = level.map.area();
-    let walls = Cell::new(i32::from(!level.wraps), 1);
-    Area::between(min + walls, max - walls)
+    let floor = level.map.iter().filter(|(_, tile)| !matches!(tile, Tile::Wall | Tile::Cave));
+    floor
+        .map(|(cell, _)| cell.around(0))
+        .reduce(|area, next| area.including(next.min))
+        .unwrap_or(level.map.area())
 }
 
 impl PlayersTurn<'_, '_> {
@@ -234,7 +239,7 @@ impl PlayersTurn<'_, '_> {
         }
         let checked = "the board on show is the hall's own";
         let played = match &mut **self.playing {
-            Playing::Lesson(hall) => hall.play(play).expect(checked),
+            Playing::Lesson(hall) | Playing::Sample(hall) => hall.play(play).expect(checked),
             Playing::Run(kept) => {
                 let mut next = kept.run.clone();
                 let played = next.play(play).expect(checked);

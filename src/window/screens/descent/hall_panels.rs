@@ -67,6 +67,7 @@ fn bar(mut canvas: Canvas, layout: Res<HallLayout>, playing: Single<&Playing>, c
         (Some(run), _) => {
             (format!("Stop {} of {}. {goal}.", run.path.len(), run.descent.stop_count()), Ink::STEEL)
         }
+        (None, _) if let Playing::Sample(_) = *playing => (format!("A sample. {goal}."), Ink::STEEL),
         (None, _) => (format!("A lesson. {goal}."), Ink::STEEL),
     };
     let spare = layout.heading.height() - 2.0 * font::SIZE;
@@ -182,16 +183,22 @@ fn verdict(
     } else {
         add_title(&mut headline, DEFEAT);
     }
-    let record = playing.run().and_then(|run| run.records.last());
-    let sentence =
-        record.map_or("That is all there is to it. The real halls are below.", |record| &record.highlight);
+    let sentence = match *playing {
+        Playing::Lesson(_) => "That is all there is to it. The real halls are below.",
+        Playing::Sample(_) => "This was a sample, and nothing of it is kept.",
+        Playing::Run(kept) => kept.run.records.last().map_or("", |record| &record.highlight),
+    };
     words.add(prose(sentence, Ink::SILVER).rows(2));
     left.add(key_button("Leave", HallAction::Leave));
     right.add(key_button(onward_label(&playing), HallAction::EndTurn).mood(Mood::Lit));
 }
 
 fn onward_label(playing: &Playing) -> &'static str {
-    if playing.hall().is_won() { "Onward" } else { "Hear the tale" }
+    match playing {
+        Playing::Sample(_) => "Edit it",
+        _ if playing.hall().is_won() => "Onward",
+        _ => "Hear the tale",
+    }
 }
 
 fn hall_footer(

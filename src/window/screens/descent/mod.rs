@@ -16,6 +16,7 @@ mod hall_layout;
 mod hall_panels;
 mod hand;
 mod history;
+mod makers;
 mod name_tip;
 mod pages;
 mod party;
@@ -35,6 +36,7 @@ use bevy::prelude::*;
 
 use crate::{
     level::descent::{Descent, RunStart},
+    level_file::Source,
     window::{
         hud::PLACING_KEYS,
         input::Control,
@@ -94,6 +96,7 @@ pub(super) fn plugin(app: &mut App) {
         history::plugin,
         book::plugin,
         name_tip::plugin,
+        makers::plugin,
     ));
 }
 
@@ -119,4 +122,6 @@ struct OpenedDescent {
     id: DescentId,
     /// The command line or a friend's code may have asked for this. It serves for one run.
     asked_for: Option<RunStart>,
+    /// A maker's descent has this, unless it is known only from a run.
+    source: Option<Source>,
 }

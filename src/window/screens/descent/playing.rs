@@ -37,13 +37,15 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component, Clone)]
 pub(super) enum Playing {
     Lesson(Box<Hall>),
+    /// A hall that its maker is trying out.
+    Sample(Box<Hall>),
     Run(Box<KeptRun>),
 }
 
 impl Playing {
     pub fn hall(&self) -> &Hall {
         match self {
-            Self::Lesson(hall) => hall,
+            Self::Lesson(hall) | Self::Sample(hall) => hall,
             Self::Run(kept) => &kept.run.hall,
         }
     }
@@ -54,7 +56,7 @@ impl Playing {
 
     /// Returns what the lesson asks of this turn, while it still asks anything.
     pub fn lesson_step<'a>(&self, opened: &'a OpenedDescent) -> Option<&'a LessonStep> {
-        let lesson = opened.descent.lesson.as_ref().filter(|_| self.run().is_none())?;
+        let lesson = opened.descent.lesson.as_ref().filter(|_| matches!(self, Self::Lesson(_)))?;
         lesson.steps.get(self.hall().plays.len())
     }
 }

@@ -7,7 +7,7 @@ use bevy_egui::egui::{self, Align2, Color32, Pos2, Stroke, Ui};
 
 use super::{DescentMode, playing::Playing};
 use crate::{
-    descent::{Place, Run, Stop, stairs_of, stairs_taken},
+    descent::{Place, Run, Stop, stairs_taken},
     level::descent::StopKind,
     window::{
         art::{Ink, font, kind_sprite},
@@ -27,7 +27,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 pub(super) fn stop_sprite(stop: Stop, run: &Run) -> String {
-    match stop.hall(&run.descent).and_then(|hall| hall.boss) {
+    match stop.hall(&run.descent).and_then(|hall| hall.boss()) {
         Some(boss) => kind_sprite(&run.pieces()[boss]),
         None => format!("stop_{:?}", stop.kind).to_lowercase(),
     }
@@ -58,7 +58,7 @@ fn signs_on_the_stairs(
     let taken = forecast.progress.last().and_then(|&progress| stairs_taken(progress, level));
     let mut ui = canvas.region("signs", stage.rect);
     ui.set_clip_rect(stage.rect);
-    for (place, (flight, stop)) in stairs_of(&level.map).into_iter().zip(run.exits()).enumerate() {
+    for (place, (flight, stop)) in run.stairs_to_the_exits().into_iter().zip(run.exits()).enumerate() {
         let cells = lens.rect_of(flight, &canvas.layout);
         // It stands beyond the stairs if there is room, so that it hides no one who is on them.
         let left = (cells.right() + 3.0).min(stage.rect.right() - SIGN_SIZE.x);

@@ -92,7 +92,9 @@ fn choose(menu: &mut Menu, generator: &mut PuzzleGenerator, commands: &mut Comma
     let has_next = menu.next_level().is_some();
     match choice {
         Choice::Continue => commands.queue(continue_the_game),
-        Choice::Descent => commands.trigger(OpenDescent { descent: built_in_descent().clone(), start: None }),
+        Choice::Descent => {
+            commands.trigger(OpenDescent { descent: built_in_descent().clone(), start: None, source: None })
+        }
         Choice::Level(name) => commands.queue(move |world: &mut World| {
             navigation::open_level(world, &name);
             if has_next && world.resource::<LevelErrors>().0.is_none() {
@@ -106,6 +108,8 @@ fn choose(menu: &mut Menu, generator: &mut PuzzleGenerator, commands: &mut Comma
         }
         // This is where the last level's button for the next one leads.
         Choice::Closing => commands.set_state_if_neq(Screen::Menu),
+        Choice::SharePack(path) => commands.queue(navigation::share_the_pack(path)),
+        Choice::Unpack(zip) => commands.queue(navigation::make_it_ones_own(zip)),
         Choice::Daily | Choice::Endless => generator.open_when_ready(),
         Choice::Settings => commands.set_state(Screen::Settings),
         Choice::Files => commands.trigger(ShowFiles),
@@ -131,10 +135,14 @@ fn open_pack(
 }
 
 fn share(_: On<AskToShare>, menu: Single<&Menu>, library: Res<LevelLibrary>, mut commands: Commands) {
-    if let Some(Choice::Level(name)) = menu.highlighted()
-        && let Ok(source) = library.source(name)
-    {
-        commands.trigger(Share(Shared::Game(source.into())));
+    match menu.highlighted() {
+        Some(Choice::Level(name)) if let Ok(source) = library.source(name) => {
+            commands.trigger(Share(Shared::Game(source.into())));
+        }
+        Some(Choice::Shelf(Shelf::Pack(path)) | Choice::SharePack(path)) => {
+            commands.queue(navigation::share_the_pack(path.clone()));
+        }
+        _ => {}
     }
 }
 

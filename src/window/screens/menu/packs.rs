@@ -1,6 +1,10 @@
 //! Packs in the menu: which there are, and the entries on one's shelf.
 
-use std::{collections::BTreeSet, path::PathBuf, time::Duration};
+use std::{
+    collections::BTreeSet,
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 use bevy::{platform::time::Instant, prelude::*};
 
@@ -19,6 +23,10 @@ const READING_TIME: Duration = Duration::from_millis(10);
 /// Reading begins this many rows above the highlight, so that the rows in view come first.
 const ROWS_IN_VIEW: usize = 20;
 const LOCKED: &str = "Win every level of this pack to read how it ends.";
+const ON_ITS_CODE: &str =
+    "One long word that holds all of this pack, for a friend to paste or to open as a link.";
+const ON_UNPACKING: &str =
+    "Unpacks this zip into a folder of your own levels, where the editor can change it.";
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, read_packs.in_set(FrameSet::Logic).run_if(in_state(Screen::Menu)));
@@ -111,13 +119,17 @@ fn author(pack: &Pack) -> Option<&String> {
     pack.manifest()?.author.as_ref()
 }
 
-/// Lists a pack's levels, and then its closing text if it has one.
-pub(super) fn entries(pack: Pack, stock: &MenuStock) -> Vec<Entry> {
+/// Lists a pack's levels, then its closing text if it has one, and then what can be done with it whole.
+pub(super) fn entries(pack: Pack, path: &Path, stock: &MenuStock) -> Vec<Entry> {
     let closing = pack.manifest().and_then(|manifest| manifest.closing.clone());
     let numbered = |((name, source), nth): ((PathBuf, _), usize)| {
         let entry = Entry::for_level(name, source, stock);
-        let status = if entry.is_won == Some(true) && entry.stars.is_none() { "Won" } else { "" };
-        Entry { label: format!("{nth}. {}", entry.label), status: status.into(), ..entry }
+        let status = match entry.is_won {
+            Some(true) if entry.stars.is_none() => "Won".into(),
+            Some(_) => String::new(),
+            None => entry.status.clone(),
+        };
+        Entry { label: format!("{nth}. {}", entry.label), status, ..entry }
     };
     let mut entries: Vec<_> = pack.into_sources().zip(1..).map(numbered).collect();
     if let Some(closing) = closing {
@@ -125,6 +137,11 @@ pub(super) fn entries(pack: Pack, stock: &MenuStock) -> Vec<Entry> {
         let end = Entry::new("The end", Choice::Closing).about(if is_open { &closing } else { LOCKED });
         entries.push(Entry { status: if is_open { "" } else { "Locked" }.into(), ..end });
     }
+    entries.push(Entry::new("Copy the pack's code", Choice::SharePack(path.into())).about(ON_ITS_CODE));
+    entries.extend(
+        files::is_file(path)
+            .then(|| Entry::new("Make it mine", Choice::Unpack(path.into())).about(ON_UNPACKING)),
+    );
     entries
 }
 

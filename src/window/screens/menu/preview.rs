@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::{Choice, Menu, Shelf, generated::PuzzleGenerator, shelves::folder_of};
 use crate::{
     board::tale,
+    descent::Run,
     level::{AnyLevel, printable},
     level_file::{LevelError, Library, Source},
     window::{
@@ -50,8 +51,10 @@ fn show(
         printable(&storage.levels_folder().to_string_lossy())
     };
     *caption = caption_for(choice, level.as_ref().ok().and_then(Option::as_ref), &folder);
-    if let (Some(Choice::Shelf(_) | Choice::Closing), Some(entry)) =
-        (choice, menu.entries.get(menu.highlight))
+    if let (
+        Some(Choice::Shelf(_) | Choice::Closing | Choice::SharePack(_) | Choice::Unpack(_)),
+        Some(entry),
+    ) = (choice, menu.entries.get(menu.highlight))
     {
         *caption = Caption { heading: entry.label.clone(), words: entry.about.clone() };
     }
@@ -71,6 +74,9 @@ fn show(
         }
         Ok(Some(AnyLevel::Board(level))) => commands.queue(Playback::preview(level)),
         Ok(Some(AnyLevel::Saucer(raid))) => commands.insert_resource(SkyOnShow::preview(raid)),
+        Ok(Some(AnyLevel::Descent(descent))) => {
+            commands.queue(Playback::still(Run::begin(descent, 0.into()).hall.level))
+        }
         Ok(None) => commands.queue(Playback::blank()),
         Err(_) => {}
     }
@@ -84,7 +90,7 @@ fn level_for(
 ) -> Result<Option<AnyLevel>, LevelError> {
     match choice {
         Some(Choice::Level(name)) => library.source(name)?.parse_any().map(Some),
-        Some(Choice::Shelf(Shelf::Pack(path))) => {
+        Some(Choice::Shelf(Shelf::Pack(path)) | Choice::SharePack(path) | Choice::Unpack(path)) => {
             library.expand(path)?.next().map(|(_, first)| first?.parse_any()).transpose()
         }
         Some(Choice::Shelf(Shelf::Folder(folder))) => {
@@ -97,7 +103,13 @@ fn level_for(
             let (level, _errors) = target.document(library)?.source().examine();
             Ok(level)
         }
-        Some(Choice::Edit(target)) => target.document(library)?.source().parse_any().map(Some),
+        Some(Choice::Edit(target)) => {
+            let document = target.document(library)?;
+            Some(document.source())
+                .filter(|source| !source.is_a_pack_file())
+                .map(Source::parse_any)
+                .transpose()
+        }
         Some(generated @ (Choice::Daily | Choice::Endless)) => {
             generator.made_for(generated).map(|source| source.parse_any()).transpose()
         }
@@ -121,6 +133,11 @@ fn caption_for(choice: Option<&Choice>, level: Option<&AnyLevel>, own_folder: &s
             level.story.clone().unwrap_or_else(|| tale::goal(level) + "."),
         ),
         (_, Some(AnyLevel::Saucer(raid))) => ("The story", raid.story.clone().unwrap_or_default()),
+        (_, Some(AnyLevel::Descent(descent))) => {
+            let usual =
+                || format!("A run of {} stops, with ranks and a history of its own.", descent.stop_count());
+            ("A descent", descent.story.clone().unwrap_or_else(usual))
+        }
         (_, None) => ("The story", String::new()),
     };
     Caption { heading: heading.into(), words }

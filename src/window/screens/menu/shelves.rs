@@ -55,8 +55,11 @@ pub(super) enum Choice {
     Shelf(Shelf),
     Daily,
     Endless,
-    /// The last entry of a pack, which holds its closing text.
+    /// The entry after a pack's levels, which holds its closing text.
     Closing,
+    SharePack(PathBuf),
+    /// It turns this zip into a folder of the player's own.
+    Unpack(PathBuf),
     Settings,
     Quit,
     /// A web page offers this in place of quitting.
@@ -125,7 +128,8 @@ impl Entry {
                 let stars = par.map(|par| fewest.map_or(0, |hazards| stars(hazards, par)));
                 Self { stars, is_won: Some(fewest.is_some()), ..entry }
             }
-            _ => entry,
+            AnyLevel::Board(_) => entry,
+            AnyLevel::Descent(_) => Self { status: "Descent".into(), ..entry },
         }
     }
 }
@@ -197,7 +201,7 @@ impl Shelf {
                 packs::built_in(library).into_iter().chain(packs::own(storage)).map(to_open).collect()
             }
             Self::Pack(path) => match library.pack(path) {
-                Ok(Some(pack)) => packs::entries(pack, stock),
+                Ok(Some(pack)) => packs::entries(pack, path, stock),
                 // Choosing this says why it cannot be opened.
                 _ => vec![Entry::new(file_name(path), Choice::Level(path.clone()))],
             },

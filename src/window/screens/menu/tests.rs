@@ -182,3 +182,66 @@ fn esc_leads_back_through_each_shelf_on_the_way_to_a_pack() {
         assert_eq!(window.single::<Menu>().shelf, shelf);
     }
 }
+
+fn an_edition(story: &str) -> String {
+    let pack = format!(r#"Pack(name: "Hive", author: "Bea", story: "{story}")"#);
+    let files = [("pack.ron", pack.as_str()), ("bees.ron", r#"Descent(name: "Bees", like: TheDescent)"#)];
+    let files = files.map(|(name, text)| (name.into(), text.into())).into();
+    crate::level_file::Shared::Pack(crate::level_file::SharedPack { title: "Hive".into(), files })
+        .to_code()
+        .unwrap()
+}
+
+fn stories(window: &TestWindow) -> Vec<String> {
+    let mut zips: Vec<_> =
+        std::fs::read_dir(window.file("levels")).unwrap().map(|entry| entry.unwrap().path()).collect();
+    zips.sort();
+    let story = |zip: &std::path::PathBuf| {
+        crate::level_file::Pack::open(zip).unwrap().manifest().unwrap().story.clone().unwrap()
+    };
+    zips.iter().map(story).collect()
+}
+
+#[test]
+fn a_packs_code_is_kept_as_a_zip_and_can_be_copied_again() {
+    let mut window = TestWindow::on_the_menu();
+    window.paste(&an_edition("First"));
+    assert!(window.shows("Hive, by Bea") && window.shows("1. Bees") && window.shows("Descent"));
+    window.press("ArrowDown");
+    let mut friend = TestWindow::on_the_menu();
+    friend.paste(&window.copy());
+    assert_eq!(stories(&friend), ["First"]);
+}
+
+#[test]
+fn a_second_edition_replaces_the_first_only_if_the_player_agrees() {
+    for (answer, expected) in [("ArrowLeft Enter", &["Second"][..]), ("Enter", &["Second", "First"])] {
+        let mut window = TestWindow::on_the_menu();
+        window.paste(&an_edition("First"));
+        window.press("Enter");
+        window.paste(&an_edition("Second"));
+        window.frame();
+        assert!(window.shows("Replace the other edition?"));
+        window.press(answer);
+        assert_eq!(stories(&window), expected);
+    }
+}
+
+#[test]
+fn the_same_edition_again_asks_nothing_and_adds_nothing() {
+    let mut window = TestWindow::on_the_menu();
+    for _ in 0..2 {
+        window.paste(&an_edition("First"));
+    }
+    assert!(!window.shows("Replace") && stories(&window) == ["First"]);
+}
+
+#[test]
+fn a_zip_is_made_ones_own_and_then_edited_in_place() {
+    let mut window = TestWindow::on_the_menu();
+    window.paste(&an_edition("First"));
+    window.press("ArrowUp Enter");
+    assert!(window.file("exports/hive.zip").exists() && !window.file("levels/hive.zip").exists());
+    window.press("Enter F5");
+    assert!(window.screen() == Screen::Editor && window.shows("bees.ron  ·  saved  ·  in Hive"));
+}

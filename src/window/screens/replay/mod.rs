@@ -17,6 +17,7 @@ use crate::{
         hud::ClockAction,
         input::{AddActions, Control, ScreenAction},
         navigation::{self, AskToShare, OpenDescent, OpenReplay, Origin, Share, go_home},
+        notices::Notices,
         session::Aim,
         state::{Screen, has_focus},
     },
@@ -85,6 +86,7 @@ fn carry_out(
     screen: Single<(Entity, &mut Watching)>,
     progress: Res<Progress>,
     origin: Res<Origin>,
+    mut notices: ResMut<Notices>,
     mut commands: Commands,
 ) {
     let (screen, mut watching) = screen.into_inner();
@@ -105,11 +107,13 @@ fn carry_out(
                     navigation::open_source(world, origin, &source, Some(seed)).expect("it is being watched");
                 });
             }
-            Shared::Run(run) => {
-                let descent = replay.descent.clone().expect("a run has a descent");
-                commands.trigger(OpenDescent { descent, start: Some(run.start.clone()) });
-            }
-            Shared::Start(_) => {}
+            Shared::Run(run) => match run.descent() {
+                Ok(descent) => {
+                    commands.trigger(OpenDescent { descent, start: Some(run.start.clone()), source: None })
+                }
+                Err(error) => notices.complain(error),
+            },
+            Shared::Start(_) | Shared::Pack(_) => {}
         },
         WatchAction::Leave => commands.queue(go_home),
     }

@@ -90,7 +90,7 @@ fn choices(
     let Watching { replay, place } = *watching;
     let halls = replay.boards.len();
     let (title, about) = match &replay.shared {
-        Shared::Game(_) | Shared::Start(_) => ("Replay".into(), placed_in_words(&playback)),
+        Shared::Game(_) | Shared::Start(_) | Shared::Pack(_) => ("Replay".into(), placed_in_words(&playback)),
         Shared::Run(run) => (
             format!("Hall {} of {halls}", place + 1),
             format!("Rank {}, seed {}.", run.start.rank, run.start.seed),

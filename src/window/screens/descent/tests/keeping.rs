@@ -85,7 +85,7 @@ fn a_file_with_the_built_in_descents_name_opens_none_of_its_ranks() {
     wait_for(&mut window, DescentMode::Hall);
     play_to_the_end(&mut window);
     let history = window.resource::<Stored<RunHistory>>();
-    let copy = Source::new("copy.ron", built_in_descent().text.clone()).parse_descent().unwrap();
+    let copy = Source::new("copy.ron", built_in_descent().texts.own.clone()).parse_descent().unwrap();
     let ranks = [built_in_descent(), &copy].map(|descent| history.highest_open_rank(&DescentId::of(descent)));
     assert_eq!(ranks, [1, 2]);
 }

@@ -1,6 +1,7 @@
 mod choosing;
 mod keeping;
 mod looking;
+mod makers;
 mod returning;
 
 use std::fs;
