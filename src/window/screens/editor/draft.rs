@@ -85,9 +85,9 @@ impl OwnDraft {
         {
             return;
         }
-        let mut finished = Document::new(edited.source().clone(), None);
+        let mut finished = Document::new(edited.document.source().clone(), None);
         for edit in &unfinished {
-            finished.apply(edit, false);
+            finished.apply(&edited.of_the_whole(edit.clone()), false);
         }
         let (document, text) = (&edited.document, finished.source().text());
         let earlier = self.filed.take();

@@ -1,15 +1,15 @@
-//! Making a zip of the level's pack, to give away.
+//! The level's pack: giving it one of the level's pieces, and making a zip of it to give away.
 
 use std::path::{Path, PathBuf};
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 use bevy::prelude::*;
 
 use super::{
-    EditedLevel,
-    filing::as_a_file_name,
+    EditedLevel, own_pieces,
     prompt::{PromptKind, ShowPrompt},
     row::quoted,
+    tools::Selection,
 };
 use crate::{
     files,
@@ -73,7 +73,7 @@ impl PackDetails {
 }
 
 /// Returns the folder of the level's `pack.ron`, or else the one that it is in among the player's own levels.
-fn pack_folder(document: &Document, storage: &Storage) -> Option<PathBuf> {
+pub(super) fn pack_folder(document: &Document, storage: &Storage) -> Option<PathBuf> {
     let file = document.file.as_deref()?;
     let of_its_pack_file = document.source().pack().and_then(|pack| Path::new(pack.source().path()).parent());
     of_its_pack_file.map(Path::to_owned).or_else(|| storage.own_pack_of(file))
@@ -92,7 +92,7 @@ fn ask_for_details(
         return notices.tell("Save the level first, and then export its pack.");
     }
     notices.clear();
-    let title = edited.level.as_ref().map_or("", |level| level.name());
+    let title = edited.title().unwrap_or_default();
     commands.trigger(ShowPrompt(PromptKind::Export(PackDetails::of(document, title, &storage))));
 }
 
@@ -108,7 +108,7 @@ pub(super) fn export(
     if edited.document.follow_its_pack() {
         edited.reread();
     }
-    let name = format!("{}.zip", as_a_file_name(&details.name));
+    let name = format!("{}.zip", files::name_from(&details.name));
     let file = storage.exports_folder().join(&name);
     match zip {
         Err(error) => notices.complain(error.context("the pack is not exported")),
@@ -142,8 +142,16 @@ fn zip_the_pack(document: &Document, details: &PackDetails, storage: &Storage) -
             (PACK_FILE.into(), pack_file.source().clone()),
         ])?);
     };
+    let mut pack_file = open_the_pack_file(document, &folder)?;
+    details.write_into(&mut pack_file);
+    pack_file.save(false)?;
+    Ok(Pack::open(&folder)?.into_zip()?)
+}
+
+/// A pack that has no `pack.ron` yet gets an empty one, which is not saved.
+fn open_the_pack_file(document: &Document, folder: &Path) -> anyhow::Result<Document> {
     let file = document.source().pack().map_or(folder.join(PACK_FILE), |pack| pack.source().path().into());
-    let mut pack_file = if files::exists(&file) {
+    let pack_file = if files::exists(&file) {
         Document::open(&file)?
     } else {
         Document::new(PackFile::blank(), Some(file))
@@ -152,7 +160,28 @@ fn zip_the_pack(document: &Document, details: &PackDetails, storage: &Storage) -
         pack_file.source().is_a_pack_file(),
         "a level has the name {PACK_FILE}, which the pack needs: rename it"
     );
-    details.write_into(&mut pack_file);
+    Ok(pack_file)
+}
+
+/// Moves a piece to `pack.ron`, with those of the level's own that it needs. Returns what to tell the maker.
+pub(super) fn give_to_the_pack(
+    piece: Selection,
+    edited: &mut EditedLevel,
+    storage: &Storage,
+) -> anyhow::Result<String> {
+    let folder = pack_folder(&edited.document, storage).context("save the level in a pack first")?;
+    let mut pack_file = open_the_pack_file(&edited.document, &folder)?;
+    let (additions, names) = edited.source().give_away(&own_pieces::name_of(edited, piece));
+    for edit in &additions {
+        pack_file.apply(edit, false);
+    }
+    if let Some(error) = PackFile::new(pack_file.source().clone()).errors().first() {
+        anyhow::bail!("in {PACK_FILE} it would be a mistake: {}", error.summary);
+    }
     pack_file.save(false)?;
-    Ok(Pack::open(&folder)?.into_zip()?)
+    edited.document.follow_its_pack();
+    let given = own_pieces::all(edited).into_iter().rev().filter(|(_, name)| names.contains(name));
+    let removals: Vec<_> = given.filter_map(|(piece, _)| piece.path().map(Edit::Remove)).collect();
+    edited.edit(removals);
+    Ok(format!("Now in {PACK_FILE}, for every level of the pack: {}.", names.join(", ")))
 }

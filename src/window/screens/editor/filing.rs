@@ -7,8 +7,9 @@ use bevy::prelude::*;
 use super::{
     EditedLevel, EditorFocus, Inspector, Preview, Tools,
     draft::OwnDraft,
-    export::AskForPackDetails,
+    export::{self, AskForPackDetails},
     prompt::{PromptKind, ShowPrompt, TypedName},
+    sample::SampleAction,
 };
 use crate::{
     files,
@@ -36,6 +37,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Event, Clone, Copy, Debug, PartialEq)]
 pub(super) enum FileAction {
     ShowMenu,
+    ShowTemplates,
     New(&'static Template),
     Open,
     Save,
@@ -43,6 +45,10 @@ pub(super) enum FileAction {
     Rename,
     Export,
     CopyCode,
+    CopyThePacksCode,
+    OpenThePack,
+    /// Moves the selected piece to the level's `pack.ron`.
+    GiveToThePack,
     Undo,
     Redo,
     /// Goes back to the file as it is on disk. This too can be undone.
@@ -93,13 +99,20 @@ fn carry_out(
     match *action {
         FileAction::ShowMenu => {
             let has_other_edits = own_draft.next_other(&edited.document, &drafts).is_some();
-            let entries = menu_entries(&edited.document, page.is_some(), has_other_edits);
+            let entries = menu_entries(&edited, &storage, page.is_some(), has_other_edits);
             commands.trigger(ShowPrompt(PromptKind::FileMenu(entries)));
+        }
+        FileAction::ShowTemplates => {
+            let entries = TEMPLATES.map(|template| (template.label, FileAction::New(template)));
+            commands.trigger(ShowPrompt(PromptKind::FileMenu(entries.into())));
         }
         FileAction::New(template) => begin_a_level(template, &edited.document, &mut commands),
         FileAction::Open => {
             let levels = EditTarget::all_existing(&library, &storage);
             commands.trigger(ShowPrompt(PromptKind::Open { typed: String::new(), levels }));
+        }
+        FileAction::SaveAs | FileAction::Rename | FileAction::TryOut if edited.pack.is_some() => {
+            notices.tell("This file describes its pack. Open one of the pack's levels for that.");
         }
         FileAction::Save => commands.trigger(SaveLevel(SaveTarget::OwnFile)),
         FileAction::SaveAs => {
@@ -112,11 +125,34 @@ fn carry_out(
             commands.trigger(SaveLevel(SaveTarget::OwnFile));
             commands.trigger(AskForPackDetails);
         }
-        FileAction::CopyCode => commands.trigger(Share(Shared::Game(edited.source().clone().into()))),
+        FileAction::CopyCode if edited.pack.is_none() => {
+            commands.trigger(Share(Shared::Game(edited.document.source().clone().into())));
+        }
+        FileAction::CopyCode | FileAction::CopyThePacksCode => {
+            match export::pack_folder(&edited.document, &storage) {
+                Some(folder) if !edited.document.is_edited() => {
+                    commands.queue(navigation::share_the_pack(folder))
+                }
+                _ => notices.tell("Save it in a pack first, and then copy the pack's code."),
+            }
+        }
+        FileAction::OpenThePack if let Some(pack) = edited.source().pack() => {
+            commands.trigger(OpenEditor(EditTarget::Existing(pack.source().path().into())));
+        }
+        FileAction::OpenThePack => {}
+        FileAction::GiveToThePack => {
+            match tools.selection.map(|piece| export::give_to_the_pack(piece, &mut edited, &storage)) {
+                Some(Ok(words)) => notices.tell(words),
+                Some(Err(error)) => notices.complain(error.context("it is not moved")),
+                None => {}
+            }
+            tools.selection = None;
+        }
         FileAction::Undo | FileAction::Redo | FileAction::Revert => {
             go_through_history(*action, &mut edited, &mut tools, &mut notices);
         }
         FileAction::OtherEdits => own_draft.take_up_another(&mut edited, &mut tools, &drafts),
+        FileAction::TryOut if edited.is_in_a_hall() => commands.trigger(SampleAction::Play),
         FileAction::TryOut => try_out(&edited, preview, &mut commands),
         FileAction::Download => download(&edited, &mut notices, &mut commands),
     }
@@ -132,14 +168,22 @@ fn begin_a_level(template: &'static Template, document: &Document, commands: &mu
 }
 
 fn menu_entries(
-    document: &Document,
+    edited: &EditedLevel,
+    storage: &Storage,
     is_in_a_page: bool,
     has_other_edits: bool,
 ) -> Vec<(&'static str, FileAction)> {
-    let mut entries = TEMPLATES.map(|template| (template.label, FileAction::New(template))).to_vec();
-    entries.extend([("Open...", FileAction::Open), ("Save as...", FileAction::SaveAs)]);
-    entries.extend(document.is_on_disk().then_some(("Rename or move...", FileAction::Rename)));
-    entries.extend([("Export the pack...", FileAction::Export), ("Copy its code", FileAction::CopyCode)]);
+    let (document, is_a_level) = (&edited.document, edited.pack.is_none());
+    let mut entries = vec![("New...", FileAction::ShowTemplates), ("Open...", FileAction::Open)];
+    entries.extend(is_a_level.then_some(("Save as...", FileAction::SaveAs)));
+    entries
+        .extend((is_a_level && document.is_on_disk()).then_some(("Rename or move...", FileAction::Rename)));
+    entries.push(("Export the pack...", FileAction::Export));
+    entries.extend(is_a_level.then_some(("Copy its code", FileAction::CopyCode)));
+    entries.extend(
+        export::pack_folder(document, storage)
+            .map(|_| ("Copy the pack's code", FileAction::CopyThePacksCode)),
+    );
     entries.extend(is_in_a_page.then_some(("Download", FileAction::Download)));
     entries.extend(document.is_edited().then_some(("Revert", FileAction::Revert)));
     entries.extend(has_other_edits.then_some(("Other edits", FileAction::OtherEdits)));
@@ -162,7 +206,7 @@ pub(super) fn go_through_history(
 }
 
 fn try_out(edited: &EditedLevel, preview: &Preview, commands: &mut Commands) {
-    let (source, last_try) = (edited.source().clone(), preview.last_try.clone());
+    let (source, last_try) = (edited.document.source().clone(), preview.last_try.clone());
     commands.queue(move |world: &mut World| {
         if navigation::open_source(world, Origin::Elsewhere, &source, None).is_err() {
             return world
@@ -171,7 +215,7 @@ fn try_out(edited: &EditedLevel, preview: &Preview, commands: &mut Commands) {
         }
         let playback =
             world.get_resource::<Playback>().filter(|playback| playback.purpose == Purpose::Play).cloned();
-        if let Some((playback, last_try)) = playback.zip(last_try) {
+        if let Some((playback, last_try)) = playback.zip(last_try).filter(|_| !source.is_a_descent()) {
             playback.with_hazards_of(&last_try).start(world);
         }
     });
@@ -179,7 +223,8 @@ fn try_out(edited: &EditedLevel, preview: &Preview, commands: &mut Commands) {
 
 fn download(edited: &EditedLevel, notices: &mut Notices, commands: &mut Commands) {
     // Away from its pack, it needs that pack's pieces as its own.
-    let source = match edited.source().moved_to(None) {
+    let whole = edited.document.source();
+    let source = match if edited.pack.is_some() { Ok(whole.clone()) } else { whole.moved_to(None) } {
         Ok(source) => source,
         Err(error) => return notices.complain(error),
     };
@@ -260,12 +305,5 @@ fn suggested_place(edited: &EditedLevel, storage: &Storage) -> TypedName {
 }
 
 fn suggested_name(edited: &EditedLevel) -> String {
-    as_a_file_name(edited.level.as_ref().map_or("", |level| level.name()))
-}
-
-pub(super) fn as_a_file_name(title: &str) -> String {
-    let title = title.to_lowercase();
-    let words: Vec<_> =
-        title.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    if words.is_empty() { "untitled".into() } else { words.join("-") }
+    files::name_from(edited.title().unwrap_or_default())
 }

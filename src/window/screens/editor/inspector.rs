@@ -4,9 +4,12 @@ use bevy::prelude::*;
 
 use super::{
     EditedLevel, EditorFocus, Tools, own_pieces,
-    prompt::{PromptKind, ShowPrompt},
+    pages::{self, Page},
+    picks::Chooser,
+    prompt::{PromptKind, ShowPicks, ShowPrompt},
     row::{InspectorRow, RowKind},
     rows::rows,
+    sample::SampleAction,
     sketch_actions::OpenSketch,
 };
 use crate::{
@@ -15,15 +18,18 @@ use crate::{
     window::{
         input::{AddActions, AwaitingText, Control, ScreenAction},
         notices::Notices,
-        state::{FrameSet, has_focus},
+        state::{FrameSet, Screen, has_focus},
         ui::wrap_round,
     },
 };
 
+/// Choosing a row that has no more choices than this goes on to the next, and shows no list.
+const FEW_CHOICES: usize = 4;
 const NEW_WAVE: &str = "(count: 4, after: 300)";
 
 pub(super) fn plugin(app: &mut App) {
     app.add_actions::<InspectorAction, _>(has_focus(EditorFocus::Inspector)).add_observer(carry_out);
+    app.add_systems(Update, take_the_keys.in_set(FrameSet::Derive).run_if(in_state(EditorFocus::Map)));
     app.add_systems(
         Update,
         release_the_letters.in_set(FrameSet::Derive).run_if(resource_exists::<AwaitingText>),
@@ -64,7 +70,7 @@ pub(super) enum InspectorAction {
     Change(i32),
     /// Presses the highlighted button, changes its choice, or begins or ends typing into it.
     Activate,
-    /// Drops what is being typed, or else gives the keys back to the map.
+    /// Drops what is being typed, or else closes a page, or else gives the keys back to the map.
     Back,
     FocusMap,
 }
@@ -102,7 +108,7 @@ impl Inspector {
         tools: &mut Tools,
         commands: &mut Commands,
     ) {
-        match row.kind {
+        match row.kind.clone() {
             RowKind::Select(selection) => {
                 edited.edit(edited.written_out("waves").filter(|_| selection.is_some()));
                 tools.selection = selection;
@@ -110,8 +116,8 @@ impl Inspector {
             }
             RowKind::Act(action) => commands.trigger(action),
             RowKind::Draw(field) => commands.trigger(OpenSketch(field)),
-            RowKind::AddPiece(list) => {
-                tools.selection = own_pieces::add(edited, list);
+            RowKind::AddPiece(sort) => {
+                tools.selection = own_pieces::add(edited, sort);
                 if let Some(paint) = tools.selection.and_then(|piece| own_pieces::paint_of(edited, piece)) {
                     tools.choose_paint(paint);
                 }
@@ -133,12 +139,83 @@ impl Inspector {
                     Edit::Set(vec![PathStep::Field("waves"), PathStep::Entry(usize::MAX)], NEW_WAVE.into());
                 edited.edit(edited.written_out("waves").into_iter().chain([add]));
             }
-            RowKind::Value(_, ValueShape::OneOf(_)) => row.change(1, edited),
+            RowKind::Value(_, ValueShape::OneOf(choices))
+                if choices.names(edited.pieces()).len() <= FEW_CHOICES =>
+            {
+                row.change(1, edited);
+            }
+            RowKind::Value(path, ValueShape::OneOf(choices)) => {
+                let is_optional = !row.value.is_empty() && matches!(path.last(), Some(PathStep::Field(_)));
+                let chooser = Chooser::Name { removal: is_optional.then(|| path.clone()), path, choices };
+                commands.trigger(ShowPicks { title: row.label.trim().into(), chooser });
+            }
+            RowKind::Choose(chooser) => {
+                commands
+                    .trigger(ShowPicks { title: row.label.trim_start_matches(['+', ' ']).into(), chooser });
+            }
+            RowKind::Open(page) => self.open(page, edited, tools),
+            RowKind::Close => self.close(edited, tools),
+            RowKind::Remove(path) => {
+                edited.edit([Edit::Remove(path)]);
+                self.close(edited, tools);
+            }
+            RowKind::DrawHall(path) => {
+                tools.pages.enter_a_hall();
+                edited.turn_to_a_hall(Some(path));
+                self.highlight = 0;
+                commands.set_state(EditorFocus::Map);
+            }
+            RowKind::File(action) => commands.trigger(action),
+            RowKind::Sample(action) => commands.trigger(action),
+            RowKind::SampleSeed | RowKind::SampleRank => change(row, 1, edited, commands),
             _ => {
                 self.typing =
                     Some(Typing { row: row.clone(), text: row.value.clone(), at_first: row.value.clone() })
             }
         }
+    }
+
+    /// The page of one of a descent's halls puts that hall on the stage.
+    fn open(&mut self, page: Page, edited: &mut EditedLevel, tools: &mut Tools) {
+        let writing_out = match &page {
+            Page::Value { shape: ValueShape::Behaviours(_), .. } => {
+                tools.selection.and_then(|piece| own_pieces::writing_out_its_behaviours(edited, piece))
+            }
+            _ => pages::writing_out(edited, &page),
+        };
+        edited.edit(writing_out);
+        if let Page::Value { title, path, .. } = &page
+            && let [PathStep::Field("acts"), _, PathStep::Field("halls" | "lairs" | "bosses"), _] = path[..]
+        {
+            tools.sample.hall.clone_from(title);
+        }
+        tools.pages.push(page, tools.selection, std::mem::take(&mut self.highlight));
+    }
+
+    /// Closes the page, or else the hall that is being drawn.
+    pub fn close(&mut self, edited: &mut EditedLevel, tools: &mut Tools) {
+        if let Some(place) = tools.pages.pop(tools.selection) {
+            self.highlight = place;
+        } else if edited.is_in_a_hall() {
+            tools.pages.leave_the_hall();
+            (tools.selection, tools.cursor, self.highlight) = (None, None, 0);
+            edited.turn_to_a_hall(None);
+        }
+    }
+}
+
+fn change(row: &InspectorRow, steps: i32, edited: &mut EditedLevel, commands: &mut Commands) {
+    match row.kind {
+        RowKind::SampleSeed => commands.trigger(SampleAction::ShiftSeed(steps)),
+        RowKind::SampleRank => commands.trigger(SampleAction::ShiftRank(steps)),
+        _ => row.change(steps, edited),
+    }
+}
+
+/// A descent or a pack has no map that could have the keys.
+fn take_the_keys(edited: Single<&EditedLevel>, mut commands: Commands) {
+    if edited.is_only_fields() {
+        commands.set_state(EditorFocus::Inspector);
     }
 }
 
@@ -159,14 +236,21 @@ fn carry_out(
     let place = inspector.highlight.min(rows.len() - 1);
     match *action {
         Back | Activate if was_typing => {}
-        Back | FocusMap => commands.set_state(EditorFocus::Map),
-        Activate => inspector.activate(&rows[place], &mut edited, &mut tools, &mut commands),
+        Back if tools.pages.top(tools.selection).is_some() => inspector.close(&mut edited, &mut tools),
+        Back | FocusMap if !edited.is_only_fields() => commands.set_state(EditorFocus::Map),
+        Back if tools.selection.is_some() => (tools.selection, inspector.highlight) = (None, 0),
+        Back => commands.set_state(Screen::Menu),
+        FocusMap => {}
+        Activate => {
+            inspector.highlight = place;
+            inspector.activate(&rows[place], &mut edited, &mut tools, &mut commands);
+        }
         Move(steps) => inspector.highlight = wrap_round(place, steps, rows.len()),
         Highlight(place) => {
             inspector.highlight = place;
             commands.set_state_if_neq(EditorFocus::Inspector);
         }
-        Change(steps) if rows[place].has_steps() => rows[place].change(steps, &mut edited),
+        Change(steps) if rows[place].has_steps() => change(&rows[place], steps, &mut edited, &mut commands),
         Change(_) => {}
     }
     if inspector.typing.is_some() {

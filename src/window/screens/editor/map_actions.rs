@@ -30,7 +30,7 @@ enum CursorAction {
     Move(Heading),
     /// Paints one cell with a brush. With another tool, it begins or ends a drag.
     Press,
-    /// Drops the drag or the selection, or leaves the editor if there is neither.
+    /// Drops the drag or the selection, or leaves the hall or the editor if there is neither.
     Back,
     FocusInspector,
 }
@@ -80,6 +80,7 @@ fn follow_the_pointer(
 ) {
     let (mut tools, mut edited, mut inspector) = editor.into_inner();
     match *pointer {
+        _ if edited.is_only_fields() => {}
         StagePointer::Moved(cell) => {
             tools.is_cursor_by_keys = false;
             tools.point_at(&mut edited, cell);
@@ -108,11 +109,12 @@ fn let_go(tools: &mut Tools) {
 
 fn work_the_cursor(
     action: On<CursorAction>,
-    editor: Single<(&mut Tools, &mut EditedLevel)>,
+    editor: Single<(&mut Tools, &mut EditedLevel, &mut Inspector)>,
     mut commands: Commands,
 ) {
-    let (mut tools, mut edited) = editor.into_inner();
+    let (mut tools, mut edited, mut inspector) = editor.into_inner();
     match *action {
+        CursorAction::Move(_) | CursorAction::Press if edited.is_only_fields() => {}
         CursorAction::Move(way) => {
             let area = edited.area();
             let middle = Cell::new(area.max.x / 2, area.max.y / 2);
@@ -127,10 +129,9 @@ fn work_the_cursor(
                 tools.release(&mut edited);
             }
         }
-        CursorAction::Back if tools.drag.is_none() && tools.selection.is_none() => {
-            commands.set_state(Screen::Menu)
-        }
-        CursorAction::Back => let_go(&mut tools),
+        CursorAction::Back if tools.drag.is_some() || tools.selection.is_some() => let_go(&mut tools),
+        CursorAction::Back if edited.is_in_a_hall() => inspector.close(&mut edited, &mut tools),
+        CursorAction::Back => commands.set_state(Screen::Menu),
         CursorAction::FocusInspector => commands.set_state(EditorFocus::Inspector),
     }
 }

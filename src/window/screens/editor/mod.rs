@@ -3,6 +3,8 @@
 //! Its state is a few components on one entity, which outlasts the screen while the level is tried out.
 
 mod answers;
+mod balance;
+mod behaviour_rows;
 mod draft;
 mod edited_level;
 mod export;
@@ -12,14 +14,18 @@ mod lines;
 mod map_actions;
 mod marks;
 mod own_pieces;
+mod pages;
 mod paints;
 mod panels;
+mod picks;
+mod picture;
 mod preview;
 mod prompt;
 mod regions;
 mod reloading;
 mod row;
 mod rows;
+mod sample;
 mod selection_actions;
 mod shapes;
 mod sketch;
@@ -29,6 +35,8 @@ mod tests;
 mod tools;
 mod waves;
 
+#[cfg(target_family = "wasm")]
+pub use balance::BalanceJob;
 use bevy::prelude::*;
 use draft::OwnDraft;
 use edited_level::EditedLevel;
@@ -66,6 +74,7 @@ pub(super) fn plugin(app: &mut App) {
         prompt::plugin,
         panels::plugin,
     ));
+    app.add_plugins((balance::plugin, picture::plugin, sample::plugin));
 }
 
 /// Which part of the editor the arrows, Enter and Esc belong to.
@@ -118,8 +127,14 @@ fn open(
         commands.entity(entity).despawn();
     }
     commands.trigger(WatchFile(document.file.clone()));
-    let state =
-        (EditedLevel::new(document), draft, Tools::default(), Inspector::default(), Preview::default());
+    let state = (
+        EditedLevel::new(document),
+        draft,
+        Tools::default(),
+        Inspector::default(),
+        Preview::default(),
+        balance::Balance::default(),
+    );
     commands.spawn((Name::new("Editor"), state, DespawnOnEnter(Screen::Menu)));
     commands.insert_resource(Home(Screen::Editor));
     commands.set_state(Screen::Editor);

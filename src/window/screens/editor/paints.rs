@@ -3,7 +3,7 @@
 use super::{EditedLevel, tools::Selection};
 use crate::{
     grid::{Area, Heading},
-    level::AnyLevel,
+    level::{AnyLevel, descent::DrawnHall},
     level_file::{Edit, PathStep},
     pieces::{Catalogue, Decider, Edition, Hazard, Kind, Slot, Tile},
     saucer::Seat,
@@ -19,6 +19,8 @@ pub(super) enum Paint {
     Explorer(Heading),
     Actor(Kind),
     Spawner,
+    /// A monster comes on here, on a later turn.
+    Entrance,
     Hazard(Hazard),
     Ship(Seat),
     Star,
@@ -41,10 +43,18 @@ impl Paint {
             let kinds =
                 edited.pieces().named_kinds().filter(|kind| !(kind.is_reserved && kind.stats.explores()));
             paints.extend(kinds.map(|kind| Self::Actor(kind.id)));
-            paints.push(Self::Spawner);
+            paints.extend([Self::Spawner, Self::Entrance]);
             paints.extend(edited.pieces().named_hazards().map(|hazard| Self::Hazard(hazard.id)));
         }
+        paints.retain(|paint| !edited.is_in_a_hall() || paint.may_be_in_a_hall());
         paints
+    }
+
+    fn may_be_in_a_hall(self) -> bool {
+        match self {
+            Self::Tile(tile) => DrawnHall::TILES.contains(&tile),
+            other => matches!(other, Self::Actor(_) | Self::Entrance | Self::Hazard(_)),
+        }
     }
 
     /// Its character on the map, if it is drawn there.
@@ -65,6 +75,7 @@ impl Paint {
             Self::Explorer(heading) => format!("an Explorer, facing {heading:?}"),
             Self::Actor(kind) => pieces[kind].name.written().into(),
             Self::Spawner => "a spawner of monsters".into(),
+            Self::Entrance => "an entrance, where a monster comes on a later turn".into(),
             Self::Hazard(hazard) => format!("a standing {}", pieces[hazard].name.written()),
             Self::Ship(Seat::First) => "the blue ship".into(),
             Self::Ship(Seat::Second) => "the gold ship".into(),
@@ -91,6 +102,7 @@ impl Paint {
             }
             Self::Actor(kind) => return kind_sprite(&pieces[kind]),
             Self::Spawner => "spawner",
+            Self::Entrance => "hatch",
             Self::Hazard(hazard) => return hazard_sprite(&pieces[hazard]),
             Self::Ship(seat) => ship_sprite(seat),
             Self::Star => "star",
@@ -116,6 +128,10 @@ impl Paint {
                 ("cast", format!("(kind: {}, at: {at}{to}{gait})", kind.name.written()))
             }
             Self::Spawner => ("spawners", format!("(kinds: [Dorc, Borc, Porc], chance: 0.3, at: {at}{to})")),
+            Self::Entrance => {
+                let gait = if is_a_puzzle { ", gait: Wary" } else { "" };
+                ("entrances", format!("(kind: Borc, at: {at}, turn: 3{gait})"))
+            }
             Self::Hazard(hazard) => {
                 ("hazards", format!("(kind: {}, at: {at})", edited.pieces()[hazard].name.written()))
             }

@@ -5,15 +5,17 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::EditedLevel;
+use super::{EditedLevel, Tools, sample::Sample};
 use crate::{
     analysis::{
         Monitor,
         appraisal::{Appraisal, appraise},
     },
     board::Timed,
-    level::{AnyLevel, Level},
-    level_file::Source,
+    grid::{Cell, Heading},
+    level::{AnyLevel, Level, Role},
+    level_file::{Source, built_in_pieces},
+    pieces::{Catalogue, KindDefinition, Map, Span, Tile},
     window::{
         notices::LevelErrors,
         platform::{BackgroundTask, Job, Waker},
@@ -34,6 +36,7 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) struct Preview {
     /// The revision of the level that is on the stage.
     revision: Option<u64>,
+    sample: Sample,
     /// A level with errors is not appraised.
     pub task: Option<BackgroundTask<Appraisal>>,
     pub appraisal: Option<Appraisal>,
@@ -75,25 +78,67 @@ fn forget_the_preview(mut preview: Single<&mut Preview>, playback: Option<Res<Pl
 
 /// Replacing the preview drops its task, which cancels the search for a level that is out of date.
 fn show_the_level(
-    editor: Single<(&EditedLevel, &mut Preview)>,
+    editor: Single<(&EditedLevel, &Tools, &mut Preview)>,
     waker: Res<Waker>,
     mut errors: ResMut<LevelErrors>,
     mut commands: Commands,
 ) {
-    let (edited, mut preview) = editor.into_inner();
-    if preview.revision == Some(edited.revision) {
+    let (edited, tools, mut preview) = editor.into_inner();
+    if preview.revision == Some(edited.revision) && preview.sample == tools.sample {
         return;
     }
-    errors.0 = edited.errors.first().filter(|_| !edited.can_be_drawn_on()).map(|error| error.report.clone());
-    let is_valid = edited.level.is_some() && edited.errors.is_empty();
-    let task = is_valid.then(|| BackgroundTask::start(&waker, AppraisalJob(edited.source().clone())));
-    *preview =
-        Preview { revision: Some(edited.revision), task, last_try: preview.last_try.take(), ..default() };
-    match &edited.level {
-        Some(AnyLevel::Board(level)) => commands.queue(Playback::still(without_misplaced_hazards(level))),
+    errors.0 = edited.errors.first().filter(|_| !edited.can_be_edited()).map(|error| error.report.clone());
+    let is_appraised = edited.level.is_some() && edited.descent.is_none() && edited.errors.is_empty();
+    *preview = Preview {
+        revision: Some(edited.revision),
+        sample: tools.sample.clone(),
+        task: is_appraised.then(|| BackgroundTask::start(&waker, AppraisalJob(edited.source().clone()))),
+        last_try: preview.last_try.take(),
+        ..default()
+    };
+    let level = match (&edited.pack, &edited.level) {
+        (Some(pack), _) => Some(gallery(&pack.manifest().pieces)),
+        (_, Some(AnyLevel::Board(level))) => Some(without_misplaced_hazards(level)),
+        (_, Some(AnyLevel::Descent(descent))) => {
+            Some(tools.sample.make(edited).map_or_else(|| gallery(&descent.pieces), |hall| hall.level))
+        }
         // A raid is put on the stage by its timeline.
-        Some(AnyLevel::Saucer(_)) | None => {}
-    }
+        (_, Some(AnyLevel::Saucer(_)) | None) => None,
+    };
+    level.into_iter().for_each(|level| commands.queue(Playback::still(level)));
+}
+
+/// Makes a floor that shows the latest kinds in one row, and the latest hazards in another.
+fn gallery(pieces: &Arc<Catalogue>) -> Arc<Level> {
+    const PLACES: usize = 5;
+    let place = |nth: usize, row| Cell::new(1 + 3 * nth as i32, row);
+    let role = |(nth, kind): (usize, &KindDefinition)| {
+        let area = place(nth, 1).around(0);
+        Role {
+            kind: kind.id,
+            side: kind.side,
+            stats: kind.stats.clone(),
+            area,
+            heading: Heading::East,
+            wounds: 0,
+        }
+    };
+    let kinds =
+        pieces.kinds[built_in_pieces().kinds.len()..].iter().rev().filter(|kind| !kind.stats.explores());
+    let hazards = pieces.hazards[built_in_pieces().hazards.len()..]
+        .iter()
+        .rev()
+        .filter(|hazard| hazard.span == Span::Cell);
+    let floor = Map::filled(3 * PLACES as i32, 6, Tile::Floor);
+    Arc::new(Level {
+        hazards: hazards.take(PLACES).enumerate().map(|(nth, hazard)| hazard.at(place(nth, 4))).collect(),
+        ..Level::bare(
+            String::new(),
+            pieces.clone(),
+            floor,
+            kinds.take(PLACES).enumerate().map(role).collect(),
+        )
+    })
 }
 
 /// A hazard that the map does not allow is shown only by its mark.

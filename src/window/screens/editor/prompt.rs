@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::*;
 
 use super::{
-    EditedLevel, EditorFocus,
+    EditedLevel, EditorFocus, Tools,
     export::{self, PackDetails},
     filing::{FileAction, SaveLevel, SaveTarget},
+    picks::{self, Chooser, Pick, PickOutcome},
     row::InspectorRow,
 };
 use crate::{
@@ -17,7 +18,7 @@ use crate::{
     level_file::{PACK_FILE, is_a_code},
     window::{
         input::{AddActions, Control, ScreenAction},
-        navigation::{EditTarget, OpenEditor},
+        navigation::{DroppedPicture, EditTarget, OpenEditor},
         notices::Notices,
         platform::{InAPage, Storage},
         state::has_focus,
@@ -27,7 +28,11 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.add_actions::<PromptAction, _>(has_focus(EditorFocus::Prompt));
-    app.add_observer(show).add_observer(move_the_highlight).add_observer(answer);
+    app.add_observer(show)
+        .add_observer(show_the_picks)
+        .add_observer(take_the_pick)
+        .add_observer(move_the_highlight)
+        .add_observer(answer);
 }
 
 #[derive(Component)]
@@ -43,8 +48,26 @@ pub(super) struct Prompt {
 #[derive(Event)]
 pub(super) struct ShowPrompt(pub PromptKind);
 
+/// Asks the maker to pick from a list.
+#[derive(Event)]
+pub(super) struct ShowPicks {
+    pub title: String,
+    pub chooser: Chooser,
+}
+
+#[derive(Event)]
+struct TakePick(PickOutcome);
+
 #[derive(Clone)]
 pub(super) enum PromptKind {
+    /// It lists the picks that have what is typed in them.
+    Picks {
+        title: String,
+        typed: String,
+        picks: Vec<Pick>,
+    },
+    /// It asks for the path of a PNG.
+    Picture(String),
     FileMenu(Vec<(&'static str, FileAction)>),
     /// It lists the levels whose labels have what is typed in them.
     Open {
@@ -107,6 +130,7 @@ impl PromptKind {
         match self {
             Self::FileMenu(entries) => entries.len(),
             Self::Open { typed, levels } => matching(typed, levels).len(),
+            Self::Picks { typed, picks, .. } => picks::matching(typed, picks).len(),
             Self::SaveAs(_) | Self::Rename(_) => 2,
             Self::Export(_) => 4,
             _ => 1,
@@ -133,11 +157,35 @@ fn show(
     match open {
         Some(mut prompt) => **prompt = Prompt { kind, highlight: 0, back_to: prompt.back_to },
         None => {
-            let prompt = Prompt { kind, highlight: 0, back_to: *focus.get() };
+            // A sketch is put away as soon as it loses the keys.
+            let back_to =
+                if *focus.get() == EditorFocus::Sketch { EditorFocus::Inspector } else { *focus.get() };
+            let prompt = Prompt { kind, highlight: 0, back_to };
             commands.spawn((Name::new("Prompt"), prompt, DespawnOnExit(EditorFocus::Prompt)));
         }
     }
     commands.set_state_if_neq(EditorFocus::Prompt);
+}
+
+fn show_the_picks(request: On<ShowPicks>, editor: Single<(&EditedLevel, &Tools)>, mut commands: Commands) {
+    let (edited, tools) = *editor;
+    let picks = request.chooser.picks(edited, &tools.sample);
+    commands.trigger(ShowPrompt(PromptKind::Picks {
+        title: request.title.clone(),
+        typed: String::new(),
+        picks,
+    }));
+}
+
+fn take_the_pick(pick: On<TakePick>, editor: Single<(&mut EditedLevel, &mut Tools)>, mut commands: Commands) {
+    let (mut edited, mut tools) = editor.into_inner();
+    match pick.0.clone() {
+        PickOutcome::Edits(edits) => {
+            edited.edit(edits);
+        }
+        PickOutcome::Sample(sample) => tools.sample = sample,
+        PickOutcome::Ask(title, chooser) => commands.trigger(ShowPicks { title: title.into(), chooser }),
+    }
 }
 
 fn move_the_highlight(action: On<PromptAction>, mut prompt: Single<&mut Prompt>) {
@@ -180,6 +228,14 @@ fn answer(
         (OtherName, _) => commands.trigger(FileAction::SaveAs),
         (TakeTheFile, _) | (_, PromptKind::StartAgain) => commands.trigger(FileAction::Revert),
         (_, PromptKind::FileMenu(entries)) => commands.trigger(entries[prompt.highlight].1),
+        (_, PromptKind::Picks { typed, picks, .. }) => {
+            let offered = picks::matching(typed, picks);
+            match offered.get(prompt.highlight).or(offered.first()) {
+                Some(pick) => commands.trigger(TakePick(pick.outcome.clone())),
+                None => commands.set_state_if_neq(EditorFocus::Prompt),
+            }
+        }
+        (_, PromptKind::Picture(typed)) => commands.trigger(DroppedPicture(typed_path(typed))),
         (_, PromptKind::Open { typed, levels }) => {
             let offered = matching(typed, levels);
             match offered.get(prompt.highlight).or(offered.first()) {

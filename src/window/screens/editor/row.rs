@@ -1,8 +1,15 @@
 //! One row of the inspector: a value as it reads, and the edits that make it read otherwise.
 
-use serde::de::IgnoredAny;
-
-use super::{EditedLevel, own_pieces, selection_actions::SelectionAction, tools::Selection};
+use super::{
+    EditedLevel,
+    filing::FileAction,
+    own_pieces::{self, NewPiece},
+    pages::Page,
+    picks::Chooser,
+    sample::SampleAction,
+    selection_actions::SelectionAction,
+    tools::Selection,
+};
 use crate::{
     level::printable,
     level_file::{Edit, Outline, PathStep, schema::ValueShape},
@@ -22,12 +29,14 @@ pub(super) struct InspectorRow {
     pub usual: String,
     pub help: &'static str,
     pub kind: RowKind,
+    /// A button has a label, and no value beside that.
+    pub is_a_button: bool,
 }
 
 #[derive(Clone, PartialEq)]
 pub(super) enum RowKind {
     /// The value at this path.
-    Value(Vec<PathStep>, &'static ValueShape),
+    Value(Vec<PathStep>, ValueShape),
     /// How often the list at this path has this name.
     Count(Vec<PathStep>, String),
     Width,
@@ -39,28 +48,45 @@ pub(super) enum RowKind {
     /// A button that opens this field of the selected piece, to be drawn.
     Draw(&'static str),
     AddWave,
-    /// A button that adds a piece to this list in `define`.
-    AddPiece(&'static str),
+    AddPiece(&'static NewPiece),
+    Open(Page),
+    /// A button that closes the page, or else the hall that is being drawn.
+    Close,
+    /// It opens a list to pick from.
+    Choose(Chooser),
+    /// A button that removes the value at this path, and closes its page.
+    Remove(Vec<PathStep>),
+    /// A button that opens the descent's hall at this path, to be drawn.
+    DrawHall(Vec<PathStep>),
+    File(FileAction),
+    Sample(SampleAction),
+    SampleSeed,
+    SampleRank,
 }
 
 impl InspectorRow {
     pub fn new(label: &str, value: String, help: &'static str, kind: RowKind) -> Self {
-        Self { label: label.into(), value, usual: String::new(), help, kind }
+        Self { label: label.into(), value, usual: String::new(), help, kind, is_a_button: false }
     }
 
     pub fn button(label: &str, help: &'static str, kind: RowKind) -> Self {
-        Self::new(label, String::new(), help, kind)
-    }
-
-    pub fn is_a_button(&self) -> bool {
-        !matches!(self.kind, RowKind::Value(..) | RowKind::Count(..) | RowKind::Width | RowKind::Height)
+        Self { is_a_button: true, ..Self::new(label, String::new(), help, kind) }
     }
 
     /// Whether its value can be stepped up and down, rather than only typed.
     pub fn has_steps(&self) -> bool {
-        match self.kind {
-            RowKind::Value(_, shape) => matches!(shape, ValueShape::Number { .. } | ValueShape::OneOf(_)),
-            _ => !self.is_a_button(),
+        match &self.kind {
+            RowKind::Value(_, shape) => {
+                matches!(shape, ValueShape::Number { .. } | ValueShape::Signed | ValueShape::OneOf(_))
+            }
+            kind => matches!(
+                kind,
+                RowKind::Count(..)
+                    | RowKind::Width
+                    | RowKind::Height
+                    | RowKind::SampleSeed
+                    | RowKind::SampleRank
+            ),
         }
     }
 
@@ -71,13 +97,19 @@ impl InspectorRow {
             let number = shown.parse().unwrap_or(0.0) + step * f64::from(steps);
             if number < 0.0 { String::new() } else { ((number * 100.0).round() / 100.0).to_string() }
         };
-        let changed = match self.kind {
+        let changed = match &self.kind {
             RowKind::Value(_, ValueShape::OneOf(choices)) => {
                 let names = choices.names(edited.pieces());
                 let now = names.iter().position(|name| name.eq_ignore_ascii_case(shown));
-                names[now.map_or(0, |now| wrap_round(now, steps, names.len()))].clone()
+                names
+                    .get(now.map_or(0, |now| wrap_round(now, steps, names.len())))
+                    .cloned()
+                    .unwrap_or_default()
             }
-            RowKind::Value(_, &ValueShape::Number { step }) => stepped(step),
+            &RowKind::Value(_, ValueShape::Number { step }) => stepped(step),
+            RowKind::Value(_, ValueShape::Signed) => {
+                shown.parse().unwrap_or(0i32).saturating_add(steps).to_string()
+            }
             _ => stepped(1.0),
         };
         edited.edit(self.edits(edited, &changed).unwrap_or_default());
@@ -95,7 +127,12 @@ impl InspectorRow {
             RowKind::Value(_, ValueShape::PieceName) => {
                 vec![own_pieces::renaming(edited, &self.value, typed)?]
             }
-            RowKind::Value(path, _) if typed.is_empty() => vec![Edit::Remove(path.clone())],
+            // An argument cannot be left out, as a field can.
+            RowKind::Value(path, _)
+                if typed.is_empty() && matches!(path.last(), Some(PathStep::Field(_))) =>
+            {
+                vec![Edit::Remove(path.clone())]
+            }
             RowKind::Value(path, shape) => {
                 vec![Edit::Set(path.clone(), as_ron(typed, shape, edited.pieces())?)]
             }
@@ -108,22 +145,22 @@ impl InspectorRow {
 fn as_ron(typed: &str, shape: &ValueShape, pieces: &Catalogue) -> Result<String, &'static str> {
     match shape {
         ValueShape::Text | ValueShape::Paragraph => Ok(quoted(typed)),
-        ValueShape::Behaviours => {
-            let list = format!("[{}]", typed.trim_matches(['[', ']']));
-            ron::from_str::<IgnoredAny>(&list).map(|_| list).map_err(|_| "names with commas between them")
+        ValueShape::Signed => {
+            typed.parse::<i32>().map(|number| number.to_string()).map_err(|_| "a whole number")
         }
+        ValueShape::Range => match numbers_in(typed)[..] {
+            [Ok(least)] => Ok(least.to_string()),
+            [Ok(least), Ok(most)] => Ok(format!("({least}, {most})")),
+            _ => Err("a number, or two such as 2, 7"),
+        },
         ValueShape::OneOf(choices) => {
             let name = choices.names(pieces).into_iter().find(|name| name.eq_ignore_ascii_case(typed));
             name.ok_or("one of the names that the arrows offer")
         }
-        ValueShape::Cell => {
-            let numbers =
-                typed.split(['(', ')', ',', ' ']).filter(|word| !word.is_empty()).map(str::parse::<i16>);
-            match numbers.collect::<Vec<_>>()[..] {
-                [Ok(x), Ok(y)] => Ok(format!("({x}, {y})")),
-                _ => Err("a column and a row, such as 3, 1"),
-            }
-        }
+        ValueShape::Cell => match numbers_in(typed)[..] {
+            [Ok(x), Ok(y)] => Ok(format!("({x}, {y})")),
+            _ => Err("a column and a row, such as 3, 1"),
+        },
         _ => {
             // Much of the world writes a decimal point as a comma.
             let typed = typed.replace(',', ".");
@@ -134,6 +171,10 @@ fn as_ron(typed: &str, shape: &ValueShape, pieces: &Catalogue) -> Result<String,
             }
         }
     }
+}
+
+fn numbers_in(typed: &str) -> Vec<Result<i16, std::num::ParseIntError>> {
+    typed.split(['(', ')', ',', ' ']).filter(|word| !word.is_empty()).map(str::parse).collect()
 }
 
 /// Writes text as a RON string on one line.

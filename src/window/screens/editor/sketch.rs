@@ -2,21 +2,24 @@
 
 use bevy::prelude::*;
 
-use super::{EditedLevel, own_pieces, paints::Paint, tools::Selection};
+use super::{EditedLevel, own_pieces, shapes, tools::Selection};
 use crate::{
     grid::{Area, Cell, Grid},
     level::limits,
     level_file::{Axis, Edit, PathStep},
-    pieces::{HazardDefinition, PixelArt, Span, palette},
+    pieces::{HazardDefinition, PieceId, PixelArt, Span, palette},
 };
 
 /// A shape starts with at least this much room around its middle.
 const LEAST_RADIUS: i32 = 2;
 
+/// A piece that has no sprite yet gets an empty one of this size.
+const USUAL_SIDE: i32 = 16;
+
 /// Each pixel is a letter of the palette, or a shape's digit, or is clear.
 pub(super) type SketchFrame = Grid<Option<u8>>;
 
-#[derive(Component)]
+#[derive(Component, Clone)]
 pub(super) struct Sketch {
     pub piece: Selection,
     /// This is `sprite`, or one of a hazard's shapes.
@@ -26,6 +29,8 @@ pub(super) struct Sketch {
     pub shown: usize,
     pub ink: Option<u8>,
     pub cursor: Cell,
+    /// Whether a press fills the area that it is in, rather than one pixel.
+    pub is_filling: bool,
     /// The frames as they were before each change, for undoing.
     history: Vec<Vec<SketchFrame>>,
 }
@@ -34,19 +39,20 @@ impl Sketch {
     /// Starts from the piece as it now looks, whether it says so itself or takes it from its model.
     pub fn open(edited: &EditedLevel, piece: Selection, field: &'static str) -> Option<Self> {
         let pieces = edited.pieces();
-        let mut frames = match (own_pieces::paint_of(edited, piece)?, field) {
-            (Paint::Actor(kind), _) => pieces[kind].appearance.sprite.0.clone(),
-            (Paint::Hazard(hazard), "sprite") => pieces[hazard].appearance.sprite.0.clone(),
-            (Paint::Hazard(hazard), _) => vec![shape_of(&pieces[hazard], field)],
-            _ => return None,
+        let mut frames = match own_pieces::id_of(edited, piece)? {
+            PieceId::Hazard(hazard) if field != "sprite" => vec![shape_of(&pieces[hazard], field)],
+            id => pieces.appearance_of(id).sprite.0.clone(),
         };
+        if frames.is_empty() {
+            frames.push(Grid::filled(USUAL_SIDE, USUAL_SIDE, None));
+        }
         // The model's other frames would make a new picture flicker with the old one.
         if edited.find(&path_of(piece, field)).is_none() {
             frames.truncate(1);
         }
         let cursor = frames.first()?.area().min;
         let ink = Some(if field == "sprite" { b'w' } else { b'3' });
-        Some(Self { piece, field, frames, shown: 0, ink, cursor, history: Vec::new() })
+        Some(Self { piece, field, frames, shown: 0, ink, cursor, is_filling: false, history: Vec::new() })
     }
 
     pub fn is_a_sprite(&self) -> bool {
@@ -84,6 +90,34 @@ impl Sketch {
             *pixel = ink;
             self.cursor = cell;
         }
+    }
+
+    pub fn fill(&mut self, first: Cell, ink: Option<u8>) {
+        for cell in shapes::flood(self.frame().area(), first, |cell| self.frame().at(cell)) {
+            self.draw(cell, ink);
+        }
+        self.cursor = first;
+    }
+
+    pub fn clear(&mut self) {
+        self.begin_a_change();
+        self.frames[self.shown] = Grid::over(self.frame().area(), None);
+    }
+
+    /// Swaps the left and the right of the frame on show.
+    pub fn mirror(&mut self) {
+        self.begin_a_change();
+        let old = self.frame().clone();
+        let Area { min, max } = old.area();
+        for (cell, &pixel) in old.iter() {
+            self.frames[self.shown][Cell::new(min.x + max.x - cell.x, cell.y)] = pixel;
+        }
+    }
+
+    pub fn replace_all(&mut self, frames: Vec<SketchFrame>) {
+        self.begin_a_change();
+        self.frames = frames;
+        self.keep_within_bounds();
     }
 
     /// A shape grows on both sides, to keep its middle. A sprite grows upward and to the right.
@@ -145,19 +179,18 @@ impl Sketch {
         // The sprite was drawn in its final colours, so `recolour` must go, and what else it did must be written out.
         if self.is_a_sprite() && edited.find(&path("recolour")).is_some() {
             let pieces = edited.pieces();
-            let (appearance, others) = match own_pieces::paint_of(edited, self.piece) {
-                Some(Paint::Actor(kind)) => (
-                    &pieces[kind].appearance,
-                    vec![("back", &pieces[kind].back), ("front", &pieces[kind].front)],
-                ),
-                Some(Paint::Hazard(hazard)) => {
-                    (&pieces[hazard].appearance, vec![("cover", &pieces[hazard].cover)])
-                }
-                _ => return edits,
+            let Some(id) = own_pieces::id_of(edited, self.piece) else { return edits };
+            let others = match id {
+                PieceId::Kind(kind) => vec![("back", &pieces[kind].back), ("front", &pieces[kind].front)],
+                PieceId::Hazard(hazard) => vec![("cover", &pieces[hazard].cover)],
+                PieceId::Relic(_) | PieceId::Status(_) => Vec::new(),
             };
             let drawn = others.into_iter().filter(|(_, PixelArt(frames))| !frames.is_empty());
             edits.extend(drawn.map(|(field, PixelArt(frames))| Edit::Set(path(field), written(frames))));
-            edits.push(Edit::Set(path("colour"), format!("\"{}\"", char::from(appearance.colour))));
+            edits.push(Edit::Set(
+                path("colour"),
+                format!("\"{}\"", char::from(pieces.appearance_of(id).colour)),
+            ));
             edits.push(Edit::Remove(path("recolour")));
         }
         edits

@@ -2,7 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::{EditedLevel, EditorFocus, Tools, shapes, sketch::Sketch};
+use super::{
+    EditedLevel, EditorFocus, Tools,
+    prompt::{PromptKind, ShowPrompt},
+    shapes,
+    sketch::Sketch,
+};
 use crate::{
     grid::{Cell, Heading},
     level_file::Axis,
@@ -34,6 +39,11 @@ pub(super) enum SketchAction {
     /// Moves along the inks by this many.
     ShiftInk(i32),
     Resize(Axis, i32),
+    /// Changes between painting one pixel and filling an area.
+    ToggleFill,
+    Clear,
+    Mirror,
+    OpenPicture,
     NextFrame,
     AddFrame,
     RemoveFrame,
@@ -55,6 +65,10 @@ impl ScreenAction for SketchAction {
         (Control::RemoveRow, Self::Resize(Axis::Row, -1)),
         (Control::InsertColumn, Self::Resize(Axis::Column, 1)),
         (Control::RemoveColumn, Self::Resize(Axis::Column, -1)),
+        (Control::Tool(3), Self::ToggleFill),
+        (Control::Tool(4), Self::Clear),
+        (Control::Tool(5), Self::Mirror),
+        (Control::OpenLevel, Self::OpenPicture),
         (Control::NextTool, Self::NextFrame),
         (Control::Duplicate, Self::AddFrame),
         (Control::Cut, Self::RemoveFrame),
@@ -90,8 +104,9 @@ fn carry_out(action: On<SketchAction>, mut sketch: Single<&mut Sketch>, mut comm
         SketchAction::Erase => commands.trigger(SketchAction::Press(cursor, None)),
         SketchAction::Press(cell, ink) => {
             sketch.begin_a_change();
-            sketch.draw(cell, ink);
+            if sketch.is_filling { sketch.fill(cell, ink) } else { sketch.draw(cell, ink) }
         }
+        SketchAction::Stroke(..) if sketch.is_filling => {}
         SketchAction::Stroke(cell, ink) => shapes::line(cursor, cell).for_each(|cell| sketch.draw(cell, ink)),
         SketchAction::ChooseInk(ink) => sketch.ink = ink,
         SketchAction::ShiftInk(steps) => {
@@ -100,6 +115,13 @@ fn carry_out(action: On<SketchAction>, mut sketch: Single<&mut Sketch>, mut comm
             sketch.ink = inks[wrap_round(now, steps, inks.len())];
         }
         SketchAction::Resize(axis, by) => sketch.resize(axis, by),
+        SketchAction::ToggleFill => sketch.is_filling = !sketch.is_filling,
+        SketchAction::Clear => sketch.clear(),
+        SketchAction::Mirror => sketch.mirror(),
+        SketchAction::OpenPicture if sketch.is_a_sprite() => {
+            commands.trigger(ShowPrompt(PromptKind::Picture(String::new())))
+        }
+        SketchAction::OpenPicture => {}
         SketchAction::NextFrame => sketch.shown = wrap_round(sketch.shown, 1, sketch.frames.len()),
         SketchAction::AddFrame => sketch.add_frame(),
         SketchAction::RemoveFrame => sketch.remove_frame(),

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use strum::VariantArray;
 
-use super::{EditedLevel, marks::Mark, paints::Paint, regions, shapes};
+use super::{EditedLevel, marks::Mark, pages::PageStack, paints::Paint, regions, sample::Sample, shapes};
 use crate::{
     grid::{Area, Cell, Heading},
     level_file::{Edit, PathStep},
@@ -39,6 +39,9 @@ pub(super) struct Tools {
     pub is_cursor_by_keys: bool,
     pub selection: Option<Selection>,
     pub drag: Option<Drag>,
+    /// The inspector's pages that are open, below the selection or below the whole level.
+    pub pages: PageStack,
+    pub sample: Sample,
 }
 
 #[derive(Clone, Copy)]

@@ -16,7 +16,7 @@ pub(super) fn top_bar(mut canvas: Canvas, edited: Single<&EditedLevel>) {
     let mut bar = plain_bar(&mut canvas).with_gap(1.0);
     let mut below = canvas.layout.is_upright.then(|| toolbar(&mut canvas).with_gap(1.0));
     for (label, icon, width, action, is_enabled) in [
-        ("Play", "play", 44.0, FileAction::TryOut, edited.errors.is_empty()),
+        ("Play", "play", 44.0, FileAction::TryOut, edited.errors.is_empty() && edited.pack.is_none()),
         ("Save", "save", 36.0, FileAction::Save, is_unsaved),
         ("Redo", "redo", 36.0, FileAction::Redo, may_redo),
         ("Undo", "undo", 36.0, FileAction::Undo, may_undo),
@@ -36,7 +36,7 @@ pub(super) fn top_bar(mut canvas: Canvas, edited: Single<&EditedLevel>) {
         None => "Not saved yet".into(),
         Some(_) => format!("{file}  ·  {}{of_pack}", if is_unsaved { "edited" } else { "saved" }),
     };
-    heading(&mut bar, edited.level.as_ref().map_or(file, |level| level.name()), &status);
+    heading(&mut bar, edited.title().unwrap_or(file), &status);
 }
 
 /// `pointed_at` explains whatever control the pointer or the keys are on. Without it, the tool is explained.
@@ -49,6 +49,7 @@ pub(super) fn editors_footer(
     let paint = tools.paint(edited).name(edited.pieces());
     let click = canvas.device.click();
     let advice = match tools.tool {
+        _ if edited.is_only_fields() => format!("{click} a row to change it."),
         Tool::Brush if *canvas.device == InputDevice::KeysAndMouse => {
             format!("Click or drag to put down {paint}. A right click erases.")
         }

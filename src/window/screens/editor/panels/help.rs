@@ -37,7 +37,7 @@ const FILING_KEYS: KeyList = &[
     (&[Cut], "Cut"),
     (&[Paste], "Paste at the cursor"),
     (&[Earlier, Later], "A raid: go through its time"),
-    (&[Back], "Leave, keeping a draft"),
+    (&[Back], "Go back; leave, keeping a draft"),
 ];
 
 pub(super) fn help(mut canvas: Canvas) {

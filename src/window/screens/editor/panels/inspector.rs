@@ -66,12 +66,13 @@ fn draw_row(
     is_highlighted: bool,
     typed: Option<&mut String>,
 ) -> Option<InspectorAction> {
-    if row.is_a_button() {
+    if row.is_a_button {
         let is_clicked = small_button(line, &capitalised(row.label.clone()), Mood::lit_if(is_highlighted));
         return is_clicked.then_some(InspectorAction::Activate);
     }
     let label = text(&row.label, if is_highlighted { Ink::GOLD } else { Ink::STEEL });
-    let label_width = if matches!(row.kind, RowKind::Count(..)) { NAME_WIDTH } else { LABEL_WIDTH };
+    let is_long = matches!(row.kind, RowKind::Count(..)) || line.available_width() > 3.5 * LABEL_WIDTH;
+    let label_width = if is_long { NAME_WIDTH } else { LABEL_WIDTH.max(label.size(line).x + 2.0) };
     line.column(label_width).padded(LOWERED).rightward().add(label);
     if let Some(typed) = typed {
         let field = text_field(line, "Value", typed, &row.usual);

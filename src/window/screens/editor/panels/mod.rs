@@ -50,6 +50,9 @@ struct EditorLayout {
 impl EditorLayout {
     fn new(layout: &Layout, edited: &EditedLevel) -> Self {
         let mut map = layout.above_the_toolbar();
+        if edited.is_only_fields() {
+            return Self::of_only_fields(layout);
+        }
         let squares = palette::tools_size(layout);
         let (tools, paints, inspector) = if layout.is_upright {
             let inspector = map.cut_bottom((map.height() / 4.0).round());
@@ -67,6 +70,19 @@ impl EditorLayout {
         let timeline = map.cut_bottom(if edited.is_a_raid() { 72.0 } else { 0.0 });
         Self { tools, paints, inspector, problems, timeline, map }
     }
+
+    /// With nothing to paint, the inspector and the bots' report have the room.
+    fn of_only_fields(layout: &Layout) -> Self {
+        let mut map = layout.above_the_toolbar();
+        let inspector = if layout.is_upright {
+            map.cut_bottom((0.4 * map.height()).round())
+        } else {
+            map.cut_right(222.0)
+        };
+        let problems = map.cut_bottom((0.42 * map.height()).round().min(170.0));
+        let none = egui::Rect::from_min_max(map.min, map.min);
+        Self { tools: none, paints: none, inspector, problems, timeline: none, map }
+    }
 }
 
 fn set_the_stage(layout: Res<Layout>, editor: Single<(&EditedLevel, &Tools)>, mut stage: ResMut<Stage>) {
@@ -74,7 +90,7 @@ fn set_the_stage(layout: Res<Layout>, editor: Single<(&EditedLevel, &Tools)>, mu
     let key_cursor = tools.cursor.filter(|_| tools.is_cursor_by_keys);
     *stage = Stage {
         rect: EditorLayout::new(&layout, edited).map.shrink(overlay::EDGE),
-        used_for: StageUse::Edit,
+        used_for: if edited.is_only_fields() { StageUse::Show } else { StageUse::Edit },
         key_cursor,
     };
 }

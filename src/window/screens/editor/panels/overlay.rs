@@ -30,6 +30,9 @@ pub(super) fn overlay(
     editor: Single<(&EditedLevel, &Tools, &Preview)>,
 ) {
     let (edited, tools, preview) = *editor;
+    if edited.is_only_fields() {
+        return;
+    }
     let mut ui = canvas.region("overlay", stage.rect);
     ui.set_clip_rect(stage.rect);
     let rect_of = |area| lens.rect_of(area, &canvas.layout);
@@ -86,7 +89,7 @@ pub(super) fn edges(mut canvas: Canvas, stage: Res<Stage>, edited: Single<&Edite
     let mut ui = canvas.region("edges", around);
     ui.outline(around, EDGE, Ink::NIGHT);
     // These are too thin for a finger, which has buttons among the tools instead.
-    let has_buttons = !edited.is_a_raid() && !canvas.layout.is_for_fingers();
+    let has_buttons = !edited.is_a_raid() && !edited.is_only_fields() && !canvas.layout.is_for_fingers();
     let (wide, tall) = (vec2(30.0, EDGE), vec2(EDGE, 30.0));
     let sides = [
         (Align2::CENTER_TOP, wide),

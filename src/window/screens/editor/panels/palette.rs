@@ -38,6 +38,9 @@ pub(super) fn tools_size(layout: &Layout) -> Vec2 {
 /// Returns a line about whichever tool or paint is pointed at.
 pub(super) fn palette(mut canvas: Canvas, editor: Single<(&EditedLevel, &Tools)>) -> Option<String> {
     let (edited, tools) = *editor;
+    if edited.is_only_fields() {
+        return None;
+    }
     let layout = EditorLayout::new(&canvas.layout, edited);
     let mut pointed_at = None;
 

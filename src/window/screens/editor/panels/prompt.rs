@@ -7,10 +7,11 @@ use crate::{
     board::tale::capitalised,
     level::limits,
     window::{
-        art::Ink,
+        art::{Ink, font},
         input::ScreenAction,
         screens::editor::{
             export::PackDetails,
+            picks::{self, Pick},
             prompt::{Prompt, PromptAction, PromptAction::*, PromptKind, TypedName, matching},
         },
         ui::{
@@ -52,6 +53,13 @@ fn wording(kind: &PromptKind) -> (String, &'static str, &'static [(&'static str,
     const TAKEN: &str = "There is a file of that name already. Replacing it loses what is there now.";
     let (title, words, answers): (&str, _, &[_]) = match kind {
         PromptKind::FileMenu(_) => ("File", "", &[("Close", Cancel)]),
+        PromptKind::Picks { title, .. } => (title, "", &[("Choose", Accept), ("Cancel", Cancel)]),
+        PromptKind::Picture(_) => (
+            "Open a PNG",
+            "Type its path, or drop it on the window. Each pixel takes the nearest of our colours. A row of squares \
+             becomes frames, and a large picture is shrunk.",
+            &[("Open", Accept), ("Cancel", Cancel)],
+        ),
         PromptKind::Open { .. } => (
             "Open",
             "Edits that you have not saved are kept as a draft.",
@@ -98,6 +106,8 @@ fn contents(ui: &mut Ui, kind: &mut PromptKind, highlight: usize) {
                 }
             }
         }
+        PromptKind::Picks { typed, picks, .. } => list_the_picks(ui, typed, picks, highlight),
+        PromptKind::Picture(typed) => form(ui, [("Path", typed, "a .png file")], 0),
         PromptKind::Open { typed, levels } => {
             let field =
                 text_field(&mut ui.control_row(ROW_HEIGHT), "Level", typed, "part of a name, or a path");
@@ -137,6 +147,25 @@ fn contents(ui: &mut Ui, kind: &mut PromptKind, highlight: usize) {
         | PromptKind::StartAgain
         | PromptKind::ReplaceZip { .. } => {}
     }
+}
+
+/// Each row has as much of its words as fits, and the highlighted one's are given whole below.
+fn list_the_picks(ui: &mut Ui, typed: &mut String, picks: &[Pick], highlight: usize) {
+    let field = text_field(&mut ui.control_row(ROW_HEIGHT), "Find", typed, "type to find one");
+    keep_the_focus(ui, &[field], 0);
+    ui.add_space(4.0);
+    let offered = picks::matching(typed, picks);
+    let highlight = if highlight < offered.len() { highlight } else { 0 };
+    let mut list = ui.row(LISTED_LEVELS * ROW_HEIGHT).padded(0);
+    highlighted_list(&mut list, offered.len(), ROW_HEIGHT, highlight, |row, place| {
+        let Pick { label, about, .. } = offered[place];
+        let mut rest =
+            choice(row, label, place, highlight).padded(Margin { left: 10, ..Margin::ZERO }).leftward();
+        rest.add_wrapped(text(about, if place == highlight { Ink::BARK } else { Ink::STEEL }).rows(1));
+    });
+    ui.add_space(3.0);
+    let about = offered.get(highlight).map_or("Nothing has that in it.", |pick| &pick.about);
+    ui.row(2.0 * font::SIZE).padded(0).add(text(capitalised(about.into()), Ink::SILVER).rows(2));
 }
 
 /// Fills a row with one of a list's choices. Returns the room after its label, which runs from the right.

@@ -126,21 +126,26 @@ fn inks(ui: &mut Ui, sketch: &Sketch) {
 fn buttons(ui: &mut Ui, sketch: &Sketch) {
     let frame = format!("Frame {} of {}", sketch.shown + 1, sketch.frames.len());
     let mut rows: Vec<Vec<(&str, SketchAction)>> = vec![
-        vec![("Last ink", ShiftInk(-1)), ("Next ink", ShiftInk(1))],
         vec![("Taller", Resize(Axis::Row, 1)), ("Shorter", Resize(Axis::Row, -1))],
         vec![("Wider", Resize(Axis::Column, 1)), ("Narrower", Resize(Axis::Column, -1))],
+        vec![("Fill", ToggleFill), ("Clear", Clear), ("Mirror", Mirror)],
     ];
+    // A finger needs the room, and touches an ink to choose it.
+    if ui.device() != InputDevice::Touch {
+        rows.insert(0, vec![("Last ink", ShiftInk(-1)), ("Next ink", ShiftInk(1))]);
+    }
     if sketch.is_a_sprite() {
         rows.extend([
-            vec![(frame.as_str(), NextFrame)],
+            vec![(frame.as_str(), NextFrame), ("Open a PNG", OpenPicture)],
             vec![("Add frame", AddFrame), ("Drop it", RemoveFrame)],
         ]);
     }
+    let mood = |action| Mood::lit_if(action == ToggleFill && sketch.is_filling);
     for row in rows {
         button_row(
             &mut ui.control_row(BUTTON_HEIGHT),
             2.0,
-            row.into_iter().map(|(label, action)| key_button(label, action)),
+            row.into_iter().map(|(label, action)| key_button(label, action).mood(mood(action))),
         );
     }
     let last = [key_button("Undo", Undo), key_button("Done", Done).mood(Mood::Lit)];

@@ -38,13 +38,26 @@ pub(super) fn type_into(window: &mut TestWindow, label: &str, typed: &str) {
 
 /// Chooses an entry of the file menu by the keys.
 pub(super) fn choose(window: &mut TestWindow, action: FileAction) {
-    window.press("KeyM");
+    if let FileAction::New(_) = action {
+        choose(window, FileAction::ShowTemplates);
+    } else {
+        window.press("KeyM");
+    }
     window.until("the entry", |window| {
         window.press("ArrowDown");
         let prompt = window.single::<Prompt>();
         matches!(&prompt.kind, PromptKind::FileMenu(entries) if entries[prompt.highlight].1 == action)
     });
     window.press("Enter");
+}
+
+/// Picks the entry that has this label from the list that is up.
+pub(super) fn pick(window: &mut TestWindow, label: &str) {
+    let mut prompt = window.single_mut::<Prompt>();
+    let PromptKind::Picks { picks, .. } = &prompt.kind else { panic!("no list is up") };
+    prompt.highlight = picks.iter().position(|pick| pick.label == label).expect(label);
+    window.press("Enter");
+    window.frame();
 }
 
 pub(super) fn give_a_name(window: &mut TestWindow, name: &str, pack: &str) {

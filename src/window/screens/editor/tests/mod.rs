@@ -1,6 +1,8 @@
 mod arranging;
+mod descents;
 mod keeping;
 mod making;
+mod pieces;
 
 use std::fs;
 
@@ -28,7 +30,7 @@ fn highlight(window: &mut TestWindow, label: &str) -> String {
     let world = window.world_mut();
     let (edited, tools) = world.query::<(&EditedLevel, &Tools)>().single(world).unwrap();
     let (place, row) =
-        rows(edited, tools).into_iter().enumerate().find(|(_, row)| row.label == label).unwrap();
+        rows(edited, tools).into_iter().enumerate().find(|(_, row)| row.label.trim() == label).expect(label);
     world.trigger(InspectorAction::Highlight(place));
     window.frame();
     row.value
