@@ -1,6 +1,6 @@
 //! Codes, records and packs on the command line.
 
-use std::fs;
+use std::{fs, io::Write};
 
 use proptest::{
     prelude::*,
@@ -95,4 +95,55 @@ fn a_mistake_in_a_pack_is_reported_once() {
         assert_eq!(refusal(&format!("check {path}")).matches("did you mean `name`").count(), 1);
     }
     assert!(hollow("check the-cold-larder").starts_with("3 levels can be played."));
+}
+
+#[test]
+fn a_descent_gives_the_same_results_from_a_folder_a_zip_and_each_code() {
+    let scratch = Scratch::new();
+    let (pack, zip) = (scratch.path("pack"), scratch.path("pack.zip"));
+    let files = [
+        (
+            "pack.ron",
+            r#"Pack(define: (hazards: [(name: "Spare"), (name: "Sting", shape: ["5"], lasts: 2)], kinds: [(name: "Rat", health: 9, gait: Wary)]))"#,
+        ),
+        (
+            "bees.ron",
+            r#"Descent(name: "Bees", like: TheDescent, deck: [Sting, Lightning], acts: [(like: "The Mossy Caves", route: ["The Threshold", Hall])])"#,
+        ),
+    ];
+    fs::create_dir(&pack).unwrap();
+    let mut writer = zip::ZipWriter::new(fs::File::create(&zip).unwrap());
+    for (name, text) in files {
+        scratch.write(&format!("pack/{name}"), text);
+        writer.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        writer.write_all(text.as_bytes()).unwrap();
+    }
+    writer.finish().unwrap();
+    let paths = [format!("{pack}/bees.ron"), format!("{zip}/bees.ron"), pack, zip];
+    let codes = paths.each_ref().map(|path| share(path));
+    let results = |name: &String| hollow(&format!("descent {name} --bot greedy --runs 2 --json"));
+    let expected = results(&paths[0]);
+    assert!(expected.contains("\"sting\""), "{expected}");
+    for name in paths.iter().chain(&codes) {
+        assert_eq!(results(name), expected, "{name}");
+    }
+}
+
+#[test]
+fn a_command_that_needs_one_level_says_so_of_a_folder_or_a_descent() {
+    let empty = Scratch::new();
+    for command in ["solve", "odds", "run"] {
+        for (name, expected) in [
+            (
+                "levels/the-cold-larder",
+                "name one of its levels, such as levels/the-cold-larder/1-mind-your-head.ron",
+            ),
+            ("the-cold-larder", "name one of its levels, such as the-cold-larder/1-mind-your-head"),
+            (&empty.path(""), "there is no .ron or .in file in"),
+            ("the-bee-loft/bees", "is a descent"),
+        ] {
+            let complaint = refusal(&format!("{command} {name}"));
+            assert!(complaint.contains(expected), "{command} {name}: {complaint}");
+        }
+    }
 }
