@@ -61,7 +61,7 @@ fn a_saved_run_that_could_not_be_played_on_is_refused() {
         ("{\"Wary\"", "{\"Weary\""),
         ("(kinds: [", "(kinds: [["),
         ("Board(", "Board(("),
-        ("Descent(", "Decent("),
+        ("acts: [", "axe: ["),
     ] {
         assert!(saved.contains(sound), "{sound}");
         assert!(ron::from_str::<Run>(&saved.replacen(sound, damaged, 1)).is_err(), "{damaged}");

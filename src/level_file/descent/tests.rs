@@ -29,7 +29,6 @@ fn a_descent_may_renumber_a_reserved_piece_and_its_ranks_add_up() {
 #[test]
 fn each_mistake_is_named_at_its_line() {
     for (right, wrong, cause, line) in [
-        ("Descent(", "Board(", "this is not a descent", 1),
         ("name: \"Small\"", "version: 2", "unknown level version", 2),
         ("[Timmy]", "[Troll]", "expected a hero", 2),
         ("[Timmy]", "[Timmy, Timmy]", "listed twice", 2),
@@ -115,7 +114,9 @@ fn an_exit_a_goal_or_a_stop_that_cannot_work_is_named_at_its_line() {
 }
 
 #[test]
-fn a_descent_that_is_opened_as_a_level_says_how_to_play_it() {
-    let error = Source::new("small.ron", SMALL.into()).parse_any().unwrap_err().to_string();
+fn a_descent_and_a_board_that_are_taken_for_each_other_say_how_to_play_them() {
+    let error = Source::new("small.ron", SMALL.into()).parse().unwrap_err().to_string();
     assert!(error.contains("hollow descent"), "{error}");
+    let error = parse(r#"Board(map: [" >g"])"#).unwrap_err();
+    assert!(error.contains("not a descent"), "{error}");
 }

@@ -172,7 +172,7 @@ fn saucer_shoot_and_its_lobby_fit() {
 
 #[test]
 fn the_editor_and_its_dialogs_fit() {
-    for template in TEMPLATES {
+    for &template in &TEMPLATES[..4] {
         let mut tour = Tour::of(TestWindow::on_the_menu().reopen(Opening::Editor(EditTarget::New(template))));
         tour.until("the appraisal", |window| !window.shows("Playing it"));
         tour.check("Tools");
@@ -194,6 +194,26 @@ fn the_editor_and_its_dialogs_fit() {
         tour.click_on(label);
     }
     tour.check("Choose an ink");
+    tour.finish();
+}
+
+#[test]
+fn the_editors_pages_for_a_descent_fit() {
+    let mut tour = Tour::of(TestWindow::on_the_menu().reopen(Opening::Editor(EditTarget::New(TEMPLATES[4]))));
+    tour.check("The greedy bot won");
+    for (label, words) in
+        [("New relic", "behaviours"), ("behaviours", "Add a behaviour"), ("+ Add a behaviour", "When")]
+    {
+        tour.until(label, |window| {
+            window.press("ArrowDown");
+            window.shows(label)
+        });
+        tour.click_on(label);
+        if label == "New relic" {
+            tour.press("Enter");
+        }
+        tour.check(words);
+    }
     tour.finish();
 }
 

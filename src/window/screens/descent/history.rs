@@ -55,10 +55,11 @@ struct HistoryPage {
 
 /// How the screen stood when the player left it to watch a run.
 #[derive(Resource)]
-pub(super) struct LeftToWatch(OpenedDescent, Gate, HistoryPage);
+pub(super) struct LeftToWatch(OpenedDescent, Gate, HistoryPage, Home);
 
 fn come_back(left: Res<LeftToWatch>, mut commands: Commands) {
-    let &LeftToWatch(ref opened, ref gate, page) = &*left;
+    let &LeftToWatch(ref opened, ref gate, page, home) = &*left;
+    commands.insert_resource(home);
     let screen = enter_the_screen(opened.clone(), gate.clone(), None, &mut commands);
     commands.entity(screen).insert(page);
     commands.set_state(DescentMode::History);
@@ -68,6 +69,7 @@ fn carry_out(
     action: On<ListAction>,
     screen: Single<(&OpenedDescent, &Gate, &mut HistoryPage)>,
     history: Res<Stored<RunHistory>>,
+    home: Res<Home>,
     mut commands: Commands,
 ) {
     let (opened, gate, mut page) = screen.into_inner();
@@ -81,7 +83,7 @@ fn carry_out(
         ListAction::Back => return commands.set_state(DescentMode::Gate),
         ListAction::Choose => {
             let code = runs.get(page.highlight).and_then(|past| past.summary.as_ref()?.replay.clone());
-            return commands.queue(watch(code, LeftToWatch(opened.clone(), gate.clone(), *page)));
+            return commands.queue(watch(code, LeftToWatch(opened.clone(), gate.clone(), *page, *home)));
         }
     };
     page.highlight = wrap_round(page.highlight, steps, runs.len());

@@ -126,10 +126,10 @@ fn two_levels_of_a_pack_with_one_name_are_won_separately() {
     }
     window.drop_file(&window.file("twins"));
     window.press("ArrowDown Enter Period Escape");
-    assert_eq!(won(&mut window), [Some(false), Some(true), Some(false)]);
+    assert_eq!(won(&mut window), [Some(false), Some(true), Some(false), None]);
     fs::rename(window.file("twins"), window.file("moved")).unwrap();
     window.drop_file(&window.file("moved"));
-    assert_eq!(won(&mut window), [Some(false), Some(true), Some(false)]);
+    assert_eq!(won(&mut window), [Some(false), Some(true), Some(false), None]);
 }
 
 #[test]
@@ -151,7 +151,7 @@ fn a_win_in_a_pack_that_was_stored_under_its_file_name_and_title_still_counts() 
         files::write_whole(&window.file(&format!("old/{name}")), text.as_bytes()).unwrap();
     }
     let pack = window.file("old");
-    assert_eq!(won(&mut window.reopen(Opening::Pack(pack))), [Some(true)]);
+    assert_eq!(won(&mut window.reopen(Opening::Pack(pack))), [Some(true), None]);
 }
 
 #[test]
