@@ -38,7 +38,7 @@ fn a_missing_malformed_or_impossible_level_says_why() {
             assert!(error.contains(cause), "{command} {level}: {error}");
         }
     }
-    assert!(refusal(&format!("run {}", scratch.path(""))).contains("cannot read"));
+    assert!(refusal(&format!("run {}", scratch.path(""))).contains("name one of its levels"));
 }
 
 #[test]

@@ -82,16 +82,20 @@ fn a_bots_runs_are_on_consecutive_seeds_and_add_up() {
 }
 
 #[test]
-fn the_manuals_descent_is_valid_and_a_mistake_in_one_is_named() {
+fn the_manuals_descents_are_valid_and_a_mistake_in_one_is_named() {
     let manual = include_str!("../../docs/descent-format.md");
-    let example = manual.split("```").find_map(|block| block.strip_prefix("ron")).unwrap();
+    let examples: Vec<_> =
+        manual.split("```").filter_map(|block| block.strip_prefix("ron\nDescent(")).collect();
     let folder = Scratch::new();
-    let file = folder.write("mine.ron", example);
-    assert_eq!(hollow(&format!("check {file}")), "1 level can be played.\n");
-    assert_eq!(json_lines(&hollow(&format!("descent {file} --bot planner --json")))[0]["won"], 1);
-    assert!(refusal(&format!("descent {file} --json --rank 3")).contains("there is no rank 3"));
-    folder.write("mine.ron", example.replace("[Timmy]", "[Timy]"));
-    assert!(refusal(&format!("descent {file} --json")).contains("did you mean `Timmy`?"));
+    for example in &examples {
+        let file = folder.write("mine.ron", format!("Descent({example}"));
+        assert_eq!(hollow(&format!("check {file}")), "1 level can be played.\n");
+        assert_eq!(json_lines(&hollow(&format!("descent {file} --bot idle --json")))[0]["runs"], 1);
+    }
+    let file = folder.write("mine.ron", format!("Descent({}", examples[0]));
+    assert!(refusal(&format!("descent {file} --json --rank 11")).contains("there is no rank 11"));
+    folder.write("mine.ron", format!("Descent({}", examples[0].replace("Smoker]", "Smokr]")));
+    assert!(refusal(&format!("descent {file} --json")).contains("did you mean `Smoker`?"));
 }
 
 #[test]
