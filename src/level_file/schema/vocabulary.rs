@@ -59,7 +59,7 @@ impl Word {
         Self { name: name.into(), about, arguments, focus: None, first_arguments }
     }
 
-    /// A trigger that may be of the piece itself or of others is offered in both forms.
+    /// A trigger that may be of the piece itself or of others is offered in both forms, and for each side.
     fn forms_of(term: &Term, slot: Slot, pieces: &Catalogue) -> Vec<Self> {
         let word = |about: &str| {
             let arguments = term.parameters.iter().map(argument).collect();
@@ -68,7 +68,10 @@ impl Word {
         let may_be_of_itself = term.parameters == [Parameter::WhomOrItself] && Slot::ACTORS.contains(&slot);
         let of_itself =
             || Self { first_arguments: Some(Vec::new()), ..word(&term.about.replace("{someone}", "it")) };
-        may_be_of_itself.then(of_itself).into_iter().chain([word(term.about)]).collect()
+        let of_heroes = || Self { first_arguments: Some(vec!["Heroes".into()]), ..word(term.about) };
+        let has_a_side = matches!(term.parameters, [Parameter::Whom | Parameter::WhomOrItself]);
+        let forms = may_be_of_itself.then(of_itself).into_iter().chain([word(term.about)]);
+        forms.chain(has_a_side.then(of_heroes)).collect()
     }
 }
 
@@ -149,6 +152,7 @@ fn in_general(about: &str) -> String {
         ("{noun}", "one"),
         ("{status}", "a status"),
         ("{heading}", "one way"),
+        ("every {hazard}", "every hazard of one kind"),
     ];
     fillings
         .iter()

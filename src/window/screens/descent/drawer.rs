@@ -163,7 +163,7 @@ fn draw_belongings(ui: &mut Ui, hall: &Hall, run: Option<&Run>) {
         _ => draw_pile(ui, hall),
     }
     let pieces = &hall.level.pieces;
-    for relic in run.iter().flat_map(|run| run.relics_in_force()) {
+    for relic in run.map_or_else(|| pieces.held.clone(), Run::relics_in_force) {
         ui.add_space(2.0);
         let words =
             prose(&on_a_relic(relic, pieces), Ink::SILVER).within(ui.available_width() - RELIC_ROOM.x);

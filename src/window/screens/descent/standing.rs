@@ -53,7 +53,7 @@ fn standing_panel(
 
     let mut region = canvas.region("standing", layout.standing);
     region.plate(layout.standing, Ink::PANEL, Ink::MORTAR);
-    let relics = run.map(Run::relics_in_force).unwrap_or_default();
+    let relics = run.map_or_else(|| hall.level.pieces.held.clone(), Run::relics_in_force);
     let tell_of = |canvas: &mut Canvas, relic: Option<Relic>| {
         if let Some(relic) = relic {
             let words = on_a_relic(relic, &hall.level.pieces);

@@ -80,12 +80,12 @@ pub(super) fn rule_of(piece: PieceId, pieces: &Catalogue) -> String {
     }
 }
 
-/// Keeps those that have what is typed in their label or their words, with the labels first.
+/// Keeps those that have what is typed in their label or their words, with the labels that begin so first.
 pub(super) fn matching<'a>(typed: &str, picks: &'a [Pick]) -> Vec<&'a Pick> {
     let wanted = typed.trim().to_lowercase();
     let has = |words: &str| words.to_lowercase().contains(&wanted);
     let mut found: Vec<_> = picks.iter().filter(|pick| has(&pick.label) || has(&pick.about)).collect();
-    found.sort_by_key(|pick| !has(&pick.label));
+    found.sort_by_key(|pick| (!pick.label.to_lowercase().starts_with(&wanted), !has(&pick.label)));
     found
 }
 
