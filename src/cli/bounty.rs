@@ -92,7 +92,7 @@ impl Engine {
         let edition = self.level.edition;
         let mut ask = |view: View| match &mut connection {
             Some(connection) => {
-                connection.ask(&view.to_wire(edition), None).map_err(|_| "the agent closed the connection")
+                connection.ask(&view.to_wire(edition)).map_err(|_| "the agent closed the connection")
             }
             None => typed.next().ok_or("the actions on standard input ran out"),
         };

@@ -72,8 +72,12 @@ enum Command {
     Bounty(bounty::BountyArgs),
     /// Be a Bounty agent: the explorer plays against an engine
     Agent(agent::AgentArgs),
-    /// Run Bounty agents on maps, and rank them
-    Tournament(tournament::TournamentArgs),
+    /// Run Bounty agents on maps and rank them, or mark a class
+    Tournament(Box<tournament::TournamentArgs>),
+    /// A tournament runs this in each sandbox, before the student's program.
+    #[cfg(target_os = "linux")]
+    #[command(hide = true)]
+    InsideASandbox(crate::marking::InsideArgs),
     /// Host or join a game of Saucer Shoot
     Saucer(saucer::SaucerArgs),
     /// Host or join a duel
@@ -86,6 +90,7 @@ enum Command {
 enum CommandStatus {
     Yes = 0,
     No = 1,
+    Interrupted = 130,
 }
 
 pub fn main() -> ExitCode {
@@ -115,7 +120,9 @@ fn dispatch(cli: CliArgs) -> anyhow::Result<CommandStatus> {
         Some(Command::Generate(generate)) => generate.execute()?,
         Some(Command::Bounty(bounty)) => return bounty.execute(library),
         Some(Command::Agent(agent)) => return agent.execute(),
-        Some(Command::Tournament(tournament)) => tournament.execute(&library)?,
+        Some(Command::Tournament(tournament)) => return tournament.execute(&library),
+        #[cfg(target_os = "linux")]
+        Some(Command::InsideASandbox(inside)) => match inside.execute()? {},
         Some(Command::Saucer(saucer)) => saucer.execute(library)?,
         Some(Command::Duel(duel)) => duel.execute(library)?,
         Some(Command::Completions(completions)) => completions.execute()?,

@@ -1,161 +1,224 @@
-//! Who is marked: a command, and the folder that it runs in.
+//! Who is marked: an agent that has been unpacked, found and built, or else the reason why it could not be.
 
 use std::{
-    env, fs,
+    fs,
     path::{Path, PathBuf},
-    process::Command,
-    str::FromStr,
     time::Duration,
 };
 
-use anyhow::{Context, ensure};
-
-use super::process::AgentProcess;
+use super::{
+    AgentCommand, Limits, MarkingMap, Runner, Submission,
+    class::{Program, may_be_run, own_files},
+    fingerprint::Fingerprint,
+    running::{Job, Place, Purpose, Remains},
+};
 use crate::level::printable;
 
-const SCRIPT_EXTENSIONS: [&str; 7] = ["jar", "java", "js", "pl", "py", "rb", "sh"];
+/// A compiler may need more memory than an agent is allowed.
+const LEAST_BUILD_MEGABYTES: u64 = 2048;
 
-/// The command line that starts an agent. It is split as a shell would split it, but no shell runs it.
-#[derive(Clone)]
-pub struct AgentCommand {
-    pub typed: String,
-    program: String,
-    arguments: Vec<String>,
+/// What the teacher has said about every student's agent.
+pub struct Instructions {
+    /// Without this, each student's program is looked for.
+    pub agent: Option<AgentCommand>,
+    pub build: Option<AgentCommand>,
+    pub build_time: Duration,
+    pub limits: Limits,
 }
 
-impl FromStr for AgentCommand {
-    type Err = &'static str;
-
-    fn from_str(typed: &str) -> Result<Self, Self::Err> {
-        // On Windows a backslash is part of a path, and escapes nothing.
-        let escaped = if cfg!(windows) { typed.replace('\\', "\\\\") } else { typed.into() };
-        let words = shlex::split(&escaped).ok_or("a quote in the command is not closed")?;
-        let mut words = words.into_iter().map(with_home);
-        let program = words.next().ok_or("the command is empty")?;
-        Ok(Self { typed: typed.into(), program, arguments: words.collect() })
-    }
-}
-
-/// Puts the home folder in place of a `~` that begins a path.
-fn with_home(word: String) -> String {
-    let rest = word.strip_prefix('~').filter(|rest| rest.chars().next().is_none_or(std::path::is_separator));
-    match rest.zip(env::home_dir()) {
-        Some((rest, home)) => format!("{}{rest}", home.display()),
-        None => word,
-    }
-}
-
-impl AgentCommand {
-    /// Returns a word of the command that only a shell would understand.
-    pub fn shell_syntax(&self) -> Option<&str> {
-        let is_an_operator =
-            |word: &&String| ["&&", "||", "|", ";", "<", ">", ">>", "2>", "2>&1"].contains(&word.as_str());
-        self.arguments.iter().find(is_an_operator).map(String::as_str)
+impl Instructions {
+    pub fn commands(&self) -> impl Iterator<Item = &AgentCommand> {
+        self.agent.iter().chain(&self.build)
     }
 
-    /// Returns the file that an interpreter is given to run, as in `python3 agent.py` or `java -jar agent.jar`.
-    fn script(&self) -> Option<&str> {
-        let first = self.arguments.iter().find(|word| *word != "-jar")?;
-        let extension = Path::new(first).extension()?.to_str()?;
-        (SCRIPT_EXTENSIONS.contains(&extension) && !first.starts_with('-')).then_some(first)
+    /// Names, for each map, all that a student's game there depends on. It is played again if any of that changes.
+    pub fn conditions(&self, submission: &Submission, maps: &[MarkingMap]) -> Vec<String> {
+        let with_a_command = |fingerprint: Fingerprint, command: &AgentCommand| {
+            let with_a_file = |fingerprint: Fingerprint, file: PathBuf| fingerprint.and_files(&file);
+            command.teachers_files().fold(fingerprint.and(&command.typed), with_a_file)
+        };
+        let shared =
+            self.commands().fold(submission.fingerprint().and(self.limits.to_string()), with_a_command);
+        maps.iter().map(|map| shared.clone().and(map.level.turns.to_string()).finish()).collect()
     }
 }
 
 pub struct Entrant {
     pub name: String,
-    command: AgentCommand,
-    folder: PathBuf,
-    /// This says why its agent cannot be started, once [`Self::prepare`] has found that it cannot.
-    pub obstacle: Option<String>,
+    pub(super) place: Place,
+    /// This starts its agent, or says why nothing can.
+    pub(super) command: Result<AgentCommand, String>,
+    /// These are the commands that were tried in building it.
+    pub(super) builds: Vec<String>,
     /// This is all that its build wrote, if that failed.
-    pub build_log: String,
+    pub(super) build_log: String,
 }
 
 impl Entrant {
+    /// Makes one that is run in the current folder.
     pub fn alone(command: AgentCommand) -> Self {
-        Self::in_folder(command.typed.clone(), command, ".".into())
+        let name = command.typed.clone();
+        let command = command.program_in(Path::new(".")).map(|_| command);
+        Self { name, place: Place::Here, command, builds: Vec::new(), build_log: String::new() }
     }
 
-    fn in_folder(name: String, command: AgentCommand, folder: PathBuf) -> Self {
-        Self { name, command, folder, obstacle: None, build_log: String::new() }
+    /// Unpacks and builds a copy of a submission. It fails only for a fault of the marking, and not of the student.
+    pub fn prepare(submission: &Submission, told: &Instructions, runner: &Runner) -> anyhow::Result<Self> {
+        let files = runner.new_folder()?;
+        let mut workshop = Workshop {
+            runner,
+            told,
+            files,
+            folder: PathBuf::new(),
+            builds: Vec::new(),
+            build_log: String::new(),
+        };
+        let command = match workshop.make(submission) {
+            Ok(command) => Ok(command),
+            Err(Setback::Students(obstacle)) => Err(obstacle),
+            Err(Setback::Ours(error)) => return Err(error),
+        };
+        let Workshop { files, folder, builds, build_log, .. } = workshop;
+        Ok(Self {
+            name: submission.name.clone(),
+            place: Place::CopyOf { files, folder },
+            command,
+            builds,
+            build_log,
+        })
     }
 
-    /// Lists one for each folder in a class's, but for hidden ones and for `except`.
-    pub fn class(class: &Path, command: &AgentCommand, except: Option<&Path>) -> anyhow::Result<Vec<Self>> {
-        let except = except.and_then(|folder| folder.canonicalize().ok());
-        let cannot_list = || format!("cannot list the class in {class:?}");
-        ensure!(
-            class.canonicalize().ok().is_none_or(|class| Some(class) != except),
-            "the report needs a folder of its own"
-        );
-        let mut entrants = Vec::new();
-        for entry in fs::read_dir(class).with_context(cannot_list)? {
-            let entry = entry.with_context(cannot_list)?;
-            let (name, folder) = (entry.file_name().to_string_lossy().into_owned(), entry.path());
-            let is_litter = name.starts_with('.') || ["__MACOSX", "__pycache__"].contains(&name.as_str());
-            if folder.is_dir() && !is_litter && folder.canonicalize().ok() != except {
-                entrants.push(Self::in_folder(name, command.clone(), folder));
+    /// Says why its agent cannot be started, if it cannot.
+    pub fn obstacle(&self) -> Option<&str> {
+        self.command.as_ref().err().map(String::as_str)
+    }
+
+    /// Says what is run, and in which of the student's folders.
+    pub(super) fn what_is_run(&self) -> String {
+        let Ok(command) = &self.command else { return String::new() };
+        printable(&match &self.place {
+            Place::CopyOf { folder, .. } if folder != Path::new("") => {
+                format!("{} in {}", command.typed, folder.display())
+            }
+            _ => command.typed.clone(),
+        })
+    }
+}
+
+enum Setback {
+    Students(String),
+    Ours(anyhow::Error),
+}
+
+impl From<String> for Setback {
+    fn from(obstacle: String) -> Self {
+        Self::Students(obstacle)
+    }
+}
+
+/// A student's files, while they are being made ready.
+struct Workshop<'a> {
+    runner: &'a Runner,
+    told: &'a Instructions,
+    files: PathBuf,
+    /// Commands are run in this subfolder of the files.
+    folder: PathBuf,
+    builds: Vec<String>,
+    build_log: String,
+}
+
+impl Workshop<'_> {
+    fn make(&mut self, submission: &Submission) -> Result<AgentCommand, Setback> {
+        submission.unpack(&self.files)?;
+        self.enter_wrappers();
+        if let Some(build) = &self.told.build {
+            self.build(std::slice::from_ref(build))?;
+        }
+        let command = match &self.told.agent {
+            Some(command) => command.clone(),
+            None => self.find_and_build()?,
+        };
+        command.program_in(&self.files.join(&self.folder))?;
+        Ok(command)
+    }
+
+    /// Goes down through each folder that is alone in its parent, as a zip's often is, unless a command names it.
+    fn enter_wrappers(&mut self) {
+        let named: Vec<_> = self.told.commands().flat_map(AgentCommand::paths).collect();
+        loop {
+            let entries: Vec<_> = own_files(&self.files.join(&self.folder), 1).collect();
+            let [only] = &entries[..] else { return };
+            let is_named = named.iter().flatten().any(|part| part == only.file_name());
+            if is_named || !only.file_type().is_dir() {
+                return;
+            }
+            self.folder.push(only.file_name());
+        }
+    }
+
+    fn find_and_build(&mut self) -> Result<AgentCommand, Setback> {
+        let Program { folder, builds, command } = Program::find(&self.files)?;
+        self.folder = folder;
+        let before = self.programs();
+        self.build(&builds)?;
+        if let Some(command) = command {
+            return Ok(command);
+        }
+        let after = self.programs();
+        let made: Vec<_> = after.iter().filter(|program| !before.contains(program)).collect();
+        let is_the_agent = |(file, _): &&(PathBuf, _)| {
+            file.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("agent"))
+        };
+        let only_one_made = made.first().copied().filter(|_| made.len() == 1);
+        let (program, _) = (made.iter().copied().find(is_the_agent).or(only_one_made))
+            .or_else(|| after.iter().find(is_the_agent))
+            .ok_or_else(|| format!("its Makefile made {} programs, and none is called agent", made.len()))?;
+        Ok(AgentCommand::new(&Path::new(".").join(program).to_string_lossy(), None::<String>))
+    }
+
+    /// Lists the files that may be run, each with the time when it was written.
+    fn programs(&self) -> Vec<(PathBuf, Option<std::time::SystemTime>)> {
+        let folder = self.files.join(&self.folder);
+        let program = |entry: walkdir::DirEntry| {
+            let facts = fs::symlink_metadata(entry.path()).ok().filter(may_be_run)?;
+            Some((entry.path().strip_prefix(&folder).ok()?.to_owned(), facts.modified().ok()))
+        };
+        own_files(&folder, 3).filter_map(program).collect()
+    }
+
+    /// Tries these ways to build in turn, until one works. If none does, the last one says why.
+    fn build(&mut self, ways: &[AgentCommand]) -> Result<(), Setback> {
+        let megabytes = self.told.limits.megabytes.map(|allowed| allowed.max(LEAST_BUILD_MEGABYTES));
+        let limits = Limits { time: self.told.build_time, megabytes, ..self.told.limits };
+        let mut outcome = Ok(());
+        for command in ways {
+            self.builds.push(printable(&command.typed));
+            command
+                .program_in(&self.files.join(&self.folder))
+                .map_err(|why| format!("its build failed: {why}"))?;
+            let place = Place::CopyOf { files: self.files.clone(), folder: self.folder.clone() };
+            let job = Job { command, place: &place, purpose: Purpose::Build, limits };
+            let remains = self.runner.build(&job).map_err(Setback::Ours)?;
+            outcome = self.judge(&remains);
+            if outcome.is_ok() {
+                break;
             }
         }
-        ensure!(!entrants.is_empty(), "there is no student in {class:?}: each needs a folder there");
-        entrants.sort_by(|one, other| alphanumeric_sort::compare_str(&one.name, &other.name));
-        Ok(entrants)
+        Ok(outcome?)
     }
 
-    /// Runs the build, if there is one, and then finds out whether the agent can be started.
-    pub fn prepare(&mut self, build: Option<&str>, time: Duration) {
-        let built = build.map_or(Ok(()), |build| self.build(build, time));
-        self.obstacle = built.and_then(|()| self.command(0)).err();
-    }
-
-    fn build(&mut self, build: &str, time: Duration) -> Result<(), String> {
-        let (shell, flag) = if cfg!(windows) { ("cmd", "/C") } else { ("sh", "-c") };
-        let mut command = Command::new(shell);
-        command.args([flag, build]).current_dir(&self.folder);
-        let process = AgentProcess::start(command)
-            .map_err(|cause| format!("its build could not be started: {cause}"))?;
-        let remains = process.end(time);
+    fn judge(&mut self, remains: &Remains) -> Result<(), String> {
+        self.build_log.clear();
         if remains.status.is_some_and(|status| status.success()) {
             return Ok(());
         }
         self.build_log = format!("{}\n{}", remains.output.text(), remains.errors.text()).trim().into();
         // A compiler's first complaint is the one that matters.
         let first_error = self.build_log.lines().find(|line| line.to_lowercase().contains("error"));
-        Err(match (remains.status, first_error.or(self.build_log.lines().last())) {
-            (None, _) => format!("its build took more than {} seconds", time.as_secs_f64()),
-            (Some(_), Some(line)) => {
-                format!("its build failed: {}", line.chars().take(240).collect::<String>())
-            }
-            (Some(status), None) => format!("its build failed with {status}"),
+        Err(match (remains.overrun, first_error.or(self.build_log.lines().last())) {
+            (Some(overrun), _) => format!("its build {overrun}"),
+            (None, Some(line)) => format!("its build failed: {}", line.chars().take(240).collect::<String>()),
+            (None, None) => "its build failed, and said nothing".into(),
         })
-    }
-
-    pub(super) fn command(&self, port: u16) -> Result<Command, String> {
-        let AgentCommand { program, arguments, .. } = &self.command;
-        let folder = std::path::absolute(&self.folder).map_err(|cause| cause.to_string())?;
-        let found = which::which_in(program, env::var_os("PATH"), &folder);
-        if let Some(script) = self.command.script().filter(|script| !folder.join(script).exists()) {
-            return Err(format!("there is no {}", printable(script)));
-        }
-        let mut command = Command::new(
-            found.map_err(|_| format!("{} is not a program that can be run", printable(program)))?,
-        );
-        command.args(arguments).args(["-p", &port.to_string()]).current_dir(folder);
-        // Python would otherwise hold back what it prints to a pipe, and lose it when it is ended.
-        command.env("PYTHONUNBUFFERED", "1");
-        Ok(command)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_tilde_is_the_home_folder_only_where_it_begins_a_path() {
-        let home = env::home_dir().unwrap().display().to_string();
-        let command: AgentCommand = "~/agent ~ ~ada a~/b".parse().unwrap();
-        assert_eq!(command.program, format!("{home}/agent"));
-        assert_eq!(command.arguments, [&home, "~ada", "a~/b"]);
     }
 }

@@ -1,101 +1,63 @@
 //! One agent on one map, within limits, with a named reason for a loss.
 
-use std::{
-    io::ErrorKind,
-    net::TcpListener,
-    sync::{Arc, OnceLock},
-    thread,
-    time::{Duration, Instant},
-};
+use std::time::Duration;
 
 use super::{
-    AgentOutcome, Entrant, Score, cause,
-    process::{AgentProcess, POLL, Remains},
+    AgentOutcome, Entrant, Limits, MarkingMap, Runner, Score,
+    running::{AgentProcess, Job, Notes, Overrun, Purpose, Remains, Started, cause},
     score::Failure,
     trail::Trail,
 };
-use crate::{
-    board::Fate,
-    level::Level,
-    level_file::Source,
-    net::{
-        bounty::{BountyConnection, BountyEnding, BountyGame, explorer_moves},
-        listen,
-    },
-    pieces::Tile,
-};
+use crate::net::bounty::{BountyConnection, BountyEnding, BountyGame};
 
 /// A crashing agent closes its socket first, and needs a moment to finish its sentence.
 const TO_FINISH_CRASHING: Duration = Duration::from_secs(1);
 /// An agent whose game is over has this long to write out what it has printed.
 const TO_TIDY_UP: Duration = Duration::from_millis(200);
+/// An agent that never answered has this long to show that one more byte wakes it.
+const TO_WAKE: Duration = Duration::from_millis(500);
 /// A game is watched from this many moves before it went wrong.
 const LEAD_IN: usize = 20;
-
-pub struct MarkingMap {
-    pub name: String,
-    pub source: Source,
-    pub level: Arc<Level>,
-    explorer_moves: OnceLock<Option<u32>>,
-}
-
-impl MarkingMap {
-    pub fn new(name: String, source: Source, level: Arc<Level>) -> Self {
-        Self { name, source, level, explorer_moves: OnceLock::new() }
-    }
-
-    pub fn explorer_moves(&self) -> Option<u32> {
-        *self.explorer_moves.get_or_init(|| explorer_moves(&self.level))
-    }
-}
-
-pub struct MarkedGame {
-    pub score: Score,
-    pub(super) trail: Trail,
-}
 
 /// How the playing of a game came to an end.
 enum GameStop {
     CouldNotStart(String),
     ExitedUnconnected,
-    NeverConnected,
-    OutOfTime,
+    NeverConnected(Overrun),
+    Overran(Overrun),
+    WaitedForA25thByte,
     Disconnected,
     Over(BountyEnding),
 }
 
-/// Plays one game with an agent. It fails only if no game can be hosted: whatever the agent does is in the
-/// score.
-pub fn host(entrant: &Entrant, map: &MarkingMap, time: Duration) -> anyhow::Result<MarkedGame> {
-    let listener = listen("127.0.0.1", 0)?;
-    listener.set_nonblocking(true)?;
-    let port = listener.local_addr()?.port();
+/// Plays one game with an agent. It fails only if no game can be hosted: whatever the agent does is in the score.
+pub fn host(
+    entrant: &Entrant,
+    map: &MarkingMap,
+    runner: &Runner,
+    limits: Limits,
+) -> anyhow::Result<(Score, Notes)> {
+    let started = match &entrant.command {
+        Ok(command) => {
+            runner.start(&Job { command, place: &entrant.place, purpose: Purpose::Game, limits })?
+        }
+        Err(obstacle) => Err(obstacle.clone()),
+    };
     let mut trail = Trail::default();
-    let deadline = Instant::now() + time;
-    let command = entrant.obstacle.clone().map_or_else(|| entrant.command(port), Err);
-    let (stop, remains) =
-        match command.and_then(|command| AgentProcess::start(command).map_err(|cause| cause.to_string())) {
-            Err(cause) => (GameStop::CouldNotStart(cause), Remains::default()),
-            Ok(process) => {
-                let stop = match admit(&listener, &process, deadline) {
-                    Ok(connection) => referee(connection, &map.level, deadline, &mut trail),
-                    Err(stop) => stop,
-                };
-                let grace = match stop {
-                    GameStop::Disconnected => TO_FINISH_CRASHING,
-                    GameStop::Over(_) => TO_TIDY_UP,
-                    _ => Duration::ZERO,
-                };
-                (stop, process.end(grace))
-            }
-        };
-    let (outcome, failure, reason) = judge(stop, &remains);
+    let (stop, remains) = match started {
+        Ok(started) => play(started, map, &mut trail)?,
+        Err(obstacle) => (GameStop::CouldNotStart(obstacle), Remains::default()),
+    };
+    let (outcome, failure, mut reason) = judge(stop, &remains);
+    if outcome != AgentOutcome::Won && trail.has_a_line_end_after_each_move() {
+        reason += "; it sends a newline after each move, and that counts as a move too";
+    }
     let edition = map.level.edition;
     let moves = trail.moves.len();
     let rut = trail.rut().filter(|_| outcome != AgentOutcome::Won);
     let score = Score {
         agent: entrant.name.clone(),
-        map: map.name.clone(),
+        map: map.name(),
         outcome,
         moves,
         reason,
@@ -111,82 +73,109 @@ pub fn host(entrant: &Entrant, map: &MarkingMap, time: Duration) -> anyhow::Resu
         watch_from: rut.map_or(moves, |rut| rut.from).saturating_sub(LEAD_IN),
         stdout: remains.output.text(),
         stderr: remains.errors.text(),
+        command: entrant.what_is_run(),
     };
-    Ok(MarkedGame { score, trail })
+    let mut notes = Notes::new();
+    remains.output.add_notes_to(&mut notes);
+    remains.errors.add_notes_to(&mut notes);
+    Ok((score, notes))
 }
 
-fn admit(
-    listener: &TcpListener,
-    process: &AgentProcess,
-    deadline: Instant,
-) -> Result<BountyConnection, GameStop> {
-    loop {
-        let had_exited = process.has_exited();
-        match listener.accept().and_then(|(stream, _)| BountyConnection::new(stream)) {
-            Ok(connection) => return Ok(connection),
-            Err(_) if had_exited => return Err(GameStop::ExitedUnconnected),
-            Err(_) if Instant::now() > deadline => return Err(GameStop::NeverConnected),
-            Err(_) => thread::sleep(POLL),
-        }
-    }
+fn play(started: Started, map: &MarkingMap, trail: &mut Trail) -> anyhow::Result<(GameStop, Remains)> {
+    let Started { mut process, listener } = started;
+    listener.set_nonblocking(true)?;
+    let accept = || listener.accept().and_then(|(stream, _)| BountyConnection::new(stream)).ok();
+    let stop = match process.wait_for(accept) {
+        Ok(Some(mut connection)) => match referee(&mut connection, &mut process, map, trail) {
+            Ok(stop) => stop,
+            Err(Overrun::Waiting(_)) if trail.moves.is_empty() && wakes(&mut connection, &mut process) => {
+                GameStop::WaitedForA25thByte
+            }
+            Err(overrun) => GameStop::Overran(overrun),
+        },
+        Ok(None) => GameStop::ExitedUnconnected,
+        Err(overrun) => GameStop::NeverConnected(overrun),
+    };
+    let grace = match stop {
+        GameStop::Disconnected => TO_FINISH_CRASHING,
+        GameStop::Over(_) => TO_TIDY_UP,
+        _ => Duration::ZERO,
+    };
+    Ok((stop, process.end(grace)))
 }
 
 fn referee(
-    mut connection: BountyConnection,
-    level: &Arc<Level>,
-    deadline: Instant,
+    connection: &mut BountyConnection,
+    process: &mut AgentProcess,
+    map: &MarkingMap,
     trail: &mut Trail,
-) -> GameStop {
-    let mut game = BountyGame::new(level);
-    loop {
-        let view = match game.view() {
-            Ok(view) => view,
-            Err(ending) => return GameStop::Over(ending),
-        };
-        trail.see(&view);
-        match connection.ask(&view.to_wire(level.edition), Some(deadline)) {
-            Ok(letter) => {
-                let action = level.edition.action(letter);
-                game.act(action);
-                trail.moves.push((action, game.walker()));
+) -> Result<GameStop, Overrun> {
+    let mut game = BountyGame::new(&map.level);
+    let stop = loop {
+        match game.view() {
+            Err(ending) => break GameStop::Over(ending),
+            Ok(view) => {
+                trail.see(&view);
+                connection.queue(&view.to_wire(map.level.edition));
             }
-            Err(error) if matches!(error.kind(), ErrorKind::TimedOut | ErrorKind::WouldBlock) => {
-                return GameStop::OutOfTime;
-            }
-            Err(_) => return GameStop::Disconnected,
         }
-    }
+        let Ok(letter) = process.watchdog.wait_for(|time| connection.answer_within(time))? else {
+            break GameStop::Disconnected;
+        };
+        process.note_a_move();
+        trail.play(&mut game, letter, map.level.edition);
+    };
+    // Without a last look, an agent that has just passed a limit would be caught only sometimes.
+    process.watchdog.check()?;
+    Ok(stop)
+}
+
+/// Whether an agent that has lost by waiting stirs when it is sent one more byte.
+fn wakes(connection: &mut BountyConnection, process: &mut AgentProcess) -> bool {
+    connection.queue(b"\n");
+    process.watchdog.allow(TO_WAKE);
+    process.watchdog.wait_for(|time| connection.answer_within(time)).is_ok()
 }
 
 fn judge(stop: GameStop, remains: &Remains) -> (AgentOutcome, Option<Failure>, String) {
-    use AgentOutcome::*;
+    use {AgentOutcome::*, Failure::*};
     let words = &remains.errors.last_words;
     let crash = cause::crash(remains.status, words);
     let saying = |what: &str| match crash.clone().or(words.last_line()) {
         Some(said) => format!("{what}, saying: {said}"),
         None => what.into(),
     };
-    let died = |how: &str| (Died, None, how.into());
     match (stop, &crash) {
         (GameStop::CouldNotStart(cause), _) => {
-            (Quit, Some(Failure::NeverStarted), format!("could not be started: {cause}"))
+            (Quit, Some(NeverStarted), format!("could not be started: {cause}"))
         }
-        (GameStop::ExitedUnconnected, _) => {
-            (Quit, Some(Failure::NeverStarted), saying("exited without connecting"))
+        (GameStop::ExitedUnconnected, _) => (Quit, Some(NeverStarted), saying("exited without connecting")),
+        (GameStop::NeverConnected(overrun @ (Overrun::Megabytes(_) | Overrun::Processes(_))), _) => {
+            (Quit, Some(NeverStarted), format!("never connected, and {overrun}"))
         }
-        (GameStop::NeverConnected, _) => (OutOfTime, Some(Failure::NeverStarted), "never connected".into()),
-        (GameStop::Disconnected, Some(crash)) => (Quit, Some(Failure::Crashed), format!("crashed: {crash}")),
-        (GameStop::Disconnected, None) => (Quit, Some(Failure::GaveUp), saying("closed the connection")),
+        (GameStop::NeverConnected(overrun), _) => {
+            (OutOfTime, Some(NeverStarted), format!("never connected, and {overrun}"))
+        }
+        (GameStop::Disconnected, Some(crash)) => (Quit, Some(Crashed), format!("crashed: {crash}")),
+        (GameStop::Disconnected, None) => (Quit, Some(GaveUp), saying("closed the connection")),
+        (GameStop::Overran(overrun @ (Overrun::Megabytes(_) | Overrun::Processes(_))), _) => {
+            (Quit, Some(Crashed), overrun.to_string())
+        }
         // One of its threads or processes has died, and another has kept the connection open.
-        (GameStop::OutOfTime, Some(crash)) => {
-            (OutOfTime, Some(Failure::Crashed), format!("used up its time after a crash: {crash}"))
+        (GameStop::Overran(_), Some(crash)) => {
+            (OutOfTime, Some(Crashed), format!("used up its time after a crash: {crash}"))
         }
-        (GameStop::OutOfTime, None) => (OutOfTime, None, "used up its time".into()),
-        (GameStop::Over(BountyEnding::Won(_)), _) => (Won, None, String::new()),
-        (GameStop::Over(BountyEnding::OutOfMoves(_)), _) => (OutOfMoves, None, "used up its moves".into()),
-        (GameStop::Over(BountyEnding::Lost(Some(Fate::Perished(Tile::Water)))), _) => died("drowned"),
-        (GameStop::Over(BountyEnding::Lost(Some(Fate::Perished(_)))), _) => died("walked off the map"),
-        (GameStop::Over(BountyEnding::Lost(Some(_))), _) => died("was killed"),
-        (GameStop::Over(BountyEnding::Lost(None)), _) => died("lost a hero that the level needs"),
+        (GameStop::Overran(overrun), None) => (OutOfTime, None, overrun.to_string()),
+        (GameStop::WaitedForA25thByte, _) => {
+            (OutOfTime, None, "waited for a 25th byte, but a view has 24 and no line end".into())
+        }
+        (GameStop::Over(ending), _) => {
+            let outcome = match ending {
+                BountyEnding::Won(_) => Won,
+                BountyEnding::OutOfMoves(_) => OutOfMoves,
+                BountyEnding::Lost(_) => Died,
+            };
+            (outcome, None, ending.cause_of_loss().unwrap_or_default().into())
+        }
     }
 }

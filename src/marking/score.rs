@@ -1,8 +1,8 @@
 //! The result of one game, as a row of the CSV or a line of JSON.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum AgentOutcome {
@@ -14,7 +14,7 @@ pub enum AgentOutcome {
 }
 
 /// Why an agent stopped playing before its game was over.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Failure {
@@ -25,7 +25,7 @@ pub enum Failure {
 }
 
 /// A move is named by how many had been made, that one included.
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Score {
     pub agent: String,
     pub map: String,
@@ -49,6 +49,8 @@ pub struct Score {
     pub watch_from: usize,
     pub stdout: String,
     pub stderr: String,
+    /// This is what was run, and is empty if nothing was.
+    pub command: String,
 }
 
 impl Score {

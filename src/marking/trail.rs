@@ -1,6 +1,10 @@
 //! Where an agent went in one game, and what can be told from that.
 
-use crate::pieces::{Action, Tile, View, Walker};
+use super::MarkingMap;
+use crate::{
+    net::bounty::BountyGame,
+    pieces::{Action, Edition, Tile, View, Walker},
+};
 
 /// Fewer rounds or moves than these could be an agent's ordinary business.
 const LEAST_ROUNDS: usize = 3;
@@ -12,6 +16,8 @@ pub struct Trail {
     pub moves: Vec<(Action, Walker)>,
     /// This is how many moves had been made when the prize first came into view.
     pub saw_prize: Option<usize>,
+    /// These are the bytes that the agent sent.
+    letters: Vec<u8>,
 }
 
 /// The same moves through the same places, over and over until the end of the game.
@@ -23,6 +29,28 @@ pub struct Rut {
 }
 
 impl Trail {
+    /// Plays a game again from its actions.
+    pub fn retrace(map: &MarkingMap, actions: &str) -> Self {
+        let (mut trail, mut game) = (Self::default(), BountyGame::new(&map.level));
+        for letter in actions.bytes() {
+            if game.view().is_ok() {
+                trail.play(&mut game, letter, map.level.edition);
+            }
+        }
+        trail
+    }
+
+    pub fn play(&mut self, game: &mut BountyGame, letter: u8, edition: Edition) {
+        game.act(edition.action(letter));
+        self.moves.push((edition.action(letter), game.walker()));
+        self.letters.push(letter);
+    }
+
+    pub fn has_a_line_end_after_each_move(&self) -> bool {
+        let mut lines = self.letters.split(|&letter| letter == b'\n');
+        self.letters.contains(&b'\n') && lines.all(|line| line.trim_ascii().len() <= 1)
+    }
+
     pub fn see(&mut self, view: &View) {
         if view.sights.iter().any(|sight| matches!(sight.tile, Tile::GOLD | Tile::Cave)) {
             self.saw_prize.get_or_insert(self.moves.len());
@@ -64,7 +92,7 @@ mod tests {
             walker.act(Action::from_letter(letter), Tile::Floor, |_, _| {});
             (Action::from_letter(letter), walker)
         };
-        Trail { moves: letters.bytes().map(take).collect(), saw_prize: None }.rut()
+        Trail { moves: letters.bytes().map(take).collect(), ..Trail::default() }.rut()
     }
 
     #[test]

@@ -3,11 +3,11 @@
 mod bad_input;
 mod bounty;
 mod check;
-mod class;
 mod commands;
 mod descent;
 mod duel;
 mod layers;
+mod marking;
 mod peers;
 mod puzzles;
 mod rejoining;
@@ -15,6 +15,5 @@ mod relay;
 mod saucer;
 mod sharing;
 mod support;
-mod tournament;
 #[cfg(feature = "window")]
 mod window;

@@ -1,176 +1,168 @@
 //! `hollow tournament`
 
-mod results;
+mod class_args;
+mod map_args;
+mod standings;
+mod workers;
 
 use std::{
     num::NonZero,
-    path::PathBuf,
-    sync::{
-        Mutex, PoisonError,
-        atomic::{AtomicUsize, Ordering},
-    },
-    thread,
+    sync::{Mutex, OnceLock, PoisonError},
     time::Duration,
 };
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use clap::Args;
-use results::TournamentResults;
+use class_args::ClassArgs;
+use map_args::MapArgs;
+use standings::Standings;
+use workers::in_parallel;
 
-use super::{bounty::EditionArg, output};
+use super::{CommandStatus, output};
 use crate::{
     level::printable,
-    level_file::{LevelError, Library},
-    marking::{self, AgentCommand, Entrant, MarkSheet, MarkingMap, MarkingReport},
-    net::bounty::BountyGame,
+    level_file::Library,
+    marking::{
+        self, AgentCommand, Destinations, Entrant, GameRecord, Limits, MarkingMap, MarkingReport,
+        ResultStore, Runner, Student,
+    },
 };
 
 #[derive(Args)]
 pub struct TournamentArgs {
     /// A command that plays when `-p PORT` is added to it; give one for each agent. No shell runs it, but `~` is expanded
-    #[arg(long = "agent", value_name = "COMMAND", required = true)]
+    /// [default: for a class, each student's program is found]
+    #[arg(long = "agent", value_name = "COMMAND", required_unless_present = "students")]
     agents: Vec<AgentCommand>,
-    /// Maps and folders of them, or built-in names such as hunts
-    #[arg(required = true)]
-    paths: Vec<PathBuf>,
-    /// Run the agent's command inside each subfolder of this one, and name the agent after it
-    #[arg(long, value_name = "DIR")]
-    class: Option<PathBuf>,
-    /// A shell command to run once in each student's folder first
-    #[arg(long, value_name = "COMMAND", requires = "class")]
-    build: Option<String>,
-    /// The most time for one student's build
-    #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = seconds)]
-    build_seconds: Duration,
+    #[command(flatten)]
+    maps: MapArgs,
+    /// The most processor time for a game, and the most that an agent may spend doing nothing
+    #[arg(long, default_value = "20", value_parser = seconds)]
+    seconds: Duration,
     /// How many games to play at once
     #[arg(short, long, value_name = "N", default_value = "1")]
     jobs: NonZero<u8>,
-    #[command(flatten)]
-    edition: EditionArg,
-    /// The most moves in a game [default: the level's own, 10000 for a .in map]
-    #[arg(short, long)]
-    moves: Option<u32>,
-    /// The most time for a game, from starting the agent
-    #[arg(long, default_value = "20", value_parser = seconds)]
-    seconds: Duration,
-    /// Also write a row for each game to this file
-    #[arg(long, value_name = "FILE")]
-    csv: Option<PathBuf>,
-    /// Also write web pages to this folder: a grid of all the games, and a folder to hand back to each student
-    #[arg(long, value_name = "DIR")]
-    report: Option<PathBuf>,
     /// Print JSON Lines
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    destinations: Destinations,
+    #[command(flatten, next_help_heading = "For a class")]
+    class: ClassArgs,
+}
+
+/// Someone who is marked in this run.
+struct Candidate {
+    student: Student,
+    /// This is set once their agent has been made ready, which it is only if it has a game to play.
+    entrant: OnceLock<Entrant>,
+    /// For each map, this names what the game depends on, or is `None` if the game is kept from an earlier run.
+    games_to_play: Vec<Option<String>>,
+}
+
+/// What every part of a run works with.
+struct Tournament {
+    maps: Vec<MarkingMap>,
+    runner: Runner,
+    store: ResultStore,
+    limits: Limits,
+    jobs: NonZero<u8>,
 }
 
 impl TournamentArgs {
-    pub fn execute(self, library: &Library) -> anyhow::Result<()> {
-        let maps = self.maps(library)?;
-        marking::end_agents_on_a_signal();
-        let entrants = self.entrants()?;
-        let report = self
-            .report
-            .as_deref()
-            .map(|folder| MarkingReport::create(folder, &entrants, &maps))
-            .transpose()?;
-        let sheet = self.csv.as_deref().map(MarkSheet::create).transpose()?;
-        let results = Mutex::new(TournamentResults::new(&entrants, maps.len(), sheet, report, self.json));
-        let played = self.in_parallel(entrants.len() * maps.len(), |nth| {
-            let game = marking::host(&entrants[nth / maps.len()], &maps[nth % maps.len()], self.seconds)?;
-            // A game that a signal cut short says nothing about its agent.
-            if marking::is_interrupted() {
-                return Ok(());
-            }
-            results.lock().unwrap_or_else(PoisonError::into_inner).add(nth, game)
-        });
-        let finished = results.into_inner().unwrap_or_else(PoisonError::into_inner).finish();
-        exit_if_interrupted();
-        played.and(finished)
-    }
-
-    fn maps(&self, library: &Library) -> anyhow::Result<Vec<MarkingMap>> {
-        let mut maps = Vec::new();
-        for path in &self.paths {
-            let mut found = library.expand(path)?.peekable();
-            ensure!(found.peek().is_some(), "there is no .in or .ron file in {path:?}");
-            for (map, source) in found {
-                match source {
-                    // This map was not asked for by name, so the other maps of its folder are still played.
-                    Err(error @ LevelError::BrokenLink { .. }) if map != *path => {
-                        output::remark(&format!("warning: {error}, so it is left out"));
-                    }
-                    source => {
-                        let source = source?;
-                        let level =
-                            BountyGame::prepare_level(&source.parse()?, self.edition.edition, self.moves)?;
-                        maps.push(MarkingMap::new(map.display().to_string(), source, level));
-                    }
-                }
-            }
+    pub fn execute(self, library: &Library) -> anyhow::Result<CommandStatus> {
+        let finished = self.mark(library);
+        if marking::is_interrupted() {
+            output::remark("interrupted: the games that were finished are kept");
+            return Ok(CommandStatus::Interrupted);
         }
-        ensure!(!maps.is_empty(), "there is no map to play");
-        Ok(maps)
+        finished.map(|()| CommandStatus::Yes)
     }
 
-    /// Lists and builds the entrants, and tells of each that cannot be started.
-    fn entrants(&self) -> anyhow::Result<Vec<Entrant>> {
+    fn mark(&self, library: &Library) -> anyhow::Result<()> {
         for word in self.agents.iter().filter_map(AgentCommand::shell_syntax) {
             output::remark(&format!(
                 "warning: --agent uses no shell, so {word} is passed to the program as it is"
             ));
         }
-        let entrants = match (&self.class, &self.agents[..]) {
-            (None, agents) => agents.iter().cloned().map(Entrant::alone).collect(),
-            (Some(class), [command]) => Entrant::class(class, command, self.report.as_deref())?,
-            (Some(_), _) => anyhow::bail!("--class takes one --agent, which is run in each student's folder"),
+        let maps = self.maps.read(library)?;
+        marking::end_agents_on_a_signal()?;
+        let runner = Runner::new()?;
+        let folder_for_results = self.destinations.folder_for_results().filter(|_| self.class.is_given());
+        let store = ResultStore::at(folder_for_results.map_or_else(|| runner.new_folder(), Ok)?);
+        let limits = self.class.limits(self.seconds);
+        let mut tournament = Tournament { maps, runner, store, limits, jobs: self.jobs };
+        let class = self.class.open(self, &mut tournament)?;
+        let report = MarkingReport::prepare(&self.destinations, &tournament.maps)?;
+        let candidates = match &class {
+            Some(class) => class.prepare(&tournament)?,
+            None => self.own_agents(&tournament.maps),
         };
-        let entrants: Vec<_> = entrants.into_iter().map(Mutex::new).collect();
-        self.in_parallel(entrants.len(), |nth| {
-            let mut entrant = entrants[nth].lock().unwrap_or_else(PoisonError::into_inner);
-            entrant.prepare(self.build.as_deref(), self.build_seconds);
-            if let Some(obstacle) = entrant.obstacle.as_ref().filter(|_| !marking::is_interrupted()) {
+        ensure!(
+            self.destinations.gradescope.is_none() || candidates.len() == 1,
+            "--gradescope is for one student: name theirs with --submission"
+        );
+        for entrant in candidates.iter().filter_map(|candidate| candidate.entrant.get()) {
+            if let Some(obstacle) = entrant.obstacle() {
                 output::remark(&printable(&format!(
                     "warning: {} cannot be started: {obstacle}",
                     entrant.name
                 )));
             }
-            Ok(())
-        })?;
-        exit_if_interrupted();
-        let entrants: Vec<_> = entrants.into_iter().filter_map(|entrant| entrant.into_inner().ok()).collect();
-        entrants
-            .iter()
-            .find(|entrant| entrant.obstacle.is_none())
-            .context("no agent can be started, so no game was played")?;
-        Ok(entrants)
+        }
+        // When nobody can be started, the fault is most likely in the command, and no mark should come of it.
+        let can_play = |candidate: &Candidate| {
+            candidate.entrant.get().is_none_or(|entrant| entrant.obstacle().is_none())
+        };
+        ensure!(
+            candidates.iter().any(can_play) || self.class.takes_only_some(),
+            "no agent can be started, so no game was played"
+        );
+
+        let marked: Vec<_> = candidates.iter().map(|candidate| candidate.student.clone()).collect();
+        let standings = Mutex::new(Standings::new(&tournament.store, &marked, &tournament.maps, self.json));
+        let played = tournament.play(&candidates, &standings);
+        // The files come first, since a hang-up takes standard output with it.
+        let everyone = || class.as_ref().map_or(Ok(marked.clone()), |class| class.everyone(&tournament));
+        let written = report.write(&tournament.store, everyone, &marked);
+        if let (Err(error), true) = (&written, marking::is_interrupted()) {
+            output::complain(error);
+        }
+        played.and(written).and(standings.into_inner().unwrap_or_else(PoisonError::into_inner).finish())
     }
 
-    /// Does the tasks numbered up to `count`, beginning them in order, until one fails or a signal comes.
-    fn in_parallel(
-        &self,
-        count: usize,
-        task: impl Fn(usize) -> anyhow::Result<()> + Sync,
-    ) -> anyhow::Result<()> {
-        let next = AtomicUsize::new(0);
-        let work = || {
-            let take = || {
-                Some(next.fetch_add(1, Ordering::SeqCst))
-                    .filter(|&nth| nth < count && !marking::is_interrupted())
-            };
-            std::iter::from_fn(take).try_for_each(&task).inspect_err(|_| next.store(count, Ordering::SeqCst))
+    /// Enters each `--agent`. What those depend on cannot be known, so no result of theirs is kept for later.
+    fn own_agents(&self, maps: &[MarkingMap]) -> Vec<Candidate> {
+        let candidate = |(nth, command): (usize, &AgentCommand)| Candidate {
+            student: Student::numbered(nth, &command.typed),
+            entrant: Entrant::alone(command.clone()).into(),
+            games_to_play: vec![Some(String::new()); maps.len()],
         };
-        thread::scope(|scope| {
-            let workers: Vec<_> = (0..self.jobs.get()).map(|_| scope.spawn(work)).collect();
-            workers.into_iter().try_for_each(|worker| worker.join().expect("a worker does not panic"))
-        })
+        self.agents.iter().enumerate().map(candidate).collect()
     }
 }
 
-fn exit_if_interrupted() {
-    if marking::is_interrupted() {
-        output::remark("interrupted: the games that were finished are kept");
-        std::process::exit(130);
+impl Tournament {
+    fn play(&self, candidates: &[Candidate], standings: &Mutex<Standings>) -> anyhow::Result<()> {
+        let confinement = if self.runner.is_confined() { "confined" } else { "not confined" };
+        in_parallel(self.jobs, candidates.len() * self.maps.len(), |nth| {
+            let (Candidate { student, entrant, games_to_play }, place) =
+                (&candidates[nth / self.maps.len()], nth % self.maps.len());
+            if let Some((entrant, conditions)) = entrant.get().zip(games_to_play[place].as_ref()) {
+                let map = &self.maps[place];
+                let game = marking::host(entrant, map, &self.runner, self.limits)?;
+                // A game that a signal cut short says nothing about its agent.
+                if marking::is_interrupted() {
+                    return Ok(());
+                }
+                let limits = format!("{}, {confinement}", self.limits);
+                if games_to_play[..place].iter().all(Option::is_none) {
+                    self.store.keep_student(student, entrant)?;
+                }
+                self.store.keep_game(student, map, &GameRecord::new(game, map, conditions, limits))?;
+            }
+            standings.lock().unwrap_or_else(PoisonError::into_inner).add(nth)
+        })
     }
 }
 

@@ -20,6 +20,20 @@ pub enum BountyEnding {
     OutOfMoves(u32),
 }
 
+impl BountyEnding {
+    /// Says what the explorer did to lose, as in "drowned".
+    pub fn cause_of_loss(self) -> Option<&'static str> {
+        Some(match self {
+            Self::Won(_) => return None,
+            Self::OutOfMoves(_) => "used up its moves",
+            Self::Lost(Some(Fate::Perished(Tile::Water))) => "drowned",
+            Self::Lost(Some(Fate::Perished(_))) => "walked off the map",
+            Self::Lost(Some(_)) => "was killed",
+            Self::Lost(None) => "lost a hero that the level needs",
+        })
+    }
+}
+
 impl fmt::Display for BountyEnding {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {

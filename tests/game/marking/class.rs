@@ -2,30 +2,10 @@
 
 use std::fs;
 
-use serde_json::{Value, json};
+use serde_json::json;
 
-use crate::support::{Running, Scratch, command, hollow, json_lines, refusal, wait_for};
-
-const CONNECT: &str = "import os, socket, sys, time\n\
-                       link = socket.create_connection(('127.0.0.1', int(sys.argv[2])))\nlink.recv(24)\n";
-
-/// Gives a student an `agent.py` that connects, reads a view, and goes on with that Python.
-fn enrol(scratch: &Scratch, student: &str, then: &str) {
-    fs::create_dir_all(scratch.path(&format!("class/{student}"))).unwrap();
-    scratch.write(&format!("class/{student}/agent.py"), format!("{CONNECT}{then}"));
-}
-
-fn marking(scratch: &Scratch, more: &str) -> String {
-    let (map, class, report) =
-        (scratch.write("map.in", " >  g"), scratch.path("class"), scratch.path("report"));
-    format!(
-        "tournament {map} --class {class} --agent 'python3 agent.py' --report {report} --seconds 100 {more}"
-    )
-}
-
-fn fields(game: &Value, names: &[&str]) -> Value {
-    names.iter().map(|name| game[name].clone()).collect()
-}
+use super::*;
+use crate::support::{command, refusal};
 
 #[test]
 fn a_class_is_marked_in_order_and_each_students_trouble_is_their_own() {
@@ -37,8 +17,13 @@ fn a_class_is_marked_in_order_and_each_students_trouble_is_their_own() {
     enrol(&scratch, "s5", "link.send(b'FFF' + b'L' * 99); link.makefile().read()");
     enrol(&scratch, "s10", "def (");
     enrol(&scratch, ".git", "");
-    let mut marking =
-        command(&marking(&scratch, "-m 60 --jobs 2 --json --build 'python3 -m py_compile *.py'"));
+    let mut marking = command(&marking(
+        &scratch,
+        &format!(
+            "-m 60 --jobs 2 --json --build 'python3 -m py_compile *.py' --public {}",
+            scratch.path("maps")
+        ),
+    ));
     let output = marking.output().unwrap();
     assert!(String::from_utf8(output.stderr).unwrap().contains("s10 cannot be started: its build failed"));
     let games = json_lines(&String::from_utf8(output.stdout).unwrap());
@@ -67,12 +52,8 @@ fn a_class_is_marked_in_order_and_each_students_trouble_is_their_own() {
     assert!(
         page.contains("after move 3, it repeats LLLL") && page.contains("<svg") && !page.contains("hello")
     );
-    let actions = fs::File::open(scratch.path("report/s1/map.actions")).unwrap();
-    let replay = command(&format!("bounty -s -i {}", scratch.path("report/s1/map.in")))
-        .stdin(actions)
-        .output()
-        .unwrap();
-    assert_eq!(replay.stdout, b"Game Won in 8 moves.\n");
+    let replay = format!("bounty -s -i {0}.in --actions {0}.actions", scratch.path("report/s1/map"));
+    assert_eq!(hollow(&replay), "Game Won in 8 moves.\n");
 }
 
 #[test]
@@ -80,7 +61,11 @@ fn names_and_output_stay_text_in_the_pages() {
     let scratch = Scratch::new();
     enrol(&scratch, "<img src=x>\"", "print('</pre><script>'); sys.exit('\"><b>')");
     hollow(&marking(&scratch, ""));
-    for page in ["report/index.html", "report/_img_src_x__/index.html"] {
+    for page in [
+        "report/index.html",
+        "report/_img_src_x__/index.html",
+        "report/for-the-teacher/_img_src_x__/index.html",
+    ] {
         let page = fs::read_to_string(scratch.path(page)).unwrap();
         assert!(page.contains("&lt;img src=x&gt;"), "{page}");
         assert!(["<img", "<script", "<b>"].iter().all(|tag| !page.contains(tag)), "{page}");
@@ -91,30 +76,17 @@ fn names_and_output_stay_text_in_the_pages() {
 fn what_would_spoil_the_marks_or_someones_files_is_refused_before_any_game() {
     let scratch = Scratch::new();
     enrol(&scratch, "ada", "");
+    assert!(refusal(&marking(&scratch, "--agent true --agent false")).contains("one --agent"));
     assert!(
-        refusal(&marking(&scratch, "").replace("python3", "pyhton3")).contains("pyhton3 is not a program")
+        refusal(&marking(&scratch, "--student grace")).contains("no student in the class is called grace")
     );
-    assert!(refusal(&marking(&scratch, "--agent true")).contains("one --agent"));
+    assert!(refusal(&marking(&scratch, "--public map.in")).contains("none of the maps"));
+    assert!(refusal(&marking(&scratch, "--agent 'pyhton3 agent.py'")).contains("pyhton3 is not a program"));
+    assert!(refusal(&marking(&scratch, "--agent 'python3 agnet.py'")).contains("there is no agnet.py"));
+    fs::remove_dir_all(scratch.path("report")).unwrap();
     fs::create_dir(scratch.path("report")).unwrap();
     scratch.write("report/index.html", "mine");
     assert!(refusal(&marking(&scratch, "")).contains("not a report"));
-}
-
-#[test]
-fn an_interrupted_run_keeps_what_it_has_marked() {
-    let scratch = Scratch::new();
-    enrol(&scratch, "a", "time.sleep(999)");
-    enrol(&scratch, "b", "sys.exit('done')");
-    enrol(&scratch, "c", "open('began', 'w'); time.sleep(999)");
-    let sheet = scratch.path("marks.csv");
-    let tournament = Running::start(&mut command(&marking(&scratch, &format!("--jobs 2 --csv {sheet}"))));
-    wait_for("the third game", || fs::exists(scratch.path("class/c/began")).unwrap());
-    drop(tournament);
-    let agents: Vec<_> =
-        csv::Reader::from_path(sheet).unwrap().records().map(|row| row.unwrap()[0].to_owned()).collect();
-    assert_eq!(agents, ["b"]);
-    let page = fs::read_to_string(scratch.path("report/index.html")).unwrap();
-    assert!(page.contains("gave up") && page.contains("not played"));
 }
 
 #[test]
@@ -133,32 +105,73 @@ fn the_java_starter_builds_and_wins_on_foot() {
 }
 
 #[test]
-fn a_missing_script_is_named_before_any_game() {
-    let scratch = Scratch::new();
-    enrol(&scratch, "ada", "");
-    assert!(refusal(&marking(&scratch, "").replace("agent.py", "agnet.py")).contains("there is no agnet.py"));
-}
-
-#[test]
 fn an_agent_that_must_be_ended_keeps_its_output_and_its_time_even_behind_a_script() {
     let scratch = Scratch::new();
     let work = "while time.process_time() < 0.3: pass\nprint('thinking')\n";
     enrol(&scratch, "ada", &format!("{work}link.send(b'FFFLLFFF'); time.sleep(999)"));
     scratch.write("class/ada/run.sh", "python3 agent.py \"$@\"; true");
-    let mut marking = command(&marking(&scratch, "--json").replace("python3 agent.py", "sh run.sh"));
-    let output = marking.env_remove("PYTHONUNBUFFERED").output().unwrap();
-    let game = &json_lines(&String::from_utf8(output.stdout).unwrap())[0];
-    assert_eq!(fields(game, &["outcome", "stdout"]), json!(["won", "thinking"]));
-    assert!(game["cpu_seconds"].as_f64().unwrap() > 0.25, "{game}");
+    for confinement in ["", "--unconfined"] {
+        let mut marking =
+            command(&marking(&scratch, &format!("--json --again --agent 'sh run.sh' {confinement}")));
+        let output = marking.env_remove("PYTHONUNBUFFERED").output().unwrap();
+        let game = &json_lines(&String::from_utf8(output.stdout).unwrap())[0];
+        assert_eq!(fields(game, &["outcome", "stdout"]), json!(["won", "thinking"]));
+        assert!(game["cpu_seconds"].as_f64().unwrap() > 0.25, "{game}");
+    }
 }
 
 #[test]
 fn a_packs_map_is_handed_back_with_the_pieces_that_it_uses() {
     let scratch = Scratch::new();
-    enrol(&scratch, "ada", "");
+    enrol(&scratch, "ada", WIN);
     fs::create_dir(scratch.path("pack")).unwrap();
     scratch.write("pack/pack.ron", r#"Pack(name: "P", define: (hazards: [(name: "Spike", shape: ["9"])]))"#);
     scratch.write("pack/hunt.ron", r#"Board(map: [" >  g"], hand: [Spike])"#);
-    hollow(&marking(&scratch, "").replace("map.in", "pack"));
+    hollow(&marking(&scratch, &format!("{0} --public {0}", scratch.path("pack"))));
     assert!(fs::read_to_string(scratch.path("report/ada/hunt.ron")).unwrap().contains(r#"name: "Spike""#));
+}
+
+#[test]
+fn whatever_is_in_the_class_folder_has_a_row() {
+    let scratch = Scratch::new();
+    let agent = format!("{CONNECT}{WIN}");
+    let inner =
+        fs::read(put_a_zip(&scratch, "inner.zip", &[("hw3\\SRC\\Agent.py", agent.as_bytes())])).unwrap();
+    put(&scratch, "class/Ada B_11_assignsubmission_file_/hw3.ZIP", &inner);
+    put(&scratch, "class/Ada B_11_assignsubmission_onlinetext_/onlinetext.html", "");
+    put(&scratch, "class/Bo C_12_assignsubmission_file_agent.py", "import part, socket");
+    put(&scratch, "class/Bo C_12_assignsubmission_file_part.py", &agent);
+    put(&scratch, "class/cy.py", &agent);
+    put_a_zip(
+        &scratch,
+        "class/di.zip",
+        &[("hw3.zip", &inner), ("../../escaped", b""), ("__MACOSX/._a.py", b"")],
+    );
+    put(&scratch, "class/di/notes.pdf", "");
+    put(&scratch, "class/ed.zip", "not a zip");
+    put(&scratch, "class/.DS_Store", "");
+    let expected = [
+        ("Ada B_11_assignsubmission_file_", "python3 ./Agent.py in hw3/hw3/SRC", ""),
+        ("Bo C_12_assignsubmission_file_", "python3 ./agent.py", ""),
+        ("cy", "python3 ./cy.py", ""),
+        ("di", "", "among notes.pdf"),
+        ("di.zip", "python3 ./Agent.py in di/hw3/hw3/SRC", ""),
+        ("ed", "", "ed.zip cannot be unzipped"),
+    ];
+    let games = mark(&scratch, "");
+    assert_eq!(games.len(), expected.len());
+    for (game, (name, command, reason)) in games.iter().zip(expected) {
+        assert_eq!(fields(game, &["agent", "command"]), json!([name, command]));
+        assert_eq!(game["outcome"] == "won", reason.is_empty(), "{game}");
+        assert!(game["reason"].as_str().unwrap().contains(reason), "{game}");
+    }
+    assert!(read(&scratch, "report/cy/index.html").contains("python3 ./cy.py"));
+}
+
+#[test]
+fn a_class_may_be_the_zip_that_moodle_hands_over() {
+    let scratch = Scratch::new();
+    let agent = format!("{CONNECT}{WIN}");
+    put_a_zip(&scratch, "class", &[("Ada_1_assignsubmission_file_/hw3/agent.py", agent.as_bytes())]);
+    assert_eq!(column(&mark(&scratch, "--agent 'python3 agent.py'"), "outcome"), ["won"]);
 }
