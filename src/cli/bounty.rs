@@ -1,7 +1,8 @@
 //! `hollow bounty`
 
 use std::{
-    io::{self, Read},
+    fs::File,
+    io::{self, BufReader, Read},
     net::TcpListener,
     path::PathBuf,
     sync::Arc,
@@ -14,12 +15,13 @@ use super::{CommandStatus, output, windowed};
 use crate::{
     level::Level,
     level_file::Library,
+    marking::read_notes,
     net::{
         Address,
         bounty::{BountyConnection, BountyEnding, BountyGame},
         listen,
     },
-    pieces::{Action, Edition, View},
+    pieces::{Action, Edition, Exchange, View},
 };
 
 #[derive(Args)]
@@ -37,6 +39,9 @@ pub struct BountyArgs {
     /// Wait for an agent on this port [default: read actions from standard input]
     #[arg(short, long)]
     port: Option<u16>,
+    /// Read the actions from this file instead
+    #[arg(long, value_name = "FILE", conflicts_with = "port")]
+    actions: Option<PathBuf>,
     /// The most moves allowed [default: the level's own, 10000 for a .in map]
     #[arg(short, long)]
     moves: Option<u32>,
@@ -51,6 +56,9 @@ pub struct BountyArgs {
     /// Begin the showing after this many moves
     #[arg(long, value_name = "MOVE", default_value_t = 0, requires = "watch")]
     from: u32,
+    /// Show what the agent printed beside each move, from this file of a tournament's report
+    #[arg(long, value_name = "FILE", requires = "watch")]
+    output: Option<PathBuf>,
     /// The address to listen on
     #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1")]
     bind: String,
@@ -64,9 +72,14 @@ impl BountyArgs {
         if let (Some(0), Some(listener)) = (port, &listener) {
             output::remark(&format!("listening on port {}", listener.local_addr()?.port()));
         }
-        let engine = Engine { level: level.clone(), listener, silent: self.silent };
+        let actions: Box<dyn Read + Send> = match &self.actions {
+            Some(file) => Box::new(File::open(file).with_context(|| format!("cannot read {file:?}"))?),
+            None => Box::new(io::stdin()),
+        };
+        let engine = Engine { level: level.clone(), listener, actions, silent: self.silent };
         if self.watch {
-            windowed::watch(library, level, self.from, move |show| engine.run(show))
+            let notes = self.output.as_deref().map(read_notes).transpose()?.unwrap_or_default();
+            windowed::watch(library, level, self.from, notes, move |show| engine.run(show))
         } else {
             engine.run(&|_| {})
         }
@@ -76,40 +89,52 @@ impl BountyArgs {
 struct Engine {
     level: Arc<Level>,
     listener: Option<TcpListener>,
+    /// These are read if no agent is listened for.
+    actions: Box<dyn Read + Send>,
     silent: bool,
 }
 
 impl Engine {
-    fn run(mut self, show: &dyn Fn(Action)) -> anyhow::Result<CommandStatus> {
+    fn run(mut self, show: &dyn Fn(Exchange)) -> anyhow::Result<CommandStatus> {
         let mut game = BountyGame::new(&self.level);
-        self.print_board(&game, "")?;
+        let print_board = |game: &BountyGame, heading: &str| {
+            if self.silent { Ok(()) } else { output::print(&format!("{heading}\n{}\n", game.draw())) }
+        };
+        print_board(&game, "")?;
         let accept =
             |listener: TcpListener| listener.accept().and_then(|(stream, _)| BountyConnection::new(stream));
         let mut connection =
             self.listener.take().map(accept).transpose().context("cannot admit the agent")?;
         // Line ends and a byte-order mark are no moves in typed text, though over TCP any byte is.
-        let mut typed = io::stdin().lock().bytes().map_while(Result::ok).filter(u8::is_ascii_graphic);
+        let mut typed =
+            BufReader::new(self.actions).bytes().map_while(Result::ok).filter(u8::is_ascii_graphic);
         let edition = self.level.edition;
-        let mut ask = |view: View| match &mut connection {
-            Some(connection) => {
-                connection.ask(&view.to_wire(edition)).map_err(|_| "the agent closed the connection")
+        let mut ask = |view: View| {
+            let view = view.to_wire(edition);
+            show(Exchange::Sent(view));
+            match &mut connection {
+                Some(connection) => connection.ask(&view).map_err(|_| "the agent closed the connection"),
+                None => typed.next().ok_or("the actions ran out"),
             }
-            None => typed.next().ok_or("the actions on standard input ran out"),
         };
         loop {
             match game.view().map(&mut ask) {
                 Ok(Ok(letter)) => {
                     game.act(edition.action(letter));
-                    show(edition.action(letter));
+                    show(Exchange::Answered(edition.action(letter)));
                     let harmless = letter.is_ascii_graphic() || letter.is_ascii_whitespace();
                     let letter = if harmless { letter } else { Action::Wait.letter() };
-                    self.print_board(&game, &format!("action = {}\n", char::from(letter)))?;
+                    print_board(&game, &format!("action = {}\n", char::from(letter)))?;
                 }
                 Ok(Err(why)) => {
                     output::remark(&format!("{why} after {} moves", game.moves()));
                     return Ok(CommandStatus::No);
                 }
                 Err(ending) => {
+                    // Standard output keeps to the original engines' words, so the cause goes to standard error.
+                    if let (BountyEnding::Lost(_), Some(cause)) = (ending, ending.cause_of_loss()) {
+                        output::remark(&format!("the explorer {cause} on move {}", game.moves()));
+                    }
                     output::print(&format!("{ending}\n"))?;
                     return Ok(if matches!(ending, BountyEnding::Won(_)) {
                         CommandStatus::Yes
@@ -119,9 +144,5 @@ impl Engine {
                 }
             }
         }
-    }
-
-    fn print_board(&self, game: &BountyGame, heading: &str) -> anyhow::Result<()> {
-        if self.silent { Ok(()) } else { output::print(&format!("{heading}\n{}\n", game.draw())) }
     }
 }

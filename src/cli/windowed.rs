@@ -1,6 +1,7 @@
 //! The commands' ways into the window.
 
 use std::{
+    collections::BTreeMap,
     path::{Path, PathBuf},
     sync::Arc,
     thread,
@@ -25,7 +26,7 @@ use crate::{
         duel::Controller,
         saucer::{Mission, Pilot},
     },
-    pieces::Action,
+    pieces::Exchange,
     window::{self, AgentFeed, Backup, DuelRequest, EditTarget, Opening, RaidRequest},
 };
 
@@ -73,12 +74,13 @@ pub fn watch(
     library: Library,
     level: Arc<Level>,
     from: u32,
-    engine: impl FnOnce(&dyn Fn(Action)) -> anyhow::Result<CommandStatus> + Send + 'static,
+    notes: BTreeMap<u32, String>,
+    engine: impl FnOnce(&dyn Fn(Exchange)) -> anyhow::Result<CommandStatus> + Send + 'static,
 ) -> anyhow::Result<CommandStatus> {
-    let feed = AgentFeed::skipping(from);
+    let feed = AgentFeed::new(from, notes);
     let window = window::prepare(library, Opening::Watch { level, feed: feed.clone() })?;
     let engine = thread::spawn(move || {
-        let answer = engine(&|action| feed.push(action));
+        let answer = engine(&|exchange| feed.push(exchange));
         feed.close();
         answer
     });

@@ -1,6 +1,7 @@
 //! Takes the place of `windowed` in a build without the window.
 
 use std::{
+    collections::BTreeMap,
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -17,7 +18,7 @@ use crate::{
     },
     level_file::{Library, Shared, Source},
     net::saucer::Mission,
-    pieces::Action,
+    pieces::Exchange,
 };
 
 fn refuse<T>() -> anyhow::Result<T> {
@@ -56,7 +57,8 @@ pub fn watch(
     _: Library,
     _: Arc<Level>,
     _: u32,
-    _: impl FnOnce(&dyn Fn(Action)) -> anyhow::Result<CommandStatus>,
+    _: BTreeMap<u32, String>,
+    _: impl FnOnce(&dyn Fn(Exchange)) -> anyhow::Result<CommandStatus>,
 ) -> anyhow::Result<CommandStatus> {
     refuse()
 }

@@ -31,4 +31,4 @@ pub use name::PieceName;
 pub use passive::{ActorNumber, HazardNumber, Modifier, PassiveDefinition, Relic, Status, WhichHazards};
 pub use reaction::{Arguments, Conduct, Consequence, Focus, Parameter, Phrase, Reaction, Term, Whom};
 pub use tile::{Item, Map, Tile};
-pub use view::{Flare, SIGHT, Sight, View, WireView};
+pub use view::{Exchange, Flare, SIGHT, Sight, View, WireView};

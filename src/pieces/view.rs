@@ -44,6 +44,13 @@ pub struct Sight {
 /// The Bounty protocol's form of a view: terrain alone, without the explorer's own cell.
 pub type WireView = [u8; CELLS - 1];
 
+/// One half of a move in the Bounty protocol, as a watcher is told of it.
+#[derive(Clone, Copy)]
+pub enum Exchange {
+    Sent(WireView),
+    Answered(super::Action),
+}
+
 impl View {
     /// Returns the cells that a walker sees, in the order of [`Self::sights`].
     pub fn cells(walker: Walker) -> [Cell; CELLS] {

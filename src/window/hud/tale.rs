@@ -31,6 +31,14 @@ impl TalePanel<'_, '_> {
         passage(&mut panel.padded(Margin { left: 2, right: 2, top: 1, bottom: 0 }), words);
     }
 
+    /// Shows a program's output instead of the log. Its lines are kept whole, and it scrolls both ways.
+    pub fn show_printout(&mut self, title: &str, lines: Text) {
+        let mut panel = self.canvas.region("tale", self.layout.tale).panel(title);
+        ScrollArea::both()
+            .auto_shrink(false)
+            .show(&mut panel.padded(2), |ui| ui.add(lines.within(f32::INFINITY)));
+    }
+
     /// Shows the log with its latest turn lit, or the story while the log is empty.
     pub fn show_log(&mut self, story: &str) {
         if self.chronicle.lines.is_empty() {

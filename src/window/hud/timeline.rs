@@ -1,8 +1,8 @@
 //! A game's turns side by side, with a mark for what happens in each. Dragging along it seeks.
 
+use bevy::ecs::event::{Event, GlobalTrigger};
 use bevy_egui::egui::{Margin, Sense, Ui};
 
-use super::ClockAction;
 use crate::{
     board::{Fate, Timed, Who},
     pieces::{Catalogue, Kind, KindDefinition, Side},
@@ -63,8 +63,13 @@ pub struct Timeline<'a> {
 }
 
 impl Timeline<'_> {
-    /// Takes at most this much of the row.
-    pub fn show(&self, row: &mut Ui, width: f32) {
+    /// Takes at most this much of the row. `seek` makes the event that asks for a turn.
+    pub fn show<E: for<'a> Event<Trigger<'a> = GlobalTrigger>>(
+        &self,
+        row: &mut Ui,
+        width: f32,
+        seek: fn(u32) -> E,
+    ) {
         let turns_a_slot = self.marks.len().div_ceil((width / NARROWEST_SLOT).max(1.0) as usize).max(1);
         let slots = self.marks.len().div_ceil(turns_a_slot);
         let pitch = (width / slots as f32).floor().clamp(1.0, row.tappable(WIDEST_SLOT));
@@ -84,7 +89,7 @@ impl Timeline<'_> {
             let turn = ((pointer.x - response.rect.left()) / pitch * turns_a_slot as f32) as usize;
             let turn = turn.min(self.marks.len().saturating_sub(1)) as u32;
             if turn != self.now {
-                track.trigger(ClockAction::Seek(turn));
+                track.trigger(seek(turn));
             }
         }
     }

@@ -5,6 +5,7 @@ use bevy_egui::egui::Margin;
 
 use super::{
     PlayMode,
+    agent::is_an_agents_game,
     part::{Driver, HuntRole, HuntState, act},
     roles::ChangeRole,
 };
@@ -30,7 +31,7 @@ pub(super) fn plugin(app: &mut App) {
         Update,
         pause_when_stuck.in_set(FrameSet::Draw).run_if(resource_changed::<ExplorerPlans>),
     );
-    app.add_panels(PlayMode::Hunt, explorers_strip);
+    app.add_panels(PlayMode::Hunt, explorers_strip.run_if(not(is_an_agents_game)));
 }
 
 #[derive(Event, Clone, Copy, Debug, PartialEq)]
@@ -157,19 +158,11 @@ fn explorers_strip(
         _ if hunt.role == Some(HuntRole::Race) => {
             "You lead. I use a tool on whatever you walk me into.".into()
         }
-        (Driver::Player, _) => "You lead, and I follow. The dots show the way that I would go.".into(),
-        (Driver::Agent(feed), _) => match feed.action_after(progress.turn) {
-            Some(action) => format!("An outside agent is playing. Its next action: {action:?}."),
-            None if feed.is_closed() => "The agent has stopped.".into(),
-            None => "Waiting for the agent...".into(),
-        },
+        _ => "You lead, and I follow. The dots show the way that I would go.".into(),
     };
     let take_over = match hunt.driver {
         Driver::Player => key_button("Hand back", HuntAction::TakeOver).mood(Mood::Lit),
-        Driver::OwnMind => {
-            key_button("Take over", HuntAction::TakeOver).mood(Mood::enabled_if(plan.is_some()))
-        }
-        Driver::Agent(_) => key_button("Take over", HuntAction::TakeOver).mood(Mood::Disabled),
+        _ => key_button("Take over", HuntAction::TakeOver).mood(Mood::enabled_if(plan.is_some())),
     };
     let true_map =
         key_button("True map", HuntAction::ToggleTrueMap).mood(Mood::lit_if(fog.cover == FogCover::Thin));
@@ -180,9 +173,7 @@ fn explorers_strip(
         .leftward()
         .with_gap(2.0);
     let height = strip.available_height();
-    if !matches!(hunt.driver, Driver::Agent(_)) {
-        strip.add(key_button("Part", ChangeRole).at_least(0.0, height));
-    }
+    strip.add(key_button("Part", ChangeRole).at_least(0.0, height));
     if !hunt.is_contested() {
         strip.add(true_map.at_least(BUTTON_WIDTH, height));
         strip.add(take_over.at_least(BUTTON_WIDTH, height));

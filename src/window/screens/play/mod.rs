@@ -1,6 +1,7 @@
 //! One player on a board: a crossing, a puzzle or a hunt.
 
 mod actions;
+mod agent;
 mod feed;
 mod footer;
 mod help;
@@ -51,6 +52,7 @@ pub(super) fn plugin(app: &mut App) {
         actions::plugin,
         part::plugin,
         hunt::plugin,
+        agent::plugin,
         roles::plugin,
         hints::plugin,
         odds_map::plugin,

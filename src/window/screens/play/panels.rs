@@ -5,9 +5,10 @@ use bevy_egui::EguiPrimaryContextPass;
 
 use super::{
     actions::{PlayAction, WaitAMove},
+    agent::is_an_agents_game,
     help::HUNT_PREMISE,
     hints::Hints,
-    part::{Driver, HuntRole, HuntState, is_racing},
+    part::{HuntRole, HuntState, is_racing},
     roles::{RoleScore, is_choosing},
 };
 use crate::{
@@ -26,9 +27,6 @@ use crate::{
     },
 };
 
-const AGENT_PREMISE: &str =
-    "An outside agent is playing. It is sent the 5×5 cells in the dashed frame, and nothing else.";
-
 pub(super) fn plugin(app: &mut App) {
     let is_running = |score: RoleScore| !score.is_over();
     app.add_systems(Update, lay_out_board.in_set(FrameSet::Layout).run_if(in_state(Screen::Play)));
@@ -37,8 +35,9 @@ pub(super) fn plugin(app: &mut App) {
         (
             top_bar,
             heroes_panel,
-            hand_panel.run_if(is_running).run_if(not(is_choosing)).run_if(not(is_racing)),
-            tale_panel,
+            (hand_panel.run_if(is_running).run_if(not(is_choosing)).run_if(not(is_racing)), tale_panel)
+                .chain()
+                .run_if(not(is_an_agents_game)),
         ),
     );
     app.add_systems(
@@ -99,15 +98,13 @@ fn hand_panel(
 /// A hint takes the log's place, and so does a puzzle's story until the heroes are sent in.
 fn tale_panel(
     mut tale: TalePanel,
-    hunt: Res<HuntState>,
     playback: Res<Playback>,
     progress: Res<Progress>,
     hints: Option<Single<&Hints>>,
 ) {
     let level = &playback.level;
-    let story = match (&hunt.driver, &level.story) {
-        (Driver::Agent(_), _) => AGENT_PREMISE,
-        (_, Some(story)) => story,
+    let story = match &level.story {
+        Some(story) => story,
         _ if level.has_explorer() => HUNT_PREMISE,
         _ => PREMISE,
     };

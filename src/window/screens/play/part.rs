@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::AgentFeed;
+use super::{AgentFeed, agent};
 use crate::{
     board::{Order, Placer},
     pieces::Action,
@@ -128,10 +128,8 @@ fn advance(world: &mut World) {
         Driver::OwnMind => playback::play_turn(world),
         Driver::Player => act(world, Action::Wait),
         Driver::Agent(feed) if feed.has_turns_to_skip() => {
-            if let Some(actions) = feed.take_skipped() {
-                actions.into_iter().for_each(|action| act(world, action));
-                world.resource::<Playback>().clone().start(world);
-                world.resource_mut::<Clock>().set_playing(true);
+            if let Some(turns) = feed.take_turns_to_skip() {
+                agent::show_after(world, &feed, turns, true);
             }
         }
         Driver::Agent(feed) => {

@@ -10,7 +10,7 @@ use crate::{
     board::{Outcome, Progress},
     window::{
         art::Ink,
-        hud::{BoardLayout, Timeline, TurnMark, words_beside},
+        hud::{BoardLayout, ClockAction, Timeline, TurnMark, words_beside},
         playback::Playback,
         session::ShownForecast,
         ui::{AddPanels, Canvas, Containers, key_button, text},
@@ -45,7 +45,7 @@ fn timeline(
 
     let width = row.available_width() - AFTER_THE_TRACK;
     Timeline { marks: &marks_of(&forecast), placements, now: progress.turn, pieces: &playback.level.pieces }
-        .show(&mut row, width);
+        .show(&mut row, width, ClockAction::Seek);
     words_beside(&mut row, 5).add(match forecast.outcome {
         Some(Outcome::Won) => text("Victory", Ink::GLINT),
         Some(_) => text("Defeat", Ink::PINK),

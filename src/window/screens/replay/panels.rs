@@ -11,8 +11,8 @@ use crate::{
     window::{
         art::Ink,
         hud::{
-            BoardLayout, LOOKING_KEYS, PREMISE, TalePanel, Timeline, Tip, heroes_panel, lay_out_board,
-            transport_buttons, walker_panel, words_beside,
+            BoardLayout, ClockAction, LOOKING_KEYS, PREMISE, TalePanel, Timeline, Tip, heroes_panel,
+            lay_out_board, transport_buttons, walker_panel, words_beside,
         },
         input::Control::{self, *},
         playback::Playback,
@@ -71,8 +71,11 @@ fn timeline(
     words_beside(&mut row.column(50.0), 2).add(text("Replay", Ink::GOLD));
     let width = row.available_width() - AFTER_THE_TRACK;
     let placements = &playback.placements();
-    Timeline { marks: &ahead.marks, placements, now: progress.turn, pieces: &playback.level.pieces }
-        .show(&mut row, width);
+    Timeline { marks: &ahead.marks, placements, now: progress.turn, pieces: &playback.level.pieces }.show(
+        &mut row,
+        width,
+        ClockAction::Seek,
+    );
     words_beside(&mut row, 5).add(match ahead.outcome() {
         Some(Outcome::Won) => text("Victory", Ink::GLINT),
         Some(_) => text("Defeat", Ink::PINK),
