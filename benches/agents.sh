@@ -3,7 +3,7 @@
 # to use instead of the `dist` build without the window.
 : "${target:?}" "${scratch:?}"
 
-need build-essential time python3
+need build-essential time python3 bubblewrap
 hollow=${HOLLOW:-$target/dist/hollow}
 [[ -v HOLLOW ]] || cargo build --locked --profile dist --no-default-features
 hollow=$(realpath "$hollow")
@@ -51,5 +51,23 @@ marking() {
         --jobs "$1" --report "$scratch/report-$1" --csv "$scratch/marks.csv"
 }
 report "50 students on 20 maps with two jobs, over with one" "$(marking 2) / $(marking 1)" "<=" 0.6
+
+# An agent in the shell starts at once, so nearly all of the difference is the sandbox's.
+cat >"$scratch/chatter.sh" <<'AGENT'
+exec 3<>"/dev/tcp/127.0.0.1/${*: -1}"
+printf "%${1}s" "" | tr ' ' x | fold
+read -rn 24 <&3
+AGENT
+# chatter BYTES STUDENTS FORMAT [FLAG...]: a figure for marking that many students, who each print that much in each game.
+chatter() {
+    rm -rf "$scratch/chatty" "$scratch/chatty-report"
+    seq --format "$scratch/chatty/s%g" "$2" | xargs mkdir -p
+    measure "$3" "$hollow" tournament "$scratch/maps" --class "$scratch/chatty" --agent "bash $scratch/chatter.sh $1" \
+        --report "$scratch/chatty-report" --csv "$scratch/chatty.csv" "${@:4}"
+}
+report "the milliseconds that confinement adds to a game" \
+    "($(chatter 0 10 %e) - $(chatter 0 10 %e --unconfined)) * 1000 / 200" "<=" 50
+report "memory for 700 students who print 20 kB a game, over nothing" \
+    "$(chatter 20000 700 %M --jobs 2) / $(chatter 0 700 %M --jobs 2)" "<=" 1.2
 
 [[ -v HOLLOW ]] || cargo bench --quiet --locked --profile dist --no-default-features --bench explorer
