@@ -14,6 +14,7 @@ use crate::{
         camera::Lens,
         input::InputDevice::{self, KeysAndMouse, Touch},
         navigation::TEMPLATES,
+        screens::editor::tests::making::press_the_row,
         state::Screen,
         testing::TestWindow,
     },
@@ -201,15 +202,11 @@ fn the_editor_and_its_dialogs_fit() {
 fn the_editors_pages_for_a_descent_fit() {
     let mut tour = Tour::of(TestWindow::on_the_menu().reopen(Opening::Editor(EditTarget::New(TEMPLATES[4]))));
     tour.check("The greedy bot won");
-    for (label, words) in
-        [("New relic", "behaviours"), ("behaviours", "Add a behaviour"), ("+ Add a behaviour", "When")]
+    for (row, words) in
+        [("New relic", "Draw its sprite"), ("behaviours", "Add a behaviour"), ("+ Add a behaviour", "When")]
     {
-        tour.until(label, |window| {
-            window.press("ArrowDown");
-            window.shows(label)
-        });
-        tour.click_on(label);
-        if label == "New relic" {
+        press_the_row(&mut tour, row);
+        if row == "New relic" {
             tour.press("Enter");
         }
         tour.check(words);

@@ -1,7 +1,7 @@
 mod arranging;
 mod descents;
 mod keeping;
-mod making;
+pub mod making;
 mod pieces;
 
 use std::fs;
