@@ -20,7 +20,7 @@ use crate::{
 };
 
 /// Every job must be listed here, for a worker to know it by its name.
-const JOBS: [JobServer; 8] = [
+const JOBS: [JobServer; 7] = [
     JobServer::of::<editor::BalanceJob>(),
     JobServer::of::<editor::AppraisalJob>(),
     JobServer::of::<menu::PuzzleJob>(),
