@@ -103,7 +103,7 @@ impl NetworkArgs {
             log,
         ));
         let terms = Terms::new(name, &self.password);
-        link::open(app.world_mut(), Call { end: self.end(), address, port, terms })?;
+        link::open(app.world_mut(), Call { end: self.end(), address, port, terms, listed_as: None })?;
         app.world_mut().resource_mut::<Patience>().own =
             self.wait.map(|seconds| Duration::from_secs(seconds.into()));
         mode(&mut app)?;

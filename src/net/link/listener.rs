@@ -1,4 +1,4 @@
-//! The host's socket: netcode's handshake and encryption on one side, and renet's channels on the other.
+//! The host's socket: the exchange of keys and netcode's encryption on one side, and renet's channels on the other.
 //!
 //! It stands in for renet's own transport, which answers from whichever address the system picks. On a
 //! machine with two, that may not be the one that was called, and the guest then ignores the answer.
@@ -11,10 +11,17 @@ use std::{
 };
 
 use bevy::prelude::*;
-use bevy_replicon::{prelude::AuthorizedClient, shared::backend::connected_client::NetworkId};
+use bevy_replicon::{
+    prelude::{AuthorizedClient, ProtocolHash},
+    shared::backend::connected_client::NetworkId,
+};
 use bevy_replicon_renet::{RenetReceive, RenetSend, RenetServer, RenetServerPlugin};
 use quinn_udp::{RecvMeta, Transmit, UdpSocketState};
-use renetcode::{NetcodeServer, ServerConfig, ServerResult};
+use renetcode::{NetcodeServer, ServerResult};
+
+use super::{
+    Terms, admission::GuestSeat, exchange::host::Doorkeeper, older_guests::OlderGuests, seat_keys::SeatKey,
+};
 
 /// The system may join several packets from one sender into a datagram of up to this size.
 const LARGEST_DATAGRAM: usize = u16::MAX as usize;
@@ -33,7 +40,11 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Resource)]
 pub(super) struct Listener {
+    pub(super) doorkeeper: Doorkeeper,
     netcode: NetcodeServer,
+    older_guests: OlderGuests,
+    /// This has the key that each connected client showed.
+    seat_keys: HashMap<u64, SeatKey>,
     socket: Socket,
     has_the_guest_hung_up: bool,
 }
@@ -41,14 +52,25 @@ pub(super) struct Listener {
 struct Socket {
     udp: UdpSocket,
     state: UdpSocketState,
-    /// For each connected client, the address of ours that it calls.
-    called: HashMap<SocketAddr, IpAddr>,
+    /// For each connected client, the address of ours that it calls, if the system tells that.
+    called: HashMap<SocketAddr, Option<IpAddr>>,
 }
 
 impl Listener {
-    pub fn new(config: ServerConfig, udp: UdpSocket) -> io::Result<Self> {
-        let socket = Socket { state: UdpSocketState::new((&udp).into())?, udp, called: HashMap::new() };
-        Ok(Self { netcode: NetcodeServer::new(config), socket, has_the_guest_hung_up: false })
+    pub fn new(udp: UdpSocket, terms: Terms, protocol: ProtocolHash) -> io::Result<Self> {
+        let doorkeeper = Doorkeeper::new(terms, protocol);
+        Ok(Self {
+            netcode: NetcodeServer::new(doorkeeper.server_config()),
+            doorkeeper,
+            older_guests: OlderGuests::new(),
+            seat_keys: HashMap::new(),
+            socket: Socket { state: UdpSocketState::new((&udp).into())?, udp, called: HashMap::new() },
+            has_the_guest_hung_up: false,
+        })
+    }
+
+    pub fn seat_key_of(&self, client: u64) -> Option<SeatKey> {
+        self.seat_keys.get(&client).copied()
     }
 
     /// Returns how long ago a connected client was last heard.
@@ -71,7 +93,7 @@ impl Listener {
 impl Socket {
     /// Sends from the address that this client calls or, if it is not connected, from `just_called`.
     fn send(&self, packet: &[u8], client: SocketAddr, just_called: Option<IpAddr>) {
-        let src_ip = self.called.get(&client).copied().or(just_called);
+        let src_ip = self.called.get(&client).copied().flatten().or(just_called);
         let transmit =
             Transmit { destination: client, contents: packet, src_ip, ecn: None, segment_size: None };
         // A packet that cannot be sent is as good as one that is lost on the way.
@@ -90,7 +112,7 @@ impl Socket {
             }
             ServerResult::ClientConnected { client_id, addr, payload, .. } => {
                 server.add_connection(client_id);
-                self.called.extend(just_called.map(|called| (addr, called)));
+                self.called.insert(addr, just_called);
                 self.send(payload, addr, just_called);
             }
             ServerResult::ClientDisconnected { client_id, addr, payload } => {
@@ -114,11 +136,15 @@ fn is_slice(packet: &[u8]) -> bool {
 fn receive(
     time: Res<Time<Real>>,
     guest: Query<&NetworkId, With<AuthorizedClient>>,
+    seat: GuestSeat,
     mut listener: ResMut<Listener>,
     mut server: ResMut<RenetServer>,
 ) {
-    let Listener { netcode, socket, has_the_guest_hung_up } = &mut *listener;
+    let Listener { doorkeeper, netcode, older_guests, seat_keys, socket, has_the_guest_hung_up } =
+        &mut *listener;
     netcode.update(time.delta());
+    older_guests.let_time_pass(time.delta());
+    doorkeeper.begin_a_frame();
     let mut buffer = vec![0; LARGEST_DATAGRAM];
     for _ in 0..MOST_DATAGRAMS_A_FRAME {
         let mut meta = [RecvMeta::default()];
@@ -130,13 +156,29 @@ fn receive(
         }
         let [RecvMeta { addr, len, stride, dst_ip, .. }] = meta;
         for packet in buffer[..len].chunks_mut(stride.max(1)) {
+            if Doorkeeper::is_for_the_doorkeeper(packet) {
+                let answer = doorkeeper.answer(addr, packet, netcode.current_time(), |key| seat.refusal(key));
+                answer.iter().for_each(|answer| socket.send(answer, addr, dst_ip));
+                continue;
+            }
+            if !doorkeeper.has_invited(addr) && !socket.called.contains_key(&addr) {
+                older_guests.answer(addr, packet).iter().for_each(|answer| socket.send(answer, addr, dst_ip));
+                continue;
+            }
             let result = netcode.process_packet(addr, packet);
-            if let ServerResult::ClientDisconnected { client_id, .. } = result {
-                *has_the_guest_hung_up |= guest.iter().any(|id| id.get() == client_id);
+            match result {
+                ServerResult::ClientConnected { client_id, .. } => {
+                    seat_keys.extend(doorkeeper.redeem(addr, client_id).map(|key| (client_id, key)));
+                }
+                ServerResult::ClientDisconnected { client_id, .. } => {
+                    *has_the_guest_hung_up |= guest.iter().any(|id| id.get() == client_id);
+                }
+                _ => {}
             }
             socket.carry_out(result, dst_ip, &mut server);
         }
     }
+    seat_keys.retain(|&client, _| netcode.is_client_connected(client));
     for client in netcode.clients_id() {
         let result = match netcode.update_client(client) {
             // A client that has timed out is not told, since it would take that for the host's leaving.

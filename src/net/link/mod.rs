@@ -4,21 +4,31 @@
 
 mod absence;
 mod admission;
+mod exchange;
+mod listed_game;
 #[cfg_attr(target_family = "wasm", path = "no_listener.rs")]
 mod listener;
+#[cfg_attr(target_family = "wasm", path = "no_listing.rs")]
+mod listing;
+#[cfg(not(target_family = "wasm"))]
+mod older_guests;
 mod pace;
 mod peer;
+mod seat_keys;
 mod socket;
 #[cfg(test)]
 pub mod tests;
 
 pub use absence::{Absence, GuestReturned, Patience};
-pub use admission::{Admitting, Occupied, Terms};
+pub use admission::{Admitting, Occupied, SeatLost, Terms};
 use bevy::prelude::*;
 use bevy_replicon::prelude::*;
 use bevy_replicon_renet::RepliconRenetPlugins;
+pub use listed_game::ListedGame;
+pub use listing::Lookout;
 pub use pace::Sending;
 pub use peer::{FromGuest, ToGuest, hang_up_soon, round_trip};
+pub use seat_keys::SeatKeys;
 pub use socket::{Call, HostAddress, LinkEnd, hang_up, open};
 
 pub(super) fn plugin(app: &mut App) {
@@ -27,6 +37,7 @@ pub(super) fn plugin(app: &mut App) {
         .set(ServerPlugin::new(PostUpdate));
     app.add_plugins((replicon, RepliconRenetPlugins)).init_resource::<Link>().add_message::<LogLine>();
     app.add_plugins((admission::plugin, absence::plugin, listener::plugin, pace::plugin, peer::plugin));
+    app.init_resource::<SeatKeys>().add_plugins((exchange::guest::plugin, listing::plugin));
 }
 
 /// The state of the connection to the other player.

@@ -3,8 +3,10 @@
 use std::{io, net::UdpSocket, time::Duration};
 
 use bevy::prelude::*;
+use bevy_replicon::prelude::ProtocolHash;
 use bevy_replicon_renet::RenetServer;
-use renetcode::ServerConfig;
+
+use super::{Terms, seat_keys::SeatKey};
 
 pub(super) fn plugin(_: &mut App) {}
 
@@ -12,8 +14,12 @@ pub(super) fn plugin(_: &mut App) {}
 pub(super) struct Listener;
 
 impl Listener {
-    pub fn new(_: ServerConfig, _: UdpSocket) -> io::Result<Self> {
+    pub fn new(_: UdpSocket, _: Terms, _: ProtocolHash) -> io::Result<Self> {
         Err(io::ErrorKind::Unsupported.into())
+    }
+
+    pub fn seat_key_of(&self, _: u64) -> Option<SeatKey> {
+        None
     }
 
     pub fn silence(&self, _: u64) -> Option<Duration> {

@@ -1,7 +1,7 @@
 //! Opening and closing the UDP socket, with renet's settings.
 
 use std::{
-    net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, ToSocketAddrs, UdpSocket},
+    net::{Ipv4Addr, SocketAddr, ToSocketAddrs, UdpSocket},
     time::Duration,
 };
 
@@ -10,23 +10,26 @@ use bevy::prelude::*;
 use bevy_replicon::prelude::*;
 use bevy_replicon_renet::{
     RenetChannelsExt, RenetClient, RenetServer,
-    netcode::{
-        ClientAuthentication, ConnectToken, NETCODE_KEY_BYTES, NetcodeClientTransport, ServerAuthentication,
-        ServerConfig,
-    },
+    netcode::{ClientAuthentication, ConnectToken, NetcodeClientTransport},
     renet::{ConnectionConfig, SendType},
 };
 
-use super::{Absence, Link, Occupied, Patience, Terms, listener::Listener};
+use super::{
+    Absence, Link, Occupied, Patience, Terms,
+    admission::{JoinRefusal, SeatHolder},
+    exchange::guest::OutgoingCall,
+    listener::Listener,
+    listing::Listing,
+};
 
 /// This is the same in every version, since renet meets another id with silence. [`Terms`] tell versions
 /// apart.
-const PROTOCOL_ID: u64 = u64::from_be_bytes(*b"HOLLOW\0\0");
+pub(super) const PROTOCOL_ID: u64 = u64::from_be_bytes(*b"HOLLOW\0\0");
 /// After this much silence, a peer has gone.
 pub(super) const TIMEOUT: Duration = Duration::from_secs(5);
-/// The host takes this many connections, so that a few callers who are not admitted cannot keep out one who
-/// would be.
-pub(super) const CONNECTIONS: usize = 32;
+/// Only callers who could have the seat connect at all, but several may race for it.
+#[cfg(not(target_family = "wasm"))]
+pub(super) const CONNECTIONS: usize = 8;
 const RESEND: Duration = Duration::from_millis(200);
 /// The most that one channel from a guest may hold. renet disconnects a guest that passes it, so it has
 /// room for all the acknowledgements that pile up during the longest silence.
@@ -47,31 +50,38 @@ pub struct Call {
     pub address: String,
     pub port: u16,
     pub terms: Terms,
+    /// A host tells the local network of its game, with this as the name of its level.
+    pub listed_as: Option<String>,
 }
 
 /// Where the host is: for a host, the address to give a friend.
 #[derive(Resource, Clone, Copy)]
 pub struct HostAddress(pub SocketAddr);
 
-pub fn open(world: &mut World, Call { end, address, port, terms }: Call) -> anyhow::Result<()> {
+pub fn open(world: &mut World, Call { end, address, port, terms, listed_as }: Call) -> anyhow::Result<()> {
     ensure!(terms.password.len() <= PASSWORD_BYTES, "a password may have at most {PASSWORD_BYTES} bytes");
     let found =
         (address.trim(), port).to_socket_addrs().ok().and_then(|all| all.min_by_key(SocketAddr::is_ipv6));
     let place = found.with_context(|| format!("cannot find the address {address:?}"))?;
-    let channels = channels(world.resource(), end);
     match end {
         LinkEnd::Host => {
             let socket = UdpSocket::bind(place).with_context(|| format!("cannot listen on {place}"))?;
-            world.insert_resource(HostAddress(reachable(socket.local_addr()?)));
-            world.insert_resource(listen(socket)?);
-            world.insert_resource(RenetServer::new(channels));
+            let bound = socket.local_addr()?;
+            let listener = Listener::new(socket, terms.clone(), *world.resource())?;
+            if let Some(level) = listed_as {
+                world.insert_resource(Listing::new(bound, &terms, &level).context("cannot list the game")?);
+            }
+            world.insert_resource(HostAddress(reachable(bound)));
+            world.insert_resource(listener);
+            world.insert_resource(RenetServer::new(channels(world.resource(), end)));
             world.insert_resource(Link::Listening);
         }
         LinkEnd::Guest => {
             ensure!(port != 0, "a guest needs the host's port, which is never 0");
-            world.insert_resource(call(place).with_context(|| format!("cannot call {place}"))?);
+            let call =
+                OutgoingCall::new(place, terms.clone()).with_context(|| format!("cannot call {place}"))?;
+            world.insert_resource(call);
             world.insert_resource(HostAddress(place));
-            world.insert_resource(RenetClient::new(channels));
             world.insert_resource(Link::Calling);
         }
     }
@@ -79,15 +89,27 @@ pub fn open(world: &mut World, Call { end, address, port, terms }: Call) -> anyh
     Ok(())
 }
 
-/// Calls the same host on a new connection. If there is no network to call on, the last connection stays as it
-/// is, ended, and this is tried again.
+/// Calls the same host anew. If there is no network to call on, this is tried again.
 pub(super) fn call_again(world: &mut World) {
-    if let Ok(transport) = call(world.resource::<HostAddress>().0) {
-        world.insert_resource(transport);
-        // Replicon begins a connection only for a client that is added, and not for one that is replaced.
-        world.remove_resource::<RenetClient>();
-        world.insert_resource(RenetClient::new(channels(world.resource(), LinkEnd::Guest)));
+    if let Ok(call) = OutgoingCall::new(world.resource::<HostAddress>().0, world.resource::<Terms>().clone())
+    {
+        world.insert_resource(call);
     }
+}
+
+/// Begins a guest's connection, on the socket that got it the token.
+pub(super) fn connect(
+    world: &mut World,
+    connect_token: ConnectToken,
+    socket: UdpSocket,
+) -> Result<(), JoinRefusal> {
+    let transport =
+        NetcodeClientTransport::new(Duration::ZERO, ClientAuthentication::Secure { connect_token }, socket);
+    world.insert_resource(transport.map_err(|_| JoinRefusal::FellSilent)?);
+    // Replicon begins a connection only for a client that is added, and not for one that is replaced.
+    world.remove_resource::<RenetClient>();
+    world.insert_resource(RenetClient::new(channels(world.resource(), LinkEnd::Guest)));
+    Ok(())
 }
 
 /// Closes the link: tells the peer, if there is one, and frees the port.
@@ -101,6 +123,9 @@ pub fn hang_up(world: &mut World) {
         transport.disconnect();
         world.remove_resource::<RenetClient>();
     }
+    world.remove_resource::<OutgoingCall>();
+    world.remove_resource::<Listing>();
+    world.remove_resource::<SeatHolder>();
     world.remove_resource::<Occupied>();
     world.remove_resource::<Absence>();
     world.resource_mut::<Patience>().hosts = None;
@@ -121,32 +146,6 @@ fn channels(channels: &RepliconChannels, end: LinkEnd) -> ConnectionConfig {
         }
     }
     ConnectionConfig { server_channels_config: down, client_channels_config: up, ..default() }
-}
-
-fn listen(socket: UdpSocket) -> anyhow::Result<Listener> {
-    let config = ServerConfig {
-        current_time: Duration::ZERO,
-        max_clients: CONNECTIONS,
-        protocol_id: PROTOCOL_ID,
-        public_addresses: vec![socket.local_addr()?],
-        authentication: ServerAuthentication::Unsecure,
-    };
-    Ok(Listener::new(config, socket)?)
-}
-
-/// Calls a host. The token is made here so that it has a shorter timeout than renet's, and so that no clock
-/// need be right.
-fn call(host: SocketAddr) -> anyhow::Result<NetcodeClientTransport> {
-    let now = Duration::ZERO;
-    let never = u32::MAX.into();
-    let timeout = TIMEOUT.as_secs() as i32;
-    let key = [0; NETCODE_KEY_BYTES];
-    let connect_token =
-        ConnectToken::generate(now, PROTOCOL_ID, never, rand::random(), timeout, vec![host], None, &key)?;
-    let anywhere: IpAddr =
-        if host.is_ipv4() { Ipv4Addr::UNSPECIFIED.into() } else { Ipv6Addr::UNSPECIFIED.into() };
-    let socket = UdpSocket::bind((anywhere, 0))?;
-    Ok(NetcodeClientTransport::new(now, ClientAuthentication::Secure { connect_token }, socket)?)
 }
 
 /// Returns the address to give a friend. For a host on every interface, that is the one that leads out, found

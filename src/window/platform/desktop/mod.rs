@@ -15,8 +15,10 @@ use bevy::prelude::*;
 pub use engine::engine;
 
 use super::Storage;
+use crate::net::link::SeatKeys;
 
 pub fn plugin(app: &mut App) {
+    app.insert_resource(SeatKeys::in_the_users_folder());
     app.add_plugins((
         super::clock::plugin,
         super::rest::plugin,

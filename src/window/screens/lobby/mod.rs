@@ -143,7 +143,7 @@ fn call_for(form: &LobbyForm, end: LinkEnd) -> anyhow::Result<Call> {
     anyhow::ensure!(!machine.is_empty(), "type the address that your friend's screen shows");
     // The port's own field is filled in beforehand, so a port that is typed in the address outranks it.
     let port = port.map_or_else(|| parse_port(&form.port), Ok)?;
-    Ok(Call { end, address: machine, port, terms: Terms::new(form.mode, &form.password) })
+    Ok(Call { end, address: machine, port, terms: Terms::new(form.mode, &form.password), listed_as: None })
 }
 
 fn show_the_failure(link: Res<Link>, mut view: Single<&mut LobbyView>, mut commands: Commands) {

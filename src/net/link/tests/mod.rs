@@ -6,9 +6,11 @@ use std::{
 };
 
 use bevy::{state::app::StatesPlugin, time::TimeUpdateStrategy};
-use bevy_replicon_renet::netcode::NetcodeClientTransport;
 
 use super::*;
+
+mod privacy;
+mod seats;
 
 /// Makes an app in which each frame is one tick.
 pub fn app() -> App {
@@ -21,8 +23,11 @@ pub fn app() -> App {
 /// Calls that host or, with none, becomes one.
 pub fn dial(app: &mut App, host: Option<&App>, terms: Terms) {
     let end = if host.is_some() { LinkEnd::Guest } else { LinkEnd::Host };
-    open(app.world_mut(), Call { end, address: "127.0.0.1".into(), port: host.map_or(0, port), terms })
-        .unwrap();
+    open(
+        app.world_mut(),
+        Call { end, address: "127.0.0.1".into(), port: host.map_or(0, port), terms, listed_as: None },
+    )
+    .unwrap();
 }
 
 fn port(host: &App) -> u16 {
@@ -34,6 +39,8 @@ pub struct ManualRelay {
     socket: UdpSocket,
     host: SocketAddr,
     guest: Option<SocketAddr>,
+    /// This has every packet that it was given, and who sent it.
+    recording: Vec<(LinkEnd, Vec<u8>)>,
 }
 
 impl ManualRelay {
@@ -42,9 +49,12 @@ impl ManualRelay {
         let socket = UdpSocket::bind("127.0.0.1:0").unwrap();
         socket.set_nonblocking(true).unwrap();
         let port = socket.local_addr().unwrap().port();
-        open(guest.world_mut(), Call { end: LinkEnd::Guest, address: "127.0.0.1".into(), port, terms })
-            .unwrap();
-        Self { socket, host: host.world().resource::<HostAddress>().0, guest: None }
+        open(
+            guest.world_mut(),
+            Call { end: LinkEnd::Guest, address: "127.0.0.1".into(), port, terms, listed_as: None },
+        )
+        .unwrap();
+        Self { socket, host: host.world().resource::<HostAddress>().0, guest: None, recording: Vec::new() }
     }
 
     /// Passes on what these ends have sent, and loses the rest.
@@ -57,6 +67,7 @@ impl ManualRelay {
                 self.guest = Some(from);
                 (LinkEnd::Guest, self.host)
             };
+            self.recording.push((sender, buffer[..length].into()));
             if heard.contains(&sender) {
                 self.socket.send_to(&buffer[..length], to).unwrap();
             }
@@ -77,6 +88,10 @@ pub fn until<const N: usize>(mut apps: [&mut App; N], mut test: impl FnMut(&mut 
 
 fn link(app: &App) -> Link {
     app.world().resource::<Link>().clone()
+}
+
+fn refusal(guest: &App) -> String {
+    if let Link::Failed(why) = link(guest) { why } else { panic!("it is {:?}", link(guest)) }
 }
 
 fn call(host: &mut App, terms: Terms) -> App {
@@ -161,6 +176,7 @@ fn a_host_with_two_addresses_answers_from_the_one_that_was_called() {
         address: address.into(),
         port,
         terms: Terms::new("Chess", ""),
+        listed_as: None,
     };
     open(host.world_mut(), call(LinkEnd::Host, "0.0.0.0", 0)).unwrap();
     open(guest.world_mut(), call(LinkEnd::Guest, "127.0.0.2", port(&host))).unwrap();
@@ -169,20 +185,15 @@ fn a_host_with_two_addresses_answers_from_the_one_that_was_called() {
 }
 
 #[test]
-fn a_host_with_no_connection_to_spare_says_so() {
+fn a_guest_with_a_password_does_not_trust_a_host_that_has_none() {
     let mut host = app();
     dial(&mut host, None, Terms::new("Chess", ""));
-    // With its clock stopped, the host never tires of callers who say nothing.
-    host.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
-    let mut caller = app();
-    let mut lurkers = Vec::new();
-    for count in 1..=socket::CONNECTIONS {
-        dial(&mut caller, Some(&host), Terms::new("Chess", ""));
-        until([&mut caller, &mut host], |[_, host]| {
-            host.world_mut().query::<&ConnectedClient>().iter(host.world()).count() == count
-        });
-        lurkers.push(caller.world_mut().remove_resource::<NetcodeClientTransport>());
-    }
-    let link = link(&call(&mut host, Terms::new("Chess", "")));
-    assert!(matches!(&link, Link::Failed(why) if why.contains("too many callers")), "{link:?}");
+    assert!(refusal(&call(&mut host, Terms::new("Chess", "swordfish"))).contains("has no password"));
+}
+
+#[test]
+fn a_password_is_the_same_however_its_accents_are_spelled() {
+    let mut host = app();
+    dial(&mut host, None, Terms::new("Chess", "Zo\u{eb}"));
+    assert_eq!(link(&call(&mut host, Terms::new("Chess", "Zoe\u{308}"))), Link::Joined);
 }
