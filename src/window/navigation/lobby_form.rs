@@ -4,7 +4,10 @@
 
 use bevy::prelude::*;
 
-use crate::{net::link::LinkEnd, window::state::Screen};
+use crate::{
+    net::link::{LinkEnd, ListedGame},
+    window::state::Screen,
+};
 
 const USUAL_PORT: u16 = 9876;
 
@@ -48,6 +51,13 @@ pub struct LobbyForm {
     pub address: String,
     pub port: String,
     pub password: String,
+    /// Whether a host is listed on the local network.
+    pub listing: Question,
+    /// Whether a guest looks there.
+    pub finding: Question,
+    /// These are the games that a guest has found there, and the place of the chosen one.
+    pub found: Vec<ListedGame>,
+    pub chosen_game: usize,
     /// The address on which a host listens.
     pub bind: String,
     /// The program was started for this game, so quitting the game quits the program.
@@ -86,6 +96,10 @@ impl LobbyForm {
             address: String::new(),
             port: USUAL_PORT.to_string(),
             password: String::new(),
+            listing: Question { label: "Listed", answers: &["No", "On this network"], chosen: 0 },
+            finding: Question { label: "Find", answers: &["By its address", "On this network"], chosen: 0 },
+            found: Vec::new(),
+            chosen_game: 0,
             bind: "0.0.0.0".into(),
             from_command_line: false,
         }
@@ -106,6 +120,21 @@ impl LobbyForm {
         }
         let port = port.map_or(String::new(), |port| port.to_string());
         Self { port, password: password.into(), from_command_line: true, ..self }
+    }
+
+    /// Says whether the end that is chosen uses the local network.
+    pub fn on_the_network(mut self, is_wanted: bool) -> Self {
+        let question = if self.end() == Some(LinkEnd::Host) { &mut self.listing } else { &mut self.finding };
+        question.chosen = is_wanted.into();
+        self
+    }
+
+    pub fn is_listed(&self) -> bool {
+        self.end() == Some(LinkEnd::Host) && self.listing.chosen > 0
+    }
+
+    pub fn is_looking(&self) -> bool {
+        self.end() == Some(LinkEnd::Guest) && self.finding.chosen > 0
     }
 
     /// The names of all the ways to play.

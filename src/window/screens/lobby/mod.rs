@@ -1,5 +1,6 @@
 //! Before a game for two: choosing who plays it, and finding them. It serves any mode's [`LobbyForm`].
 
+mod looking;
 mod panel;
 mod rows;
 #[cfg(test)]
@@ -7,6 +8,7 @@ mod tests;
 
 use std::time::Duration;
 
+use anyhow::Context;
 use bevy::prelude::*;
 use rows::LobbyRow;
 
@@ -30,7 +32,9 @@ pub(super) fn plugin(app: &mut App) {
     // A person at a window decides for themselves when to stop waiting.
     app.world_mut().get_resource_or_init::<Patience>().own = Some(Duration::MAX);
     app.add_actions::<LobbyAction, _>(has_focus(Screen::Lobby));
-    app.add_observer(highlight_the_first_blank).add_observer(carry_out).add_plugins(panel::plugin);
+    app.add_observer(highlight_the_first_blank)
+        .add_observer(carry_out)
+        .add_plugins((looking::plugin, panel::plugin));
     let has_failed = |link: Res<Link>| matches!(*link, Link::Failed(_));
     app.add_systems(Update, show_the_failure.in_set(FrameSet::Logic).run_if(has_failed));
 }
@@ -138,12 +142,24 @@ fn start(world: &mut World) -> Result {
 }
 
 fn call_for(form: &LobbyForm, end: LinkEnd) -> anyhow::Result<Call> {
+    let (terms, listed_as) =
+        (Terms::new(form.mode, &form.password), form.is_listed().then(|| form.level_name.clone()));
+    if form.is_looking() {
+        let game = form.found.get(form.chosen_game).context("no game has been found yet")?;
+        return Ok(Call {
+            end,
+            address: game.address.ip().to_string(),
+            port: game.address.port(),
+            terms,
+            listed_as,
+        });
+    }
     let Address { machine, port } =
         Address::parse(if end == LinkEnd::Host { &form.bind } else { &form.address })?;
     anyhow::ensure!(!machine.is_empty(), "type the address that your friend's screen shows");
     // The port's own field is filled in beforehand, so a port that is typed in the address outranks it.
     let port = port.map_or_else(|| parse_port(&form.port), Ok)?;
-    Ok(Call { end, address: machine, port, terms: Terms::new(form.mode, &form.password), listed_as: None })
+    Ok(Call { end, address: machine, port, terms, listed_as })
 }
 
 fn show_the_failure(link: Res<Link>, mut view: Single<&mut LobbyView>, mut commands: Commands) {

@@ -14,8 +14,8 @@ use crate::{
         platform::InAPage,
         state::{FrameSet, Screen},
         ui::{
-            AddPanels, Button, Canvas, Containers, Layout, Mood, Painting, Stage, footer, form_label,
-            help_page, icon, key_button, segments,
+            AddPanels, Button, Canvas, Containers, Layout, Mood, Painting, Stage, button, button_row, footer,
+            form_label, help_page, icon, key_button, segments,
             shared_keys::{ANYWHERE, CHOOSING},
             text, text_field,
         },
@@ -31,8 +31,11 @@ const LABEL_WIDTH: f32 = 62.0;
 const ROW_HEIGHT: f32 = 19.0;
 const BETWEEN_ROWS: f32 = 3.0;
 const STORY_ROWS: usize = 4;
-const HELP: &str = "To play over a network, one of you chooses Host and the other Join. The host's screen shows the \
-                    address to type. Over the internet, the host's router must forward that UDP port.";
+const GAMES_AT_ONCE: usize = 3;
+const MORE_WIDTH: f32 = 36.0;
+const HELP: &str = "To play over a network, one of you chooses Host and the other Join. If you are on the same network, \
+                    the host can choose Listed and the guest can find the game there. Otherwise the host's screen shows \
+                    the address to type. Over the internet, the host's router must forward that UDP port.";
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, lay_out.in_set(FrameSet::Layout).run_if(in_state(Screen::Lobby)));
@@ -135,10 +138,15 @@ fn form_rows(
                 segments(&mut row, &form.ways(), form.way, choose);
                 continue;
             }
-            LobbyRow::Question(nth) => {
-                let question = &form.questions[nth];
+            LobbyRow::Question(_) | LobbyRow::Listing | LobbyRow::Finding => {
+                let question = kind.question(form).expect("these rows ask one");
                 form_label(&mut row, LABEL_WIDTH, question.label, is_highlighted);
                 segments(&mut row, question.answers, question.chosen, choose);
+                continue;
+            }
+            LobbyRow::Games => {
+                form_label(&mut row, LABEL_WIDTH, "Games", is_highlighted);
+                list_the_games(ui, row, form, choose);
                 continue;
             }
             LobbyRow::Address => ("Address", &mut form.address, "as on your friend's screen"),
@@ -163,4 +171,30 @@ fn form_rows(
         Some(LinkEnd::Guest) => "Call the host",
     };
     key_button(label, start).mood(Mood::Lit)
+}
+
+/// Lists the games from the chosen one's page, the first in the row that is given and the rest below it.
+fn list_the_games(ui: &mut Ui, mut row: Ui, form: &LobbyForm, choose: impl Fn(usize) -> LobbyAction) {
+    if form.found.is_empty() {
+        row.middle().add(text("Looking... The host must choose Listed.", Ink::STEEL));
+    }
+    let first = form.chosen_game / GAMES_AT_ONCE * GAMES_AT_ONCE;
+    for (nth, game) in form.found.iter().enumerate().skip(first).take(GAMES_AT_ONCE) {
+        if nth > first {
+            row = ui.control_row(ROW_HEIGHT);
+            ui.add_space(BETWEEN_ROWS);
+            form_label(&mut row, LABEL_WIDTH, "", false);
+        }
+        if nth == first && form.found.len() > GAMES_AT_ONCE {
+            let next_page = Some(first + GAMES_AT_ONCE).filter(|&next| next < form.found.len()).unwrap_or(0);
+            row.leftward()
+                .add(button("More", choose(next_page)).at_least(MORE_WIDTH - 1.0, row.available_height()));
+            row = row.column(row.available_width() - MORE_WIDTH);
+        }
+        button_row(
+            &mut row,
+            0.0,
+            [button(game.to_string(), choose(nth)).mood(Mood::lit_if(nth == form.chosen_game))],
+        );
+    }
 }

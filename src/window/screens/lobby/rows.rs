@@ -1,12 +1,19 @@
 //! Which rows the lobby's form has, for the way to play that is chosen.
 
-use crate::{net::link::LinkEnd, window::navigation::LobbyForm};
+use crate::{
+    net::link::LinkEnd,
+    window::navigation::{LobbyForm, Question},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum LobbyRow {
     WayToPlay,
     /// The mode's own question at this place.
     Question(usize),
+    Listing,
+    Finding,
+    /// The games that have been found.
+    Games,
     Address,
     Port,
     Password,
@@ -14,16 +21,24 @@ pub(super) enum LobbyRow {
 
 impl LobbyRow {
     pub fn all(form: &LobbyForm) -> Vec<Self> {
-        let mut rows = vec![Self::WayToPlay];
-        if form.end() == Some(LinkEnd::Guest) {
-            rows.push(Self::Address);
-        } else {
-            rows.extend((0..form.questions.len()).map(Self::Question));
+        let questions = (0..form.questions.len()).map(Self::Question);
+        let rest = match form.end() {
+            None => questions.collect(),
+            Some(LinkEnd::Host) => questions.chain([Self::Port, Self::Password, Self::Listing]).collect(),
+            Some(LinkEnd::Guest) if form.is_looking() => vec![Self::Finding, Self::Games, Self::Password],
+            Some(LinkEnd::Guest) => vec![Self::Finding, Self::Address, Self::Port, Self::Password],
+        };
+        [vec![Self::WayToPlay], rest].concat()
+    }
+
+    /// Returns the question that the row asks, if it asks one.
+    pub fn question(self, form: &mut LobbyForm) -> Option<&mut Question> {
+        match self {
+            Self::Question(nth) => Some(&mut form.questions[nth]),
+            Self::Listing => Some(&mut form.listing),
+            Self::Finding => Some(&mut form.finding),
+            _ => None,
         }
-        if form.end().is_some() {
-            rows.extend([Self::Port, Self::Password]);
-        }
-        rows
     }
 
     pub fn is_a_text_field(self) -> bool {
@@ -37,11 +52,8 @@ impl LobbyRow {
                 let count = form.ways().len();
                 Some((&mut form.way, count))
             }
-            Self::Question(nth) => {
-                let question = &mut form.questions[nth];
-                Some((&mut question.chosen, question.answers.len()))
-            }
-            Self::Address | Self::Port | Self::Password => None,
+            Self::Games => Some((&mut form.chosen_game, form.found.len().max(1))),
+            _ => self.question(form).map(|question| (&mut question.chosen, question.answers.len())),
         }
     }
 }

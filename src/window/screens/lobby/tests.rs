@@ -1,6 +1,6 @@
 use super::{LobbyView, call_for};
 use crate::{
-    net::link::{Link, LinkEnd},
+    net::link::{Link, LinkEnd, ListedGame},
     window::{Opening, navigation::LobbyForm, state::Screen, testing::TestWindow, ui::Layout},
 };
 
@@ -48,4 +48,24 @@ fn offline_it_offers_no_hosting_or_joining() {
         window.press("ArrowDown Enter ArrowDown ArrowDown Enter Enter");
         assert_eq!((window.screen(), window.shows("Join")), (Screen::Lobby, !offline));
     }
+}
+
+#[test]
+fn a_game_is_listed_only_if_its_host_chooses_and_a_guest_calls_the_one_that_it_picks() {
+    let mut form = LobbyForm::new("Chess", "Endgame", "", &[]);
+    assert_eq!(call_for(&form, LinkEnd::Host).unwrap().listed_as, None);
+    form = form.on_the_network(true);
+    assert_eq!(call_for(&form, LinkEnd::Host).unwrap().listed_as.as_deref(), Some("Endgame"));
+    form.way = 1;
+    assert!(!form.is_looking());
+    form = form.on_the_network(true);
+    assert!(call_for(&form, LinkEnd::Guest).is_err());
+    let game = |port| ListedGame {
+        address: ([127, 0, 0, 1], port).into(),
+        mode: "".into(),
+        level: "".into(),
+        is_locked: false,
+    };
+    (form.found, form.chosen_game) = (vec![game(1), game(2)], 1);
+    assert_eq!(call_for(&form, LinkEnd::Guest).unwrap().port, 2);
 }
