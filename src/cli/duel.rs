@@ -1,6 +1,6 @@
 //! `hollow duel`
 
-use std::path::PathBuf;
+use std::{path::PathBuf, time::Duration};
 
 use bevy::prelude::*;
 use clap::Args;
@@ -10,7 +10,11 @@ use crate::{
     analysis::keeper::Strength,
     board::sighting::DuelSeat,
     level_file::{Library, SharedGame},
-    net::duel::{self, Controller, DuelNews, DuelOutcome, DuelResult, DuelSetup, MODE, Rival},
+    net::{
+        duel::{self, Controller, DuelNews, DuelOutcome, DuelResult, DuelSetup, MODE},
+        link::Link,
+        matches::{Match, Rival},
+    },
 };
 
 #[derive(Args)]
@@ -38,11 +42,8 @@ impl DuelArgs {
         });
         let SharedGame { source, seed, .. } = library.game(&name)?;
         network.seed = network.seed.or(seed);
-        anyhow::ensure!(
-            source.parse()?.duel.is_some(),
-            "{} is no duel: it has no `duel` field",
-            source.path()
-        );
+        let arena = source.parse()?;
+        anyhow::ensure!(arena.duel.is_some(), "{} is no duel: it has no `duel` field", source.path());
         let json = network.json;
         let report = move |app: &mut App| {
             app.add_systems(Last, move |mut news: MessageReader<DuelNews>| {
@@ -54,21 +55,23 @@ impl DuelArgs {
         if !network.headless {
             return windowed::duel(library, (name, source), &network, (side, keeper), report);
         }
-        network.run_headless(MODE, |app| {
+        network.run_headless((MODE, &arena.name), |app| {
             let controller = if network.bot { Controller::Bot } else { Controller::Idle };
-            let mut setup = DuelSetup::new(&source, side, controller, Rival::facing(Some(network.end())));
+            let mut setup = DuelSetup::new(&source, side, controller);
             setup.seed = network.seed;
             setup.most_turns = network.ticks;
             setup.strength = keeper;
-            duel::sit_down(app.world_mut(), setup);
-            app.add_plugins(report).add_systems(Update, exit.run_if(duel::is_done));
+            duel::sit_down(app.world_mut(), setup, Rival::facing(Some(network.end())));
+            app.add_plugins(report).add_systems(Update, leave_when_done);
             Ok(())
         })
     }
 }
 
-fn exit(mut exit: MessageWriter<AppExit>) {
-    exit.write(AppExit::Success);
+fn leave_when_done(current: Res<Match>, link: Res<Link>, mut exit: MessageWriter<AppExit>) {
+    if current.is_done(&link, Duration::ZERO) {
+        exit.write(AppExit::Success);
+    }
 }
 
 fn print(news: &DuelNews, json: bool) {

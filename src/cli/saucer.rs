@@ -11,7 +11,8 @@ use crate::{
     net::{
         Address,
         link::Link,
-        saucer::{MODE, Mission, Pilot, RaidResult, TextPort},
+        matches::Match,
+        saucer::{MODE, Mission, Pilot, RaidResult, TextPort, TextPortPlace, embark},
     },
 };
 
@@ -24,14 +25,18 @@ pub struct SaucerArgs {
     #[command(flatten)]
     network: NetworkArgs,
 
-    /// Also take the second ship from a bot on this TCP port, which asks no password
-    #[arg(long, value_name = "PORT", conflicts_with = "client")]
-    text_port: Option<u16>,
+    /// Also take the second ship from a bot on this TCP port, which asks no password. It listens on loopback, unless
+    /// this or --bind gives an address
+    #[arg(long, value_name = "[ADDRESS:]PORT", conflicts_with = "client")]
+    text_port: Option<TextPortPlace>,
 }
 
 impl SaucerArgs {
     pub fn execute(self, library: Library) -> anyhow::Result<()> {
-        let Self { level, network, text_port } = self;
+        let Self { level, network, mut text_port } = self;
+        if let Some((place, bind)) = text_port.as_mut().zip(network.bind.as_ref()) {
+            place.machine.get_or_insert(Address::parse(bind)?.machine);
+        }
         let game = library.game(&level)?;
         let mut mission = Mission::new(&game.source)?;
         mission.seed = network.seed.or(game.seed);
@@ -48,22 +53,28 @@ impl SaucerArgs {
         if !network.headless {
             return windowed::saucer(library, (level, mission), &network, text_port, report);
         }
-        network.run_headless(MODE, |app| {
-            if let Some(port) = text_port {
-                let port = TextPort::open(&Address::parse(&network.bind)?.machine, port)?;
+        let raid = mission.raid.clone();
+        network.run_headless((MODE, &raid.name), |app| {
+            if let Some(place) = &text_port {
+                let port = TextPort::open(place, &network.password)?;
                 output::remark(&format!("taking a text bot on port {}", port.port()));
                 app.insert_resource(port);
             }
             let pilot = if network.bot { Pilot::Bot } else { Pilot::Idle };
-            app.insert_resource(mission.over_the_link(network.end(), pilot));
+            embark(app.world_mut(), mission.over_the_link(network.end(), pilot));
             app.add_plugins(report).add_systems(Update, leave_when_done);
             Ok(())
         })
     }
 }
 
-fn leave_when_done(mission: Res<Mission>, link: Res<Link>, mut exit: MessageWriter<AppExit>) {
-    if mission.is_done(&link) {
+fn leave_when_done(
+    mission: Res<Mission>,
+    current: Res<Match>,
+    link: Res<Link>,
+    mut exit: MessageWriter<AppExit>,
+) {
+    if mission.is_done(&current, &link) {
         exit.write(AppExit::Success);
     }
 }

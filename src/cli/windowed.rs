@@ -22,6 +22,7 @@ use crate::{
         descent::{Descent, RunStart},
     },
     level_file::{Library, Shared, SharedGame, Source},
+    net::saucer::TextPortPlace,
     net::{
         duel::Controller,
         saucer::{Mission, Pilot},
@@ -92,13 +93,16 @@ pub fn saucer(
     library: Library,
     (name, mission): (PathBuf, Mission),
     network: &NetworkArgs,
-    text_port: Option<u16>,
+    text_port: Option<TextPortPlace>,
     report: impl Plugin,
 ) -> anyhow::Result<()> {
     let pilot = if network.bot { Pilot::Bot } else { Pilot::Player };
     let request = RaidRequest { mission, pilot, text_port };
     let (address, port) = network.place()?;
-    let form = request.form().prefilled(network.end(), address, port, &network.password);
+    let form = request
+        .form()
+        .prefilled(network.end(), address, port, &network.password)
+        .on_the_network(network.list || network.find);
     window::prepare(library, Opening::Saucer { name, request: Box::new(request), form })?
         .with((network::log, report))
         .run()
@@ -114,6 +118,9 @@ pub fn duel(
     let controller = if network.bot { Controller::Bot } else { Controller::Person };
     let request = DuelRequest { source, seed: network.seed, most_turns: network.ticks, controller };
     let (address, port) = network.place()?;
-    let form = request.form(seat, strength).prefilled(network.end(), address, port, &network.password);
+    let form = request
+        .form(seat, strength)
+        .prefilled(network.end(), address, port, &network.password)
+        .on_the_network(network.list || network.find);
     window::prepare(library, Opening::Duel { name, request, form })?.with((network::log, report)).run()
 }

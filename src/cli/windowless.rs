@@ -18,6 +18,7 @@ use crate::{
     },
     level_file::{Library, Shared, Source},
     net::saucer::Mission,
+    net::saucer::TextPortPlace,
     pieces::Exchange,
 };
 
@@ -67,7 +68,7 @@ pub fn saucer(
     _: Library,
     _: (PathBuf, Mission),
     _: &NetworkArgs,
-    _: Option<u16>,
+    _: Option<TextPortPlace>,
     _: impl Plugin,
 ) -> anyhow::Result<()> {
     refuse()

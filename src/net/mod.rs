@@ -6,6 +6,7 @@ mod address;
 pub mod bounty;
 pub mod duel;
 pub mod link;
+pub mod matches;
 pub mod saucer;
 
 pub use address::{Address, listen, parse_port};
@@ -14,5 +15,5 @@ use bevy::prelude::*;
 /// Both ends must register the same things in the same order, with a window or without, so every
 /// mode is registered here.
 pub fn plugin(app: &mut App) {
-    app.add_plugins((link::plugin, saucer::plugin, duel::plugin));
+    app.add_plugins((link::plugin, matches::plugin, saucer::plugin, duel::plugin));
 }

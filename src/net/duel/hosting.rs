@@ -4,8 +4,7 @@
 use bevy::prelude::*;
 
 use super::{
-    DuelClock, DuelOutcome, DuelResult, DuelSetup, DuelStage, DuelSystems, MatchRecord, Player, RematchVotes,
-    Rival, Seating,
+    DuelClock, DuelOutcome, DuelResult, DuelSetup, DuelSystems, MatchRecord, Player,
     messages::{HostMessage, SeatMessage},
     referee::Referee,
     routing::{FromSeat, ToSeat},
@@ -14,18 +13,14 @@ use crate::{
     board::sighting::DuelSeat,
     level::fresh_seed,
     level_file::Source,
-    net::link::{Absence, Link, hang_up},
+    net::matches::{self, BeginMatch, Match, Rival, RivalLeft, Seating},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let systems = (
-        take_orders,
-        hear_after_the_end,
-        end_if_deserted,
-        play_or_end.run_if(resource_exists::<Referee>),
-        begin_match.run_if(is_ready_to_begin),
-    );
+    let systems = (take_orders, play_or_end.run_if(resource_exists::<Referee>));
     app.add_systems(PreUpdate, systems.chain().in_set(DuelSystems::Referee));
+    app.add_observer(begin_match.run_if(resource_exists::<DuelSetup>));
+    app.add_observer(end_as_deserted.run_if(resource_exists::<DuelSetup>));
 }
 
 /// A seat hears of only its last refusal in a frame, so that a flood of bad orders brings no flood in return.
@@ -35,9 +30,8 @@ fn take_orders(
     mut replies: MessageWriter<ToSeat>,
 ) {
     let mut refusals = [None, None];
-    for &FromSeat(seat, message) in messages.read() {
-        if let SeatMessage::Order(turn, order) = message
-            && let Some(referee) = &mut referee
+    for &FromSeat(seat, SeatMessage(turn, order)) in messages.read() {
+        if let Some(referee) = &mut referee
             && let Err(why) = referee.take_order(seat, turn, order)
         {
             refusals[seat as usize] = Some(ToSeat(seat, HostMessage::Refused(why)));
@@ -46,46 +40,23 @@ fn take_orders(
     replies.write_batch(refusals.into_iter().flatten());
 }
 
-fn hear_after_the_end(
-    mut messages: MessageReader<FromSeat>,
-    setup: Res<DuelSetup>,
-    mut stage: ResMut<DuelStage>,
-    mut votes: ResMut<RematchVotes>,
-) {
-    for &FromSeat(_, message) in messages.read().filter(|FromSeat(seat, _)| *seat != setup.seat) {
-        match (message, &mut *stage) {
-            (SeatMessage::HeardTheEnd, DuelStage::Ended { is_confirmed, .. }) => *is_confirmed = true,
-            (SeatMessage::WantsRematch(seating), DuelStage::Ended { .. }) => votes.theirs = Some(seating),
-            _ => {}
-        }
-    }
-}
-
 /// This runs on a guest too, which has no host left to tell it that the match is over.
-fn end_if_deserted(
-    link: Res<Link>,
-    setup: Res<DuelSetup>,
-    stage: Res<DuelStage>,
-    player: Option<Res<Player>>,
-    mut commands: Commands,
-) {
-    if *link == Link::PeerLeft && setup.rival != Rival::Bot && stage.result().is_none() {
-        let turns = player.map_or(0, |player| player.turn());
-        commands.run_system_cached_with(end_match, DuelResult { outcome: DuelOutcome::PeerLeft, turns });
-    }
+fn end_as_deserted(_: On<RivalLeft>, player: Option<Res<Player>>, mut commands: Commands) {
+    let turns = player.map_or(0, |player| player.turn());
+    commands.run_system_cached_with(end_match, DuelResult { outcome: DuelOutcome::PeerLeft, turns });
 }
 
 fn play_or_end(
     setup: Res<DuelSetup>,
     clock: Res<DuelClock>,
-    absence: Option<Res<Absence>>,
+    current: Res<Match>,
     mut referee: ResMut<Referee>,
     mut messages: MessageWriter<ToSeat>,
     mut commands: Commands,
 ) {
     if let Some(result) = referee.result(setup.most_turns) {
         commands.run_system_cached_with(end_match, result);
-    } else if absence.is_none() && referee.is_turn_due(clock.now, setup.controller) {
+    } else if current.is_moving() && referee.is_turn_due(clock.now, setup.controller) {
         messages.write_batch(referee.play_turn(clock.now));
     }
 }
@@ -99,31 +70,15 @@ fn end_match(In(result): In<DuelResult>, world: &mut World) {
     }
 }
 
-fn is_ready_to_begin(
-    If(setup): If<Res<DuelSetup>>,
-    If(stage): If<Res<DuelStage>>,
-    If(votes): If<Res<RematchVotes>>,
-    link: Res<Link>,
-) -> bool {
-    let is_wanted = match *stage {
-        DuelStage::Waiting => true,
-        DuelStage::Playing => false,
-        DuelStage::Ended { .. } => {
-            votes.ours.is_some() && (votes.theirs == votes.ours || setup.rival == Rival::Bot)
-        }
-    };
-    is_wanted && setup.rival != Rival::Host && setup.rival.is_present(&link)
-}
-
 fn begin_match(
+    begun: On<BeginMatch>,
     mut setup: ResMut<DuelSetup>,
-    stage: Res<DuelStage>,
-    votes: Res<RematchVotes>,
+    current: Res<Match>,
     clock: Res<DuelClock>,
     mut messages: MessageWriter<ToSeat>,
     mut commands: Commands,
 ) {
-    if stage.result().is_some() && votes.ours == Some(Seating::Swapped) {
+    if begun.0 == Seating::Swapped {
         setup.seat = setup.seat.other();
     }
     let seed = setup.seed.unwrap_or_else(fresh_seed);
@@ -132,7 +87,7 @@ fn begin_match(
     let (mut referee, briefings) =
         Referee::new(record.clone(), clock.now).expect("the arena was checked on opening");
     messages.write_batch(briefings);
-    if setup.rival == Rival::Bot {
+    if current.rival == Rival::Here {
         referee.seat_a_bot(setup.seat.other(), setup.strength);
     } else if setup.seat == DuelSeat::Hero {
         messages.write(ToSeat(DuelSeat::Keeper, HostMessage::Record(record)));
@@ -145,37 +100,36 @@ fn begin_match(
 ///
 /// It does nothing without a [`MatchRecord`], which a hero lacks if its host vanished without a word.
 pub fn finish_against_a_bot(world: &mut World) -> anyhow::Result<()> {
-    let stage = *world.resource::<DuelStage>();
-    let is_held_up = stage == DuelStage::Playing && world.contains_resource::<Absence>();
+    let has_an_empty_seat =
+        world.resource::<Match>().is_held_up() || world.resource::<DuelSetup>().was_deserted();
     let record = world.get_resource::<Referee>().map(|referee| &referee.record).or(world.get_resource());
-    let Some(record) = record.filter(|_| is_held_up || stage.was_deserted()).cloned() else {
+    let Some(record) = record.filter(|_| has_an_empty_seat).cloned() else {
         return Ok(());
     };
-    hang_up(world);
     let arena = record.arena.clone();
     let (mut referee, _briefings) = Referee::new(record, world.resource::<DuelClock>().now)?;
+    matches::play_on_alone(world);
     let mut setup = world.resource_mut::<DuelSetup>();
-    setup.arena = arena;
-    setup.rival = Rival::Bot;
+    (setup.arena, setup.result) = (arena, None);
     referee.seat_a_bot(setup.seat.other(), setup.strength);
     world.write_message_batch(referee.show_the_board());
     world.insert_resource(referee);
-    world.insert_resource(DuelStage::Playing);
     world.remove_resource::<MatchRecord>();
     Ok(())
 }
 
 /// Against a bot, the match starts again on the same dice. A friend gets the new arena in the next match.
 pub fn change_arena(world: &mut World, source: &Source) {
-    let Some(rival) = world.get_resource::<DuelSetup>().map(|setup| setup.rival) else { return };
+    let Some(rival) = world.get_resource::<Match>().map(|current| current.rival) else { return };
     if rival != Rival::Host {
         world.resource_mut::<DuelSetup>().arena = source.for_others();
     }
-    if rival == Rival::Bot {
+    if rival == Rival::Here {
         let in_play = world.remove_resource::<Referee>().map(|referee| referee.record);
         if let Some(record) = in_play.or(world.remove_resource()) {
             world.resource_mut::<DuelSetup>().seed = Some(record.seed);
         }
-        world.insert_resource(DuelStage::Waiting);
+        world.resource_mut::<DuelSetup>().result = None;
+        world.resource_mut::<Match>().restart();
     }
 }

@@ -40,23 +40,11 @@ pub(super) enum HostMessage {
     /// An order was dropped, for this reason.
     Refused(String),
     Ended(DuelResult),
-    WantsRematch(Seating),
 }
 
+/// The seat's answer once this many turns have been played. With no order, it waits.
 #[derive(Message, Clone, Copy, Serialize, Deserialize)]
-pub(super) enum SeatMessage {
-    /// The seat's answer once this many turns have been played. With no order, it waits.
-    Order(u32, Option<Order>),
-    HeardTheEnd,
-    WantsRematch(Seating),
-}
-
-/// Who sits where in a rematch.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Seating {
-    Same,
-    Swapped,
-}
+pub(super) struct SeatMessage(pub u32, pub Option<Order>);
 
 /// All that it takes to play a match again. The resource exists once this machine's seat may know it.
 #[derive(Resource, Clone, Serialize, Deserialize)]

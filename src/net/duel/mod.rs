@@ -15,16 +15,13 @@ mod state;
 mod tests;
 
 use bevy::prelude::*;
-use bevy_replicon::prelude::*;
 pub use hosting::{change_arena, finish_against_a_bot};
-pub use messages::{DuelOutcome, DuelResult, MatchRecord, Seating};
+pub use messages::{DuelOutcome, DuelResult, MatchRecord};
 pub use player::{Player, Wish};
-pub use seat::{DuelNews, ask_for_rematch};
-pub use state::{
-    Controller, DuelClock, DuelSetup, DuelStage, RematchVotes, Rival, abandon, is_done, sit_down,
-};
+pub use seat::DuelNews;
+pub use state::{Controller, DuelClock, DuelSetup, abandon, sit_down};
 
-use super::link::Admitting;
+use super::matches::MatchSystems;
 
 /// The name by which a host and a guest know that they both mean to play a duel.
 pub const MODE: &str = "Duel";
@@ -32,10 +29,8 @@ pub const MODE: &str = "Duel";
 pub(super) fn plugin(app: &mut App) {
     use DuelSystems::*;
     let frame = (Tick, Answer, Receive, Referee, Send, Listen).chain().run_if(resource_exists::<DuelSetup>);
-    app.configure_sets(
-        PreUpdate,
-        frame.after(ServerSystems::Receive).after(ClientSystems::Receive).after(Admitting),
-    );
+    app.configure_sets(PreUpdate, frame.after(MatchSystems::KeepUp));
+    app.configure_sets(PreUpdate, MatchSystems::MoveOn.after(Referee).before(Send));
     app.add_plugins((messages::plugin, state::plugin, routing::plugin, hosting::plugin, seat::plugin));
 }
 

@@ -4,7 +4,7 @@ use std::{collections::VecDeque, time::Duration};
 
 use bevy::prelude::*;
 
-use super::{Controller, Rival};
+use super::Controller;
 use crate::{
     analysis::keeper::{Keeper, Strength},
     board::{
@@ -14,6 +14,7 @@ use crate::{
     },
     explorer::Mind,
     grid::Heading,
+    net::matches::Rival,
     pieces::{Action, Placement},
 };
 
@@ -118,7 +119,7 @@ impl Player {
         let KnownBoard { seat, level, map, .. } = &self.board;
         let act = |action| Order::Act { id: HERO_ID, action };
         let has_thought = (now - self.seen_at).as_secs_f32() >= THINKING * level.duel.as_ref()?.pace;
-        let lets_it_pass = if rival == Rival::Bot { self.is_running_on } else { has_thought };
+        let lets_it_pass = if rival == Rival::Here { self.is_running_on } else { has_thought };
         let order = match (&mut self.bot, seat) {
             (Some(bot), DuelSeat::Hero) => Some(act(bot.hero.decide())),
             (Some(bot), DuelSeat::Keeper) => bot.keeper.decide(&bot.game).map(Order::Place),

@@ -5,12 +5,15 @@
 use bevy::prelude::*;
 
 use super::{
-    DuelSetup, DuelSystems, Rival,
+    DuelSetup, DuelSystems,
     messages::{HostMessage, SeatMessage},
 };
 use crate::{
     board::sighting::DuelSeat,
-    net::link::{FromGuest, GuestReturned, ToGuest},
+    net::{
+        link::{FromGuest, GuestReturned, ToGuest},
+        matches::{Match, Rival},
+    },
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -28,7 +31,7 @@ impl GuestLog {
     fn add(&mut self, message: &HostMessage) {
         match message {
             HostMessage::Briefing(_) => self.0.clear(),
-            HostMessage::Refused(_) | HostMessage::WantsRematch(_) => return,
+            HostMessage::Refused(_) => return,
             HostMessage::Turn { .. } => {
                 if let Some(HostMessage::Turn { sighting, is_past, .. }) = self.0.last_mut() {
                     sighting.fade();
@@ -58,13 +61,13 @@ fn receive_from_guest(
 fn send_to_guest(
     mut messages: MessageReader<ToSeat>,
     mut returns: MessageReader<GuestReturned>,
-    setup: Res<DuelSetup>,
+    (setup, current): (Res<DuelSetup>, Res<Match>),
     mut log: Local<GuestLog>,
     mut commands: Commands,
 ) {
     let mut to_send = if returns.read().count() > 0 { log.0.clone() } else { Vec::new() };
     for ToSeat(_, message) in
-        messages.read().filter(|ToSeat(seat, _)| setup.rival == Rival::Guest && *seat != setup.seat)
+        messages.read().filter(|ToSeat(seat, _)| current.rival == Rival::Guest && *seat != setup.seat)
     {
         log.add(message);
         to_send.push(message.clone());
@@ -76,11 +79,11 @@ fn send_to_guest(
 
 fn send_to_host(
     mut messages: MessageReader<FromSeat>,
-    setup: Res<DuelSetup>,
+    current: Res<Match>,
     mut sent: MessageWriter<SeatMessage>,
 ) {
     for &FromSeat(_, message) in messages.read() {
-        if setup.rival == Rival::Host {
+        if current.rival == Rival::Host {
             sent.write(message);
         }
     }

@@ -3,8 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    DuelClock, DuelResult, DuelSetup, DuelStage, DuelSystems, MatchRecord, Player, RematchVotes, Rival,
-    Seating,
+    DuelClock, DuelResult, DuelSetup, DuelSystems, MatchRecord, Player,
     messages::{HostMessage, SeatMessage},
     routing::{FromSeat, ToSeat},
 };
@@ -12,6 +11,7 @@ use crate::{
     board::{KnownBoard, News, sighting::DuelBriefing},
     level::printable,
     level_file::read_pieces,
+    net::matches::{self, Match, is_playing},
 };
 
 /// A host's reason for refusing an order is cut to this many characters.
@@ -19,10 +19,7 @@ const LONGEST_REASON: usize = 200;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<DuelNews>();
-    app.add_systems(
-        PreUpdate,
-        answer.in_set(DuelSystems::Answer).run_if(resource_exists_and_equals(DuelStage::Playing)),
-    );
+    app.add_systems(PreUpdate, answer.in_set(DuelSystems::Answer).run_if(is_playing));
     app.add_systems(PreUpdate, listen.in_set(DuelSystems::Listen));
 }
 
@@ -37,27 +34,14 @@ pub enum DuelNews {
     Ended(DuelResult),
 }
 
-/// Votes for a rematch, if the match is over.
-pub fn ask_for_rematch(world: &mut World, seating: Seating) {
-    if world.resource::<DuelStage>().result().is_some()
-        && world.resource_mut::<RematchVotes>().ours.replace(seating) != Some(seating)
-    {
-        let &DuelSetup { seat, rival, .. } = world.resource();
-        world.write_message(FromSeat(seat, SeatMessage::WantsRematch(seating)));
-        if rival == Rival::Guest {
-            world.write_message(ToSeat(seat.other(), HostMessage::WantsRematch(seating)));
-        }
-    }
-}
-
 fn answer(
-    setup: Res<DuelSetup>,
+    (setup, current): (Res<DuelSetup>, Res<Match>),
     clock: Res<DuelClock>,
     mut player: If<ResMut<Player>>,
     mut messages: MessageWriter<FromSeat>,
 ) {
-    if let Some(order) = player.answer(setup.controller, setup.rival, clock.now) {
-        messages.write(FromSeat(setup.seat, SeatMessage::Order(player.turn(), order)));
+    if let Some(order) = player.answer(setup.controller, current.rival, clock.now) {
+        messages.write(FromSeat(setup.seat, SeatMessage(player.turn(), order)));
     }
 }
 
@@ -101,14 +85,9 @@ fn take_in(world: &mut World, message: HostMessage) -> Option<DuelNews> {
         HostMessage::Refused(why) => {
             Some(DuelNews::Trouble(printable(&why).chars().take(LONGEST_REASON).collect()))
         }
-        HostMessage::WantsRematch(seating) => {
-            world.resource_mut::<RematchVotes>().theirs = Some(seating);
-            None
-        }
         HostMessage::Ended(result) => {
-            let &DuelSetup { seat, rival, .. } = world.resource();
-            world.write_message(FromSeat(seat, SeatMessage::HeardTheEnd));
-            world.insert_resource(DuelStage::Ended { result, at: now, is_confirmed: rival == Rival::Host });
+            world.resource_mut::<DuelSetup>().result = Some(result);
+            matches::end(world);
             Some(DuelNews::Ended(result))
         }
     }
@@ -125,11 +104,10 @@ fn begin(world: &mut World, briefing: DuelBriefing) -> Option<DuelNews> {
     };
     let board = KnownBoard::new(briefing, pieces)?;
     let mut setup = world.resource_mut::<DuelSetup>();
-    setup.seat = board.seat;
+    (setup.seat, setup.result) = (board.seat, None);
     let player = Player::new(board, setup.controller, setup.strength);
     world.insert_resource(player);
-    world.insert_resource(DuelStage::Playing);
-    world.insert_resource(RematchVotes::default());
+    world.resource_mut::<Match>().begin(false);
     world.remove_resource::<MatchRecord>();
     Some(DuelNews::Began)
 }

@@ -7,9 +7,12 @@ use crate::{
     board::{AllHazards, Game, Hand, Order, Who, sighting::DuelSeat},
     grid::Cell,
     level_file::Source,
-    net::link::{
-        Link, Patience, Terms,
-        tests::{app, dial, until},
+    net::{
+        link::{
+            Absence, Link, Patience, Terms,
+            tests::{app, dial, until},
+        },
+        matches::{Match, Rival, Seating, ask_for_rematch},
     },
     pieces::{Action, Tile},
 };
@@ -20,7 +23,7 @@ const ARENA: &str = r#"Board(name: "Secret", hand: [Fireball, Fireball], turns: 
 
 fn seated(arena: &str, seat: DuelSeat, controller: Controller, rival: Rival) -> App {
     let mut app = app();
-    sit_down(app.world_mut(), DuelSetup::new(&Source::new("a.ron", arena.into()), seat, controller, rival));
+    sit_down(app.world_mut(), DuelSetup::new(&Source::new("a.ron", arena.into()), seat, controller), rival);
     app
 }
 
@@ -54,7 +57,7 @@ fn turn(app: &App) -> u32 {
 }
 
 fn result(app: &App) -> Option<DuelResult> {
-    app.world().resource::<DuelStage>().result()
+    app.world().resource::<DuelSetup>().result
 }
 
 #[test]
@@ -97,10 +100,10 @@ fn a_bad_order_is_dropped_and_its_sender_told_why() {
     let place = |text: &str| Some(Order::Place(text.parse().unwrap()));
     let mut heard = guest.world().resource::<Messages<DuelNews>>().get_cursor_current();
     let answers = [
-        (SeatMessage::Order(1, place("fireball:3,2")), "in a wall"),
-        (SeatMessage::Order(2, Some(Order::Act { id: 1, action: Action::Forward })), "for the other seat"),
-        (SeatMessage::Order(3, place("fireball:2147483647,1")), "off the map"),
-        (SeatMessage::Order(0, place("fireball:5,2")), "too late"),
+        (SeatMessage(1, place("fireball:3,2")), "in a wall"),
+        (SeatMessage(2, Some(Order::Act { id: 1, action: Action::Forward })), "for the other seat"),
+        (SeatMessage(3, place("fireball:2147483647,1")), "off the map"),
+        (SeatMessage(0, place("fireball:5,2")), "too late"),
     ];
     for (played, (answer, reason)) in (1..).zip(answers) {
         until([&mut host, &mut guest], |[host, _]| turn(host) == played);
@@ -122,7 +125,7 @@ fn a_rematch_swaps_the_seats() {
     ask_for_rematch(host.world_mut(), Seating::Swapped);
     ask_for_rematch(guest.world_mut(), Seating::Same);
     until([&mut host, &mut guest], |apps| {
-        apps.iter().all(|app| app.world().resource::<RematchVotes>().theirs.is_some())
+        apps.iter().all(|app| app.world().resource::<Match>().their_vote.is_some())
     });
     assert!(result(&host).is_some(), "they have not agreed");
     ask_for_rematch(guest.world_mut(), Seating::Swapped);
@@ -155,7 +158,7 @@ fn whoever_is_left_may_finish_against_a_bot() {
 
 #[test]
 fn an_edit_restarts_a_match_against_a_bot_on_the_same_dice() {
-    let mut app = seated(ARENA, DuelSeat::Keeper, Controller::Idle, Rival::Bot);
+    let mut app = seated(ARENA, DuelSeat::Keeper, Controller::Idle, Rival::Here);
     setup(&mut app).most_turns = Some(3);
     let [before, after] = [ARENA.to_owned(), ARENA.replace("Secret", "Edited")].map(|text| {
         change_arena(app.world_mut(), &Source::new("a.ron", text));
@@ -169,8 +172,8 @@ fn an_edit_restarts_a_match_against_a_bot_on_the_same_dice() {
 fn the_clock_runs_against_a_friend_and_not_against_a_bot() {
     let arena = ARENA.replace("clock: 600", "clock: 1");
     let (mut host, mut guest) = pair(&arena, DuelSeat::Hero, [Controller::Person; 2]);
-    let mut alone = seated(&arena, DuelSeat::Hero, Controller::Person, Rival::Bot);
-    host.world_mut().resource_mut::<DuelClock>().is_paused = true;
+    let mut alone = seated(&arena, DuelSeat::Hero, Controller::Person, Rival::Here);
+    host.world_mut().resource_mut::<Match>().set_paused(true);
     until([&mut host, &mut guest, &mut alone], |[host, ..]| turn(host) == 3);
     assert_eq!(turn(&alone), 0);
 }
@@ -188,6 +191,7 @@ fn deserted(seat: DuelSeat) -> (App, Player) {
 #[test]
 fn a_hero_who_comes_back_is_told_what_it_had_seen_and_no_more() {
     let (mut host, before) = deserted(DuelSeat::Keeper);
+    host.world_mut().resource_mut::<Absence>().is_seat_open = true;
     let mut guest = seated(ARENA, DuelSeat::Keeper, Controller::Person, Rival::Host);
     dial(&mut guest, Some(&host), Terms::new(MODE, ""));
     until([&mut host, &mut guest], |[host, guest]| {

@@ -4,21 +4,23 @@ use bevy::prelude::*;
 use bevy_replicon::prelude::*;
 
 use super::{
-    Mission, MissionStage, Sticks,
-    mission::{Briefing, flying, visiting},
-    rejoining::COUNTDOWN,
+    Mission, Sticks,
+    mission::{Briefing, visiting},
     stream::Unconfirmed,
 };
 use crate::{
     level_file::Source,
-    net::link::{Link, hang_up},
+    net::{
+        link::{Link, hang_up},
+        matches::{Match, is_moving},
+    },
     saucer::{Controls, Flight, Seat, Sky},
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.add_server_message::<Briefing>(Channel::Ordered).init_resource::<PredictionWorld>();
     app.add_systems(Update, hear_briefing.in_set(Briefed).run_if(visiting));
-    app.add_systems(FixedUpdate, steer.run_if(visiting.and_then(flying)));
+    app.add_systems(FixedUpdate, steer.run_if(visiting.and_then(is_moving)));
 }
 
 /// This set hears that a game begins. A game's beginning and its end can arrive together, and must be heard
@@ -42,10 +44,10 @@ pub fn predict_sky(world: &mut World) -> Option<Sky> {
 
 fn look_ahead(world: &mut World, last: Option<[Controls; 2]>) -> Option<Sky> {
     let sky = Sky::of(world)?;
-    let Mission { raid, stage: MissionStage::Flying, countdown: 0, .. } = world.get_resource::<Mission>()?
-    else {
+    let Mission { raid, .. } = world.get_resource()?;
+    if !world.resource::<Match>().is_moving() {
         return Some(sky);
-    };
+    }
     let unconfirmed = world.resource::<Unconfirmed>().controls.iter().map(|&own| [default(), own]);
     let ticks: Vec<_> = unconfirmed.chain(last).collect();
     let raid = raid.clone();
@@ -62,7 +64,7 @@ fn steer(world: &mut World) {
 
 fn hear_briefing(
     mut briefings: MessageReader<Briefing>,
-    mut mission: ResMut<Mission>,
+    (mut mission, mut current): (ResMut<Mission>, ResMut<Match>),
     mut unconfirmed: ResMut<Unconfirmed>,
     mut commands: Commands,
 ) {
@@ -71,9 +73,8 @@ fn hear_briefing(
         Ok(raid) => {
             mission.raid = raid;
             mission.text.clone_from(text);
-            mission.stage = MissionStage::Flying;
-            mission.eager = [false; 2];
-            mission.countdown = if *is_under_way { COUNTDOWN } else { 0 };
+            mission.outcome = None;
+            current.begin(*is_under_way);
             unconfirmed.controls.clear();
         }
         Err(error) => {

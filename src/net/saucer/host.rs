@@ -3,37 +3,29 @@
 use bevy::prelude::*;
 
 use super::{
-    Mission, MissionStage, Pilot, RaidOutcome, TextPort,
+    Mission, Pilot, RaidOutcome, TextPort,
     ending::end,
-    mission::{Briefing, flying, hosting},
+    mission::{Briefing, hosting},
     stream::Inbox,
 };
 use crate::{
     level::fresh_seed,
-    net::link::{Link, ToGuest},
+    net::{
+        link::ToGuest,
+        matches::{BeginMatch, is_moving},
+    },
     saucer::{self, Seat, Sky, Tally},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, take_off.run_if(hosting.and_then(all_are_ready)));
-    app.add_systems(FixedUpdate, fly.run_if(hosting.and_then(flying)));
-}
-
-fn all_are_ready(mission: Res<Mission>, link: Res<Link>, text: Option<Res<TextPort>>) -> bool {
-    let is_manned = !mission.has_peer() || *link == Link::Joined || text.is_some_and(|port| port.has_pilot());
-    is_manned
-        && match mission.stage {
-            MissionStage::Waiting => true,
-            MissionStage::Ended { .. } => mission.eager == [true; 2],
-            MissionStage::Flying | MissionStage::Paused => false,
-        }
+    let begin = |_: On<BeginMatch>, mut commands: Commands| commands.queue(take_off);
+    app.add_observer(begin.run_if(resource_exists::<Mission>));
+    app.add_systems(FixedUpdate, fly.run_if(hosting.and_then(is_moving)));
 }
 
 fn take_off(world: &mut World) {
     let mut mission = world.resource_mut::<Mission>();
-    mission.stage = MissionStage::Flying;
-    mission.eager = [false; 2];
-    mission.countdown = 0;
+    mission.outcome = None;
     let seed = mission.seed.unwrap_or_else(fresh_seed);
     mission.dice = Some(seed);
     let Mission { raid, text, crew, .. } = mission.clone();

@@ -1,6 +1,6 @@
-//! Saucer Shoot as it is being played: the level, who flies each ship, and how far the game has got.
+//! Saucer Shoot as it is being played: the level, and who flies each ship.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use bevy::prelude::*;
 use bevy_replicon::prelude::*;
@@ -10,9 +10,15 @@ use super::{RaidOutcome, TextPort, stream};
 use crate::{
     level::Raid,
     level_file::{LevelError, Source},
-    net::link::{self, LinkEnd},
+    net::{
+        link::{self, Link, LinkEnd},
+        matches::{Match, Rival},
+    },
     saucer::{Controls, Seat, Sky, wingman},
 };
+
+/// Both pilots have this long to get ready before a raid that was held up goes on.
+const COUNTDOWN: Duration = Duration::from_secs(2);
 
 #[derive(Resource, Clone)]
 pub struct Mission {
@@ -26,11 +32,8 @@ pub struct Mission {
     pub ticks: Option<u32>,
     /// This says who flies each seat's ship.
     pub crew: [Pilot; 2],
-    pub stage: MissionStage,
-    /// After a pilot has been missing, the raid stands still for this many more ticks.
-    pub countdown: u32,
-    /// This says of each seat whether it has asked for a rematch.
-    pub eager: [bool; 2],
+    /// This is how the raid came out, once the [`Match`] has ended.
+    pub outcome: Option<RaidOutcome>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,19 +46,6 @@ pub enum Pilot {
     Bot,
     /// The pilot is at the other end of the link, or of the text port.
     Peer,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum MissionStage {
-    Waiting,
-    Flying,
-    Paused,
-    Ended {
-        outcome: RaidOutcome,
-        ticks_ago: u32,
-        /// Whether the guest has said that it knows of the end.
-        heard: bool,
-    },
 }
 
 /// What each player has asked for since the last tick, so that no press is missed or doubled.
@@ -79,18 +69,15 @@ impl Mission {
             dice: None,
             ticks: None,
             crew: [Pilot::Player, Pilot::Absent],
-            stage: MissionStage::Waiting,
-            countdown: 0,
-            eager: [false; 2],
+            outcome: None,
         })
     }
 
-    /// Starts again on another level with the same dice. A source that is no Saucer level changes nothing.
+    /// Takes another level for the next raid, with the same dice. A source that is no Saucer level changes nothing.
     pub fn change_level(&mut self, source: &Source) {
         if let Ok(raid) = source.parse_raid() {
             self.raid = raid;
             self.text = source.text().into();
-            self.stage = MissionStage::Waiting;
             self.seed = self.seed.or(self.dice);
         }
     }
@@ -100,16 +87,9 @@ impl Mission {
         Self { crew: if end == LinkEnd::Host { [pilot, Pilot::Peer] } else { [Pilot::Peer, pilot] }, ..self }
     }
 
-    pub fn is_moving(&self) -> bool {
-        self.stage == MissionStage::Flying && self.countdown == 0
-    }
-
-    pub fn is_guest(&self) -> bool {
-        self.crew[0] == Pilot::Peer
-    }
-
-    pub fn has_peer(&self) -> bool {
-        self.crew.contains(&Pilot::Peer)
+    /// Whether the raid has ended, been seen to end, and nothing is left to say about it.
+    pub fn is_done(&self, current: &Match, link: &Link) -> bool {
+        self.outcome.is_some_and(|outcome| current.is_done(link, outcome.ceremony()))
     }
 
     /// Returns this tick's controls from a pilot on this machine. `sky` gives what a bot would see.
@@ -129,29 +109,34 @@ impl Mission {
     }
 }
 
-pub(super) fn hosting(mission: Option<Res<Mission>>) -> bool {
-    mission.is_some_and(|mission| !mission.is_guest())
+/// Sets out on a mission. Its raid begins as soon as both pilots are there.
+pub fn embark(world: &mut World, mission: Mission) {
+    let rival = match mission.crew {
+        [Pilot::Peer, _] => Rival::Host,
+        [_, Pilot::Peer] => Rival::Guest,
+        _ => Rival::Here,
+    };
+    world.insert_resource(Match::new(rival, COUNTDOWN));
+    world.insert_resource(mission);
+}
+
+pub(super) fn hosting(mission: Option<Res<Mission>>, current: Option<Res<Match>>) -> bool {
+    mission.and(current).is_some_and(|current| current.rival != Rival::Host)
 }
 
 pub(super) fn visiting(mission: Option<Res<Mission>>, state: Res<State<ClientState>>) -> bool {
-    mission.is_some_and(|mission| mission.is_guest()) && *state == ClientState::Connected
-}
-
-pub(super) fn flying(mission: Option<Res<Mission>>) -> bool {
-    mission.is_some_and(|mission| mission.is_moving())
+    mission.is_some_and(|mission| mission.crew[0] == Pilot::Peer) && *state == ClientState::Connected
 }
 
 /// Leaves nothing of the mission in the world, and no port open.
 pub fn abandon(world: &mut World) {
-    if world
-        .get_resource::<Mission>()
-        .is_some_and(|mission| matches!(mission.stage, MissionStage::Flying | MissionStage::Paused))
-    {
+    if world.contains_resource::<Mission>() && world.resource::<Match>().is_playing() {
         super::ending::end(world, RaidOutcome::Stopped);
     }
     link::hang_up(world);
     Sky::clear(world);
     stream::reset(world);
     world.remove_resource::<Mission>();
+    world.remove_resource::<Match>();
     world.remove_resource::<TextPort>();
 }

@@ -15,11 +15,11 @@ mod text;
 
 use bevy::prelude::*;
 use bevy_replicon::prelude::*;
-pub use ending::{GAME_OVER_TICKS, RaidOutcome, RaidResult};
+pub use ending::{RaidOutcome, RaidResult};
 pub use guest::predict_sky;
-pub use mission::{Mission, MissionStage, Pilot, Sticks, abandon};
+pub use mission::{Mission, Pilot, Sticks, abandon, embark};
 pub use rejoining::fly_on_with_a_bot;
-pub use text::TextPort;
+pub use text::{TextPort, TextPortPlace};
 
 use crate::{
     pieces::craft::TICKS_A_SECOND,

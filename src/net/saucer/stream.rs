@@ -7,9 +7,12 @@ use bevy::prelude::*;
 use bevy_replicon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::mission::{flying, hosting, visiting};
+use super::mission::{hosting, visiting};
 use crate::{
-    net::link::{FromGuest, Sending},
+    net::{
+        link::{FromGuest, Sending},
+        matches::is_moving,
+    },
     saucer::Controls,
 };
 
@@ -25,7 +28,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Unconfirmed>().init_resource::<Inbox>();
     app.add_systems(PreUpdate, receive.after(ServerSystems::Receive).run_if(hosting));
     app.add_systems(PreUpdate, confirm.after(ClientSystems::Receive).run_if(visiting));
-    app.add_systems(PostUpdate, send.in_set(Sending).run_if(visiting.and_then(flying)));
+    app.add_systems(PostUpdate, send.in_set(Sending).run_if(visiting.and_then(is_moving)));
 }
 
 /// How many of the guest's controls the host has used. It rides on the tally, to arrive with it.

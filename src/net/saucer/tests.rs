@@ -3,9 +3,12 @@ use bevy::prelude::*;
 use super::{stream::Steering, *};
 use crate::{
     level_file::Source,
-    net::link::{
-        Link, LinkEnd, Patience, Terms,
-        tests::{ManualRelay, app, dial, until},
+    net::{
+        link::{
+            Link, LinkEnd, Patience, Terms,
+            tests::{ManualRelay, app, dial, until},
+        },
+        matches::{Match, MatchStage, Seating, ask_for_rematch},
     },
     saucer::{Controls, Seat, Sky, Steer},
 };
@@ -15,15 +18,15 @@ fn pair(fields: &str, tamper: impl FnOnce(&mut Mission)) -> (App, App) {
     let (mut host, mut guest) = (app(), app());
     let mut hosts = mission(fields).over_the_link(LinkEnd::Host, Pilot::Idle);
     tamper(&mut hosts);
-    host.insert_resource(hosts);
-    guest.insert_resource(mission("").over_the_link(LinkEnd::Guest, Pilot::Player));
+    embark(host.world_mut(), hosts);
+    embark(guest.world_mut(), mission("").over_the_link(LinkEnd::Guest, Pilot::Player));
     dial(&mut host, None, Terms::new(MODE, ""));
     dial(&mut guest, Some(&host), Terms::new(MODE, ""));
     (host, guest)
 }
 
-fn stage(app: &App) -> MissionStage {
-    app.world().resource::<Mission>().stage
+fn stage(app: &App) -> MatchStage {
+    app.world().resource::<Match>().stage
 }
 
 fn sky(app: &mut App) -> Sky {
@@ -37,7 +40,7 @@ fn row(sky: &Sky) -> i32 {
 fn flying_pair(fields: &str) -> (App, App) {
     let (mut host, mut guest) = pair(fields, |_| {});
     until([&mut host, &mut guest], |[_, guest]| {
-        stage(guest) == MissionStage::Flying && sky(guest).tally.tick > 10
+        stage(guest) == MatchStage::Playing && sky(guest).tally.tick > 10
     });
     (host, guest)
 }
@@ -90,17 +93,18 @@ fn a_flood_of_controls_buys_no_speed_shots_or_nukes() {
 #[test]
 fn a_rematch_needs_both_and_no_new_connection() {
     let (mut host, mut guest) = flying_pair("waves: [(count: 1, at: (83, 5), pace: 1)]");
-    let is_done = |app: &&mut App| app.world().resource::<Mission>().is_done(&Link::Joined);
+    let is_done =
+        |app: &&mut App| app.world().resource::<Mission>().is_done(app.world().resource(), &Link::Joined);
     until([&mut host, &mut guest], |apps| apps.iter().all(is_done));
     assert_eq!(sky(&mut host), sky(&mut guest));
 
-    Mission::ask_for_rematch(guest.world_mut());
-    until([&mut host, &mut guest], |[host, _]| host.world().resource::<Mission>().eager[1]);
+    ask_for_rematch(guest.world_mut(), Seating::Same);
+    until([&mut host, &mut guest], |[host, _]| host.world().resource::<Match>().their_vote.is_some());
     host.update();
-    assert_ne!(stage(&host), MissionStage::Flying);
-    Mission::ask_for_rematch(host.world_mut());
+    assert_ne!(stage(&host), MatchStage::Playing);
+    ask_for_rematch(host.world_mut(), Seating::Same);
     until([&mut host, &mut guest], |[_, guest]| {
-        stage(guest) == MissionStage::Flying && sky(guest).ships.len() == 2
+        stage(guest) == MatchStage::Playing && sky(guest).ships.len() == 2
     });
 }
 
@@ -155,8 +159,8 @@ fn a_crowded_sky_rides_out_four_seconds_of_silence_either_way() {
         Mission::new(&Source::new("a.ron", include_str!("../../../tests/fixtures/faults/swarm.ron").into()));
     let mission = mission.unwrap();
     let (mut host, mut guest) = (app(), app());
-    host.insert_resource(mission.clone().over_the_link(LinkEnd::Host, Pilot::Idle));
-    guest.insert_resource(mission.over_the_link(LinkEnd::Guest, Pilot::Idle));
+    embark(host.world_mut(), mission.clone().over_the_link(LinkEnd::Host, Pilot::Idle));
+    embark(guest.world_mut(), mission.over_the_link(LinkEnd::Guest, Pilot::Idle));
     dial(&mut host, None, Terms::new(MODE, ""));
     let mut relay = ManualRelay::between(&host, &mut guest, Terms::new(MODE, ""));
     let both = &[LinkEnd::Host, LinkEnd::Guest][..];
@@ -170,6 +174,39 @@ fn a_crowded_sky_rides_out_four_seconds_of_silence_either_way() {
             sky(host).tally.tick >= began + ticks
         });
     }
-    assert_eq!([stage(&host), stage(&guest)], [MissionStage::Flying; 2]);
+    assert_eq!([stage(&host), stage(&guest)], [MatchStage::Playing; 2]);
     assert!(sky(&mut guest).tally.tick + 30 > sky(&mut host).tally.tick);
+}
+
+#[test]
+fn both_pause_when_only_one_sides_packets_are_lost() {
+    for heard in [LinkEnd::Guest, LinkEnd::Host] {
+        let mission = Mission::new(&Source::new("a.ron", "Saucer(waves: [])".into())).unwrap();
+        let (mut host, mut guest) = (app(), app());
+        for (app, end) in [(&mut host, LinkEnd::Host), (&mut guest, LinkEnd::Guest)] {
+            embark(app.world_mut(), mission.clone().over_the_link(end, Pilot::Idle));
+            app.world_mut().resource_mut::<Patience>().own = Some(std::time::Duration::MAX);
+        }
+        dial(&mut host, None, Terms::new(MODE, ""));
+        let mut relay = ManualRelay::between(&host, &mut guest, Terms::new(MODE, ""));
+        // Each frame is a tick, and this returns how many of them the host played.
+        let mut play = |heard: &[LinkEnd], frames, is_held_up| {
+            let (began, mut frames_left) = (sky(&mut host).tally.tick, frames);
+            until([&mut host, &mut guest], |_| {
+                relay.carry(heard);
+                frames_left -= 1;
+                frames_left < 0
+            });
+            assert_eq!(
+                [&host, &guest].map(|app| app.world().resource::<Match>().is_held_up()),
+                [is_held_up; 2]
+            );
+            sky(&mut host).tally.tick - began
+        };
+        let both = [LinkEnd::Host, LinkEnd::Guest];
+        assert!(play(&both, 100, false) > 50);
+        assert!(play(&[heard], 45, true) < 40);
+        assert_eq!(play(&[heard], 300, true), 0);
+        assert!(play(&both, 300, false) > 100);
+    }
 }

@@ -2,11 +2,11 @@
 //!
 //! A screen adds the systems that it wants, and calls `show` on the panels that it has words of its own for.
 
-mod absence;
 mod card;
 mod hand;
 mod heroes;
 mod layout;
+mod rival;
 mod speech;
 mod tale;
 mod timeline;
@@ -15,12 +15,12 @@ mod transport;
 mod verdict;
 mod walker;
 
-pub use absence::AbsenceDialog;
 use bevy::prelude::*;
 pub use card::{card_words, draw_card};
 pub use hand::{CardRow, HandAction, HandPanel, stamp_card};
 pub use heroes::heroes_panel;
 pub use layout::{BoardLayout, HAND_WIDTH, HEROES_STRIP_HEIGHT, hand_height, lay_out_board};
+pub use rival::{AbsenceDialog, on_a_rematch};
 pub use speech::speech_bubble;
 pub use tale::{PREMISE, TalePanel, draw_log};
 pub use timeline::{Timeline, TurnMark, words_beside};
@@ -67,5 +67,5 @@ pub fn how_to_walk(device: InputDevice) -> &'static str {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((layout::plugin, hand::plugin, transport::plugin));
+    app.add_plugins((layout::plugin, hand::plugin, rival::plugin, transport::plugin));
 }

@@ -33,6 +33,8 @@ pub enum Scope {
     Lobby,
     #[strum(to_string = "in Saucer Shoot")]
     Raid,
+    #[strum(to_string = "in a game for two")]
+    ForTwo,
     #[strum(to_string = "on a board, and in the editor")]
     Maps,
     #[strum(to_string = "in a long story")]
@@ -51,6 +53,7 @@ impl Scope {
             Self::Editor => &[Editor],
             Self::Lobby => &[Lobby],
             Self::Raid => &[Saucer],
+            Self::ForTwo => &[Duel, Saucer],
             Self::Maps => &[Play, Replay, Descent, Duel, Editor],
             Self::Stories => &[Play, Replay, Descent, Duel, Menu],
             Self::Choices => &[Menu, Settings, Lobby, Play, Replay, Descent, Duel, Editor],
@@ -162,6 +165,7 @@ pub const BINDINGS: &[Binding] = {
         bind(Raid, "Go on", &[KeyN], Control::FlyOn).pad(Pad::RightTrigger),
         bind(Board, "Show the pile", &[KeyP], Control::ShowPile),
         bind(Board, "Show the log", &[KeyK], Control::ShowLog),
+        bind(ForTwo, "Open the seat", &[KeyJ], Control::OpenTheSeat),
     ]
 };
 

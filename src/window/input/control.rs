@@ -84,6 +84,8 @@ pub enum Control {
     PauseRaid,
     Rematch,
     QuitRaid,
+    /// It lets someone else take the seat of a player who is missing.
+    OpenTheSeat,
 }
 
 impl Control {

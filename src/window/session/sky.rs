@@ -9,7 +9,10 @@ use crate::{
         Raid, fresh_seed,
         raid::{Escape, Wave},
     },
-    net::saucer::{Mission, MissionStage, predict_sky},
+    net::{
+        matches::{Match, MatchStage},
+        saucer::{Mission, predict_sky},
+    },
     pieces::craft::{FIELD, TICKS_A_SECOND},
     saucer::{Flight, Saucer, Seat, Ship, Sky, wingman},
     window::{platform::keep_awake, saves::has_full_motion, state::FrameSet},
@@ -95,12 +98,13 @@ fn ticks_passed(time: &Time) -> f64 {
 }
 
 fn follow_the_mission(world: &mut World) {
-    let Some(mission) =
-        world.get_resource::<Mission>().filter(|mission| mission.stage != MissionStage::Waiting)
-    else {
+    let Some((mission, current)) = world.get_resource::<Mission>().zip(world.get_resource::<Match>()) else {
         return;
     };
-    let stage = if mission.countdown > 0 { MissionStage::Paused } else { mission.stage };
+    if current.stage == MatchStage::Waiting {
+        return;
+    }
+    let (is_moving, has_ended) = (current.is_moving(), current.has_ended());
     let raid = mission.raid.clone();
     let Some(sky) = predict_sky(world) else { return };
     let passed = ticks_passed(world.resource());
@@ -108,12 +112,12 @@ fn follow_the_mission(world: &mut World) {
 
     let mut shown = world.resource_mut::<SkyOnShow>();
     let adrift = f64::from(sky.tally.tick) - 1.0 + overstep - (shown.time + passed);
-    shown.time += match stage {
-        MissionStage::Flying if adrift.abs() < MOST_ADRIFT => passed + adrift * (passed / 10.0).min(1.0),
-        MissionStage::Flying => passed + adrift,
+    shown.time += match is_moving {
+        true if adrift.abs() < MOST_ADRIFT => passed + adrift * (passed / 10.0).min(1.0),
+        true => passed + adrift,
         // The saucers drift on over the wreck.
-        MissionStage::Ended { .. } if sky.tally.over => passed / 2.0,
-        _ => 0.0,
+        false if has_ended && sky.tally.over => passed / 2.0,
+        false => 0.0,
     };
     // The saucers of a preview are not killed when the mission takes their place.
     if shown.bots.take().is_some() {

@@ -5,8 +5,8 @@ use bevy::prelude::*;
 use crate::{
     board::sighting::DuelSeat,
     net::{
-        duel::{self, DuelSetup, DuelStage, MatchRecord, Rival},
-        link::Absence,
+        duel::{self, DuelSetup, MatchRecord},
+        matches::{Match, Rival},
     },
     window::{
         hud::AbsenceDialog,
@@ -19,10 +19,9 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let is_held_up = || resource_exists::<Absence>.and_then(resource_exists_and_equals(DuelStage::Playing));
-    app.add_actions::<AbsenceAction, _>(has_focus(Screen::Duel).and_then(is_held_up()))
-        .add_observer(carry_out);
-    app.add_panels(Screen::Duel, dialog.run_if(is_held_up()));
+    let is_held_up = |current: Option<Res<Match>>| current.is_some_and(|current| current.is_held_up());
+    app.add_actions::<AbsenceAction, _>(has_focus(Screen::Duel).and_then(is_held_up)).add_observer(carry_out);
+    app.add_panels(Screen::Duel, dialog.run_if(is_held_up));
 }
 
 #[derive(Event, Clone, Copy, Debug, PartialEq)]
@@ -52,16 +51,15 @@ fn dialog(
     mut canvas: Canvas,
     stage: Res<Stage>,
     dialog: AbsenceDialog,
-    setup: Res<DuelSetup>,
+    (setup, current): (Res<DuelSetup>, Res<Match>),
     record: Option<Res<MatchRecord>>,
 ) {
-    let is_guest = setup.rival == Rival::Host;
     let who = if setup.seat == DuelSeat::Hero { "The keeper" } else { "The hero" };
     // A joining hero was never sent the arena.
-    let has_the_arena = !is_guest || record.is_some();
+    let has_the_arena = current.rival != Rival::Host || record.is_some();
     let buttons = [
         key_button("A bot instead", AbsenceAction::TakeABot).mood(Mood::enabled_if(has_the_arena)),
         button("Leave", AbsenceAction::Leave),
     ];
-    dialog.show(&mut canvas.region("absence", stage.rect), who, is_guest, buttons);
+    dialog.show(&mut canvas.region("absence", stage.rect), who, buttons);
 }

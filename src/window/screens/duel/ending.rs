@@ -6,15 +6,16 @@ use super::DuelMode;
 use crate::{
     board::{CurrentLevel, Progress, sighting::DuelSeat, tale},
     net::{
-        duel::{self, DuelOutcome, DuelSetup, DuelStage, MatchRecord, RematchVotes, Seating},
+        duel::{self, DuelOutcome, DuelSetup, MatchRecord},
         link::Link,
+        matches::{Match, Seating, ask_for_rematch},
     },
     window::{
         art::{
             Ink,
             lettering::{DEFEAT, VICTORY},
         },
-        hud::{BoardLayout, ClockAction, VerdictFrame, add_title, verdict_frame},
+        hud::{BoardLayout, ClockAction, VerdictFrame, add_title, on_a_rematch, verdict_frame},
         input::{AddActions, Control, ScreenAction},
         notices::Notices,
         playback::Playback,
@@ -71,13 +72,13 @@ fn after_the_match(action: On<EndingAction>, mut commands: Commands) {
             }
         }),
         EndingAction::Rematch(seating) => {
-            commands.queue(move |world: &mut World| duel::ask_for_rematch(world, seating))
+            commands.queue(move |world: &mut World| ask_for_rematch(world, seating))
         }
     }
 }
 
 fn go_on(world: &mut World) -> anyhow::Result<()> {
-    if world.resource::<DuelStage>().was_deserted() {
+    if world.resource::<DuelSetup>().was_deserted() {
         return duel::finish_against_a_bot(world);
     }
     if let Some(record) = world.get_resource::<MatchRecord>() {
@@ -92,7 +93,7 @@ fn during_the_replay(action: On<ReplayAction>, progress: Res<Progress>, mut comm
         ReplayAction::StepBack => commands.trigger(ClockAction::Seek(progress.turn.saturating_sub(1))),
         ReplayAction::Restart => commands.trigger(ClockAction::Seek(0)),
         ReplayAction::Rematch(seating) => {
-            commands.queue(move |world: &mut World| duel::ask_for_rematch(world, seating))
+            commands.queue(move |world: &mut World| ask_for_rematch(world, seating))
         }
     }
 }
@@ -101,8 +102,7 @@ fn during_the_replay(action: On<ReplayAction>, progress: Res<Progress>, mut comm
 #[derive(SystemParam)]
 struct Standing<'w> {
     setup: Res<'w, DuelSetup>,
-    stage: Res<'w, DuelStage>,
-    votes: Res<'w, RematchVotes>,
+    current: Res<'w, Match>,
     record: Option<Res<'w, MatchRecord>>,
     link: Res<'w, Link>,
 }
@@ -111,11 +111,11 @@ fn verdict(
     mut canvas: Canvas,
     layout: Res<BoardLayout>,
     mode: Res<State<DuelMode>>,
-    Standing { setup, stage, votes, record, link }: Standing,
+    Standing { setup, current, record, link }: Standing,
     level: Res<CurrentLevel>,
     progress: Res<Progress>,
 ) {
-    let Some(result) = stage.result() else { return };
+    let Some(result) = setup.result else { return };
     let VerdictFrame { mut headline, mut words, mut left, right } = verdict_frame(&mut canvas, &layout);
     match (result.outcome, setup.seat) {
         (DuelOutcome::HeroWon, DuelSeat::Hero) | (DuelOutcome::KeeperWon, DuelSeat::Keeper) => {
@@ -127,20 +127,16 @@ fn verdict(
         }
     }
 
-    let is_rival_present = setup.rival.is_present(&link);
-    let sentence = match progress.outcome {
-        _ if !is_rival_present => "The other player has left.".into(),
-        _ if votes.theirs == Some(Seating::Swapped) => "Your friend wants to swap seats!".into(),
-        _ if votes.theirs == Some(Seating::Same) => "Your friend wants the same seats again!".into(),
-        _ if votes.ours.is_some() => "Waiting for your friend to agree...".into(),
-        Some(outcome) => tale::verdict(outcome, &progress, &level),
-        None if *mode == DuelMode::Replay => "This is how it came about.".into(),
-        None => String::new(),
+    let sentence = match (on_a_rematch(&current, &link), progress.outcome) {
+        (Some(words), _) => words.into(),
+        (None, Some(outcome)) => tale::verdict(outcome, &progress, &level),
+        (None, None) if *mode == DuelMode::Replay => "This is how it came about.".into(),
+        (None, None) => String::new(),
     };
     words.add(text(sentence, Ink::SILVER).rows(2));
 
     let mut buttons = left.inside(left.max_rect().union(right.max_rect()));
-    if stage.was_deserted() && record.is_some() {
+    if setup.was_deserted() && record.is_some() {
         return button_row(
             &mut buttons,
             0.0,
@@ -148,7 +144,7 @@ fn verdict(
         );
     }
     let rematches = [("Again", Seating::Same), ("Swap", Seating::Swapped)];
-    let if_present = Mood::enabled_if(is_rival_present);
+    let if_present = Mood::enabled_if(current.is_the_rival_present(&link));
     if *mode == DuelMode::Replay {
         let button = |(label, seating)| key_button(label, ReplayAction::Rematch(seating)).mood(if_present);
         return button_row(&mut buttons, 2.0, rematches.map(button));

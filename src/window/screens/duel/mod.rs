@@ -16,7 +16,10 @@ use bevy::prelude::*;
 pub use setup::DuelRequest;
 
 use crate::{
-    net::duel::{Controller, DuelClock, DuelSetup, DuelStage, Player},
+    net::{
+        duel::{Controller, DuelSetup, Player},
+        matches::{Match, is_playing},
+    },
     window::{
         input::{AddActions, Control, ScreenAction},
         navigation::{AddStake, after_asking, go_home},
@@ -38,8 +41,11 @@ pub(super) fn plugin(app: &mut App) {
             || !player.wishes.is_empty()
             || setup.controller != Controller::Person
     };
-    let keep_awake = keep_awake.run_if(resource_exists_and_equals(DuelStage::Playing)).run_if(is_moving);
-    app.add_systems(Update, (pause_while_covered, keep_awake).in_set(FrameSet::Logic));
+    let keep_awake = keep_awake.run_if(is_playing).run_if(is_moving);
+    app.add_systems(
+        Update,
+        (pause_while_covered.run_if(resource_exists::<DuelSetup>), keep_awake).in_set(FrameSet::Logic),
+    );
     app.add_plugins((
         setup::plugin,
         mirror::plugin,
@@ -73,10 +79,10 @@ impl ScreenAction for LeaveDuel {
     const CONTROLS: &[(Control, Self)] = &[(Control::Back, Self)];
 }
 
-fn duel_under_way(stage: Option<Res<DuelStage>>) -> Option<&'static str> {
-    (*stage? == DuelStage::Playing).then_some("duel")
+fn duel_under_way(current: Option<Res<Match>>) -> Option<&'static str> {
+    current?.is_playing().then_some("duel")
 }
 
-fn pause_while_covered(overlay: Res<State<Overlay>>, mut clock: If<ResMut<DuelClock>>) {
-    clock.is_paused = *overlay != Overlay::None;
+fn pause_while_covered(overlay: Res<State<Overlay>>, mut current: ResMut<Match>) {
+    current.set_paused(*overlay != Overlay::None);
 }

@@ -10,8 +10,9 @@ use super::{DuelMode, ending::ReplayAction, keeper::KeeperAction};
 use crate::{
     board::{CurrentLevel, Hand, Progress, sighting::DuelSeat, tale::goal},
     net::{
-        duel::{DuelClock, DuelSetup, Player, Rival},
+        duel::{DuelClock, DuelSetup, Player},
         link::round_trip,
+        matches::{Match, Rival},
     },
     window::{
         art::{Ink, font},
@@ -48,7 +49,7 @@ fn top_bar(
     mut canvas: Canvas,
     ShownMatch { mode, level, progress }: ShownMatch,
     (playback, replay_clock): (Option<Res<Playback>>, Res<Clock>),
-    setup: Res<DuelSetup>,
+    (setup, current): (Res<DuelSetup>, Res<Match>),
     player: Res<Player>,
     clock: Res<DuelClock>,
 ) {
@@ -72,11 +73,11 @@ fn top_bar(
 
     let rival = match round_trip {
         Some(time) => format!("round trip {} ms", time.as_millis()),
-        None if setup.rival == Rival::Bot => "against a bot".into(),
+        None if current.rival == Rival::Here => "against a bot".into(),
         None => String::new(),
     };
     let time_left = match &level.duel {
-        _ if setup.rival == Rival::Bot => None,
+        _ if current.rival == Rival::Here => None,
         Some(rules) if !player.has_answered && *mode != DuelMode::Ended => {
             Some(1.0 - clock.now.saturating_sub(player.seen_at).as_secs_f32() / rules.clock)
         }
@@ -107,7 +108,7 @@ fn task_strip(
     layout: Res<BoardLayout>,
     shown: ShownMatch,
     hand: Res<Hand>,
-    setup: Res<DuelSetup>,
+    current: Res<Match>,
     player: Res<Player>,
 ) {
     let Some(rules) = &shown.level.duel else { return };
@@ -127,7 +128,7 @@ fn task_strip(
     };
     let mut strip =
         canvas.region("task", layout.strip).padded(Margin::symmetric(3, 2)).leftward().with_gap(2.0);
-    if *shown.mode == DuelMode::Keeper && setup.rival == Rival::Bot {
+    if *shown.mode == DuelMode::Keeper && current.rival == Rival::Here {
         let height = strip.available_height();
         strip.add(key_button("One turn", KeeperAction::Pass).at_least(56.0, height));
         strip.add(

@@ -8,8 +8,9 @@ use crate::{
     level::AnyLevel,
     level_file::{Library, Shared, SharedGame, Source, WrittenOrders},
     net::{
-        duel::{self, Controller, DuelSetup, DuelStage, MODE, MatchRecord, Rival},
+        duel::{self, Controller, DuelSetup, MODE, MatchRecord},
         link::{Link, LinkEnd},
+        matches::Rival,
     },
     window::{
         navigation::{
@@ -83,12 +84,12 @@ fn open(arena: On<OpenArena>, mut commands: Commands) {
 fn take_a_seat(_: On<PlayersGathered>, lobby: Single<(&DuelRequest, &LobbyForm)>, mut commands: Commands) {
     let (request, form) = *lobby;
     let [seat, strength] = &form.questions[..] else { return };
-    let mut setup =
-        DuelSetup::new(&request.source, SEATS[seat.chosen], request.controller, Rival::facing(form.end()));
+    let mut setup = DuelSetup::new(&request.source, SEATS[seat.chosen], request.controller);
     setup.seed = request.seed;
     setup.most_turns = request.most_turns;
     setup.strength = STRENGTHS[strength.chosen];
-    commands.queue(|world: &mut World| duel::sit_down(world, setup));
+    let rival = Rival::facing(form.end());
+    commands.queue(move |world: &mut World| duel::sit_down(world, setup, rival));
 }
 
 /// A match is shared once it is over. Until then a guest has no arena to share.
@@ -96,11 +97,11 @@ fn share(
     _: On<AskToShare>,
     lobby: Single<(&DuelRequest, &LobbyForm)>,
     record: Option<Res<MatchRecord>>,
-    stage: Option<Res<DuelStage>>,
+    setup: Option<Res<DuelSetup>>,
     mut commands: Commands,
 ) {
     let (request, form) = *lobby;
-    if let Some(record) = record.filter(|_| stage.is_some_and(|stage| stage.result().is_some()))
+    if let Some(record) = record.filter(|_| setup.is_some_and(|setup| setup.result.is_some()))
         && let Ok(level) = record.level()
     {
         let orders = Some(WrittenOrders::of(&level, &record.script));

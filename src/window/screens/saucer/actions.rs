@@ -5,8 +5,8 @@ use bevy::prelude::*;
 use crate::{
     grid::Cell,
     net::{
-        link::Absence,
-        saucer::{Mission, MissionStage, Pilot, RaidOutcome, Sticks, fly_on_with_a_bot},
+        matches::{Match, Rival, Seating, ask_for_rematch},
+        saucer::{Mission, Pilot, RaidOutcome, Sticks, fly_on_with_a_bot},
     },
     saucer::{Controls, Seat, Steer},
     window::{
@@ -40,7 +40,7 @@ pub(super) fn plugin(app: &mut App) {
         Update,
         (aim, repeat_held_controls).chain().before(FrameSet::Input).run_if(at_the_controls),
     );
-    app.add_systems(OnExit(Overlay::None), pause);
+    app.add_systems(OnExit(Overlay::None), pause.run_if(resource_exists::<Mission>));
     app.add_stake(Screen::Saucer, raid_under_way);
 }
 
@@ -102,53 +102,45 @@ impl ScreenAction for ShipAction {
 
 fn run_the_mission(
     action: On<RaidAction>,
-    mut mission: If<ResMut<Mission>>,
-    absence: Option<Res<Absence>>,
+    mission: If<Res<Mission>>,
+    mut current: If<ResMut<Match>>,
     mut commands: Commands,
 ) {
     match *action {
-        RaidAction::TogglePause if mission.stage == MissionStage::Paused => {
-            mission.stage = MissionStage::Flying
+        RaidAction::TogglePause => {
+            let is_paused = current.is_paused();
+            current.set_paused(!is_paused);
         }
-        RaidAction::TogglePause if can_pause(&mission) => mission.stage = MissionStage::Paused,
-        RaidAction::TogglePause => {}
-        RaidAction::Rematch if mission.has_peer() => commands.queue(Mission::ask_for_rematch),
-        RaidAction::Rematch => commands.queue(after_asking("Start again", |world: &mut World| {
-            world.resource_mut::<Mission>().stage = MissionStage::Waiting;
-        })),
-        RaidAction::FlyOn if mission.stage == MissionStage::Flying && absence.is_some() => {
-            commands.queue(fly_on_with_a_bot)
+        RaidAction::Rematch if current.rival != Rival::Here => {
+            commands.queue(|world: &mut World| ask_for_rematch(world, Seating::Same))
         }
-        RaidAction::FlyOn if leads_on(&mission) => commands.trigger(OpenNextLevel),
+        RaidAction::Rematch => commands
+            .queue(after_asking("Start again", |world: &mut World| world.resource_mut::<Match>().restart())),
+        RaidAction::FlyOn if current.is_held_up() => commands.queue(fly_on_with_a_bot),
+        RaidAction::FlyOn if leads_on(&mission, &current) => commands.trigger(OpenNextLevel),
         RaidAction::FlyOn => {}
         RaidAction::Leave => commands.queue(after_asking("Leave", go_home)),
         RaidAction::Quit => commands.queue(after_asking("Quit", quit_the_game_for_two)),
     }
 }
 
-fn raid_under_way(mission: Option<Res<Mission>>) -> Option<&'static str> {
-    matches!(mission?.stage, MissionStage::Flying | MissionStage::Paused).then_some("raid")
+fn raid_under_way(current: Option<Res<Match>>) -> Option<&'static str> {
+    current?.is_playing().then_some("raid")
 }
 
 /// Whether this mission has been won, on one machine, so that the next may be opened.
-pub(super) fn leads_on(mission: &Mission) -> bool {
-    !mission.has_peer() && matches!(mission.stage, MissionStage::Ended { outcome: RaidOutcome::Won, .. })
+pub(super) fn leads_on(mission: &Mission, current: &Match) -> bool {
+    current.rival == Rival::Here && mission.outcome == Some(RaidOutcome::Won)
 }
 
-/// One player cannot stop the other's game.
-fn can_pause(mission: &Mission) -> bool {
-    mission.stage == MissionStage::Flying && !mission.has_peer()
-}
-
-fn pause(mut mission: If<ResMut<Mission>>) {
-    if can_pause(&mission) {
-        mission.stage = MissionStage::Paused;
-    }
+fn pause(mut current: If<ResMut<Match>>) {
+    current.set_paused(true);
 }
 
 fn work_the_ship(
     action: On<ShipAction>,
     mission: If<Res<Mission>>,
+    current: If<Res<Match>>,
     crosshair: Single<&Crosshair>,
     shown: If<Res<SkyOnShow>>,
     mut sticks: ResMut<Sticks>,
@@ -165,7 +157,7 @@ fn work_the_ship(
             (keys, Controls { place: site.and_then(Controls::at), ..default() })
         }
     };
-    if let Some(seat) = ship_flown_by(keys, &mission).filter(|_| mission.is_moving()) {
+    if let Some(seat) = ship_flown_by(keys, &mission).filter(|_| current.is_moving()) {
         let stick = &mut sticks.0[seat as usize];
         *stick = stick.then(controls);
     }

@@ -13,13 +13,15 @@ use super::{
 use crate::{
     net::{
         link::Link,
-        saucer::{GAME_OVER_TICKS, Mission, MissionStage, RaidOutcome},
+        matches::{Match, MatchStage},
+        saucer::{Mission, RaidOutcome},
     },
     window::{
         art::{
             Ink,
             lettering::{GAME_OVER, VICTORY},
         },
+        hud::on_a_rematch,
         navigation::HasNextLevel,
         session::SkyOnShow,
         state::Screen,
@@ -40,15 +42,15 @@ pub(super) fn plugin(app: &mut App) {
 fn game_over(
     mut canvas: Canvas,
     stage: Res<Stage>,
-    mission: If<Res<Mission>>,
+    (mission, current): (If<Res<Mission>>, If<Res<Match>>),
     shown: If<Res<SkyOnShow>>,
     link: Res<Link>,
     next_level: Option<Res<HasNextLevel>>,
     best: Query<&BestBefore>,
 ) {
-    let MissionStage::Ended { outcome, ticks_ago, .. } = mission.stage else { return };
+    let (MatchStage::Ended { ago, .. }, Some(outcome)) = (current.stage, mission.outcome) else { return };
     // The animation runs from 0 to 1, and only a crash or a victory has one.
-    let done = if outcome.has_a_ceremony() { ticks_ago as f32 / GAME_OVER_TICKS as f32 } else { 1.0 };
+    let done = if ago < outcome.ceremony() { ago.div_duration_f32(outcome.ceremony()) } else { 1.0 };
     let done_between = |from: f32, to: f32| ((done - from) / (to - from)).clamp(0.0, 1.0);
 
     let mut ui = canvas.region("game over", stage.rect).downward();
@@ -77,39 +79,22 @@ fn game_over(
             _ if outcome == RaidOutcome::Won => "The sky is clear.".into(),
             _ => "The saucers will be back.".into(),
         };
-        let is_everyone_here = !mission.has_peer() || *link == Link::Joined;
         offer_a_rematch(
             &mut ui.inside(frame).framed(),
-            &mission,
-            is_everyone_here,
-            next_level.is_some(),
-            &remark,
+            on_a_rematch(&current, &link).unwrap_or(&remark),
+            current.is_the_rival_present(&link),
+            next_level.is_some() && leads_on(&mission, &current),
         );
     }
 }
 
-fn offer_a_rematch(
-    frame: &mut Ui,
-    mission: &Mission,
-    is_everyone_here: bool,
-    has_a_next: bool,
-    remark: &str,
-) {
-    let words = if !is_everyone_here {
-        "The other player has left."
-    } else if mission.eager[usize::from(mission.is_guest())] {
-        "Waiting for your friend to agree..."
-    } else if mission.eager.contains(&true) {
-        "Your friend wants a rematch!"
-    } else {
-        remark
-    };
+fn offer_a_rematch(frame: &mut Ui, words: &str, is_everyone_here: bool, has_a_next: bool) {
     let mut inside = frame.padded(Margin::same(8)).downward().with_gap(8.0);
     inside.add(text(words, Ink::SILVER));
     let buttons = [
         key_button("Rematch", RaidAction::Rematch).mood(Mood::enabled_if(is_everyone_here)),
         key_button("Menu", RaidAction::Leave),
-        if has_a_next && leads_on(mission) {
+        if has_a_next {
             key_button("Next raid", RaidAction::FlyOn).mood(Mood::Lit)
         } else {
             key_button("Quit", RaidAction::Quit)

@@ -8,8 +8,9 @@ use bevy_egui::egui::{Align2, Color32, Margin, Ui, vec2};
 use super::actions::RaidAction;
 use crate::{
     net::{
-        link::{Absence, round_trip},
-        saucer::{Mission, MissionStage, Pilot},
+        link::round_trip,
+        matches::{Match, Rival},
+        saucer::{Mission, Pilot},
     },
     pieces::craft::TICKS_A_SECOND,
     saucer::{
@@ -138,10 +139,10 @@ fn greyed_unless(is_there: bool) -> Color32 {
 fn raid_footer(
     mut canvas: Canvas,
     (keymap, labels): (Res<Keymap>, Res<KeyLabels>),
-    mission: Res<Mission>,
+    (mission, current): (Res<Mission>, Res<Match>),
     shown: Res<SkyOnShow>,
 ) {
-    if matches!(mission.stage, MissionStage::Ended { .. }) {
+    if current.has_ended() {
         return footer(&mut canvas, "", &[(QuitRaid, "Quit")]);
     }
     // Two players at one machine use the keyboard, or at least the second does.
@@ -178,7 +179,7 @@ fn raid_footer(
         let mouse = if *canvas.device == InputDevice::KeysAndMouse { " Click to shoot there." } else { "" };
         format!("{up} and {down} fly, and {fire} shoots ahead.{mouse}")
     };
-    let mut keys = vec![if mission.has_peer() { (QuitRaid, "Quit") } else { (PauseRaid, "Pause") }];
+    let mut keys = vec![if current.rival != Rival::Here { (QuitRaid, "Quit") } else { (PauseRaid, "Pause") }];
     // Fingers have a pad for it.
     if !canvas.layout.is_for_fingers() {
         keys.insert(0, (Nuke(First), "Nuke"));
@@ -186,8 +187,8 @@ fn raid_footer(
     footer(&mut canvas, &advice, &keys);
 }
 
-fn pause_dialog(mut canvas: Canvas, stage: Res<Stage>, mission: Res<Mission>) {
-    if mission.stage == MissionStage::Paused {
+fn pause_dialog(mut canvas: Canvas, stage: Res<Stage>, current: Res<Match>) {
+    if current.is_paused() {
         canvas.region("pause", stage.rect).dialog(170.0, "Paused", |ui| {
             button_row(
                 &mut ui.control_row(20.0),
@@ -198,18 +199,15 @@ fn pause_dialog(mut canvas: Canvas, stage: Res<Stage>, mission: Res<Mission>) {
     }
 }
 
-fn absence_dialog(mut canvas: Canvas, stage: Res<Stage>, mission: Res<Mission>, dialog: AbsenceDialog) {
-    if mission.stage == MissionStage::Flying {
-        let who = if mission.is_guest() { "The blue ship's pilot" } else { "The gold ship's pilot" };
-        let buttons =
-            [key_button("A bot instead", RaidAction::FlyOn), key_button("Leave", RaidAction::Leave)];
-        dialog.show(&mut canvas.region("absence", stage.rect), who, mission.is_guest(), buttons);
-    }
+fn absence_dialog(mut canvas: Canvas, stage: Res<Stage>, current: Res<Match>, dialog: AbsenceDialog) {
+    let who = if current.rival == Rival::Host { "The blue ship's pilot" } else { "The gold ship's pilot" };
+    let buttons = [key_button("A bot instead", RaidAction::FlyOn), key_button("Leave", RaidAction::Leave)];
+    dialog.show(&mut canvas.region("absence", stage.rect), who, buttons);
 }
 
-fn countdown(mut canvas: Canvas, stage: Res<Stage>, mission: Res<Mission>, absence: Option<Res<Absence>>) {
-    if mission.stage == MissionStage::Flying && mission.countdown > 0 && absence.is_none() {
-        let words = format!("Get ready: {}", mission.countdown.div_ceil(TICKS_A_SECOND));
+fn countdown(mut canvas: Canvas, stage: Res<Stage>, current: Res<Match>) {
+    if current.is_playing() && !current.countdown.is_zero() && !current.is_held_up() {
+        let words = format!("Get ready: {}", current.countdown.as_secs_f32().ceil());
         canvas.region("countdown", stage.rect).middle().add(text(words, Ink::GOLD).large());
     }
 }

@@ -31,7 +31,13 @@ fn record(
     mut achievements: ResMut<Stored<Achievements>>,
     mut commands: Commands,
 ) {
-    let Some(result) = results.read().last().filter(|result| result.outcome.has_a_ceremony()) else { return };
+    let Some(result) = results
+        .read()
+        .last()
+        .filter(|result| matches!(result.outcome, RaidOutcome::Won | RaidOutcome::GameOver))
+    else {
+        return;
+    };
     if mission.crew[0] == Pilot::Player
         && let Origin::Named(name) = &*origin
         && let Ok(source) = library.source(name)

@@ -7,7 +7,8 @@ use crate::{
     level_file::{Shared, Source},
     net::{
         link::{Link, LinkEnd, LogLine},
-        saucer::{MODE, Mission, MissionStage, Pilot, TextPort, abandon},
+        matches::{Match, MatchStage, Rival},
+        saucer::{MODE, Mission, Pilot, TextPort, TextPortPlace, abandon, embark},
     },
     window::{
         navigation::{
@@ -27,9 +28,9 @@ const SECOND_PILOTS: [Pilot; 3] = [Pilot::Bot, Pilot::Absent, Pilot::Player];
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(open).add_observer(start_mission).add_observer(end_mission).add_observer(reload);
     app.add_observer(share);
-    let has_begun = |mission: If<Res<Mission>>| mission.stage != MissionStage::Waiting;
-    let is_live = |mission: If<Res<Mission>>, link: Res<Link>| {
-        mission.stage != MissionStage::Paused && !mission.is_done(&link)
+    let has_begun = |_: If<Res<Mission>>, current: If<Res<Match>>| current.stage != MatchStage::Waiting;
+    let is_live = |mission: If<Res<Mission>>, current: If<Res<Match>>, link: Res<Link>| {
+        !current.is_paused() && !mission.is_done(&current, &link)
     };
     let show_the_field = |mut commands: Commands| commands.set_state(Screen::Saucer);
     let systems =
@@ -44,7 +45,7 @@ pub struct RaidRequest {
     /// Who flies this machine's ship.
     pub pilot: Pilot,
     /// A host also takes its second ship from a text bot on this port.
-    pub text_port: Option<u16>,
+    pub text_port: Option<TextPortPlace>,
 }
 
 impl RaidRequest {
@@ -75,9 +76,11 @@ fn start_mission(_: On<PlayersGathered>, lobby: Single<(&RaidRequest, &LobbyForm
         Some(end) => mission = mission.over_the_link(end, request.pilot),
         None => mission.crew = [request.pilot, SECOND_PILOTS[form.way]],
     }
-    commands.insert_resource(mission);
-    let Some(number) = request.text_port.filter(|_| form.end() == Some(LinkEnd::Host)) else { return };
-    match TextPort::open(&form.bind, number) {
+    commands.queue(|world: &mut World| embark(world, mission));
+    let Some(place) = request.text_port.as_ref().filter(|_| form.end() == Some(LinkEnd::Host)) else {
+        return;
+    };
+    match TextPort::open(place, &form.password) {
         Ok(port) => {
             commands.write_message(LogLine(format!("taking a text bot on port {}", port.port())));
             commands.insert_resource(port);
@@ -108,14 +111,17 @@ fn end_mission(_: On<PlayersDispersed>, _lobby: Single<&RaidRequest>, mut comman
 fn reload(
     saved: On<LevelSaved>,
     mut request: Single<&mut RaidRequest>,
-    mission: Option<ResMut<Mission>>,
+    (mission, current): (Option<ResMut<Mission>>, Option<ResMut<Match>>),
     mut commands: Commands,
 ) {
     let AnyLevel::Saucer(raid) = &saved.level else { return commands.queue(reopen(&saved)) };
     request.mission.change_level(&saved.source);
-    match mission {
-        Some(mut mission) if !mission.has_peer() || mission.stage == MissionStage::Waiting => {
+    match mission.zip(current) {
+        Some((mut mission, mut current))
+            if current.rival == Rival::Here || current.stage == MatchStage::Waiting =>
+        {
             mission.change_level(&saved.source);
+            current.restart();
         }
         Some(_) => {}
         None => commands.insert_resource(SkyOnShow::preview(raid.clone())),

@@ -4,7 +4,7 @@ use bevy::{
 };
 
 use crate::{
-    net::saucer::{Mission, MissionStage},
+    net::matches::Match,
     saucer::{Seat, Ship},
     window::{
         input::InputDevice, session::SkyOnShow, sky_view::Crosshair, state::Screen, testing::TestWindow,
@@ -37,9 +37,9 @@ fn two_players_at_one_keyboard_each_steer_their_own_ship() {
 fn the_help_pauses_a_raid_and_leaving_clears_it_away() {
     let mut window = flying("Saucer()", "KeyP");
     window.press("F1 F1");
-    assert!(window.resource::<Mission>().stage == MissionStage::Paused && window.shows("Fly on"));
+    assert!(window.resource::<Match>().is_paused() && window.shows("Fly on"));
     window.press("KeyP");
-    assert_eq!(window.resource::<Mission>().stage, MissionStage::Flying);
+    assert!(window.resource::<Match>().is_moving());
     window.press("Escape ArrowLeft Enter");
     assert!(window.count::<Crosshair>() + window.count::<Ship>() == 0 && window.screen() == Screen::Menu);
 }
@@ -49,7 +49,7 @@ fn a_crash_ends_in_an_offer_of_a_rematch() {
     let mut window = flying("Saucer(waves: [(count: 1, at: (83, 5), pace: 1)])", "ArrowRight KeyP");
     window.until("the offer", |window| window.shows("The saucers will be back."));
     window.press("KeyR");
-    window.until("the next game", |window| window.resource::<Mission>().stage == MissionStage::Flying);
+    window.until("the next game", |window| window.resource::<Match>().is_moving());
 }
 
 #[test]
@@ -61,7 +61,7 @@ fn no_key_that_is_hit_in_flight_throws_the_raid_away() {
         window.press(&format!("{slip} KeyW KeyF ArrowUp ArrowRight ArrowDown"));
         assert!(window.shows("End this raid?"), "{slip}");
         window.press("Enter KeyP");
-        assert_eq!(window.resource::<Mission>().stage, MissionStage::Flying);
+        assert!(window.resource::<Match>().is_moving());
         assert_eq!(ship(&window, Seat::First).nukes, 0);
     }
     window.press("KeyR ArrowLeft Enter");
