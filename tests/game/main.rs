@@ -7,6 +7,7 @@ mod commands;
 mod descent;
 mod duel;
 mod layers;
+mod listing;
 mod marking;
 mod peers;
 mod puzzles;

@@ -5,7 +5,7 @@ use serde_json::Value;
 use crate::{
     peers::{Peer, joining},
     relay::Relay,
-    support::{Scratch, refusal},
+    support::{Scratch, command, refusal},
 };
 
 /// Two bots win it in some eight seconds.
@@ -77,4 +77,19 @@ fn a_host_waits_only_as_long_as_it_was_told_to() {
     guest.logged("joined");
     guest.process.0.kill().unwrap();
     assert_eq!(host.result()["outcome"], "peer-left");
+}
+
+#[test]
+fn another_user_gets_a_kept_seat_only_if_the_host_has_opened_it() {
+    for (flag, said) in [("", "the seat is being kept"), ("--open-seat", "both players are here")] {
+        let (mut host, port) = Peer::host(&format!("saucer saucer/practice --wait 100 {flag}"));
+        let mut guest = Peer::guest("saucer", &port);
+        guest.logged("joined");
+        guest.process.0.kill().unwrap();
+        host.logged("paused");
+        let home = Scratch::new();
+        let mut stranger =
+            Peer::start(command(&joining("saucer", &port)).env("XDG_DATA_HOME", home.path("")));
+        assert!(stranger.logged("").contains(said));
+    }
 }

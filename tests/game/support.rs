@@ -18,6 +18,8 @@ pub fn command(arguments: &str) -> Command {
     let mut command = Command::new(HOLLOW);
     command.args(shlex::split(arguments).unwrap()).stdin(Stdio::null());
     command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
+    // A guest keeps the key to its seat there.
+    command.env("XDG_DATA_HOME", env!("CARGO_TARGET_TMPDIR"));
     command
 }
 
