@@ -10,7 +10,7 @@ use super::{
     AgentCommand, Limits, MarkingMap, Runner, Submission,
     class::{Program, may_be_run, own_files},
     fingerprint::Fingerprint,
-    running::{Job, Place, Purpose, Remains},
+    running::{Launch, LaunchPurpose, Remains, Workplace},
 };
 use crate::level::printable;
 
@@ -31,21 +31,20 @@ impl Instructions {
         self.agent.iter().chain(&self.build)
     }
 
-    /// Names, for each map, all that a student's game there depends on. It is played again if any of that changes.
-    pub fn conditions(&self, submission: &Submission, maps: &[MarkingMap]) -> Vec<String> {
+    /// Names all that the teacher has said about a game on this map.
+    pub fn terms(&self, map: &MarkingMap) -> String {
         let with_a_command = |fingerprint: Fingerprint, command: &AgentCommand| {
             let with_a_file = |fingerprint: Fingerprint, file: PathBuf| fingerprint.and_files(&file);
             command.teachers_files().fold(fingerprint.and(&command.typed), with_a_file)
         };
-        let shared =
-            self.commands().fold(submission.fingerprint().and(self.limits.to_string()), with_a_command);
-        maps.iter().map(|map| shared.clone().and(map.level.turns.to_string()).finish()).collect()
+        let limits = Fingerprint::of(self.limits.to_string()).and(map.level.turns.to_string());
+        self.commands().fold(limits, with_a_command).finish()
     }
 }
 
 pub struct Entrant {
     pub name: String,
-    pub(super) place: Place,
+    pub(super) place: Workplace,
     /// This starts its agent, or says why nothing can.
     pub(super) command: Result<AgentCommand, String>,
     /// These are the commands that were tried in building it.
@@ -59,7 +58,7 @@ impl Entrant {
     pub fn alone(command: AgentCommand) -> Self {
         let name = command.typed.clone();
         let command = command.program_in(Path::new(".")).map(|_| command);
-        Self { name, place: Place::Here, command, builds: Vec::new(), build_log: String::new() }
+        Self { name, place: Workplace::Here, command, builds: Vec::new(), build_log: String::new() }
     }
 
     /// Unpacks and builds a copy of a submission. It fails only for a fault of the marking, and not of the student.
@@ -81,7 +80,7 @@ impl Entrant {
         let Workshop { files, folder, builds, build_log, .. } = workshop;
         Ok(Self {
             name: submission.name.clone(),
-            place: Place::CopyOf { files, folder },
+            place: Workplace::CopyOf { files, folder },
             command,
             builds,
             build_log,
@@ -97,7 +96,7 @@ impl Entrant {
     pub(super) fn what_is_run(&self) -> String {
         let Ok(command) = &self.command else { return String::new() };
         printable(&match &self.place {
-            Place::CopyOf { folder, .. } if folder != Path::new("") => {
+            Workplace::CopyOf { folder, .. } if folder != Path::new("") => {
                 format!("{} in {}", command.typed, folder.display())
             }
             _ => command.typed.clone(),
@@ -196,9 +195,9 @@ impl Workshop<'_> {
             command
                 .program_in(&self.files.join(&self.folder))
                 .map_err(|why| format!("its build failed: {why}"))?;
-            let place = Place::CopyOf { files: self.files.clone(), folder: self.folder.clone() };
-            let job = Job { command, place: &place, purpose: Purpose::Build, limits };
-            let remains = self.runner.build(&job).map_err(Setback::Ours)?;
+            let place = Workplace::CopyOf { files: self.files.clone(), folder: self.folder.clone() };
+            let launch = Launch { command, place: &place, purpose: LaunchPurpose::Build, limits };
+            let remains = self.runner.build(&launch).map_err(Setback::Ours)?;
             outcome = self.judge(&remains);
             if outcome.is_ok() {
                 break;

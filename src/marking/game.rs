@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{
     AgentOutcome, Entrant, Limits, MarkingMap, Runner, Score,
-    running::{AgentProcess, Job, Notes, Overrun, Purpose, Remains, Started, cause},
+    running::{AgentProcess, Launch, LaunchPurpose, Notes, Overrun, Remains, Started, cause},
     score::Failure,
     trail::Trail,
 };
@@ -39,7 +39,7 @@ pub fn host(
 ) -> anyhow::Result<(Score, Notes)> {
     let started = match &entrant.command {
         Ok(command) => {
-            runner.start(&Job { command, place: &entrant.place, purpose: Purpose::Game, limits })?
+            runner.start(&Launch { command, place: &entrant.place, purpose: LaunchPurpose::Game, limits })?
         }
         Err(obstacle) => Err(obstacle.clone()),
     };

@@ -17,6 +17,7 @@ use crate::files::write_whole;
 
 const VERSION: u32 = 1;
 const MAPS_FILE: &str = "maps.json";
+const TERMS_FILE: &str = "terms.json";
 const STUDENT_FILE: &str = "student.json";
 
 pub struct ResultStore {
@@ -124,6 +125,19 @@ impl ResultStore {
 
     pub fn keep_game(&self, student: &Student, map: &MarkingMap, game: &GameRecord) -> anyhow::Result<()> {
         write(&self.file_of(student, map), game)
+    }
+
+    /// Notes the terms that the whole class is marked under, on each of these maps.
+    pub fn keep_the_terms(&self, maps: &[MarkingMap], terms: &[String]) -> anyhow::Result<()> {
+        write(
+            &self.folder.join(TERMS_FILE),
+            &maps.iter().map(|map| &map.key).zip(terms).collect::<BTreeMap<_, _>>(),
+        )
+    }
+
+    pub fn terms_of_the_class(&self, map: &MarkingMap) -> anyhow::Result<Option<String>> {
+        let terms: Option<BTreeMap<String, String>> = read(&self.folder.join(TERMS_FILE))?;
+        Ok(terms.and_then(|mut terms| terms.remove(&map.key)))
     }
 
     /// Notes which maps the latest report covers.

@@ -179,8 +179,10 @@ fn no_two_types_have_the_same_name() {
             homes.entry(name.to_string()).or_default().push(path.clone());
         }
     }
-    // A browser has a type of its own in place of this one.
-    homes.remove("Listener");
+    // A browser or another system has a type of its own in place of each of these.
+    for name in ["Family", "Listener", "Listing", "Lookout", "Sandbox"] {
+        homes.remove(name);
+    }
     homes.retain(|_, files| files.len() > 1);
     assert!(homes.is_empty(), "{homes:#?}");
 }

@@ -11,7 +11,7 @@ use std::{
 use anyhow::{Context, ensure};
 use clap::{ArgGroup, Args};
 
-use super::{Candidate, Tournament, TournamentArgs, seconds, workers::in_parallel};
+use super::{Contestant, Tournament, TournamentArgs, seconds, workers::in_parallel};
 use crate::{
     cli::output,
     level::printable,
@@ -80,6 +80,7 @@ pub struct Class {
     chosen: Vec<Submission>,
     told: Instructions,
     plays_all_again: bool,
+    is_singled_out: bool,
 }
 
 impl ClassArgs {
@@ -143,7 +144,13 @@ impl ClassArgs {
                 "the class was marked on {map} as it was then: name the same maps, or another report"
             );
         }
-        Ok(Some(Class { names, chosen: submissions, told, plays_all_again }))
+        Ok(Some(Class {
+            names,
+            chosen: submissions,
+            told,
+            plays_all_again,
+            is_singled_out: !self.chosen.is_empty(),
+        }))
     }
 
     fn choose_among(&self, submissions: &mut Vec<Submission>) -> anyhow::Result<()> {
@@ -163,31 +170,50 @@ impl ClassArgs {
 
 impl Class {
     /// Finds which games are still to be played, and builds the agents that have any.
-    pub(super) fn prepare(&self, tournament: &Tournament) -> anyhow::Result<Vec<Candidate>> {
-        let candidates = Mutex::new(BTreeMap::new());
+    pub(super) fn prepare(&self, tournament: &Tournament) -> anyhow::Result<Vec<Contestant>> {
+        let terms = self.terms(tournament)?;
+        let contestants = Mutex::new(BTreeMap::new());
         in_parallel(tournament.jobs, self.chosen.len(), |nth| {
             let submission = &self.chosen[nth];
-            let candidate =
-                self.candidate(submission, tournament).with_context(|| printable(&submission.name))?;
-            candidates.lock().unwrap_or_else(PoisonError::into_inner).insert(nth, candidate);
+            let contestant = self
+                .contestant(submission, &terms, tournament)
+                .with_context(|| printable(&submission.name))?;
+            contestants.lock().unwrap_or_else(PoisonError::into_inner).insert(nth, contestant);
             Ok(())
         })?;
         ensure!(!marking::is_interrupted());
-        let candidates: Vec<_> =
-            candidates.into_inner().unwrap_or_else(PoisonError::into_inner).into_values().collect();
-        let games = candidates.iter().flat_map(|candidate| &candidate.games_to_play);
+        let contestants: Vec<_> =
+            contestants.into_inner().unwrap_or_else(PoisonError::into_inner).into_values().collect();
+        let games = contestants.iter().flat_map(|contestant| &contestant.games_to_play);
         if let kept @ 1.. = games.filter(|conditions| conditions.is_none()).count() {
             output::remark(&format!("games kept from an earlier run: {kept}; --again plays them too"));
         }
-        Ok(candidates)
+        Ok(contestants)
     }
 
-    fn candidate(&self, submission: &Submission, tournament: &Tournament) -> anyhow::Result<Candidate> {
+    /// Returns the terms that each map's games are kept under. A student who is singled out has theirs kept under the
+    /// class's, so that an allowance made for them stands until the class's own terms change.
+    fn terms(&self, Tournament { store, maps, .. }: &Tournament) -> anyhow::Result<Vec<String>> {
+        let mut terms: Vec<_> = maps.iter().map(|map| self.told.terms(map)).collect();
+        if self.is_singled_out {
+            for (map, own) in maps.iter().zip(&mut terms) {
+                *own = store.terms_of_the_class(map)?.unwrap_or(own.clone());
+            }
+        } else {
+            store.keep_the_terms(maps, &terms)?;
+        }
+        Ok(terms)
+    }
+
+    fn contestant(
+        &self,
+        submission: &Submission,
+        terms: &[String],
+        tournament: &Tournament,
+    ) -> anyhow::Result<Contestant> {
         let student = Student::named(&submission.name);
         let mut games_to_play = Vec::new();
-        for (map, conditions) in
-            tournament.maps.iter().zip(self.told.conditions(submission, &tournament.maps))
-        {
+        for (map, conditions) in tournament.maps.iter().zip(submission.conditions(terms)) {
             let kept = if self.plays_all_again { None } else { tournament.store.game(&student, map)? };
             games_to_play.push(Some(conditions).filter(|now| kept.is_none_or(|game| !game.holds_under(now))));
         }
@@ -195,7 +221,7 @@ impl Class {
             true => Entrant::prepare(submission, &self.told, &tournament.runner)?.into(),
             false => OnceLock::new(),
         };
-        Ok(Candidate { student, entrant, games_to_play })
+        Ok(Contestant { student, entrant, games_to_play })
     }
 
     /// Lists all who are in the class's folder, and anyone else who was marked on these maps before.

@@ -52,7 +52,7 @@ pub struct TournamentArgs {
 }
 
 /// Someone who is marked in this run.
-struct Candidate {
+struct Contestant {
     student: Student,
     /// This is set once their agent has been made ready, which it is only if it has a game to play.
     entrant: OnceLock<Entrant>,
@@ -94,15 +94,15 @@ impl TournamentArgs {
         let mut tournament = Tournament { maps, runner, store, limits, jobs: self.jobs };
         let class = self.class.open(self, &mut tournament)?;
         let report = MarkingReport::prepare(&self.destinations, &tournament.maps)?;
-        let candidates = match &class {
+        let contestants = match &class {
             Some(class) => class.prepare(&tournament)?,
             None => self.own_agents(&tournament.maps),
         };
         ensure!(
-            self.destinations.gradescope.is_none() || candidates.len() == 1,
+            self.destinations.gradescope.is_none() || contestants.len() == 1,
             "--gradescope is for one student: name theirs with --submission"
         );
-        for entrant in candidates.iter().filter_map(|candidate| candidate.entrant.get()) {
+        for entrant in contestants.iter().filter_map(|contestant| contestant.entrant.get()) {
             if let Some(obstacle) = entrant.obstacle() {
                 output::remark(&printable(&format!(
                     "warning: {} cannot be started: {obstacle}",
@@ -111,17 +111,17 @@ impl TournamentArgs {
             }
         }
         // When nobody can be started, the fault is most likely in the command, and no mark should come of it.
-        let can_play = |candidate: &Candidate| {
-            candidate.entrant.get().is_none_or(|entrant| entrant.obstacle().is_none())
+        let can_play = |contestant: &Contestant| {
+            contestant.entrant.get().is_none_or(|entrant| entrant.obstacle().is_none())
         };
         ensure!(
-            candidates.iter().any(can_play) || self.class.takes_only_some(),
+            contestants.iter().any(can_play) || self.class.takes_only_some(),
             "no agent can be started, so no game was played"
         );
 
-        let marked: Vec<_> = candidates.iter().map(|candidate| candidate.student.clone()).collect();
+        let marked: Vec<_> = contestants.iter().map(|contestant| contestant.student.clone()).collect();
         let standings = Mutex::new(Standings::new(&tournament.store, &marked, &tournament.maps, self.json));
-        let played = tournament.play(&candidates, &standings);
+        let played = tournament.play(&contestants, &standings);
         // The files come first, since a hang-up takes standard output with it.
         let everyone = || class.as_ref().map_or(Ok(marked.clone()), |class| class.everyone(&tournament));
         let written = report.write(&tournament.store, everyone, &marked);
@@ -132,22 +132,22 @@ impl TournamentArgs {
     }
 
     /// Enters each `--agent`. What those depend on cannot be known, so no result of theirs is kept for later.
-    fn own_agents(&self, maps: &[MarkingMap]) -> Vec<Candidate> {
-        let candidate = |(nth, command): (usize, &AgentCommand)| Candidate {
+    fn own_agents(&self, maps: &[MarkingMap]) -> Vec<Contestant> {
+        let contestant = |(nth, command): (usize, &AgentCommand)| Contestant {
             student: Student::numbered(nth, &command.typed),
             entrant: Entrant::alone(command.clone()).into(),
             games_to_play: vec![Some(String::new()); maps.len()],
         };
-        self.agents.iter().enumerate().map(candidate).collect()
+        self.agents.iter().enumerate().map(contestant).collect()
     }
 }
 
 impl Tournament {
-    fn play(&self, candidates: &[Candidate], standings: &Mutex<Standings>) -> anyhow::Result<()> {
+    fn play(&self, contestants: &[Contestant], standings: &Mutex<Standings>) -> anyhow::Result<()> {
         let confinement = if self.runner.is_confined() { "confined" } else { "not confined" };
-        in_parallel(self.jobs, candidates.len() * self.maps.len(), |nth| {
-            let (Candidate { student, entrant, games_to_play }, place) =
-                (&candidates[nth / self.maps.len()], nth % self.maps.len());
+        in_parallel(self.jobs, contestants.len() * self.maps.len(), |nth| {
+            let (Contestant { student, entrant, games_to_play }, place) =
+                (&contestants[nth / self.maps.len()], nth % self.maps.len());
             if let Some((entrant, conditions)) = entrant.get().zip(games_to_play[place].as_ref()) {
                 let map = &self.maps[place];
                 let game = marking::host(entrant, map, &self.runner, self.limits)?;

@@ -115,8 +115,11 @@ impl Submission {
             || self.parts.iter().any(|part| part.file_name() == typed_name)
     }
 
-    pub(super) fn fingerprint(&self) -> Fingerprint {
-        self.parts.iter().fold(Fingerprint::default(), |fingerprint, part| fingerprint.and_files(part))
+    /// Names all that its game depends on, under each of these terms. A game is played again if that changes.
+    pub fn conditions(&self, terms: &[String]) -> Vec<String> {
+        let files =
+            self.parts.iter().fold(Fingerprint::default(), |fingerprint, part| fingerprint.and_files(part));
+        terms.iter().map(|terms| files.clone().and(terms).finish()).collect()
     }
 
     /// Copies it into an empty folder. While that holds no source code, its zips are opened.

@@ -26,7 +26,7 @@ const SHORT_VERDICTS: [(&str, &str); 6] = [
 /// Limits that few students had are listed with their names.
 const FEW: usize = 5;
 
-pub struct Grid<'a> {
+pub struct ClassGrid<'a> {
     maps: &'a [MarkingMap],
     rows: String,
     winners: Vec<usize>,
@@ -37,7 +37,7 @@ pub struct Grid<'a> {
     limits: BTreeMap<String, BTreeSet<String>>,
 }
 
-impl<'a> Grid<'a> {
+impl<'a> ClassGrid<'a> {
     pub fn new(maps: &'a [MarkingMap]) -> Self {
         let (rows, played, limits) = Default::default();
         Self {

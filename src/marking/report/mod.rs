@@ -19,7 +19,7 @@ use anyhow::Context;
 use clap::Args;
 use folder::ReportFolder;
 pub use folder::file_names;
-use grid::Grid;
+use grid::ClassGrid;
 use sheets::Sheet;
 
 use super::{
@@ -150,7 +150,7 @@ impl<'a> MarkingReport<'a> {
         let subfolders = file_names(class.iter().map(|student| student.name.clone()));
         let is_made_anew =
             self.folder.as_ref().map_or(Ok(false), |folder| folder.clear_if_outdated(&subfolders))?;
-        let mut grid = Grid::new(self.maps);
+        let mut grid = ClassGrid::new(self.maps);
         for (student, subfolder) in class.iter().zip(&subfolders) {
             let games = self.maps.iter().map(|map| Ok((map, store.game(student, map)?)));
             let dossier = Dossier {

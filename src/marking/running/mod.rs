@@ -31,7 +31,7 @@ use super::{AgentCommand, class::Copier};
 use crate::net::listen;
 
 /// Where a program is run.
-pub enum Place {
+pub enum Workplace {
     /// This is the current folder, which suits the user's own agents.
     Here,
     /// This is a subfolder of a student's files, which each game gets a fresh copy of.
@@ -40,17 +40,18 @@ pub enum Place {
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum, strum::Display)]
 #[strum(serialize_all = "kebab-case")]
-pub enum Purpose {
+pub enum LaunchPurpose {
     /// What it writes among the student's files is kept.
     Build,
     /// It is told its port, and what it writes is thrown away.
     Game,
 }
 
-pub struct Job<'a> {
+pub struct Launch<'a> {
     pub command: &'a AgentCommand,
-    pub place: &'a Place,
-    pub purpose: Purpose,
+    pub place: &'a Workplace,
+    #[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "Only a sandbox needs to be told."))]
+    pub purpose: LaunchPurpose,
     pub limits: Limits,
 }
 
@@ -112,51 +113,52 @@ impl Runner {
     }
 
     /// Runs a build to its end.
-    pub(super) fn build(&self, job: &Job) -> anyhow::Result<Remains> {
-        match (&self.sandbox, job.place) {
-            (Some(sandbox), Place::CopyOf { files, folder }) => sandbox.build(job, files, folder),
-            (None, Place::CopyOf { files, folder }) => {
-                let command = unconfined(job, &files.join(folder)).map_err(|why| anyhow!(why))?;
-                Ok(AgentProcess::start(command, job.limits)?.end(job.limits.time))
+    pub(super) fn build(&self, launch: &Launch) -> anyhow::Result<Remains> {
+        match (&self.sandbox, launch.place) {
+            (Some(sandbox), Workplace::CopyOf { files, folder }) => sandbox.build(launch, files, folder),
+            (None, Workplace::CopyOf { files, folder }) => {
+                let command = unconfined(launch, &files.join(folder)).map_err(|why| anyhow!(why))?;
+                Ok(AgentProcess::start(command, launch.limits)?.end(launch.limits.time))
             }
-            (_, Place::Here) => unreachable!("only a student's files are built"),
+            (_, Workplace::Here) => unreachable!("only a student's files are built"),
         }
     }
 
     /// Starts an agent. The outer error is the marking's own, and the inner one says what is wrong with the agent.
-    pub(super) fn start(&self, job: &Job) -> anyhow::Result<Result<Started, String>> {
-        let (folder, copy) = match (&self.sandbox, job.place) {
-            (Some(sandbox), Place::CopyOf { files, folder }) => {
-                return sandbox.start(job, files, folder).map(Ok);
+    pub(super) fn start(&self, launch: &Launch) -> anyhow::Result<Result<Started, String>> {
+        let (folder, copy) = match (&self.sandbox, launch.place) {
+            (Some(sandbox), Workplace::CopyOf { files, folder }) => {
+                return sandbox.start(launch, files, folder).map(Ok);
             }
-            (None, Place::CopyOf { files, folder }) => {
+            (None, Workplace::CopyOf { files, folder }) => {
                 let copy = tempfile::tempdir_in(&self.workspace)?;
                 Copier::for_a_student().copy_for_a_game(files, copy.path())?;
                 (copy.path().join(folder), Some(copy))
             }
-            (_, Place::Here) => (PathBuf::from("."), None),
+            (_, Workplace::Here) => (PathBuf::from("."), None),
         };
         let listener = listen("127.0.0.1", 0)?;
         let port = listener.local_addr()?.port().to_string();
-        Ok(unconfined(job, &folder).and_then(|mut command| {
+        Ok(unconfined(launch, &folder).and_then(|mut command| {
             command.args(["-p", &port]);
-            let mut process = AgentProcess::start(command, job.limits).map_err(|cause| cause.to_string())?;
+            let mut process =
+                AgentProcess::start(command, launch.limits).map_err(|cause| cause.to_string())?;
             process.folder = copy;
             Ok(Started { process, listener })
         }))
     }
 }
 
-fn unconfined(job: &Job, folder: &Path) -> Result<Command, String> {
-    let mut command = Command::new(job.command.program_in(folder)?);
-    command.current_dir(folder).envs(environment(job.limits));
+fn unconfined(launch: &Launch, folder: &Path) -> Result<Command, String> {
+    let mut command = Command::new(launch.command.program_in(folder)?);
+    command.current_dir(folder).envs(environment(launch.limits));
     #[cfg(windows)]
-    if job.command.program == "cmd" {
+    if launch.command.program == "cmd" {
         // It does not undo the quoting that other programs' arguments are given.
-        std::os::windows::process::CommandExt::raw_arg(&mut command, job.command.arguments.join(" "));
+        std::os::windows::process::CommandExt::raw_arg(&mut command, launch.command.arguments.join(" "));
         return Ok(command);
     }
-    command.args(&job.command.arguments);
+    command.args(&launch.command.arguments);
     Ok(command)
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Access, Job, Remains, Started};
+use super::{Access, Launch, Remains, Started};
 
 pub enum Sandbox {}
 
@@ -11,11 +11,11 @@ impl Sandbox {
         anyhow::bail!("that needs Linux")
     }
 
-    pub fn build(&self, _: &Job, _: &Path, _: &Path) -> anyhow::Result<Remains> {
+    pub fn build(&self, _: &Launch, _: &Path, _: &Path) -> anyhow::Result<Remains> {
         match *self {}
     }
 
-    pub fn start(&self, _: &Job, _: &Path, _: &Path) -> anyhow::Result<Started> {
+    pub fn start(&self, _: &Launch, _: &Path, _: &Path) -> anyhow::Result<Started> {
         match *self {}
     }
 }

@@ -17,7 +17,7 @@ use super::{
     Limits, Overrun,
     capture::{Capture, Captured},
     is_interrupted,
-    usage::{Family, Meter},
+    usage::{Family, UsageMeter},
     watchdog::{Watchdog, within},
 };
 
@@ -122,7 +122,7 @@ impl AgentProcess {
         let wrapper = command.spawn()?;
         let id = wrapper.id();
         running.insert(id, Group { wrapper, exit: None });
-        let watchdog = Watchdog::new(Meter::new(Family::LedBy(id)), limits);
+        let watchdog = Watchdog::new(UsageMeter::new(Family::LedBy(id)), limits);
         Ok(Self { id, watchdog, folder: None, output, errors })
     }
 

@@ -5,7 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::usage::{Activity, Meter, Usage};
+use super::usage::{Activity, Usage, UsageMeter};
 
 /// A program is looked at this often.
 const SLICE: Duration = Duration::from_millis(50);
@@ -55,7 +55,7 @@ impl fmt::Display for Overrun {
 }
 
 pub struct Watchdog {
-    pub(super) meter: Meter,
+    pub(super) meter: UsageMeter,
     limits: Limits,
     latest: Usage,
     measured_at: Instant,
@@ -65,7 +65,7 @@ pub struct Watchdog {
 }
 
 impl Watchdog {
-    pub(super) fn new(meter: Meter, limits: Limits) -> Self {
+    pub(super) fn new(meter: UsageMeter, limits: Limits) -> Self {
         let (latest, time_forgiven, waited) = Default::default();
         Self { meter, limits, latest, measured_at: Instant::now(), time_forgiven, waited }
     }

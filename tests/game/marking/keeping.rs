@@ -72,7 +72,7 @@ fn marking_one_student_again_keeps_the_rest_of_the_class() {
     assert!(refusal(&on_one_map).contains("the class was marked on other"));
     fs::remove_dir_all(scratch.path("class/a")).unwrap();
     mark(&scratch, &csv);
-    assert_eq!(sheet(&scratch)[..2], before[..2]);
+    assert_eq!(sheet(&scratch), after);
 }
 
 #[test]

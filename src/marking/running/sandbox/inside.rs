@@ -18,7 +18,7 @@ use rustix::process::{Resource, Rlimit, setrlimit};
 use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
 
 use super::{HOME, SUBMISSION, handover::Handover};
-use crate::marking::{class::Copier, running::Purpose};
+use crate::marking::{class::Copier, running::LaunchPurpose};
 
 /// These would hold memory where it is not measured, or reach the keys that outlast a process.
 const REFUSED_CALLS: [libc::c_long; 9] = [
@@ -37,7 +37,7 @@ const REFUSED_CALLS: [libc::c_long; 9] = [
 pub struct InsideArgs {
     #[arg(long)]
     processes: Option<u64>,
-    purpose: Purpose,
+    purpose: LaunchPurpose,
     folder: PathBuf,
     #[arg(required = true)]
     command: Vec<String>,
@@ -52,8 +52,8 @@ impl InsideArgs {
         let mut command = Command::new(&self.command[0]);
         command.args(&self.command[1..]).current_dir(&self.folder).stdin(Stdio::null());
         match self.purpose {
-            Purpose::Build => copier.copy(submission, home)?,
-            Purpose::Game => {
+            LaunchPurpose::Build => copier.copy(submission, home)?,
+            LaunchPurpose::Game => {
                 copier.copy_for_a_game(submission, home)?;
                 command.args(["-p", &listener.local_addr()?.port().to_string()]);
             }

@@ -24,8 +24,8 @@ pub use inside::InsideArgs;
 use lending::Loans;
 
 use super::{
-    Access, AgentProcess, Job, Limits, Place, Purpose, Remains, Started, environment,
-    usage::{Family, Meter},
+    Access, AgentProcess, Launch, LaunchPurpose, Limits, Remains, Started, Workplace, environment,
+    usage::{Family, UsageMeter},
 };
 use crate::marking::{AgentCommand, class::Copier};
 
@@ -50,25 +50,25 @@ impl Sandbox {
         let sandbox =
             Self { bubblewrap, hollow: env::current_exe()?, loans: Loans::new(access, empty_folder)? };
         let limits = Limits { time: Duration::from_secs(60), megabytes: None, processes: None };
-        let job = Job {
+        let launch = Launch {
             command: &AgentCommand::in_a_shell(""),
-            place: &Place::Here,
-            purpose: Purpose::Build,
+            place: &Workplace::Here,
+            purpose: LaunchPurpose::Build,
             limits,
         };
-        let trial = sandbox.build(&job, empty_folder, Path::new(""))?;
+        let trial = sandbox.build(&launch, empty_folder, Path::new(""))?;
         ensure!(trial.status.is_some_and(|status| status.success()), "{}", trial.errors.text());
         Ok(sandbox)
     }
 
-    pub fn start(&self, job: &Job, files: &Path, folder: &Path) -> anyhow::Result<Started> {
-        self.launch(job, files, folder).map(|(started, _)| started)
+    pub fn start(&self, launch: &Launch, files: &Path, folder: &Path) -> anyhow::Result<Started> {
+        self.set_up(launch, files, folder).map(|(started, _)| started)
     }
 
     /// Runs a build. If it works, the student's files are replaced by what it made of them.
-    pub fn build(&self, job: &Job, files: &Path, folder: &Path) -> anyhow::Result<Remains> {
-        let (Started { process, .. }, home) = self.launch(job, files, folder)?;
-        let mut remains = process.end(job.limits.time);
+    pub fn build(&self, launch: &Launch, files: &Path, folder: &Path) -> anyhow::Result<Remains> {
+        let (Started { process, .. }, home) = self.set_up(launch, files, folder)?;
+        let mut remains = process.end(launch.limits.time);
         if remains.status.is_some_and(|status| status.success()) {
             fs::remove_dir_all(files)?;
             // The sandbox has gone, but its home lasts for as long as it is held open.
@@ -80,31 +80,31 @@ impl Sandbox {
         Ok(remains)
     }
 
-    fn launch(&self, job: &Job, files: &Path, folder: &Path) -> anyhow::Result<(Started, OwnedFd)> {
+    fn set_up(&self, launch: &Launch, files: &Path, folder: &Path) -> anyhow::Result<(Started, OwnedFd)> {
         let (ours, theirs) = UnixStream::pair()?;
         let mut process = AgentProcess::start_reading(
             OwnedFd::from(theirs).into(),
-            self.command(job, files, folder),
-            job.limits,
+            self.command(launch, files, folder),
+            launch.limits,
         )?;
         let Ok(Handover { listener, processes, home }) = Handover::receive(&ours) else {
             bail!("the sandbox failed: {}", process.end(Duration::from_secs(1)).errors.text());
         };
-        process.watchdog.meter = Meter::new(Family::InSandbox(processes));
+        process.watchdog.meter = UsageMeter::new(Family::InSandbox(processes));
         Ok((Started { process, listener: listener.into() }, home))
     }
 
-    fn command(&self, job: &Job, files: &Path, folder: &Path) -> Command {
+    fn command(&self, launch: &Launch, files: &Path, folder: &Path) -> Command {
         let mut command = Command::new(&self.bubblewrap);
         // Bubblewrap's own environment can be read from inside, so it is not enough to have it clear its child's.
         command.env_clear().current_dir("/").envs([("HOME", HOME), ("LANG", "C.UTF-8")]);
-        command.envs(environment(job.limits)).envs(self.loans.variables.iter().cloned());
+        command.envs(environment(launch.limits)).envs(self.loans.variables.iter().cloned());
         command.args(["--unshare-all", "--unshare-user", "--disable-userns", "--cap-drop", "ALL"]);
         command.args(["--die-with-parent", "--new-session", "--hostname", "localhost"]);
         command.args(["--proc", "/proc", "--dev", "/dev"]);
-        let home_bytes = match job.purpose {
-            Purpose::Build => Copier::STUDENTS_BYTES,
-            Purpose::Game => bytes_in(files),
+        let home_bytes = match launch.purpose {
+            LaunchPurpose::Build => Copier::STUDENTS_BYTES,
+            LaunchPurpose::Game => bytes_in(files),
         };
         for (room, bytes) in [("/dev/shm", 0), ("/tmp", 0), (HOME, home_bytes)] {
             command.args(["--size", &(bytes + ROOM_BYTES).to_string(), "--tmpfs", room]);
@@ -112,9 +112,9 @@ impl Sandbox {
         command.args(&self.loans.arguments);
         command.arg("--ro-bind").arg(files).arg(SUBMISSION).arg("--ro-bind").arg(&self.hollow).arg(HOLLOW);
         command.args(["--remount-ro", "/dev", "--remount-ro", "/", "--", HOLLOW, "inside-a-sandbox"]);
-        command.args(job.limits.processes.map(|most| format!("--processes={most}")));
-        command.arg(job.purpose.to_string()).arg(Path::new(HOME).join(folder));
-        command.arg("--").arg(&job.command.program).args(&job.command.arguments);
+        command.args(launch.limits.processes.map(|most| format!("--processes={most}")));
+        command.arg(launch.purpose.to_string()).arg(Path::new(HOME).join(folder));
+        command.arg("--").arg(&launch.command.program).args(&launch.command.arguments);
         command
     }
 }

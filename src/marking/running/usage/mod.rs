@@ -37,7 +37,7 @@ struct Member {
     most_bytes_ever: u64,
 }
 
-pub struct Meter {
+pub struct UsageMeter {
     family: Family,
     /// This is each living process's own time when it was last seen.
     times: BTreeMap<u32, Duration>,
@@ -45,7 +45,7 @@ pub struct Meter {
     greatest_time: Duration,
 }
 
-impl Meter {
+impl UsageMeter {
     pub fn new(family: Family) -> Self {
         let (times, time_of_the_departed, greatest_time) = Default::default();
         Self { family, times, time_of_the_departed, greatest_time }
