@@ -126,6 +126,13 @@ impl Socket {
     }
 }
 
+/// Whether a packet of netcode's asks to connect, which its first byte tells.
+///
+/// Anyone can write one, and netcode would take it for a sign of life from a client that is connected at that address.
+fn is_a_request(packet: &[u8]) -> bool {
+    packet.first().is_some_and(|kind| kind.trailing_zeros() >= 4)
+}
+
 /// Whether a packet of renet's is one slice of a long message, which its first byte tells.
 ///
 /// A guest has nothing that long to say, and renet trusts the numbers on a slice, so these are dropped.
@@ -161,7 +168,11 @@ fn receive(
                 answer.iter().for_each(|answer| socket.send(answer, addr, dst_ip));
                 continue;
             }
-            if !doorkeeper.has_invited(addr) && !socket.called.contains_key(&addr) {
+            let is_connected = socket.called.contains_key(&addr);
+            if is_connected && is_a_request(packet) {
+                continue;
+            }
+            if !is_connected && !doorkeeper.has_invited(addr) {
                 older_guests.answer(addr, packet).iter().for_each(|answer| socket.send(answer, addr, dst_ip));
                 continue;
             }

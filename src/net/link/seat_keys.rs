@@ -19,10 +19,10 @@ pub type SeatKey = [u8; 32];
 pub struct SeatKeys {
     /// Without one, a key lasts only as long as the program.
     folder: Option<PathBuf>,
-    latest: Option<HeldKey>,
+    latest: Option<KeyInUse>,
 }
 
-struct HeldKey {
+struct KeyInUse {
     game: u64,
     key: SeatKey,
     /// The file is locked while this is open, so a second program of the same user's is a stranger to the seat.
@@ -43,8 +43,8 @@ impl SeatKeys {
     pub(super) fn for_the_game(&mut self, game: u64) -> SeatKey {
         let held = self.latest.take().filter(|held| held.game == game).unwrap_or_else(|| {
             match self.folder.as_deref().map(|folder| take_from(folder, game)) {
-                Some(Ok((key, file))) => HeldKey { game, key, _file: Some(file) },
-                _ => HeldKey { game, key: rand::random(), _file: None },
+                Some(Ok((key, file))) => KeyInUse { game, key, _file: Some(file) },
+                _ => KeyInUse { game, key: rand::random(), _file: None },
             }
         });
         self.latest.insert(held).key

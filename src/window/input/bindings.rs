@@ -165,7 +165,7 @@ pub const BINDINGS: &[Binding] = {
         bind(Raid, "Go on", &[KeyN], Control::FlyOn).pad(Pad::RightTrigger),
         bind(Board, "Show the pile", &[KeyP], Control::ShowPile),
         bind(Board, "Show the log", &[KeyK], Control::ShowLog),
-        bind(ForTwo, "Open the seat", &[KeyJ], Control::OpenTheSeat),
+        bind(ForTwo, "Open the seat", &[KeyU], Control::OpenTheSeat),
     ]
 };
 

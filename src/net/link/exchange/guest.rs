@@ -10,7 +10,7 @@ use bevy::prelude::*;
 use bevy_replicon::prelude::ProtocolHash;
 use renetcode::{ClientAuthentication, ConnectToken, NETCODE_KEY_BYTES, NetcodeClient};
 
-use super::{HalfAKey, Handshake, LARGEST_PACKET, Packet, Request};
+use super::{HalfAKey, Handshake, JoinRequest, LARGEST_PACKET, Packet};
 use crate::net::link::{
     LinkEnd, SeatKeys, Terms,
     admission::{JoinRefusal, be_refused},
@@ -99,8 +99,11 @@ impl OutgoingCall {
             }
             Packet::Challenge { share, game, .. } => {
                 let mut handshake = self.half.take()?.join(&share, game)?;
-                let request =
-                    Request { mode: self.terms.mode.clone(), protocol, seat_key: keys.for_the_game(game) };
+                let request = JoinRequest {
+                    mode: self.terms.mode.clone(),
+                    protocol,
+                    seat_key: keys.for_the_game(game),
+                };
                 self.packet = Packet::Proof(handshake.seal(&request)?).encode(self.terms.version);
                 self.handshake = Some(handshake);
                 (self.since_sending, self.waited, self.why_not) =

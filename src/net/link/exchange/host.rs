@@ -9,7 +9,7 @@ use std::{
 use bevy_replicon::prelude::ProtocolHash;
 use renetcode::{ConnectToken, NETCODE_KEY_BYTES, ServerAuthentication, ServerConfig};
 
-use super::{HalfAKey, Packet, Request, guesses::GuessLimiter};
+use super::{HalfAKey, JoinRequest, Packet, guesses::GuessLimiter};
 use crate::net::link::{
     LinkEnd, Terms,
     admission::JoinRefusal,
@@ -157,7 +157,7 @@ impl Doorkeeper {
                 }
                 Packet::WrongPassword
             }
-            Some(Request { mode, protocol, seat_key }) => {
+            Some(JoinRequest { mode, protocol, seat_key }) => {
                 let refusal = if protocol != self.protocol {
                     Some(JoinRefusal::OtherVersion)
                 } else if mode != self.terms.mode {

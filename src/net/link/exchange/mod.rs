@@ -35,7 +35,7 @@ enum Packet {
         game: u64,
         is_locked: bool,
     },
-    /// This holds a [`Request`].
+    /// This holds a [`JoinRequest`].
     Proof(Vec<u8>),
     /// This holds the token's bytes, or a refusal.
     Answer(Vec<u8>),
@@ -46,7 +46,7 @@ enum Packet {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Request {
+struct JoinRequest {
     mode: String,
     protocol: ProtocolHash,
     seat_key: SeatKey,
