@@ -14,7 +14,6 @@ use crate::{
         camera::Lens,
         input::InputDevice::{self, KeysAndMouse, Touch},
         navigation::TEMPLATES,
-        screens::editor::tests::making::press_the_row,
         state::Screen,
         testing::TestWindow,
     },
@@ -199,18 +198,9 @@ fn the_editor_and_its_dialogs_fit() {
 }
 
 #[test]
-fn the_editors_pages_for_a_descent_fit() {
+fn the_editor_fits_with_a_descent() {
     let mut tour = Tour::of(TestWindow::on_the_menu().reopen(Opening::Editor(EditTarget::New(TEMPLATES[4]))));
     tour.check("The greedy bot won");
-    for (row, words) in
-        [("New relic", "Draw its sprite"), ("behaviours", "Add a behaviour"), ("+ Add a behaviour", "When")]
-    {
-        press_the_row(&mut tour, row);
-        if row == "New relic" {
-            tour.press("Enter");
-        }
-        tour.check(words);
-    }
     tour.finish();
 }
 

@@ -53,7 +53,10 @@ fn standing_panel(
 
     let mut region = canvas.region("standing", layout.standing);
     region.plate(layout.standing, Ink::PANEL, Ink::MORTAR);
-    let relics = run.map_or_else(|| hall.level.pieces.held.clone(), Run::relics_in_force);
+    let pieces = &hall.level.pieces;
+    // A hall outside a run also holds the descent's own rules as relics, and those have no pictures.
+    let pictured = || pieces.held.iter().copied().filter(|&relic| pieces[relic].is_seen()).collect();
+    let relics = run.map_or_else(pictured, Run::relics_in_force);
     let tell_of = |canvas: &mut Canvas, relic: Option<Relic>| {
         if let Some(relic) = relic {
             let words = on_a_relic(relic, &hall.level.pieces);

@@ -31,7 +31,7 @@ mod shapes;
 mod sketch;
 mod sketch_actions;
 #[cfg(test)]
-pub(super) mod tests;
+mod tests;
 mod tools;
 mod waves;
 

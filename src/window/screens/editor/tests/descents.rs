@@ -165,12 +165,12 @@ fn a_bot_tells_where_runs_end_what_kills_and_which_cards_go_unplayed() {
 #[test]
 fn a_new_relic_may_answer_to_heroes_and_is_listed_in_the_sample_hall() {
     let mut window = new_descent();
-    add(&mut window, "New relic", "Purse");
+    add(&mut window, "New relic", "Knapsack");
     press_the_rows(&mut window, &["behaviours", "+ Add a behaviour"]);
     pick(&mut window, "When Takes(Heroes)");
     pick(&mut window, "Gold(2)");
     window.press("Escape Escape KeyP");
     window.frame();
     window.click_on("Pile");
-    assert!(window.shows("Purse"));
+    assert!(window.shows("Knapsack"));
 }

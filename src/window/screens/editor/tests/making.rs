@@ -25,7 +25,7 @@ pub(super) fn new_puzzle() -> TestWindow {
     TestWindow::on_the_menu().reopen(Opening::Editor(EditTarget::New(TEMPLATES[1])))
 }
 
-pub fn press_the_row(window: &mut TestWindow, label: &str) {
+pub(super) fn press_the_row(window: &mut TestWindow, label: &str) {
     highlight(window, label);
     window.press("Enter");
 }

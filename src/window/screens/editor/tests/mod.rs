@@ -1,7 +1,7 @@
 mod arranging;
 mod descents;
 mod keeping;
-pub mod making;
+mod making;
 mod pieces;
 
 use std::fs;
