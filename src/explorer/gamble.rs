@@ -1,7 +1,7 @@
 //! What to spend when no way is known to win: whatever shows the most, and leaves the explorer best off.
 
 use super::{
-    Belief,
+    Belief, crossing,
     rooms::{RoomId, RoomSet, Rooms},
     scout,
     search::{Breadth, SpendSearch, wealth},
@@ -20,6 +20,8 @@ const NEARER: i32 = 40;
 /// Using up the last tree of a place costs this much. Among others, it costs a share of it.
 const LAST_TREE: i32 = 120;
 const MAROONED: i32 = 260;
+/// A map with a door is likely to have its key, so dynamite is better spent on ground that has none.
+const NEEDS_ONLY_A_KEY: i32 = 100;
 /// A gamble that costs no more than this is as good as free.
 const TRIFLE: i32 = 45;
 /// So it is taken before any other.
@@ -38,10 +40,33 @@ struct RoomOutlook {
 struct Prospect {
     merit: i32,
     steps: usize,
+    /// Whether it only gives a view, and leads to no ground or sea that goes on.
+    is_blind: bool,
 }
 
 pub fn best(belief: &Belief, rooms: &Rooms, limit: i64, effort: &mut i64) -> Option<WinningWay> {
     let start = Situation::new(rooms, &[], |_| *effort -= 1);
+    let (prospect, mut steps) = best_prospect(belief, rooms, &start, limit, effort)?;
+    let lays_a_stone = start.walker.bag.stones > 0 && rooms.all[steps[0]].tile == Tile::Water;
+    if prospect.is_blind && lays_a_stone {
+        steps = crossing::best_stone(belief, rooms, &start, effort).map_or(steps, |room| vec![room]);
+    }
+    WinningWay::without_waste(rooms, &steps, &[], |situation| situation.steps == steps, effort)
+}
+
+/// Whether no gamble leads to any ground that has been seen.
+pub fn would_be_blind(belief: &Belief, rooms: &Rooms, limit: i64, effort: &mut i64) -> bool {
+    let start = Situation::new(rooms, &[], |_| *effort -= 1);
+    best_prospect(belief, rooms, &start, limit, effort).is_none_or(|(prospect, _)| prospect.is_blind)
+}
+
+fn best_prospect(
+    belief: &Belief,
+    rooms: &Rooms,
+    start: &Situation,
+    limit: i64,
+    effort: &mut i64,
+) -> Option<(Prospect, Vec<RoomId>)> {
     let outlook = |room| {
         if start.inside.contains(room) { RoomOutlook::default() } else { outlook(belief, rooms, room) }
     };
@@ -53,13 +78,13 @@ pub fn best(belief: &Belief, rooms: &Rooms, limit: i64, effort: &mut i64) -> Opt
     let views = rooms_with(|outlook| outlook.view > 0);
     let open_ground: RoomSet = openings.ones().filter(|&room| rooms.all[room].tile == Tile::Floor).collect();
     let stones: Vec<_> = rooms.holding(Item::Stone).collect();
-    let judge = Judge { rooms, start: &start, outlooks: &outlooks, stones: &stones };
+    let judge = Judge { rooms, start, outlooks: &outlooks, stones: &stones };
 
     let mut best: Option<(Prospect, Vec<RoomId>)> = None;
     let searches = [(Breadth::Trips, &open_ground), (Breadth::Steps, &open_ground), (Breadth::Trips, &views)];
     for (breadth, sights) in searches {
         let share = limit / searches.len() as i64;
-        let mut search = SpendSearch::new(rooms, &start, breadth, Some(sights), share);
+        let mut search = SpendSearch::new(rooms, start, breadth, Some(sights), share);
         let mut work = 0;
         while let Some(situation) = search.advance() {
             if let Some(appraisal) = judge.appraise(&situation.steps, &mut work)
@@ -72,8 +97,7 @@ pub fn best(belief: &Belief, rooms: &Rooms, limit: i64, effort: &mut i64) -> Opt
         }
         *effort -= share - search.effort;
     }
-    let (_, steps) = best?;
-    WinningWay::without_waste(rooms, &steps, &[], |situation| situation.steps == steps, effort)
+    best
 }
 
 fn outlook(belief: &Belief, rooms: &Rooms, room: RoomId) -> RoomOutlook {
@@ -127,6 +151,9 @@ impl Judge<'_> {
             if wastes_a_tree || entry.spends().any(|spend| spend == Spend::Launch) {
                 tolls += LAST_TREE / (1 + self.trees_near(&situation, room));
             }
+            if entry.spends().any(|spend| spend == Spend::Dynamite) && self.a_key_would_do(&situation) {
+                tolls += NEEDS_ONLY_A_KEY;
+            }
             if first_sight.is_none_or(|first| first == nth) {
                 travel += before.cell.steps_to(situation.walker.cell);
             }
@@ -146,7 +173,20 @@ impl Judge<'_> {
         let nearer = self.start.to_prize.saturating_sub(situation.to_prize).min(8) as i32;
         let merit = promise + NEARER * nearer - loss - travel.min(60) - 2 * steps.min(20) as i32
             + if loss <= TRIFLE { FOR_FREE } else { 0 };
-        Some(Prospect { merit, steps })
+        Some(Prospect { merit, steps, is_blind: promise < NEW_SEA })
+    }
+
+    /// Whether a door leads from where the explorer is to ground that this situation has gained without a key.
+    fn a_key_would_do(&self, situation: &Situation) -> bool {
+        let is_gained = |room: RoomId| situation.inside.contains(room) && !self.start.inside.contains(room);
+        let mut doors = self.start.border.ones().filter(|&room| self.rooms.all[room].tile == Tile::Door);
+        !situation.walker.bag.key
+            && doors.any(|door| {
+                self.rooms
+                    .neighbours(door)
+                    .iter()
+                    .any(|&room| is_gained(room) && self.rooms.all[room].tile == Tile::Floor)
+            })
     }
 
     /// Counts the trees that still stand on the land beside a room, up to the few that matter.

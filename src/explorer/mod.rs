@@ -5,8 +5,10 @@
 //! the answer into real moves (`plan_builder`, `route`). `docs/explorer.md` has the whole method.
 
 mod belief;
+mod crossing;
 mod dodge;
 mod effort;
+mod estimate;
 mod gamble;
 mod intention;
 mod menace;
@@ -19,6 +21,7 @@ mod route;
 mod scout;
 mod search;
 mod situation;
+mod solver;
 mod spend;
 mod survey;
 #[cfg(test)]
@@ -32,6 +35,7 @@ pub use intention::Intention;
 use plan::Plan;
 use planner::Planner;
 pub use planner::finds_a_way;
+pub use solver::{HuntSolution, solve};
 use spend::Spend;
 
 use crate::{
@@ -53,6 +57,8 @@ pub struct Mind {
     intention: Intention,
     /// Something has been seen or done that the plan did not allow for.
     surprised: bool,
+    /// Whether trees may give rafts, though it does not know that they do.
+    suspects_rafts: bool,
     purse: Purse,
     /// The intention and destination of the last decision, kept to notice when they change.
     target: (Option<Intention>, Option<Cell>),
@@ -70,6 +76,7 @@ impl Default for Mind {
             plan: Plan::default(),
             intention: Intention::Wake,
             surprised: true,
+            suspects_rafts: false,
             purse: Purse::default(),
             target: (None, None),
             plans_made: 0,
@@ -84,9 +91,14 @@ impl Mind {
         mind
     }
 
+    /// Tells a mind whether the rules that it is playing under could be ones with rafts.
+    pub fn suspect_rafts(&mut self, could_be: bool) {
+        self.suspects_rafts = could_be && !self.walker.builds_rafts;
+    }
+
     /// Tells a mind that was not sure that trees give rafts, and whether it has felled one.
     pub fn learn_of_rafts(&mut self, has_felled_a_tree: bool) {
-        self.walker.builds_rafts = true;
+        (self.walker.builds_rafts, self.suspects_rafts) = (true, false);
         self.walker.bag.raft = has_felled_a_tree;
         self.plan = Plan::default();
         self.surprised = true;
@@ -214,6 +226,7 @@ impl Mind {
     fn replan(&mut self) {
         let old = std::mem::take(&mut self.plan);
         let mut planner = Planner::new(&self.belief, self.walker, self.health, &mut self.purse);
+        planner.suspects_rafts = self.suspects_rafts;
         match planner.plan(old) {
             Ok(plan) => self.plan = plan,
             // The fire that bars the way may have moved on since it was last seen.

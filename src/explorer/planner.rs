@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     grid::Cell,
-    pieces::{Item, Map, Tile, Walker},
+    pieces::{Action, Item, Map, SIGHT, Tile, Walker},
 };
 
 /// A search for a way to win may take this much work while the explorer has other things to try.
@@ -36,10 +36,29 @@ const LAST_SPARE_TREE_IN_MOVES: u32 = 10;
 /// Whether the explorer finds a way to win when shown the whole map. The search is bounded, so there may be a
 /// way that it does not find.
 pub fn finds_a_way(map: &Map, start: Walker) -> bool {
+    way_on_the_whole_map(&shown(map, start), start).is_ok()
+}
+
+/// Returns actions that win, which are few but may not be the fewest.
+pub fn plan_with_the_whole_map(map: &Map, start: Walker) -> Result<Vec<Action>, NoWay> {
+    let belief = shown(map, start);
+    way_on_the_whole_map(&belief, start)?;
+    let mut purse = Purse::default();
+    purse.effort = 4 * WHOLE_MAP_SEARCH;
+    let mut planner = Planner::new(&belief, Walker { cell: HOME, ..start }, 1, &mut purse);
+    let plan = planner.whole(None, u64::MAX, ALL_BREADTHS, WHOLE_MAP_SEARCH).ok_or(NoWay::OutOfEffort)?;
+    Ok(plan.actions().collect())
+}
+
+fn shown(map: &Map, start: Walker) -> Belief {
     let mut belief = Belief::default();
     map.area().grown(1).cells().for_each(|cell| belief.set(cell - start.cell, map.at(cell)));
-    let rooms = Rooms::new(&belief, belief.as_planned(Walker { cell: HOME, ..start }), &mut 0);
-    way::winning_steps(&rooms, &[], ALL_BREADTHS, WHOLE_MAP_SEARCH, &mut 0).is_ok()
+    belief
+}
+
+fn way_on_the_whole_map(belief: &Belief, start: Walker) -> Result<(), NoWay> {
+    let rooms = Rooms::new(belief, belief.as_planned(Walker { cell: HOME, ..start }), &mut 0);
+    way::winning_steps(&rooms, &[], ALL_BREADTHS, WHOLE_MAP_SEARCH, &mut 0).map(drop)
 }
 
 pub struct Planner<'a> {
@@ -50,12 +69,14 @@ pub struct Planner<'a> {
     purse: &'a mut Purse,
     /// Whether a search of the full length has ended for want of effort.
     has_run_out: bool,
+    /// Whether trees may give rafts, though the walker is not known to build them.
+    pub suspects_rafts: bool,
 }
 
 impl<'a> Planner<'a> {
     pub fn new(belief: &'a Belief, walker: Walker, health: i32, purse: &'a mut Purse) -> Self {
         let damage_cost = (LAST_HEALTH_IN_MOVES * MOVE / health.max(1) as u32).max(1);
-        Self { belief, walker, health, damage_cost, purse, has_run_out: false }
+        Self { belief, walker, health, damage_cost, purse, has_run_out: false, suspects_rafts: false }
     }
 
     /// Returns the plan to follow, which may be the old one, or else the reason for stopping.
@@ -82,8 +103,18 @@ impl<'a> Planner<'a> {
         {
             return Ok(plan);
         }
+        if self.should_try_a_raft_first() {
+            return Err(Intention::SawNoGoal);
+        }
+        if let Some(plan) = self.scout_over_stones() {
+            return Ok(plan);
+        }
         let barred = self.belief.has_seen_fire() && self.would_go_on_if_fireproof();
-        match (!barred).then(|| self.think_hard(Self::gamble)).flatten().or_else(|| self.shelter()) {
+        match (!barred)
+            .then(|| self.think_hard(Self::gamble).or_else(|| self.spend_for_a_look()))
+            .flatten()
+            .or_else(|| self.shelter())
+        {
             Some(plan) => Ok(plan),
             None if barred => Err(Intention::BarredByFire),
             None if self.belief.prizes.is_empty() && !self.walker.bag.gold => Err(Intention::SawNoGoal),
@@ -106,7 +137,14 @@ impl<'a> Planner<'a> {
     }
 
     fn router<'b>(&'b mut self, options: RouteOptions<'b>) -> Router<'b> {
-        Router::new(self.belief, self.walker, self.health, self.damage_cost, options, &mut self.purse.effort)
+        Router::new(
+            self.belief,
+            self.wanderer(),
+            self.health,
+            self.damage_cost,
+            options,
+            &mut self.purse.effort,
+        )
     }
 
     fn rooms(&mut self) -> Rooms {
@@ -222,12 +260,58 @@ impl<'a> Planner<'a> {
     }
 
     fn scout(&mut self) -> Option<Plan> {
-        let Self { belief, walker, .. } = *self;
+        let (belief, walker) = (self.belief, self.wanderer());
         let trees = scout::spare_trees(belief, walker, &mut self.purse.effort);
         let allowance = Allowance::NOTHING.with(Spend::Tree, trees);
         let reluctance = if trees == 1 { LAST_SPARE_TREE_IN_MOVES * MOVE } else { 0 };
         let router = self.router(RouteOptions { allowance, reluctance, ..RouteOptions::default() });
         Some(Plan::of([scout::best_leg(belief, &walker, router)?]))
+    }
+
+    /// The scout leaves stones lying in case of a voyage. Where no raft can be had, it takes them once it has seen the rest.
+    fn scout_over_stones(&mut self) -> Option<Plan> {
+        let walker =
+            Some(self.belief.as_planned(self.walker)).filter(|&planned| planned != self.wanderer())?;
+        Planner { walker, suspects_rafts: false, purse: self.purse, ..*self }.scout()
+    }
+
+    /// Whether trees may give rafts, and the stones that are known are too few to reach far beyond what can be seen.
+    fn is_in_doubt_about_stones(&self) -> bool {
+        let lying = self.belief.count(Tile::Item(Item::Stone));
+        self.suspects_rafts && self.walker.bag.stones == 0 && (1..=SIGHT as u32).contains(&lying)
+    }
+
+    /// Returns the walker to explore with, which leaves stones lying while a voyage may be the better bet.
+    fn wanderer(&self) -> Walker {
+        Walker { builds_rafts: self.walker.builds_rafts || self.is_in_doubt_about_stones(), ..self.walker }
+    }
+
+    fn should_try_a_raft_first(&mut self) -> bool {
+        let could_sail = self.walker.bag.axe && self.belief.count(Tile::Tree) > 0;
+        could_sail && self.is_in_doubt_about_stones() && {
+            let rooms = self.rooms();
+            gamble::would_be_blind(self.belief, &rooms, QUICK_SEARCH, &mut self.purse.effort)
+        }
+    }
+
+    /// Giving up scores no better than being stranded, so the last resort is any spend that shows anything at all.
+    fn spend_for_a_look(&mut self) -> Option<Plan> {
+        let Self { belief, walker, .. } = *self;
+        let (start, options) =
+            (self.simulation(), RouteOptions { allowance: Allowance::ANYTHING, ..RouteOptions::default() });
+        let mut router = start.router(options, &mut self.purse.effort);
+        loop {
+            let label = router.find(|label| {
+                label.has_spent
+                    && scout::view_worth(belief, &walker, label.walker.cell, label.walker.afloat) > 0
+            })?;
+            let leg = router.leg(label, Intention::Scout);
+            if start.clone().walk(&leg).is_some() {
+                return Some(Plan::of([leg]));
+            } else if !router.has_effort_left() {
+                return None;
+            }
+        }
     }
 
     fn gamble(&mut self, limit: i64) -> Option<Plan> {

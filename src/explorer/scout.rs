@@ -30,6 +30,7 @@ const OPEN_SEA: i32 = 60;
 /// A cell keeps this percentage if it is outside the land and is seen from the shore, or is near the map's edge.
 const RIM: i32 = 30;
 const SUPPLY: i32 = 9 * ON_FOOT;
+const ENOUGH_SUPPLIES: i32 = 12;
 const TOOL: i32 = 16 * ON_FOOT;
 /// No view is worth more than this, since the cell that it is seen from was itself seen from nearby.
 const BEST_VIEW: i32 = 14 * ON_FOOT;
@@ -72,11 +73,16 @@ pub fn best_leg(belief: &Belief, walker: &Walker, mut router: Router) -> Option<
 
 fn item_worth(walker: &Walker, tile: Option<Tile>) -> i32 {
     match tile {
-        Some(Tile::Item(Item::Dynamite)) => SUPPLY,
-        Some(Tile::Item(Item::Stone)) if !walker.builds_rafts => SUPPLY,
+        Some(Tile::Item(Item::Dynamite)) => supply_worth(walker.bag.dynamite),
+        Some(Tile::Item(Item::Stone)) if !walker.builds_rafts => supply_worth(walker.bag.stones),
         Some(Tile::Item(tool @ (Item::Axe | Item::Key))) if walker.bag.count(tool) == 0 => TOOL,
         _ => 0,
     }
+}
+
+/// Each stick or stone is worth less than the last. One that is passed by is still there if a plan should need it.
+fn supply_worth(held: u32) -> i32 {
+    SUPPLY * (ENOUGH_SUPPLIES - held as i32).max(0) / ENOUGH_SUPPLIES
 }
 
 /// Counts the trees that the explorer can fell on its way, and still have some for rafts.

@@ -128,6 +128,109 @@ fn it_gambles_only_when_nothing_is_left_to_see() {
 }
 
 #[test]
+fn it_goes_on_over_stones_that_it_had_left_lying_for_a_raft_that_is_gone() {
+    let rows: Vec<_> = include_str!("../../tests/fixtures/faults/timid-raft.in").lines().collect();
+    assert!(Trip::new(&rows).finish().is_ok());
+}
+
+#[test]
+fn it_does_not_gather_a_hoard_of_dynamite() {
+    let mut rows = vec!["dddddddddddddddddddd"; 12];
+    rows.extend([
+        "         ^          ",
+        "                    ",
+        "                    ",
+        "         g          ",
+    ]);
+    let mut trip = Trip::new(&rows);
+    assert!(trip.finish().is_ok() && trip.moves < 120, "{}", trip.moves);
+}
+
+#[test]
+fn its_last_stick_is_not_spent_on_a_room_that_a_key_would_open() {
+    for rows in [
+        ["    *     *    ", " k  * d>  -   g", "    *     *    "],
+        ["    *     *    ", "g   -  <d *  k ", "    *     *    "],
+    ] {
+        assert!(Trip::new(&rows).finish().is_ok(), "{rows:?}");
+    }
+}
+
+#[test]
+fn it_lays_stones_straight_toward_where_an_island_could_be() {
+    let rows = [
+        "~~~~~~~~~~~~~~~",
+        "~ o  ~~~~    ~~",
+        "~ ooo~~~~     ~",
+        "~ >  ~~~~  g  ~",
+        "~    ~~~~     ~",
+        "~    ~~~~    ~~",
+        "~~~~~~~~~~~~~~~",
+    ];
+    assert!(Trip::new(&rows).finish().is_ok());
+}
+
+#[test]
+fn the_solver_proves_its_answer_only_if_its_effort_allows() {
+    let moves = |rows: &[&str], effort| {
+        let Trip { map, start, .. } = Trip::new(rows);
+        let HuntSolution { actions, is_proved } = solve(&map, start, effort);
+        (actions.map(|actions| actions.len()), is_proved)
+    };
+    assert_eq!(moves(&[">k-  g"], 1_000), (Some(13), true));
+    assert_eq!(moves(&[">d**g"], 1_000), (None, true));
+    let blasting = ["d>d * g", "    *  ", "    *  "];
+    assert_eq!((moves(&blasting, 1_000), moves(&blasting, 0).1), ((Some(13), true), false));
+}
+
+/// Finds the fewest moves by trying every action in every state.
+fn fewest_moves(map: &Map, start: Walker) -> Option<usize> {
+    let mut met = HashSet::new();
+    let mut states = vec![(start, map.clone())];
+    for moves in 0.. {
+        if states.iter().any(|(walker, _)| walker.bag.gold && walker.cell == start.cell) {
+            return Some(moves);
+        }
+        states.first()?;
+        for (walker, map) in std::mem::take(&mut states) {
+            for &action in <Action as strum::VariantArray>::VARIANTS {
+                let (mut walker, mut map, ahead) = (walker, map.clone(), map.at(walker.ahead()));
+                let effect = walker.act(action, ahead, |cell, tile| map[cell] = tile);
+                let tiles: Vec<_> = map.iter().map(|(_, &tile)| tile).collect();
+                if !matches!(effect, Effect::Perished(_))
+                    && met.insert((walker.cell, walker.heading, walker.bag, walker.afloat, tiles))
+                {
+                    states.push((walker, map));
+                }
+            }
+        }
+    }
+    None
+}
+
+#[test]
+fn the_solver_agrees_with_trying_everything() {
+    let mut dice = crate::pieces::Dice::new(1);
+    let mut wins = 0;
+    for nth in 0..150 {
+        let (gold, symbols) =
+            if nth % 2 == 0 { ('$', &b"     **~~T-akdo"[..]) } else { ('g', &b"     **~~T-akdB"[..]) };
+        let mut cells: Vec<_> = (0..15).map(|_| char::from(dice.pick(symbols))).collect();
+        (cells[5], cells[14]) = ('>', gold);
+        let rows: Vec<String> = cells.chunks(5).map(String::from_iter).collect();
+        let Trip { map, start, .. } = Trip::new(&rows.iter().map(String::as_str).collect::<Vec<_>>());
+        let HuntSolution { actions, is_proved } = solve(&map, start, 1_000_000);
+        wins += usize::from(actions.is_some());
+        assert_eq!(
+            (actions.map(|actions| actions.len()), is_proved),
+            (fewest_moves(&map, start), true),
+            "{rows:#?}"
+        );
+    }
+    assert!((30..120).contains(&wins), "{wins}");
+}
+
+#[test]
 fn it_says_why_it_stops() {
     assert_eq!(Trip::new(&[">  ~~~~g"]).finish(), Err(Intention::SawNoGoal));
     assert_eq!(Trip::new(&[">  Tg"]).finish(), Err(Intention::GoalOutOfReach));

@@ -20,7 +20,7 @@ pub enum Action {
 }
 
 /// What an explorer is carrying.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Bag {
     pub axe: bool,
     pub key: bool,

@@ -60,6 +60,7 @@ impl WireAgent {
         if !self.mind.walker().builds_rafts && self.editions.iter().all(|edition| edition.has_rafts()) {
             self.mind.learn_of_rafts(self.has_felled_a_tree);
         }
+        self.mind.suspect_rafts(self.editions.iter().any(|edition| edition.has_rafts()));
         let mut action = self.mind.decide();
         if self.mind.intention().is_stuck() && self.might_sail() {
             self.despair = Some(self.mind.intention());
@@ -144,6 +145,13 @@ mod tests {
     fn it_learns_the_unlock_letter_for_one_move() {
         assert_eq!(moves(Edition::Bounty, ">k-  g"), [Some(13), Some(13)]);
         assert_eq!(moves(Edition::Stepping, ">k-  g"), [Some(13), Some(14)]);
+    }
+
+    #[test]
+    fn untold_it_leaves_stones_for_later_where_a_raft_is_the_better_bet() {
+        let level = crate::level_file::Library::default().open("hunts/12-empty-hands".as_ref()).unwrap();
+        let level = BountyGame::prepare_level(&level, None, None).unwrap();
+        assert!(moves_to_win(&level, WireAgent::new(None)).is_some());
     }
 
     #[test]
