@@ -63,7 +63,7 @@ enum Command {
     Run(run::RunArgs),
     /// Play many games and count the wins
     Odds(odds::OddsArgs),
-    /// Find the fewest hazards that win
+    /// Find the fewest hazards that win, or for a hunt the fewest moves
     Solve(solve::SolveArgs),
     /// Print a new level
     #[command(subcommand)]

@@ -113,3 +113,23 @@ fn a_hunt_needs_an_explorer_and_a_size_within_the_limits() {
         assert!(refusal(&format!("generate hunt --size {size}")).contains("from 11x11 to 80x80"));
     }
 }
+
+#[test]
+fn solve_gives_a_hunts_fewest_moves_and_the_engine_agrees() {
+    let answer = &json_lines(&hollow("solve hunts/12-empty-hands --json"))[0];
+    assert!(
+        answer["proved"] == true && answer["moves"].as_u64() < answer["explorer_moves"].as_u64(),
+        "{answer}"
+    );
+    let scratch = Scratch::new();
+    let actions = scratch.write("actions", answer["actions"].as_str().unwrap());
+    let replay = hollow(&format!("bounty -s -i hunts/12-empty-hands --actions {actions}"));
+    assert_eq!(replay, format!("Game Won in {} moves.\n", answer["moves"]));
+    let map = scratch.write("a.in", ">aT~~gT");
+    for (flags, code, said) in [("", 1, "cannot be won"), ("--edition 2017", 0, "and no fewer")] {
+        let output = command(&format!("solve {map} {flags}")).output().unwrap();
+        assert!(
+            output.status.code() == Some(code) && String::from_utf8(output.stdout).unwrap().contains(said)
+        );
+    }
+}
