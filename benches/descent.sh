@@ -25,8 +25,9 @@ report "greedy's processor time in the release profile, over release 2's" \
     "($(paste -s -d + "$scratch/ours")) / ($(paste -s -d + "$scratch/theirs"))" "<=" 0.25
 
 # play BOT RUNS [ARGUMENT...]: the content was tuned on seeds below 200,000, so these begin there.
+first_seed=200000
 play() {
-    "$hollow" descent --json --seed 200000 --bot "$1" --runs "${@:2}" >"$scratch/results"
+    "$hollow" descent --json --seed "$first_seed" --bot "$1" --runs "${@:2}" >"$scratch/results"
 }
 
 # figure FILTER: from the results of the last runs that were played.
@@ -78,6 +79,8 @@ for rank in {2..10}; do
 done
 
 "$hollow" descent --content --json >"$scratch/content"
+# The heroes who are earned were tuned on those seeds too.
+first_seed=300000
 for party in $(jq -r '.heroes as $all | range($all | length) as $first | $all[$first + 1:][] | "\($all[$first]),\(.)"' "$scratch/content"); do
     play greedy 50 --party "$party"
     estimate "$wins"
@@ -88,6 +91,7 @@ done
 read -r mean error < <(jq -rs '(add / length) as $mean | "\(100 * $mean) \(map((. - $mean) * (. - $mean)) | add / length / (length - 1) | sqrt * 1000 | round / 10)"' "$scratch/overlaps")
 report "the percentage of their gains that two runs share (± $error)" "$mean" "<=" 35
 
+first_seed=200000
 play greedy 100 --draft skip
 estimate "$wins"
 report "the percentage of 100 that it wins taking no cards $error" "$mean" "<" "$usual"
